@@ -1,0 +1,1 @@
+//! Reading users' files: encodings, limits, positions and findings.

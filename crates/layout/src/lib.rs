@@ -1,0 +1,1 @@
+//! The layout document, its file and its scene.

@@ -1,0 +1,185 @@
+//! The built-in surfaces, spelt out as materials.
+
+use std::sync::Arc;
+
+use crate::{
+    Blend, Cull, Features, Material, Pass, PassState, Program, Quality, Technique, Texture, TextureState,
+    Values, Wrap,
+};
+
+/// Where a surface takes its texture coordinates from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mapping {
+    /// The mesh's, with the textures tiling.
+    #[default]
+    Tiled,
+    /// The mesh's, with the textures used once: leaves, lettering.
+    Once,
+    /// Metres east and north, so that neighbouring objects join without a seam. The texture must repeat a
+    /// whole number of times in 256 m, because the renderer wraps coordinates there to keep them precise.
+    World,
+}
+
+/// A metallic-roughness surface. Colour, roughness and metalness come from the mesh's vertices, so a whole
+/// vehicle can be one draw; the maps modulate them.
+#[derive(Clone, Debug)]
+pub struct Standard {
+    /// Multiplies the colour. Its alpha is the cut-out or the opacity.
+    pub colour_map: Option<Arc<Texture>>,
+    /// Red and green are the normal's tilt along u and v (0.5 is none), blue multiplies roughness (0.5 leaves
+    /// it unchanged) and alpha is the share of sky light that reaches the texel.
+    pub surface_map: Option<Arc<Texture>>,
+    /// Where the texture coordinates come from.
+    pub mapping: Mapping,
+    /// Repeats of the maps for each unit of texture coordinate.
+    pub texture_scale: f32,
+    /// Strength of the surface map's normals.
+    pub bump: f32,
+    /// Leaves out texels whose alpha is under one half.
+    pub cutout: bool,
+    /// Draws back faces too. Their normals are turned round, unless the surface is translucent.
+    pub two_sided: bool,
+    /// Share of light that passes through, as through a leaf, from 0 to 1.
+    pub translucency: f32,
+    /// Under 1, the surface is blended like glass and casts no shadow.
+    pub opacity: f32,
+}
+
+impl Default for Standard {
+    fn default() -> Self {
+        Self {
+            colour_map: None,
+            surface_map: None,
+            mapping: Mapping::Tiled,
+            texture_scale: 1.0,
+            bump: 1.0,
+            cutout: false,
+            two_sided: false,
+            translucency: 0.0,
+            opacity: 1.0,
+        }
+    }
+}
+
+impl Standard {
+    /// The material, with a technique that does without the surface map for `low` quality.
+    pub fn build(&self, name: &str) -> Material {
+        let mut techniques = Vec::new();
+        if self.surface_map.is_some() {
+            techniques.push(technique("bumped", Quality::Medium, self.pass(true)));
+        }
+        techniques.push(technique("plain", Quality::Low, self.pass(false)));
+        Material { name: name.to_owned(), techniques }
+    }
+
+    fn pass(&self, bumped: bool) -> Pass {
+        let wrap = if self.mapping == Mapping::Once { Wrap::Clamp } else { Wrap::Repeat };
+        let maps = match (&self.colour_map, self.surface_map.as_ref().filter(|_| bumped)) {
+            (None, None) => vec![],
+            (Some(colour), None) => vec![colour],
+            (colour, Some(surface)) => vec![colour.as_ref().unwrap_or(surface), surface],
+        };
+        let glass = self.opacity < 1.0;
+        Pass {
+            program: Program::Standard,
+            features: Features {
+                colour_map: self.colour_map.is_some(),
+                surface_map: bumped,
+                cutout: self.cutout,
+                world_mapped: self.mapping == Mapping::World,
+                reflections: false,
+            },
+            state: PassState {
+                blend: if glass { Blend::Alpha } else { Blend::Opaque },
+                cull: if self.two_sided { Cull::None } else { Cull::Back },
+                depth_test: true,
+                depth_write: !glass,
+            },
+            values: Values {
+                colour: [1.0, 1.0, 1.0, self.opacity],
+                texture_scale: self.texture_scale,
+                bump: self.bump,
+                translucency: self.translucency,
+                ..Values::default()
+            },
+            textures: maps.into_iter().map(|map| TextureState { texture: map.clone(), wrap }).collect(),
+        }
+    }
+}
+
+/// The look of a body of water.
+#[derive(Clone, Debug)]
+pub struct WaterLook {
+    /// Linear albedo of water too deep to show its bed.
+    pub colour: [f32; 3],
+    /// Extinction per metre of red, green and blue.
+    pub extinction: [f32; 3],
+    /// Tiling ripples: red and green are the slope east and north (0.5 is level), blue is foam.
+    pub ripples: Arc<Texture>,
+    /// Steepness of the ripples; 1 is a light breeze on the sea.
+    pub choppiness: f32,
+}
+
+impl WaterLook {
+    /// The material. On `low` quality it mirrors only the sky.
+    pub fn build(&self, name: &str) -> Material {
+        let [red, green, blue] = self.colour;
+        let pass = |reflections| Pass {
+            program: Program::Water,
+            features: Features { reflections, ..Features::default() },
+            state: PassState { cull: Cull::None, ..PassState::default() },
+            values: Values {
+                colour: [red, green, blue, 1.0],
+                bump: self.choppiness,
+                extinction: self.extinction,
+                ..Values::default()
+            },
+            textures: vec![tiling(&self.ripples)],
+        };
+        let techniques = vec![
+            technique("mirror", Quality::Medium, pass(true)),
+            technique("sky", Quality::Low, pass(false)),
+        ];
+        Material { name: name.to_owned(), techniques }
+    }
+}
+
+impl Material {
+    /// The ground. `grain` tiles, and its channels are the brightness of grass, soil, rock and gravel about
+    /// 0.5; `bumps` tiles too, and holds the tilt of soft ground in red and green and of stones in the rest.
+    pub fn ground(grain: &Arc<Texture>, bumps: &Arc<Texture>) -> Self {
+        let pass = |maps: &[&Arc<Texture>]| Pass {
+            program: Program::Ground,
+            features: Features { colour_map: true, surface_map: maps.len() > 1, ..Features::default() },
+            state: PassState::default(),
+            values: Values::default(),
+            textures: maps.iter().map(|map| tiling(map)).collect(),
+        };
+        let techniques = vec![
+            technique("bumped", Quality::Medium, pass(&[grain, bumps])),
+            technique("plain", Quality::Low, pass(&[grain])),
+        ];
+        Self { name: "ground".to_owned(), techniques }
+    }
+}
+
+impl Pass {
+    /// What is drawn when none of a material's techniques can run: plain magenta, so that it is noticed.
+    pub fn placeholder(program: Program) -> Self {
+        Self {
+            program,
+            features: Features::default(),
+            state: PassState::default(),
+            values: Values { colour: [1.0, 0.0, 1.0, 1.0], extinction: [10.0; 3], ..Values::default() },
+            textures: Vec::new(),
+        }
+    }
+}
+
+fn technique(name: &str, least_quality: Quality, pass: Pass) -> Technique {
+    Technique { name: name.to_owned(), least_quality, passes: vec![pass] }
+}
+
+fn tiling(texture: &Arc<Texture>) -> TextureState {
+    TextureState { texture: texture.clone(), wrap: Wrap::Repeat }
+}

@@ -1,0 +1,1 @@
+//! Track geometry, the track graph and train physics.

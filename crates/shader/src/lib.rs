@@ -1,0 +1,1 @@
+//! A material's pass as a validated shader module.
