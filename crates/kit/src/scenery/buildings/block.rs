@@ -1,0 +1,112 @@
+//! Four walls under a pitched roof: the piece that every building is assembled from.
+
+use glam::{Affine3A, Vec3, vec2, vec3};
+
+use super::{
+    IRON,
+    opening::{Joinery, Opening, wall},
+    works::{Fabric, Works},
+};
+use crate::modelling::{Axis, Builder, Finish};
+
+/// How far a roof oversails its walls at the eaves and at the gables.
+const EAVES: f32 = 0.3;
+const VERGE: f32 = 0.18;
+
+/// How far a roof's top lies above the slope of its gables.
+const ROOF_DEPTH: f32 = 0.14;
+
+/// A gabled block about the origin with its ridge along x.
+#[derive(Clone, Copy)]
+pub struct Block {
+    /// Along x and along y, then up to the eaves.
+    pub size: Vec3,
+    /// The roof's rise for each metre across.
+    pub pitch: f32,
+    /// The walls.
+    pub walls: Fabric,
+    /// The roof.
+    pub roof: Fabric,
+    /// Windows, doors and bargeboards.
+    pub joinery: Joinery,
+}
+
+impl Block {
+    /// The walls, gables and roof. The openings are in the walls that face +y, -x, -y and +x.
+    pub fn build(&self, works: &mut Works, openings: [&[Opening]; 4]) {
+        self.walls(works, openings);
+        let (half, ridge) = (self.size / 2.0, self.ridge());
+        let gable = [[half.x, -half.y, self.size.z], [half.x, half.y, self.size.z], [half.x, 0.0, ridge]];
+        works.landmark(self.walls, |b| b.both_ways(|b| b.polygon(&gable)));
+        for turn in [0.0, 180.0] {
+            works.placed(Vec3::ZERO, turn, |works| self.slope(works));
+        }
+        let capping = [[-0.17, -0.17 * self.pitch], [0.17, -0.17 * self.pitch], [0.0, 0.03]];
+        works.painted(self.roof.averaged().shaded(1.12), |b| {
+            let span = -half.x - VERGE..half.x + VERGE;
+            b.at([0.0, 0.0, ridge + ROOF_DEPTH + 0.04], |b| b.extrude(Axis::X, &capping, span, 0.0));
+        });
+    }
+
+    /// The four walls alone.
+    pub fn walls(&self, works: &mut Works, openings: [&[Opening]; 4]) {
+        for (side, openings) in openings.into_iter().enumerate() {
+            let (length, depth) =
+                if side % 2 == 0 { (self.size.x, self.size.y) } else { (self.size.y, self.size.x) };
+            works.placed(Vec3::ZERO, side as f32 * 90.0, |works| {
+                works.placed([0.0, depth / 2.0, 0.0], 0.0, |works| {
+                    wall(works, vec2(length, self.size.z), self.walls, self.joinery, openings);
+                });
+            });
+        }
+    }
+
+    /// A stack astride the ridge at `x`.
+    pub fn chimney(&self, works: &mut Works, x: f32, fabric: Fabric, pots: usize) {
+        let (half, top) = (0.16 + 0.17 * pots as f32, self.ridge() + 1.15);
+        works.landmark(fabric, |b| b.cuboid([x - 0.3, -half, top - 2.0], [x + 0.3, half, top]));
+        let sooty = Fabric(fabric.0, fabric.1.shaded(0.78));
+        works.solid(sooty, |b| {
+            b.cuboid([x - 0.36, -half - 0.06, top - 0.22], [x + 0.36, half + 0.06, top - 0.07])
+        });
+        works.painted(Finish::new([158, 104, 72], 0.85), |b| {
+            for pot in 0..pots {
+                let profile = [[0.13, 0.0], [0.095, 0.42 + 0.1 * (pot % 2) as f32], [0.0, 0.3]];
+                let y = (pot as f32 - (pots - 1) as f32 / 2.0) * 0.34;
+                b.at([x, y, top], |b| b.crease(65.0).lathe(Axis::Z, &profile, 6));
+            }
+        });
+    }
+
+    fn ridge(&self) -> f32 {
+        self.size.z + self.size.y / 2.0 * self.pitch
+    }
+
+    /// The side of the roof that faces +y, with its boards and rainwater goods.
+    fn slope(&self, works: &mut Works) {
+        let (end, edge) = (self.size.x / 2.0 + VERGE, self.size.y / 2.0 + EAVES);
+        let top = self.ridge() + ROOF_DEPTH;
+        let low = top - edge * self.pitch;
+        // The slates are laid upright and then tipped over, so that their courses keep their true gauge.
+        let fall = edge.hypot(top - low);
+        let mut slates = Builder::new();
+        let upright = [[end, 0.0, -fall], [-end, 0.0, -fall], [-end, 0.0, 0.0], [end, 0.0, 0.0]];
+        slates.finish(self.roof.1).quad(upright, [(end / 0.9).ceil() as usize, 3]);
+        let tipped =
+            Affine3A::from_translation(Vec3::Z * top) * Affine3A::from_rotation_x(1.0_f32.atan2(self.pitch));
+        works.solid(self.roof, |b| b.transformed(tipped, |b| b.append(&slates.build())));
+        works.stand_in(self.roof.averaged(), |b| b.transformed(tipped, |b| b.polygon(&upright)));
+
+        let boards =
+            [[0.0, top - 0.03], [edge - 0.04, low - 0.01], [edge - 0.04, low - 0.15], [0.0, top - 0.2]];
+        works.painted(self.joinery.paint.shaded(0.8), |b| {
+            b.extrude(Axis::X, &boards, 0.03 - end..end - 0.03, 0.0)
+        });
+        works.fitting(IRON, |b| {
+            let gutter = [[-0.05, 0.0], [-0.03, -0.08], [0.05, -0.08], [0.08, 0.0]];
+            b.at([0.0, edge + 0.02, low - 0.03], |b| b.extrude(Axis::X, &gutter, -end..end, 0.0));
+            let (x, y) = (end - 0.45, self.size.y / 2.0 + 0.07);
+            b.tube(&[vec3(x, edge, low - 0.1), vec3(x, y, low - 0.5), vec3(x, y, -1.0)], 0.04, 5);
+        });
+    }
+}

@@ -1,0 +1,156 @@
+//! A wooden motor fishing boat, 15 m long, with its bow towards +x and its waterline at z = 0.
+
+use glam::{Vec3, vec3};
+use tidewater_land::noise::smoothstep;
+use tidewater_scene::Model;
+
+use super::{
+    CREAM, GLASS, IRON, RUST, TARRED, TIMBER, WHITE,
+    works::{Fabric, Works, panel},
+};
+use crate::{
+    modelling::{Axis, Builder, Finish},
+    scenery::surfaces::Surface,
+};
+
+const STATIONS: usize = 18;
+
+/// How far the deck lies under the top of the bulwarks.
+const BULWARK: f32 = 0.55;
+
+const HULL: Finish = Finish::new([50, 84, 112], 0.5);
+const VARNISH: Finish = Finish::new([132, 86, 48], 0.45);
+
+/// The boat.
+pub fn boat() -> Vec<Model> {
+    let mut works = Works::default();
+    hull(&mut works);
+    works.placed([-3.3, 0.0, 0.6], 0.0, wheelhouse);
+    works.solid(Fabric(Surface::Planks, TIMBER), |b| {
+        b.finish(TARRED.shaded(1.3)).bevelled([-0.4, -0.9, 0.5], [2.2, 0.9, 1.25], 0.04);
+        for (x, y, z) in [(-1.2, 1.3, 0.7), (-1.25, 1.28, 0.94), (-1.15, -1.2, 0.7), (0.4, -1.5, 0.75)] {
+            b.finish(TIMBER.shaded(1.0 + 0.25 * z))
+                .cuboid([x - 0.4, y - 0.24, z], [x + 0.4, y + 0.24, z + 0.22]);
+        }
+    });
+    rig(&mut works);
+    works.stand_in(HULL, |b| {
+        let section = |t: f32| {
+            let (top, low) = (side(t, 1.0), side(t, 0.3));
+            [top, low, low.with_y(-low.y), top.with_y(-top.y)]
+        };
+        b.loft(&[0.01, 0.15, 0.5, 0.8, 0.99].map(section));
+    });
+    let slime = Finish::new([58, 60, 40], 0.4);
+    vec![works.weathered("fishing boat", 0.15, |at, finish| {
+        finish.under(slime, 0.6 * smoothstep(0.3, -0.05, at.z))
+    })]
+}
+
+/// A point on the port side: `t` runs from the stern to the stem, and `up` from the keel through the
+/// waterline at 0.5 to the rail.
+fn side(t: f32, up: f32) -> Vec3 {
+    let sheer = 1.2 + if t > 0.35 { 2.7 } else { 2.4 } * (t - 0.35).powi(2);
+    let z = if up < 0.5 { (up - 0.5) * 2.8 } else { (up - 0.5) * 2.0 * sheer };
+    // The ends are full at the rail and fine under water, and the stern is fuller than the bow.
+    let from_middle = (2.0 * t - 1.0).abs();
+    let plan = (1.0 - from_middle.powf(1.6 + 1.2 * up)).max(0.0).powf(if t < 0.5 { 0.55 } else { 0.85 });
+    let bilge = 1.0 - (1.0 - up).powi(4);
+    vec3((t - 0.5) * (13.0 + 2.0 * up), 2.35 * plan * bilge, z)
+}
+
+/// Stations crowd towards the ends, where the hull curves most.
+fn along(point: impl Fn(f32) -> Vec3) -> Vec<Vec3> {
+    let share = |station: usize| 0.5 + 0.5 * (std::f32::consts::PI * station as f32 / STATIONS as f32).cos();
+    (0..=STATIONS).map(|station| point(share(station))).collect()
+}
+
+fn hull(works: &mut Works) {
+    let line = |up: f32| along(|t| side(t, up));
+    let inboard = |t: f32, drop: f32| {
+        let rail = side(t, 1.0);
+        vec3(rail.x * (0.99 - 0.05 * drop), rail.y * (0.96 - 0.06 * drop), rail.z - drop)
+    };
+    let bands: [(Finish, &[f32]); 4] = [
+        (Finish::new([120, 54, 42], 0.7), &[0.0, 0.15, 0.35, 0.56]),
+        (WHITE, &[0.56, 0.6]),
+        (HULL, &[0.6, 0.75, 0.9]),
+        (WHITE, &[0.9, 1.0]),
+    ];
+    works.solid(Fabric(Surface::Planks, HULL), |b| {
+        b.both_sides(|b| {
+            for (finish, levels) in bands {
+                b.finish(finish).sheet(&levels.iter().map(|&up| line(up)).collect::<Vec<_>>());
+            }
+            let edge = along(|t| inboard(t, BULWARK));
+            b.finish(CREAM.shaded(0.85)).sheet(&[along(|t| inboard(t, 0.0)), edge.clone()]);
+            let crown = edge.iter().map(|at| vec3(at.x, 0.0, at.z + 0.06)).collect();
+            b.finish(TIMBER.shaded(1.15)).sheet(&[edge, crown]);
+        });
+    });
+    works.painted(TARRED, |b| {
+        b.both_sides(|b| {
+            b.tube(&along(|t| side(t, 1.0) * vec3(0.995, 0.98, 1.0)), 0.075, 4);
+            b.tube(&line(0.8), 0.05, 4);
+        });
+        b.beam(side(1.0, 0.3), side(1.0, 0.5), 0.14, 0.2);
+        b.beam(side(1.0, 0.5), side(1.0, 1.05), 0.14, 0.2);
+    });
+    works.fitting(IRON.shaded(0.7), |b| {
+        let tyre = [[0.17, -0.07], [0.3, -0.09], [0.34, 0.0], [0.3, 0.09], [0.17, 0.07], [0.17, -0.07]];
+        for t in [0.34, 0.48, 0.62] {
+            b.both_sides(|b| {
+                b.at(side(t, 0.78) + Vec3::Y * 0.14, |b| b.crease(70.0).lathe(Axis::Y, &tyre, 9))
+            });
+        }
+    });
+}
+
+fn wheelhouse(works: &mut Works) {
+    works.landmark(Fabric(Surface::Planks, VARNISH), |b| b.cuboid([-1.2, -1.05, 0.0], [1.2, 1.05, 1.4]));
+    works.landmark(Fabric(Surface::Plain, WHITE), |b| b.cuboid([-1.18, -1.03, 1.4], [1.18, 1.03, 2.35]));
+    works.painted(WHITE.shaded(0.85), |b| {
+        b.bevelled([-1.35, -1.17, 2.35], [1.42, 1.17, 2.46], 0.04);
+        b.finish(IRON).rod([-0.8, 0.5, 2.4], [-0.8, 0.5, 3.3], 0.1, 7);
+        b.finish(GLASS);
+        for (turn, depth, pitch) in [(0.0, 1.04, 0.74), (90.0, 1.19, 0.64)] {
+            b.turned(Axis::Z, turn, |b| {
+                for x in [-pitch, 0.0, pitch] {
+                    b.both_ways(|b| panel(b, [x - 0.26, 1.58], [x + 0.26, 2.16], depth));
+                }
+            });
+        }
+    });
+    works.fitting(Finish::new([196, 84, 40], 0.6), |b| {
+        let lifebuoy = [[0.2, 0.0], [0.33, 0.0], [0.3, 0.09], [0.23, 0.09], [0.2, 0.0]];
+        b.both_sides(|b| b.at([0.0, 1.05, 0.95], |b| b.crease(70.0).lathe(Axis::Y, &lifebuoy, 10)));
+    });
+}
+
+fn rig(works: &mut Works) {
+    let (main, mizzen) = (vec3(3.4, 0.0, 8.6), vec3(-5.0, 0.0, 6.6));
+    works.painted(VARNISH.shaded(1.2), |b| {
+        b.rod([3.5, 0.0, 0.8], main, 0.085, 6);
+        b.rod([3.4, 0.0, 2.1], [-1.4, 0.0, 4.2], 0.06, 5);
+        b.rod([-4.85, 0.0, 0.7], mizzen, 0.065, 6);
+        b.rod([-4.9, 0.0, 2.7], [-7.6, 0.0, 2.95], 0.045, 5);
+        b.finish(IRON.under(RUST, 0.5)).at([4.4, 0.0, 1.65], winch);
+    });
+    works.landmark(Fabric(Surface::Plain, Finish::new([136, 72, 48], 0.9)), |b| {
+        b.extrude(Axis::Y, &[[-5.0, 2.8], [-7.45, 3.0], [-5.08, 6.2]], -0.01..0.01, 0.0);
+    });
+    works.fitting(IRON, |b| {
+        for (from, to) in [(main, side(1.0, 1.03)), (main, mizzen), (main, vec3(-1.4, 0.0, 4.2))] {
+            b.rod(from, to, 0.013, 3);
+        }
+        for (mast, t) in [(main, 0.66), (main, 0.72), (mizzen, 0.2)] {
+            b.both_sides(|b| b.rod(mast - Vec3::Z * 0.6, side(t, 1.0), 0.013, 3));
+        }
+    });
+}
+
+fn winch(b: &mut Builder) {
+    let drum = [[0.0, -0.6], [0.3, -0.6], [0.16, -0.45], [0.16, 0.45], [0.3, 0.6], [0.0, 0.6]];
+    b.lathe(Axis::Y, &drum, 10);
+    b.cuboid([-0.25, -0.3, -0.6], [0.25, 0.3, 0.0]);
+}

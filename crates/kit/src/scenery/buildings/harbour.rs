@@ -1,0 +1,264 @@
+//! The quay and what stands on it.
+
+use glam::{Vec3, vec3};
+use tidewater_land::noise::{Random, smoothstep};
+use tidewater_scene::Model;
+
+use super::{
+    CREAM, DRESSED_STONE, IRON, RUST, SLATE, TARRED, TIMBER,
+    block::Block,
+    opening::{Filling, Joinery, Opening},
+    works::{Fabric, Works},
+};
+use crate::{
+    modelling::{Axis, Builder, Finish},
+    scenery::{chance::Chance, surfaces::Surface},
+};
+
+/// Three storeys of stone, with a stack of loading doors under a hoist on its +y side.
+pub fn warehouse() -> Vec<Model> {
+    let mut works = Works::default();
+    let red = Finish::new([106, 50, 40], 0.7);
+    let store = Block {
+        size: vec3(24.0, 10.0, 9.4),
+        pitch: 0.62,
+        walls: Fabric(Surface::Rubble, Finish::new([168, 156, 138], 0.92)),
+        roof: Fabric(Surface::Slate, SLATE),
+        joinery: Joinery { paint: CREAM.shaded(0.85), dressing: DRESSED_STONE, homely: false },
+    };
+    let floors = [0.12, 3.3, 6.3];
+    let windows = |bays: &[f32]| -> Vec<Opening> {
+        let bay = |&x| floors.map(|floor| Opening::window(x, floor + 0.9, [1.05, 1.4], [3, 3]));
+        bays.iter().flat_map(bay).collect()
+    };
+    let mut front = windows(&[-9.8, -6.6, -3.4, 3.4, 6.6, 9.8]);
+    front.extend(floors.map(|floor| Opening::new(0.0, floor, [2.1, 2.3], Filling::Boards(red))));
+    let mut back = windows(&[-9.0, -4.5, 4.5, 9.0]);
+    back.push(Opening::door(0.0, [2.6, 2.3], red));
+    let end = windows(&[-2.2, 2.2]);
+    store.build(&mut works, [&front, &end, &back, &end]);
+    store.chimney(&mut works, -11.68, store.walls, 2);
+    works.solid(Fabric(Surface::Planks, red.shaded(1.1)), |b| {
+        b.extrude(
+            Axis::Y,
+            &[[-1.2, 8.95], [1.2, 8.95], [1.2, 10.8], [0.0, 11.7], [-1.2, 10.8]],
+            1.2..6.1,
+            0.0,
+        );
+    });
+    works.landmark(Fabric(Surface::Plain, store.roof.averaged()), |b| {
+        let roof = [[-1.45, 10.62], [0.0, 11.7], [1.45, 10.62], [0.0, 11.88]];
+        b.extrude(Axis::Y, &roof, 0.9..6.3, 0.0);
+    });
+    works.fitting(IRON, |b| {
+        b.rod([0.0, 5.7, 9.0], [0.0, 5.7, 5.2], 0.02, 4);
+        b.at([0.0, 5.7, 5.2], hook);
+        for (x, z) in [-8.2, -5.0, 5.0, 8.2].into_iter().flat_map(|x| [(x, 3.2), (x, 6.2)]) {
+            b.both_sides(|b| {
+                b.at([x, 5.0, z], |b| {
+                    b.finish(RUST.shaded(0.7)).lathe(Axis::Y, &[[0.2, 0.0], [0.0, 0.06]], 7)
+                })
+            });
+        }
+    });
+    vec![works.on_land("warehouse", 0.35)]
+}
+
+/// Twenty metres of quay. Its face is at y = 0 and its coping at z = 0, about 2.5 m above the water.
+pub fn quay_wall() -> Vec<Model> {
+    let mut works = Works::default();
+    let granite = Fabric(Surface::Ashlar, Finish::new([164, 156, 142], 0.85));
+    works.solid(granite, |b| {
+        let row = |z: f32| (0..=16).map(|step| vec3(10.0 - step as f32 * 1.25, 0.0, z)).collect::<Vec<_>>();
+        b.sheet(&[-9.0, -3.2, -2.3, -1.9, -1.55, -1.2, -0.8, -0.4].map(row));
+        b.both_ends(|b| {
+            b.quad([[10.0, -6.0, -9.0], [10.0, 0.0, -9.0], [10.0, 0.0, -0.01], [10.0, -6.0, -0.01]], [1, 12])
+        });
+        b.quad([[-10.0, -6.0, -9.0], [10.0, -6.0, -9.0], [10.0, -6.0, -0.01], [-10.0, -6.0, -0.01]], [1, 12]);
+        b.finish(granite.1.shaded(0.9));
+        b.quad(
+            [[-10.0, -6.0, -0.01], [10.0, -6.0, -0.01], [10.0, -0.8, -0.01], [-10.0, -0.8, -0.01]],
+            [10, 3],
+        );
+    });
+    let mut random = Random::new(5);
+    works.solid(Fabric(Surface::Rock, granite.1), |b| {
+        for x in (0..14).map(|stone| stone as f32 * 20.0 / 14.0 - 10.0) {
+            b.finish(granite.1.shaded(random.between(0.98, 1.14)));
+            b.bevelled([x, -0.85, -0.42], [x + 20.0 / 14.0, 0.05 + random.within(0.012), 0.0], 0.035);
+        }
+    });
+    works.painted(TARRED, |b| {
+        for x in [-7.5, -2.5, 2.5, 7.5] {
+            let heights = [-6.0, -2.4, -1.6, -0.9, random.between(0.0, 0.25)];
+            let section =
+                |z| [[-0.15, 0.0], [0.15, 0.0], [0.15, 0.3], [-0.15, 0.3]].map(|[dx, y]| vec3(x + dx, y, z));
+            b.finish(TIMBER.shaded(random.between(0.6, 0.8))).loft(&heights.map(section));
+        }
+        let bollard = [[0.22, 0.0], [0.16, 0.08], [0.14, 0.38], [0.22, 0.48], [0.18, 0.57], [0.0, 0.61]];
+        for x in [-5.0, 5.0] {
+            b.at([x, -0.55, 0.0], |b| b.finish(IRON).crease(60.0).lathe(Axis::Z, &bollard, 10));
+        }
+    });
+    works.fitting(RUST, |b| {
+        for x in [0.6, 1.0] {
+            let rail = [
+                [x, 0.14, -4.0],
+                [x, 0.14, -1.5],
+                [x, 0.14, 0.25],
+                [x, -0.1, 0.4],
+                [x, -0.35, 0.25],
+                [x, -0.35, 0.0],
+            ];
+            b.tube(&rail, 0.025, 5);
+        }
+        for z in (0..12).map(|rung| -0.15 - rung as f32 * 0.3) {
+            b.rod([0.6, 0.14, z], [1.0, 0.14, z], 0.016, 4);
+        }
+    });
+    works.stand_in(granite.averaged().shaded(0.92), |b| {
+        b.cuboid([-10.0, -6.0, -1.6], [10.0, 0.0, 0.0]);
+        b.cuboid([-10.0, -6.0, -9.0], [10.0, 0.0, -1.6]);
+    });
+    let (weed, wet) = (Finish::new([78, 88, 48], 0.6), Finish::new([52, 48, 36], 0.35));
+    vec![works.weathered("quay wall", 0.3, |at, finish| {
+        // The ripple repeats in 20 m, so that the tide mark runs on into the next length.
+        let z = at.z + 0.1 * (at.x * std::f32::consts::PI * 0.7).sin();
+        finish.under(weed, 0.85 * smoothstep(-0.8, -1.6, z)).under(wet, smoothstep(-1.5, -2.2, z))
+    })]
+}
+
+/// A hand-worked crane on a stone base, with its jib reaching 6 m towards +y.
+pub fn crane() -> Vec<Model> {
+    let mut works = Works::default();
+    let paint = Finish::new([72, 84, 84], 0.6);
+    let (head, post) = (vec3(0.0, 6.0, 7.4), vec3(0.0, -0.3, 3.3));
+    works.solid(Fabric(Surface::Ashlar, DRESSED_STONE), |b| b.cylinder(Axis::Z, 1.25, -1.0..0.4, 14));
+    works.painted(paint, |b| {
+        b.lathe(
+            Axis::Z,
+            &[[0.85, 0.4], [0.85, 0.52], [0.36, 0.62], [0.26, 1.0], [0.18, 3.4], [0.0, 3.5]],
+            12,
+        );
+        b.both_ends(|b| {
+            let cheek = [[-1.0, 0.75], [0.8, 0.75], [0.7, 1.3], [0.15, 3.3], [-0.45, 3.3], [-1.0, 1.6]];
+            b.extrude(Axis::X, &cheek, 0.36..0.42, 0.0);
+            b.beam([0.4, 0.6, 0.9], head.with_x(0.1), 0.07, 0.24);
+            b.beam([0.39, -0.9, 0.85], [0.39, -2.3, 0.85], 0.08, 0.2);
+            b.rod(post.with_x(0.38), head.with_x(0.1), 0.03, 5);
+            b.rod(post.with_x(0.38), [0.38, -2.1, 1.0], 0.03, 5);
+        });
+        b.finish(paint.under(RUST, 0.6)).bevelled([-0.55, -2.4, 0.95], [0.55, -1.45, 1.7], 0.03);
+        b.finish(IRON).at(head, |b| b.cylinder(Axis::X, 0.3, -0.05..0.05, 12));
+        b.at([0.0, -0.6, 1.6], |b| b.cylinder(Axis::X, 0.22, -0.5..0.62, 10));
+    });
+    works.fitting(paint, |b| {
+        let on_jib = |step: usize| {
+            let side = (step % 2) as f32 * 2.0 - 1.0;
+            vec3(0.4 * side, 0.6, 0.9).lerp(head.with_x(0.1 * side), step as f32 / 15.0)
+        };
+        for step in 0..14 {
+            b.beam(on_jib(step), on_jib(step + 1), 0.05, 0.03);
+        }
+        b.finish(IRON.under(RUST, 0.4));
+        b.at([0.55, -0.6, 1.6], |b| wheel(b, 0.68));
+        b.at([0.55, 0.22, 1.35], |b| wheel(b, 0.18));
+        b.both_ends(|b| {
+            b.tube(&[[0.0, 0.22, 1.35], [0.75, 0.22, 1.35], [0.75, 0.5, 1.1], [1.05, 0.5, 1.1]], 0.02, 4)
+        });
+        let fall = head + vec3(0.0, 0.3, -3.4);
+        b.tube(&[vec3(0.0, -0.6, 1.8), post, head + Vec3::Z * 0.3, head + Vec3::Y * 0.3, fall], 0.02, 4);
+        b.at(fall, hook);
+    });
+    works.stand_in(paint, |b| {
+        b.beam([0.0, 0.6, 0.9], head, 0.3, 0.24);
+        b.extrude(
+            Axis::X,
+            &[[-2.3, 0.0], [0.9, 0.0], [0.0, 3.3], [-1.0, 1.6], [-2.3, 1.6]],
+            -0.45..0.45,
+            0.0,
+        );
+    });
+    let mut model = works.on_land("crane", 0.15);
+    model
+        .parts
+        .iter_mut()
+        .for_each(|part| part.pixels_per_metre.start = part.pixels_per_metre.start.max(0.6));
+    vec![model]
+}
+
+/// A spoked wheel on the x axis.
+fn wheel(b: &mut Builder, radius: f32) {
+    let inner = radius - 0.08;
+    b.lathe(Axis::X, &[[inner, -0.04], [radius, -0.04], [radius, 0.04], [inner, 0.04], [inner, -0.04]], 16);
+    for spoke in 0..3 {
+        b.turned(Axis::X, spoke as f32 * 60.0, |b| b.beam([0.0, -inner, 0.0], [0.0, inner, 0.0], 0.04, 0.06));
+    }
+}
+
+/// A weighted hook that hangs from the origin.
+fn hook(b: &mut Builder) {
+    b.crease(70.0).lathe(Axis::Z, &[[0.0, -0.3], [0.11, -0.22], [0.11, -0.08], [0.0, 0.02]], 7);
+    b.tube(&[[0.0, 0.0, -0.28], [0.0, -0.1, -0.48], [0.0, 0.0, -0.6], [0.0, 0.12, -0.48]], 0.025, 4);
+}
+
+/// Two heaps of crates and barrels.
+pub fn cargo() -> Vec<Model> {
+    let heap = |name, crates: &[([f32; 3], f32)], barrels: &[[f32; 2]], seed| {
+        let (mut works, mut random) = (Works::default(), Random::new(seed));
+        let deal = Finish::new([172, 146, 108], 0.85);
+        works.solid(Fabric(Surface::Planks, deal), |b| {
+            for &(at, size) in crates {
+                let (finish, turn) = (deal.under(TIMBER, random.unit()), random.within(9.0));
+                b.at(at, |b| {
+                    b.turned(Axis::Z, turn, |b| {
+                        b.scaled([size * 1.2, size, size], |b| packing_case(b, finish))
+                    })
+                });
+            }
+            for &[x, y] in barrels {
+                b.at([x, y, 0.0], |b| {
+                    barrel(b, Finish::new([128, 96, 66], 0.75).shaded(random.between(0.8, 1.15)))
+                });
+            }
+        });
+        works.weathered(name, 0.08, |_, finish| finish)
+    };
+    let crates =
+        [([-0.7, 0.0, 0.0], 1.1), ([0.7, 0.1, 0.0], 1.0), ([-0.5, 0.0, 1.1], 0.8), ([0.2, -1.1, 0.0], 0.7)];
+    let barrels = [[-0.7, 0.0], [0.0, 0.05], [0.7, -0.05], [-0.35, 0.64], [0.37, 0.66], [-0.3, -0.7]];
+    vec![
+        heap("crates", &crates, &[[1.8, -0.3], [1.3, -1.0]], 1),
+        heap("barrels", &[([1.0, -1.0, 0.0], 0.75)], &barrels, 2),
+    ]
+}
+
+/// A unit cube of boards with battens round it.
+fn packing_case(b: &mut Builder, finish: Finish) {
+    b.finish(finish).cuboid([-0.48, -0.48, -0.1], [0.48, 0.48, 0.98]);
+    b.finish(finish.shaded(0.88)).upright_grain(true);
+    b.both_ends(|b| b.cuboid([0.36, -0.505, -0.1], [0.45, 0.505, 1.0]));
+    b.both_sides(|b| b.beam([-0.37, 0.485, 0.06], [0.37, 0.485, 0.92], 0.03, 0.09));
+}
+
+fn barrel(b: &mut Builder, finish: Finish) {
+    let staves = [
+        [0.25, -0.1],
+        [0.31, 0.2],
+        [0.335, 0.45],
+        [0.31, 0.7],
+        [0.265, 0.9],
+        [0.24, 0.9],
+        [0.24, 0.86],
+        [0.0, 0.86],
+    ];
+    b.finish(finish).upright_grain(true).lathe(Axis::Z, &staves, 11);
+    for hoop in [
+        [[0.286, 0.05], [0.298, 0.11]],
+        [[0.323, 0.27], [0.329, 0.32]],
+        [[0.329, 0.58], [0.323, 0.63]],
+        [[0.294, 0.8], [0.28, 0.86]],
+    ] {
+        b.finish(IRON.under(RUST, 0.4)).lathe(Axis::Z, &hoop, 11);
+    }
+}

@@ -1,0 +1,75 @@
+//! Poles, fences and lamps.
+
+use glam::vec3;
+use tidewater_land::noise::Random;
+use tidewater_scene::Model;
+
+use super::{CREAM, GREEN, IRON, TARRED, TIMBER, WHITE, works::Works};
+use crate::{
+    modelling::{Axis, Finish},
+    scenery::chance::Chance,
+};
+
+/// A creosoted pole with three arms across y, for wires that run along x.
+pub fn telegraph_pole() -> Vec<Model> {
+    let mut works = Works::default();
+    let arms = [6.1, 6.5, 6.9];
+    works.painted(TARRED.under(TIMBER, 0.4), |b| {
+        b.crease(60.0).lathe(Axis::Z, &[[0.14, -1.2], [0.125, 1.0], [0.085, 7.3], [0.0, 7.38]], 7);
+        for z in arms {
+            b.cuboid([0.07, -0.65, z], [0.15, 0.65, z + 0.075]);
+        }
+    });
+    works.fitting(Finish { roughness: 0.25, ..WHITE }, |b| {
+        let insulator = [[0.01, 0.0], [0.01, 0.06], [0.042, 0.06], [0.028, 0.17], [0.0, 0.18]];
+        for (y, z) in arms.into_iter().flat_map(|z| [(0.3, z), (0.58, z)]) {
+            b.both_sides(|b| b.at([0.11, y, z + 0.07], |b| b.crease(75.0).lathe(Axis::Z, &insulator, 5)));
+        }
+        for step in 0..6 {
+            let (y, z) = (((step % 2) as f32 * 2.0 - 1.0) * 0.24, 3.8 + step as f32 * 0.36);
+            b.finish(IRON).rod([0.0, 0.0, z], [0.0, y, z], 0.012, 3);
+        }
+    });
+    vec![works.on_land("telegraph pole", 0.1)]
+}
+
+/// Six metres of post and rail. The post at its +x end is left to the next length.
+pub fn fence() -> Vec<Model> {
+    let (mut works, mut random) = (Works::default(), Random::new(3));
+    works.painted(TIMBER, |b| {
+        for x in [-2.95, -0.95, 1.05] {
+            let top = vec3(x + random.within(0.03), random.within(0.03), random.between(1.2, 1.3));
+            b.finish(TIMBER.shaded(random.between(0.85, 1.05))).beam([x, 0.0, -1.0], top, 0.1, 0.11);
+            for z in [0.36, 0.72, 1.08] {
+                let [from, to] = [x - 0.05, x + 2.03].map(|x| vec3(x, 0.06, z + random.within(0.025)));
+                b.finish(TIMBER.shaded(random.between(0.9, 1.2))).beam(from, to, 0.035, 0.085);
+            }
+        }
+    });
+    vec![works.on_land("fence", 0.1)]
+}
+
+/// A cast-iron post with a four-sided lantern.
+pub fn lamp() -> Vec<Model> {
+    let mut works = Works::default();
+    works.painted(GREEN, |b| {
+        let post = [[0.13, -1.0], [0.13, 0.15], [0.09, 0.22], [0.085, 0.8], [0.1, 0.85], [0.055, 0.95]];
+        b.crease(50.0).lathe(Axis::Z, &post, 8);
+        b.finish(CREAM).lathe(Axis::Z, &[[0.055, 0.95], [0.035, 2.55], [0.07, 2.62], [0.0, 2.7]], 8);
+        b.finish(Finish::new([200, 180, 140], 0.15).glowing(90));
+        b.lathe(Axis::Z, &[[0.0, 2.8], [0.13, 2.8], [0.25, 3.22]], 4);
+        b.finish(GREEN).lathe(
+            Axis::Z,
+            &[[0.0, 3.21], [0.29, 3.21], [0.08, 3.4], [0.06, 3.5], [0.0, 3.58]],
+            4,
+        );
+    });
+    works.fitting(GREEN, |b| {
+        b.rod([-0.3, 0.0, 2.5], [0.3, 0.0, 2.5], 0.014, 4);
+        for corner in 0..4 {
+            let stay = [[0.03, 0.0, 2.62], [0.13, 0.0, 2.78], [0.255, 0.0, 3.22]];
+            b.turned(Axis::Z, corner as f32 * 90.0, |b| b.tube(&stay, 0.013, 3));
+        }
+    });
+    vec![works.on_land("lamp", 0.1)]
+}

@@ -1,0 +1,211 @@
+//! Windows and doors, and walls with holes for them.
+//!
+//! A wall is built in its own frame: x along it from its middle, y out of it, z up.
+
+use glam::{Vec2, vec2};
+use tidewater_land::noise::unit;
+
+use super::{
+    GLASS, IRON,
+    works::{Fabric, Works, panel},
+};
+use crate::modelling::{Axis, Builder, Finish};
+
+/// How far glass and doors lie behind the wall's face.
+const REVEAL: f32 = 0.14;
+
+/// How far walls go on below the ground.
+pub const FOOTING: f32 = 1.6;
+
+/// A lamp behind a drawn blind.
+const LIT: Finish = Finish::new([92, 74, 48], 0.1).glowing(40);
+
+/// What fills an opening.
+#[derive(Clone, Copy)]
+pub enum Filling {
+    /// Panes across and up.
+    Panes([usize; 2]),
+    /// Upright boards in this finish.
+    Boards(Finish),
+    /// Slats, as in a belfry.
+    Louvres,
+}
+
+/// A hole in a wall.
+#[derive(Clone, Copy)]
+pub struct Opening {
+    low: Vec2,
+    high: Vec2,
+    filling: Filling,
+    pointed: bool,
+}
+
+/// The finishes round a building's openings.
+#[derive(Clone, Copy)]
+pub struct Joinery {
+    /// Frames and glazing bars.
+    pub paint: Finish,
+    /// Sills, lintels and steps.
+    pub dressing: Finish,
+    /// Whether windows have curtains.
+    pub homely: bool,
+}
+
+impl Opening {
+    /// Centred on `x`, with its bottom at `sill`.
+    pub fn new(x: f32, sill: f32, [width, height]: [f32; 2], filling: Filling) -> Self {
+        let low = vec2(x - width / 2.0, sill);
+        Self { low, high: low + vec2(width, height), filling, pointed: false }
+    }
+
+    /// A window of panes across and up.
+    pub fn window(x: f32, sill: f32, size: [f32; 2], panes: [usize; 2]) -> Self {
+        Self::new(x, sill, size, Filling::Panes(panes))
+    }
+
+    /// A door a step above the ground.
+    pub fn door(x: f32, size: [f32; 2], finish: Finish) -> Self {
+        Self::new(x, 0.12, size, Filling::Boards(finish))
+    }
+
+    /// The same under a pointed arch.
+    pub fn pointed(self) -> Self {
+        Self { pointed: true, ..self }
+    }
+
+    fn build(&self, works: &mut Works, wall: Fabric, joinery: Joinery, luck: f32) {
+        let (Vec2 { x: left, y: low }, Vec2 { x: right, y: high }) = (self.low, self.high);
+        works.solid(wall, |b| {
+            let rim = [[right, low], [left, low], [left, high], [right, high], [right, low]];
+            b.sheet(&[0.0, -REVEAL].map(|y| rim.map(|[x, z]| glam::vec3(x, y, z))));
+        });
+        if self.pointed {
+            self.arch(works, wall, joinery.dressing);
+        }
+        works.painted(joinery.dressing, |b| {
+            b.cuboid([left - 0.07, -REVEAL, low - 0.11], [right + 0.07, 0.06, low + 0.005]);
+            if !self.pointed {
+                panel(b, [left - 0.14, high], [right + 0.14, high + 0.22], 0.012);
+            }
+        });
+        let back = match self.filling {
+            Filling::Panes(_) if luck < 0.3 => LIT,
+            Filling::Panes(_) => GLASS,
+            Filling::Boards(finish) => finish.shaded(0.6),
+            Filling::Louvres => IRON.shaded(0.4),
+        };
+        works.painted(back, |b| panel(b, [left, low], [right, high], -REVEAL));
+        let afar =
+            if let Filling::Boards(finish) = self.filling { finish } else { back.under(joinery.paint, 0.2) };
+        works.stand_in(afar, |b| panel(b, [left, low], [right, high], 0.05));
+        match self.filling {
+            Filling::Panes(panes) => self.glazing(works, panes, joinery),
+            Filling::Boards(finish) => works.painted(finish, |b| self.boards(b, finish)),
+            Filling::Louvres => works.painted(joinery.dressing.shaded(0.6), |b| {
+                for z in (0..((high - low) / 0.24) as usize).map(|slat| low + 0.05 + slat as f32 * 0.24) {
+                    let (front, back) = (-0.02, -REVEAL);
+                    b.polygon(&[
+                        [right, front, z],
+                        [left, front, z],
+                        [left, back, z + 0.14],
+                        [right, back, z + 0.14],
+                    ]);
+                }
+            }),
+        }
+    }
+
+    /// Fills the hole's top corners, and rings what is left with dressed stone.
+    fn arch(&self, works: &mut Works, wall: Fabric, dressing: Finish) {
+        let (middle, half) = (self.low.x.midpoint(self.high.x), (self.high.x - self.low.x) / 2.0);
+        let curve = [[1.0, -1.4], [0.88, -0.85], [0.52, -0.35], [0.0, 0.0]].map(|at| Vec2::from(at) * half);
+        let mut spandrel = curve.to_vec();
+        spandrel.push(vec2(half, 0.0));
+        let foot = self.low.y - self.high.y;
+        let mut ring = vec![vec2(half, foot)];
+        ring.extend(curve);
+        ring.extend(curve.iter().rev().map(|at| *at + vec2((at.x * 0.6).min(0.17), 0.2)));
+        ring.push(vec2(half + 0.17, foot));
+        let origin = [middle, 0.0, self.high.y];
+        works.solid(wall, |b| {
+            b.at(origin, |b| b.both_ends(|b| b.extrude(Axis::Y, &spandrel, -REVEAL..0.0, 0.0)))
+        });
+        let ring: Vec<_> = ring.iter().map(|at| [at.x, 0.015, at.y]).collect();
+        works.painted(dressing, |b| b.at(origin, |b| b.both_ends(|b| b.polygon(&ring))));
+    }
+
+    fn glazing(&self, works: &mut Works, panes: [usize; 2], joinery: Joinery) {
+        const FRAME: f32 = 0.065;
+        let (Vec2 { x: left, y: low }, Vec2 { x: right, y: high }) = (self.low, self.high);
+        let y = 0.04 - REVEAL;
+        works.painted(joinery.paint, |b| {
+            for x in [left, right - FRAME] {
+                panel(b, [x, low + FRAME], [x + FRAME, high - FRAME], y);
+            }
+            for z in [low, high - FRAME] {
+                panel(b, [left, z], [right, z + FRAME], y);
+            }
+        });
+        works.fitting(joinery.paint, |b| {
+            for x in (1..panes[0]).map(|bar| left + (right - left) * bar as f32 / panes[0] as f32) {
+                panel(b, [x - 0.016, low], [x + 0.016, high], y - 0.01);
+            }
+            for z in (1..panes[1]).map(|bar| low + (high - low) * bar as f32 / panes[1] as f32) {
+                panel(b, [left, z - 0.018], [right, z + 0.018], y - 0.005);
+            }
+            if joinery.homely {
+                b.finish(Finish::new([124, 116, 102], 0.15));
+                let (y, half) = (0.01 - REVEAL, (right - left) / 2.0);
+                let curtain = [[half, y, low], [half * 0.68, y, low], [half * 0.4, y, high], [half, y, high]];
+                b.at([left + half, 0.0, 0.0], |b| b.both_ends(|b| b.polygon(&curtain)));
+            }
+        });
+    }
+
+    fn boards(&self, b: &mut Builder, finish: Finish) {
+        let count = ((self.high.x - self.low.x) / 0.2).round();
+        let width = (self.high.x - self.low.x) / count;
+        for board in 0..count as i32 {
+            let x = self.low.x + board as f32 * width;
+            b.finish(finish.shaded(0.92 + 0.14 * unit(board, 0, 1)));
+            panel(b, [x + 0.006, self.low.y + 0.02], [x + width - 0.006, self.high.y], 0.02 - REVEAL);
+        }
+        b.finish(IRON);
+        for z in [self.low.y + 0.3, self.high.y - 0.45] {
+            panel(b, [self.low.x, z], [self.low.x + width * count * 0.45, z + 0.05], 0.03 - REVEAL);
+        }
+    }
+}
+
+/// A wall from its footing up to `size.y`, `size.x` long, with its openings.
+pub fn wall(works: &mut Works, size: Vec2, fabric: Fabric, joinery: Joinery, openings: &[Opening]) {
+    let half = size.x / 2.0;
+    // Cuts near the ground and under the eaves give weathering and shade some vertices to lie on.
+    let mut xs = vec![-half, half];
+    let mut zs = vec![-FOOTING, 0.12, 0.9, size.y - 0.7, size.y];
+    if openings.len() < 3 {
+        xs.extend([-half / 3.0, half / 3.0]);
+    }
+    for opening in openings {
+        xs.extend([opening.low.x, opening.high.x]);
+        zs.extend([opening.low.y, opening.high.y]);
+    }
+    for cuts in [&mut xs, &mut zs] {
+        cuts.sort_by(f32::total_cmp);
+        cuts.dedup_by(|a, b| (*a - *b).abs() < 1e-3);
+    }
+    let points: Vec<_> = zs.iter().flat_map(|&z| xs.iter().map(move |&x| glam::vec3(x, 0.0, z))).collect();
+    let mut triangles = Vec::new();
+    for (row, column) in (1..zs.len()).flat_map(|row| (1..xs.len()).map(move |column| (row, column))) {
+        let middle = vec2(xs[column - 1].midpoint(xs[column]), zs[row - 1].midpoint(zs[row]));
+        if !openings.iter().any(|hole| middle.cmpgt(hole.low).all() && middle.cmplt(hole.high).all()) {
+            let (above, below) = (row * xs.len() + column, (row - 1) * xs.len() + column);
+            triangles.extend([[below, below - 1, above - 1], [below, above - 1, above]]);
+        }
+    }
+    works.solid(fabric, |b| b.triangles(&points, &triangles));
+    works.stand_in(fabric.averaged(), |b| panel(b, [-half, -FOOTING], [half, size.y], 0.0));
+    for (opening, index) in openings.iter().zip(0..) {
+        opening.build(works, fabric, joinery, unit(index, (size.x * 10.0) as i32, 2));
+    }
+}

@@ -1,0 +1,117 @@
+//! Gathers a structure's shapes by surface and by level of detail, then weathers and shades them.
+
+use glam::{Affine3A, Vec3, dvec2};
+use tidewater_land::noise::{fractal, smoothstep};
+use tidewater_material::{linear_from_srgb, srgb_from_linear};
+use tidewater_scene::{Mesh, Model, Part};
+
+use crate::{
+    modelling::{Builder, Finish, Occluder, recolour},
+    scenery::surfaces::Surface,
+};
+
+/// Pixels to the metre under which a structure is drawn as its stand-in.
+pub const STAND_IN_BELOW: f32 = 2.5;
+
+/// Pixels to the metre under which fittings a few centimetres thick are left out.
+const FITTINGS_FROM: f32 = 7.0;
+
+/// A surface and its finish.
+#[derive(Clone, Copy)]
+pub struct Fabric(pub Surface, pub Finish);
+
+impl Fabric {
+    /// The finish that gives the plain surface this fabric's mean colour.
+    pub fn averaged(self) -> Finish {
+        let linear = Vec3::from(self.1.colour.map(|byte| linear_from_srgb(f32::from(byte) / 255.0)));
+        let mean = linear * self.0.mean() / Surface::Plain.mean();
+        Finish { colour: mean.to_array().map(srgb_from_linear), ..self.1 }
+    }
+}
+
+/// A structure being built. Each surface that it uses is one draw, its fittings another.
+#[derive(Default)]
+pub struct Works {
+    surfaces: Vec<(Surface, Builder)>,
+    fittings: Builder,
+    stand_in: Builder,
+    model_from_local: Affine3A,
+}
+
+impl Works {
+    /// Shapes that are drawn whenever the stand-in is not.
+    pub fn solid(&mut self, Fabric(surface, finish): Fabric, shapes: impl FnOnce(&mut Builder)) {
+        let index = self.surfaces.iter().position(|entry| entry.0 == surface).unwrap_or_else(|| {
+            self.surfaces.push((surface, Builder::new()));
+            self.surfaces.len() - 1
+        });
+        self.surfaces[index].1.transformed(self.model_from_local, |b| shapes(b.finish(finish)));
+    }
+
+    /// Solid shapes with the plain surface.
+    pub fn painted(&mut self, finish: Finish, shapes: impl FnOnce(&mut Builder)) {
+        self.solid(Fabric(Surface::Plain, finish), shapes);
+    }
+
+    /// Small shapes, drawn only from near by.
+    pub fn fitting(&mut self, finish: Finish, shapes: impl FnOnce(&mut Builder)) {
+        self.fittings.transformed(self.model_from_local, |b| shapes(b.finish(finish)));
+    }
+
+    /// Shapes that are drawn only from afar. A structure with none vanishes there.
+    pub fn stand_in(&mut self, finish: Finish, shapes: impl FnOnce(&mut Builder)) {
+        self.stand_in.transformed(self.model_from_local, |b| shapes(b.finish(finish)));
+    }
+
+    /// Shapes simple enough to be their own stand-in.
+    pub fn landmark(&mut self, fabric: Fabric, shapes: impl Fn(&mut Builder)) {
+        self.solid(fabric, &shapes);
+        self.stand_in(fabric.averaged(), &shapes);
+    }
+
+    /// A scope moved to `origin` and turned anticlockwise about the upright.
+    pub fn placed(&mut self, origin: impl Into<Vec3>, degrees: f32, build: impl FnOnce(&mut Self)) {
+        let saved = self.model_from_local;
+        self.model_from_local *=
+            Affine3A::from_translation(origin.into()) * Affine3A::from_rotation_z(degrees.to_radians());
+        build(self);
+        self.model_from_local = saved;
+    }
+
+    /// The model of something that stands on the ground, damp at its foot. `cell` is as for [`Occluder::new`].
+    pub fn on_land(self, name: &str, cell: f32) -> Model {
+        let damp = Finish::new([88, 90, 68], 0.9);
+        self.weathered(name, cell, |at, finish| finish.under(damp, 0.4 * smoothstep(0.8, -0.1, at.z)))
+    }
+
+    /// The model, blotched all over and then stained by a function of position.
+    pub fn weathered(self, name: &str, cell: f32, stain: impl Fn(Vec3, Finish) -> Finish) -> Model {
+        let solids =
+            self.surfaces.into_iter().map(|(surface, b)| (surface, b, STAND_IN_BELOW..f32::INFINITY));
+        let others = [
+            (Surface::Plain, self.fittings, FITTINGS_FROM..f32::INFINITY),
+            (Surface::Plain, self.stand_in, 0.0..STAND_IN_BELOW),
+        ];
+        let mut meshes: Vec<_> = solids.chain(others).map(|(of, b, range)| (of, b.build(), range)).collect();
+        meshes.retain(|(_, mesh, _)| mesh.triangles() > 0);
+        let shading: Vec<&Mesh> =
+            meshes.iter().filter(|entry| entry.2.start == STAND_IN_BELOW).map(|entry| &entry.1).collect();
+        let occluder = Occluder::new(&shading, cell);
+        let parts = meshes.into_iter().map(|(surface, mut mesh, range)| {
+            recolour(&mut mesh, |at, _, finish| {
+                let place = dvec2(f64::from(at.x + 0.7 * at.y), f64::from(0.6 * at.z + 0.5 * at.y));
+                stain(at, finish.shaded(0.97 + 0.11 * fractal(place * 0.45, 2, 3)))
+            });
+            if range.start > 0.0 {
+                occluder.bake(&mut mesh);
+            }
+            Part::new(mesh, &surface.material()).within(range)
+        });
+        Model { name: name.to_owned(), parts: parts.collect() }
+    }
+}
+
+/// A rectangle at `y` that faces +y, between two corners given as (x, z).
+pub fn panel(b: &mut Builder, [left, low]: [f32; 2], [right, high]: [f32; 2], y: f32) {
+    b.quad([[right, y, low], [left, y, low], [left, y, high], [right, y, high]], [1, 1]);
+}

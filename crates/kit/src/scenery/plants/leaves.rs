@@ -1,0 +1,248 @@
+//! Each kind of foliage as an atlas: a spray of single leaves, and clumps and masses of them for afar.
+
+use std::sync::{Arc, LazyLock};
+
+use glam::{Vec2, Vec3, vec2, vec3};
+use tidewater_land::noise::Random;
+use tidewater_material::Material;
+
+use super::canvas::{Canvas, Cell, EVEN, Ink, LOBED, OVAL, POINTED, TAPERED, on_curve};
+use crate::scenery::chance::Chance;
+
+/// A branch's end with its leaves, growing up from the middle of the bottom edge.
+pub const SPRAY: Cell = Cell::new(0.0, 0.0, 256.0, 256.0);
+/// Half a dozen sprays together.
+pub const CLUMPS: [Cell; 2] = [Cell::new(256.0, 0.0, 128.0, 128.0), Cell::new(384.0, 0.0, 128.0, 128.0)];
+/// A large part of a crown.
+pub const MASSES: [Cell; 2] = [Cell::new(256.0, 128.0, 128.0, 128.0), Cell::new(384.0, 128.0, 128.0, 128.0)];
+
+const TWIG: Vec3 = vec3(0.06, 0.048, 0.032);
+
+/// A kind of foliage.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Leaf {
+    /// Lobed leaves in rosettes. Drawn smaller, they are hawthorn's too.
+    Oak,
+    /// Rows of narrow leaflets.
+    Ash,
+    /// Small leaves on hanging strands.
+    Birch,
+    /// Brushes of blue-green needles.
+    Pine,
+    /// Flat, dark fronds.
+    Spruce,
+    /// Spines and yellow flowers.
+    Gorse,
+}
+
+impl Leaf {
+    /// The material, drawn on first use.
+    pub fn material(self) -> Arc<Material> {
+        static ATLASES: [LazyLock<Arc<Material>>; 6] = [
+            LazyLock::new(|| Leaf::Oak.atlas("oak leaves", 0.3)),
+            LazyLock::new(|| Leaf::Ash.atlas("ash leaves", 0.33)),
+            LazyLock::new(|| Leaf::Birch.atlas("birch leaves", 0.35)),
+            LazyLock::new(|| Leaf::Pine.atlas("pine needles", 0.18)),
+            LazyLock::new(|| Leaf::Spruce.atlas("spruce needles", 0.15)),
+            LazyLock::new(|| Leaf::Gorse.atlas("gorse", 0.15)),
+        ];
+        ATLASES[self as usize].clone()
+    }
+
+    fn atlas(self, name: &str, translucency: f32) -> Arc<Material> {
+        let mut brush = Brush { leaf: self, canvas: Canvas::new(), random: Random::new(40 + self as u32) };
+        brush.canvas.select(SPRAY);
+        match self {
+            Self::Birch => brush.strands(),
+            Self::Spruce => brush.frond(),
+            _ => brush.shoots(),
+        }
+        for (cells, tufts, size) in [(CLUMPS, 24, 0.21), (MASSES, 60, 0.16)] {
+            for cell in cells {
+                brush.canvas.select(cell);
+                brush.clump(tufts, size);
+            }
+        }
+        brush.canvas.foliage(name, translucency)
+    }
+
+    /// Linear albedo of the older leaves and of the newest.
+    fn greens(self) -> [Vec3; 2] {
+        match self {
+            Self::Oak => [vec3(0.058, 0.098, 0.024), vec3(0.115, 0.155, 0.034)],
+            Self::Ash => [vec3(0.070, 0.118, 0.032), vec3(0.120, 0.170, 0.044)],
+            Self::Birch => [vec3(0.082, 0.125, 0.030), vec3(0.155, 0.185, 0.044)],
+            Self::Pine => [vec3(0.042, 0.076, 0.038), vec3(0.078, 0.116, 0.052)],
+            Self::Spruce => [vec3(0.032, 0.060, 0.026), vec3(0.064, 0.100, 0.036)],
+            Self::Gorse => [vec3(0.044, 0.072, 0.026), vec3(0.090, 0.120, 0.036)],
+        }
+    }
+}
+
+struct Brush {
+    leaf: Leaf,
+    canvas: Canvas,
+    random: Random,
+}
+
+impl Brush {
+    /// The ink of one leaf. `front` is 0 at the back of the picture and 1 at the front.
+    fn ink(&mut self, front: f32, tilt: Vec2) -> Ink {
+        let [old, new] = self.leaf.greens();
+        let colour = old.lerp(new, 0.55 * front + 0.45 * self.random.unit().powi(2));
+        Ink {
+            colour: colour * self.random.between(0.82, 1.15),
+            tilt: (tilt + self.random.in_disc() * 0.55).clamp_length_max(0.8),
+            sky: 0.6 + 0.4 * front,
+        }
+    }
+
+    fn blossom(&mut self) -> Ink {
+        Ink::flat(vec3(0.62, 0.43, 0.025) * self.random.between(0.6, 1.0))
+    }
+
+    /// Twigs that fan out from one stem, each ending in a leafy shoot.
+    fn shoots(&mut self) {
+        const SHOOTS: usize = 30;
+        let stem = [vec2(0.0, -1.0), vec2(0.12, -0.3), vec2(-0.04, 0.45)];
+        self.canvas.curve(stem, [0.022, 0.01], Ink::flat(TWIG));
+        for shoot in 0..SHOOTS {
+            // A sunflower's spiral fills the disc evenly; the stride shuffles its order of depth.
+            let place = (shoot * 13 % SHOOTS) as f32 + 0.5;
+            let tip = Vec2::from_angle(place * 2.4) * (place / SHOOTS as f32).sqrt() * 0.76
+                + self.random.in_disc() * 0.11;
+            let root = on_curve(stem, (0.55 + 0.55 * tip.y - 0.35 * tip.x.abs()).clamp(0.05, 1.0));
+            let twig = [root, root.midpoint(tip) + self.random.in_disc() * 0.12, tip];
+            self.canvas.curve(twig, [0.012, 0.007], Ink::flat(TWIG));
+            let (front, tilt) = (shoot as f32 / SHOOTS as f32, self.random.in_disc() * 0.3);
+            let heading = (tip - twig[1]).normalize_or(Vec2::Y);
+            match self.leaf {
+                Leaf::Ash => self.leaflets(tip, heading, front, tilt),
+                Leaf::Pine | Leaf::Gorse => self.needles(tip, heading, front, tilt),
+                _ => self.rosette(tip, heading, front, tilt),
+            }
+        }
+    }
+
+    fn rosette(&mut self, tip: Vec2, heading: Vec2, front: f32, tilt: Vec2) {
+        for leaf in 0..13 {
+            let stalk = tip - heading * (12 - leaf) as f32 * 0.016 + self.random.in_disc() * 0.045;
+            let length = self.random.between(0.09, 0.155);
+            let along = Vec2::from_angle(self.random.within(2.1)).rotate(heading);
+            let ink = self.ink(front, tilt + along * 0.2);
+            let width = length * self.random.between(0.4, 0.72);
+            self.canvas.stroke(stalk, stalk + along * length, width, LOBED, ink);
+        }
+    }
+
+    fn leaflets(&mut self, tip: Vec2, heading: Vec2, front: f32, tilt: Vec2) {
+        for leaf in 0..5 {
+            let along = Vec2::from_angle((leaf - 2) as f32 * 0.8 + self.random.within(0.4)).rotate(heading);
+            let stalk = tip - heading * self.random.between(0.08, 0.2);
+            let ink = self.ink(front, tilt);
+            self.canvas.stroke(stalk, stalk + along * 0.2, 0.006, EVEN, ink);
+            for leaflet in 0..9 {
+                let at = stalk + along * (0.06 + 0.04 * (leaflet / 2) as f32);
+                let turn = if leaflet == 8 { 0.0 } else { (leaflet % 2) as f32 * 2.0 - 1.0 };
+                let end = at + Vec2::from_angle(turn + self.random.within(0.2)).rotate(along) * 0.08;
+                self.canvas.stroke(at, end, 0.028, OVAL, ink);
+            }
+        }
+    }
+
+    fn needles(&mut self, tip: Vec2, heading: Vec2, front: f32, tilt: Vec2) {
+        for _ in 0..4 {
+            let along = Vec2::from_angle(self.random.within(1.3)).rotate(heading);
+            let base = tip - heading * self.random.between(0.05, 0.22);
+            let ink = self.ink(front, tilt);
+            for needle in 0..30 {
+                let at = base + along * needle as f32 * 0.006;
+                let point = Vec2::from_angle(self.random.within(1.1)).rotate(along);
+                let colour = ink.colour * self.random.between(0.75, 1.25);
+                self.canvas.stroke(at, at + point * 0.085, 0.012, TAPERED, Ink { colour, ..ink });
+            }
+            if self.leaf == Leaf::Gorse && self.random.unit() < 0.3 {
+                for _ in 0..7 {
+                    let at = base + along * self.random.between(0.08, 0.22) + self.random.in_disc() * 0.04;
+                    let (end, ink) = (at + self.random.bearing() * 0.04, self.blossom());
+                    self.canvas.stroke(at, end, 0.03, OVAL, ink);
+                }
+            }
+        }
+    }
+
+    /// Twigs that arch over and hang.
+    fn strands(&mut self) {
+        const STRANDS: usize = 34;
+        for strand in 0..STRANDS {
+            let top = self.random.in_disc() * vec2(0.55, 0.5) + vec2(0.0, 0.35);
+            let swing = top.x * 0.4 + self.random.within(0.14);
+            let drop = self.random.between(0.45, 0.95);
+            let twig = [top, top + vec2(swing, 0.05), top + vec2(swing * 1.1, -drop)];
+            self.canvas.curve(twig, [0.008, 0.005], Ink::flat(TWIG));
+            for _ in 0..30 {
+                let at = on_curve(twig, self.random.unit()) + self.random.in_disc() * 0.05;
+                let along = Vec2::from_angle(self.random.within(1.2)).rotate(Vec2::NEG_Y);
+                let ink = self.ink(strand as f32 / STRANDS as f32, Vec2::ZERO);
+                let width = self.random.between(0.03, 0.056);
+                self.canvas.stroke(at, at + along * 0.072, width, POINTED, ink);
+            }
+        }
+    }
+
+    /// A bough with side shoots in herringbone, each furred with needles.
+    fn frond(&mut self) {
+        const SHOOTS: usize = 44;
+        self.canvas.stroke(Vec2::NEG_Y, vec2(0.0, 0.9), 0.03, TAPERED, Ink::flat(TWIG));
+        for shoot in 0..=SHOOTS {
+            let t = shoot as f32 / SHOOTS as f32;
+            let side = if shoot == SHOOTS { 0.0 } else { (shoot % 2) as f32 * 2.0 - 1.0 };
+            let along = Vec2::from_angle(side * self.random.between(0.75, 1.05)).rotate(Vec2::Y);
+            let length = (0.2 + 0.85 * POINTED(t)) * self.random.between(0.6, 1.0);
+            let root = vec2(0.0, -0.95 + 1.7 * t);
+            for sprig in 0..(length * 26.0) as usize {
+                let out = sprig as f32 / 26.0;
+                let turn = ((sprig % 3) as f32 - 1.0) * self.random.between(0.5, 0.9);
+                let (at, point) = (root + along * out, Vec2::from_angle(turn).rotate(along));
+                let ink = self.ink((out / length).powi(2), Vec2::ZERO);
+                self.canvas.stroke(at, at + point * (0.08 + 0.1 * (length - out)), 0.03, TAPERED, ink);
+            }
+        }
+    }
+
+    /// Tufts heaped into a dome, each lit as a small dome itself, with strays round the edge.
+    fn clump(&mut self, tufts: usize, size: f32) {
+        for tuft in 0..tufts {
+            let front = tuft as f32 / tufts as f32;
+            let out = (1.0 - front).sqrt() * self.random.between(0.7, 1.0) * (0.98 - size);
+            let mut centre = Vec2::from_angle(tuft as f32 * 2.4 + self.random.within(0.5)) * out;
+            let stretch = match self.leaf {
+                Leaf::Birch => vec2(0.7, 1.3),
+                Leaf::Pine => vec2(1.2, 0.7),
+                Leaf::Spruce => {
+                    centre = vec2(centre.x * (0.8 - 0.85 * centre.y), centre.y * 1.1);
+                    vec2(0.9 - 0.5 * centre.y, 0.8)
+                }
+                _ => vec2(1.1, 0.85),
+            } * size
+                * self.random.between(0.7, 1.25);
+            let (tone, flowers) = (self.random.between(0.85, 1.15), self.random.unit() < 0.4);
+            for _ in 0..60 {
+                let offset = self.random.bearing() * self.random.unit().powf(0.6) * 1.1;
+                let at = centre + offset * stretch;
+                let lit = (0.45 + 0.25 * front + 0.4 * offset.y).clamp(0.0, 1.0);
+                let mut ink = self.ink(lit, centre * 0.45 + offset * 0.45);
+                ink.colour *= tone;
+                if self.leaf == Leaf::Gorse && flowers && self.random.unit() < 0.2 {
+                    ink = self.blossom();
+                }
+                let along = match self.leaf {
+                    Leaf::Spruce => vec2(at.x.signum(), -0.8) + self.random.in_disc() * 0.4,
+                    _ => self.random.bearing(),
+                } * size
+                    * 0.2;
+                self.canvas.stroke(at - along, at + along, size * 0.24, OVAL, ink);
+            }
+        }
+    }
+}

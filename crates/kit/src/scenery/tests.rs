@@ -1,0 +1,100 @@
+use std::sync::LazyLock;
+
+use super::*;
+
+static ITEMS: LazyLock<Vec<(&str, Item)>> =
+    LazyLock::new(|| ids().map(|id| (id, item(id).expect("a listed id"))).collect());
+
+const TREES: [&str; 5] = ["oak", "ash", "birch", "pine", "spruce"];
+
+fn models() -> impl Iterator<Item = (&'static str, &'static Model)> {
+    ITEMS.iter().flat_map(|(id, item)| item.variants.iter().map(move |model| (*id, &**model)))
+}
+
+/// The height of the highest corner drawn at a size on screen.
+fn height(model: &Model, pixels_per_metre: f32) -> f32 {
+    let drawn = model.parts.iter().filter(|part| part.pixels_per_metre.contains(&pixels_per_metre));
+    drawn.flat_map(|part| &part.mesh.vertices).map(|at| at.position.z + at.facing.y).fold(f32::MIN, f32::max)
+}
+
+#[test]
+fn an_unknown_id_gives_nothing() {
+    assert!(item("triffid").is_none());
+}
+
+#[test]
+fn every_mesh_is_sound() {
+    assert!(ITEMS.iter().all(|(_, item)| !item.variants.is_empty()));
+    for (_, model) in models() {
+        for mesh in model.parts.iter().map(|part| &part.mesh) {
+            assert!(mesh.triangles() > 0 && mesh.indices.len() % 3 == 0, "{}", model.name);
+            assert!(
+                mesh.indices.iter().all(|&index| (index as usize) < mesh.vertices.len()),
+                "{}",
+                model.name
+            );
+            for vertex in &mesh.vertices {
+                let finite =
+                    vertex.position.is_finite() && vertex.uv.is_finite() && vertex.facing.is_finite();
+                assert!(finite && vertex.normal.is_normalized(), "{}: {vertex:?}", model.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn triangles_keep_to_their_budgets() {
+    for (id, model) in models() {
+        let budgets = match id {
+            "grass" => [24; 4],
+            _ if TREES.contains(&id) || id == "hedge" => [3000, 400, 60, 8],
+            _ => [4000, 4000, 160, 160],
+        };
+        let counts = [50.0, 8.0, 2.0, 1.0].map(|size| model.triangles(size));
+        assert!(
+            counts.iter().zip(budgets).all(|(count, budget)| *count <= budget),
+            "{}: {counts:?}",
+            model.name
+        );
+    }
+}
+
+#[test]
+fn nothing_vanishes_as_it_comes_nearer() {
+    for (_, model) in models() {
+        let sizes = (0..80).map(|step| 0.1 * 1.1_f32.powi(step));
+        let drawn: Vec<bool> = sizes.map(|size| model.triangles(size) > 0).collect();
+        assert!(drawn.is_sorted() && drawn[79], "{}", model.name);
+    }
+}
+
+#[test]
+fn a_tree_is_one_draw_and_keeps_its_height_from_afar() {
+    for (_, model) in models().filter(|(id, _)| TREES.contains(id)) {
+        for size in [8.0, 2.0, 0.1] {
+            assert_eq!(model.parts.iter().filter(|part| part.pixels_per_metre.contains(&size)).count(), 1);
+            let ratio = height(model, size) / height(model, 50.0);
+            assert!((0.88..1.15).contains(&ratio), "{} at {size}: {ratio}", model.name);
+        }
+    }
+}
+
+#[test]
+fn heights_are_those_of_the_real_things() {
+    for (id, model) in models() {
+        let expected = match id {
+            _ if TREES.contains(&id) => 10.0..22.0,
+            "bush" | "hedge" => 1.8..3.6,
+            "gorse" | "weeds" | "fence" => 0.9..1.6,
+            "grass" => 0.2..0.5,
+            "rock" | "cargo" => 0.5..2.0,
+            "cottage" | "barn" | "station" | "signal-box" | "crane" | "boat" | "telegraph-pole" => 6.0..10.0,
+            "church" | "warehouse" => 12.0..20.0,
+            "platform" => 0.91..0.93,
+            "quay-wall" => 0.4..0.7,
+            "lamp" => 3.0..4.0,
+            _ => panic!("no height is given for {id}"),
+        };
+        assert!(expected.contains(&height(model, 50.0)), "{}: {}", model.name, height(model, 50.0));
+    }
+}
