@@ -24,7 +24,7 @@ pub fn rocks() -> Vec<Model> {
 fn group(name: &str, stones: &[(Vec3, Vec3)], seed: u32) -> Model {
     let level = |rings: usize| -> Mesh {
         let mut b = Builder::new();
-        b.finish(Finish::new([146, 140, 128], 0.9)).crease(32.0);
+        b.finish(Finish::new([132, 127, 116], 0.9)).crease(22.0);
         for (&(centre, radii), seed) in stones.iter().zip(seed..) {
             stone(&mut b, centre, radii, rings, seed);
         }
@@ -43,7 +43,7 @@ fn group(name: &str, stones: &[(Vec3, Vec3)], seed: u32) -> Model {
 
 fn stone(b: &mut Builder, centre: Vec3, radii: Vec3, rings: usize, seed: u32) {
     let mut random = Random::new(seed);
-    let faces = [(); 22].map(|()| (random.direction(), random.between(0.58, 0.92)));
+    let faces = [(); 16].map(|()| (random.direction(), random.between(0.5, 0.85)));
     let point = |ring: usize, step: usize| {
         let rise = Vec2::from_angle(PI * ring as f32 / rings as f32);
         let round = Vec2::from_angle(TAU * (step % (rings * 2)) as f32 / (rings * 2) as f32);

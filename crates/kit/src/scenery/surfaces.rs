@@ -128,7 +128,7 @@ impl Block {
 
     /// A grey that leans to ochre or to blue, and strays by the share `spread`.
     fn grey(&self, spread: f32) -> Vec3 {
-        let warmth = (self.chance(0) - 0.5) * spread * 0.36;
+        let warmth = (self.chance(0) - 0.5) * spread * 0.22;
         vec3(1.0 + warmth, 1.0, 1.0 - 1.4 * warmth) * (1.0 + spread * (self.chance(1) - 0.5))
     }
 }
@@ -167,10 +167,10 @@ fn ashlar(uv: Vec2) -> Texel {
 fn brick(uv: Vec2) -> Texel {
     let block = Block::at(uv, [12, 36], Vec2::splat(0.04));
     let face = smoothstep(0.002, 0.008, block.margin.min_element() * 2.7 + 0.003 * grit(uv));
-    let fired = vec3(0.36, 0.135, 0.07).lerp(vec3(0.23, 0.08, 0.052), block.chance(0));
+    let fired = vec3(0.3, 0.125, 0.07).lerp(vec3(0.19, 0.075, 0.052), block.chance(0));
     let clay = fired.lerp(vec3(0.11, 0.07, 0.065), smoothstep(0.82, 1.0, block.chance(1)));
     let soot = 1.0 + 0.22 * tiling(uv, [5, 4], 3, 6) + 0.25 * grit(uv);
-    (vec3(0.38, 0.34, 0.28).lerp(clay, face) * soot, face * (0.003 + 0.002 * block.chance(2)))
+    (vec3(0.3, 0.27, 0.22).lerp(clay, face) * soot, face * (0.003 + 0.002 * block.chance(2)))
 }
 
 fn roughcast(uv: Vec2) -> Texel {
@@ -182,8 +182,8 @@ fn roughcast(uv: Vec2) -> Texel {
 fn slate(uv: Vec2) -> Texel {
     let block = Block::at(uv, [13, 18], vec2(0.2, 0.05));
     let gap = smoothstep(0.0, 0.003, block.margin.x) * smoothstep(0.0, 0.2, block.inside.y);
-    let lichen = smoothstep(0.3, 0.75, tiling(uv, [7, 6], 4, 9) + 0.5 * grit(uv));
-    let stone = block.grey(0.42) * (0.64 + 0.14 * tiling(uv, [12, 2], 2, 10));
+    let lichen = smoothstep(0.22, 0.7, tiling(uv, [7, 6], 4, 9) + 0.5 * grit(uv));
+    let stone = block.grey(0.5) * (0.62 + 0.14 * tiling(uv, [12, 2], 2, 10));
     let colour = stone.lerp(vec3(1.0, 0.95, 0.55), lichen * 0.6) * (0.45 + 0.55 * gap);
     (colour, block.inside.y * (0.008 + 0.008 * block.chance(2)))
 }

@@ -1,13 +1,14 @@
 //! Four walls under a pitched roof: the piece that every building is assembled from.
 
-use glam::{Affine3A, Vec3, vec2, vec3};
+use glam::{Affine3A, Vec3, dvec2, vec2, vec3};
+use tidewater_land::noise::fractal;
 
 use super::{
     IRON,
-    opening::{Joinery, Opening, wall},
+    opening::{Joinery, Opening, SOOT, wall},
     works::{Fabric, Works},
 };
-use crate::modelling::{Axis, Builder, Finish};
+use crate::modelling::{Axis, Builder, Finish, recolour};
 
 /// How far a roof oversails its walls at the eaves and at the gables.
 const EAVES: f32 = 0.3;
@@ -15,6 +16,8 @@ const VERGE: f32 = 0.18;
 
 /// How far a roof's top lies above the slope of its gables.
 const ROOF_DEPTH: f32 = 0.14;
+
+const MOSS: Finish = Finish::new([72, 72, 56], 0.9);
 
 /// A gabled block about the origin with its ridge along x.
 #[derive(Clone, Copy)]
@@ -37,12 +40,13 @@ impl Block {
         self.walls(works, openings);
         let (half, ridge) = (self.size / 2.0, self.ridge());
         let gable = [[half.x, -half.y, self.size.z], [half.x, half.y, self.size.z], [half.x, 0.0, ridge]];
-        works.landmark(self.walls, |b| b.both_ways(|b| b.polygon(&gable)));
+        let sooty = Fabric(self.walls.0, self.walls.1.shaded(SOOT));
+        works.landmark(sooty, |b| b.both_ways(|b| b.polygon(&gable)));
         for turn in [0.0, 180.0] {
             works.placed(Vec3::ZERO, turn, |works| self.slope(works));
         }
         let capping = [[-0.17, -0.17 * self.pitch], [0.17, -0.17 * self.pitch], [0.0, 0.03]];
-        works.painted(self.roof.averaged().shaded(1.12), |b| {
+        works.painted(self.roof.averaged().shaded(0.95), |b| {
             let span = -half.x - VERGE..half.x + VERGE;
             b.at([0.0, 0.0, ridge + ROOF_DEPTH + 0.04], |b| b.extrude(Axis::X, &capping, span, 0.0));
         });
@@ -69,7 +73,7 @@ impl Block {
         works.solid(sooty, |b| {
             b.cuboid([x - 0.36, -half - 0.06, top - 0.22], [x + 0.36, half + 0.06, top - 0.07])
         });
-        works.painted(Finish::new([158, 104, 72], 0.85), |b| {
+        works.painted(Finish::new([140, 100, 74], 0.85), |b| {
             for pot in 0..pots {
                 let profile = [[0.13, 0.0], [0.095, 0.42 + 0.1 * (pot % 2) as f32], [0.0, 0.3]];
                 let y = (pot as f32 - (pots - 1) as f32 / 2.0) * 0.34;
@@ -91,11 +95,19 @@ impl Block {
         let fall = edge.hypot(top - low);
         let mut slates = Builder::new();
         let upright = [[end, 0.0, -fall], [-end, 0.0, -fall], [-end, 0.0, 0.0], [end, 0.0, 0.0]];
-        slates.finish(self.roof.1).quad(upright, [(end / 0.9).ceil() as usize, 3]);
+        slates.finish(self.roof.1).quad(upright, [(end / 0.55).ceil().min(14.0) as usize, 4]);
+        let mut slates = slates.build();
+        // Moss and soot run down a roof in streaks, and gather towards the eaves.
+        recolour(&mut slates, |at, _, finish| {
+            let streak = fractal(dvec2(f64::from(at.x * 0.7 + end), f64::from(at.z * 0.22)), 2, 4);
+            finish.under(MOSS, 0.1 + 0.65 * streak - 0.25 * at.z / fall)
+        });
         let tipped =
             Affine3A::from_translation(Vec3::Z * top) * Affine3A::from_rotation_x(1.0_f32.atan2(self.pitch));
-        works.solid(self.roof, |b| b.transformed(tipped, |b| b.append(&slates.build())));
-        works.stand_in(self.roof.averaged(), |b| b.transformed(tipped, |b| b.polygon(&upright)));
+        works.solid(self.roof, |b| b.transformed(tipped, |b| b.append(&slates)));
+        works.stand_in(self.roof.averaged().under(MOSS, 0.15), |b| {
+            b.transformed(tipped, |b| b.polygon(&upright))
+        });
 
         let boards =
             [[0.0, top - 0.03], [edge - 0.04, low - 0.01], [edge - 0.04, low - 0.15], [0.0, top - 0.2]];

@@ -1,7 +1,7 @@
 //! A wooden motor fishing boat, 15 m long, with its bow towards +x and its waterline at z = 0.
 
-use glam::{Vec3, vec3};
-use tidewater_land::noise::smoothstep;
+use glam::{Vec3, dvec2, vec3};
+use tidewater_land::noise::{gradient, smoothstep};
 use tidewater_scene::Model;
 
 use super::{
@@ -18,8 +18,8 @@ const STATIONS: usize = 18;
 /// How far the deck lies under the top of the bulwarks.
 const BULWARK: f32 = 0.55;
 
-const HULL: Finish = Finish::new([50, 84, 112], 0.5);
-const VARNISH: Finish = Finish::new([132, 86, 48], 0.45);
+const HULL: Finish = Finish::new([52, 76, 96], 0.5);
+const VARNISH: Finish = Finish::new([108, 76, 50], 0.45);
 
 /// The boat.
 pub fn boat() -> Vec<Model> {
@@ -43,7 +43,8 @@ pub fn boat() -> Vec<Model> {
     });
     let slime = Finish::new([58, 60, 40], 0.4);
     vec![works.weathered("fishing boat", 0.15, |at, finish| {
-        finish.under(slime, 0.6 * smoothstep(0.3, -0.05, at.z))
+        let streak = smoothstep(0.1, 0.7, gradient(dvec2(f64::from(at.x) * 1.3, 0.5), 6));
+        finish.under(RUST, 0.35 * streak).under(slime, 0.6 * smoothstep(0.3, -0.05, at.z))
     })]
 }
 
@@ -136,7 +137,7 @@ fn rig(works: &mut Works) {
         b.rod([-4.9, 0.0, 2.7], [-7.6, 0.0, 2.95], 0.045, 5);
         b.finish(IRON.under(RUST, 0.5)).at([4.4, 0.0, 1.65], winch);
     });
-    works.landmark(Fabric(Surface::Plain, Finish::new([136, 72, 48], 0.9)), |b| {
+    works.landmark(Fabric(Surface::Plain, Finish::new([112, 68, 52], 0.9)), |b| {
         b.extrude(Axis::Y, &[[-5.0, 2.8], [-7.45, 3.0], [-5.08, 6.2]], -0.01..0.01, 0.0);
     });
     works.fitting(IRON, |b| {

@@ -18,11 +18,11 @@ use crate::{
 /// Three storeys of stone, with a stack of loading doors under a hoist on its +y side.
 pub fn warehouse() -> Vec<Model> {
     let mut works = Works::default();
-    let red = Finish::new([106, 50, 40], 0.7);
+    let red = Finish::new([88, 52, 44], 0.7);
     let store = Block {
         size: vec3(24.0, 10.0, 9.4),
         pitch: 0.62,
-        walls: Fabric(Surface::Rubble, Finish::new([168, 156, 138], 0.92)),
+        walls: Fabric(Surface::Rubble, Finish::new([156, 146, 130], 0.92)),
         roof: Fabric(Surface::Slate, SLATE),
         joinery: Joinery { paint: CREAM.shaded(0.85), dressing: DRESSED_STONE, homely: false },
     };
@@ -56,7 +56,7 @@ pub fn warehouse() -> Vec<Model> {
         for (x, z) in [-8.2, -5.0, 5.0, 8.2].into_iter().flat_map(|x| [(x, 3.2), (x, 6.2)]) {
             b.both_sides(|b| {
                 b.at([x, 5.0, z], |b| {
-                    b.finish(RUST.shaded(0.7)).lathe(Axis::Y, &[[0.2, 0.0], [0.0, 0.06]], 7)
+                    b.finish(IRON.under(RUST, 0.3)).lathe(Axis::Y, &[[0.2, 0.0], [0.0, 0.06]], 7)
                 })
             });
         }
@@ -206,7 +206,7 @@ fn hook(b: &mut Builder) {
 pub fn cargo() -> Vec<Model> {
     let heap = |name, crates: &[([f32; 3], f32)], barrels: &[[f32; 2]], seed| {
         let (mut works, mut random) = (Works::default(), Random::new(seed));
-        let deal = Finish::new([172, 146, 108], 0.85);
+        let deal = Finish::new([158, 136, 104], 0.85);
         works.solid(Fabric(Surface::Planks, deal), |b| {
             for &(at, size) in crates {
                 let (finish, turn) = (deal.under(TIMBER, random.unit()), random.within(9.0));

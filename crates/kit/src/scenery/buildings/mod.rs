@@ -22,11 +22,11 @@ const CREAM: Finish = Finish::new([212, 196, 156], 0.6);
 const GREEN: Finish = Finish::new([48, 76, 58], 0.5);
 const IRON: Finish = Finish::new([42, 42, 42], 0.6);
 const RUST: Finish = Finish::new([98, 60, 40], 0.85);
-const TIMBER: Finish = Finish::new([132, 120, 102], 0.9);
+const TIMBER: Finish = Finish::new([122, 113, 100], 0.9);
 const TARRED: Finish = Finish::new([62, 54, 46], 0.8);
-const DRESSED_STONE: Finish = Finish::new([162, 154, 136], 0.9);
-const SLATE: Finish = Finish::new([104, 106, 114], 0.62);
-const TILE: Finish = Finish::new([156, 102, 76], 0.85);
+const DRESSED_STONE: Finish = Finish::new([152, 145, 130], 0.9);
+const SLATE: Finish = Finish::new([96, 98, 102], 0.62);
+const TILE: Finish = Finish::new([132, 92, 72], 0.85);
 /// Leaves the brick texture its own colour.
 const BRICK: Finish = Finish::new([244, 244, 244], 0.9);
 const GLASS: Finish = Finish::new([20, 24, 27], 0.08);

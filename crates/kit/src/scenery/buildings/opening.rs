@@ -3,22 +3,28 @@
 //! A wall is built in its own frame: x along it from its middle, y out of it, z up.
 
 use glam::{Vec2, vec2};
-use tidewater_land::noise::unit;
+use tidewater_land::noise::{smoothstep, unit};
 
 use super::{
     GLASS, IRON,
     works::{Fabric, Works, panel},
 };
-use crate::modelling::{Axis, Builder, Finish};
+use crate::{
+    modelling::{Axis, Builder, Finish, recolour},
+    scenery::surfaces::Surface,
+};
 
 /// How far glass and doors lie behind the wall's face.
 const REVEAL: f32 = 0.14;
 
 /// How far walls go on below the ground.
-pub const FOOTING: f32 = 1.6;
+const FOOTING: f32 = 1.6;
 
-/// A lamp behind a drawn blind.
-const LIT: Finish = Finish::new([92, 74, 48], 0.1).glowing(40);
+/// Darkens the top of a wall, where rain does not wash it.
+pub const SOOT: f32 = 0.88;
+
+/// Glass with a lamp behind it.
+const LIT: Finish = Finish::new([56, 45, 30], 0.08).glowing(56);
 
 /// What fills an opening.
 #[derive(Clone, Copy)]
@@ -203,9 +209,35 @@ pub fn wall(works: &mut Works, size: Vec2, fabric: Fabric, joinery: Joinery, ope
             triangles.extend([[below, below - 1, above - 1], [below, above - 1, above]]);
         }
     }
-    works.solid(fabric, |b| b.triangles(&points, &triangles));
-    works.stand_in(fabric.averaged(), |b| panel(b, [-half, -FOOTING], [half, size.y], 0.0));
+    let mut face = Builder::new();
+    face.finish(fabric.1).triangles(&points, &triangles);
+    let mut face = face.build();
+    recolour(&mut face, |at, _, finish| {
+        let under_sill = |hole: &Opening| (hole.low.x..=hole.high.x).contains(&at.x) && at.z == hole.low.y;
+        let runoff = if openings.iter().any(under_sill) { 0.84 } else { 1.0 };
+        finish.shaded(runoff * (1.0 - (1.0 - SOOT) * smoothstep(size.y - 0.8, size.y, at.z)))
+    });
+    works.solid(fabric, |b| b.append(&face));
+    if fabric.0 == Surface::Rubble {
+        quoins(works, size, fabric.averaged());
+    }
+    works.stand_in(fabric.averaged().shaded(0.94), |b| panel(b, [-half, -FOOTING], [half, size.y], 0.0));
     for (opening, index) in openings.iter().zip(0..) {
         opening.build(works, fabric, joinery, unit(index, (size.x * 10.0) as i32, 2));
     }
+}
+
+/// Dressed corner stones, long and short by turns, so that they interlock with those of the next wall.
+fn quoins(works: &mut Works, size: Vec2, dressing: Finish) {
+    const PROUD: f32 = 0.008;
+    let courses = (size.y / 0.4).round();
+    works.fitting(dressing, |b| {
+        for (course, end) in (0..courses as i32).flat_map(|course| [(course, 0), (course, 1)]) {
+            let length = if (course + end) % 2 == 0 { 0.46 } else { 0.26 };
+            let [low, high] = [0.03, 1.0].map(|part| (course as f32 + part) * size.y / courses);
+            let left = if end == 0 { -size.x / 2.0 - PROUD } else { size.x / 2.0 + PROUD - length };
+            b.finish(dressing.shaded(0.88 + 0.2 * unit(course, 0, 3)));
+            panel(b, [left, low], [left + length, high], PROUD);
+        }
+    });
 }

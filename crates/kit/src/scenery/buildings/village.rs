@@ -14,7 +14,7 @@ use crate::{
     scenery::surfaces::Surface,
 };
 
-const LIMESTONE: Fabric = Fabric(Surface::Rubble, Finish::new([186, 174, 150], 0.92));
+const LIMESTONE: Fabric = Fabric(Surface::Rubble, Finish::new([174, 163, 142], 0.92));
 const BRICKWORK: Fabric = Fabric(Surface::Brick, BRICK);
 const SLATES: Fabric = Fabric(Surface::Slate, SLATE);
 const TILES: Fabric = Fabric(Surface::Slate, TILE);
@@ -110,7 +110,7 @@ pub fn barn() -> Vec<Model> {
 /// A nave and chancel, with a battlemented tower at the -x end and a porch towards -y.
 pub fn church() -> Vec<Model> {
     let mut works = Works::default();
-    let walls = Fabric(Surface::Rubble, Finish::new([172, 166, 150], 0.92));
+    let walls = Fabric(Surface::Rubble, Finish::new([162, 156, 142], 0.92));
     let joinery = Joinery { paint: DRESSED_STONE.shaded(0.85), dressing: DRESSED_STONE, homely: false };
     let nave = Block { size: vec3(13.0, 7.4, 5.4), pitch: 1.1, walls, roof: SLATES, joinery };
     let lancet = |x| Opening::window(x, 1.9, [1.1, 2.5], [2, 1]).pointed();

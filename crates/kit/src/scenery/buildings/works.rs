@@ -1,7 +1,7 @@
 //! Gathers a structure's shapes by surface and by level of detail, then weathers and shades them.
 
-use glam::{Affine3A, Vec3, dvec2};
-use tidewater_land::noise::{fractal, smoothstep};
+use glam::{Affine3A, Vec3, vec2};
+use tidewater_land::noise::{smoothstep, tiling};
 use tidewater_material::{linear_from_srgb, srgb_from_linear};
 use tidewater_scene::{Mesh, Model, Part};
 
@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Pixels to the metre under which a structure is drawn as its stand-in.
-pub const STAND_IN_BELOW: f32 = 2.5;
+const STAND_IN_BELOW: f32 = 2.5;
 
 /// Pixels to the metre under which fittings a few centimetres thick are left out.
 const FITTINGS_FROM: f32 = 7.0;
@@ -81,7 +81,7 @@ impl Works {
     /// The model of something that stands on the ground, damp at its foot. `cell` is as for [`Occluder::new`].
     pub fn on_land(self, name: &str, cell: f32) -> Model {
         let damp = Finish::new([88, 90, 68], 0.9);
-        self.weathered(name, cell, |at, finish| finish.under(damp, 0.4 * smoothstep(0.8, -0.1, at.z)))
+        self.weathered(name, cell, |at, finish| finish.under(damp, 0.5 * smoothstep(0.8, -0.1, at.z)))
     }
 
     /// The model, blotched all over and then stained by a function of position.
@@ -99,8 +99,9 @@ impl Works {
         let occluder = Occluder::new(&shading, cell);
         let parts = meshes.into_iter().map(|(surface, mut mesh, range)| {
             recolour(&mut mesh, |at, _, finish| {
-                let place = dvec2(f64::from(at.x + 0.7 * at.y), f64::from(0.6 * at.z + 0.5 * at.y));
-                stain(at, finish.shaded(0.97 + 0.11 * fractal(place * 0.45, 2, 3)))
+                // The blotches repeat in 20 m, so that lengths of quay and of platform join.
+                let place = vec2(at.x + 0.7 * at.y, 0.6 * at.z + 0.5 * at.y) / 20.0;
+                stain(at, finish.shaded(0.95 + 0.16 * tiling(place, [9, 9], 2, 3)))
             });
             if range.start > 0.0 {
                 occluder.bake(&mut mesh);

@@ -67,8 +67,9 @@ impl Crown {
         }
     }
 
-    /// Adds at most `count` cards, each standing for a group of neighbouring sprays.
-    pub fn clumps(&self, mesh: &mut Mesh, count: usize, cells: [Cell; 2]) {
+    /// Adds at most `count` cards, each standing for a group of neighbouring sprays. `swell` enlarges
+    /// them, to make up for the part of a card that is clear.
+    pub fn clumps(&self, mesh: &mut Mesh, count: usize, cells: [Cell; 2], swell: f32) {
         let mut random = Random::new(2);
         for (index, group) in self.groups(count).iter().enumerate().filter(|(_, group)| !group.is_empty()) {
             let mean = |of: &dyn Fn(&Spray, f32) -> Vec3| {
@@ -77,7 +78,7 @@ impl Crown {
             let centre = mean(&|spray, _| spray.centre);
             // A disc's radius is twice the standard deviation of its points along any line.
             let reach = mean(&|spray, _| 4.0 * (spray.centre - centre).powf(2.0) + spray.radius.powi(2));
-            let half = vec2(reach.x.midpoint(reach.y), reach.z).map(f32::sqrt) * 1.16;
+            let half = vec2(reach.x.midpoint(reach.y), reach.z).map(f32::sqrt) * swell;
             let half = half.max(Vec2::splat(half.max_element() * 0.62));
             // The sprays that see most sky are also those that a viewer sees most of.
             let weight = mean(&|_, sky| Vec3::splat(sky)).x;
@@ -125,7 +126,7 @@ impl Crown {
 
 fn leaf(position: Vec3, normal: Vec3, tone: Vec3, sky: f32) -> Vertex {
     let sky = sky.min(1.0);
-    Vertex { tinted: 255, ..corner(position, normal, tone * (0.62 + 0.38 * sky), 0.15 + 0.85 * sky) }
+    Vertex { tinted: 255, ..corner(position, normal, tone * (0.66 + 0.34 * sky), 0.25 + 0.75 * sky) }
 }
 
 /// Leaf area in each cell of a coarse grid round the crown.

@@ -59,7 +59,7 @@ fn card(mesh: &mut Mesh, cell: Cell, foot: Vec2, along: Vec2, size: Vec2, tinted
     let corners = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)].map(|at| {
         let up = at.y.max(0.0);
         let position = (foot + along * at.x * size.x + lean * up).extend(up * size.y - 0.03);
-        let vertex = corner(position, Vec3::Z, Vec3::ONE, 0.7 + 0.3 * up);
+        let vertex = corner(position, Vec3::Z, Vec3::splat(0.7 + 0.3 * up), 0.6 + 0.4 * up);
         Vertex { uv: cell.uv(at), roughness: 230, tinted, ..vertex }
     });
     quad(mesh, corners);
@@ -70,13 +70,13 @@ fn sward(canvas: &mut Canvas, heads: usize, random: &mut Random) {
     let (green, straw) = (vec3(0.74, 0.82, 0.66), vec3(1.0, 0.92, 0.78));
     for _ in 0..34 {
         let x = random.within(2.4) + random.within(1.1);
-        let height = random.between(0.6, 1.45) * (1.0 - (x / 4.2).powi(2));
-        for _ in 0..11 {
+        let height = random.between(0.8, 1.75) * (1.0 - (x / 4.2).powi(2));
+        for _ in 0..9 {
             let (root, lean) = (vec2(x + random.within(0.14), -1.0), random.within(0.55));
             let rise = height * random.between(0.45, 1.0);
             let blade =
                 [root, root + vec2(lean * 0.2, rise * 0.8), root + vec2(lean, 1.0 - lean.abs() * 0.4) * rise];
-            let colour = green.lerp(straw, random.unit().powi(3)) * random.between(0.75, 1.0);
+            let colour = green.lerp(straw, random.unit().powi(3)) * random.between(0.65, 1.0);
             canvas.curve(blade, [0.034, 0.01], Ink::flat(colour));
         }
     }
@@ -89,7 +89,7 @@ fn sward(canvas: &mut Canvas, heads: usize, random: &mut Random) {
 }
 
 fn green(random: &mut Random) -> Ink {
-    Ink::flat(vec3(0.06, 0.105, 0.03).lerp(vec3(0.14, 0.18, 0.05), random.unit()))
+    Ink::flat(vec3(0.035, 0.07, 0.02).lerp(vec3(0.12, 0.16, 0.045), random.unit()))
 }
 
 /// A stem from the bottom edge, fanning out to at most `reach` either side.
@@ -111,7 +111,7 @@ fn rosebay(canvas: &mut Canvas, random: &mut Random) {
         for _ in 0..40 {
             let up = random.unit();
             let at = on_curve(stem, 0.74 + 0.3 * up) + Vec2::X * random.within(0.06) * (1.05 - up);
-            let colour = vec3(0.44, 0.11, 0.29).lerp(vec3(0.24, 0.07, 0.13), up) * random.between(0.7, 1.15);
+            let colour = vec3(0.36, 0.11, 0.25).lerp(vec3(0.24, 0.07, 0.13), up) * random.between(0.7, 1.15);
             canvas.stroke(at, at + random.bearing() * 0.03, 0.022, OVAL, Ink::flat(colour));
         }
     }
@@ -143,7 +143,7 @@ fn cow_parsley(canvas: &mut Canvas, random: &mut Random) {
 }
 
 fn dock(canvas: &mut Canvas, random: &mut Random) {
-    let rust = vec3(0.15, 0.055, 0.025);
+    let rust = vec3(0.1, 0.045, 0.025);
     for _ in 0..4 {
         let stem = stem(canvas, 0.3, rust, random);
         for _ in 0..16 {

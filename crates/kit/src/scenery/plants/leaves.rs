@@ -9,8 +9,9 @@ use tidewater_material::Material;
 use super::canvas::{Canvas, Cell, EVEN, Ink, LOBED, OVAL, POINTED, TAPERED, on_curve};
 use crate::scenery::chance::Chance;
 
-/// A branch's end with its leaves, growing up from the middle of the bottom edge.
-pub const SPRAY: Cell = Cell::new(0.0, 0.0, 256.0, 256.0);
+/// A branch's end with its leaves, growing up from the middle of the bottom edge. It keeps clear of the
+/// atlas's solid corner.
+pub const SPRAY: Cell = Cell::new(10.0, 10.0, 246.0, 246.0);
 /// Half a dozen sprays together.
 pub const CLUMPS: [Cell; 2] = [Cell::new(256.0, 0.0, 128.0, 128.0), Cell::new(384.0, 0.0, 128.0, 128.0)];
 /// A large part of a crown.
@@ -21,7 +22,7 @@ const TWIG: Vec3 = vec3(0.06, 0.048, 0.032);
 /// A kind of foliage.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Leaf {
-    /// Lobed leaves in rosettes. Drawn smaller, they are hawthorn's too.
+    /// Lobed leaves in bunches. Drawn smaller, they are hawthorn's too.
     Oak,
     /// Rows of narrow leaflets.
     Ash,
@@ -57,7 +58,7 @@ impl Leaf {
             Self::Spruce => brush.frond(),
             _ => brush.shoots(),
         }
-        for (cells, tufts, size) in [(CLUMPS, 24, 0.21), (MASSES, 60, 0.16)] {
+        for (cells, tufts, size) in [(CLUMPS, 19, 0.2), (MASSES, 44, 0.18)] {
             for cell in cells {
                 brush.canvas.select(cell);
                 brush.clump(tufts, size);
@@ -70,10 +71,10 @@ impl Leaf {
     fn greens(self) -> [Vec3; 2] {
         match self {
             Self::Oak => [vec3(0.058, 0.098, 0.024), vec3(0.115, 0.155, 0.034)],
-            Self::Ash => [vec3(0.070, 0.118, 0.032), vec3(0.120, 0.170, 0.044)],
+            Self::Ash => [vec3(0.068, 0.110, 0.032), vec3(0.118, 0.160, 0.044)],
             Self::Birch => [vec3(0.082, 0.125, 0.030), vec3(0.155, 0.185, 0.044)],
-            Self::Pine => [vec3(0.042, 0.076, 0.038), vec3(0.078, 0.116, 0.052)],
-            Self::Spruce => [vec3(0.032, 0.060, 0.026), vec3(0.064, 0.100, 0.036)],
+            Self::Pine => [vec3(0.044, 0.074, 0.034), vec3(0.084, 0.116, 0.048)],
+            Self::Spruce => [vec3(0.038, 0.064, 0.026), vec3(0.076, 0.106, 0.036)],
             Self::Gorse => [vec3(0.044, 0.072, 0.026), vec3(0.090, 0.120, 0.036)],
         }
     }
@@ -89,11 +90,11 @@ impl Brush {
     /// The ink of one leaf. `front` is 0 at the back of the picture and 1 at the front.
     fn ink(&mut self, front: f32, tilt: Vec2) -> Ink {
         let [old, new] = self.leaf.greens();
-        let colour = old.lerp(new, 0.55 * front + 0.45 * self.random.unit().powi(2));
+        let colour = old.lerp(new, 0.6 * front + 0.4 * self.random.unit().powi(2)) * (0.72 + 0.36 * front);
         Ink {
-            colour: colour * self.random.between(0.82, 1.15),
+            colour: colour * self.random.between(0.75, 1.28),
             tilt: (tilt + self.random.in_disc() * 0.55).clamp_length_max(0.8),
-            sky: 0.6 + 0.4 * front,
+            sky: 0.5 + 0.5 * front,
         }
     }
 
@@ -103,49 +104,49 @@ impl Brush {
 
     /// Twigs that fan out from one stem, each ending in a leafy shoot.
     fn shoots(&mut self) {
-        const SHOOTS: usize = 30;
+        const SHOOTS: usize = 21;
         let stem = [vec2(0.0, -1.0), vec2(0.12, -0.3), vec2(-0.04, 0.45)];
         self.canvas.curve(stem, [0.022, 0.01], Ink::flat(TWIG));
         for shoot in 0..SHOOTS {
             // A sunflower's spiral fills the disc evenly; the stride shuffles its order of depth.
             let place = (shoot * 13 % SHOOTS) as f32 + 0.5;
             let tip = Vec2::from_angle(place * 2.4) * (place / SHOOTS as f32).sqrt() * 0.76
-                + self.random.in_disc() * 0.11;
+                + self.random.in_disc() * 0.14;
             let root = on_curve(stem, (0.55 + 0.55 * tip.y - 0.35 * tip.x.abs()).clamp(0.05, 1.0));
             let twig = [root, root.midpoint(tip) + self.random.in_disc() * 0.12, tip];
             self.canvas.curve(twig, [0.012, 0.007], Ink::flat(TWIG));
-            let (front, tilt) = (shoot as f32 / SHOOTS as f32, self.random.in_disc() * 0.3);
+            let (front, tilt) = (shoot as f32 / SHOOTS as f32, self.random.in_disc() * 0.5);
             let heading = (tip - twig[1]).normalize_or(Vec2::Y);
             match self.leaf {
                 Leaf::Ash => self.leaflets(tip, heading, front, tilt),
                 Leaf::Pine | Leaf::Gorse => self.needles(tip, heading, front, tilt),
-                _ => self.rosette(tip, heading, front, tilt),
+                _ => self.leafy_shoot(tip, heading, front, tilt),
             }
         }
     }
 
-    fn rosette(&mut self, tip: Vec2, heading: Vec2, front: f32, tilt: Vec2) {
-        for leaf in 0..13 {
-            let stalk = tip - heading * (12 - leaf) as f32 * 0.016 + self.random.in_disc() * 0.045;
-            let length = self.random.between(0.09, 0.155);
+    fn leafy_shoot(&mut self, tip: Vec2, heading: Vec2, front: f32, tilt: Vec2) {
+        for leaf in 0..32 {
+            let stalk = tip - heading * (31 - leaf) as f32 * 0.008 + self.random.in_disc() * 0.115;
+            let length = self.random.between(0.065, 0.11);
             let along = Vec2::from_angle(self.random.within(2.1)).rotate(heading);
-            let ink = self.ink(front, tilt + along * 0.2);
+            let ink = self.ink(0.7 * front + 0.3 * leaf as f32 / 32.0, tilt + along * 0.2);
             let width = length * self.random.between(0.4, 0.72);
             self.canvas.stroke(stalk, stalk + along * length, width, LOBED, ink);
         }
     }
 
     fn leaflets(&mut self, tip: Vec2, heading: Vec2, front: f32, tilt: Vec2) {
-        for leaf in 0..5 {
-            let along = Vec2::from_angle((leaf - 2) as f32 * 0.8 + self.random.within(0.4)).rotate(heading);
-            let stalk = tip - heading * self.random.between(0.08, 0.2);
+        for leaf in 0..6 {
+            let along = Vec2::from_angle((leaf as f32 - 2.5) * 0.7 + self.random.within(0.4)).rotate(heading);
+            let stalk = tip - heading * self.random.between(0.06, 0.13);
             let ink = self.ink(front, tilt);
-            self.canvas.stroke(stalk, stalk + along * 0.2, 0.006, EVEN, ink);
+            self.canvas.stroke(stalk, stalk + along * 0.16, 0.006, EVEN, ink);
             for leaflet in 0..9 {
-                let at = stalk + along * (0.06 + 0.04 * (leaflet / 2) as f32);
+                let at = stalk + along * (0.04 + 0.032 * (leaflet / 2) as f32);
                 let turn = if leaflet == 8 { 0.0 } else { (leaflet % 2) as f32 * 2.0 - 1.0 };
-                let end = at + Vec2::from_angle(turn + self.random.within(0.2)).rotate(along) * 0.08;
-                self.canvas.stroke(at, end, 0.028, OVAL, ink);
+                let end = at + Vec2::from_angle(turn + self.random.within(0.2)).rotate(along) * 0.065;
+                self.canvas.stroke(at, end, 0.026, OVAL, ink);
             }
         }
     }
@@ -161,7 +162,7 @@ impl Brush {
                 let colour = ink.colour * self.random.between(0.75, 1.25);
                 self.canvas.stroke(at, at + point * 0.085, 0.012, TAPERED, Ink { colour, ..ink });
             }
-            if self.leaf == Leaf::Gorse && self.random.unit() < 0.3 {
+            if self.leaf == Leaf::Gorse && self.random.unit() < 0.2 {
                 for _ in 0..7 {
                     let at = base + along * self.random.between(0.08, 0.22) + self.random.in_disc() * 0.04;
                     let (end, ink) = (at + self.random.bearing() * 0.04, self.blossom());
@@ -173,17 +174,20 @@ impl Brush {
 
     /// Twigs that arch over and hang.
     fn strands(&mut self) {
-        const STRANDS: usize = 34;
+        const STRANDS: usize = 17;
         for strand in 0..STRANDS {
-            let top = self.random.in_disc() * vec2(0.55, 0.5) + vec2(0.0, 0.35);
-            let swing = top.x * 0.4 + self.random.within(0.14);
-            let drop = self.random.between(0.45, 0.95);
+            let place = (strand * 7 % STRANDS) as f32 + 0.5;
+            let top =
+                Vec2::from_angle(place * 2.4) * (place / STRANDS as f32).sqrt() * 0.64 + vec2(0.0, 0.28);
+            let swing = top.x * 0.25 + self.random.within(0.1);
+            let drop = self.random.between(0.35, 0.65);
             let twig = [top, top + vec2(swing, 0.05), top + vec2(swing * 1.1, -drop)];
             self.canvas.curve(twig, [0.008, 0.005], Ink::flat(TWIG));
-            for _ in 0..30 {
-                let at = on_curve(twig, self.random.unit()) + self.random.in_disc() * 0.05;
+            let tilt = self.random.in_disc() * 0.5;
+            for _ in 0..44 {
+                let at = on_curve(twig, self.random.unit()) + self.random.in_disc() * 0.055;
                 let along = Vec2::from_angle(self.random.within(1.2)).rotate(Vec2::NEG_Y);
-                let ink = self.ink(strand as f32 / STRANDS as f32, Vec2::ZERO);
+                let ink = self.ink(strand as f32 / STRANDS as f32, tilt);
                 let width = self.random.between(0.03, 0.056);
                 self.canvas.stroke(at, at + along * 0.072, width, POINTED, ink);
             }
@@ -214,24 +218,24 @@ impl Brush {
     fn clump(&mut self, tufts: usize, size: f32) {
         for tuft in 0..tufts {
             let front = tuft as f32 / tufts as f32;
-            let out = (1.0 - front).sqrt() * self.random.between(0.7, 1.0) * (0.98 - size);
+            let out = (1.0 - front).sqrt() * self.random.between(0.8, 1.04) * (1.0 - size);
             let mut centre = Vec2::from_angle(tuft as f32 * 2.4 + self.random.within(0.5)) * out;
             let stretch = match self.leaf {
                 Leaf::Birch => vec2(0.7, 1.3),
                 Leaf::Pine => vec2(1.2, 0.7),
                 Leaf::Spruce => {
-                    centre = vec2(centre.x * (0.8 - 0.85 * centre.y), centre.y * 1.1);
+                    centre = vec2(centre.x * (0.9 - 1.0 * centre.y), centre.y * 1.1);
                     vec2(0.9 - 0.5 * centre.y, 0.8)
                 }
                 _ => vec2(1.1, 0.85),
             } * size
                 * self.random.between(0.7, 1.25);
-            let (tone, flowers) = (self.random.between(0.85, 1.15), self.random.unit() < 0.4);
+            let (tone, flowers) = (self.random.between(0.8, 1.2), self.random.unit() < 0.3);
             for _ in 0..60 {
                 let offset = self.random.bearing() * self.random.unit().powf(0.6) * 1.1;
                 let at = centre + offset * stretch;
-                let lit = (0.45 + 0.25 * front + 0.4 * offset.y).clamp(0.0, 1.0);
-                let mut ink = self.ink(lit, centre * 0.45 + offset * 0.45);
+                let lit = (0.4 + 0.2 * front + 0.6 * offset.y).clamp(0.0, 1.0);
+                let mut ink = self.ink(lit, centre * 0.4 + offset * 0.6);
                 ink.colour *= tone;
                 if self.leaf == Leaf::Gorse && flowers && self.random.unit() < 0.2 {
                     ink = self.blossom();

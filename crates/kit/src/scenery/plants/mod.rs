@@ -27,6 +27,9 @@ const MIDDLE: Range<f32> = 4.0..CLOSE.start;
 const FAR: Range<f32> = 1.3..MIDDLE.start;
 const FARTHEST: Range<f32> = 0.0..FAR.start;
 
+/// How much larger than its group of sprays a round clump's card is drawn.
+const SWELL: f32 = 1.24;
+
 /// A matt vertex of a linear colour, that sees the share `sky` of the sky.
 fn corner(position: Vec3, normal: Vec3, colour: Vec3, sky: f32) -> Vertex {
     let [red, green, blue] = colour.to_array().map(srgb_from_linear);
@@ -47,6 +50,6 @@ fn quad(mesh: &mut Mesh, corners: [Vertex; 4]) {
 
 /// A factor a little under one that makes leaves lighter or darker, and yellower or bluer.
 fn tone(random: &mut Random, strength: f32) -> Vec3 {
-    let (dark, warm) = (random.unit() * 0.16, random.within(0.08));
+    let (dark, warm) = (random.unit() * 0.16, random.within(0.045));
     Vec3::ONE - vec3(dark - warm, dark, dark + warm) * strength
 }

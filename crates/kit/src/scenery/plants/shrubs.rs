@@ -5,7 +5,7 @@ use tidewater_land::noise::Random;
 use tidewater_scene::{Mesh, Model, Part, Vertex};
 
 use super::{
-    CLOSE, FAR, FARTHEST, MIDDLE,
+    CLOSE, FAR, FARTHEST, MIDDLE, SWELL,
     canvas::SOLID,
     corner,
     crown::{Crown, Spray},
@@ -54,7 +54,7 @@ fn shrub(name: &str, leaf: Leaf, size: Vec2, spray: f32, seed: u32) -> Model {
     let mut parts = vec![Part::new(close, &leaves).within(SHRUB_CLOSE..f32::INFINITY)];
     for (range, cards, cells) in [(MIDDLE.start..SHRUB_CLOSE, 26, CLUMPS), (0.6..MIDDLE.start, 3, MASSES)] {
         let mut mesh = Mesh::default();
-        crown.clumps(&mut mesh, cards, cells);
+        crown.clumps(&mut mesh, cards, cells, SWELL);
         parts.push(Part::new(mesh, &leaves).within(range));
     }
     Model { name: name.to_owned(), parts }
@@ -72,18 +72,18 @@ fn hedge(name: &str, ragged: f32, seed: u32) -> Model {
         let x = (index as f32 / (MOUNDS - 1) as f32 - 0.5) * 7.7;
         let swell = ragged * (0.6 * (x * 0.9 + seed as f32).sin() + random.within(0.6));
         let top = vec3(x, random.within(0.15), 1.3 + swell * 0.7);
-        mound(&mut sprays, top, vec3(0.6, 0.5, 0.5 + swell * 0.3), Vec3::Z, 0.36, 15, &mut random);
+        mound(&mut sprays, top, vec3(0.6, 0.5, 0.5 + swell * 0.3), Vec3::Z, 0.38, 17, &mut random);
         for side in [-1.0, 1.0] {
             let flank = vec3(x + random.within(0.3), side * random.between(0.25, 0.5), 0.5);
-            mound(&mut sprays, flank, vec3(0.55, 0.4, 0.6), Vec3::Y * side, 0.36, 10, &mut random);
+            mound(&mut sprays, flank, vec3(0.55, 0.4, 0.6), Vec3::Y * side, 0.38, 12, &mut random);
         }
     }
     let (crown, leaves) = (Crown::new(&sprays, false), Leaf::Oak.material());
-    let dark = || ridge(3.9, vec2(0.4, 1.25), vec3(0.022, 0.03, 0.012), 0.4);
+    let dark = || ridge(3.6, vec2(0.32, 1.2), vec3(0.024, 0.034, 0.012), 0.5);
     let [mut close, mut middle, mut far] = [dark(), dark(), dark()];
     crown.sprays(&mut close);
-    crown.clumps(&mut middle, 48, CLUMPS);
-    crown.clumps(&mut far, 10, MASSES);
+    crown.clumps(&mut middle, 48, CLUMPS, SWELL);
+    crown.clumps(&mut far, 10, MASSES, SWELL);
     let farthest = ridge(4.3, vec2(1.2, 2.1), vec3(0.045, 0.068, 0.018), 0.75);
     let levels = [
         (close, SHRUB_CLOSE..f32::INFINITY),

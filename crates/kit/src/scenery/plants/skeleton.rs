@@ -117,7 +117,8 @@ impl Skeleton {
         let (foot, top) = ((trunk[0].0, trunk[2].1 * 1.25), trunk[trunk.len() - 1]);
         match budget {
             ..6 => {
-                let spike = [(-1.0, foot), (1.0, foot), (0.0, (top.0 + Vec3::Z * 2.0, top.1))];
+                let spike =
+                    [(-1.0, foot), (1.0, foot), (0.0, (top.0.with_z((top.0.z + 3.0).min(13.0)), top.1))];
                 mesh.vertices.extend(spike.map(|(side, (at, radius))| Vertex {
                     facing: vec2(side * radius * 1.3, 0.0),
                     ..corner(at, Vec3::Z, colour(at, radius), 0.4)

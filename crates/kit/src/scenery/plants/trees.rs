@@ -5,7 +5,7 @@ use tidewater_land::noise::{Random, smoothstep};
 use tidewater_scene::{Mesh, Model, Part};
 
 use super::{
-    CLOSE, FAR, FARTHEST, MIDDLE,
+    CLOSE, FAR, FARTHEST, MIDDLE, SWELL,
     crown::{Crown, Spray},
     leaves::{CLUMPS, Leaf, MASSES},
     skeleton::{Bark, Skeleton},
@@ -42,19 +42,19 @@ struct Habit {
 pub fn oaks() -> Vec<Model> {
     let field = Habit {
         leaf: Leaf::Oak,
-        bark: |_, _| vec3(0.15, 0.13, 0.095),
-        height: 15.5,
+        bark: |_, _| vec3(0.125, 0.11, 0.082),
+        height: 15.0,
         spread: 8.0,
-        skirt: 2.4,
-        belly: 0.3,
+        skirt: 3.1,
+        belly: 0.22,
         fork: 3.2,
         trunk: 0.52,
         crook: 0.3,
         lobes: 28,
-        lobe: vec2(2.0, 1.3),
-        spray: 0.76,
+        lobe: vec2(2.15, 1.45),
+        spray: 0.9,
     };
-    let wood = Habit { height: 18.0, spread: 6.8, skirt: 3.2, belly: 0.45, fork: 4.6, trunk: 0.45, ..field };
+    let wood = Habit { height: 18.0, spread: 6.8, skirt: 3.4, belly: 0.45, fork: 4.6, trunk: 0.45, ..field };
     vec![field.grow("field oak", 11), wood.grow("woodland oak", 12)]
 }
 
@@ -62,8 +62,8 @@ pub fn oaks() -> Vec<Model> {
 pub fn ashes() -> Vec<Model> {
     let tall = Habit {
         leaf: Leaf::Ash,
-        bark: |_, _| vec3(0.22, 0.205, 0.16),
-        height: 19.5,
+        bark: |_, _| vec3(0.18, 0.17, 0.13),
+        height: 19.0,
         spread: 6.0,
         skirt: 3.5,
         belly: 0.5,
@@ -71,8 +71,8 @@ pub fn ashes() -> Vec<Model> {
         trunk: 0.38,
         crook: 0.14,
         lobes: 28,
-        lobe: vec2(1.6, 1.5),
-        spray: 0.74,
+        lobe: vec2(1.85, 1.6),
+        spray: 0.86,
     };
     let young = Habit { height: 14.5, spread: 5.4, skirt: 2.4, fork: 3.4, trunk: 0.3, lobes: 23, ..tall };
     vec![tall.grow("tall ash", 21), young.grow("hedgerow ash", 22)]
@@ -94,8 +94,8 @@ pub fn birches() -> Vec<Model> {
         trunk: 0.17,
         crook: 0.2,
         lobes: 24,
-        lobe: vec2(0.95, 1.35),
-        spray: 0.54,
+        lobe: vec2(1.15, 1.45),
+        spray: 0.62,
     };
     let young = Habit { height: 10.5, spread: 2.8, skirt: 1.8, fork: 8.0, trunk: 0.13, lobes: 17, ..slender };
     vec![slender.grow("birch", 31), young.grow("young birch", 32)]
@@ -105,7 +105,7 @@ pub fn birches() -> Vec<Model> {
 pub fn pines() -> Vec<Model> {
     let old = Habit {
         leaf: Leaf::Pine,
-        bark: |at, _| vec3(0.15, 0.11, 0.085).lerp(vec3(0.38, 0.19, 0.09), smoothstep(4.0, 10.0, at.z)),
+        bark: |at, _| vec3(0.15, 0.11, 0.085).lerp(vec3(0.3, 0.16, 0.085), smoothstep(4.0, 10.0, at.z)),
         height: 18.5,
         spread: 5.2,
         skirt: 9.5,
@@ -115,7 +115,7 @@ pub fn pines() -> Vec<Model> {
         crook: 0.28,
         lobes: 18,
         lobe: vec2(1.7, 0.7),
-        spray: 0.6,
+        spray: 0.68,
     };
     let younger = Habit { height: 16.5, spread: 4.0, skirt: 6.5, belly: 0.3, fork: 14.0, trunk: 0.26, ..old };
     vec![old.grow("old pine", 41), younger.grow("pine", 42)]
@@ -123,7 +123,7 @@ pub fn pines() -> Vec<Model> {
 
 /// A Norway spruce: whorls of drooping boughs round one straight stem.
 pub fn spruces() -> Vec<Model> {
-    vec![spruce("tall spruce", 20.0, 3.9, 51), spruce("spruce", 14.5, 3.2, 52)]
+    vec![spruce("tall spruce", 20.0, 4.3, 51), spruce("spruce", 14.5, 3.5, 52)]
 }
 
 impl Habit {
@@ -155,13 +155,16 @@ impl Habit {
     fn lobe_centres(&self, random: &mut Random) -> Vec<Vec3> {
         let (low, high) = (self.skirt + self.lobe.y * 0.6, self.height - self.lobe.y);
         let widest = low + (high - low) * self.belly;
-        let mut centres = vec![Vec3::Z * high, Vec3::Z * widest.midpoint(high)];
+        let mut centres = vec![Vec3::Z * (high - 0.4), Vec3::Z * widest.midpoint(high)];
         while centres.len() < self.lobes {
-            let candidates = [(); 5].map(|()| {
+            let candidates = [(); 8].map(|()| {
                 let out = random.direction();
                 let out = if out.z < -0.75 { -out } else { out };
                 let depth = if out.z > 0.0 { high - widest } else { (widest - low) / 0.75 };
-                let level = out.truncate() * (self.spread - self.lobe.x * 0.7) * random.between(0.6, 1.08);
+                // The power squares the egg's shoulders.
+                let level = out.truncate() / (1.001 - out.z * out.z).powf(0.15)
+                    * (self.spread - self.lobe.x * 0.8)
+                    * random.between(0.6, 1.0);
                 level.extend(widest + out.z * depth * random.between(0.8, 1.0))
             });
             let room = |at: &Vec3| centres.iter().map(|other| other.distance(*at)).fold(f32::MAX, f32::min);
@@ -216,20 +219,20 @@ fn spruce(name: &str, height: f32, spread: f32, seed: u32) -> Model {
             ..leader
         })
         .into();
-    let boughs = (height * 7.0) as usize;
+    let boughs = (height * 8.5) as usize;
     for bough in 0..boughs {
         let down = (bough as f32 + 1.0) / boughs as f32;
         let root = skeleton.trunk_at(height - 0.9 - down * (height * 0.86 - 0.9));
         let out = Vec2::from_angle(bough as f32 * 2.4 + random.within(0.5)).extend(0.0);
-        let length = (0.45 + (spread - 0.45) * down.powf(0.85)) * random.between(0.68, 1.1);
+        let length = (0.45 + (spread - 0.45) * down.powf(0.75)) * random.between(0.72, 1.08);
         // Young boughs rise; old ones sag under their weight and turn up again at the tip.
         let slope = 0.45 - 1.0 * down.sqrt() + random.within(0.1);
         let along = |t: f32| root + (out * t + Vec3::Z * (slope * t + 0.2 * t * t * t)) * length;
-        let (pieces, bough_tone) = ((length / 1.2).ceil(), tone(&mut random, 0.8));
+        let (pieces, bough_tone) = ((length / 1.5).ceil(), tone(&mut random, 0.8));
         for piece in 0..pieces as usize {
-            let [start, end] = [-0.25, 1.0].map(|part| along((piece as f32 + part).max(0.0) / pieces));
+            let [start, end] = [-0.45, 1.0].map(|part| along((piece as f32 + part).max(0.0) / pieces));
             let (centre, tip) = (start.midpoint(end), (end - start) / 2.0);
-            let radius = tip.length() * 0.85;
+            let radius = tip.length() * 0.9;
             let normal = (out + Vec3::Z * 0.6).normalize();
             let spray = Spray { centre, radius, normal, tone: bough_tone, axes: None };
             // Two fronds lean together like a roof, so that a bough has depth from every side.
@@ -252,6 +255,7 @@ fn spruce(name: &str, height: f32, spread: f32, seed: u32) -> Model {
 fn levels(name: &str, skeleton: &Skeleton, bark: Bark, crown: &Crown, leaf: Leaf) -> Model {
     let leaves = leaf.material();
     let surface = if leaf == Leaf::Birch { Surface::BirchBark } else { Surface::Bark };
+
     let mut sprays = Mesh::default();
     crown.sprays(&mut sprays);
     let mut parts = vec![
@@ -261,8 +265,10 @@ fn levels(name: &str, skeleton: &Skeleton, bark: Bark, crown: &Crown, leaf: Leaf
     for (range, wood, cards, cells) in
         [(MIDDLE, 110, 140, CLUMPS), (FAR, 6, 27, CLUMPS), (FARTHEST, 1, 3, MASSES)]
     {
+        // A spruce's clumps are pointed, and fill less of their cards.
+        let swell = SWELL * if leaf == Leaf::Spruce && range != MIDDLE { 1.22 } else { 1.0 };
         let mut mesh = skeleton.bare(wood, bark);
-        crown.clumps(&mut mesh, cards, cells);
+        crown.clumps(&mut mesh, cards, cells, swell);
         parts.push(Part::new(mesh, &leaves).within(range));
     }
     Model { name: name.to_owned(), parts }
