@@ -1,8 +1,26 @@
 //! The height field, its levelling and its levels of detail.
+//!
+//! A [`HeightField`] is what the user shaped. A [`Ground`] adds the [`Works`] that stand on it and the country
+//! round it, and answers for any point. [`Tile`]s are samples of a ground, and [`select`] chooses among them.
 
+mod cover;
+mod earthworks;
+mod ground;
 mod heights;
 pub mod noise;
+mod paint;
+mod quadtree;
 mod rolling;
+mod shape;
+mod surroundings;
+mod tile;
 
+pub use cover::{Cover, Look, Patch};
+pub use earthworks::{Basin, FORMATION_HALF_WIDTH, Formation, SIDE_SLOPE};
+pub use ground::{Ground, Neighbourhood, Spot, Works};
 pub use heights::{HeightField, HeightTile, TILE_SAMPLES};
+pub use quadtree::{Detail, Selection, select};
 pub use rolling::{downs, rolling};
+pub use shape::Area;
+pub use surroundings::{CANOPY_FROM, farmland, woodedness};
+pub use tile::{TILE_CELLS, TILE_TEXELS, Tile, TileBounds, TileKey, WORLD_SIDE};

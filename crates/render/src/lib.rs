@@ -1,1 +1,27 @@
 //! A scene in, a picture out.
+//!
+//! A frame is a list of views, the camera's and the shadow cascades', which share one path for culling and
+//! drawing (`draw`). Opaque surfaces go to a G-buffer and are lit once; water and glass are drawn over that
+//! with the same lights and air; the result is averaged over time and tone-mapped. Each of those steps has a
+//! folder, with its WGSL beside its Rust. The renderer knows no trains, files or windows.
+
+mod device;
+mod draw;
+mod forward;
+mod frame;
+mod gbuffer;
+mod ground;
+mod lighting;
+mod options;
+mod renderer;
+pub mod shaders;
+mod shadow;
+mod sky;
+mod stats;
+mod taa;
+mod tonemap;
+
+pub use device::{Gpu, GpuError};
+pub use options::Options;
+pub use renderer::Renderer;
+pub use stats::{FrameStats, PassTime, VisibleWater, WaterTier};

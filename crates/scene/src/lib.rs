@@ -1,5 +1,84 @@
 //! What is to be drawn, as plain data.
+//!
+//! A scene is retained: it is built once and then changed where something happens. Things that stand still
+//! are kept in groups, which the renderer indexes once and again only when a group is replaced. Things that
+//! move are a plain list, rewritten every frame.
 
+mod camera;
+mod instance;
 mod mesh;
+mod sky;
 
+use std::{collections::BTreeMap, sync::Arc};
+
+pub use camera::Camera;
+pub use instance::{Instance, ModelId};
 pub use mesh::{Mesh, Model, Part, Vertex};
+pub use sky::{Light, Sky};
+use tidewater_land::Ground;
+use tidewater_material::Material;
+
+/// Names a group of standing instances within its scene. It is never used again for another group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GroupId(u64);
+
+/// The ground and what it is drawn with.
+#[derive(Clone, Debug)]
+pub struct Terrain {
+    /// Its shape and cover.
+    pub ground: Arc<Ground>,
+    /// A material whose passes use the ground's program.
+    pub material: Arc<Material>,
+}
+
+/// Everything that a picture shows. Water is a model like any other, with a water material.
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    models: Vec<Arc<Model>>,
+    groups: BTreeMap<GroupId, Arc<[Instance]>>,
+    groups_made: u64,
+    /// Things that move. An entry that keeps its index and model from frame to frame gets motion vectors.
+    pub movers: Vec<Instance>,
+    /// The ground, if there is any.
+    pub terrain: Option<Terrain>,
+    /// Lamps.
+    pub lights: Vec<Light>,
+    /// Sun and weather.
+    pub sky: Sky,
+    /// The clock that moves water and clouds, in seconds.
+    pub time: f64,
+}
+
+impl Scene {
+    /// Makes a model available to instances. The same `Arc` again gives the same id.
+    pub fn add_model(&mut self, model: &Arc<Model>) -> ModelId {
+        let known = self.models.iter().position(|other| Arc::ptr_eq(other, model));
+        let index = known.unwrap_or_else(|| {
+            self.models.push(model.clone());
+            self.models.len() - 1
+        });
+        ModelId(index as u32)
+    }
+
+    /// Every model, in the order of their ids.
+    pub fn models(&self) -> &[Arc<Model>] {
+        &self.models
+    }
+
+    /// Adds things that stand still.
+    pub fn add_group(&mut self, instances: impl Into<Arc<[Instance]>>) -> GroupId {
+        self.groups_made += 1;
+        self.groups.insert(GroupId(self.groups_made), instances.into());
+        GroupId(self.groups_made)
+    }
+
+    /// Takes a group away, if it is there.
+    pub fn remove_group(&mut self, id: GroupId) {
+        self.groups.remove(&id);
+    }
+
+    /// Every group.
+    pub fn groups(&self) -> &BTreeMap<GroupId, Arc<[Instance]>> {
+        &self.groups
+    }
+}

@@ -1,0 +1,120 @@
+//! The fine texture of grass, soil, rock and stones. Each is drawn as a relief, which gives its bumps too.
+
+use glam::{Vec2, Vec3, Vec4};
+use rayon::prelude::*;
+use tidewater_land::noise::{self, Random, smoothstep};
+use tidewater_material::{Encoding, Texture};
+
+const SIZE: usize = 512;
+
+/// A square of values that tiles.
+struct Sheet(Vec<f32>);
+
+impl Sheet {
+    fn of(value: impl Fn(Vec2) -> f32 + Sync) -> Self {
+        Self((0..SIZE * SIZE).into_par_iter().map(|index| value(uv(index))).collect())
+    }
+
+    /// Scaled to a mean of one half, so that it does not change the colour that it multiplies.
+    fn levelled(self) -> Self {
+        let scale = 0.5 * self.0.len() as f32 / self.0.iter().sum::<f32>();
+        Self(self.0.into_iter().map(|value| value * scale).collect())
+    }
+
+    /// The tilt of its normal, about one half.
+    fn tilt(&self, index: usize, steepness: f32) -> Vec2 {
+        let at = |dx: usize, dy: usize| self.0[(index / SIZE + dy) % SIZE * SIZE + (index + dx) % SIZE];
+        0.5 + Vec2::new(at(SIZE - 1, 0) - at(1, 0), at(0, SIZE - 1) - at(0, 1)) * steepness
+    }
+}
+
+fn uv(index: usize) -> Vec2 {
+    Vec2::new((index % SIZE) as f32, (index / SIZE) as f32) / SIZE as f32
+}
+
+fn texture(encoding: Encoding, texel: impl Fn(usize) -> Vec4) -> Texture {
+    Texture::new(SIZE, SIZE, encoding, (0..SIZE * SIZE).map(texel).collect())
+}
+
+/// Blades laid one over another, combed into tussocks.
+fn grass() -> Sheet {
+    let mut sheet = Sheet(vec![0.3; SIZE * SIZE]);
+    let mut random = Random::new(41);
+    for _ in 0..42_000 {
+        let root = Vec2::new(random.unit(), random.unit());
+        let direction = Vec2::from_angle(5.0 * noise::tiling(root, [7, 7], 1, 1) + random.between(-1.1, 1.1));
+        let (length, tone) = (random.between(5.0, 15.0), random.between(0.35, 1.0).powi(2) + 0.2);
+        for step in 0..length as usize {
+            let at = (root * SIZE as f32 + direction * step as f32 + SIZE as f32).as_uvec2();
+            sheet.0[at.y as usize % SIZE * SIZE + at.x as usize % SIZE] =
+                tone * (0.65 + 0.5 * step as f32 / length);
+        }
+    }
+    let tussocks =
+        Sheet::of(|uv| 1.0 + 0.75 * noise::tiling(uv, [8, 8], 3, 2) + 0.25 * noise::tiling(uv, [3, 3], 1, 7));
+    Sheet(sheet.0.iter().zip(tussocks.0).map(|(blade, tussock)| blade * tussock).collect())
+}
+
+/// Angular stones, `across` of them to the side: the height of the heap, and the bits of the stone on top.
+fn stones(uv: Vec2, across: i32) -> (f32, u32) {
+    let layer = |seed: u32, lift: f32| {
+        let stone = noise::cell(uv.as_dvec2() * f64::from(across), across, seed);
+        let random = |shift: u32| (stone.id >> shift & 0xff) as f32 / 255.0 - 0.5;
+        let face = stone.offset.dot(Vec2::new(random(0), random(8))) * 1.3;
+        ((lift + 0.5 * random(16) + face).min(stone.margin * 3.2 + lift - 0.75), stone.id)
+    };
+    let (upper, lower) = (layer(3, 0.8), layer(4, 0.5));
+    if upper.0 > lower.0 { upper } else { lower }
+}
+
+fn stone_tone(bits: u32) -> f32 {
+    0.62 + 0.85 * ((bits >> 24) as f32 / 255.0).powi(2)
+}
+
+/// The two maps of [`Material::ground`](tidewater_material::Material::ground).
+pub(super) fn ground() -> (Texture, Texture) {
+    let grass = grass().levelled();
+    let soil = Sheet::of(|uv| {
+        1.0 + 0.3 * noise::tiling(uv, [6, 6], 3, 11) + 0.35 * noise::tiling(uv, [48, 48], 3, 12)
+    })
+    .levelled();
+    let rock = Sheet::of(|uv| {
+        let bent = uv + 0.03 * noise::tiling(uv, [5, 5], 3, 13);
+        let block = noise::cell((bent * Vec2::new(7.0, 14.0)).as_dvec2(), 7, 14);
+        let crack = 0.6 + 0.4 * smoothstep(0.0, 0.1, block.margin);
+        (0.8 + 0.25 * stone_tone(block.id) + 0.55 * noise::tiling(uv, [12, 12], 5, 15)) * crack
+    })
+    .levelled();
+    let gravel = Sheet::of(|uv| {
+        let (height, bits) = stones(uv, 64);
+        stone_tone(bits) * (0.5 + 0.5 * smoothstep(0.0, 0.6, height))
+    })
+    .levelled();
+    let grain = texture(Encoding::Linear, |i| Vec4::new(grass.0[i], soil.0[i], rock.0[i], gravel.0[i]));
+    (
+        grain,
+        texture(Encoding::Linear, |i| {
+            Vec4::from((soil.tilt(i, 0.9) + grass.tilt(i, 0.3) - 0.5, rock.tilt(i, 2.2)))
+        }),
+    )
+}
+
+/// The colour map and the surface map of ballast, two metres a side.
+pub(super) fn ballast() -> (Texture, Texture) {
+    let (heights, bits): (Vec<f32>, Vec<u32>) =
+        (0..SIZE * SIZE).into_par_iter().map(|i| stones(uv(i), 32)).unzip();
+    let heights = Sheet(heights);
+    let open = |index: usize| 0.25 + 0.75 * smoothstep(0.0, 0.7, heights.0[index]);
+    let colour = texture(Encoding::Colour, |index| {
+        let warmth = (bits[index] >> 12 & 0xff) as f32 / 255.0;
+        let hue = Vec3::new(0.92, 0.96, 1.0).lerp(Vec3::new(1.08, 0.97, 0.86), warmth);
+        let speckle = 0.88 + 0.24 * noise::unit(index as i32, 0, 6);
+        (hue * 0.66 * stone_tone(bits[index]) * speckle * open(index)).extend(1.0)
+    });
+    (
+        colour,
+        texture(Encoding::Linear, |index| {
+            heights.tilt(index, 1.5).extend(0.5).extend(0.4 + 0.6 * open(index))
+        }),
+    )
+}

@@ -1,0 +1,172 @@
+//! What covers the ground, and the colour of each kind.
+//!
+//! Only variation coarser than about half a metre is decided here. The ground's material adds the grain.
+
+use glam::{DVec2, Vec3};
+
+use crate::{
+    Area,
+    noise::{self, smoothstep},
+};
+
+/// A kind of ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cover {
+    /// Grazed grass.
+    Pasture,
+    /// Long, rough grass.
+    Meadow,
+    /// Mown grass, in swathes.
+    Hay,
+    /// Ripe corn.
+    Wheat,
+    /// Furrowed earth.
+    Plough,
+    /// Leaf litter and ferns.
+    Wood,
+    /// Bare earth.
+    Earth,
+    /// Beach sand.
+    Sand,
+    /// Bare rock.
+    Rock,
+    /// Loose stone.
+    Gravel,
+    /// Worn setts and concrete.
+    Paving,
+    /// A metalled country road.
+    Lane,
+}
+
+/// An area with a cover of its own. Later patches lie over earlier ones.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Patch {
+    /// The kind of ground.
+    pub cover: Cover,
+    /// Where it lies.
+    pub area: Area,
+    /// The direction of crop rows, as a unit vector.
+    pub rows: DVec2,
+    /// Levels the area to this height, in metres.
+    pub level: Option<f64>,
+}
+
+/// The look of the ground at a point.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Look {
+    /// Linear albedo.
+    pub colour: Vec3,
+    /// Shares of soil, rock and gravel in the grain. The rest is grass.
+    pub grain: Vec3,
+    /// How long the grass stands: 0 is none, and 1 a hay meadow.
+    pub growth: f32,
+}
+
+impl Look {
+    /// Lays another look over this one. It is worked out only where `share` is above zero.
+    pub(crate) fn cover_with(&mut self, share: f32, other: impl FnOnce() -> Self) {
+        if share > 0.0 {
+            let other = other();
+            self.colour = self.colour.lerp(other.colour, share);
+            self.grain = self.grain.lerp(other.grain, share);
+            self.growth += (other.growth - self.growth) * share;
+        }
+    }
+}
+
+/// Noise at three scales, shared by every cover at a point. Each is from about -1 to 1.
+pub(crate) struct Mottle {
+    at: DVec2,
+    /// Metres between samples; finer patterns are left out, since they would alias.
+    texel: f32,
+    pub(crate) broad: f32,
+    pub(crate) middle: f32,
+    pub(crate) fine: f32,
+}
+
+impl Mottle {
+    pub(crate) fn new(at: DVec2, texel: f32) -> Self {
+        let layer = |metres: f32, seed| {
+            let strength = smoothstep(metres * 0.8, metres * 0.25, texel);
+            if strength > 0.0 { strength * noise::fractal(at / f64::from(metres), 2, seed) } else { 0.0 }
+        };
+        Self { at, texel, broad: layer(110.0, 11), middle: layer(15.0, 21), fine: layer(2.3, 31) }
+    }
+
+    /// A wave from -1 to 1 across crop rows that lie `period` metres apart.
+    fn stripes(&self, rows: DVec2, period: f32) -> f32 {
+        let strength = smoothstep(period * 0.5, period * 0.2, self.texel);
+        let phase = (self.at.perp_dot(rows) / f64::from(period)).fract() as f32;
+        if strength > 0.0 { strength * (phase * std::f32::consts::TAU + self.middle).sin() } else { 0.0 }
+    }
+}
+
+impl Cover {
+    /// Whether its edge is laid by people, not grown.
+    pub(crate) fn is_built(self) -> bool {
+        matches!(self, Self::Paving | Self::Lane)
+    }
+
+    /// `tone`, from -1 to 1, tells one field from the next.
+    pub(crate) fn look(self, mottle: &Mottle, rows: DVec2, tone: f32) -> Look {
+        let Mottle { broad, middle, fine, .. } = *mottle;
+        let between = |dark: [f32; 3], light: [f32; 3], mix: f32| {
+            Vec3::from(dark).lerp(Vec3::from(light), (0.5 + 0.5 * mix).clamp(0.0, 1.0))
+        };
+        let (colour, grain, growth) = match self {
+            Self::Pasture => {
+                let dry = 0.7 * broad + 0.45 * middle + 0.3 * fine + 0.6 * tone;
+                (between([0.075, 0.125, 0.028], [0.165, 0.185, 0.052], dry), [0.0; 3], 0.45 + 0.35 * fine)
+            }
+            Self::Meadow => {
+                let dry = 0.55 * broad + 0.8 * middle + 0.7 * fine + 0.3 * tone;
+                (between([0.072, 0.11, 0.028], [0.215, 0.195, 0.072], dry), [0.0; 3], 0.9 + 0.4 * fine)
+            }
+            Self::Hay => {
+                let dry = 0.4 * broad + 0.25 * middle + 0.35 * mottle.stripes(rows, 7.0) + 0.5 * tone;
+                (between([0.17, 0.19, 0.06], [0.33, 0.28, 0.115], dry), [0.15, 0.0, 0.0], 0.25)
+            }
+            Self::Wheat => {
+                let wheelings = smoothstep(0.8, 1.0, mottle.stripes(rows, 15.0));
+                let ripe = 0.45 * broad + 0.3 * middle + 0.15 * fine + 0.5 * tone - 0.7 * wheelings;
+                (between([0.28, 0.21, 0.075], [0.45, 0.33, 0.135], ripe), [0.0; 3], 1.3)
+            }
+            Self::Plough => {
+                let furrows = 0.5 * mottle.stripes(rows, 1.6) + 0.2 * mottle.stripes(rows, 9.6);
+                let dry = 0.6 * broad + 0.3 * middle + furrows + 0.3 * tone;
+                (between([0.1, 0.064, 0.04], [0.19, 0.13, 0.082], dry), [1.0, 0.0, 0.0], 0.0)
+            }
+            Self::Wood => {
+                (between([0.036, 0.058, 0.018], [0.07, 0.066, 0.028], middle + fine), [0.4, 0.0, 0.0], 0.3)
+            }
+            Self::Earth => {
+                (between([0.11, 0.078, 0.048], [0.2, 0.15, 0.095], middle + fine), [0.8, 0.0, 0.2], 0.0)
+            }
+            Self::Sand => {
+                let shingle = smoothstep(0.0, 0.5, middle + 0.5 * broad);
+                let colour =
+                    between([0.27, 0.235, 0.175], [0.44, 0.365, 0.245], 0.7 - 1.3 * shingle + 0.3 * fine);
+                (colour, [1.0 - shingle, 0.0, shingle], 0.0)
+            }
+            Self::Rock => {
+                (between([0.12, 0.105, 0.085], [0.3, 0.265, 0.215], middle + fine), [0.0, 1.0, 0.0], 0.0)
+            }
+            Self::Gravel => (
+                between([0.115, 0.1, 0.08], [0.2, 0.175, 0.14], 0.6 * (middle + fine)),
+                [0.25, 0.0, 0.75],
+                0.0,
+            ),
+            Self::Paving => (
+                between([0.15, 0.14, 0.125], [0.25, 0.23, 0.2], 0.8 * middle + 0.4 * fine),
+                [0.7, 0.0, 0.3],
+                0.0,
+            ),
+            Self::Lane => (
+                between([0.13, 0.125, 0.118], [0.19, 0.18, 0.16], 0.6 * middle + 0.3 * fine),
+                [0.8, 0.0, 0.2],
+                0.0,
+            ),
+        };
+        Look { colour, grain: Vec3::from(grain), growth }
+    }
+}

@@ -1,0 +1,204 @@
+//! The finished ground: the user's heights, levelled and covered, in their surroundings.
+
+use glam::{DVec2, Vec3};
+use rstar::{
+    AABB, RTree,
+    primitives::{GeomWithData, Rectangle},
+};
+
+use crate::{
+    Basin, FORMATION_HALF_WIDTH, Formation, HeightField, Patch, SIDE_SLOPE,
+    earthworks::{AREA_REACH, Allowed},
+    surroundings::Surroundings,
+};
+
+/// Everything that changes the user's heights or their cover.
+#[derive(Clone, Debug, Default)]
+pub struct Works {
+    /// The ground under track.
+    pub formations: Vec<Formation>,
+    /// Ponds and lakes.
+    pub basins: Vec<Basin>,
+    /// Fields, yards and lanes.
+    pub patches: Vec<Patch>,
+    /// Where trees and buildings hide the sky: a centre and a radius in metres.
+    pub shades: Vec<(DVec2, f32)>,
+    /// The height of the sea, if there is one.
+    pub sea: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+enum Work {
+    /// With the reach of its slopes.
+    Formation(usize, f64),
+    Basin(usize),
+    Patch(usize),
+    Shade(usize),
+}
+
+/// The ground as it is drawn and stood on. It answers for any point, at any resolution.
+#[derive(Debug)]
+pub struct Ground {
+    heights: HeightField,
+    works: Works,
+    index: RTree<GeomWithData<Rectangle<[f64; 2]>, Work>>,
+    surroundings: Surroundings,
+}
+
+/// The shape of the ground at a point.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Spot {
+    /// In metres.
+    pub height: f64,
+    /// Metres by which levelling has raised it; negative in a cutting.
+    pub fill: f32,
+    /// Metres to the nearest centre line. Infinite far from track.
+    pub to_track: f32,
+}
+
+impl Ground {
+    /// Levels and covers `heights`.
+    pub fn new(heights: HeightField, works: Works) -> Self {
+        let surroundings = Surroundings::new(&heights, works.sea);
+        let mut ground = Self { heights, works, index: RTree::new(), surroundings };
+        let works = &ground.works;
+        let formations = works.formations.iter().enumerate().map(|(i, formation)| {
+            let reach = formation.reach(|at| ground.natural_height(at));
+            let (a, b) = (formation.start.truncate(), formation.end.truncate());
+            ([a.min(b) - reach, a.max(b) + reach], Work::Formation(i, reach))
+        });
+        let basins =
+            works.basins.iter().enumerate().map(|(i, b)| (b.area.bounds(AREA_REACH), Work::Basin(i)));
+        let patches =
+            works.patches.iter().enumerate().map(|(i, p)| (p.area.bounds(margin(p)), Work::Patch(i)));
+        let shades = works.shades.iter().enumerate().map(|(i, &(at, radius))| {
+            ([at - f64::from(radius) * 1.4, at + f64::from(radius) * 1.4], Work::Shade(i))
+        });
+        let entry = |([low, high], work): ([DVec2; 2], Work)| {
+            GeomWithData::new(Rectangle::from_corners(low.into(), high.into()), work)
+        };
+        ground.index =
+            RTree::bulk_load(formations.chain(basins).chain(patches).chain(shades).map(entry).collect());
+        ground
+    }
+
+    /// The side of the layout's square, in metres.
+    pub fn size(&self) -> f64 {
+        self.heights.size()
+    }
+
+    /// The height of the sea, if there is one.
+    pub fn sea(&self) -> Option<f64> {
+        self.works.sea
+    }
+
+    /// The height in metres. To ask about many points close together, use [`Ground::near`].
+    pub fn height(&self, at: DVec2) -> f64 {
+        self.near(at, 0.0).spot(at).height
+    }
+
+    /// Metres from the layout's square; zero inside it.
+    pub fn outside(&self, at: DVec2) -> f64 {
+        (at.abs() - self.size() / 2.0).max(DVec2::ZERO).length()
+    }
+
+    /// The part of the ground within `half_side` metres east or north of `centre`.
+    pub fn near(&self, centre: DVec2, half_side: f64) -> Neighbourhood<'_> {
+        let square = AABB::from_corners((centre - half_side).into(), (centre + half_side).into());
+        let mut found: Vec<Work> =
+            self.index.locate_in_envelope_intersecting(square).map(|e| e.data).collect();
+        found.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+        let mut near = Neighbourhood {
+            ground: self,
+            formations: vec![],
+            basins: vec![],
+            patches: vec![],
+            shades: vec![],
+        };
+        for work in found {
+            match work {
+                Work::Formation(i, reach) => near.formations.push((&self.works.formations[i], reach)),
+                Work::Basin(i) => near.basins.push(&self.works.basins[i]),
+                Work::Shade(i) => near.shades.push(self.works.shades[i]),
+                Work::Patch(i) => {
+                    let patch = &self.works.patches[i];
+                    if patch.area.distance(centre) < half_side * 1.42 + margin(patch) {
+                        near.patches.push(patch);
+                    }
+                }
+            }
+        }
+        near
+    }
+
+    /// How far along a ray the ground first lies, if within `limit` metres. `direction` is of unit length.
+    pub fn cast(&self, from: glam::DVec3, direction: glam::DVec3, limit: f64) -> Option<f64> {
+        let above = |distance: f64| {
+            let at = from + direction * distance;
+            at.z - self.height(at.truncate())
+        };
+        let (mut near, mut far) = (0.0, 0.0);
+        loop {
+            let clearance = above(far);
+            if clearance <= 0.0 {
+                break;
+            }
+            (near, far) = (far, far + (clearance * 0.6).max(0.05 + far * 0.004));
+            if far.is_nan() || near > limit {
+                return None;
+            }
+        }
+        for _ in 0..24 {
+            let middle = (near + far) / 2.0;
+            *(if above(middle) > 0.0 { &mut near } else { &mut far }) = middle;
+        }
+        Some(far)
+    }
+
+    fn natural_height(&self, at: DVec2) -> f64 {
+        let (height, outside) = (self.heights.height(at), self.outside(at));
+        if outside > 0.0 { self.surroundings.height(at, outside, height) } else { height }
+    }
+}
+
+/// How far beyond its edge a patch has any effect, in metres.
+fn margin(patch: &Patch) -> f64 {
+    if patch.level.is_some() { AREA_REACH } else { 6.0 }
+}
+
+/// The works that bear on one small square of the ground.
+pub struct Neighbourhood<'a> {
+    pub(crate) ground: &'a Ground,
+    formations: Vec<(&'a Formation, f64)>,
+    pub(crate) basins: Vec<&'a Basin>,
+    pub(crate) patches: Vec<&'a Patch>,
+    pub(crate) shades: Vec<(DVec2, f32)>,
+}
+
+impl Neighbourhood<'_> {
+    /// The shape of the ground at a point of the square.
+    pub fn spot(&self, at: DVec2) -> Spot {
+        let natural = self.basins.iter().fold(self.ground.natural_height(at), |h, basin| basin.dig(at, h));
+        let mut yards = Allowed::ANY;
+        for (patch, level) in self.patches.iter().filter_map(|patch| Some((patch, patch.level?))) {
+            // Paving is held up by a wall, as on a quay.
+            let fill_slope = if patch.cover.is_built() { 4.0 } else { SIDE_SLOPE };
+            yards.narrow(level, patch.area.distance(at), AREA_REACH, fill_slope);
+        }
+        let (mut line, mut to_track) = (Allowed::ANY, f64::INFINITY);
+        for &(formation, reach) in &self.formations {
+            let (distance, height) = formation.measure(at);
+            line.narrow(height, distance - FORMATION_HALF_WIDTH, reach - FORMATION_HALF_WIDTH, SIDE_SLOPE);
+            to_track = to_track.min(distance);
+        }
+        let before = yards.clamp(natural);
+        let height = line.clamp(before);
+        Spot { height, fill: (height - before) as f32, to_track: to_track as f32 }
+    }
+
+    /// The upward normal at a point, over a metre.
+    pub fn normal(&self, at: DVec2) -> Vec3 {
+        let fall = |step: DVec2| (self.spot(at - step).height - self.spot(at + step).height) as f32;
+        Vec3::new(fall(DVec2::X * 0.5), fall(DVec2::Y * 0.5), 1.0).normalize()
+    }
+}

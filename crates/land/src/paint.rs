@@ -1,0 +1,95 @@
+//! Which cover lies where: the user's patches, then what slope, shore and track do to them.
+
+use glam::{DVec2, Vec3};
+
+use crate::{
+    Cover, Look, Neighbourhood, Spot,
+    cover::Mottle,
+    noise::{self, smoothstep},
+    surroundings::{farmland, woodedness},
+};
+
+impl Neighbourhood<'_> {
+    /// The look of the ground at a point, for samples `texel` metres apart.
+    pub fn look(&self, at: DVec2, spot: Spot, normal: Vec3, texel: f32) -> Look {
+        let mottle = Mottle::new(at, texel);
+        let plain = |cover: Cover| cover.look(&mottle, DVec2::X, 0.0);
+        let ragged = 0.9 * mottle.middle + 0.6 * mottle.fine;
+        // 1 where `distance` is negative, easing to 0 over the larger of `width` and a texel.
+        let within = |distance: f32, width: f32| {
+            let half = width.max(texel) * 0.6;
+            smoothstep(half, -half, distance)
+        };
+        let steepness = normal.truncate().length() / normal.z;
+
+        let mut look = plain(Cover::Pasture);
+        let rough = smoothstep(-0.15, 0.45, mottle.broad + 0.4 * mottle.middle + 2.0 * steepness);
+        look.cover_with(rough, || plain(Cover::Meadow));
+        let outside = self.ground.outside(at) as f32;
+        look.cover_with(smoothstep(0.0, 30.0, outside), || {
+            let (crop, bits, to_hedge) = farmland(at);
+            let mut far = crop.look(&mottle, DVec2::from_angle(f64::from(bits >> 20)), tone(bits));
+            let hedge = within(to_hedge - 4.0, 2.0) * (10.0 / texel).min(1.0);
+            far.cover_with(hedge.max(smoothstep(-0.01, 0.02, woodedness(at))), || {
+                let wood = plain(Cover::Wood);
+                Look { colour: wood.colour * Vec3::new(0.62, 0.78, 0.7), ..wood }
+            });
+            far
+        });
+
+        let lay = |look: &mut Look, built: bool| {
+            for patch in self.patches.iter().filter(|patch| is_hard(patch.cover) == built) {
+                let fray = if patch.cover.is_built() { 0.3 * mottle.fine } else { ragged };
+                let share = within(patch.area.distance(at) as f32 + fray, if built { 0.4 } else { 1.5 });
+                look.cover_with(share, || {
+                    let corner = patch.area.bounds(0.0)[0];
+                    patch.cover.look(
+                        &mottle,
+                        patch.rows,
+                        tone(noise::hash(corner.x as i32, corner.y as i32, 5)),
+                    )
+                });
+            }
+        };
+        lay(&mut look, false);
+
+        let lineside =
+            within(spot.to_track - 9.0 + 2.0 * ragged, 2.0).max(smoothstep(0.05, 0.5, spot.fill.abs()));
+        look.cover_with(lineside, || plain(Cover::Meadow));
+        let crag = steepness + 0.22 * ragged + 0.015 * (-spot.fill).clamp(0.0, 8.0);
+        look.cover_with(0.6 * smoothstep(0.78, 0.92, crag), || plain(Cover::Earth));
+        look.cover_with(smoothstep(0.88, 1.05, crag), || plain(Cover::Rock));
+
+        let over_sea = self.ground.sea().map_or(f32::MAX, |sea| (spot.height - sea) as f32);
+        look.cover_with(smoothstep(2.3, 1.6, over_sea + 0.6 * ragged - 0.8 * mottle.broad), || {
+            let mut shore = plain(Cover::Sand);
+            shore.cover_with(smoothstep(0.2, 0.4, steepness + 0.1 * ragged), || plain(Cover::Rock));
+            shore
+        });
+        let ponds = self.basins.iter().filter(|basin| basin.area.distance(at) < 3.0);
+        let over_pond = ponds.map(|basin| (spot.height - basin.level) as f32).fold(f32::MAX, f32::min);
+        look.cover_with(smoothstep(0.45, 0.15, over_pond + 0.15 * ragged), || plain(Cover::Earth));
+        look.colour *= 1.0 - 0.45 * smoothstep(0.7, 0.15, over_sea.min(over_pond * 3.0) + 0.15 * ragged);
+
+        look.cover_with(within(spot.to_track - 3.2 + 0.45 * ragged, 0.7), || plain(Cover::Gravel));
+        lay(&mut look, true);
+        look
+    }
+
+    /// The share of the sky that trees and buildings leave to a point.
+    pub fn sky_share(&self, at: DVec2) -> f32 {
+        let open = |&(centre, radius): &(DVec2, f32)| {
+            1.0 - 0.5 * smoothstep(1.96, 0.1, centre.distance_squared(at) as f32 / (radius * radius))
+        };
+        self.shades.iter().map(open).product::<f32>().max(0.2)
+    }
+}
+
+/// Hard surfaces lie over the lineside and the shore; everything else gives way to them.
+fn is_hard(cover: Cover) -> bool {
+    cover.is_built() || matches!(cover, Cover::Gravel | Cover::Rock)
+}
+
+fn tone(bits: u32) -> f32 {
+    (bits >> 8 & 0xff) as f32 / 127.5 - 1.0
+}

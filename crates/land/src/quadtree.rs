@@ -1,0 +1,81 @@
+//! Choosing the ground's tiles for a viewpoint.
+//!
+//! A tile splits while its mesh misses the ground by more than a pixel or so, or its maps look coarse. A parent
+//! stands in until all four children exist, so the ground is closed in every frame.
+
+use std::collections::{BinaryHeap, HashMap};
+
+use glam::DVec3;
+
+use crate::{Ground, TileBounds, TileKey};
+
+/// The smallest tile is 16 m: a vertex each metre, and a texel each quarter.
+const DEEPEST: u8 = 12;
+
+/// How fine the ground must be, and from where.
+#[derive(Clone, Copy, Debug)]
+pub struct Detail {
+    /// The viewpoint.
+    pub eye: DVec3,
+    /// The most by which a mesh may miss the ground, as an angle in radians.
+    pub error: f64,
+    /// A tile in view splits when it is nearer than this many times its side.
+    pub nearness: f64,
+    /// The most tiles that may be in use, parents included.
+    pub most_tiles: usize,
+}
+
+/// The outcome of [`select`].
+#[derive(Debug, Default)]
+pub struct Selection {
+    /// Tiles that cover the world once between them. Empty until the root exists.
+    pub leaves: Vec<TileKey>,
+    /// The leaves and their ancestors, and children that wait for their siblings.
+    pub in_use: Vec<TileKey>,
+    /// Tiles that should be made, the most needed first.
+    pub wanted: Vec<TileKey>,
+}
+
+/// Chooses among the tiles that are `ready`. Those out of view only cast shadows, and stay coarser.
+pub fn select(
+    ground: &Ground,
+    ready: &HashMap<TileKey, TileBounds>,
+    detail: Detail,
+    in_view: impl Fn(&TileBounds) -> bool,
+) -> Selection {
+    // Above 1, the tile should split.
+    let need = |key: TileKey| {
+        let bounds = &ready[&key];
+        let distance = detail.eye.distance(detail.eye.clamp(bounds.low, bounds.high)).max(1.0);
+        let outside = ground.outside(glam::DVec2::ZERO.clamp(bounds.low.truncate(), bounds.high.truncate()));
+        let deep = ground.sea().is_some_and(|sea| bounds.high.z < sea - 3.0);
+        let shape = bounds.error / (distance * detail.error) / if outside > 0.0 { 2.0 } else { 1.0 };
+        let maps = if deep { 0.0 } else { detail.nearness * key.side() / distance };
+        let need = if in_view(bounds) { shape.max(maps) } else { (shape / 6.0).max(maps / 5.0) };
+        // The bits of a positive float sort as it does.
+        (if key.depth < DEEPEST { need as f32 } else { 0.0 }.to_bits(), key)
+    };
+    let mut selection = Selection::default();
+    let root = TileKey::default();
+    if !ready.contains_key(&root) {
+        selection.wanted.push(root);
+        return selection;
+    }
+    selection.in_use.push(root);
+    let mut open = BinaryHeap::from([need(root)]);
+    while let Some((bits, key)) = open.pop() {
+        let room = selection.in_use.len() + selection.wanted.len() + 4 <= detail.most_tiles;
+        if f32::from_bits(bits) > 1.0 && room {
+            let (made, missing): (Vec<_>, Vec<_>) =
+                key.children().into_iter().partition(|k| ready.contains_key(k));
+            selection.in_use.extend(&made);
+            if missing.is_empty() {
+                open.extend(made.into_iter().map(need));
+                continue;
+            }
+            selection.wanted.extend(missing);
+        }
+        selection.leaves.push(key);
+    }
+    selection
+}

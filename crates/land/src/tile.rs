@@ -1,0 +1,139 @@
+//! One square of the quadtree, sampled from the ground for drawing.
+
+use glam::{DVec2, DVec3, Vec3};
+
+use crate::{Ground, Spot};
+
+/// Quads along a side of a tile's mesh.
+pub const TILE_CELLS: usize = 16;
+/// Texels along a side of a tile's maps. The first and the last lie on its edges.
+pub const TILE_TEXELS: usize = TILE_CELLS * TEXELS_PER_CELL + 1;
+/// The side of the quadtree's root, in metres. It is centred on the origin.
+pub const WORLD_SIDE: f64 = 65_536.0;
+const TEXELS_PER_CELL: usize = 4;
+
+/// A square of the quadtree.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TileKey {
+    /// Splits from the root.
+    pub depth: u8,
+    /// Counted from the west.
+    pub column: u32,
+    /// Counted from the south.
+    pub row: u32,
+}
+
+impl TileKey {
+    /// In metres.
+    pub fn side(self) -> f64 {
+        WORLD_SIDE / f64::from(1 << self.depth)
+    }
+
+    /// The south-west corner.
+    pub fn corner(self) -> DVec2 {
+        DVec2::new(f64::from(self.column), f64::from(self.row)) * self.side() - WORLD_SIDE / 2.0
+    }
+
+    pub(crate) fn children(self) -> [Self; 4] {
+        [0, 1, 2, 3].map(|i| Self {
+            depth: self.depth + 1,
+            column: self.column * 2 + i % 2,
+            row: self.row * 2 + i / 2,
+        })
+    }
+}
+
+/// What choosing and culling a tile need to know about it.
+#[derive(Clone, Copy, Debug)]
+pub struct TileBounds {
+    /// The least corner of a box round it.
+    pub low: DVec3,
+    /// The greatest corner.
+    pub high: DVec3,
+    /// The most by which its mesh misses the ground, in metres.
+    pub error: f64,
+}
+
+/// A tile's mesh heights and maps, in rows from the south-west. The maps are four times as fine as the mesh,
+/// so far banks and hedges keep their shading after their shape has gone.
+pub struct Tile {
+    /// Which square it is.
+    pub key: TileKey,
+    /// Its box and error.
+    pub bounds: TileBounds,
+    /// In metres, at the mesh's corners.
+    pub heights: Vec<f32>,
+    /// The square root of the albedo, and the share of the sky that is open.
+    pub colours: Vec<[u8; 4]>,
+    /// The normal's east and north parts as signed square roots about 127.5, then nothing.
+    pub normals: Vec<[u8; 4]>,
+    /// Shares of grass, soil, rock and gravel.
+    pub grains: Vec<[u8; 4]>,
+}
+
+impl Tile {
+    /// Samples the ground.
+    pub fn new(ground: &Ground, key: TileKey) -> Self {
+        // A border of one sample gives normals that agree with the neighbours'.
+        const WIDE: usize = TILE_TEXELS + 2;
+        const BLOCK: usize = 10;
+        let texel = key.side() / (TILE_TEXELS - 1) as f64;
+        let place = |x: f64, y: f64| key.corner() + (DVec2::new(x, y) - 1.0) * texel;
+        let blocks_across = WIDE.div_ceil(BLOCK);
+        let middle = |block: usize| (block * BLOCK + BLOCK / 2) as f64;
+        let blocks: Vec<_> = (0..blocks_across * blocks_across)
+            .map(|i| {
+                ground.near(place(middle(i % blocks_across), middle(i / blocks_across)), texel * middle(0))
+            })
+            .collect();
+        let block = |x: usize, y: usize| &blocks[y / BLOCK * blocks_across + x / BLOCK];
+        let spots: Vec<Spot> =
+            squares(0..WIDE).map(|(x, y)| block(x, y).spot(place(x as f64, y as f64))).collect();
+        let height = |x: usize, y: usize| spots[y * WIDE + x].height;
+
+        let (mut colours, mut normals, mut grains) = (Vec::new(), Vec::new(), Vec::new());
+        for (x, y) in squares(1..WIDE - 1) {
+            let fall = DVec2::new(height(x - 1, y) - height(x + 1, y), height(x, y - 1) - height(x, y + 1));
+            let normal = fall.extend(2.0 * texel).normalize().as_vec3();
+            let at = place(x as f64, y as f64);
+            let look = block(x, y).look(at, spots[y * WIDE + x], normal, texel as f32);
+            colours.push(bytes(look.colour.map(f32::sqrt), block(x, y).sky_share(at)));
+            normals.push(bytes(normal.map(|part| 0.5 + 0.5 * part.abs().sqrt().copysign(part)), 0.0));
+            let Vec3 { x: soil, y: rock, z: gravel } = look.grain;
+            grains.push(bytes(Vec3::new(1.0 - soil - rock - gravel, soil, rock), gravel));
+        }
+
+        let corner = |x: usize, y: usize| height(1 + x * TEXELS_PER_CELL, 1 + y * TEXELS_PER_CELL);
+        let (mut lowest, mut highest, mut error) = (f64::MAX, f64::MIN, 0.0_f64);
+        // The sea hides the shape of its bed.
+        let hidden_below = ground.sea().map_or(f64::MIN, |sea| sea - 3.0);
+        for (x, y) in squares(0..TILE_TEXELS) {
+            let cell = |i: usize| (i / TEXELS_PER_CELL).min(TILE_CELLS - 1);
+            let share = |i: usize| i as f64 / TEXELS_PER_CELL as f64 - cell(i) as f64;
+            let (cx, cy, u, v) = (cell(x), cell(y), share(x), share(y));
+            // Each cell is split from its south-west to its north-east corner.
+            let off_diagonal = if u > v { corner(cx + 1, cy) } else { corner(cx, cy + 1) };
+            let drawn = corner(cx, cy) * (1.0 - u.max(v))
+                + off_diagonal * (u - v).abs()
+                + corner(cx + 1, cy + 1) * u.min(v);
+            let real = height(x + 1, y + 1);
+            error = error.max((drawn.max(hidden_below) - real.max(hidden_below)).abs());
+            (lowest, highest) = (lowest.min(real), highest.max(real));
+        }
+        let bounds = TileBounds {
+            low: key.corner().extend(lowest),
+            high: (key.corner() + key.side()).extend(highest),
+            error,
+        };
+        let heights = squares(0..TILE_CELLS + 1).map(|(x, y)| corner(x, y) as f32).collect();
+        Self { key, bounds, heights, colours, normals, grains }
+    }
+}
+
+fn squares(range: std::ops::Range<usize>) -> impl Iterator<Item = (usize, usize)> {
+    range.clone().flat_map(move |y| range.clone().map(move |x| (x, y)))
+}
+
+fn bytes(first: Vec3, last: f32) -> [u8; 4] {
+    first.extend(last).to_array().map(|value| (value * 255.0 + 0.5) as u8)
+}

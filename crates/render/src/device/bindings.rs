@@ -1,0 +1,84 @@
+//! Bind groups and their layouts from one list, so that the two cannot disagree.
+
+use wgpu::{BindingResource, BindingType, SamplerBindingType, TextureSampleType, TextureViewDimension};
+
+use super::Gpu;
+
+/// Resources in the order of their `@binding` numbers.
+#[derive(Default)]
+pub(crate) struct Bindings<'a>(Vec<(BindingType, BindingResource<'a>)>);
+
+/// A bind group with its layout. wgpu treats equal layouts as one.
+#[derive(Clone)]
+pub(crate) struct Bound {
+    pub layout: wgpu::BindGroupLayout,
+    pub group: wgpu::BindGroup,
+}
+
+impl<'a> Bindings<'a> {
+    pub(crate) fn uniform(self, buffer: &'a wgpu::Buffer) -> Self {
+        let ty = wgpu::BufferBindingType::Uniform;
+        self.with(
+            BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None },
+            buffer.as_entire_binding(),
+        )
+    }
+
+    /// A texture that may be filtered.
+    pub(crate) fn texture(self, view: &'a wgpu::TextureView) -> Self {
+        self.view(view, TextureSampleType::Float { filterable: true }, TextureViewDimension::D2)
+    }
+
+    /// A texture that is only loaded from. Depth is bound this way too, which every driver allows.
+    pub(crate) fn texels(self, view: &'a wgpu::TextureView) -> Self {
+        self.view(view, TextureSampleType::Float { filterable: false }, TextureViewDimension::D2)
+    }
+
+    pub(crate) fn sampler(self, sampler: &'a wgpu::Sampler) -> Self {
+        self.with(BindingType::Sampler(SamplerBindingType::Filtering), BindingResource::Sampler(sampler))
+    }
+
+    /// An array of depth maps, then its comparing sampler.
+    pub(crate) fn shadow_maps(self, view: &'a wgpu::TextureView, sampler: &'a wgpu::Sampler) -> Self {
+        self.view(view, TextureSampleType::Depth, TextureViewDimension::D2Array)
+            .with(BindingType::Sampler(SamplerBindingType::Comparison), BindingResource::Sampler(sampler))
+    }
+
+    pub(crate) fn bind(self, gpu: &Gpu, label: &str) -> Bound {
+        let (label, visibility) = (Some(label), wgpu::ShaderStages::VERTEX_FRAGMENT);
+        let (kinds, entries): (Vec<_>, Vec<_>) = (0..)
+            .zip(self.0)
+            .map(|(binding, (ty, resource))| {
+                (
+                    wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None },
+                    wgpu::BindGroupEntry { binding, resource },
+                )
+            })
+            .unzip();
+        let layout =
+            gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries: &kinds });
+        let group = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label,
+            layout: &layout,
+            entries: &entries,
+        });
+        Bound { layout, group }
+    }
+
+    fn view(
+        self,
+        view: &'a wgpu::TextureView,
+        sample_type: TextureSampleType,
+        view_dimension: TextureViewDimension,
+    ) -> Self {
+        self.with(
+            BindingType::Texture { sample_type, view_dimension, multisampled: false },
+            BindingResource::TextureView(view),
+        )
+    }
+
+    fn with(mut self, kind: BindingType, resource: BindingResource<'a>) -> Self {
+        self.0.push((kind, resource));
+        self
+    }
+}

@@ -1,0 +1,259 @@
+//! The graphics device, and the small tools that every pass uses on it.
+
+mod bindings;
+mod readback;
+mod recorder;
+mod screen;
+mod timer;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+pub(crate) use bindings::{Bindings, Bound};
+pub(crate) use recorder::Recorder;
+pub(crate) use screen::ScreenPass;
+use tidewater_material::{Encoding, Features, Quality, Texture};
+pub(crate) use timer::Timer;
+use wgpu::{BufferUsages, TextureFormat, TextureUsages, util::DeviceExt};
+
+use crate::shaders::ShaderId;
+
+/// The format of linear light.
+pub(crate) const HDR: TextureFormat = TextureFormat::Rgba16Float;
+/// The format of every depth buffer.
+pub(crate) const DEPTH: TextureFormat = TextureFormat::Depth32Float;
+
+/// What to install when there is no adapter.
+const DRIVER_ADVICE: &str = if cfg!(windows) {
+    "Install the current driver from the maker of your graphics card (Direct3D 12 or Vulkan)."
+} else if cfg!(target_os = "macos") {
+    "Tidewater needs a Mac that supports Metal."
+} else {
+    "Install a Vulkan driver. Mesa's also works without a graphics card:\n  \
+     Debian, Ubuntu:  sudo apt install mesa-vulkan-drivers libvulkan1\n  \
+     Fedora:          sudo dnf install mesa-vulkan-drivers vulkan-loader\n  \
+     Arch:            sudo pacman -S vulkan-icd-loader vulkan-swrast"
+};
+
+/// Why nothing can be drawn.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum GpuError {
+    /// No driver is installed.
+    #[error("no graphics adapter was found. {DRIVER_ADVICE}")]
+    NoAdapter,
+    /// The adapter refused to start.
+    #[error("the graphics adapter {0} cannot be used: {1}. {DRIVER_ADVICE}")]
+    Unusable(String, String),
+    /// The device failed, or ran out of memory, while drawing.
+    #[error("the graphics device failed: {0}")]
+    Failed(String),
+}
+
+/// A device that the renderer can use. Clones share it.
+#[derive(Clone, Debug)]
+pub struct Gpu {
+    pub(crate) device: wgpu::Device,
+    pub(crate) queue: wgpu::Queue,
+    /// The first error, which usually causes the rest.
+    failure: Arc<Mutex<Option<String>>>,
+}
+
+impl Gpu {
+    /// Opens the best adapter, with no window. `WGPU_BACKEND` chooses another interface.
+    pub fn headless() -> Result<Self, GpuError> {
+        let adapter = Self::find_adapter()?;
+        let (device, queue) = pollster::block_on(adapter.request_device(&Self::descriptor(&adapter)))
+            .map_err(|error| GpuError::Unusable(adapter.get_info().name, error.to_string()))?;
+        Ok(Self::new(device, queue))
+    }
+
+    /// The best adapter, if there is any.
+    pub fn find_adapter() -> Result<wgpu::Adapter, GpuError> {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let power_preference =
+            wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+        let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
+        pollster::block_on(instance.request_adapter(&options)).map_err(|_| GpuError::NoAdapter)
+    }
+
+    /// What to ask of an adapter, for callers that open the device themselves.
+    pub fn descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
+        wgpu::DeviceDescriptor {
+            label: Some("tidewater"),
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        }
+    }
+
+    /// Takes over a device made from [`Gpu::descriptor`]. Its errors are kept for [`Gpu::check`].
+    pub fn new(device: wgpu::Device, queue: wgpu::Queue) -> Self {
+        let failure = Arc::new(Mutex::new(None));
+        let kept = failure.clone();
+        device.on_uncaptured_error(Arc::new(move |error| {
+            kept.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(|| error.to_string());
+        }));
+        Self { device, queue, failure }
+    }
+
+    /// The adapter and its interface, for reports.
+    pub fn name(&self) -> String {
+        let info = self.device.adapter_info();
+        format!("{} ({:?})", info.name, info.backend)
+    }
+
+    /// Whether the processor is doing the drawing.
+    pub fn is_software(&self) -> bool {
+        self.device.adapter_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    /// The quality that this kind of adapter should manage in a window.
+    pub fn suggested_quality(&self) -> Quality {
+        match self.device.adapter_info().device_type {
+            wgpu::DeviceType::DiscreteGpu => Quality::High,
+            wgpu::DeviceType::IntegratedGpu if cfg!(target_os = "macos") => Quality::Medium,
+            _ => Quality::Low,
+        }
+    }
+
+    /// The most pixels that a picture may have along a side.
+    pub fn largest_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
+    /// Fails if the device has reported an error.
+    pub fn check(&self) -> Result<(), GpuError> {
+        let failure = self.failure.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        failure.map_or(Ok(()), |cause| Err(GpuError::Failed(cause)))
+    }
+
+    /// Waits until the device has done all that it was given.
+    pub(crate) fn wait(&self) -> Result<(), GpuError> {
+        loop {
+            match self.device.poll(wgpu::PollType::wait_indefinitely()) {
+                // OpenGL cannot wait longer than two seconds at a time.
+                Err(wgpu::PollError::Timeout) => {}
+                Err(error) => return Err(GpuError::Failed(error.to_string())),
+                Ok(_) => return self.check(),
+            }
+        }
+    }
+
+    pub(crate) fn shader(&self, id: ShaderId, features: Features) -> wgpu::ShaderModule {
+        let source = id.source(features);
+        let wgsl = wgpu::ShaderSource::Wgsl(source.wgsl().into());
+        self.device
+            .create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(source.name), source: wgsl })
+    }
+
+    pub(crate) fn pipeline_layout(&self, groups: &[&wgpu::BindGroupLayout]) -> wgpu::PipelineLayout {
+        let bind_group_layouts = &groups.iter().copied().map(Some).collect::<Vec<_>>();
+        self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts,
+            ..Default::default()
+        })
+    }
+
+    /// An empty buffer that can be written to.
+    pub(crate) fn buffer(&self, label: &str, size: usize, usage: BufferUsages) -> wgpu::Buffer {
+        let (label, usage) = (Some(label), usage | BufferUsages::COPY_DST);
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label,
+            size: size as u64,
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
+    pub(crate) fn buffer_of<T: bytemuck::Pod>(
+        &self,
+        label: &str,
+        items: &[T],
+        usage: BufferUsages,
+    ) -> wgpu::Buffer {
+        let contents = bytemuck::cast_slice(items);
+        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+            label: Some(label),
+            contents,
+            usage,
+        })
+    }
+
+    pub(crate) fn write<T: bytemuck::Pod>(&self, buffer: &wgpu::Buffer, value: &T) {
+        self.queue.write_buffer(buffer, 0, bytemuck::bytes_of(value));
+    }
+
+    /// A texture that passes draw to, read and copy.
+    pub(crate) fn target(
+        &self,
+        label: &str,
+        [width, height]: [u32; 2],
+        format: TextureFormat,
+    ) -> wgpu::TextureView {
+        let copies = TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
+        let usage =
+            TextureUsages::RENDER_ATTACHMENT | if format == DEPTH { TextureUsages::empty() } else { copies };
+        self.texture(label, [width, height, 1], format, usage).create_view(&Default::default())
+    }
+
+    pub(crate) fn texture(
+        &self,
+        label: &str,
+        size: [u32; 3],
+        format: TextureFormat,
+        usage: TextureUsages,
+    ) -> wgpu::Texture {
+        self.device.create_texture(&describe(label, size, format, usage))
+    }
+
+    pub(crate) fn upload(&self, texture: &Texture) -> wgpu::TextureView {
+        let linear = texture.encoding == Encoding::Linear;
+        let format = if linear { TextureFormat::Rgba8Unorm } else { TextureFormat::Rgba8UnormSrgb };
+        let size = [texture.width as u32, texture.height as u32, 1];
+        let descriptor = wgpu::TextureDescriptor {
+            mip_level_count: texture.levels.len() as u32,
+            ..describe("material", size, format, TextureUsages::empty())
+        };
+        let order = wgpu::util::TextureDataOrder::MipMajor;
+        let made = self.device.create_texture_with_data(
+            &self.queue,
+            &descriptor,
+            order,
+            texture.levels.concat().as_flattened(),
+        );
+        made.create_view(&Default::default())
+    }
+
+    /// A bilinear sampler that does not blend mipmaps.
+    pub(crate) fn sampler(&self, wrap: wgpu::AddressMode) -> wgpu::Sampler {
+        self.device.create_sampler(&bilinear(wrap))
+    }
+}
+
+pub(crate) fn bilinear(wrap: wgpu::AddressMode) -> wgpu::SamplerDescriptor<'static> {
+    wgpu::SamplerDescriptor {
+        address_mode_u: wrap,
+        address_mode_v: wrap,
+        mag_filter: wgpu::FilterMode::Linear,
+        min_filter: wgpu::FilterMode::Linear,
+        ..Default::default()
+    }
+}
+
+fn describe(
+    label: &str,
+    size: [u32; 3],
+    format: TextureFormat,
+    usage: TextureUsages,
+) -> wgpu::TextureDescriptor<'_> {
+    wgpu::TextureDescriptor {
+        label: Some(label),
+        size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: size[2] },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: usage | TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    }
+}

@@ -1,0 +1,58 @@
+//! Recording one frame. Every pass begins here, so none goes untimed or uncounted.
+
+use super::{Gpu, Timer};
+use crate::FrameStats;
+
+pub(crate) struct Recorder<'a> {
+    pub encoder: wgpu::CommandEncoder,
+    pub stats: FrameStats,
+    timer: &'a mut Timer,
+}
+
+impl<'a> Recorder<'a> {
+    pub(crate) fn new(gpu: &Gpu, timer: &'a mut Timer) -> Self {
+        timer.restart();
+        Self {
+            encoder: gpu.device.create_command_encoder(&Default::default()),
+            stats: FrameStats::default(),
+            timer,
+        }
+    }
+
+    /// Begins a pass, on targets that are cleared to zero or kept. Zero depth is infinitely far.
+    pub(crate) fn begin(
+        &mut self,
+        name: &'static str,
+        colours: &[&wgpu::TextureView],
+        depth: Option<&wgpu::TextureView>,
+        clear: bool,
+    ) -> (wgpu::RenderPass<'_>, &mut FrameStats) {
+        fn operations<T: Default>(clear: bool) -> wgpu::Operations<T> {
+            let load = if clear { wgpu::LoadOp::Clear(T::default()) } else { wgpu::LoadOp::Load };
+            wgpu::Operations { load, store: wgpu::StoreOp::Store }
+        }
+        let attach = |view| wgpu::RenderPassColorAttachment {
+            view,
+            depth_slice: None,
+            resolve_target: None,
+            ops: operations(clear),
+        };
+        let pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some(name),
+            color_attachments: &colours.iter().map(|view| Some(attach(view))).collect::<Vec<_>>(),
+            depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+                view,
+                depth_ops: Some(operations(clear)),
+                stencil_ops: None,
+            }),
+            timestamp_writes: self.timer.time(name),
+            ..Default::default()
+        });
+        (pass, &mut self.stats)
+    }
+
+    pub(crate) fn submit(self, gpu: &Gpu) -> FrameStats {
+        gpu.queue.submit([self.encoder.finish()]);
+        self.stats
+    }
+}

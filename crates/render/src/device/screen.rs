@@ -1,0 +1,62 @@
+//! Passes that run one fragment shader over a whole target.
+
+use super::{Bound, Gpu, Recorder};
+use crate::shaders::ShaderId;
+
+/// A pass whose pipeline is made when it first runs.
+pub(crate) struct ScreenPass {
+    name: &'static str,
+    shader: ShaderId,
+    entry: &'static str,
+    pipeline: Option<wgpu::RenderPipeline>,
+}
+
+impl ScreenPass {
+    /// Its time is reported under `name`.
+    pub(crate) fn new(name: &'static str, shader: ShaderId, entry: &'static str) -> Self {
+        Self { name, shader, entry, pipeline: None }
+    }
+
+    pub(crate) fn run(
+        &mut self,
+        gpu: &Gpu,
+        recorder: &mut Recorder,
+        groups: &[&Bound],
+        target: &wgpu::TextureView,
+    ) {
+        let pipeline = self.pipeline.get_or_insert_with(|| {
+            let module = &gpu.shader(self.shader, Default::default());
+            let layout = gpu.pipeline_layout(&groups.iter().map(|bound| &bound.layout).collect::<Vec<_>>());
+            gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(self.name),
+                layout: Some(&layout),
+                vertex: wgpu::VertexState {
+                    module,
+                    entry_point: None,
+                    compilation_options: Default::default(),
+                    buffers: &[],
+                },
+                primitive: Default::default(),
+                depth_stencil: None,
+                multisample: Default::default(),
+                fragment: Some(wgpu::FragmentState {
+                    module,
+                    entry_point: Some(self.entry),
+                    compilation_options: Default::default(),
+                    targets: &[Some(target.texture().format().into())],
+                }),
+                multiview_mask: None,
+                cache: None,
+            })
+        });
+        let (mut pass, stats) = recorder.begin(self.name, &[target], None, true);
+        pass.set_pipeline(pipeline);
+        for (index, bound) in (0..).zip(groups) {
+            pass.set_bind_group(index, &bound.group, &[]);
+        }
+        pass.draw(0..3, 0..1);
+        stats.pipeline_changes += 1;
+        stats.draws += 1;
+        stats.triangles += 1;
+    }
+}

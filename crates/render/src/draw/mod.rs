@@ -1,0 +1,185 @@
+//! The one path by which every view draws the scene: cull, gather instances by part, sort, record.
+//!
+//! Each part of a model is one instanced draw for each pass of its material, so draws grow with the kinds of
+//! object and not with their number.
+
+mod cull;
+mod materials;
+mod models;
+mod pipelines;
+mod state;
+mod stream;
+
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
+
+use cull::Cluster;
+pub(crate) use cull::Lens;
+use materials::Materials;
+pub(crate) use materials::TEXTURE_UNITS;
+pub(crate) use models::GpuMesh;
+use models::{GpuInstance, GpuModel, GpuPart};
+use pipelines::Pipelines;
+use state::Draw;
+pub(crate) use state::{Context, DrawList};
+use stream::Stream;
+use tidewater_material::{Capabilities, Queue};
+use tidewater_scene::{GroupId, Instance, Scene};
+
+use crate::{
+    VisibleWater, WaterTier,
+    device::Gpu,
+    frame::View,
+    ground::{GroundTiles, TileInstance},
+};
+
+/// The renderer's copy of a scene.
+pub(crate) struct Drawing {
+    materials: Materials,
+    pipelines: Pipelines,
+    models: Vec<GpuModel>,
+    parts: Vec<GpuPart>,
+    groups: BTreeMap<GroupId, (Arc<[Instance]>, Vec<Cluster>)>,
+    movers: Vec<Instance>,
+    mover_clusters: Vec<Cluster>,
+    ground_passes: Range<usize>,
+    /// Clusters that have just come, gone or moved, and so spoil the shadow maps that see them.
+    disturbed: Vec<Cluster>,
+    /// For each part, its instances in the view in hand.
+    lists: Vec<Vec<GpuInstance>>,
+    instances: Stream<GpuInstance>,
+    tiles: Stream<TileInstance>,
+}
+
+impl Drawing {
+    pub(crate) fn new(gpu: &Gpu, capabilities: Capabilities) -> Self {
+        Self {
+            materials: Materials::new(gpu, capabilities),
+            pipelines: Pipelines::default(),
+            models: Vec::new(),
+            parts: Vec::new(),
+            groups: BTreeMap::new(),
+            movers: Vec::new(),
+            mover_clusters: Vec::new(),
+            ground_passes: 0..0,
+            disturbed: Vec::new(),
+            lists: Vec::new(),
+            instances: Stream::new(gpu),
+            tiles: Stream::new(gpu),
+        }
+    }
+
+    /// Whether `scene` is the one that was copied, or that one with more models.
+    pub(crate) fn is_of(&self, scene: &Scene) -> bool {
+        self.models.len() <= scene.models().len()
+            && self.models.iter().zip(scene.models()).all(|(own, model)| Arc::ptr_eq(&own.source, model))
+    }
+
+    /// Catches up with the scene, touching only what has changed. Says whether anything has.
+    pub(crate) fn update(&mut self, gpu: &Gpu, scene: &Scene) -> bool {
+        for model in &scene.models()[self.models.len()..] {
+            self.models.push(GpuModel::new(gpu, model, &mut self.materials, &mut self.parts));
+        }
+        self.lists.resize_with(self.parts.len(), Vec::new);
+        let ground =
+            scene.terrain.as_ref().map(|terrain| self.materials.passes_of(gpu, &terrain.material, true));
+        self.ground_passes = ground.unwrap_or_default();
+
+        let is_gone = |id: &GroupId, (own, _): &mut (Arc<[Instance]>, _)| {
+            !scene.groups().get(id).is_some_and(|group| Arc::ptr_eq(own, group))
+        };
+        self.disturbed =
+            self.groups.extract_if(.., is_gone).flat_map(|(_, (_, clusters))| clusters).collect();
+        for (id, group) in scene.groups() {
+            self.groups.entry(*id).or_insert_with(|| {
+                let clusters = Cluster::gather(group.iter().zip(group.iter()), &self.models);
+                self.disturbed.extend(clusters.iter().map(Cluster::outline));
+                (group.clone(), clusters)
+            });
+        }
+
+        let before = |index: usize, now| {
+            self.movers.get(index).filter(|old| old.model == scene.movers[index].model).unwrap_or(now)
+        };
+        let clusters = Cluster::gather(
+            scene.movers.iter().enumerate().map(|(i, now)| (now, before(i, now))),
+            &self.models,
+        );
+        let old = std::mem::replace(&mut self.mover_clusters, clusters);
+        if self.movers != scene.movers {
+            self.disturbed.extend(old.iter().chain(&self.mover_clusters).map(Cluster::outline));
+            self.movers.clone_from(&scene.movers);
+        }
+        !self.disturbed.is_empty()
+    }
+
+    /// Whether the last update changed anything that casts a shadow in a view.
+    pub(crate) fn disturbs(&self, view: &View, lens: Lens) -> bool {
+        self.disturbed.iter().any(|cluster| cluster.shows_in(view, lens, &self.models))
+    }
+
+    /// The draws of one view. Water in it is added to `water`.
+    pub(crate) fn list(
+        &mut self,
+        view: &View,
+        lens: Lens,
+        ground: &GroundTiles,
+        water: &mut Vec<VisibleWater>,
+    ) -> DrawList {
+        let clusters = self.groups.values().flat_map(|(_, clusters)| clusters).chain(&self.mover_clusters);
+        cull::cull(clusters, (&self.models, &self.parts), view, lens, &mut self.lists);
+        let for_shadow = view.shadow_detail.is_some();
+        let mut draws = Vec::new();
+        let mut add = |pass: usize, part, instances, distance| {
+            let own = &self.materials.passes[pass];
+            if !for_shadow || (own.queue == Queue::Opaque && own.order == 0) {
+                let pipeline = if for_shadow { own.pipeline.shadow() } else { own.pipeline };
+                draws.push(Draw {
+                    queue: own.queue,
+                    distance,
+                    order: own.order,
+                    pipeline,
+                    pass,
+                    part,
+                    instances,
+                });
+            }
+        };
+        for (index, list) in self.lists.iter_mut().enumerate().filter(|(_, list)| !list.is_empty()) {
+            let passes = self.parts[index].passes.clone();
+            let mut distance = 0.0;
+            match self.materials.passes[passes.clone()].last() {
+                // Copies of a blended part stay one draw, so parts are in order only by their nearest copies.
+                Some(pass) if pass.queue == Queue::Blended => {
+                    list.sort_by(|a, b| b.position.length_squared().total_cmp(&a.position.length_squared()));
+                    distance = list[list.len() - 1].position.length();
+                }
+                Some(pass) if pass.queue == Queue::Water && !for_shadow => {
+                    let tier = if pass.pipeline.features.reflections {
+                        WaterTier::Expensive
+                    } else {
+                        WaterTier::Medium
+                    };
+                    // To the millimetre, which drops the rounding of the camera's offset.
+                    let height = |copy: &GpuInstance| {
+                        ((lens.eye.z + f64::from(copy.position.z)) * 1e3).round() / 1e3 + 0.0
+                    };
+                    water.extend(list.iter().map(|copy| VisibleWater { height: height(copy), tier }));
+                }
+                _ => {}
+            }
+            let instances = self.instances.extend(list.drain(..));
+            passes.for_each(|pass| add(pass, Some(index), instances.clone(), distance));
+        }
+        let tiles = self.tiles.extend(ground.seen(view, lens.eye));
+        if !tiles.is_empty() {
+            self.ground_passes.clone().for_each(|pass| add(pass, None, tiles.clone(), 0.0));
+        }
+        DrawList::sorted(draws)
+    }
+
+    /// Sends the instances of every list made since the last call. Lists are recorded after this.
+    pub(crate) fn upload(&mut self, gpu: &Gpu) {
+        self.instances.upload(gpu);
+        self.tiles.upload(gpu);
+    }
+}

@@ -1,0 +1,140 @@
+//! Models on the device, and their instances in the form that the vertex shader takes.
+
+use std::{ops::Range, sync::Arc};
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec3, Vec3};
+use tidewater_scene::{Instance, Model, Vertex};
+use wgpu::BufferUsages;
+
+use super::materials::Materials;
+use crate::device::Gpu;
+
+/// `mesh.wgsl` says what each field means.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct GpuInstance {
+    pub position: Vec3,
+    pub scale: f32,
+    rotation: [f32; 4],
+    stretch_bend: [f32; 2],
+    tint: [u8; 4],
+    was_moved: Vec3,
+    was_turned: [half::f16; 4],
+}
+
+pub(super) const VERTEX_LAYOUTS: [Option<wgpu::VertexBufferLayout<'static>>; 2] = [
+    Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<Vertex>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Unorm8x4, 4 => Unorm8x4],
+    }),
+    Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<GpuInstance>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![
+            5 => Float32x4, 6 => Float32x4, 7 => Float32x2, 8 => Unorm8x4, 9 => Float32x3, 10 => Float16x4
+        ],
+    }),
+];
+
+/// An instance, ready to be culled.
+pub(super) struct Placed {
+    pub position: DVec3,
+    /// From the position to the middle of a sphere round it.
+    pub middle: Vec3,
+    pub radius: f32,
+    /// All but its position, which depends on the camera.
+    pub packed: GpuInstance,
+}
+
+pub(crate) struct GpuMesh {
+    pub vertices: wgpu::Buffer,
+    pub indices: wgpu::Buffer,
+    pub index_count: u32,
+}
+
+impl GpuMesh {
+    pub(crate) fn new<V: Pod>(gpu: &Gpu, name: &str, vertices: &[V], indices: &[u32]) -> Self {
+        Self {
+            vertices: gpu.buffer_of(name, vertices, BufferUsages::VERTEX),
+            indices: gpu.buffer_of(name, indices, BufferUsages::INDEX),
+            index_count: indices.len() as u32,
+        }
+    }
+}
+
+pub(super) struct GpuPart {
+    pub mesh: GpuMesh,
+    pub passes: Range<usize>,
+    pub pixels_per_metre: Range<f32>,
+    pub casts_shadow: bool,
+}
+
+pub(super) struct GpuModel {
+    pub source: Arc<Model>,
+    /// Where its parts are in the list of all parts.
+    pub parts: Range<usize>,
+    /// Under this many pixels per metre none of it is drawn, in the camera's view and in a shadow's.
+    pub vanishes_under: [f32; 2],
+    centre: Vec3,
+    half_size: Vec3,
+}
+
+impl GpuModel {
+    pub(super) fn new(
+        gpu: &Gpu,
+        source: &Arc<Model>,
+        materials: &mut Materials,
+        parts: &mut Vec<GpuPart>,
+    ) -> Self {
+        let first = parts.len();
+        parts.extend(source.parts.iter().filter(|part| !part.mesh.indices.is_empty()).map(|part| GpuPart {
+            mesh: GpuMesh::new(gpu, &source.name, &part.mesh.vertices, &part.mesh.indices),
+            passes: materials.passes_of(gpu, &part.material, false),
+            pixels_per_metre: part.pixels_per_metre.clone(),
+            casts_shadow: part.casts_shadow,
+        }));
+        let (low, high) = source.bounds();
+        let half_size = (high - low) / 2.0;
+        // Nothing is drawn that is under a pixel across.
+        let vanishes_under = [false, true].map(|shadow| {
+            let drawn = parts[first..].iter().filter(|part| part.casts_shadow || !shadow);
+            drawn
+                .map(|part| part.pixels_per_metre.start)
+                .fold(f32::INFINITY, f32::min)
+                .max(0.3 / half_size.length())
+        });
+        Self {
+            source: source.clone(),
+            parts: first..parts.len(),
+            vanishes_under,
+            centre: low + half_size,
+            half_size,
+        }
+    }
+
+    /// `before` is the same instance in the last frame.
+    pub(super) fn place(&self, instance: &Instance, before: &Instance) -> Placed {
+        let scale = Vec3::new(instance.stretch, 1.0, 1.0) * instance.scale;
+        let (centre, half_size) = (self.centre * scale, self.half_size * scale);
+        let bulge = instance.bend.abs() * (centre.x.abs() + half_size.x).powi(2) / 2.0;
+        // A quaternion and its negative are one rotation; the nearer one is wanted.
+        let turned = before.rotation * before.rotation.dot(instance.rotation).signum() - instance.rotation;
+        let tint = instance.tint.extend(0.0).to_array().map(|part| ((part / 4.0).sqrt() * 255.0 + 0.5) as u8);
+        Placed {
+            position: instance.position,
+            middle: instance.rotation * centre,
+            radius: half_size.length() + bulge,
+            packed: GpuInstance {
+                position: Vec3::ZERO,
+                scale: instance.scale,
+                rotation: instance.rotation.to_array(),
+                stretch_bend: [instance.stretch, instance.bend],
+                tint,
+                was_moved: (before.position - instance.position).as_vec3(),
+                was_turned: turned.to_array().map(half::f16::from_f32),
+            },
+        }
+    }
+}

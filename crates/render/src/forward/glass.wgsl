@@ -1,0 +1,10 @@
+// Blended standard surfaces. The colour is premultiplied.
+
+@fragment
+fn fragment(fragment: Fragment, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+    let map = colour_map(fragment);
+    let light = shade(standard_surface(fragment, map.rgb, is_front), fragment.world, pixel_noise(fragment.clip.xy));
+    let haze = haze_before(fragment.world);
+    let alpha = map.a * values.colour.a;
+    return vec4(min((light.diffuse * alpha + light.specular) * haze.clear + haze.glow * alpha, vec3(1000.0)), alpha);
+}

@@ -1,0 +1,83 @@
+// What every shader knows about the frame.
+//
+// "World" here is east, north and up in metres from the camera, which keeps f32 precise anywhere. Depth is
+// reversed and infinite: NEAR over the distance ahead, so 0 is the sky. Light is already multiplied by the
+// exposure, so half floats hold noon and midnight alike.
+
+const PI = 3.14159265;
+const NEAR = 0.05;
+const LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
+
+struct View {
+    clip_from_world: mat4x4f,
+    // The axes along which cards spread.
+    right: vec4f,
+    up: vec4f,
+    // How far cards step back, for each metre of their spread.
+    card_retreat: vec4f,
+}
+
+struct Frame {
+    // Without jitter, and from this frame's camera position.
+    previous_clip_from_world: mat4x4f,
+    // A pixel's ray, one metre ahead, is ray_corner + u ray_across + v ray_down.
+    ray_corner: vec4f,
+    ray_across: vec4f,
+    ray_down: vec4f,
+    // Width and height in pixels, and their inverses.
+    size: vec4f,
+    // This frame's offset of the picture, in texture coordinates.
+    jitter: vec2f,
+    // The camera's east and north modulo 256 m.
+    eye_wrapped: vec2f,
+    eye: vec3f,
+    exposure: f32,
+    sun: vec3f,
+    // Above the air. The moon is full, and so opposite the sun.
+    sun_illuminance: f32,
+    moon_illuminance: vec3f,
+    // 1 when the sun casts the shadows, -1 when the moon does.
+    key_sign: f32,
+    // Aerosol, as a multiple of the clean reference air's.
+    haze: f32,
+    // Extinction per metre of ground fog at height zero.
+    fog: f32,
+    clouds: f32,
+    // From 0 to 1 in each hour, after which the water's movement repeats.
+    wave_phase: f32,
+    cloud_drift: vec2f,
+    // Changes each frame, so that noise averages out.
+    noise_phase: f32,
+    // The least share of this frame in the anti-aliased picture.
+    blend: f32,
+    // 1 when nothing has moved since the last frame.
+    is_still: u32,
+    occlusion_samples: u32,
+    mip_bias: f32,
+    cloud_steps: u32,
+}
+
+@group(0) @binding(0) var<uniform> view: View;
+@group(0) @binding(1) var<uniform> frame: Frame;
+
+fn pixel_ray(uv: vec2f) -> vec3f {
+    return frame.ray_corner.xyz + uv.x * frame.ray_across.xyz + uv.y * frame.ray_down.xyz;
+}
+
+fn uv_from_clip(clip: vec4f) -> vec2f {
+    return clip.xy / clip.w * vec2(0.5, -0.5) + 0.5;
+}
+
+// Jimenez 2014, interleaved gradient noise.
+fn pixel_noise(pixel: vec2f) -> f32 {
+    return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))) + frame.noise_phase);
+}
+
+fn square(x: f32) -> f32 {
+    return x * x;
+}
+
+// Turns a unit vector by the golden angle, which spreads any number of samples evenly.
+fn golden_turn(v: vec2f) -> vec2f {
+    return vec2(-0.7373688 * v.x - 0.6754904 * v.y, 0.6754904 * v.x - 0.7373688 * v.y);
+}

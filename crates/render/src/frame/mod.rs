@@ -1,0 +1,88 @@
+//! What every shader is told about the frame, and the views that make it up.
+
+mod view;
+
+use glam::{DMat4, DVec2, Mat4, Vec2, Vec3, Vec4};
+use tidewater_scene::{Camera, Scene};
+pub(crate) use view::{View, ViewBinding};
+
+use crate::{Options, options::Tuning, shaders::uniform, sky::Conditions, taa::Moment};
+
+uniform! {
+    /// `frame.wgsl` says what each field means.
+    struct FrameUniform as "Frame" {
+        previous_clip_from_world: Mat4,
+        ray_corner: Vec4,
+        ray_across: Vec4,
+        ray_down: Vec4,
+        size: Vec4,
+        jitter: Vec2,
+        eye_wrapped: Vec2,
+        eye: Vec3,
+        exposure: f32,
+        sun: Vec3,
+        sun_illuminance: f32,
+        moon_illuminance: Vec3,
+        key_sign: f32,
+        haze: f32,
+        fog: f32,
+        clouds: f32,
+        wave_phase: f32,
+        cloud_drift: Vec2,
+        noise_phase: f32,
+        blend: f32,
+        is_still: u32,
+        occlusion_samples: u32,
+        mip_bias: f32,
+        cloud_steps: u32,
+    }
+}
+
+/// Repeats of the cloud map that the wind carries past in a second: about 8 m/s from the south-west.
+const CLOUD_DRIFT: DVec2 = DVec2::new(-2.7e-4, -1.4e-4);
+
+impl FrameUniform {
+    pub(crate) fn new(
+        scene: &Scene,
+        camera: &Camera,
+        options: &Options,
+        sky: &Conditions,
+        moment: &Moment,
+    ) -> Self {
+        let size = glam::UVec2::from(options.size).as_dvec2();
+        let (aspect, tuning) = (size.x / size.y, Tuning::of(options.quality));
+        let [right, up, ahead] = camera.axes();
+        let half = camera.half_extent(aspect);
+        let (across, down) = (right * 2.0 * half.x, -up * 2.0 * half.y);
+        let corner = ahead - across * (0.5 + moment.jitter.x) - down * (0.5 + moment.jitter.y);
+        let previous = view::clip_from_world(&moment.previous_camera, aspect, DVec2::ZERO)
+            * DMat4::from_translation(camera.eye - moment.previous_camera.eye);
+        Self {
+            previous_clip_from_world: previous.as_mat4(),
+            ray_corner: corner.as_vec3().extend(0.0),
+            ray_across: across.as_vec3().extend(0.0),
+            ray_down: down.as_vec3().extend(0.0),
+            size: Vec4::from((size.as_vec2(), size.recip().as_vec2())),
+            jitter: moment.jitter.as_vec2(),
+            eye_wrapped: camera.eye.truncate().rem_euclid(DVec2::splat(256.0)).as_vec2(),
+            eye: camera.eye.as_vec3(),
+            exposure: sky.exposure,
+            sun: sky.sun.as_vec3(),
+            sun_illuminance: sky.sun_illuminance,
+            moon_illuminance: sky.moon_illuminance,
+            key_sign: sky.key_sign,
+            haze: sky.haze,
+            fog: sky.fog,
+            clouds: sky.clouds,
+            wave_phase: (scene.time / 3600.0).rem_euclid(1.0) as f32,
+            cloud_drift: (CLOUD_DRIFT * scene.time).fract().as_vec2(),
+            noise_phase: moment.noise_phase,
+            blend: moment.blend,
+            is_still: moment.is_still.into(),
+            occlusion_samples: tuning.occlusion_samples,
+            // Averaging over frames resolves finer texture than one frame can.
+            mip_bias: -0.75,
+            cloud_steps: tuning.cloud_steps,
+        }
+    }
+}

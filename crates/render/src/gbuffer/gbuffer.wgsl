@@ -1,0 +1,40 @@
+// A surface, and how the G-buffer holds it in 16 bytes.
+
+struct Surface {
+    albedo: vec3f,
+    normal: vec3f,
+    roughness: f32,
+    metallic: f32,
+    translucency: f32,
+    // The share of the sky that is open.
+    openness: f32,
+    // Candela per square metre, in the albedo's colour.
+    glow: f32,
+}
+
+struct Packed {
+    // Albedo and openness.
+    @location(0) colour: vec4f,
+    // Octahedral normal (Cigolle 2014) and roughness.
+    @location(1) shape: vec4f,
+    // The object's own motion in texture coordinates, metalness or minus translucency, and glow.
+    @location(2) extra: vec4f,
+}
+
+fn pack_surface(surface: Surface, motion: vec2f) -> Packed {
+    let n = surface.normal / dot(abs(surface.normal), vec3(1.0));
+    let folded = (1.0 - abs(n.yx)) * select(vec2(-1.0), vec2(1.0), n.xy >= vec2(0.0));
+    let kind = select(surface.metallic, -surface.translucency, surface.translucency > 0.0);
+    return Packed(
+        vec4(surface.albedo, surface.openness),
+        vec4(select(folded, n.xy, n.z >= 0.0) * 0.5 + 0.5, surface.roughness, 0.0),
+        vec4(motion, kind, surface.glow),
+    );
+}
+
+fn unpack_surface(colour: vec4f, shape: vec4f, extra: vec4f) -> Surface {
+    let octant = shape.xy * 2.0 - 1.0;
+    let z = 1.0 - abs(octant.x) - abs(octant.y);
+    let normal = normalize(vec3(octant - sign(octant) * max(-z, 0.0), z));
+    return Surface(colour.rgb, normal, shape.z, max(extra.z, 0.0), max(-extra.z, 0.0), colour.a, extra.w);
+}

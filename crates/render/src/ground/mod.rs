@@ -1,0 +1,193 @@
+//! The ground's tiles on the device: an atlas of their heights and maps, and one grid that draws them all.
+
+use std::{collections::HashMap, sync::Arc};
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec3, Vec2, Vec3};
+use rayon::prelude::*;
+use tidewater_land::{Detail, Ground, TILE_CELLS, TILE_TEXELS, Tile, TileBounds, TileKey, select};
+use wgpu::TextureFormat;
+
+use crate::{
+    device::{Bindings, Bound, Gpu},
+    draw::GpuMesh,
+    frame::View,
+};
+
+/// Slots along a side of the atlas, which then fits the 2,048 texels that every device allows.
+const SLOTS_ACROSS: usize = 31;
+pub(crate) const SLOTS: usize = SLOTS_ACROSS * SLOTS_ACROSS;
+
+/// One tile, as the vertex shader takes it.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(crate) struct TileInstance {
+    corner: Vec2,
+    side: f32,
+    skirt: f32,
+    slot: Vec2,
+}
+
+pub(crate) const VERTEX_LAYOUTS: [Option<wgpu::VertexBufferLayout<'static>>; 2] = [
+    Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<Vec3>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3],
+    }),
+    Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<TileInstance>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![1 => Float32x4, 2 => Float32x2],
+    }),
+];
+
+struct Slot {
+    index: usize,
+    last_used: u64,
+}
+
+pub(crate) struct GroundTiles {
+    /// Heights, colours, normals and grains.
+    atlases: [wgpu::Texture; 4],
+    pub bound: Bound,
+    pub grid: GpuMesh,
+    ground: Option<Arc<Ground>>,
+    ready: HashMap<TileKey, TileBounds>,
+    slots: HashMap<TileKey, Slot>,
+    /// Nearest first.
+    leaves: Vec<TileKey>,
+    updates: u64,
+    /// Whether tiles are still wanted.
+    pub is_loading: bool,
+}
+
+impl GroundTiles {
+    pub(crate) fn new(gpu: &Gpu) -> Self {
+        let atlas = |texels: usize, format| {
+            let side = (texels * SLOTS_ACROSS) as u32;
+            gpu.texture("ground", [side, side, 1], format, wgpu::TextureUsages::COPY_DST)
+        };
+        let map = || atlas(TILE_TEXELS, TextureFormat::Rgba8Unorm);
+        let atlases = [atlas(TILE_CELLS + 1, TextureFormat::R32Float), map(), map(), map()];
+        let views = atlases.each_ref().map(|atlas| atlas.create_view(&Default::default()));
+        let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge);
+        let maps = views[1..].iter().fold(Bindings::default().texels(&views[0]), Bindings::texture);
+        Self {
+            bound: maps.sampler(&sampler).bind(gpu, "ground"),
+            atlases,
+            grid: grid(gpu),
+            ground: None,
+            ready: HashMap::new(),
+            slots: HashMap::new(),
+            leaves: Vec::new(),
+            updates: 0,
+            is_loading: false,
+        }
+    }
+
+    /// Chooses the tiles for a view, making at most `budget` of them. Says whether the choice has changed.
+    pub(crate) fn update(
+        &mut self,
+        gpu: &Gpu,
+        ground: Option<&Arc<Ground>>,
+        detail: Detail,
+        view: &View,
+        mut budget: usize,
+    ) -> bool {
+        let mut before = std::mem::take(&mut self.leaves);
+        let replaced = self.ground.as_ref().map(Arc::as_ptr) != ground.map(Arc::as_ptr);
+        if replaced {
+            self.ground = ground.cloned();
+            self.ready.clear();
+            self.slots.clear();
+        }
+        self.is_loading = false;
+        let Some(ground) = ground else { return replaced };
+        // Each round goes one level deeper. The limit matters only when the atlas is too small for the view.
+        for rounds_left in (0..32).rev() {
+            self.updates += 1;
+            let mut selection = select(ground, &self.ready, detail, |bounds| sees(view, bounds, detail.eye));
+            for key in &selection.in_use {
+                self.slots.entry(*key).and_modify(|slot| slot.last_used = self.updates);
+            }
+            self.is_loading = budget == 0 && !selection.wanted.is_empty();
+            selection.wanted.truncate(budget);
+            budget -= selection.wanted.len();
+            if selection.wanted.is_empty() || rounds_left == 0 {
+                self.leaves = selection.leaves;
+                break;
+            }
+            let made: Vec<Tile> = selection.wanted.par_iter().map(|key| Tile::new(ground, *key)).collect();
+            made.iter().for_each(|tile| self.store(gpu, tile));
+        }
+        let distance =
+            |key: &TileKey| (key.corner() + key.side() / 2.0).distance(detail.eye.truncate()) as u64;
+        self.leaves.sort_by_cached_key(|key| (distance(key), *key));
+        before.sort_by_cached_key(|key| (distance(key), *key));
+        replaced || before != self.leaves
+    }
+
+    /// The chosen tiles that a view sees.
+    pub(crate) fn seen(&self, view: &View, eye: DVec3) -> impl Iterator<Item = TileInstance> {
+        self.leaves.iter().filter(move |key| sees(view, &self.ready[key], eye)).map(move |key| TileInstance {
+            corner: (key.corner() - eye.truncate()).as_vec2(),
+            side: key.side() as f32,
+            skirt: (key.side() * 0.04 + 2.0 * self.ready[key].error) as f32,
+            slot: place(self.slots[key].index).as_vec2(),
+        })
+    }
+
+    fn store(&mut self, gpu: &Gpu, tile: &Tile) {
+        let mut index = self.slots.len();
+        // `select` never uses more tiles than there are slots, so the stalest is not in use.
+        if index == SLOTS
+            && let Some((&key, slot)) = self.slots.iter().min_by_key(|(key, slot)| (slot.last_used, **key))
+        {
+            index = slot.index;
+            self.slots.remove(&key);
+            self.ready.remove(&key);
+        }
+        self.slots.insert(tile.key, Slot { index, last_used: self.updates });
+        self.ready.insert(tile.key, tile.bounds);
+        let maps = [bytemuck::cast_slice(&tile.heights), &tile.colours[..], &tile.normals, &tile.grains];
+        for (atlas, texels) in self.atlases.iter().zip(maps) {
+            let side = atlas.width() / SLOTS_ACROSS as u32;
+            let [x, y] = (place(index) * side).into();
+            gpu.queue.write_texture(
+                wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..atlas.as_image_copy() },
+                texels.as_flattened(),
+                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(side * 4), ..Default::default() },
+                wgpu::Extent3d { width: side, height: side, depth_or_array_layers: 1 },
+            );
+        }
+    }
+}
+
+fn place(slot: usize) -> glam::UVec2 {
+    glam::UVec2::new((slot % SLOTS_ACROSS) as u32, (slot / SLOTS_ACROSS) as u32)
+}
+
+fn sees(view: &View, bounds: &TileBounds, eye: DVec3) -> bool {
+    view.sees_box((bounds.low - eye).as_vec3(), (bounds.high - eye).as_vec3())
+}
+
+/// A tile's cells, and a skirt that hangs from its rim.
+fn grid(gpu: &Gpu) -> GpuMesh {
+    let (cells, row) = (TILE_CELLS as u32, TILE_CELLS as u32 + 1);
+    let mut points: Vec<Vec3> =
+        (0..row * row).map(|i| Vec3::new((i % row) as f32, (i / row) as f32, 0.0)).collect();
+    let corners = (0..cells * cells).map(|cell| cell / cells * row + cell % cells);
+    let mut indices: Vec<u32> =
+        corners.flat_map(|i| [i, i + 1, i + row + 1, i, i + row + 1, i + row]).collect();
+    let rim = |step: u32| {
+        let along = step % cells;
+        [along, along * row + cells, row * row - 1 - along, (cells - along) * row]
+            [(step / cells % 4) as usize]
+    };
+    for step in 0..4 * cells {
+        points.push(points[rim(step) as usize].with_z(1.0));
+        let (hem, next_hem) = (row * row + step, row * row + (step + 1) % (4 * cells));
+        indices.extend([rim(step), hem, next_hem, rim(step), next_hem, rim(step + 1)]);
+    }
+    GpuMesh::new(gpu, "ground", &points, &indices)
+}

@@ -1,0 +1,110 @@
+// How a surface answers the sun, the sky and lamps. Deferred and forward passes share it.
+
+struct Lamp {
+    position: vec3f,
+    range_squared: f32,
+    candela: vec3f,
+    // The cosine of half the cone; under -1 for a bare lamp.
+    cone: f32,
+    direction: vec4f,
+}
+
+struct Lamps {
+    count: vec4u,
+    lamps: array<Lamp, 128>,
+}
+
+@group(2) @binding(7) var<uniform> lamps: Lamps;
+
+// Walter 2007: the GGX distribution. `a` is the square of perceptual roughness.
+fn distribution(n_h: f32, a: f32) -> f32 {
+    return a * a / (PI * square(n_h * n_h * (a * a - 1.0) + 1.0));
+}
+
+// Hammon 2017: height-correlated Smith masking, over 4 n.l n.v.
+fn visibility(n_l: f32, n_v: f32, a: f32) -> f32 {
+    return 0.5 / max(mix(2.0 * n_l * n_v, n_l + n_v, a), 1e-4);
+}
+
+// Schlick 1994.
+fn fresnel(head_on: vec3f, grazing: f32, cosine: f32) -> vec3f {
+    let x = 1.0 - saturate(cosine);
+    return head_on + (max(vec3(grazing), head_on) - head_on) * square(x * x) * x;
+}
+
+// Light is kept in two parts, since glass lets the picture through its diffuse part only.
+struct Reflected {
+    diffuse: vec3f,
+    specular: vec3f,
+}
+
+fn head_on_reflectance(surface: Surface) -> vec3f {
+    // Grass, earth and foliage shade their own glints.
+    let matt = 1.0 - 0.8 * smoothstep(0.75, 0.95, surface.roughness);
+    return mix(vec3(0.04 * matt), surface.albedo, surface.metallic);
+}
+
+fn reflect_light(surface: Surface, to_eye: vec3f, to_light: vec3f, illuminance: vec3f) -> Reflected {
+    let facing = dot(surface.normal, to_light);
+    let n_l = max(facing, 0.0);
+    let halfway = normalize(to_eye + to_light + 1e-6);
+    // The floor keeps the sun's glint wider than a pixel.
+    let a = max(square(surface.roughness), 0.012);
+    let lobe = distribution(saturate(dot(surface.normal, halfway)), a) * visibility(n_l, abs(dot(surface.normal, to_eye)), a);
+    let specular = fresnel(head_on_reflectance(surface), 1.0 - a, dot(halfway, to_eye)) * lobe * n_l;
+    // Leaves lie every way, so light wraps round a crown, and what passes through them comes out yellower.
+    let wrapped = mix(n_l, saturate(0.42 + 0.58 * facing), saturate(surface.translucency * 2.5));
+    let through = surface.translucency * (0.2 + 1.5 * square(square(saturate(-dot(to_eye, to_light)))));
+    let diffuse = surface.albedo * (1.0 - surface.metallic) * (wrapped + through * vec3(1.25, 1.2, 0.45)) / PI;
+    return Reflected(diffuse * illuminance, specular * illuminance);
+}
+
+fn key_illuminance(world: vec3f, normal: vec3f, noise: f32) -> vec3f {
+    return daylight.key.rgb * unshadowed(world, normal, key_direction(), noise) * sunshine_through_clouds(world);
+}
+
+fn reflect_lamps(surface: Surface, world: vec3f, to_eye: vec3f) -> Reflected {
+    var sum = Reflected(vec3(0.0), vec3(0.0));
+    for (var i = 0u; i < lamps.count.x; i++) {
+        let lamp = lamps.lamps[i];
+        let offset = lamp.position - world;
+        let squared = max(dot(offset, offset), 0.01);
+        if squared < lamp.range_squared {
+            let to_light = offset * inverseSqrt(squared);
+            let in_cone = saturate((dot(-to_light, lamp.direction.xyz) - lamp.cone) / (0.2 * (1.0 - lamp.cone)));
+            // Karis 2013: the inverse square, eased to nothing at the lamp's range.
+            let falloff = square(1.0 - square(squared / lamp.range_squared)) / squared;
+            let one = reflect_light(surface, to_eye, to_light, lamp.candela * in_cone * falloff);
+            sum = Reflected(sum.diffuse + one.diffuse, sum.specular + one.specular);
+        }
+    }
+    return sum;
+}
+
+fn reflect_surroundings(surface: Surface, to_eye: vec3f) -> Reflected {
+    let mirrored = reflect(-to_eye, surface.normal);
+    var seen = ambient_radiance(mirrored);
+    if surface.roughness < 0.7 {
+        // Hills and trees usually hide the lowest of the sky.
+        let sky = mix(daylight.fog.rgb, sky_radiance(mirrored), daylight.key.a);
+        let sharp = mix(daylight.ambient[5].rgb, sky, smoothstep(-0.02 - surface.roughness, 0.12 + surface.roughness, mirrored.z));
+        seen = mix(sharp, seen, smoothstep(0.2, 0.7, surface.roughness));
+    }
+    let share = fresnel(head_on_reflectance(surface), square(1.0 - surface.roughness), dot(surface.normal, to_eye));
+    let diffuse = surface.albedo * (1.0 - surface.metallic) * (1.0 + surface.translucency) * ambient_radiance(surface.normal);
+    return Reflected(diffuse * surface.openness, seen * share * surface.openness);
+}
+
+fn shade(surface: Surface, world: vec3f, noise: f32) -> Reflected {
+    let to_eye = -normalize(world);
+    let key = reflect_light(surface, to_eye, key_direction(), key_illuminance(world, surface.normal, noise));
+    let around = reflect_surroundings(surface, to_eye);
+    let lit = reflect_lamps(surface, world, to_eye);
+    // Hollows too small for the shadow map still lose some sun.
+    let reached = mix(0.55, 1.0, saturate(surface.openness * 1.3));
+    let glow = surface.albedo / max(dot(surface.albedo, LUMINANCE), 1e-3) * surface.glow * frame.exposure;
+    return Reflected(
+        key.diffuse * reached + around.diffuse + lit.diffuse,
+        key.specular * reached + around.specular + lit.specular + glow,
+    );
+}

@@ -1,0 +1,67 @@
+//! What the user can ask of the renderer, and what each quality setting means.
+
+use tidewater_material::Quality;
+
+/// Settings that may change from one frame to the next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Options {
+    /// Width and height in pixels.
+    pub size: [u32; 2],
+    /// The trade between looks and speed.
+    pub quality: Quality,
+    /// EV100. `None` follows the daylight.
+    pub exposure: Option<f32>,
+    /// Whether the sun and the moon cast shadows.
+    pub shadows: bool,
+    /// Pretends that a pass can read only this many textures.
+    pub max_texture_units: Option<usize>,
+    /// Whether a frame waits for all the ground that it needs. If not, it makes a few tiles and draws coarser
+    /// ones meanwhile, which keeps a window responsive.
+    pub complete: bool,
+}
+
+impl Options {
+    /// Complete frames with shadows and automatic exposure.
+    pub fn new(size: [u32; 2], quality: Quality) -> Self {
+        Self { size, quality, exposure: None, shadows: true, max_texture_units: None, complete: true }
+    }
+}
+
+/// One row of the quality table.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tuning {
+    pub cascades: usize,
+    /// Texels along a cascade's side.
+    pub shadow_size: u32,
+    pub shadow_taps: u32,
+    /// Metres to the last shadow, for a camera near the ground.
+    pub shadow_reach: f64,
+    pub occlusion_samples: u32,
+    pub cloud_steps: u32,
+    /// Multiplies a model's size on screen when its parts are chosen.
+    pub model_detail: f32,
+    /// Pixels by which the ground's mesh may be wrong.
+    pub ground_error: f64,
+    /// A tile of ground splits when it is nearer than this many times its side.
+    pub ground_nearness: f64,
+    /// Frames averaged into a still.
+    pub still_frames: u32,
+}
+
+impl Tuning {
+    pub(crate) fn of(quality: Quality) -> Self {
+        let column = quality as usize;
+        Self {
+            cascades: [2, 3, 4][column],
+            shadow_size: [1024, 1536, 2048][column],
+            shadow_taps: [1, 2, 3][column],
+            shadow_reach: [450.0, 1200.0, 2000.0][column],
+            occlusion_samples: [0, 3, 5][column],
+            cloud_steps: [3, 6, 10][column],
+            model_detail: [0.55, 0.75, 1.0][column],
+            ground_error: [2.5, 2.0, 1.5][column],
+            ground_nearness: [1.1, 1.7, 2.3][column],
+            still_frames: [8, 12, 16][column],
+        }
+    }
+}

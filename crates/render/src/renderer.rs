@@ -1,0 +1,286 @@
+//! The order of a frame.
+
+use std::time::Instant;
+
+use tidewater_land::Detail;
+use tidewater_material::{Capabilities, Queue};
+use tidewater_scene::{Camera, Light, Scene};
+
+use crate::{
+    FrameStats, Gpu, GpuError, Options,
+    device::{HDR, Recorder, ScreenPass, Timer},
+    draw::{Context, Drawing, Lens, TEXTURE_UNITS},
+    forward::Behind,
+    frame::{FrameUniform, View, ViewBinding},
+    gbuffer::GBuffer,
+    ground::{self, GroundTiles},
+    lighting::Lighting,
+    options::Tuning,
+    shadow::{self, Shadows},
+    sky::{Conditions, SkyTables},
+    taa::{History, Sequence},
+    tonemap::Output,
+};
+
+/// Tiles of ground that an incomplete frame may make.
+const TILES_PER_FRAME: usize = 12;
+
+/// Everything whose size is the picture's.
+struct Targets {
+    gbuffer: GBuffer,
+    lit: wgpu::TextureView,
+    behind: Behind,
+    history: History,
+    output: Output,
+}
+
+impl Targets {
+    fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
+        let (gbuffer, lit) = (GBuffer::new(gpu, size), gpu.target("lit", size, HDR));
+        let history = History::new(gpu, size, &lit, &gbuffer);
+        Self {
+            output: Output::new(gpu, size, &history),
+            behind: Behind::new(gpu, size),
+            gbuffer,
+            lit,
+            history,
+        }
+    }
+}
+
+/// Draws scenes. It keeps what it has sent to the device, so it is fastest given one scene again and again.
+pub struct Renderer {
+    gpu: Gpu,
+    options: Options,
+    targets: Targets,
+    frame: wgpu::Buffer,
+    view: ViewBinding,
+    drawing: Drawing,
+    ground: GroundTiles,
+    sky: SkyTables,
+    shadows: Shadows,
+    lighting: Lighting,
+    anti_aliasing: ScreenPass,
+    tone_mapping: ScreenPass,
+    sequence: Sequence,
+    /// The sky, clock and lamps of the last frame.
+    shown: Option<(Conditions, f64, Vec<Light>)>,
+    timer: Timer,
+    stats: FrameStats,
+}
+
+impl Renderer {
+    /// A renderer with nothing drawn yet.
+    pub fn new(gpu: &Gpu, options: Options) -> Self {
+        let frame = gpu.buffer("frame", size_of::<FrameUniform>(), wgpu::BufferUsages::UNIFORM);
+        let (sky, shadows) = (SkyTables::new(gpu), Shadows::new(gpu, &Tuning::of(options.quality), &frame));
+        Self {
+            gpu: gpu.clone(),
+            options,
+            targets: Targets::new(gpu, options.size),
+            view: ViewBinding::new(gpu, &frame),
+            frame,
+            drawing: Drawing::new(gpu, capabilities(&options)),
+            ground: GroundTiles::new(gpu),
+            lighting: Lighting::new(gpu, &sky, &shadows),
+            sky,
+            shadows,
+            anti_aliasing: History::pass(),
+            tone_mapping: Output::pass(),
+            sequence: Sequence::default(),
+            shown: None,
+            timer: Timer::new(gpu),
+            stats: FrameStats::default(),
+        }
+    }
+
+    /// The settings in force.
+    pub fn options(&self) -> Options {
+        self.options
+    }
+
+    /// Changes the settings. A new size means a new [`Renderer::picture`].
+    pub fn set_options(&mut self, options: Options) {
+        let old = std::mem::replace(&mut self.options, options);
+        if old.size != options.size {
+            self.targets = Targets::new(&self.gpu, options.size);
+        }
+        if old.quality != options.quality {
+            self.shadows = Shadows::new(&self.gpu, &Tuning::of(options.quality), &self.frame);
+            self.lighting = Lighting::new(&self.gpu, &self.sky, &self.shadows);
+        }
+        if capabilities(&old) != capabilities(&options) {
+            self.drawing = Drawing::new(&self.gpu, capabilities(&options));
+        }
+        if old != options {
+            self.cut();
+        }
+    }
+
+    /// Forgets the frames so far, as when the camera jumps.
+    pub fn cut(&mut self) {
+        self.sequence = Sequence::default();
+        self.shadows.forget();
+    }
+
+    /// Makes the next frame draw every shadow map, so that its figures are those of a whole frame.
+    pub fn redraw_shadows(&mut self) {
+        self.shadows.forget();
+    }
+
+    /// How many more frames of the same scene and camera would still improve the picture.
+    pub fn frames_to_converge(&self) -> u32 {
+        let wanted = Tuning::of(self.options.quality).still_frames;
+        if self.ground.is_loading { wanted } else { wanted.saturating_sub(self.sequence.frames_unchanged()) }
+    }
+
+    /// Starts one frame on the device, and returns without waiting for it.
+    pub fn draw(&mut self, scene: &Scene, camera: &Camera) {
+        let started = Instant::now();
+        let (options, tuning) = (self.options, Tuning::of(self.options.quality));
+        let aspect = f64::from(options.size[0]) / f64::from(options.size[1]);
+        let focal_length = f64::from(options.size[1]) / (2.0 * camera.half_extent(aspect).y);
+        let lens = Lens { eye: camera.eye, focal_length: focal_length as f32 * tuning.model_detail };
+        let conditions = Conditions::new(&scene.sky, options.exposure);
+        let changed = self.catch_up(scene, camera, (aspect, focal_length), conditions);
+        let moment = self.sequence.advance(camera, options.size, changed);
+        let view = View::camera(camera, aspect, moment.jitter);
+        let gpu = &self.gpu;
+        gpu.write(&self.frame, &FrameUniform::new(scene, camera, &options, &conditions, &moment));
+        gpu.write(&self.view.buffer, &view.uniform);
+        self.lighting.choose_lamps(gpu, &scene.lights, camera.eye, &view, conditions.exposure);
+
+        let floor =
+            scene.terrain.as_ref().map_or(0.0, |terrain| terrain.ground.height(camera.eye.truncate()));
+        let mut cascades = shadow::fit(camera, aspect, conditions.key(), camera.eye.z - floor, &tuning);
+        cascades.retain(|_| options.shadows);
+        self.shadows.describe(gpu, &cascades, &tuning);
+        let mut water = Vec::new();
+        let mut casters = Vec::new();
+        for (layer, cascade) in self.shadows.layers.iter_mut().zip(&cascades) {
+            if layer.retarget(conditions.key(), cascade) || self.drawing.disturbs(&cascade.view, lens) {
+                gpu.write(&layer.view.buffer, &cascade.view.uniform);
+                casters.push((&*layer, self.drawing.list(&cascade.view, lens, &self.ground, &mut water)));
+            }
+        }
+        let seen = self.drawing.list(&view, lens, &self.ground, &mut water);
+        self.drawing.upload(gpu);
+
+        let Targets { gbuffer, lit, behind, history, output } = &mut self.targets;
+        let view = &self.view.bound;
+        let context =
+            Context { view, ground: &self.ground, lights: &self.lighting.bound, behind: &behind.bound };
+        let mut recorder = Recorder::new(gpu, &mut self.timer);
+        self.sky.update(gpu, &mut recorder, view, conditions);
+        for (layer, list) in &casters {
+            let pass = recorder.begin("shadows", &[], Some(&layer.target), true);
+            self.drawing.record(
+                gpu,
+                pass,
+                list.queue(Queue::Opaque),
+                Context { view: &layer.view.bound, ..context },
+            );
+        }
+        let pass = recorder.begin("g-buffer", &gbuffer.targets(), Some(&gbuffer.depth), true);
+        self.drawing.record(gpu, pass, seen.queue(Queue::Opaque), context);
+        self.lighting.pass.run(gpu, &mut recorder, &[view, &gbuffer.bound, context.lights], lit);
+        for (name, queue) in [("water", Queue::Water), ("glass", Queue::Blended)] {
+            if !seen.queue(queue).is_empty() {
+                if queue == Queue::Water {
+                    behind.capture(&mut recorder, lit);
+                }
+                let pass = recorder.begin(name, &[lit], Some(&gbuffer.depth), false);
+                self.drawing.record(gpu, pass, seen.queue(queue), context);
+            }
+        }
+        history.blend(gpu, &mut recorder, &mut self.anti_aliasing, view);
+        output.develop(gpu, &mut recorder, &mut self.tone_mapping, view, history);
+        let prepare_ms = started.elapsed().as_secs_f64() * 1e3;
+        self.stats = FrameStats { water, prepare_ms, ..recorder.submit(gpu) };
+    }
+
+    /// Waits for the last frame, and gives its figures.
+    pub fn finish(&self) -> Result<FrameStats, GpuError> {
+        self.gpu.wait()?;
+        Ok(FrameStats { passes: self.timer.read(&self.gpu)?, ..self.stats.clone() })
+    }
+
+    /// Draws a converged picture that owes nothing to earlier frames, and gives its last frame's figures.
+    /// `each` is told when a frame has finished, and how many are left.
+    pub fn still(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        mut each: impl FnMut(u32),
+    ) -> Result<FrameStats, GpuError> {
+        self.cut();
+        loop {
+            if self.frames_to_converge() == 1 {
+                self.redraw_shadows();
+            }
+            self.draw(scene, camera);
+            self.gpu.wait()?;
+            each(self.frames_to_converge());
+            if self.frames_to_converge() == 0 {
+                return self.finish();
+            }
+        }
+    }
+
+    /// The picture on the device: `Rgba8Unorm`, holding sRGB values.
+    pub fn picture(&self) -> &wgpu::TextureView {
+        &self.targets.output.picture
+    }
+
+    /// The picture as sRGB bytes, in rows from the top.
+    pub fn read_srgb(&self) -> Result<Vec<[u8; 3]>, GpuError> {
+        let bytes = self.gpu.read_texture(self.picture().texture())?;
+        Ok(bytes.chunks_exact(4).map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect())
+    }
+
+    /// The picture in linear light, exposed but not tone-mapped, in rows from the top.
+    pub fn read_linear(&self) -> Result<Vec<[f32; 3]>, GpuError> {
+        let history = &self.targets.history;
+        let bytes = self.gpu.read_texture(history.pictures[history.latest].texture())?;
+        let pixel =
+            |bytes: &[u8]| [0, 2, 4].map(|i| half::f16::from_le_bytes([bytes[i], bytes[i + 1]]).to_f32());
+        Ok(bytes.chunks_exact(8).map(pixel).collect())
+    }
+
+    /// Brings the device's copy of the scene up to date, and says whether anything in it changed.
+    fn catch_up(
+        &mut self,
+        scene: &Scene,
+        camera: &Camera,
+        (aspect, focal_length): (f64, f64),
+        sky: Conditions,
+    ) -> bool {
+        if !self.drawing.is_of(scene) {
+            self.drawing = Drawing::new(&self.gpu, capabilities(&self.options));
+            self.cut();
+        }
+        let tuning = Tuning::of(self.options.quality);
+        let detail = Detail {
+            eye: camera.eye,
+            error: tuning.ground_error / focal_length,
+            nearness: tuning.ground_nearness * (focal_length / 770.0).clamp(0.5, 1.4),
+            most_tiles: ground::SLOTS,
+        };
+        let budget = if self.options.complete { usize::MAX } else { TILES_PER_FRAME };
+        let ground = scene.terrain.as_ref().map(|terrain| &terrain.ground);
+        let steady_view = View::camera(camera, aspect, glam::DVec2::ZERO);
+        let reshaped = self.ground.update(&self.gpu, ground, detail, &steady_view, budget);
+        if reshaped {
+            self.shadows.forget();
+        }
+        let shown = Some((sky, scene.time, scene.lights.clone()));
+        let relit = self.shown != shown;
+        self.shown = shown;
+        self.drawing.update(&self.gpu, scene) | reshaped | relit
+    }
+}
+
+fn capabilities(options: &Options) -> Capabilities {
+    let texture_units = options.max_texture_units.map_or(TEXTURE_UNITS, |units| units.min(TEXTURE_UNITS));
+    Capabilities { quality: options.quality, texture_units }
+}

@@ -1,0 +1,89 @@
+//! Every shader, as the list of files that make it. The renderer and its tests both take them from here.
+
+use tidewater_material::Features;
+use tidewater_shader::{Chunk, Source};
+
+macro_rules! chunk {
+    ($path:literal) => {
+        Chunk { name: $path, text: include_str!($path) }
+    };
+}
+
+const FRAME: Chunk = chunk!("frame/frame.wgsl");
+const SCREEN: Chunk = chunk!("device/screen.wgsl");
+const SURFACE: Chunk = chunk!("gbuffer/gbuffer.wgsl");
+const MATERIAL: Chunk = chunk!("draw/material.wgsl");
+const MESH: Chunk = chunk!("draw/mesh.wgsl");
+const AIR: Chunk = chunk!("sky/air.wgsl");
+const LIGHT: [Chunk; 5] =
+    [SURFACE, AIR, chunk!("sky/sky.wgsl"), chunk!("shadow/shadow.wgsl"), chunk!("lighting/shading.wgsl")];
+
+/// Names a shader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum ShaderId {
+    /// Meshes into the G-buffer and the shadow maps.
+    Opaque,
+    /// The ground, likewise.
+    Ground,
+    /// Water.
+    Water,
+    /// Blended meshes.
+    Glass,
+    /// The sky's tables.
+    SkyTables,
+    /// Deferred lighting.
+    Lighting,
+    /// Temporal anti-aliasing.
+    Taa,
+    /// Tone mapping.
+    Tonemap,
+}
+
+impl ShaderId {
+    /// Every shader.
+    pub const ALL: [Self; 8] = [
+        Self::Opaque,
+        Self::Ground,
+        Self::Water,
+        Self::Glass,
+        Self::SkyTables,
+        Self::Lighting,
+        Self::Taa,
+        Self::Tonemap,
+    ];
+
+    /// Its files, with these features on.
+    pub fn source(self, features: Features) -> Source {
+        let (name, lit, own): (_, _, &[Chunk]) = match self {
+            Self::Opaque => ("opaque", false, &[SURFACE, MATERIAL, MESH, chunk!("gbuffer/opaque.wgsl")]),
+            Self::Ground => ("ground", false, &[SURFACE, MATERIAL, chunk!("ground/ground.wgsl")]),
+            Self::Water => ("water", true, &[MATERIAL, MESH, chunk!("forward/water.wgsl")]),
+            Self::Glass => ("glass", true, &[MATERIAL, MESH, chunk!("forward/glass.wgsl")]),
+            Self::SkyTables => ("sky tables", false, &[SCREEN, AIR, chunk!("sky/tables.wgsl")]),
+            Self::Lighting => ("lighting", true, &[SCREEN, chunk!("lighting/deferred.wgsl")]),
+            Self::Taa => ("anti-aliasing", false, &[SCREEN, chunk!("taa/taa.wgsl")]),
+            Self::Tonemap => ("tone mapping", false, &[SCREEN, chunk!("tonemap/tonemap.wgsl")]),
+        };
+        Source { name, chunks: [&[FRAME][..], if lit { &LIGHT[..] } else { &[] }, own].concat(), features }
+    }
+}
+
+/// Declares a struct that a shader reads, and records its fields so that a test can compare the two.
+macro_rules! uniform {
+    ($(#[$doc:meta])* struct $name:ident as $wgsl:literal { $($field:ident: $kind:ty,)* }) => {
+        $(#[$doc])*
+        #[repr(C)]
+        #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+        pub(crate) struct $name { $(pub $field: $kind,)* }
+
+        #[cfg(test)]
+        #[test]
+        #[expect(non_snake_case, reason = "it is named after the struct")]
+        fn $name() {
+            let fields = vec![$((stringify!($field), std::mem::offset_of!($name, $field)),)*];
+            let shader = $crate::shaders::ShaderId::Water.source(Default::default()).validate().unwrap();
+            assert_eq!(shader.layout_of($wgsl), Some((size_of::<$name>(), fields)));
+        }
+    };
+}
+pub(crate) use uniform;

@@ -1,0 +1,57 @@
+//! What a frame cost.
+
+/// The figures of one frame, over all of its views.
+#[derive(Clone, Debug, Default)]
+pub struct FrameStats {
+    /// Draw calls, those that cover the screen included.
+    pub draws: u32,
+    /// Triangles sent to the device.
+    pub triangles: u64,
+    /// Times that a pipeline was set.
+    pub pipeline_changes: u32,
+    /// Times that a material's values and textures were set.
+    pub material_changes: u32,
+    /// Milliseconds that the processor took to cull, sort and record it.
+    pub prepare_ms: f64,
+    /// The passes that ran, in order. Filled in by [`Renderer::finish`](crate::Renderer::finish).
+    pub passes: Vec<PassTime>,
+    /// The water surfaces in the camera's view.
+    pub water: Vec<VisibleWater>,
+}
+
+/// The time of one pass on the device.
+#[derive(Clone, Copy, Debug)]
+pub struct PassTime {
+    /// Such as `shadows` or `lighting`.
+    pub name: &'static str,
+    /// Milliseconds, or `None` where the device has no timestamps.
+    pub ms: Option<f64>,
+}
+
+/// A water surface in view.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct VisibleWater {
+    /// In metres.
+    pub height: f64,
+    /// How it was drawn.
+    pub tier: WaterTier,
+}
+
+/// How water was drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WaterTier {
+    /// It refracts, and mirrors the scene.
+    Expensive,
+    /// It refracts, and mirrors only the sky.
+    Medium,
+}
+
+impl WaterTier {
+    /// The name that scripts see.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Expensive => "expensive",
+            Self::Medium => "medium",
+        }
+    }
+}

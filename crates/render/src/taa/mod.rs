@@ -1,0 +1,119 @@
+//! Temporal anti-aliasing: each frame is shifted by part of a pixel and blended into the last.
+//!
+//! While nothing moves the blend is a plain running mean, so a still converges to true supersampling. Multisampling
+//! was the alternative; it multiplies the G-buffer and does nothing for leaves, glints or noisy shadows.
+
+use glam::{DVec2, UVec2};
+use tidewater_scene::Camera;
+
+use crate::{
+    device::{Bindings, Bound, Gpu, HDR, Recorder, ScreenPass},
+    gbuffer::GBuffer,
+    shaders::ShaderId,
+};
+
+/// The share of each new frame while things move.
+const MOVING_BLEND: f32 = 0.12;
+
+/// How one frame stands to the ones before it.
+pub(crate) struct Moment {
+    pub previous_camera: Camera,
+    /// In texture coordinates.
+    pub jitter: DVec2,
+    pub noise_phase: f32,
+    pub blend: f32,
+    pub is_still: bool,
+}
+
+/// Counts the frames in the history.
+#[derive(Default)]
+pub(crate) struct Sequence {
+    previous_camera: Option<Camera>,
+    frames: u32,
+    /// Frames since anything changed.
+    still_frames: u32,
+}
+
+impl Sequence {
+    /// How many of the latest frames show the same thing.
+    pub(crate) fn frames_unchanged(&self) -> u32 {
+        self.frames.min(self.still_frames + 1)
+    }
+
+    pub(crate) fn advance(&mut self, camera: &Camera, size: [u32; 2], scene_changed: bool) -> Moment {
+        let previous_camera = self.previous_camera.replace(*camera);
+        let is_still = !scene_changed && previous_camera == Some(*camera);
+        let held = if is_still { self.still_frames + 1 } else { 0 };
+        // A history from moving frames counts as at most two frames of the still that follows.
+        let counted = (self.frames - self.still_frames.min(self.frames)).min(2) + held;
+        let blend = if is_still {
+            1.0 / (counted as f32).max(2.0)
+        } else {
+            (1.0 / (self.frames + 1) as f32).max(MOVING_BLEND)
+        };
+        let index = self.frames % 16 + 1;
+        let offset =
+            if self.frames == 0 { DVec2::ZERO } else { DVec2::new(halton(index, 2), halton(index, 3)) - 0.5 };
+        let noise_phase = (f64::from(self.frames) * 0.618_033_988_75).fract() as f32;
+        (self.frames, self.still_frames) = (self.frames.saturating_add(1), held);
+        let jitter = offset / UVec2::from(size).as_dvec2();
+        Moment { previous_camera: previous_camera.unwrap_or(*camera), jitter, noise_phase, blend, is_still }
+    }
+}
+
+/// Halton 1960: the digits of `index`, mirrored about the point.
+fn halton(mut index: u32, base: u32) -> f64 {
+    let (mut sum, mut place) = (0.0, 1.0);
+    while index > 0 {
+        place /= f64::from(base);
+        sum += place * f64::from(index % base);
+        index /= base;
+    }
+    sum
+}
+
+/// Two pictures that take turns as the history.
+pub(crate) struct History {
+    pub pictures: [wgpu::TextureView; 2],
+    /// What the pass reads while it writes the picture of the same index.
+    inputs: [Bound; 2],
+    /// The picture written last.
+    pub latest: usize,
+}
+
+impl History {
+    pub(crate) fn new(gpu: &Gpu, size: [u32; 2], lit: &wgpu::TextureView, gbuffer: &GBuffer) -> Self {
+        let pictures = [(); 2].map(|()| gpu.target("history", size, HDR));
+        let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge);
+        let inputs = [1, 0].map(|other| {
+            let bindings = Bindings::default().texels(lit).texture(&pictures[other]).texels(&gbuffer.extras);
+            bindings.texels(&gbuffer.depth).sampler(&sampler).bind(gpu, "anti-aliasing")
+        });
+        Self { pictures, inputs, latest: 0 }
+    }
+
+    pub(crate) fn pass() -> ScreenPass {
+        ScreenPass::new("anti-aliasing", ShaderId::Taa, "fragment")
+    }
+
+    pub(crate) fn blend(&mut self, gpu: &Gpu, recorder: &mut Recorder, pass: &mut ScreenPass, view: &Bound) {
+        self.latest ^= 1;
+        pass.run(gpu, recorder, &[view, &self.inputs[self.latest]], &self.pictures[self.latest]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec3;
+
+    use super::*;
+
+    #[test]
+    fn a_still_weighs_its_frames_equally() {
+        let (mut sequence, camera) =
+            (Sequence::default(), Camera { eye: DVec3::ZERO, at: DVec3::Y, fov: 50.0 });
+        let blends =
+            [true, false, false, false].map(|changed| sequence.advance(&camera, [8, 8], changed).blend);
+        assert_eq!(blends, [1.0, 1.0 / 2.0, 1.0 / 3.0, 1.0 / 4.0]);
+    }
+}
