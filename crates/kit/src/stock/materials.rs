@@ -1,0 +1,124 @@
+//! The tiling surfaces of rolling stock. The vertices give the colour; these add what is finer than a vertex.
+
+use std::sync::{Arc, LazyLock};
+
+use glam::{Vec2, Vec3, Vec4};
+use rayon::prelude::*;
+use tidewater_land::noise::{cell, smoothstep, tiling, unit};
+use tidewater_material::{Encoding, Material, Standard, Texture};
+
+/// The width of a plank in [`PLANKS`], in metres. Joints lie at whole multiples of it above the rail.
+pub const PLANK: f32 = 1.0 / 6.0;
+const PLANKS_PER_TILE: i32 = 16;
+
+type Shared = LazyLock<Arc<Material>>;
+
+/// Glass and lenses, with no maps.
+pub static PLAIN: Shared = LazyLock::new(|| Arc::new(Standard::default().build("stock glass")));
+/// Painted sheet steel, a little rippled and streaked by rain.
+pub static PAINT: Shared = LazyLock::new(|| material("stock paint", [512, 128], 4.0, paint));
+/// Painted steel that is losing to rust. It suits pale colours.
+pub static RUSTED: Shared = LazyLock::new(|| material("stock rusted paint", [512, 512], 6.0, rusted));
+/// Level painted planks.
+pub static PLANKS: Shared =
+    LazyLock::new(|| material("stock planks", [128, 512], PLANK * PLANKS_PER_TILE as f32, planks));
+/// Castings and girders under scale and caked dirt.
+pub static IRONWORK: Shared = LazyLock::new(|| material("stock ironwork", [128, 128], 1.5, ironwork));
+/// Broken coal.
+pub static COAL: Shared = LazyLock::new(|| material("stock coal", [128, 128], 1.2, coal));
+
+struct Texel {
+    /// Multiplies the linear albedo.
+    colour: Vec3,
+    /// In metres.
+    height: f32,
+    /// Multiplies the roughness.
+    roughness: f32,
+}
+
+fn paint(uv: Vec2) -> Texel {
+    let grime = tiling(uv, [5, 3], 3, 21);
+    let streaks = smoothstep(-0.1, 0.8, tiling(uv, [44, 2], 3, 22) + 0.6 * grime);
+    Texel {
+        colour: Vec3::splat(0.92 + 0.1 * grime).lerp(Vec3::new(0.7, 0.65, 0.58), 0.7 * streaks),
+        height: 0.0022 * tiling(uv, [7, 4], 1, 23),
+        roughness: 0.95 + 0.3 * streaks + 0.15 * grime,
+    }
+}
+
+fn rusted(uv: Vec2) -> Texel {
+    let (broad, fine) = (tiling(uv, [7, 8], 2, 31), tiling(uv, [30, 30], 3, 32));
+    let runs = tiling(uv, [70, 5], 1, 33);
+    let decay = broad + 0.55 * fine;
+    let stain = smoothstep(-0.25, 0.45, broad + 0.2 * fine + 0.45 * runs);
+    let scab = smoothstep(0.24, 0.32, decay);
+    let rust = Vec3::new(0.55, 0.25, 0.12).lerp(Vec3::new(0.27, 0.15, 0.1), smoothstep(0.27, 0.5, decay));
+    Texel {
+        colour: Vec3::splat(0.92 + 0.1 * fine)
+            .lerp(Vec3::new(0.72, 0.55, 0.4), 0.75 * stain)
+            .lerp(rust, scab),
+        height: 0.004 * broad + 0.0005 * scab,
+        roughness: 1.0 + 0.3 * scab,
+    }
+}
+
+fn planks(uv: Vec2) -> Texel {
+    let across = uv.y * PLANKS_PER_TILE as f32;
+    let own = unit(across as i32, 0, 41);
+    let joint = smoothstep(0.41, 0.48, (across.fract() - 0.5).abs());
+    let along = Vec2::new(uv.x + own, uv.y);
+    let grain = tiling(along, [4, 110], 2, 42);
+    let worn = smoothstep(0.15, 0.6, tiling(along, [3, 16], 3, 43) + 0.4 * grain);
+    let streaks = tiling(uv, [18, 2], 2, 44);
+    let painted = Vec3::splat(0.76 + 0.1 * own + 0.13 * grain + 0.13 * streaks);
+    Texel {
+        colour: painted.lerp(Vec3::new(0.66, 0.9, 1.0), 0.5 * worn) * (1.0 - 0.68 * joint),
+        height: 0.0005 * grain - 0.004 * joint + 0.002 * (own - 0.5) * (across.fract() - 0.5),
+        roughness: 1.0 + 0.2 * worn,
+    }
+}
+
+fn ironwork(uv: Vec2) -> Texel {
+    let (caked, scale) = (tiling(uv, [5, 4], 4, 51), tiling(uv, [28, 28], 2, 52));
+    let rust = smoothstep(-0.15, 0.45, caked + 0.4 * scale);
+    Texel {
+        colour: Vec3::new(0.68, 0.69, 0.7).lerp(Vec3::new(0.98, 0.85, 0.74), rust) * (0.95 + 0.15 * scale),
+        height: 0.001 * scale + 0.002 * caked,
+        roughness: 0.9 + 0.3 * rust,
+    }
+}
+
+fn coal(uv: Vec2) -> Texel {
+    const LUMPS: i32 = 13;
+    let lump = cell((uv * LUMPS as f32).as_dvec2(), LUMPS, 61);
+    let own = |property: i32| unit(lump.id as i32, property, 62);
+    let solid = smoothstep(0.0, 0.22, lump.margin);
+    let facet = lump.offset.dot(Vec2::new(own(0), own(1)) - 0.5);
+    Texel {
+        colour: Vec3::splat((0.55 + 0.45 * own(2)) * (0.45 + 0.55 * solid)),
+        height: 0.015 * solid + 0.1 * facet * solid,
+        roughness: 1.6 - solid * (0.3 + 0.5 * own(3)),
+    }
+}
+
+/// A material whose maps repeat every `metres`.
+fn material(name: &str, [width, height]: [usize; 2], metres: f32, texel: fn(Vec2) -> Texel) -> Arc<Material> {
+    let size = Vec2::new(width as f32, height as f32);
+    let uv = |index: usize| (Vec2::new((index % width) as f32, (index / width) as f32) + 0.5) / size;
+    let texels: Vec<Texel> = (0..width * height).into_par_iter().map(|index| texel(uv(index))).collect();
+    let level = |x: usize, y: usize| texels[(y & (height - 1)) * width + (x & (width - 1))].height;
+    let surface = |(index, texel): (usize, &Texel)| {
+        let (x, y) = (index % width + width, index / width + height);
+        let fall = Vec2::new(level(x - 1, y) - level(x + 1, y), level(x, y - 1) - level(x, y + 1));
+        let normal = (fall * size / (2.0 * metres)).extend(1.0).normalize();
+        Vec4::new(0.5 + 0.5 * normal.x, 0.5 + 0.5 * normal.y, 0.5 * texel.roughness, 1.0)
+    };
+    let map = |encoding, texels| Some(Arc::new(Texture::new(width, height, encoding, texels)));
+    let standard = Standard {
+        colour_map: map(Encoding::Colour, texels.iter().map(|texel| texel.colour.extend(1.0)).collect()),
+        surface_map: map(Encoding::Linear, texels.iter().enumerate().map(surface).collect()),
+        texture_scale: 1.0 / metres,
+        ..Standard::default()
+    };
+    Arc::new(standard.build(name))
+}
