@@ -1,5 +1,5 @@
 //! Tiling surfaces for buildings and wood. Each is drawn as a colour and a relief, and its normals and the
-//! shade in its joints follow from the relief. All but brick are nearly grey, and take their hue from the mesh.
+//! shade in its joints follow from the relief. All but brick are nearly grey: the mesh gives the hue.
 
 use std::sync::{Arc, LazyLock};
 

@@ -47,8 +47,11 @@ impl Block {
         }
         let capping = [[-0.17, -0.17 * self.pitch], [0.17, -0.17 * self.pitch], [0.0, 0.03]];
         works.painted(self.roof.averaged().shaded(0.95), |b| {
-            let span = -half.x - VERGE..half.x + VERGE;
-            b.at([0.0, 0.0, ridge + ROOF_DEPTH + 0.04], |b| b.extrude(Axis::X, &capping, span, 0.0));
+            // The inner sections keep the shade of a chimney at one end from spreading along the ridge.
+            let section = |share: f32| {
+                capping.map(|[y, z]| vec3(share * (half.x + VERGE), y, ridge + ROOF_DEPTH + 0.04 + z))
+            };
+            b.loft(&[-1.0, -0.7, 0.7, 1.0].map(section));
         });
     }
 
@@ -95,7 +98,7 @@ impl Block {
         let fall = edge.hypot(top - low);
         let mut slates = Builder::new();
         let upright = [[end, 0.0, -fall], [-end, 0.0, -fall], [-end, 0.0, 0.0], [end, 0.0, 0.0]];
-        slates.finish(self.roof.1).quad(upright, [(end / 0.55).ceil().min(14.0) as usize, 4]);
+        slates.finish(self.roof.1).quad(upright, [(end / 0.7).ceil().min(12.0) as usize, 3]);
         let mut slates = slates.build();
         // Moss and soot run down a roof in streaks, and gather towards the eaves.
         recolour(&mut slates, |at, _, finish| {

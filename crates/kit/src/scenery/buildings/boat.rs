@@ -39,7 +39,10 @@ pub fn boat() -> Vec<Model> {
             let (top, low) = (side(t, 1.0), side(t, 0.3));
             [top, low, low.with_y(-low.y), top.with_y(-top.y)]
         };
-        b.loft(&[0.01, 0.15, 0.5, 0.8, 0.99].map(section));
+        let sections = [0.01, 0.15, 0.5, 0.8, 0.99].map(section);
+        b.loft(&sections);
+        b.finish(TIMBER)
+            .sheet(&sections.map(|[port, .., starboard]| [port, starboard].map(|at| at + Vec3::Z * 0.05)));
     });
     let slime = Finish::new([58, 60, 40], 0.4);
     vec![works.weathered("fishing boat", 0.15, |at, finish| {

@@ -24,7 +24,7 @@ const FOOTING: f32 = 1.6;
 pub const SOOT: f32 = 0.88;
 
 /// Glass with a lamp behind it.
-const LIT: Finish = Finish::new([56, 45, 30], 0.08).glowing(56);
+const LIT: Finish = Finish::new([56, 45, 30], 0.08).glowing(36);
 
 /// What fills an opening.
 #[derive(Clone, Copy)]
@@ -102,7 +102,7 @@ impl Opening {
         };
         works.painted(back, |b| panel(b, [left, low], [right, high], -REVEAL));
         let afar =
-            if let Filling::Boards(finish) = self.filling { finish } else { back.under(joinery.paint, 0.2) };
+            if let Filling::Boards(finish) = self.filling { finish } else { back.under(joinery.paint, 0.1) };
         works.stand_in(afar, |b| panel(b, [left, low], [right, high], 0.05));
         match self.filling {
             Filling::Panes(panes) => self.glazing(works, panes, joinery),
@@ -218,7 +218,7 @@ pub fn wall(works: &mut Works, size: Vec2, fabric: Fabric, joinery: Joinery, ope
         finish.shaded(runoff * (1.0 - (1.0 - SOOT) * smoothstep(size.y - 0.8, size.y, at.z)))
     });
     works.solid(fabric, |b| b.append(&face));
-    if fabric.0 == Surface::Rubble {
+    if fabric.0 == Surface::Rubble && size.y < 10.0 {
         quoins(works, size, fabric.averaged());
     }
     works.stand_in(fabric.averaged().shaded(0.94), |b| panel(b, [-half, -FOOTING], [half, size.y], 0.0));

@@ -78,7 +78,7 @@ impl Works {
         self.model_from_local = saved;
     }
 
-    /// The model of something that stands on the ground, damp at its foot. `cell` is as for [`Occluder::new`].
+    /// The model, damp where it meets the ground. `cell` is as for [`Occluder::new`].
     pub fn on_land(self, name: &str, cell: f32) -> Model {
         let damp = Finish::new([88, 90, 68], 0.9);
         self.weathered(name, cell, |at, finish| finish.under(damp, 0.5 * smoothstep(0.8, -0.1, at.z)))

@@ -84,13 +84,21 @@ impl Crown {
             let weight = mean(&|_, sky| Vec3::splat(sky)).x;
             let sky = mean(&|_, sky| Vec3::splat(sky * sky)).x / weight;
             let normal = mean(&|spray, sky| spray.normal * sky).normalize_or(Vec3::Z);
-            let tone = mean(&|spray, _| spray.tone);
+            // A few large cards shadow one another less than many small ones do.
+            let tone = mean(&|spray, _| spray.tone) * 0.9;
             let turn = Vec2::from_angle(random.within(self.spin * 0.15));
             let mirror = vec2(random.within(1.0).signum(), 1.0);
+            // The taller a card, the more of the shade under its lobes it has to show by itself.
+            let shade = (0.1 * half.y).min(0.5);
             let card = CORNERS.map(|at| Vertex {
                 uv: cells[index % 2].uv(at * mirror),
                 facing: turn.rotate(at) * half,
-                ..leaf(centre, normal + Vec3::Z * 0.3 * at.y, tone, sky * (1.0 + 0.25 * at.y))
+                ..leaf(
+                    centre,
+                    normal + Vec3::Z * 0.3 * at.y,
+                    tone * (1.0 + shade * at.y.min(0.0)),
+                    sky * (1.0 + 0.25 * at.y),
+                )
             });
             quad(mesh, card);
         }
@@ -126,7 +134,7 @@ impl Crown {
 
 fn leaf(position: Vec3, normal: Vec3, tone: Vec3, sky: f32) -> Vertex {
     let sky = sky.min(1.0);
-    Vertex { tinted: 255, ..corner(position, normal, tone * (0.66 + 0.34 * sky), 0.25 + 0.75 * sky) }
+    Vertex { tinted: 255, ..corner(position, normal, tone * (0.56 + 0.44 * sky), 0.38 + 0.62 * sky) }
 }
 
 /// Leaf area in each cell of a coarse grid round the crown.

@@ -70,11 +70,11 @@ impl Leaf {
     /// Linear albedo of the older leaves and of the newest.
     fn greens(self) -> [Vec3; 2] {
         match self {
-            Self::Oak => [vec3(0.058, 0.098, 0.024), vec3(0.115, 0.155, 0.034)],
-            Self::Ash => [vec3(0.068, 0.110, 0.032), vec3(0.118, 0.160, 0.044)],
+            Self::Oak => [vec3(0.050, 0.084, 0.020), vec3(0.108, 0.142, 0.030)],
+            Self::Ash => [vec3(0.062, 0.100, 0.026), vec3(0.114, 0.152, 0.036)],
             Self::Birch => [vec3(0.082, 0.125, 0.030), vec3(0.155, 0.185, 0.044)],
             Self::Pine => [vec3(0.044, 0.074, 0.034), vec3(0.084, 0.116, 0.048)],
-            Self::Spruce => [vec3(0.038, 0.064, 0.026), vec3(0.076, 0.106, 0.036)],
+            Self::Spruce => [vec3(0.046, 0.076, 0.030), vec3(0.084, 0.118, 0.040)],
             Self::Gorse => [vec3(0.044, 0.072, 0.026), vec3(0.090, 0.120, 0.036)],
         }
     }
@@ -92,9 +92,10 @@ impl Brush {
         let [old, new] = self.leaf.greens();
         let colour = old.lerp(new, 0.6 * front + 0.4 * self.random.unit().powi(2)) * (0.72 + 0.36 * front);
         Ink {
-            colour: colour * self.random.between(0.75, 1.28),
+            // Some leaves catch the light and many lie in their neighbours' shade.
+            colour: colour * (0.5 + 1.45 * self.random.unit().powf(1.7)),
             tilt: (tilt + self.random.in_disc() * 0.55).clamp_length_max(0.8),
-            sky: 0.5 + 0.5 * front,
+            sky: 0.62 + 0.38 * front,
         }
     }
 
@@ -126,11 +127,11 @@ impl Brush {
     }
 
     fn leafy_shoot(&mut self, tip: Vec2, heading: Vec2, front: f32, tilt: Vec2) {
-        for leaf in 0..32 {
-            let stalk = tip - heading * (31 - leaf) as f32 * 0.008 + self.random.in_disc() * 0.115;
+        for leaf in 0..26 {
+            let stalk = tip - heading * (25 - leaf) as f32 * 0.01 + self.random.in_disc() * 0.125;
             let length = self.random.between(0.065, 0.11);
             let along = Vec2::from_angle(self.random.within(2.1)).rotate(heading);
-            let ink = self.ink(0.7 * front + 0.3 * leaf as f32 / 32.0, tilt + along * 0.2);
+            let ink = self.ink(0.7 * front + 0.3 * leaf as f32 / 26.0, tilt + along * 0.2);
             let width = length * self.random.between(0.4, 0.72);
             self.canvas.stroke(stalk, stalk + along * length, width, LOBED, ink);
         }
@@ -152,19 +153,19 @@ impl Brush {
     }
 
     fn needles(&mut self, tip: Vec2, heading: Vec2, front: f32, tilt: Vec2) {
-        for _ in 0..4 {
-            let along = Vec2::from_angle(self.random.within(1.3)).rotate(heading);
-            let base = tip - heading * self.random.between(0.05, 0.22);
+        for _ in 0..8 {
+            let along = Vec2::from_angle(self.random.within(1.1)).rotate(heading);
+            let base = tip - heading * 0.12 + self.random.in_disc() * 0.15;
             let ink = self.ink(front, tilt);
-            for needle in 0..30 {
-                let at = base + along * needle as f32 * 0.006;
+            for needle in 0..20 {
+                let at = base + along * needle as f32 * 0.005;
                 let point = Vec2::from_angle(self.random.within(1.1)).rotate(along);
                 let colour = ink.colour * self.random.between(0.75, 1.25);
-                self.canvas.stroke(at, at + point * 0.085, 0.012, TAPERED, Ink { colour, ..ink });
+                self.canvas.stroke(at, at + point * 0.07, 0.011, TAPERED, Ink { colour, ..ink });
             }
-            if self.leaf == Leaf::Gorse && self.random.unit() < 0.2 {
+            if self.leaf == Leaf::Gorse && self.random.unit() < 0.1 {
                 for _ in 0..7 {
-                    let at = base + along * self.random.between(0.08, 0.22) + self.random.in_disc() * 0.04;
+                    let at = base + along * self.random.between(0.04, 0.14) + self.random.in_disc() * 0.04;
                     let (end, ink) = (at + self.random.bearing() * 0.04, self.blossom());
                     self.canvas.stroke(at, end, 0.03, OVAL, ink);
                 }
@@ -218,7 +219,7 @@ impl Brush {
     fn clump(&mut self, tufts: usize, size: f32) {
         for tuft in 0..tufts {
             let front = tuft as f32 / tufts as f32;
-            let out = (1.0 - front).sqrt() * self.random.between(0.8, 1.04) * (1.0 - size);
+            let out = (1.0 - front).sqrt() * self.random.between(0.8, 1.04) * (1.0 - 1.15 * size);
             let mut centre = Vec2::from_angle(tuft as f32 * 2.4 + self.random.within(0.5)) * out;
             let stretch = match self.leaf {
                 Leaf::Birch => vec2(0.7, 1.3),
@@ -231,12 +232,12 @@ impl Brush {
             } * size
                 * self.random.between(0.7, 1.25);
             let (tone, flowers) = (self.random.between(0.8, 1.2), self.random.unit() < 0.3);
-            for _ in 0..60 {
-                let offset = self.random.bearing() * self.random.unit().powf(0.6) * 1.1;
+            for _ in 0..64 {
+                let offset = self.random.bearing() * self.random.unit().powf(0.7) * 1.35;
                 let at = centre + offset * stretch;
                 let lit = (0.4 + 0.2 * front + 0.6 * offset.y).clamp(0.0, 1.0);
                 let mut ink = self.ink(lit, centre * 0.4 + offset * 0.6);
-                ink.colour *= tone;
+                ink.colour *= tone * (1.0 + 0.2 * offset.y);
                 if self.leaf == Leaf::Gorse && flowers && self.random.unit() < 0.2 {
                     ink = self.blossom();
                 }
@@ -245,7 +246,7 @@ impl Brush {
                     _ => self.random.bearing(),
                 } * size
                     * 0.2;
-                self.canvas.stroke(at - along, at + along, size * 0.24, OVAL, ink);
+                self.canvas.stroke(at - along, at + along, size * 0.22, OVAL, ink);
             }
         }
     }

@@ -28,7 +28,7 @@ const FAR: Range<f32> = 1.3..MIDDLE.start;
 const FARTHEST: Range<f32> = 0.0..FAR.start;
 
 /// How much larger than its group of sprays a round clump's card is drawn.
-const SWELL: f32 = 1.24;
+const SWELL: f32 = 1.27;
 
 /// A matt vertex of a linear colour, that sees the share `sky` of the sky.
 fn corner(position: Vec3, normal: Vec3, colour: Vec3, sky: f32) -> Vertex {
@@ -37,7 +37,7 @@ fn corner(position: Vec3, normal: Vec3, colour: Vec3, sky: f32) -> Vertex {
         position,
         normal: normal.normalize_or(Vec3::Z),
         colour: [red, green, blue, (sky * 255.0) as u8],
-        roughness: 200,
+        roughness: 222,
         ..Vertex::default()
     }
 }

@@ -84,7 +84,7 @@ fn hedge(name: &str, ragged: f32, seed: u32) -> Model {
     crown.sprays(&mut close);
     crown.clumps(&mut middle, 48, CLUMPS, SWELL);
     crown.clumps(&mut far, 10, MASSES, SWELL);
-    let farthest = ridge(4.3, vec2(1.2, 2.1), vec3(0.045, 0.068, 0.018), 0.75);
+    let farthest = ridge(4.3, vec2(1.2, 2.1), vec3(0.034, 0.05, 0.013), 0.75);
     let levels = [
         (close, SHRUB_CLOSE..f32::INFINITY),
         (middle, MIDDLE.start..SHRUB_CLOSE),

@@ -110,7 +110,7 @@ impl Skeleton {
         mesh
     }
 
-    /// The trunk and the thickest limbs within `budget` triangles, mapped to the solid corner of a leaf atlas.
+    /// The trunk and the thickest limbs within `budget` triangles, mapped to a leaf atlas's solid corner.
     pub fn bare(&self, budget: usize, colour: Bark) -> Mesh {
         let mut mesh = Mesh::default();
         let trunk = &self.limbs[0];
@@ -135,6 +135,8 @@ impl Skeleton {
         }
         for vertex in &mut mesh.vertices {
             vertex.uv = SOLID + vertex.uv * 1e-5;
+            // These have no bark map to darken them, and are lit as translucent leaves are.
+            vertex.colour[..3].iter_mut().for_each(|channel| *channel -= *channel / 4);
         }
         mesh
     }

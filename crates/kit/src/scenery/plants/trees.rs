@@ -87,17 +87,17 @@ pub fn birches() -> Vec<Model> {
             vec3(0.07, 0.055, 0.045).lerp(vec3(0.72, 0.7, 0.64), white)
         },
         height: 14.5,
-        spread: 3.3,
+        spread: 3.7,
         skirt: 2.8,
         belly: 0.35,
         fork: 11.5,
         trunk: 0.17,
         crook: 0.2,
         lobes: 24,
-        lobe: vec2(1.15, 1.45),
-        spray: 0.62,
+        lobe: vec2(1.05, 1.4),
+        spray: 0.58,
     };
-    let young = Habit { height: 10.5, spread: 2.8, skirt: 1.8, fork: 8.0, trunk: 0.13, lobes: 17, ..slender };
+    let young = Habit { height: 11.5, spread: 3.1, skirt: 1.8, fork: 8.0, trunk: 0.13, lobes: 17, ..slender };
     vec![slender.grow("birch", 31), young.grow("young birch", 32)]
 }
 
@@ -197,7 +197,7 @@ impl Habit {
                     centre: centre + axes.map_or(Vec3::ZERO, |[_, tip]| tip * 0.45),
                     radius,
                     normal: (out * 0.7 + outward * 0.6 + Vec3::Z * 0.35).normalize_or(Vec3::Z),
-                    tone: lobe_tone * tone(random, 0.4),
+                    tone: lobe_tone * tone(random, 0.9),
                     axes,
                 });
             }
