@@ -42,6 +42,7 @@ pub struct Builder {
     finish: Finish,
     crease_degrees: f32,
     upright_grain: bool,
+    draped: bool,
     model_from_local: Affine3A,
 }
 
@@ -59,6 +60,7 @@ impl Builder {
             finish: Finish::new([128; 3], 0.8),
             crease_degrees: 40.0,
             upright_grain: false,
+            draped: false,
             model_from_local: Affine3A::IDENTITY,
         }
     }
@@ -86,12 +88,20 @@ impl Builder {
         self
     }
 
-    /// A scope in another frame. The finish, crease and grain are put back when it ends.
+    /// Hangs the texture over the x axis like a cloth, to the end of the scope, so that streaks run from a curved
+    /// roof or a barrel down its sides with no seam.
+    pub fn draped(&mut self, draped: bool) -> &mut Self {
+        self.draped = draped;
+        self
+    }
+
+    /// A scope in another frame. The finish, crease and mapping are put back when it ends.
     pub fn transformed(&mut self, outer_from_inner: Affine3A, shapes: impl FnOnce(&mut Self)) {
-        let saved = (self.finish, self.crease_degrees, self.upright_grain, self.model_from_local);
+        let saved =
+            (self.finish, self.crease_degrees, self.upright_grain, self.draped, self.model_from_local);
         self.model_from_local *= outer_from_inner;
         shapes(self);
-        (self.finish, self.crease_degrees, self.upright_grain, self.model_from_local) = saved;
+        (self.finish, self.crease_degrees, self.upright_grain, self.draped, self.model_from_local) = saved;
     }
 
     /// A scope with its origin at `origin`.
@@ -188,7 +198,9 @@ impl Builder {
     fn project(&self, position: Vec3, facing: Vec3) -> Vec2 {
         // Unequal weights stop rounding from sending the two halves of a 45° face different ways.
         let facing = facing.abs() * Vec3::new(1.0, 1.01, 0.99);
-        let uv = if facing.z > facing.x.max(facing.y) {
+        let uv = if self.draped && facing.x < facing.y.max(facing.z) {
+            Vec2::new(position.x, position.y.abs() - position.z)
+        } else if facing.z > facing.x.max(facing.y) {
             position.truncate()
         } else {
             Vec2::new(if facing.x > facing.y { position.y } else { position.x }, -position.z)

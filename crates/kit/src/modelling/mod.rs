@@ -22,6 +22,7 @@ mod finish;
 mod normals;
 mod occlusion;
 pub mod outline;
+mod pierce;
 mod solids;
 mod surfaces;
 #[cfg(test)]
@@ -30,3 +31,4 @@ mod tests;
 pub use builder::{Axis, Builder};
 pub use finish::{Finish, recolour};
 pub use occlusion::Occluder;
+pub use pierce::pierce;

@@ -160,3 +160,23 @@ fn a_floor_sees_half_the_sky_beside_a_wall_and_all_of_it_in_the_open() {
     assert!((0.45..0.7).contains(&light(0.0)), "{}", light(0.0));
     assert_eq!(light(4.0), 1.0);
 }
+
+#[test]
+fn piercing_takes_the_area_of_the_window_from_the_near_wall_only() {
+    let mut window = [[1.0, 0.0, 1.0], [2.0, 0.0, 0.5], [3.0, 0.0, 1.0], [2.0, 0.0, 1.5]].map(Vec3::from);
+    for _ in 0..2 {
+        let mut hut = made(|b| b.cuboid([0.0; 3], [4.0, 3.0, 2.0]));
+        pierce(&mut hut, &window, 0.1);
+        let area =
+            |[a, b, c]: [Vertex; 3]| (b.position - a.position).cross(c.position - a.position).dot(a.normal);
+        let total = triangles(&hut).map(area).sum::<f32>() / 2.0;
+        assert!((total - (52.0 - 1.0)).abs() < 1e-3, "{total}");
+        window.reverse();
+    }
+}
+
+#[test]
+fn a_draped_texture_has_no_seam_over_a_barrel() {
+    let mesh = made(|b| b.draped(true).lathe(Axis::X, &[[1.0, 0.0], [1.0, 2.0]], 16));
+    assert_eq!(mesh.vertices.len(), 2 * 16);
+}
