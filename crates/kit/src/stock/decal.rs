@@ -6,7 +6,7 @@ use super::{palette::VOID, spaced};
 use crate::modelling::{Builder, Finish, outline};
 
 /// Edges are cut this short so that they follow the bodywork to within a millimetre or two.
-const LONGEST_EDGE: f32 = 0.36;
+const LONGEST_EDGE: f32 = 0.42;
 
 /// A surface: it takes a point of a drawing (right and up, as seen from outside) and a height above the
 /// surface to a place on the vehicle.

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::modelling::{Axis, Builder, Finish, outline};
 
-const BLUE: Finish = Finish::new([52, 84, 108], 0.42).tinted();
+const BLUE: Finish = Finish::new([50, 74, 94], 0.42).tinted();
 const DECK: f32 = FLOOR + 0.08;
 const BONNET_HALF_WIDTH: f32 = 0.85;
 const CAB_HALF_WIDTH: f32 = 1.28;
@@ -23,7 +23,7 @@ pub fn locomotive(size: Size) -> VehicleModel {
     let end = size.headstock();
     let (cab_back, cab_front, nose) = (0.1 - end, 1.8 - end, end - 0.35);
     let mut layers = Layers::default();
-    underframe::build(&mut layers, size);
+    underframe::build(&mut layers, size, false);
     layers.frame.finish(IRON).cuboid([-end, -1.32, FLOOR - 0.02], [end, 1.32, DECK]);
 
     let b = layers.shell.finish(BLUE);

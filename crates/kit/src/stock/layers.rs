@@ -20,10 +20,14 @@ const OCCLUSION_CELL: f32 = 0.075;
 pub struct Layers {
     /// The body, in the vehicle's own material.
     pub shell: Builder,
+    /// Smooth painted parts of a body whose shell is planked.
+    pub plating: Builder,
     /// Ironwork that shows at any distance.
     pub frame: Builder,
-    /// Windows and lenses, which are kept clean.
+    /// Lenses and dark windows, which are kept clean.
     pub glass: Builder,
+    /// Windows that can be seen through.
+    pub panes: Builder,
     pub coal: Builder,
     /// Loose coal, drawn with the fittings.
     pub lumps: Builder,
@@ -42,38 +46,31 @@ impl Layers {
         neglect: f32,
         stains: impl Fn(Vec3, Vec3, Finish) -> Finish,
     ) -> Arc<Model> {
-        let [shell, frame, glass, coal, lumps, fittings, tiny, neighbours] = [
-            self.shell,
-            self.frame,
-            self.glass,
-            self.coal,
-            self.lumps,
-            self.fittings,
-            self.tiny,
-            self.neighbours,
-        ]
-        .map(Builder::build);
-        let occluder = Occluder::new(&[&shell, &frame, &coal, &neighbours], OCCLUSION_CELL);
-        let dirty = |mut mesh: Mesh| {
+        let dirty = |layer: Builder| {
+            let mut mesh = layer.build();
             recolour(&mut mesh, |at, normal, finish| {
                 palette::weathered(at, normal, stains(at, normal, finish), neglect)
             });
             mesh
         };
+        let [shell, plating, frame] = [self.shell, self.plating, self.frame].map(dirty);
+        let occluder = Occluder::new(&[&shell, &plating, &frame, &self.neighbours.build()], OCCLUSION_CELL);
         let part = |mut mesh: Mesh, material: &Arc<Material>| {
             occluder.bake(&mut mesh);
-            (!mesh.indices.is_empty()).then(|| Part::new(mesh, material))
+            Part::new(mesh, material)
         };
-        let from = |least: f32| move |part: Part| part.within(least..f32::INFINITY);
-        let parts = [
-            part(dirty(shell), shell_material),
-            part(dirty(frame), &materials::IRONWORK),
-            part(glass, &materials::PLAIN).map(Part::shadowless),
-            part(coal, &materials::COAL),
-            part(lumps, &materials::COAL).map(from(FITTINGS_FROM)),
-            part(dirty(fittings), &materials::PAINT).map(from(FITTINGS_FROM)),
-            part(dirty(tiny), &materials::PAINT).map(from(TINY_FROM)).map(Part::shadowless),
+        let mut parts = vec![
+            part(shell, shell_material),
+            part(plating, &materials::PAINT),
+            part(frame, &materials::IRONWORK),
+            part(self.coal.build(), &materials::COAL),
+            part(self.glass.build(), &materials::PLAIN).shadowless(),
+            part(self.panes.build(), &materials::CLEAR).shadowless(),
+            part(self.lumps.build(), &materials::COAL).within(FITTINGS_FROM..f32::INFINITY),
+            part(dirty(self.fittings), &materials::PAINT).within(FITTINGS_FROM..f32::INFINITY),
+            part(dirty(self.tiny), &materials::PAINT).within(TINY_FROM..f32::INFINITY).shadowless(),
         ];
-        Arc::new(Model { name: name.to_owned(), parts: parts.into_iter().flatten().collect() })
+        parts.retain(|part| part.mesh.triangles() > 0);
+        Arc::new(Model { name: name.to_owned(), parts })
     }
 }

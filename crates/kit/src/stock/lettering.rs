@@ -36,8 +36,8 @@ fn beside(line: &[Vec2], left: f32) -> impl Iterator<Item = Vec2> {
         let arriving = index.checked_sub(1).map_or(Vec2::ZERO, |before| (point - line[before]).normalize());
         let leaving = line.get(index + 1).map_or(Vec2::ZERO, |&after| (after - point).normalize());
         let is_end = index == 0 || index + 1 == line.len();
-        let overrun = if is_end { (arriving - leaving) * HALF_STROKE * 0.9 } else { Vec2::ZERO };
-        point + overrun + (arriving + leaving).perp() * left / (1.0 + arriving.dot(leaving)).max(0.7)
+        let overrun = if is_end { (arriving - leaving) * HALF_STROKE * 0.8 } else { Vec2::ZERO };
+        point + overrun + (arriving + leaving).perp() * left / (1.0 + arriving.dot(leaving)).max(0.45)
     })
 }
 
@@ -45,16 +45,16 @@ fn beside(line: &[Vec2], left: f32) -> impl Iterator<Item = Vec2> {
 fn strokes(character: char) -> &'static str {
     match character {
         '0' | 'O' => "20304147381807011020",
-        '1' => "172820",
+        '1' => "1728 2820",
         '2' => "0718384745010040",
         '3' => "07183847463424 344341301001",
-        '4' => "30380242",
+        '4' => "3038 3802 0242",
         '5' => "480805354441301001",
         '6' => "382817060110304144351504",
-        '7' => "084810",
+        '7' => "0848 4810",
         '8' => "2434464738180706142434 1403011030414334",
         '9' => "102031424738180704133344",
-        'A' => "002840 1232",
+        'A' => "0028 2840 1232",
         'B' => "0434434130000838474634",
         'C' => "4738180701103041",
         'D' => "0408284642200004",
@@ -66,19 +66,19 @@ fn strokes(character: char) -> &'static str {
         'J' => "4841301001",
         'K' => "0008 4803 1540",
         'L' => "080040",
-        'M' => "0008234840",
-        'N' => "00084048",
+        'M' => "0008 0823 2348 4840",
+        'N' => "0008 0840 4048",
         'P' => "00083847453404",
         'Q' => "20304147381807011020 2240",
         'R' => "00083847453404 2440",
         'S' => "473818070615334241301001",
         'T' => "0848 2820",
         'U' => "080110304148",
-        'V' => "082048",
-        'W' => "0810253048",
+        'V' => "0820 2048",
+        'W' => "0810 1025 2530 3048",
         'X' => "0048 0840",
         'Y' => "082448 2420",
-        'Z' => "08480040",
+        'Z' => "0848 4800 0040",
         _ => "",
     }
 }

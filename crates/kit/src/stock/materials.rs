@@ -13,8 +13,11 @@ const PLANKS_PER_TILE: i32 = 16;
 
 type Shared = LazyLock<Arc<Material>>;
 
-/// Glass and lenses, with no maps.
+/// Lenses, and windows too dark to see through.
 pub static PLAIN: Shared = LazyLock::new(|| Arc::new(Standard::default().build("stock glass")));
+/// Windows with something behind them.
+pub static CLEAR: Shared =
+    LazyLock::new(|| Arc::new(Standard { opacity: 0.4, ..Standard::default() }.build("stock window")));
 /// Painted sheet steel, a little rippled and streaked by rain.
 pub static PAINT: Shared = LazyLock::new(|| material("stock paint", [512, 128], 4.0, paint));
 /// Painted steel that is losing to rust. It suits pale colours.
@@ -37,27 +40,26 @@ struct Texel {
 }
 
 fn paint(uv: Vec2) -> Texel {
-    let grime = tiling(uv, [5, 3], 3, 21);
-    let streaks = smoothstep(-0.1, 0.8, tiling(uv, [44, 2], 3, 22) + 0.6 * grime);
+    let grime = tiling(uv, [5, 4], 4, 21);
+    let streaks = smoothstep(-0.35, 0.75, 0.7 * tiling(uv, [36, 3], 3, 22) + grime);
     Texel {
-        colour: Vec3::splat(0.92 + 0.1 * grime).lerp(Vec3::new(0.7, 0.65, 0.58), 0.7 * streaks),
-        height: 0.0022 * tiling(uv, [7, 4], 1, 23),
-        roughness: 0.95 + 0.3 * streaks + 0.15 * grime,
+        colour: Vec3::splat(0.92 + 0.1 * grime).lerp(Vec3::new(0.66, 0.62, 0.57), 0.7 * streaks),
+        height: 0.003 * tiling(uv, [7, 4], 1, 23),
+        roughness: 0.9 + 0.4 * streaks + 0.2 * grime,
     }
 }
 
 fn rusted(uv: Vec2) -> Texel {
-    let (broad, fine) = (tiling(uv, [7, 8], 2, 31), tiling(uv, [30, 30], 3, 32));
-    let runs = tiling(uv, [70, 5], 1, 33);
-    let decay = broad + 0.55 * fine;
-    let stain = smoothstep(-0.25, 0.45, broad + 0.2 * fine + 0.45 * runs);
-    let scab = smoothstep(0.24, 0.32, decay);
-    let rust = Vec3::new(0.55, 0.25, 0.12).lerp(Vec3::new(0.27, 0.15, 0.1), smoothstep(0.27, 0.5, decay));
+    let (broad, fine) = (tiling(uv, [5, 6], 2, 31), tiling(uv, [44, 52], 3, 32));
+    let runs = tiling(uv, [80, 6], 1, 33);
+    let decay = broad + 0.45 * fine + 0.18 * runs;
+    let stain = smoothstep(-0.45, 0.4, broad + 0.25 * fine + 0.35 * runs);
+    let scab = smoothstep(-0.02, 0.3, decay);
+    let rust = Vec3::new(0.52, 0.33, 0.21).lerp(Vec3::new(0.27, 0.2, 0.16), smoothstep(0.15, 0.42, decay));
+    let stained = Vec3::splat(0.9 + 0.12 * fine).lerp(Vec3::new(0.64, 0.51, 0.4), 0.85 * stain);
     Texel {
-        colour: Vec3::splat(0.92 + 0.1 * fine)
-            .lerp(Vec3::new(0.72, 0.55, 0.4), 0.75 * stain)
-            .lerp(rust, scab),
-        height: 0.004 * broad + 0.0005 * scab,
+        colour: stained.lerp(rust, scab),
+        height: 0.006 * broad + 0.0005 * scab,
         roughness: 1.0 + 0.3 * scab,
     }
 }
@@ -65,15 +67,15 @@ fn rusted(uv: Vec2) -> Texel {
 fn planks(uv: Vec2) -> Texel {
     let across = uv.y * PLANKS_PER_TILE as f32;
     let own = unit(across as i32, 0, 41);
-    let joint = smoothstep(0.41, 0.48, (across.fract() - 0.5).abs());
+    let joint = smoothstep(0.42, 0.49, (across.fract() - 0.5).abs());
     let along = Vec2::new(uv.x + own, uv.y);
     let grain = tiling(along, [4, 110], 2, 42);
-    let worn = smoothstep(0.15, 0.6, tiling(along, [3, 16], 3, 43) + 0.4 * grain);
-    let streaks = tiling(uv, [18, 2], 2, 44);
-    let painted = Vec3::splat(0.76 + 0.1 * own + 0.13 * grain + 0.13 * streaks);
+    let worn = smoothstep(0.05, 0.55, tiling(along, [3, 16], 3, 43) + 0.5 * grain);
+    let streaks = tiling(uv, [12, 2], 3, 44);
+    let painted = Vec3::splat(0.66 + 0.1 * own + 0.18 * grain + 0.24 * streaks);
     Texel {
-        colour: painted.lerp(Vec3::new(0.66, 0.9, 1.0), 0.5 * worn) * (1.0 - 0.68 * joint),
-        height: 0.0005 * grain - 0.004 * joint + 0.002 * (own - 0.5) * (across.fract() - 0.5),
+        colour: painted.lerp(Vec3::new(0.78, 0.92, 0.98), 0.75 * worn) * (1.0 - 0.6 * joint),
+        height: 0.0006 * grain - 0.003 * joint + 0.003 * (own - 0.5) * (across.fract() - 0.5),
         roughness: 1.0 + 0.2 * worn,
     }
 }
@@ -82,7 +84,7 @@ fn ironwork(uv: Vec2) -> Texel {
     let (caked, scale) = (tiling(uv, [5, 4], 4, 51), tiling(uv, [28, 28], 2, 52));
     let rust = smoothstep(-0.15, 0.45, caked + 0.4 * scale);
     Texel {
-        colour: Vec3::new(0.68, 0.69, 0.7).lerp(Vec3::new(0.98, 0.85, 0.74), rust) * (0.95 + 0.15 * scale),
+        colour: Vec3::new(0.7, 0.7, 0.7).lerp(Vec3::new(0.95, 0.86, 0.78), rust) * (0.95 + 0.15 * scale),
         height: 0.001 * scale + 0.002 * caked,
         roughness: 0.9 + 0.3 * rust,
     }

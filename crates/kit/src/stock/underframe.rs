@@ -25,11 +25,11 @@ const SOLEBAR_FOOT: f32 = 0.92;
 const LONGEST_RIGID_WHEELBASE: f32 = 7.0;
 const BOGIE_AXLES: [f32; 2] = [-0.9, 0.9];
 
-/// Everything below the floor.
-pub fn build(layers: &mut Layers, size: Size) {
+/// Everything below the floor. A `hauled` vehicle has its front chain hooked to the one ahead.
+pub fn build(layers: &mut Layers, size: Size, hauled: bool) {
     girders(layers, size.headstock());
     layers.frame.both_ways(|b| b.at(Vec3::X * size.headstock(), |b| drawgear::buffers(b, IRON, [0.19; 2])));
-    for (turn, coupled) in [(0.0, true), (180.0, false)] {
+    for (turn, coupled) in [(0.0, hauled), (180.0, false)] {
         layers.fittings.turned(Axis::Z, turn, |b| {
             b.at(Vec3::X * size.headstock(), |b| {
                 drawgear::coupling(b, coupled);

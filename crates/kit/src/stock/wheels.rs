@@ -21,7 +21,7 @@ const FRONT: f32 = 0.815;
 pub const TREAD: f32 = 0.76;
 
 /// A wheel turns under its vehicle, so shade cannot be baked into any one side of it.
-const SKY_LIGHT: u8 = 150;
+const SKY_LIGHT: u8 = 190;
 
 pub static WAGON: LazyLock<Arc<Model>> = LazyLock::new(|| wheelset("wagon wheelset", WAGON_RADIUS, 8));
 
@@ -29,7 +29,7 @@ pub static WAGON: LazyLock<Arc<Model>> = LazyLock::new(|| wheelset("wagon wheels
 pub fn wheelset(name: &str, radius: f32, spokes: usize) -> Arc<Model> {
     let part = |shapes: &dyn Fn(&mut Builder)| {
         let mut b = Builder::new();
-        b.finish(IRON.under(BRAKE_DUST, 0.45)).cylinder(Axis::Y, 0.075, -0.95..0.95, 6);
+        b.finish(IRON.under(BRAKE_DUST, 0.55)).cylinder(Axis::Y, 0.075, -0.95..0.95, 6);
         b.both_sides(shapes);
         let mut mesh = b.build();
         recolour(&mut mesh, |at, _, finish| finish.shaded(0.85 + 0.3 * blotches(at, [0.3; 3], 5)));
@@ -42,7 +42,7 @@ pub fn wheelset(name: &str, radius: f32, spokes: usize) -> Arc<Model> {
 }
 
 fn wheel(b: &mut Builder, radius: f32, spokes: usize) {
-    const SIDES: usize = 24;
+    const SIDES: usize = 20;
     let (rim, flange) = (radius - 0.085, radius + 0.028);
     if spokes == 0 {
         b.lathe(Axis::Y, &[[0.0, BACK], [flange, BACK]], SIDES);

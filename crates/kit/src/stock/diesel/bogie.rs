@@ -87,7 +87,7 @@ fn equaliser(b: &mut Builder) {
 fn axlebox(b: &mut Builder) {
     b.finish(IRON.under(GREASE, 0.6)).cuboid([-0.165, FACE - 0.2, -0.17], [0.165, FACE + 0.08, 0.16]);
     let cover = [[0.115, FACE + 0.08], [0.105, FACE + 0.15], [0.0, FACE + 0.17]];
-    b.finish(YELLOW.under(BRAKE_DUST, 0.35)).lathe(Axis::Y, &cover, 10);
+    b.finish(YELLOW.under(GREASE, 0.4)).lathe(Axis::Y, &cover, 10);
 }
 
 fn coil_spring(b: &mut Builder) {
@@ -95,7 +95,7 @@ fn coil_spring(b: &mut Builder) {
     let turn =
         |share: f32| (Vec2::from_angle(share * TURNS * std::f32::consts::TAU) * 0.11).extend(0.43 * share);
     b.finish(IRON.under(RUST, 0.4).shaded(1.15)).tube(
-        &spaced(0.0, 1.0, 28).map(turn).collect::<Vec<_>>(),
+        &spaced(0.0, 1.0, 24).map(turn).collect::<Vec<_>>(),
         0.026,
         3,
     );

@@ -15,7 +15,7 @@ use crate::{
 
 pub fn build(layers: &mut Layers, size: Size) {
     let beam = Vec3::X * size.headstock();
-    layers.shell.both_ways(|b| {
+    layers.frame.both_ways(|b| {
         b.at(beam, |b| {
             let face = [
                 [-1.16, SKIRT + 0.02],

@@ -4,6 +4,7 @@
 mod bogie;
 mod cab;
 mod chassis;
+mod interior;
 mod roof;
 mod shell;
 mod sides;
@@ -15,7 +16,7 @@ use super::{
     Size, VehicleModel,
     layers::Layers,
     materials,
-    palette::{GREASE, SOOT, blotches},
+    palette::{BRAKE_DUST, GREASE, SOOT, blotches},
     wheels,
 };
 use crate::modelling::Finish;
@@ -23,10 +24,12 @@ use crate::modelling::Finish;
 const WHEEL_RADIUS: f32 = 1.143 / 2.0;
 const AXLES: [f32; 3] = [-2.055, 0.0, 2.055];
 
-const GREEN: Finish = Finish::new([44, 76, 54], 0.33).tinted();
-const BAND: Finish = Finish::new([176, 186, 160], 0.4);
-const ROOF_GREY: Finish = Finish::new([122, 125, 125], 0.6);
-const ALLOY: Finish = Finish::new([186, 186, 182], 0.42);
+const GREEN: Finish = Finish::new([36, 62, 46], 0.3).tinted();
+/// Slats hold dust, and no cleaner reaches it.
+const GRILLE: Finish = Finish::new([46, 56, 45], 0.65);
+const BAND: Finish = Finish::new([164, 172, 148], 0.4);
+const ROOF_GREY: Finish = Finish::new([108, 111, 112], 0.6);
+const ALLOY: Finish = Finish::new([160, 160, 156], 0.42);
 
 pub fn build(size: Size) -> VehicleModel {
     let mut layers = Layers::default();
@@ -45,11 +48,23 @@ pub fn build(size: Size) -> VehicleModel {
     }
 }
 
-/// Soot along the roof, thickest by the exhausts, and fuel spilt down the tanks.
-fn stains(at: Vec3, _normal: Vec3, finish: Finish) -> Finish {
-    let runs = blotches(at, [0.35, 3.0, 3.0], 2);
-    let plume = smoothstep(5.5, 0.3, (at.x - roof::EXHAUSTS).abs()) * smoothstep(1.5, 0.3, at.y.abs());
-    let soot = smoothstep(3.05, 3.6, at.z) * (0.1 + 0.22 * runs + 0.65 * plume);
-    let spill = smoothstep(1.45, 1.1, at.z) * smoothstep(0.6, 0.1, (at.x.abs() - 0.9).abs());
-    finish.under(SOOT, soot).under(GREASE, 0.8 * spill * runs)
+/// Soot along the roof, thickest by the exhausts; dust that the bogies throw up and rain carries down from the
+/// grilles; grease about the buffers; and fuel spilt down the tanks.
+fn stains(at: Vec3, normal: Vec3, finish: Finish) -> Finish {
+    let (runs, patches) = (blotches(at, [0.37, 3.0, 3.0], 2), blotches(at, [1.1, 0.7, 0.9], 3));
+    let near = |x: f32, reach: f32| smoothstep(reach, 0.2 * reach, (at.x - x).abs());
+    let plume = near(roof::EXHAUSTS, 8.0) * smoothstep(1.7, 0.4, at.y.abs());
+    let soot = smoothstep(2.9, 3.5, at.z) * (0.08 + 0.22 * patches + 0.2 * runs * patches + 0.7 * plume);
+    let bonnet = smoothstep(7.1, 7.4, at.x.abs()) * smoothstep(0.3, 1.0, normal.z) * (0.15 + 0.35 * patches);
+    let thrown =
+        smoothstep(2.2 + 0.5 * patches, 1.2, at.z) * (0.08 + 0.2 * near(5.7_f32.copysign(at.x), 4.0));
+    let grilles = near(3.9, 1.4).max(near(-3.0, 1.2)).max(near(7.8_f32.copysign(at.x), 0.8));
+    let washed = smoothstep(3.1, 2.2, at.z) * smoothstep(0.4, 0.9, runs) * (0.1 + 0.25 * grilles);
+    let on_body = smoothstep(1.15, 1.3, at.z);
+    let spill = smoothstep(1.75, 1.2, at.z) * smoothstep(0.6, 0.1, (at.x.abs() - 0.9).abs());
+    let leading = smoothstep(8.6, 8.8, at.x.abs()) * smoothstep(1.9, 0.8, at.z) * (0.1 + 0.4 * patches);
+    finish
+        .under(SOOT, soot + 0.6 * bonnet + leading)
+        .under(BRAKE_DUST.shaded(0.85), on_body * (thrown + washed) + 0.35 * bonnet)
+        .under(GREASE, spill * (0.3 + 0.6 * runs))
 }

@@ -69,12 +69,12 @@ fn hatch(b: &mut Builder, from: f32, to: f32) {
         let on_edge = x == from || x == to || y.abs() > 0.725;
         ROOF.at([x, y], if on_edge { -0.005 } else { 0.035 })
     };
-    b.sheet(&across.map(|y| along.map(|x| point(x, y))));
+    b.draped(true).sheet(&across.map(|y| along.map(|x| point(x, y))));
 }
 
 fn fan_and_guard(b: &mut Builder) {
     for blade in 0..8 {
-        b.finish(RED.shaded(0.7)).turned(Axis::Z, 45.0 * blade as f32, |b| {
+        b.finish(RED.under(SOOT, 0.6)).turned(Axis::Z, 45.0 * blade as f32, |b| {
             b.polygon(&[[0.1, -0.03, 0.005], [0.66, -0.13, 0.005], [0.66, 0.13, 0.03], [0.1, 0.03, 0.03]]);
         });
     }

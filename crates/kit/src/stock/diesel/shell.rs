@@ -1,10 +1,11 @@
 //! The shape of the bodywork, and the surfaces that details are drawn on.
 
 use glam::{Vec2, Vec3};
+use tidewater_scene::Mesh;
 
-use super::{BAND, GREEN, ROOF_GREY};
+use super::{BAND, GREEN, ROOF_GREY, cab, interior};
 use crate::{
-    modelling::{Builder, recolour},
+    modelling::{Builder, pierce, recolour},
     stock::{decal::Skin, layers::Layers, palette::IRON, spaced},
 };
 
@@ -19,7 +20,7 @@ const DOME: f32 = 5.9;
 const NOSE_ROOT: f32 = 6.9;
 const NOSE_TIP: f32 = 8.93;
 /// The height at which the nose's sides start to round over.
-const SHOULDER: f32 = 2.42;
+const SHOULDER: f32 = 2.46;
 
 /// The right-hand side, noses included, by x and z.
 pub const SIDE: Skin = Skin(&|p, lift| Vec3::new(p.x, -half_width(p.y) * taper(p.x) - lift, p.y));
@@ -43,21 +44,34 @@ pub const BONNET: Skin = Skin(&|p, lift| {
 const SQUARENESS: f32 = 2.45;
 
 pub fn build(layers: &mut Layers) {
-    let mut half = Builder::new();
-    half.crease(60.0);
-    hull(&mut half);
-    nose(&mut half);
-    let mut half = half.build();
-    recolour(&mut half, |at, _, _| {
-        let on_roof = at.z > GUTTER + 0.005 && at.x < cab_front(Vec2::new(at.y, at.z)) - 0.03;
+    let [mut hull, nose] = [hull, nose].map(painted);
+    for (skin, shape) in cab::windows() {
+        for side in [Vec3::ONE, Vec3::new(1.0, -1.0, 1.0)] {
+            let opening: Vec<Vec3> = shape.iter().map(|&point| skin.at(point, 0.0) * side).collect();
+            pierce(&mut hull, &opening, 0.15);
+        }
+    }
+    layers.shell.both_ways(|b| {
+        b.append(&hull);
+        b.append(&nose);
+    });
+    interior::build(layers, &hull);
+    layers.frame.finish(IRON).cuboid([-8.55, -1.14, SKIRT - 0.04], [8.55, 1.14, SKIRT + 0.1]);
+}
+
+fn painted(shape: fn(&mut Builder)) -> Mesh {
+    let mut b = Builder::new();
+    shape(b.crease(60.0).draped(true));
+    let mut mesh = b.build();
+    recolour(&mut mesh, |at, _, _| {
+        let on_roof = at.z > GUTTER + 0.005 && at.x < cab_front(Vec2::new(at.y, at.z)) - 0.05;
         match at.z {
             z if z < BAND_TOP => BAND,
             _ if on_roof => ROOF_GREY,
             _ => GREEN,
         }
     });
-    layers.shell.both_ways(|b| b.append(&half));
-    layers.frame.finish(IRON).cuboid([-8.55, -1.14, SKIRT - 0.04], [8.55, 1.14, SKIRT + 0.1]);
+    mesh
 }
 
 /// The sides are widest at the waist, and tuck under towards the skirt.
@@ -97,7 +111,7 @@ fn arch_point(angle: f32, half_width: f32, spring: f32, crown: f32) -> Vec2 {
 fn section(spring: f32, crown: f32, walls: &[f32]) -> Vec<Vec2> {
     let wall =
         [SKIRT, BAND_TOP - 0.004, BAND_TOP + 0.004].iter().chain(walls).map(|&z| Vec2::new(half_width(z), z));
-    let angles = [0.0, 0.008, 0.16, 0.34, 0.54, 0.76, 1.0, 1.27, std::f32::consts::FRAC_PI_2];
+    let angles = [0.0, 0.008, 0.18, 0.39, 0.63, 0.9, 1.22, std::f32::consts::FRAC_PI_2];
     let left: Vec<Vec2> =
         wall.chain(angles.map(|a| arch_point(a, half_width(spring), spring, crown))).collect();
     left.iter().map(|point| Vec2::new(-point.x, point.y)).chain(left.iter().rev().skip(1).copied()).collect()
@@ -106,8 +120,9 @@ fn section(spring: f32, crown: f32, walls: &[f32]) -> Vec<Vec2> {
 /// From the middle of the locomotive to the windscreens.
 fn hull(b: &mut Builder) {
     let crown = |x: f32| CROWN - 0.13 * ((x - DOME).max(0.0) / 1.1).powi(2);
-    let section = |x: f32| section(GUTTER, crown(x), &[1.75, 2.1, 2.5, 2.85]);
-    let mut rows: Vec<Vec<Vec3>> = spaced(0.0, 6.7, 18)
+    let section = |x: f32| section(GUTTER, crown(x), &[1.8, 2.2, 2.7]);
+    let mut rows: Vec<Vec<Vec3>> = spaced(0.0, 5.2, 19)
+        .chain([5.9, 6.35, 6.7])
         .map(|x| section(x).iter().map(|point| Vec3::new(x, point.x, point.y)).collect())
         .collect();
     rows.extend(rounded_end(&section(7.0), GUTTER, Vec3::new(0.1, 0.07, 0.09), cab_front));
@@ -120,10 +135,10 @@ fn nose(b: &mut Builder) {
         let narrowing = Vec2::new(taper(x) - 0.001, 1.0);
         section(SHOULDER, nose_top(x), &[1.75, 2.1]).iter().map(|&point| point * narrowing).collect()
     };
-    let mut rows: Vec<Vec<Vec3>> = spaced(NOSE_ROOT, 8.2, 4)
+    let mut rows: Vec<Vec<Vec3>> = spaced(NOSE_ROOT, 8.1, 3)
         .map(|x| section(x).iter().map(|point| Vec3::new(x, point.x, point.y)).collect())
         .collect();
-    rows.extend(rounded_end(&section(8.55), SHOULDER, Vec3::new(0.3, 0.24, 0.14), nose_front));
+    rows.extend(rounded_end(&section(8.55), SHOULDER, Vec3::new(0.26, 0.21, 0.11), nose_front));
     rows.reverse();
     b.sheet(&rows);
 }
@@ -132,8 +147,8 @@ fn nose(b: &mut Builder) {
 /// the two sides meet. Points below `spring` keep their height, so bands of paint stay level.
 fn rounded_end(section: &[Vec2], spring: f32, radii: Vec3, front: fn(Vec2) -> f32) -> Vec<Vec<Vec3>> {
     let extent = section.iter().fold(Vec2::ZERO, |most, &point| most.max(point));
-    let corner = spaced(0.0, std::f32::consts::FRAC_PI_2, 5).map(|angle| (angle, 1.0));
-    let face = [0.75, 0.5, 0.25, 0.0].map(|share| (std::f32::consts::FRAC_PI_2, share));
+    let corner = spaced(0.0, std::f32::consts::FRAC_PI_2, 4).map(|angle| (angle, 1.0));
+    let face = [0.68, 0.34, 0.0].map(|share| (std::f32::consts::FRAC_PI_2, share));
     let row = |(angle, share): (f32, f32)| {
         let drawn_in = 1.0 - angle.cos();
         let place = |point: &Vec2| {

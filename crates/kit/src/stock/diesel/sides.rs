@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{
-    ALLOY, GREEN, ROOF_GREY,
+    ALLOY, GREEN, GRILLE, ROOF_GREY,
     shell::{CANT, GUTTER, SIDE},
 };
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
 /// The ends of the radiator, by x. Its fan is above it.
 pub const RADIATOR: [f32; 2] = [3.0, 4.85];
 const WINDOWS: [f32; 3] = [-4.55, -1.35, 1.45];
-const STRAW: Finish = Finish::new([222, 204, 150], 0.45);
+const STRAW: Finish = Finish::new([204, 186, 138], 0.45);
 
 pub fn build(layers: &mut Layers) {
     let window = |x: f32| pane([x - 0.33, 2.5], [x + 0.33, 2.92], 0.08);
@@ -29,7 +29,7 @@ pub fn build(layers: &mut Layers) {
         .both_sides(|b| WINDOWS.into_iter().for_each(|x| SIDE.patch(b, &window(x), 0.008)));
     layers.fittings.both_sides(|b| {
         for x in WINDOWS {
-            SIDE.frame(b.finish(ALLOY.shaded(0.7)), &outline::inset(&window(x), -0.02), 0.035, 0.02);
+            SIDE.frame(b.finish(ALLOY.shaded(0.5)), &outline::inset(&window(x), -0.02), 0.035, 0.02);
         }
         grilles(b);
         panels(b);
@@ -43,16 +43,15 @@ pub fn build(layers: &mut Layers) {
 }
 
 fn grilles(b: &mut Builder) {
-    let dusty = GREEN.under(SOOT, 0.25);
-    SIDE.shutters(b, [RADIATOR[0], 1.78], [RADIATOR[1], 3.03], 22, dusty);
+    SIDE.shutters(b, [RADIATOR[0], 1.78], [RADIATOR[1], 3.03], 22, GRILLE);
     for z in [2.2, 2.62] {
         b.beam(SIDE.at([RADIATOR[0], z], 0.025), SIDE.at([RADIATOR[1], z], 0.025), 0.015, 0.025);
     }
     for x in [-3.75, -2.95] {
-        SIDE.louvres(b, [x, 2.3], [x + 0.74, 2.98], 10, dusty);
+        SIDE.louvres(b, [x, 2.3], [x + 0.74, 2.98], 10, GRILLE);
     }
     for x in spaced(-3.7, 1.5, 6) {
-        CANT.louvres(b, [x, 0.07], [x + 0.94, 0.46], 5, ROOF_GREY.shaded(0.85));
+        CANT.louvres(b, [x, 0.07], [x + 0.94, 0.46], 5, ROOF_GREY.shaded(0.72));
     }
 }
 
@@ -87,6 +86,6 @@ fn markings(b: &mut Builder) {
     // The company's badge: a wheel in a ring, on a bar.
     SIDE.patch(b.finish(STRAW), &outline::rectangle([-0.42, 2.2], [0.42, 2.3]), 0.004);
     SIDE.patch(b, &disc([0.0, 2.25], 0.22, 16), 0.006);
-    SIDE.patch(b.finish(RED.shaded(0.8)), &disc([0.0, 2.25], 0.18, 16), 0.009);
+    SIDE.patch(b.finish(RED.shaded(0.7)), &disc([0.0, 2.25], 0.18, 16), 0.009);
     SIDE.write(b.finish(WHITE), "TR", [0.0, 2.25], 0.16, 0.012);
 }

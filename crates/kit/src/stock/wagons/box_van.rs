@@ -24,18 +24,18 @@ const PLANKS: std::ops::Range<i32> = 7..20;
 const EAVES: f32 = PLANKS.end as f32 * PLANK;
 const HALF_DOOR: f32 = 0.9;
 const DOOR_FACE: f32 = HALF_WIDTH + 0.08;
-const FRAMING: Finish = Finish { colour: [112, 74, 58], ..BAUXITE };
+const FRAMING: Finish = Finish { colour: [86, 60, 49], ..BAUXITE };
 
 /// Bauxite as it is, fresh and filthy, and two greys.
 const TINTS: [[f32; 3]; 5] =
-    [[1.0, 1.0, 1.0], [0.72, 1.65, 2.0], [1.15, 0.88, 0.72], [0.62, 0.72, 0.8], [0.5, 1.2, 1.9]];
+    [[1.0, 1.0, 1.0], [0.64, 1.32, 2.0], [1.15, 0.88, 0.72], [0.58, 0.66, 0.76], [0.46, 0.95, 1.5]];
 
 pub fn box_van(size: Size) -> VehicleModel {
     let end = size.headstock();
     let roof = Roof { half_length: end, half_width: HALF_WIDTH, eaves: EAVES, rise: 0.4 };
     let mut layers = Layers::default();
-    underframe::build(&mut layers, size);
-    roof.cover(&mut layers.frame);
+    underframe::build(&mut layers, size, true);
+    roof.cover(&mut layers.plating);
     roof.battens(&mut layers.fittings);
     layers.frame.finish(IRON).cuboid([0.01 - end, -1.29, FLOOR - 0.01], [end - 0.01, 1.29, FLOOR + 0.02]);
 
@@ -51,7 +51,7 @@ pub fn box_van(size: Size) -> VehicleModel {
     });
 
     let posts: Vec<f32> = spaced(HALF_DOOR + 0.07, end - 0.05, 2 + ((end - 1.2) / 1.9) as usize).collect();
-    layers.frame.finish(FRAMING).both_ways(door_frame);
+    layers.plating.finish(FRAMING).both_ways(door_frame);
     layers.fittings.both_ways(|b| {
         b.finish(FRAMING).both_ends(|b| side_framing(b, &posts));
         end_framing(b, end, roof);
@@ -118,7 +118,7 @@ fn door_gear(b: &mut Builder, open: f32) {
         b.cuboid([-HALF_DOOR - 0.05, y - 0.01, z], [open, y + 0.03, z + 0.035]);
     }
     b.both_ends(|b| b.at([0.6, 0.0, runner + 0.06], |b| b.cylinder(Axis::Y, 0.055, y - 0.03..y + 0.02, 8)));
-    b.tube(&[[-0.72, y, 1.75], [-0.72, y - 0.07, 1.78], [-0.72, y - 0.07, 2.15], [-0.72, y, 2.18]], 0.014, 4);
+    b.tube(&[[-0.72, y, 1.75], [-0.72, y - 0.05, 1.78], [-0.72, y - 0.05, 2.15], [-0.72, y, 2.18]], 0.014, 4);
     b.cuboid([-HALF_DOOR - 0.14, y - 0.035, 1.92], [0.12 - HALF_DOOR, y, 1.97]);
 }
 

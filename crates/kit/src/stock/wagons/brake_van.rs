@@ -26,7 +26,7 @@ const WAIST: i32 = 13;
 /// From the middle to the end of the cabin, and of the veranda.
 const CABIN: f32 = 1.65;
 const VERANDA: f32 = 2.5;
-const FRAMING: Finish = Finish { colour: [116, 76, 58], ..BAUXITE };
+const FRAMING: Finish = Finish { colour: [100, 69, 55], ..BAUXITE };
 const BOARDS: Finish = Finish::new([104, 94, 82], 0.9);
 const CONCRETE: Finish = Finish::new([132, 128, 118], 0.95);
 
@@ -34,14 +34,14 @@ pub fn brake_van(size: Size) -> VehicleModel {
     let end = size.headstock();
     let roof = Roof { half_length: VERANDA, half_width: HALF_WIDTH, eaves: EAVES, rise: 0.34 };
     let mut layers = Layers::default();
-    underframe::build(&mut layers, size);
-    roof.cover(&mut layers.frame);
+    underframe::build(&mut layers, size, true);
+    roof.cover(&mut layers.plating);
     roof.battens(&mut layers.fittings);
     layers.frame.finish(BOARDS).cuboid([0.01 - end, -1.19, FLOOR - 0.01], [end - 0.01, 1.19, FLOOR + 0.03]);
     layers.frame.finish(SOOT).at([-0.7, 0.35, roof.height(0.35)], |b| {
         b.lathe(Axis::Z, &[[0.12, 0.0], [0.06, 0.1], [0.06, 0.38], [0.1, 0.39], [0.0, 0.45]], 8);
     });
-    layers.frame.both_ways(|b| {
+    layers.plating.both_ways(|b| {
         b.finish(CONCRETE).bevelled([VERANDA + 0.02, -1.15, FLOOR], [end - 0.03, 1.15, FLOOR + 0.2], 0.025);
         b.finish(FRAMING).both_ends(posts);
         look_out(b);
@@ -66,7 +66,7 @@ pub fn brake_van(size: Size) -> VehicleModel {
     });
     tail_lamps(&mut layers);
     let body = layers.model("brake van", &materials::PLANKS, 0.9, |at, _, finish| roof.sooted(at, finish));
-    underframe::vehicle(body, size, &[[1.0, 0.95, 0.88], [0.7, 1.6, 2.0]])
+    underframe::vehicle(body, size, &[[1.0, 0.95, 0.88], [0.64, 1.32, 2.0]])
 }
 
 fn walls(b: &mut Builder, seed: u32) {
@@ -98,7 +98,7 @@ fn look_out(b: &mut Builder) {
 
 fn handrails(b: &mut Builder, end: f32) {
     let (wall, y) = (-HALF_WIDTH, -HALF_WIDTH - 0.07);
-    b.finish(WHITE).rod([0.0, y, 1.68], [CABIN - 0.06, y, 1.68], 0.016, 5);
+    b.finish(WHITE.shaded(0.9)).rod([0.0, y, 1.68], [CABIN - 0.06, y, 1.68], 0.016, 5);
     for x in [CABIN - 0.06, VERANDA - 0.04] {
         b.tube(&[[x, wall, 1.3], [x, y, 1.34], [x, y, 2.5], [x, wall, 2.54]], 0.016, 5);
     }

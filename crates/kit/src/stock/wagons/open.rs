@@ -1,6 +1,6 @@
 //! A welded steel mineral wagon, heaped with coal.
 
-use glam::{DVec2, Vec2, Vec3};
+use glam::{Affine3A, DVec2, Quat, Vec2, Vec3};
 use tidewater_land::noise::{Random, fractal, smoothstep};
 
 use super::right_side;
@@ -19,8 +19,8 @@ use crate::{
 
 const HALF_WIDTH: f32 = 1.27;
 const TOP: f32 = 2.56;
-const GREY: Finish = Finish::new([146, 149, 148], 0.66).tinted();
-const COAL: Finish = Finish::new([44, 44, 47], 0.48);
+const GREY: Finish = Finish::new([138, 141, 142], 0.66).tinted();
+const COAL: Finish = Finish::new([38, 38, 39], 0.52);
 const TINTS: [[f32; 3]; 4] = [[1.0, 1.0, 1.0], [0.62, 0.56, 0.5], [0.8, 0.82, 0.86], [0.66, 0.36, 0.24]];
 
 /// The middle of each side door and its half width, as shares of the half length.
@@ -30,7 +30,7 @@ const DOOR_TOP: f32 = 2.16;
 pub fn open_wagon(size: Size) -> VehicleModel {
     let end = size.headstock();
     let mut layers = Layers::default();
-    underframe::build(&mut layers, size);
+    underframe::build(&mut layers, size, true);
     layers.frame.finish(IRON).cuboid([0.01 - end, -1.26, FLOOR - 0.01], [end - 0.01, 1.26, FLOOR + 0.02]);
     layers.shell.finish(GREY).both_ways(|b| {
         plate(b, Vec2::new(-end, -HALF_WIDTH), Vec2::new(end, -HALF_WIDTH));
@@ -45,7 +45,8 @@ pub fn open_wagon(size: Size) -> VehicleModel {
     let body = layers.model("open wagon", &materials::RUSTED, 1.0, |at, normal, finish| {
         let spilt = smoothstep(TOP - 0.5, TOP + 0.1, at.z) * (0.2 + 0.5 * blotches(at, [0.5, 0.5, 2.0], 3));
         let ledge = if at.z > FLOOR { 0.45 * normal.z.max(0.0) } else { 0.0 };
-        finish.under(SOOT, spilt * 0.7 + ledge)
+        let damp = smoothstep(FLOOR + 0.55, FLOOR, at.z) * smoothstep(0.9, FLOOR, at.z);
+        finish.under(RUST, damp * (0.2 + 0.5 * blotches(at, [0.6; 3], 4))).under(SOOT, spilt * 0.8 + ledge)
     });
     underframe::vehicle(body, size, &TINTS)
 }
@@ -77,14 +78,16 @@ fn ribs(b: &mut Builder, end: f32) {
         [y + 0.3, FLOOR],
         [y, FLOOR],
     ];
+    b.finish(GREY.under(RUST, 0.45).shaded(0.8));
     for x in [near - 0.06, far + 0.06, 0.79 * end] {
         b.extrude(Axis::X, &stanchion, x - 0.04..x + 0.04, 0.0);
     }
     b.cuboid([end - 0.09, y - 0.015, FLOOR], [end + 0.015, y + 0.09, TOP]);
     b.cuboid([end, -0.5, 0.95], [end + 0.09, -0.41, TOP]);
     b.cuboid([end, y, 1.86], [end + 0.05, 0.0, 1.94]);
-    b.bevelled([near, y - 0.03, FLOOR + 0.07], [far, y + 0.01, DOOR_TOP], 0.015);
+
     b.cuboid([near, y - 0.06, DOOR_TOP + 0.02], [far, y, DOOR_TOP + 0.08]);
+    b.finish(GREY.shaded(0.9)).bevelled([near, y - 0.03, FLOOR + 0.07], [far, y + 0.01, DOOR_TOP], 0.015);
 }
 
 /// Hinges, catches and the spring that a dropped door falls against.
@@ -92,7 +95,7 @@ fn door_gear(b: &mut Builder, half_width: f32) {
     let y = -HALF_WIDTH - 0.03;
     b.both_ends(|b| {
         let x = 0.55 * half_width;
-        b.finish(GREY.under(RUST, 0.55))
+        b.finish(GREY.under(RUST, 0.8).shaded(0.85))
             .cuboid([x - 0.035, y - 0.025, FLOOR], [x + 0.035, y, DOOR_TOP - 0.04]);
         b.finish(RUST).rod([x - 0.08, y - 0.02, FLOOR + 0.05], [x + 0.08, y - 0.02, FLOOR + 0.05], 0.032, 5);
         b.cuboid([half_width - 0.13, y - 0.04, DOOR_TOP - 0.17], [half_width + 0.03, y, DOOR_TOP - 0.12]);
@@ -116,8 +119,8 @@ fn markings(b: &mut Builder, end: f32) {
 /// Three heaps, as a loading chute leaves them, strewn with lumps that break their outline.
 fn load(layers: &mut Layers, end: f32) {
     let surface = |x: f32, y: f32| {
-        let cone = |(at, height): (f32, f32)| height - 0.5 * Vec2::new(0.62 * (x - at * end), y).length();
-        let heap = [(-0.6, 0.6), (0.02, 0.68), (0.62, 0.56)].map(cone).into_iter().fold(-0.16, f32::max);
+        let cone = |(at, height): (f32, f32)| height - 0.5 * Vec2::new(0.45 * (x - at * end), y).length();
+        let heap = [(-0.6, 0.58), (0.02, 0.64), (0.62, 0.54)].map(cone).into_iter().fold(-0.16, f32::max);
         let rough = 0.11 * fractal(DVec2::new(x.into(), y.into()) * 2.2, 2, 9);
         let inside = smoothstep(0.0, 0.35, (HALF_WIDTH - y.abs()).min(end - x.abs()));
         Vec3::new(x, y, TOP - 0.1 + (heap.min(0.56) + rough) * (0.2 + 0.8 * inside))
@@ -127,16 +130,15 @@ fn load(layers: &mut Layers, end: f32) {
     b.sheet(&spaced(-HALF_WIDTH, HALF_WIDTH, 10).map(row).collect::<Vec<Vec<_>>>());
 
     let mut random = Random::new(4);
-    let b = layers.lumps.crease(10.0);
-    for _ in 0..420 {
+    let b = &mut layers.lumps;
+    for _ in 0..300 {
         let centre = surface(random.between(0.15 - end, end - 0.15), random.between(-1.12, 1.12));
-        let radius = 0.06 + 0.1 * random.unit().powi(3);
-        let mut corner = |direction: Vec3| {
-            let jitter = Vec3::from([(); 3].map(|()| random.between(-0.45, 0.45)));
-            centre + (direction + jitter) * radius
-        };
-        let points = [Vec3::X, Vec3::Y, Vec3::NEG_X, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z].map(&mut corner);
-        let faces = [[0, 1, 4], [1, 2, 4], [2, 3, 4], [3, 0, 4], [1, 0, 5], [2, 1, 5], [3, 2, 5], [0, 3, 5]];
-        b.finish(COAL.shaded(random.between(0.72, 1.0))).triangles(&points, &faces);
+        let radius = 0.04 + 0.045 * random.unit().powi(3);
+        let mut vector = |most: f32| Vec3::from([(); 3].map(|()| random.between(-most, most)));
+        let (turn, half) = (Quat::from_scaled_axis(vector(3.0)), (vector(0.35) + 1.0) * radius);
+        b.finish(COAL.shaded(random.between(0.82, 1.05)));
+        b.transformed(Affine3A::from_rotation_translation(turn, centre - Vec3::Z * 0.02), |b| {
+            b.cuboid(-half, half)
+        });
     }
 }

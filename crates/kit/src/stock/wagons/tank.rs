@@ -10,7 +10,7 @@ use crate::{
         decal::Skin,
         layers::Layers,
         materials,
-        palette::{GREASE, IRON, RED, RUST, SOOT, blotches},
+        palette::{BRAKE_DUST, GREASE, IRON, RED, RUST, SOOT, blotches},
         spaced,
         underframe::{self, FLOOR, SOLEBAR},
     },
@@ -21,16 +21,16 @@ const CENTRE: f32 = FLOOR + 0.12 + RADIUS;
 const CROWN: f32 = CENTRE + RADIUS;
 const SIDES: usize = 24;
 const DISH: f32 = 0.33;
-const SILVER: Finish = Finish::new([172, 173, 170], 0.48).tinted();
+const SILVER: Finish = Finish::new([150, 151, 149], 0.42).tinted();
 const TINTS: [[f32; 3]; 3] = [[1.0, 1.0, 1.0], [0.5, 0.5, 0.5], [0.95, 0.82, 0.6]];
 
 pub fn tank_wagon(size: Size) -> VehicleModel {
     let end = size.headstock();
     let seam = end - 0.16 - DISH;
     let mut layers = Layers::default();
-    underframe::build(&mut layers, size);
+    underframe::build(&mut layers, size, true);
     layers.shell.finish(SILVER).at(Vec3::Z * CENTRE, |b| {
-        barrel(b, seam);
+        barrel(b.draped(true), seam);
         let filler = [
             [0.36, RADIUS - 0.1],
             [0.36, RADIUS + 0.2],
@@ -57,13 +57,14 @@ pub fn tank_wagon(size: Size) -> VehicleModel {
         }
     }
     let body = layers.model("tank wagon", &materials::PAINT, 1.0, |at, normal, finish| {
-        let (runs, above) = (blotches(at, [0.17, 4.0, 4.0], 8), smoothstep(FLOOR, FLOOR + 0.3, at.z));
+        let (runs, above) = (blotches(at, [0.31, 4.0, 4.0], 8), smoothstep(FLOOR, FLOOR + 0.3, at.z));
         let spill =
-            smoothstep(0.3 + 0.8 * runs, 0.1, at.x.abs()) * (0.45 + 0.55 * smoothstep(1.5, CROWN, at.z));
+            smoothstep(0.5 + 1.2 * runs, 0.35, at.x.abs()) * (0.6 + 0.4 * smoothstep(1.5, CROWN, at.z));
         finish
-            .under(RUST, above * 0.3 * smoothstep(0.6, 1.0, runs))
-            .under(SOOT, above * normal.z.max(0.0).powi(2) * (0.2 + 0.3 * blotches(at, [0.8; 3], 9)))
-            .under(GREASE, above * 0.85 * spill)
+            .under(RUST, above * 0.45 * smoothstep(0.5, 1.0, runs))
+            .under(SOOT, above * normal.z.max(0.0).powi(2) * (0.3 + 0.4 * blotches(at, [0.8; 3], 9)))
+            .under(BRAKE_DUST, above * 0.6 * smoothstep(0.2, -0.9, normal.z))
+            .under(GREASE, above * 0.9 * spill)
     });
     underframe::vehicle(body, size, &TINTS)
 }
@@ -71,7 +72,7 @@ pub fn tank_wagon(size: Size) -> VehicleModel {
 /// Its rings are closest under the filler, where spilt oil runs down.
 fn barrel(b: &mut Builder, seam: f32) {
     let mut half: Vec<Vec2> =
-        spaced(0.03, 1.0, 10).take(9).map(|t| Vec2::new(RADIUS, seam * t * (0.25 + 0.75 * t))).collect();
+        spaced(0.05, 1.0, 12).take(11).map(|t| Vec2::new(RADIUS, seam * t * (0.25 + 0.75 * t))).collect();
     half.push(Vec2::new(RADIUS, seam));
     half.extend(
         [[0.97, 0.25], [0.85, 0.5], [0.5, 0.85], [0.0, 1.0]]
@@ -125,8 +126,8 @@ fn markings(b: &mut Builder, seam: f32) {
         Vec3::new(point.x, -out.x, CENTRE + out.y)
     };
     let skin = Skin(&round_the_barrel);
-    skin.write(b.finish(RED.shaded(0.8)), "MARINE", [-0.39 * seam, 0.2], 0.3, 0.012);
-    skin.write(b, "FUELS", [0.39 * seam, 0.2], 0.3, 0.012);
+    skin.write(b.finish(RED.shaded(0.8)), "MARINE", [-0.37 * seam, 0.2], 0.3, 0.014);
+    skin.write(b, "FUELS", [0.37 * seam, 0.2], 0.3, 0.014);
     skin.write(b.finish(SOOT), "3471", [-0.82 * seam, 0.2], 0.14, 0.005);
     skin.write(b, "NO NAKED", [0.82 * seam, 0.28], 0.07, 0.005);
     skin.write(b, "LIGHTS", [0.82 * seam, 0.17], 0.07, 0.005);

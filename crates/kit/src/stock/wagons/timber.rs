@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::{Vec2, Vec3};
-use tidewater_land::noise::unit;
+use tidewater_land::noise::{smoothstep, unit};
 
 use crate::{
     modelling::{Axis, Builder, Finish},
@@ -15,8 +15,8 @@ use crate::{
 };
 
 /// Red oxide, faded. It is brown enough for a tint to turn it grey.
-pub const BAUXITE: Finish = Finish::new([134, 88, 68], 0.78).tinted();
-const CANVAS: Finish = Finish::new([116, 114, 110], 0.85);
+pub const BAUXITE: Finish = Finish::new([126, 86, 67], 0.78).tinted();
+const CANVAS: Finish = Finish::new([104, 104, 103], 0.85);
 
 /// A wall from one point of the plan to another, facing right, of the planks with these numbers counted up
 /// from the rail. Each plank has faded in its own way.
@@ -25,9 +25,9 @@ pub fn wall(b: &mut Builder, from: [f32; 2], to: [f32; 2], planks: Range<i32>, s
     for plank in planks {
         let (low, high) = (plank as f32 * PLANK, (plank + 1) as f32 * PLANK);
         let age = unit(plank, 0, seed);
-        b.finish(BAUXITE.shaded(if age < 0.06 { 0.8 } else { 0.94 + 0.12 * age }));
+        b.finish(BAUXITE.shaded(if age < 0.08 { 0.76 } else { 0.88 + 0.2 * age }));
         let corners = [from.extend(low), to.extend(low), to.extend(high), from.extend(high)];
-        b.quad(corners, [1 + (from.distance(to) / 0.9) as usize, 1]);
+        b.quad(corners, [1 + (from.distance(to) / 0.55) as usize, 1]);
     }
 }
 
@@ -54,7 +54,9 @@ impl Roof {
             let top = spaced(-width, width, 9).map(|y| Vec3::new(x, y, self.height(y) + Self::THICKNESS));
             top.chain(spaced(width, -width, 5).map(|y| Vec3::new(x, y, self.height(y)))).collect()
         };
-        b.finish(CANVAS).loft(&spaced(-length, length, 10).map(section).collect::<Vec<Vec<_>>>());
+        b.finish(CANVAS)
+            .draped(true)
+            .loft(&spaced(-length, length, 10).map(section).collect::<Vec<Vec<_>>>());
     }
 
     /// Seams across the canvas, and a curved strip that turns rain away from each door.
@@ -78,9 +80,12 @@ impl Roof {
         b.finish(BAUXITE).extrude(Axis::X, &arc, x - 0.05..x, 0.0);
     }
 
-    /// Blackens whatever is on the roof, as years behind engines do.
+    /// Blackens the roof, as years behind engines do, and the walls where rain runs off it.
     pub fn sooted(self, at: Vec3, finish: Finish) -> Finish {
-        let patches = blotches(at, [1.3, 2.0, 1.0], 7);
-        if at.z > self.height(at.y) + 0.02 { finish.under(SOOT, 0.1 + 0.6 * patches) } else { finish }
+        if at.z > self.height(at.y) + 0.02 {
+            return finish.under(SOOT, 0.1 + 0.6 * blotches(at, [1.3, 2.0, 1.0], 7));
+        }
+        let runs = blotches(at, [0.7, 0.7, 4.0], 8);
+        finish.under(SOOT, smoothstep(self.eaves - 0.3 - 1.8 * runs, self.eaves, at.z) * (0.12 + 0.35 * runs))
     }
 }
