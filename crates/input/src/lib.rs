@@ -1,1 +1,14 @@
 //! Reading users' files: encodings, limits, positions and findings.
+//!
+//! Every reader takes a [`Source`] and gives back what it understood with a list of [`Finding`]s. The
+//! terminal, the JSON and the editor all show that one list.
+
+mod finding;
+mod names;
+mod source;
+mod terminal;
+
+pub use finding::{Finding, Severity, has_errors};
+pub use names::{Speller, excerpt, nearest};
+pub use source::{MAX_TEXT_BYTES, ReadError, Source, read_bytes};
+pub use terminal::printable;

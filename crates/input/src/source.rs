@@ -1,0 +1,166 @@
+//! From a path to text with numbered lines.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read},
+    ops::Range,
+    path::Path,
+};
+
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+
+/// The largest text file that is read: 128 MiB.
+pub const MAX_TEXT_BYTES: u64 = 128 << 20;
+
+/// Why a file could not be read at all.
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    /// Nothing has that path.
+    #[error("there is no such file")]
+    Missing,
+    /// It is a folder.
+    #[error("it is a folder, not a file")]
+    Folder,
+    /// It is a device, a pipe or a socket, which may never end.
+    #[error("it is not an ordinary file; to read from a pipe, give `-` as the name")]
+    Special,
+    /// It has more bytes than the limit.
+    #[error("it is larger than {} MiB, which is the limit", .0 >> 20)]
+    TooLarge(u64),
+    /// It holds zero bytes, as no text does.
+    #[error("it is not text; if it is UTF-16, save it as UTF-8 or with a byte order mark")]
+    Binary,
+    /// The system refused.
+    #[error(transparent)]
+    Io(io::Error),
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::NotFound { Self::Missing } else { Self::Io(error) }
+    }
+}
+
+/// The bytes of an ordinary file, or of standard input if the path is `-`, up to `limit` of them.
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
+    if path.as_os_str() == "-" {
+        return read_at_most(io::stdin().lock(), limit);
+    }
+    // Asked before opening, because opening a pipe waits for a writer.
+    match fs::metadata(path)? {
+        metadata if metadata.is_dir() => Err(ReadError::Folder),
+        metadata if !metadata.is_file() => Err(ReadError::Special),
+        metadata if metadata.len() > limit => Err(ReadError::TooLarge(limit)),
+        _ => read_at_most(File::open(path)?, limit),
+    }
+}
+
+fn read_at_most(reader: impl Read, limit: u64) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    reader.take(limit.saturating_add(1)).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit { Err(ReadError::TooLarge(limit)) } else { Ok(bytes) }
+}
+
+/// The text of a user's file, and the name to call it by.
+#[derive(Clone, Debug)]
+pub struct Source {
+    name: String,
+    text: String,
+    line_starts: Vec<usize>,
+}
+
+impl Source {
+    /// Text that is already in memory.
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        let text = text.into();
+        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        Self { name: name.into(), text, line_starts }
+    }
+
+    /// Reads and decodes a file, or standard input if the path is `-`.
+    pub fn read(path: &Path) -> Result<Self, ReadError> {
+        Self::decode(path.display().to_string(), &read_bytes(path, MAX_TEXT_BYTES)?)
+    }
+
+    /// Decodes bytes by their byte order mark; without one, as UTF-8 if they are that, or else Windows-1252.
+    pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Result<Self, ReadError> {
+        let unmarked = if Encoding::utf8_valid_up_to(bytes) == bytes.len() { UTF_8 } else { WINDOWS_1252 };
+        let (text, ..) = unmarked.decode(bytes);
+        if text.contains('\0') { Err(ReadError::Binary) } else { Ok(Self::new(name, text)) }
+    }
+
+    /// The path as the user gave it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The decoded text. Spans are ranges of its bytes.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The number, from 1, of the line that holds a byte of the text.
+    pub fn line_at(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= offset)
+    }
+
+    /// The bytes of the line that holds `offset`, without its line ending.
+    pub(crate) fn line_around(&self, offset: usize) -> Range<usize> {
+        let line = self.line_at(offset);
+        let start = self.line_starts[line - 1];
+        let end = self.line_starts.get(line).copied().unwrap_or(self.text.len());
+        start..start + self.text[start..end].trim_end_matches(['\r', '\n']).len()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_gives_the_same_text() {
+        let files: [&[u8]; 5] = [
+            b"K\xC3\xB6ln \xE2\x82\xAC",
+            b"\xEF\xBB\xBFK\xC3\xB6ln \xE2\x82\xAC",
+            b"\xFF\xFEK\0\xF6\0l\0n\0 \0\xAC\x20",
+            b"\xFE\xFF\0K\0\xF6\0l\0n\0 \x20\xAC",
+            b"K\xF6ln \x80",
+        ];
+        for bytes in files {
+            assert_eq!(Source::decode("file", bytes).unwrap().text(), "Köln €");
+        }
+    }
+
+    #[test]
+    fn numbers_lines_from_one() {
+        let source = Source::new("file", "ab\r\ncd\n");
+        assert_eq!([0, 3, 4, 6, 7].map(|offset| source.line_at(offset)), [1, 1, 2, 2, 3]);
+        assert_eq!(source.line_around(1), 0..2);
+    }
+
+    #[test]
+    fn refuses_what_is_not_a_text_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("file");
+        assert!(matches!(Source::read(&file), Err(ReadError::Missing)));
+        assert!(matches!(Source::read(folder.path()), Err(ReadError::Folder)));
+        fs::write(&file, b"\x89PNG\r\n\x1A\n\0\0").unwrap();
+        assert!(matches!(Source::read(&file), Err(ReadError::Binary)));
+        assert!(matches!(read_bytes(&file, 9), Err(ReadError::TooLarge(9))));
+        assert_eq!(read_bytes(&file, 10).unwrap().len(), 10);
+    }
+
+    #[test]
+    fn stops_reading_an_endless_stream() {
+        assert!(matches!(read_at_most(io::repeat(b' '), 1000), Err(ReadError::TooLarge(1000))));
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn does_not_wait_on_a_named_pipe() {
+        let folder = tempfile::tempdir().unwrap();
+        let pipe = folder.path().join("pipe.tide");
+        assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        assert!(matches!(Source::read(&pipe), Err(ReadError::Special)));
+    }
+}
