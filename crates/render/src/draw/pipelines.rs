@@ -121,7 +121,7 @@ fn create(
             depth_compare: Some(compare),
             stencil: Default::default(),
             bias: wgpu::DepthBiasState {
-                slope_scale: if key.for_shadow { -1.0 } else { 0.0 },
+                slope_scale: if key.for_shadow { -1.5 } else { 0.0 },
                 ..Default::default()
             },
         }),

@@ -48,8 +48,12 @@ fn mirrored_picture(world: vec3f, direction: vec3f, noise: f32) -> vec4f {
         near = select(middle, near, is_past);
         far = select(far, middle, is_past);
     }
-    let uv = uv_from_clip(start + stride * far);
-    return vec4(behind_at(uv).rgb, saturate(uv.y * 12.0));
+    let clip = start + stride * far;
+    let uv = uv_from_clip(clip);
+    let found = behind_at(uv);
+    // A ray that is still well past the surface went behind it, not into it.
+    let thickness = (clip.w - found.a) / (0.3 + 0.07 * far + 0.01 * clip.w);
+    return vec4(found.rgb, saturate(uv.y * 12.0) * saturate(2.0 - thickness));
 }
 
 @fragment

@@ -28,9 +28,9 @@ fn unshadowed(world: vec3f, normal: vec3f, light: vec3f, noise: f32) -> f32 {
     }
     let texel = cascades.texel[index];
     let grazing = sqrt(max(1.0 - square(dot(normal, light)), 0.0));
-    let clip = cascades.shadow_from_world[index] * vec4(world + normal * texel * (0.4 + 1.7 * grazing), 1.0);
+    let clip = cascades.shadow_from_world[index] * vec4(world + normal * texel * (0.15 + 0.7 * grazing), 1.0);
     let uv = clip.xy * vec2(0.5, -0.5) + 0.5;
-    let depth = max(clip.z + texel * cascades.depth_scale[index], 1e-6);
+    let depth = max(clip.z + 0.5 * texel * cascades.depth_scale[index], 1e-6);
     var around = vec2(cos(noise * 2.0 * PI), sin(noise * 2.0 * PI));
     var sum = 0.0;
     for (var tap = 0u; tap < cascades.taps; tap++) {

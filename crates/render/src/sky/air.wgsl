@@ -5,7 +5,7 @@ const GROUND_RADIUS = 6360.0;
 const AIR_DEPTH = 100.0;
 const RAYLEIGH = vec3(5.802e-3, 13.558e-3, 33.1e-3);
 const RAYLEIGH_HEIGHT = 8.0;
-const MIE_SCATTERING = 3.996e-3;
+const MIE_ABSORPTION = 0.444e-3;
 const MIE_EXTINCTION = 4.44e-3;
 const MIE_HEIGHT = 1.2;
 const OZONE = vec3(0.650e-3, 1.881e-3, 0.085e-3);
@@ -37,6 +37,12 @@ fn sky_direction(uv: vec2f) -> vec3f {
     let disc = (uv - 0.5) / 0.49;
     let up = square(max(1.0 - length(disc), 0.0));
     return vec3(normalize(disc) * sqrt(1.0 - up * up), up);
+}
+
+// At height zero. The reference aerosol is grey; the haze added to it absorbs nothing, and scatters blue most
+// (Angstrom exponent 1, at 680, 550 and 440 nm).
+fn aerosol_extinction() -> vec3f {
+    return MIE_EXTINCTION * (min(frame.haze, 1.0) + max(frame.haze - 1.0, 0.0) * vec3(0.81, 1.0, 1.25));
 }
 
 // The share of the sky that looks like cloud from the ground.

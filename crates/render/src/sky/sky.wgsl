@@ -73,7 +73,7 @@ fn with_fog(haze: Haze, rise: f32, distance: f32) -> Haze {
 fn haze_before(world: vec3f) -> Haze {
     let distance = length(world);
     let depth = RAYLEIGH * thinning_path(world.z, distance, RAYLEIGH_HEIGHT * 1000.0)
-        + MIE_EXTINCTION * frame.haze * thinning_path(world.z, distance, MIE_HEIGHT * 1000.0);
+        + aerosol_extinction() * thinning_path(world.z, distance, MIE_HEIGHT * 1000.0);
     let clear = exp(-depth / 1000.0) * (1.0 - smoothstep(0.6 * WORLD_EDGE, WORLD_EDGE, length(world.xy)));
     return with_fog(Haze(clear, sky_radiance(world / distance) * (1.0 - clear)), world.z, distance);
 }

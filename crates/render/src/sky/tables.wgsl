@@ -12,15 +12,16 @@ const BOUNCE_SCALE = 1000.0;
 
 struct Medium {
     rayleigh: vec3f,
-    mie: f32,
+    mie: vec3f,
     extinction: vec3f,
 }
 
 fn medium(height: f32) -> Medium {
     let rayleigh = RAYLEIGH * exp(-height / RAYLEIGH_HEIGHT);
-    let aerosol = frame.haze * exp(-height / MIE_HEIGHT);
+    let density = exp(-height / MIE_HEIGHT);
+    let mie = aerosol_extinction() * density;
     let ozone = OZONE * max(1.0 - abs(height - 25.0) / 15.0, 0.0);
-    return Medium(rayleigh, MIE_SCATTERING * aerosol, rayleigh + MIE_EXTINCTION * aerosol + ozone);
+    return Medium(rayleigh, mie - MIE_ABSORPTION * min(frame.haze, 1.0) * density, rayleigh + mie + ozone);
 }
 
 // The height reached after `distance` along a ray whose upward part is `up`.
@@ -101,7 +102,7 @@ fn bounce(screen: Screen) -> @location(0) vec4f {
             clear *= passed;
         }
         if up < horizon(height) {
-            second += clear * sunlight(0.0, sun_up) * max(sun_up, 0.0) * 0.12 / PI;
+            second += clear * sunlight(0.0, sun_up) * max(sun_up, 0.0) * 0.25 / PI;
         }
     }
     return vec4(second / (48.0 - kept) * BOUNCE_SCALE, 1.0);
@@ -113,7 +114,10 @@ fn scattered_towards(direction: vec3f, light: vec3f) -> vec3f {
     let rayleigh_phase = 3.0 * (1.0 + cosine * cosine) / (16.0 * PI);
     // Cornette and Shanks 1992.
     let g = 0.8;
-    let mie_phase = rayleigh_phase * 2.0 * (1.0 - g * g) / ((2.0 + g * g) * pow(1.0 + g * g - 2.0 * g * cosine, 1.5));
+    let forward = rayleigh_phase * 2.0 * (1.0 - g * g) / ((2.0 + g * g) * pow(1.0 + g * g - 2.0 * g * cosine, 1.5));
+    // Haze's finer drops scatter more widely. With the narrow lobe alone, the horizon opposite the sun is
+    // darker than the sky above it.
+    let mie_phase = mix(forward, rayleigh_phase, 0.4 * (1.0 - 1.0 / max(frame.haze, 1.0)));
     var radiance = vec3(0.0);
     var clear = vec3(1.0);
     for (var i = 0; i < 28; i++) {

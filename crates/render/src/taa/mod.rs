@@ -51,9 +51,7 @@ impl Sequence {
         } else {
             (1.0 / (self.frames + 1) as f32).max(MOVING_BLEND)
         };
-        let index = self.frames % 16 + 1;
-        let offset =
-            if self.frames == 0 { DVec2::ZERO } else { DVec2::new(halton(index, 2), halton(index, 3)) - 0.5 };
+        let offset = sobol(self.frames % 16) - 0.5;
         let noise_phase = (f64::from(self.frames) * 0.618_033_988_75).fract() as f32;
         (self.frames, self.still_frames) = (self.frames.saturating_add(1), held);
         let jitter = offset / UVec2::from(size).as_dvec2();
@@ -61,15 +59,13 @@ impl Sequence {
     }
 }
 
-/// Halton 1960: the digits of `index`, mirrored about the point.
-fn halton(mut index: u32, base: u32) -> f64 {
-    let (mut sum, mut place) = (0.0, 1.0);
-    while index > 0 {
-        place /= f64::from(base);
-        sum += place * f64::from(index % base);
-        index /= base;
-    }
-    sum
+/// The first sixteen points of Sobol's sequence, scrambled to start near the middle. They put one sample in
+/// each sixteenth of a pixel's width and of its height, so a thin line gets the same weight all along.
+fn sobol(index: u32) -> DVec2 {
+    let axis = |directions: [u32; 4], start: u32| {
+        (0..4).filter(|bit| index >> bit & 1 == 1).fold(start, |sum, bit| sum ^ directions[bit])
+    };
+    (UVec2::new(axis([8, 4, 2, 1], 6), axis([8, 12, 10, 15], 9)).as_dvec2() + 0.5) / 16.0
 }
 
 /// Two pictures that take turns as the history.

@@ -1,0 +1,55 @@
+use std::sync::Arc;
+
+use glam::{DVec3, Vec3};
+use tidewater_kit::{modelling::Finish, terrain};
+use tidewater_land::{Formation, Ground, HeightField, Works, downs};
+use tidewater_scene::{Scene, Sky, Terrain};
+
+use crate::studio::{Picture, block, camera, place, renderer};
+
+fn scene_of(heights: HeightField, works: Works) -> Scene {
+    let mut scene = Scene::default();
+    scene.terrain = Some(Terrain {
+        ground: Arc::new(Ground::new(heights, works)),
+        material: Arc::new(terrain::ground()),
+    });
+    scene
+}
+
+#[test]
+fn the_ground_is_closed_in_every_frame_while_it_loads() {
+    let heights = HeightField::from_fn(1000.0, 4.0, |at| 60.0 * f64::from(downs(at / 200.0, 3)));
+    let mut scene = scene_of(heights, Works::default());
+    let beacon = Finish::new([255, 0, 255], 1.0).glowing(250);
+    place(&mut scene, &block(beacon, [-3e3, -3e3, -201.0], [3e3, 3e3, -200.0]), DVec3::ZERO);
+    let view = camera([0.0, -150.0, 190.0], [0.0; 3]);
+    let mut renderer = renderer(|options| options.complete = false);
+    let mut triangles = Vec::new();
+    while triangles.is_empty() || renderer.frames_to_converge() > 14 {
+        renderer.draw(&scene, &view);
+        let picture = Picture::read(&renderer, view);
+        assert_eq!(
+            picture.weigh(|_, light| f32::from(light.z > 2.0 * light.y)).0,
+            0.0,
+            "frame {}",
+            triangles.len()
+        );
+        triangles.push(picture.stats.triangles);
+    }
+    assert!(triangles.len() > 5 && triangles.iter().max() > Some(&(4 * triangles[0])), "{triangles:?}");
+}
+
+#[test]
+fn a_bank_shades_the_field_behind_it() {
+    let bank = Formation { start: DVec3::new(0.0, -200.0, 6.0), end: DVec3::new(0.0, 200.0, 6.0) };
+    let mut scene =
+        scene_of(HeightField::flat(1000.0, 4.0, 0.0), Works { formations: vec![bank], ..Works::default() });
+    scene.sky.sun = Sky::direction(270.0, 12.0);
+    let view = camera([10.0, -35.0, 45.0], [10.0, 0.0, 0.0]);
+    let [picture, unshadowed] =
+        [true, false].map(|shadows| Picture::still(&scene, view, |options| options.shadows = shadows));
+    // The brow is 3.6 m from the centre line, and its shadow 6 / tan 12° = 28.2 m long.
+    let lit = |x: f64| Vec3::element_sum(picture.at([x, 0.0, 0.0]) / unshadowed.at([x, 0.0, 0.0])) / 3.0;
+    assert!(lit(28.0) < 0.7 && lit(34.0) > 0.95 && lit(-20.0) > 0.95, "{:?}", [28.0, 34.0, -20.0].map(lit));
+    picture.assert_matches("bank");
+}

@@ -1,0 +1,9 @@
+//! The renderer on a real device. Each picture is compared with a small reference, and also measured.
+
+mod counts;
+mod ground;
+mod light;
+mod motion;
+mod shaders;
+mod studio;
+mod water;

@@ -1,0 +1,59 @@
+use glam::{DVec3, Quat};
+use tidewater_kit::modelling::Finish;
+use tidewater_scene::{Instance, Scene, Sky};
+
+use crate::studio::{ASPECT, Picture, SIZE, block, camera, floor, place, renderer};
+
+const RED: Finish = Finish::new([220, 10, 10], 1.0);
+
+#[test]
+fn a_wire_thinner_than_a_pixel_is_an_unbroken_line_of_the_right_weight() {
+    let mut scene = floor();
+    scene.sky.sun = Sky::direction(180.0, 89.0);
+    let pixel = 2.0 * 20.0 * f32::tan(25_f32.to_radians()) / SIZE[1] as f32;
+    let wire =
+        scene.add_model(&block(Finish::new([0; 3], 1.0), [-40.0, 0.0, 0.0], [40.0, 0.4 * pixel, 0.002]));
+    scene.add_group([Instance::new(wire, DVec3::ZERO, Quat::from_rotation_z(0.1))]);
+    let picture =
+        Picture::still(&scene, camera([0.0, 0.0, 20.0], [0.0; 3]), |options| options.shadows = false);
+    let row = SIZE[0] as usize;
+    for column in 0..row {
+        let open = picture.linear[30 * row + column].y;
+        let covered: f32 = (38..70).map(|y| 1.0 - picture.linear[y * row + column].y / open).sum();
+        assert!((0.25..0.6).contains(&covered), "column {column} has {covered} of a pixel covered, not 0.4");
+    }
+    picture.assert_matches("wire");
+}
+
+#[test]
+fn a_moving_object_is_sharp_and_leaves_no_trail() {
+    let (mut scene, view) = (floor(), camera([0.0, 0.0, 20.0], [0.0; 3]));
+    let model = scene.add_model(&block(RED, [-1.5, -1.5, 0.0], [1.5, 1.5, 0.01]));
+    let mut renderer = renderer(|options| options.shadows = false);
+    for frame in -12..=0 {
+        scene.movers = vec![Instance::new(model, DVec3::X * 0.55 * f64::from(frame), Quat::IDENTITY)];
+        renderer.draw(&scene, &view);
+    }
+    let picture = Picture::read(&renderer, view);
+    let (grey, red) = (picture.at([5.0, 0.0, 0.0]).y, picture.at([0.0; 3]).y);
+    let (area, centre) = picture
+        .weigh(|_, light| Some((grey - light.y) / (grey - red)).filter(|share| *share > 0.1).unwrap_or(0.0));
+    let side = picture.pixel_of([1.5, 0.0, 0.0]).x - picture.pixel_of([-1.5, 0.0, 0.0]).x;
+    assert!(centre.distance(picture.pixel_of([0.0; 3])) < 0.5, "its centre lags at {centre}");
+    assert!((area / (side * side) - 1.0).abs() < 0.08, "it covers {area} pixels, not {side} squared");
+}
+
+#[test]
+fn a_scene_looks_the_same_far_from_the_origin() {
+    let picture = |origin: DVec3| {
+        let mut scene = Scene::default();
+        place(&mut scene, &block(RED, [-0.05; 3], [0.05; 3]), origin + DVec3::new(0.123, 0.0, 0.0));
+        let view = camera((origin - DVec3::Y).into(), origin.into());
+        let expected =
+            view.project(origin + DVec3::new(0.123, 0.0, 0.0), ASPECT).unwrap().x * f64::from(SIZE[0]);
+        Picture::still(&scene, view, |_| {}).weigh(|_, light| f32::from(light.x > 2.0 * light.z)).1.x
+            - expected
+    };
+    let (near, far) = (picture(DVec3::ZERO), picture(DVec3::new(4e6, -5e6, 0.0)));
+    assert!(near.abs() < 1.0 && (far - near).abs() < 0.1, "{near} and {far} pixels off");
+}
