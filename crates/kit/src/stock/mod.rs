@@ -42,15 +42,16 @@ pub struct VehicleModel {
 
 /// The built-in vehicle with this id. Each call generates it afresh.
 pub fn body(id: &str) -> Option<VehicleModel> {
-    let (build, length, riding_points_apart): (fn(Size) -> VehicleModel, _, _) = match id {
-        "diesel" => (diesel::build, 18.75, 11.33),
-        "box-van" => (wagons::box_van, 9.30, 4.50),
-        "open-wagon" => (wagons::open_wagon, 10.00, 5.10),
-        "tank-wagon" => (wagons::tank_wagon, 9.30, 4.50),
-        "brake-van" => (wagons::brake_van, 7.30, 4.88),
+    let build = match id {
+        "diesel" => diesel::build,
+        "box-van" => wagons::box_van,
+        "open-wagon" => wagons::open_wagon,
+        "tank-wagon" => wagons::tank_wagon,
+        "brake-van" => wagons::brake_van,
         _ => return None,
     };
-    Some(build(Size { length, riding_points_apart }))
+    let figures = crate::figures::stock(id)?;
+    Some(build(Size { length: figures.length as f32, riding_points_apart: figures.wheelbase as f32 }))
 }
 
 /// A vehicle for a type that has figures but no model: a bonneted diesel if it is powered, or else a van.

@@ -2,14 +2,9 @@ use glam::Vec3;
 
 use super::*;
 
-/// Each id with its length over buffers and the distance between its riding points.
-const BUILT_IN: [(&str, f32, f32); 5] = [
-    ("diesel", 18.75, 11.33),
-    ("box-van", 9.30, 4.50),
-    ("open-wagon", 10.00, 5.10),
-    ("tank-wagon", 9.30, 4.50),
-    ("brake-van", 7.30, 4.88),
-];
+/// Each id with its length over buffers.
+const BUILT_IN: [(&str, f32); 5] =
+    [("diesel", 18.75), ("box-van", 9.30), ("open-wagon", 10.00), ("tank-wagon", 9.30), ("brake-van", 7.30)];
 
 /// The corners of the parts that are drawn at this many pixels per metre.
 fn points(model: &Model, pixels_per_metre: f32) -> Vec<Vec3> {
@@ -40,7 +35,7 @@ fn check_vehicle(name: &str, vehicle: &VehicleModel, length: f32) {
 
 #[test]
 fn built_in_vehicles_fit_the_loading_gauge_and_meet_buffer_to_buffer() {
-    for (id, length, _) in BUILT_IN {
+    for (id, length) in BUILT_IN {
         check_vehicle(id, &body(id).unwrap(), length);
     }
     assert!(body("hovercraft").is_none());
@@ -90,7 +85,7 @@ fn wagons_share_a_wheelset_and_their_chains_reach_the_hook_ahead() {
 
 #[test]
 fn most_triangles_drop_out_with_distance() {
-    for (id, ..) in BUILT_IN {
+    for id in crate::figures::ids() {
         let vehicle = body(id).unwrap();
         let triangles = |pixels: f32| {
             let bogie = vehicle.bogie.as_ref().map_or(0, |bogie| bogie.triangles(pixels));
