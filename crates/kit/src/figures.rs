@@ -1,0 +1,70 @@
+//! The physical figures of the catalogue's vehicles.
+//!
+//! The diesel is a British Class 37. The box van is a German G 10 and the open wagon an Omm 35, both well
+//! loaded. The tank wagon and the brake van are typical of their kinds, as are the wagons' brakes and slack.
+
+use tidewater_rail::Stock;
+
+const CATALOGUE: [(&str, Stock); 5] = [
+    (
+        "diesel",
+        Stock {
+            mass: 105_000.0,
+            length: 18.75,
+            wheelbase: 11.33,
+            resistance: davis(105.0, 6.0, 0.329, 0.575 * 10.0),
+            brake_force: 150_000.0,
+            tractive_effort: 247_000.0,
+            power: 932_000.0,
+            slack: 0.02,
+            rotating_mass: 0.09,
+        },
+    ),
+    ("box-van", wagon(22.0, 9.30, 4.50, 9.0)),
+    ("open-wagon", wagon(26.0, 10.00, 5.10, 7.0)),
+    ("tank-wagon", wagon(28.0, 9.30, 4.50, 7.5)),
+    ("brake-van", wagon(20.0, 7.30, 4.88, 8.5)),
+];
+
+/// The id of every vehicle in the catalogue.
+pub fn ids() -> impl Iterator<Item = &'static str> {
+    CATALOGUE.iter().map(|(id, _)| *id)
+}
+
+/// The figures of the vehicle with this id.
+pub fn stock(id: &str) -> Option<Stock> {
+    CATALOGUE.iter().find(|(listed, _)| *listed == id).map(|(_, stock)| *stock)
+}
+
+/// A wagon on two axles, whose brake alone would slow it at 0.7 m/s². `area` is its cross-section in m².
+const fn wagon(tonnes: f64, length: f64, wheelbase: f64, area: f64) -> Stock {
+    Stock {
+        mass: tonnes * 1000.0,
+        length,
+        wheelbase,
+        resistance: davis(tonnes, 2.0, 0.494, 0.120 * area),
+        brake_force: tonnes * 700.0,
+        tractive_effort: 0.0,
+        power: 0.0,
+        slack: 0.04,
+        rotating_mass: 0.03,
+    }
+}
+
+/// Davis's formula in SI units: bearings, flanges and air.
+const fn davis(tonnes: f64, axles: f64, flange: f64, air: f64) -> [f64; 3] {
+    [6.374 * tonnes + 129.0 * axles, flange * tonnes, air]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn resistance_agrees_with_davis_in_his_own_units() {
+        let (tons, axles, square_feet, mph) = (22.0 / 0.907_185, 2.0, 9.0 / 0.092_903, 30.0);
+        let pounds = tons * (1.3 + 29.0 * axles / tons + 0.045 * mph) + 0.0005 * square_feet * mph * mph;
+        let ([a, b, c], speed) = (stock("box-van").unwrap().resistance, mph * 0.447_04);
+        assert!(((a + b * speed + c * speed * speed) / (pounds * 4.448_22) - 1.0).abs() < 0.005);
+    }
+}
