@@ -1,1 +1,17 @@
 //! The layout document, its file and its scene.
+//!
+//! [`tide::read`] turns text into a [`Layout`], and [`Layout::build`] turns that into track and running
+//! trains. [`Layout::capture`] and [`tide::write`] go back the other way.
+
+pub mod builtin;
+mod checks;
+mod document;
+mod problem;
+mod railway;
+pub mod stage;
+pub mod tide;
+
+pub use checks::Summary;
+pub use document::*;
+pub use problem::{Problem, Subject};
+pub use railway::Built;

@@ -1,0 +1,124 @@
+//! What is in a layout, and what is doubtful in its scenery.
+
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+use serde::Serialize;
+use tidewater_input::{Finding, excerpt};
+use tidewater_kit::scenery;
+use tidewater_rail::Track;
+
+use crate::{
+    Layout, Subject,
+    problem::{Ids, Problems},
+};
+
+/// The figures that `check` reports.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Summary {
+    /// The layout's title.
+    pub title: Option<String>,
+    /// The side of the square, in metres.
+    pub size: f64,
+    /// How many pieces there are of each kind.
+    pub pieces: BTreeMap<&'static str, usize>,
+    /// Metres of track in plan, counting both routes of a turnout.
+    pub track_length: f64,
+    /// Ends joined neither to track nor to a buffer stop.
+    pub open_ends: usize,
+    /// The tightest curve in metres, unless all the track is straight.
+    pub min_radius: Option<f64>,
+    /// How many trains.
+    pub trains: usize,
+    /// How many vehicles in all.
+    pub vehicles: usize,
+    /// How many models, single or in groups.
+    pub objects: usize,
+    /// Seconds on the clock of the saved run, or 0.
+    pub time: f64,
+}
+
+impl Summary {
+    /// Counts a layout and the track that was built from it.
+    pub fn new(layout: &Layout, track: &Track) -> Self {
+        let mut pieces = BTreeMap::new();
+        for (_, piece) in track.pieces() {
+            *pieces.entry(piece.kind().name()).or_default() += 1;
+        }
+        let rakes = layout.trains.iter().flat_map(|train| &train.vehicles);
+        let to_micrometres = |metres: f64| (metres * 1e6).round() / 1e6;
+        Self {
+            title: layout.title.clone(),
+            size: layout.terrain.size(),
+            pieces,
+            track_length: to_micrometres(track.length()),
+            open_ends: track.open_ends().count(),
+            min_radius: track.min_radius().map(to_micrometres),
+            trains: layout.trains.len(),
+            vehicles: rakes.fold(0, |sum, rake| rake.count.saturating_add(sum)),
+            objects: layout.objects.len()
+                + layout.groups.iter().map(|group| group.places.len()).sum::<usize>(),
+            time: layout.state.as_ref().map_or(0.0, |state| state.time),
+        }
+    }
+}
+
+pub(crate) fn scenery(layout: &Layout, problems: &mut Problems) {
+    Ids::new("camera", "camera", layout.cameras.iter().map(|camera| &camera.id), problems);
+    let half = layout.terrain.size() / 2.0;
+    let is_outside = |at: DVec2| at.abs().max_element() > half;
+    let outside = |what: String, at: DVec2| {
+        Finding::warning("outside-layout", format!("{what} outside the layout's square"))
+            .with_fix(format!("keep east and north within ±{half}, or raise `size` in [terrain]"))
+            .with_position(at.extend(layout.terrain.height(at)).to_array())
+    };
+    for (index, object) in layout.objects.iter().enumerate() {
+        let subject = |key| Subject::new("object", index, key);
+        check_model(&object.model, subject("model"), problems);
+        if is_outside(object.at.plan) {
+            problems.add(
+                subject("at"),
+                outside(format!("this `{}` stands", excerpt(&object.model)), object.at.plan),
+            );
+        }
+        if let Some(material) = &object.material {
+            problems.add(subject("material"), skipped(&format!("the material `{}`", excerpt(material))));
+        }
+    }
+    for (index, group) in layout.groups.iter().enumerate() {
+        let subject = |key| Subject::new("group", index, key);
+        check_model(&group.model, subject("model"), problems);
+        let mut strays = group.places.iter().enumerate().filter(|(_, place)| is_outside(place.at));
+        if let Some((element, place)) = strays.next() {
+            let what = match strays.count() {
+                0 => "this place is".to_owned(),
+                more => format!("this place and {more} more are"),
+            };
+            problems.add(subject("places").element(element), outside(what, place.at));
+        }
+    }
+    for (index, stock) in layout.stock.iter().enumerate() {
+        if stock.figures.power > 0.0 && !stock.figures.is_locomotive() {
+            let message =
+                format!("`{}` has power but no tractive effort, so it cannot pull", excerpt(&stock.id));
+            let finding =
+                Finding::warning("cannot-pull", message).with_fix("give it `tractive_effort`, in newtons");
+            problems.add(Subject::new("stock", index, "power"), finding);
+        }
+    }
+}
+
+fn check_model(model: &str, subject: Subject, problems: &mut Problems) {
+    let extension = model.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
+    if matches!(extension.as_deref(), Some("gltf" | "glb" | "vmf")) {
+        problems.add(subject, skipped(&format!("the model file `{}`", excerpt(model))));
+    } else if !scenery::ids().any(|id| id == model) {
+        problems.unknown(subject, "model", model, scenery::ids());
+    }
+}
+
+/// The warning for something that the format allows and this version cannot show.
+pub(crate) fn skipped(what: &str) -> Finding {
+    Finding::warning("not-supported", format!("{what} is skipped: this version cannot show it yet"))
+        .with_fix("nothing is lost: it stays in the file when the layout is saved")
+}

@@ -1,0 +1,86 @@
+//! The layout as plain data, just as its file has it.
+//!
+//! Lengths are metres, positions are east, north and up, and angles are degrees, with headings by the
+//! compass. Entries refer to one another by id, so that a list can be edited without renumbering.
+
+mod railway;
+mod scenery;
+mod sky;
+
+pub use railway::{
+    EndRef, Order, Placement, Rake, RunState, SavedConsist, SavedVehicle, SavedWay, Shape, StockType,
+    TrackPiece, Train,
+};
+pub use scenery::{Area, Camera, Cover, Group, Light, LightKind, Object, Patch, Place, Spot, Water};
+pub use sky::Sky;
+use tidewater_land::HeightField;
+
+/// A railway and its landscape.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layout {
+    /// A name for people to read.
+    pub title: Option<String>,
+    /// The ground as the user shaped it, before levelling.
+    pub terrain: HeightField,
+    /// Sun and weather.
+    pub sky: Sky,
+    /// The keys of a `[planet]` table with their values as TOML, kept only to be saved again.
+    pub planet: Option<Vec<(String, String)>>,
+    /// The pieces of track. Each one's place here is its [`tidewater_rail::PieceId`].
+    pub track: Vec<TrackPiece>,
+    /// Lakes and the sea.
+    pub water: Vec<Water>,
+    /// Ground cover; later patches lie over earlier ones.
+    pub patches: Vec<Patch>,
+    /// Single models.
+    pub objects: Vec<Object>,
+    /// Models that stand in many places.
+    pub groups: Vec<Group>,
+    /// Lamps.
+    pub lights: Vec<Light>,
+    /// Saved views.
+    pub cameras: Vec<Camera>,
+    /// The user's own types of vehicle.
+    pub stock: Vec<StockType>,
+    /// The trains. Each one's place here is its [`tidewater_rail::TrainId`].
+    pub trains: Vec<Train>,
+    /// What is to be done, and when.
+    pub orders: Vec<Order>,
+    /// How far a run has got, if one was saved.
+    pub state: Option<RunState>,
+}
+
+impl Layout {
+    /// The side of the square when none is given, in metres.
+    pub const DEFAULT_SIZE: f64 = 2000.0;
+
+    /// The sides that the square may have, in metres.
+    pub const SIZES: std::ops::RangeInclusive<f64> = 10.0..=100_000.0;
+
+    /// Nothing but ground.
+    pub fn new(terrain: HeightField) -> Self {
+        Self {
+            title: None,
+            terrain,
+            sky: Sky::default(),
+            planet: None,
+            track: Vec::new(),
+            water: Vec::new(),
+            patches: Vec::new(),
+            objects: Vec::new(),
+            groups: Vec::new(),
+            lights: Vec::new(),
+            cameras: Vec::new(),
+            stock: Vec::new(),
+            trains: Vec::new(),
+            orders: Vec::new(),
+            state: None,
+        }
+    }
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self::new(HeightField::flat(Self::DEFAULT_SIZE, 4.0, 0.0))
+    }
+}

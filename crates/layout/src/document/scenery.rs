@@ -1,0 +1,189 @@
+//! Everything in a layout that is only to be looked at.
+
+use glam::{DVec2, DVec3};
+use tidewater_land::HeightField;
+
+/// A place in plan, on the ground unless it has a height of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Spot {
+    /// East and north.
+    pub plan: DVec2,
+    /// Its height, if that is fixed.
+    pub height: Option<f64>,
+}
+
+impl Spot {
+    /// The point in space, given the ground.
+    pub fn on(&self, ground: &HeightField) -> DVec3 {
+        self.plan.extend(self.height.unwrap_or_else(|| ground.height(self.plan)))
+    }
+}
+
+impl From<DVec3> for Spot {
+    fn from(point: DVec3) -> Self {
+        Self { plan: point.truncate(), height: Some(point.z) }
+    }
+}
+
+/// A level sheet of water.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Water {
+    /// The height of its surface.
+    pub level: f64,
+    /// Its edge. Without one it is the sea, and floods all that is below `level` out to the horizon.
+    pub outline: Option<Vec<DVec2>>,
+    /// How deep a bed to dig where the ground is higher.
+    pub depth: Option<f64>,
+}
+
+/// One model.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Object {
+    /// A catalogue id, or the path of a file.
+    pub model: String,
+    /// Where it stands.
+    pub at: Spot,
+    /// Which way it faces.
+    pub heading: f64,
+    /// Its size, 1 being the model's own.
+    pub scale: f64,
+    /// The path of a material that replaces the model's own.
+    pub material: Option<String>,
+}
+
+/// Many copies of one model, on the ground.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Group {
+    /// A catalogue id, or the path of a file.
+    pub model: String,
+    /// Where the copies stand.
+    pub places: Vec<Place>,
+}
+
+/// One copy in a [`Group`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Place {
+    /// East and north.
+    pub at: DVec2,
+    /// Which way it faces.
+    pub heading: f64,
+    /// Its size, 1 being the model's own.
+    pub scale: f64,
+}
+
+/// A stretch of ground with one cover.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Patch {
+    /// What grows or lies there.
+    pub cover: Cover,
+    /// Where it is.
+    pub area: Area,
+    /// The way that crop rows run.
+    pub heading: f64,
+    /// A height to flatten the ground to.
+    pub level: Option<f64>,
+}
+
+/// The shape of a [`Patch`].
+#[derive(Clone, Debug, PartialEq)]
+pub enum Area {
+    /// The inside of a polygon of three or more corners.
+    Outline(Vec<DVec2>),
+    /// A strip along a line.
+    Path {
+        /// Two or more points down its middle.
+        points: Vec<DVec2>,
+        /// From one edge to the other.
+        width: f64,
+    },
+}
+
+/// What covers the ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cover {
+    /// Grazed grass.
+    Pasture,
+    /// Long grass and flowers.
+    Meadow,
+    /// Mown grass.
+    Hay,
+    /// Ripe corn.
+    Wheat,
+    /// Furrows.
+    Plough,
+    /// The floor of a wood.
+    Wood,
+    /// Bare soil.
+    Earth,
+    /// A beach.
+    Sand,
+    /// Bare stone.
+    Rock,
+    /// A yard.
+    Gravel,
+    /// Setts or flags.
+    Paving,
+    /// A country road.
+    Lane,
+}
+
+impl Cover {
+    /// Every cover, with its name in files.
+    pub const NAMES: [(&str, Self); 12] = [
+        ("pasture", Self::Pasture),
+        ("meadow", Self::Meadow),
+        ("hay", Self::Hay),
+        ("wheat", Self::Wheat),
+        ("plough", Self::Plough),
+        ("wood", Self::Wood),
+        ("earth", Self::Earth),
+        ("sand", Self::Sand),
+        ("rock", Self::Rock),
+        ("gravel", Self::Gravel),
+        ("paving", Self::Paving),
+        ("lane", Self::Lane),
+    ];
+
+    /// Its name in files.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+}
+
+/// A lamp.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Light {
+    /// Where its light goes.
+    pub kind: LightKind,
+    /// Where it is.
+    pub at: DVec3,
+    /// All the light that it gives.
+    pub lumens: f64,
+}
+
+/// Where a lamp's light goes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LightKind {
+    /// Evenly all round.
+    Point,
+    /// In a cone.
+    Spot {
+        /// The point that it is aimed at.
+        towards: DVec3,
+        /// The full width of the cone.
+        angle: f64,
+    },
+}
+
+/// A saved view.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Camera {
+    /// Its name.
+    pub id: String,
+    /// Where it is.
+    pub eye: DVec3,
+    /// The point that it looks at.
+    pub at: DVec3,
+    /// The angle from the bottom of the picture to the top.
+    pub fov: f64,
+}

@@ -1,0 +1,65 @@
+//! From the document to track and running trains, and from a run back to the document.
+
+mod orders;
+mod saved;
+mod track;
+mod trains;
+
+use tidewater_rail::{Simulation, Track};
+
+use crate::{
+    Layout, Problem, checks,
+    problem::{Ids, Problems},
+};
+
+/// What comes of building a layout's railway.
+#[derive(Debug)]
+pub struct Built {
+    /// The track, less any pieces that could not be laid.
+    pub track: Track,
+    /// The trains at the saved time with their orders still to come, unless a problem is an error.
+    pub simulation: Option<Simulation>,
+    /// Everything that is wrong or doubtful, scenery included.
+    pub problems: Vec<Problem>,
+}
+
+/// A layout with its ids indexed.
+struct Names<'a> {
+    layout: &'a Layout,
+    pieces: Ids<'a>,
+    trains: Ids<'a>,
+    stock: Ids<'a>,
+}
+
+impl Layout {
+    /// Lays the track, places the trains, hands them their orders and checks the whole layout. Numbers must
+    /// be within the limits of the file format, as they are in any layout that has been read.
+    pub fn build(&self) -> Built {
+        let mut problems = Problems::default();
+        let names = Names {
+            layout: self,
+            pieces: Ids::new(
+                "track",
+                "piece of track",
+                self.track.iter().map(|piece| &piece.id),
+                &mut problems,
+            ),
+            trains: Ids::new("train", "train", self.trains.iter().map(|train| &train.id), &mut problems),
+            stock: Ids::new(
+                "stock",
+                "type of vehicle",
+                self.stock.iter().map(|stock| &stock.id),
+                &mut problems,
+            ),
+        };
+        let track = track::lay(&names, &mut problems);
+        let simulation = trains::place(&names, &track, &mut problems);
+        let timetable = orders::timetable(&names, &mut problems);
+        checks::scenery(self, &mut problems);
+        let mut simulation = simulation.filter(|_| problems.errors == 0);
+        if let Some(simulation) = &mut simulation {
+            simulation.set_timetable(timetable);
+        }
+        Built { track, simulation, problems: problems.list }
+    }
+}

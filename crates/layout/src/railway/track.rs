@@ -1,0 +1,166 @@
+//! Laying each piece after those that it depends on.
+
+use tidewater_input::{Finding, excerpt};
+use tidewater_rail::{End, LinkError, Piece, PieceId, PieceKind, Port, Pose, Track};
+
+use super::Names;
+use crate::{EndRef, Placement, Shape, Subject, TrackPiece, problem::Problems};
+
+/// Open ends within this many metres and degrees of meeting were probably meant to.
+const NEARLY: (f64, f64) = (1.0, 30.0);
+
+/// Lays every piece that can be laid. If all can, each keeps its place in the layout's list.
+pub(super) fn lay(names: &Names, problems: &mut Problems) -> Track {
+    let entries = &names.layout.track;
+    let mut broken = vec![false; entries.len()];
+    let mut needs = vec![Vec::new(); entries.len()];
+    for (index, entry) in entries.iter().enumerate() {
+        for (key, reference) in references(entry) {
+            match names.port(reference, Subject::new("track", index, key), problems) {
+                Some(port) => needs[index].push(port),
+                None => broken[index] = true,
+            }
+        }
+    }
+
+    let mut pieces: Vec<Option<Piece>> = vec![None; entries.len()];
+    for index in laying_order(&needs, entries, problems).into_iter().filter(|&index| !broken[index]) {
+        let ends: Option<Vec<_>> =
+            needs[index].iter().map(|port| pieces[port.piece.0].as_ref()?.end(port.end)).collect();
+        match ends.map(|ends| piece(names, &entries[index], &ends).map_err(|error| (error, ends))) {
+            Some(Ok(piece)) => pieces[index] = Some(piece),
+            Some(Err((error, ends))) => {
+                problems.add(Subject::new("track", index, "to"), no_link(&entries[index], error, ends[0]));
+            }
+            None => {}
+        }
+    }
+    let track = Track::new(pieces.into_iter().flatten().collect());
+    if track.pieces().len() == entries.len() {
+        check_joints(&track, entries, &needs, problems);
+    }
+    track
+}
+
+impl Names<'_> {
+    /// The end that `reference` names. Reports it if there is none.
+    pub(super) fn port(&self, reference: &EndRef, subject: Subject, problems: &mut Problems) -> Option<Port> {
+        let index = self.pieces.find(&reference.piece, subject, problems)?;
+        let kind = self.layout.track[index].shape.kind();
+        if kind.ends().contains(&reference.end) {
+            return Some(Port { piece: PieceId(index), end: reference.end });
+        }
+        let (id, ends) =
+            (excerpt(&reference.piece), kind.ends().iter().map(|end| format!("`{}`", end.name())));
+        let message = format!("the {} `{id}` has no end called `{}`", kind.name(), reference.end.name());
+        let fix = format!("choose from {}", ends.collect::<Vec<_>>().join(", "));
+        problems.add(subject, Finding::error("unknown-end", message).with_fix(fix));
+        None
+    }
+}
+
+/// The ends that a piece is laid from, each with the key that names it.
+fn references(entry: &TrackPiece) -> impl Iterator<Item = (&'static str, &EndRef)> {
+    let to = if let Shape::Link { to, .. } = &entry.shape { Some(("to", to)) } else { None };
+    let key = if to.is_some() { "from" } else { "after" };
+    let from = if let Placement::After(end) = &entry.start { Some((key, end)) } else { None };
+    from.into_iter().chain(to)
+}
+
+/// Depth first, with its own stack: a line of many thousand pieces would overflow the thread's.
+fn laying_order(needs: &[Vec<Port>], entries: &[TrackPiece], problems: &mut Problems) -> Vec<usize> {
+    let (mut entered, mut done) = (vec![false; needs.len()], vec![false; needs.len()]);
+    let mut order = Vec::with_capacity(needs.len());
+    let mut stack: Vec<_> = (0..needs.len()).rev().map(|index| (index, 0)).collect();
+    while let Some((index, next)) = stack.pop() {
+        if done[index] {
+            continue;
+        }
+        entered[index] = true;
+        let Some(needed) = needs[index].get(next).map(|port| port.piece.0) else {
+            done[index] = true;
+            order.push(index);
+            continue;
+        };
+        stack.push((index, next + 1));
+        if !entered[needed] {
+            stack.push((needed, 0));
+        } else if !done[needed] {
+            let [this, other] = [index, needed].map(|index| excerpt(&entries[index].id));
+            let message = format!("`{this}` is placed from `{other}`, whose own place depends on `{this}`");
+            let fix = "give one piece of the circle `at` and `heading`; ends that meet are joined anyway";
+            let key = references(&entries[index]).nth(next).map_or("after", |(key, _)| key);
+            problems
+                .add(Subject::new("track", index, key), Finding::error("track-cycle", message).with_fix(fix));
+        }
+    }
+    order
+}
+
+/// The piece, given the poses of the ends that it refers to.
+fn piece(names: &Names, entry: &TrackPiece, ends: &[Pose]) -> Result<Piece, LinkError> {
+    let start = match entry.start {
+        Placement::At { at, heading } => Pose::from_heading(at.on(&names.layout.terrain), heading),
+        Placement::After(_) => ends[0],
+    };
+    let id = &entry.id;
+    Ok(match entry.shape {
+        Shape::Straight { length, grade } => Piece::straight(id, start, length, grade / 100.0),
+        Shape::Arc { radius, angle, grade } => Piece::arc(id, start, radius, angle, grade / 100.0),
+        Shape::Turnout { hand, radius, route, grade } => {
+            Piece::turnout(id, start, hand, radius, grade / 100.0, route)
+        }
+        Shape::Link { radius, .. } => Piece::link(id, start, ends[ends.len() - 1], radius)?,
+        Shape::BufferStop => Piece::buffer_stop(id, start),
+    })
+}
+
+fn no_link(entry: &TrackPiece, error: LinkError, from: Pose) -> Finding {
+    let fix = match error {
+        LinkError::NoGap => "remove the link: ends that meet and line up are joined without one",
+        LinkError::TooTight { .. } => "move the ends further apart, or give the link a smaller `radius`",
+        LinkError::NeedsLoop => {
+            "see that `from` and `to` name the ends that face the gap, or add an arc first"
+        }
+        LinkError::TooSteep { .. } => "bring the ends closer in height, or move them further apart",
+    };
+    let message = format!("the link `{}` does not fit: {error}", excerpt(&entry.id));
+    Finding::error("link-does-not-fit", message).with_fix(fix).with_position(from.position.to_array())
+}
+
+fn check_joints(track: &Track, entries: &[TrackPiece], needs: &[Vec<Port>], problems: &mut Problems) {
+    let name = |port: Port| EndRef::new(excerpt(&entries[port.piece.0].id), port.end);
+    let mut warn = |port: Port, key, code, message: String, fix: &str| {
+        let position = track.piece(port.piece).end(port.end).map(|pose| pose.position.to_array());
+        let finding = Finding { position, ..Finding::warning(code, message).with_fix(fix) };
+        problems.add(Subject::new("track", port.piece.0, key), finding);
+    };
+    for miss in track.loose_pairs(NEARLY.0, NEARLY.1) {
+        let [first, second] = miss.ports.map(name);
+        let message = format!(
+            "`{second}` nearly meets `{first}`, but they are {:.3} m and {:.2}° apart, so they are not joined",
+            miss.distance, miss.angle
+        );
+        let fix = "bring them within 0.01 m and 0.1°, or leave a longer gap and fill it with a link";
+        warn(miss.ports[1], "id", "ends-nearly-meet", message, fix);
+    }
+    for (piece, laid) in track.pieces() {
+        let own_ends = [End::Start, End::End].map(|end| Port { piece, end });
+        for (((key, _), &wanted), own) in references(&entries[piece.0]).zip(&needs[piece.0]).zip(own_ends) {
+            if let Some(other) = track.joined(wanted).filter(|&other| other != own) {
+                let message = format!(
+                    "`{}` is not joined to `{}`, which `{}` has taken",
+                    name(own),
+                    name(wanted),
+                    name(other)
+                );
+                warn(own, key, "end-taken", message, "an end joins one other; a line divides at a turnout");
+            }
+        }
+        let loose = needs[piece.0].is_empty() && track.joined(own_ends[0]).is_none();
+        if laid.kind() == PieceKind::BufferStop && loose {
+            let message = format!("the buffer stop `{}` closes no end", excerpt(laid.id()));
+            warn(own_ends[0], "kind", "loose-buffer-stop", message, "place it with `after`");
+        }
+    }
+}

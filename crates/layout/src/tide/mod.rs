@@ -1,0 +1,17 @@
+//! The `.tide` file: a layout as TOML. `docs/layout-format.md` gives every key.
+
+mod fields;
+mod heights;
+mod read;
+mod read_landscape;
+mod read_railway;
+mod save;
+mod values;
+mod write;
+
+pub use read::{Reading, read};
+pub use save::{save, save_new};
+pub use write::write;
+
+/// The version of the format that is written, and the newest that is read.
+pub const FORMAT: i64 = 1;

@@ -1,0 +1,192 @@
+//! Reading the ground, the sky and the scenery.
+
+use glam::{DVec2, DVec3};
+use tidewater_input::{Finding, excerpt};
+use tidewater_land::HeightField;
+
+use super::{
+    fields::{Field, Limits, Table},
+    heights,
+    values::{COORDINATE, FRACTION, HEADING, HEIGHT, MOST_ENTRIES},
+};
+use crate::{Area, Camera, Cover, Group, Layout, Light, LightKind, Object, Patch, Place, Sky, Water, checks};
+
+/// The most intervals between samples along a side, which holds the heights to 70 MB.
+const MOST_SAMPLES: f64 = 4096.0;
+
+const MOST_PLACES: usize = 1_000_000;
+const SCALE: Limits = 0.01..=100.0;
+
+pub(super) fn read(root: &mut Table, layout: &mut Layout) {
+    if let Some(terrain) = root.table("terrain", terrain) {
+        layout.terrain = terrain;
+    }
+    root.table("sky", |table| sky(table, &mut layout.sky));
+    layout.planet = root.table("planet", planet);
+    layout.water = root.tables("water", 1000, water);
+    layout.patches = root.tables("patch", 10_000, patch);
+    layout.objects = root.tables("object", MOST_ENTRIES, object);
+    layout.groups = root.tables("group", MOST_ENTRIES, group);
+    layout.lights = root.tables("light", 10_000, light);
+    layout.cameras =
+        root.named_tables("camera", camera).into_iter().map(|(id, view)| Camera { id, ..view }).collect();
+}
+
+fn terrain(table: &mut Table) -> HeightField {
+    let size = table.number("size", Layout::SIZES).unwrap_or(Layout::DEFAULT_SIZE);
+    let finest = (size / MOST_SAMPLES).max(0.25);
+    let spacing = table.number("spacing", finest..=1000.0).unwrap_or(4.0 * (finest / 4.0).ceil());
+    let mut field = HeightField::flat(size, spacing, table.number("height", HEIGHT).unwrap_or(0.0));
+    table.table("tiles", |tiles| {
+        let across = field.tiles_across();
+        for (key, _) in tiles.entries.iter() {
+            let Some(value) = tiles.get(key) else { continue };
+            let index = |text: &str| text.trim().parse().ok().filter(|&index: &usize| index < across);
+            let Some(place) = key.split_once(',').and_then(|(column, row)| index(column).zip(index(row)))
+            else {
+                let finding =
+                    Finding::error("bad-tile", format!("`{}` is not a tile of this terrain", excerpt(key)));
+                let fix = format!(
+                    "with this `size` and `spacing`, tiles run from \"0,0\" to \"{0},{0}\"",
+                    across - 1
+                );
+                tiles.report(key, finding.with_fix(fix));
+                continue;
+            };
+            match value.text().map(heights::unpack) {
+                Some(Some(tile)) => field.set_tile(place, tile),
+                Some(None) => {
+                    let finding = Finding::error(
+                        "bad-tile",
+                        format!("the heights of tile `{}` are damaged", excerpt(key)),
+                    );
+                    tiles.report(
+                        key,
+                        finding.with_fix("restore this line from a copy, or delete it to flatten the tile"),
+                    );
+                }
+                None => {}
+            }
+        }
+    });
+    field
+}
+
+/// Changes those parts of `sky` that the table gives.
+pub(super) fn sky(table: &mut Table, sky: &mut Sky) {
+    let time = |field: Field| {
+        let text = field.value.as_datetime().map(ToString::to_string);
+        let text = text.as_deref().or(field.value.as_str());
+        text.and_then(Sky::parse_time)
+            .or_else(|| field.expected("a time on the 24-hour clock, such as \"17:30\","))
+    };
+    let sun =
+        |field: Field| field.numbers(2, &[HEADING, -90.0..=90.0], "[azimuth, elevation]")?.try_into().ok();
+    *sky = Sky {
+        time: table.get("time").and_then(time).unwrap_or(sky.time),
+        sun: table.get("sun").and_then(sun).or(sky.sun),
+        visibility: table.number("visibility", 1.0..=1e7).or(sky.visibility),
+        clouds: table.number("clouds", FRACTION).unwrap_or(sky.clouds),
+        latitude: table.number("latitude", -90.0..=90.0).unwrap_or(sky.latitude),
+        day: table.get("day").and_then(|day| day.whole(1.0..=366.0)).map_or(sky.day, |day| day as u32),
+    };
+}
+
+fn planet(table: &mut Table) -> Vec<(String, String)> {
+    table.accept_rest();
+    table.report("", checks::skipped("[planet]"));
+    let kept = table.entries.iter().filter_map(|(key, item)| {
+        Some((key.to_owned(), super::write::foreign(&item.clone().into_value().ok()?)))
+    });
+    kept.collect()
+}
+
+fn water(table: &mut Table) -> Water {
+    Water {
+        level: table.number("level", HEIGHT).unwrap_or(0.0),
+        outline: table.get("outline").and_then(|outline| outline.points(3)),
+        depth: table.number("depth", 0.0..=1000.0),
+    }
+}
+
+fn patch(table: &mut Table) -> Patch {
+    table.forbid_both("outline", "path");
+    table.forbid_both("outline", "width");
+    let width = table.number("width", 0.1..=1000.0).unwrap_or(4.0);
+    let path = table.get("path").and_then(|path| path.points(2)).map(|points| Area::Path { points, width });
+    let outline = if table.has("path") { table.get("outline") } else { table.require("outline") };
+    Patch {
+        cover: table.word("cover", &Cover::NAMES).unwrap_or(Cover::Meadow),
+        area: path.unwrap_or_else(|| {
+            Area::Outline(outline.and_then(|outline| outline.points(3)).unwrap_or_default())
+        }),
+        heading: table.number("heading", HEADING).unwrap_or(0.0),
+        level: table.number("level", HEIGHT),
+    }
+}
+
+/// A catalogue id in its own letter case, or else the name as it was typed.
+fn model(table: &mut Table) -> String {
+    let name = table.name("model").unwrap_or_else(|| "oak".to_owned());
+    tidewater_kit::scenery::ids().find(|id| id.eq_ignore_ascii_case(&name)).map_or(name, str::to_owned)
+}
+
+fn object(table: &mut Table) -> Object {
+    Object {
+        model: model(table),
+        at: table.get("at").and_then(Field::spot).unwrap_or_default(),
+        heading: table.number("heading", HEADING).unwrap_or(0.0),
+        scale: table.number("scale", SCALE).unwrap_or(1.0),
+        material: table.name("material"),
+    }
+}
+
+fn group(table: &mut Table) -> Group {
+    let place = |field: Field| {
+        let limits = [COORDINATE, COORDINATE, HEADING, SCALE];
+        let numbers = field.numbers(2, &limits, "[east, north], with a heading and a scale if wanted,")?;
+        let or = |index: usize, default| numbers.get(index).copied().unwrap_or(default);
+        Some(Place { at: DVec2::from_slice(&numbers), heading: or(2, 0.0), scale: or(3, 1.0) })
+    };
+    let what = format!("a list of at most {MOST_PLACES} places");
+    let places = table.get("places").and_then(|places| places.list(0..=MOST_PLACES, &what));
+    Group { model: model(table), places: places.into_iter().flatten().filter_map(place).collect() }
+}
+
+fn light(table: &mut Table) -> Light {
+    let at = table.get("at").and_then(Field::point).unwrap_or(DVec3::new(0.0, 0.0, 6.0));
+    let kind = match table.word("kind", &[("point", false), ("spot", true)]) {
+        Some(true) => {
+            table.name = "spot light";
+            let towards = aim(table, "towards", at).unwrap_or(at - DVec3::Z);
+            LightKind::Spot { towards, angle: table.number("angle", 0.1..=180.0).unwrap_or(60.0) }
+        }
+        None if table.has("kind") => {
+            table.accept_rest();
+            LightKind::Point
+        }
+        _ => {
+            table.name = "point light";
+            LightKind::Point
+        }
+    };
+    Light { kind, at, lumens: table.number("lumens", 0.0..=1e9).unwrap_or(20_000.0) }
+}
+
+fn camera(table: &mut Table) -> Camera {
+    let eye = table.get("eye").and_then(Field::point).unwrap_or(DVec3::new(0.0, -200.0, 100.0));
+    let unaimed = if eye.length() < 1.0 { eye + DVec3::Y } else { DVec3::ZERO };
+    let at = aim(table, "at", eye).unwrap_or(unaimed);
+    Camera { id: String::new(), eye, at, fov: table.number("fov", 1.0..=170.0).unwrap_or(50.0) }
+}
+
+/// A point to aim at from `origin`.
+fn aim(table: &mut Table, key: &'static str, origin: DVec3) -> Option<DVec3> {
+    let field = table.get(key)?;
+    let point = field.point()?;
+    if point.distance(origin) < 1e-3 {
+        field.expected("a point some way off, to give a direction,")
+    } else {
+        Some(point)
+    }
+}

@@ -1,0 +1,63 @@
+//! Limits and kinds of value that several tables share.
+
+use std::collections::HashSet;
+
+use glam::{DVec2, DVec3};
+
+use super::fields::{Field, Limits, Table, every};
+use crate::Spot;
+
+pub(super) const COORDINATE: Limits = -1e6..=1e6;
+pub(super) const HEIGHT: Limits = -10_000.0..=10_000.0;
+pub(super) const HEADING: Limits = -3600.0..=3600.0;
+pub(super) const FRACTION: Limits = 0.0..=1.0;
+
+/// The most entries in any one list of tables, unless it has a lower limit of its own.
+pub(super) const MOST_ENTRIES: usize = 100_000;
+
+const MOST_POINTS: usize = 10_000;
+
+impl Field<'_> {
+    pub(super) fn point(self) -> Option<DVec3> {
+        let numbers = self.numbers(3, &[COORDINATE; 3], "three numbers, [east, north, up]")?;
+        Some(DVec3::from_slice(&numbers))
+    }
+
+    pub(super) fn spot(self) -> Option<Spot> {
+        let numbers =
+            self.numbers(2, &[COORDINATE, COORDINATE, HEIGHT], "[east, north] or [east, north, up]")?;
+        Some(Spot { plan: DVec2::from_slice(&numbers), height: numbers.get(2).copied() })
+    }
+
+    /// A line or an outline in plan.
+    pub(super) fn points(self, least: usize) -> Option<Vec<DVec2>> {
+        let what = format!("a list of {least} to {MOST_POINTS} points, each [east, north]");
+        let point =
+            |field: Self| Some(DVec2::from_slice(&field.numbers(2, &[COORDINATE; 2], "[east, north]")?));
+        every(self.list(least..=MOST_POINTS, &what)?.into_iter().map(point))
+    }
+}
+
+impl<'a> Table<'a> {
+    /// Reads each `[[key]]` with its id. One that has none is named for its place, as in `track-3`.
+    pub(super) fn named_tables<T>(
+        &mut self,
+        key: &'a str,
+        mut read: impl FnMut(&mut Self) -> T,
+    ) -> Vec<(String, T)> {
+        let entries = self.tables(key, MOST_ENTRIES, |table| (table.name("id"), read(table)));
+        let given: HashSet<_> = entries.iter().filter_map(|(id, _)| id.clone()).collect();
+        let invent = |number: usize| {
+            let mut id = format!("{key}-{number}");
+            while given.contains(&id) {
+                id.push('a');
+            }
+            id
+        };
+        entries
+            .into_iter()
+            .zip(1..)
+            .map(|((id, entry), number)| (id.unwrap_or_else(|| invent(number)), entry))
+            .collect()
+    }
+}
