@@ -1,6 +1,6 @@
 //! What happened during a run.
 
-use super::{Refusal, VehicleId};
+use super::{Refusal, Simulation, VehicleId};
 use crate::PieceId;
 
 /// Vehicles that meet faster than this, in m/s, collide. It is a brisk shunt: two loaded wagons use up the
@@ -64,6 +64,36 @@ impl EventKind {
             Self::Uncoupled(_) => "uncoupled",
             Self::Trailed(_) => "trailed",
             Self::Refused(_) => "refused",
+        }
+    }
+}
+
+impl Simulation {
+    /// What happened, in words that name the trains and the track.
+    pub fn describe(&self, event: &EventKind) -> String {
+        let vehicle = |id: VehicleId| format!("vehicle {} of {}", id.index, self.train_name(id.train));
+        let piece = |id: PieceId| self.track().piece(id).id();
+        match *event {
+            EventKind::Met { vehicle: moving, obstacle, speed } => {
+                let obstacle = match obstacle {
+                    Obstacle::Vehicle(other) => vehicle(other),
+                    Obstacle::BufferStop(id) => format!("the buffer stop {}", piece(id)),
+                    Obstacle::OpenEnd(id) => format!("the open end of {}", piece(id)),
+                    Obstacle::FouledTurnout(id) => format!("a train on the other route of {}", piece(id)),
+                };
+                let met = if speed > COLLISION_SPEED { "collided with" } else { "came up to" };
+                format!("{} {met} {obstacle} at {speed:.2} m/s", vehicle(moving))
+            }
+            EventKind::Coupled([a, b]) => format!("{} was coupled to {}", vehicle(a), vehicle(b)),
+            EventKind::Uncoupled([a, b]) => format!("{} was uncoupled from {}", vehicle(a), vehicle(b)),
+            EventKind::Trailed(id) => format!("a train ran through {} and pushed the points over", piece(id)),
+            EventKind::Refused(why @ (Refusal::Occupied(id) | Refusal::NoSuchRoute(id))) => {
+                format!("{} was not thrown: {why}", piece(id))
+            }
+            EventKind::Refused(why @ (Refusal::NothingBehind(id) | Refusal::NoSuchVehicle(id))) => {
+                format!("{} was not uncoupled: {why}", vehicle(id))
+            }
+            EventKind::Refused(why @ Refusal::NotANumber) => format!("an order was refused: {why}"),
         }
     }
 }

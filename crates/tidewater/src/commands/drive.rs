@@ -1,0 +1,175 @@
+//! `tidewater drive`.
+
+use std::{
+    fs::{self, File},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
+use tidewater_input::printable;
+use tidewater_layout::{builtin, tide};
+use tidewater_rail::{Event, STEP, Simulation, steps_in};
+
+use super::{load, output, within};
+
+const EXAMPLES: &str = "\
+Examples:
+  tidewater drive --seconds 60
+  tidewater drive yard.tide --seconds 300 --csv run.csv --interval 0.1
+  tidewater drive yard.tide --seconds 90 -o later.tide --json";
+
+/// Steps between updates of the progress bar, which cost more than a small layout's step.
+const STEPS_PER_UPDATE: u64 = 64;
+
+/// Run the trains and their orders, with no graphics.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A .tide file, the name of a built-in layout, or - for standard input
+    #[arg(default_value = builtin::DEFAULT)]
+    input: PathBuf,
+    /// How long to run, counted from the file's saved time
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = within(0.0..=1e7))]
+    seconds: f64,
+    /// Log every vehicle's position, speed and coupler force to this file
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Seconds between the entries of the log
+    #[arg(long, value_name = "S", default_value_t = 1.0, requires = "csv", value_parser = within(STEP..=1e7))]
+    interval: f64,
+    /// Save the end state as a layout, which carries on from there when it is opened
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Print the end state and the events as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (mut layout, mut simulation) = load::layout(&args.input)?;
+    args.output.as_deref().map(load::check_destination).transpose()?;
+    let mut log = args.csv.as_deref().map(|path| Log::create(path, args)).transpose()?;
+
+    let (steps, interval) = (steps_in(args.seconds), steps_in(args.interval));
+    let progress = output::progress("Driving", Some(steps));
+    for step in 0..=steps {
+        if let Some(log) = log.as_mut().filter(|_| step.is_multiple_of(interval) || step == steps) {
+            log.record(&simulation)?;
+        }
+        if step.is_multiple_of(STEPS_PER_UPDATE) {
+            progress.set_position(step);
+        }
+        if step < steps {
+            simulation.step();
+        }
+    }
+    drop(progress);
+    log.map(Log::finish).transpose()?;
+
+    if let Some(path) = &args.output {
+        layout.capture(&simulation);
+        tide::save(&layout, path).with_context(|| format!("cannot save {}", path.display()))?;
+    }
+    let events: Vec<_> = simulation.take_events().collect();
+    if args.json {
+        output::print_json(&end_state(&simulation, &events))
+    } else {
+        output::print(story(&simulation, &events))
+    }
+}
+
+fn end_state(simulation: &Simulation, events: &[Event]) -> Value {
+    let vehicles = simulation.vehicles().map(|vehicle| {
+        json!({
+            "train": simulation.train_name(vehicle.id().train),
+            "index": vehicle.id().index,
+            "stock": vehicle.stock_id(),
+            "position": vehicle.pose(1.0).position.to_array(),
+            "speed": vehicle.speed(),
+            "coupler_force": vehicle.coupler_force(),
+            // Whatever a vehicle meets, it stops on the rails.
+            "derailed": false,
+        })
+    });
+    let events = events.iter().map(|event| json!({ "time": event.time, "kind": event.kind.name(), "message": simulation.describe(&event.kind) }));
+    json!({ "time": simulation.time(), "vehicles": Value::from_iter(vehicles), "events": Value::from_iter(events) })
+}
+
+/// The events, and then where each train has got to.
+fn story(simulation: &Simulation, events: &[Event]) -> String {
+    let now = simulation.time();
+    let mut lines: Vec<_> =
+        events.iter().map(|event| (event.time, simulation.describe(&event.kind))).collect();
+    lines.extend(simulation.trains().map(|(train, name)| {
+        let (speed, at) = (simulation.speed(train), simulation.lead(train).pose(1.0).position);
+        let doing = if speed == 0.0 {
+            "stands".to_owned()
+        } else {
+            format!("runs at {speed:.2} m/s ({:.1} km/h)", speed * 3.6)
+        };
+        (now, format!("{name} {doing}, at east {:.1}, north {:.1}, up {:.1}", at.x, at.y, at.z))
+    }));
+    if lines.is_empty() {
+        lines.push((now, "the layout has no trains".to_owned()));
+    }
+    lines
+        .iter()
+        .map(|(time, line)| format!("{time:>9.2} s  {}", printable(line)))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+/// The run as CSV: a row for each vehicle at each time.
+struct Log<'a> {
+    path: &'a Path,
+    writer: csv::Writer<File>,
+}
+
+impl<'a> Log<'a> {
+    fn create(path: &'a Path, args: &Args) -> Result<Self> {
+        let real = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+        let is_layout = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tide"))
+            || [Some(&args.input), args.output.as_ref()]
+                .into_iter()
+                .flatten()
+                .any(|layout| real(layout) == real(path));
+        ensure!(
+            !is_layout,
+            "the log would be written over a layout, {}; give --csv another name",
+            path.display()
+        );
+        let mut writer = csv::Writer::from_path(path).with_context(|| cannot_write(path))?;
+        writer.write_record(["time", "train", "index", "east", "north", "up", "speed", "coupler_force"])?;
+        Ok(Self { path, writer })
+    }
+
+    fn record(&mut self, simulation: &Simulation) -> Result<()> {
+        for vehicle in simulation.vehicles() {
+            let (id, at) = (vehicle.id(), vehicle.pose(1.0).position);
+            let name = simulation.train_name(id.train);
+            // A spreadsheet would run a name that begins like a formula.
+            let guard = if name.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+            let row = [
+                format!("{:.2}", simulation.time()),
+                format!("{guard}{name}"),
+                id.index.to_string(),
+                format!("{:.4}", at.x),
+                format!("{:.4}", at.y),
+                format!("{:.4}", at.z),
+                format!("{:.4}", vehicle.speed()),
+                format!("{:.1}", vehicle.coupler_force()),
+            ];
+            self.writer.write_record(row).with_context(|| cannot_write(self.path))?;
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<()> {
+        self.writer.flush().with_context(|| cannot_write(self.path))
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}

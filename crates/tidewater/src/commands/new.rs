@@ -1,0 +1,52 @@
+//! `tidewater new`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+use tidewater_layout::{Layout, tide};
+
+use super::{load, output, within};
+
+const EXAMPLES: &str = "\
+Examples:
+  tidewater new valley.tide
+  tidewater new moor.tide --seed 7 --size 4000";
+
+/// Start a layout on gently rolling ground. Never overwrites a file.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The .tide file to make
+    file: PathBuf,
+    /// Chooses the hills: the same seed always gives the same ground
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u32,
+    /// The side of the square, in metres
+    #[arg(long, value_name = "M", default_value_t = Layout::DEFAULT_SIZE, value_parser = within(Layout::SIZES))]
+    size: f64,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let name = args.file.display();
+    ensure!(
+        args.file.symlink_metadata().is_err(),
+        "{name} already exists, and is left as it is; choose another name"
+    );
+    load::check_destination(&args.file)?;
+    let progress = output::progress("Shaping the ground", None);
+    let layout = Layout::new(tidewater_land::rolling(args.size, args.seed));
+    tide::save_new(&layout, &args.file).with_context(|| format!("cannot save {name}"))?;
+    drop(progress);
+    if args.json {
+        output::print_json(&json!({ "file": name.to_string(), "seed": args.seed, "size": args.size }))
+    } else {
+        output::print(format_args!(
+            "Made {name}: rolling ground, {} m square, from seed {}.",
+            args.size, args.seed
+        ))
+    }
+}

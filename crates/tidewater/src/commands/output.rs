@@ -1,0 +1,65 @@
+//! Results on standard output, and everything else on standard error.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    time::Duration,
+};
+
+use anyhow::{Context, Result};
+use clap::builder::styling::AnsiColor;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+use tidewater_input::{Finding, Source, printable};
+
+/// Prints a result. A reader that has gone away, as `head` does, is not an error.
+pub fn print(text: impl Display) -> Result<()> {
+    match writeln!(io::stdout().lock(), "{text}") {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write to standard output"),
+    }
+}
+
+/// Prints a result as one line of JSON.
+pub fn print_json(value: &impl Serialize) -> Result<()> {
+    print(serde_json::to_string(value)?)
+}
+
+/// Says something on standard error, in colour only if that is a terminal.
+pub fn say(text: impl Display) {
+    // If standard error is closed, there is nowhere left to complain.
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+/// Says why a command failed.
+pub fn fail(error: &anyhow::Error) {
+    let red = AnsiColor::BrightRed.on_default().bold();
+    say(format_args!("{red}error{red:#}: {}", printable(&format!("{error:#}"))));
+}
+
+/// Shows each finding with its line of the source.
+pub fn show_findings(source: &Source, findings: &[Finding]) {
+    for finding in findings {
+        say(format_args!("{}\n", finding.render(source, true)));
+    }
+}
+
+/// A bar for work of `length` units, or a spinner if the length is unknown. It is drawn only on a terminal,
+/// and clears itself when dropped.
+pub fn progress(doing: &'static str, length: Option<u64>) -> ProgressBar {
+    let (bar, template) = match length {
+        Some(length) => (ProgressBar::new(length), "{msg} {wide_bar} {percent:>3}%, {eta} left"),
+        None => (ProgressBar::new_spinner(), "{spinner} {msg}"),
+    };
+    let style = ProgressStyle::with_template(template).expect("the templates are well formed");
+    let bar = bar.with_style(style).with_message(doing).with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(100));
+    }
+    bar
+}
+
+/// `1 vehicle` or `2 vehicles`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
