@@ -116,11 +116,11 @@ impl Cover {
         let (colour, grain, growth) = match self {
             Self::Pasture => {
                 let dry = 0.7 * broad + 0.45 * middle + 0.3 * fine + 0.6 * tone;
-                (between([0.075, 0.125, 0.028], [0.165, 0.185, 0.052], dry), [0.0; 3], 0.45 + 0.35 * fine)
+                (between([0.07, 0.122, 0.032], [0.15, 0.175, 0.06], dry), [0.0; 3], 0.45 + 0.35 * fine)
             }
             Self::Meadow => {
                 let dry = 0.55 * broad + 0.8 * middle + 0.7 * fine + 0.3 * tone;
-                (between([0.072, 0.11, 0.028], [0.215, 0.195, 0.072], dry), [0.0; 3], 0.9 + 0.4 * fine)
+                (between([0.06, 0.1, 0.03], [0.2, 0.185, 0.08], dry), [0.0; 3], 0.9 + 0.4 * fine)
             }
             Self::Hay => {
                 let dry = 0.4 * broad + 0.25 * middle + 0.35 * mottle.stripes(rows, 7.0) + 0.5 * tone;

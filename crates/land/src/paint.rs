@@ -53,6 +53,8 @@ impl Neighbourhood<'_> {
         };
         lay(&mut look, false);
 
+        look.cover_with(smoothstep(0.62, 0.35, self.sky_share(at)), || plain(Cover::Wood));
+
         let lineside =
             within(spot.to_track - 9.0 + 2.0 * ragged, 2.0).max(smoothstep(0.05, 0.5, spot.fill.abs()));
         look.cover_with(lineside, || plain(Cover::Meadow));
@@ -64,7 +66,9 @@ impl Neighbourhood<'_> {
         look.cover_with(smoothstep(2.3, 1.6, over_sea + 0.6 * ragged - 0.8 * mottle.broad), || {
             let mut shore = plain(Cover::Sand);
             shore.cover_with(smoothstep(0.2, 0.4, steepness + 0.1 * ragged), || plain(Cover::Rock));
-            shore
+            // The last tide's line of weed.
+            let wrack = within((over_sea - 1.15 + 0.25 * mottle.middle).abs() * 8.0 - 0.3 + mottle.fine, 0.8);
+            Look { colour: shore.colour * (1.0 - 0.65 * wrack * (1.0 / texel).min(1.0)), ..shore }
         });
         let ponds = self.basins.iter().filter(|basin| basin.area.distance(at) < 3.0);
         let over_pond = ponds.map(|basin| (spot.height - basin.level) as f32).fold(f32::MAX, f32::min);

@@ -10,7 +10,7 @@ use glam::DVec3;
 use crate::{Ground, TileBounds, TileKey};
 
 /// The smallest tile is 16 m: a vertex each metre, and a texel each quarter.
-const DEEPEST: u8 = 12;
+const DEEPEST: u8 = 14;
 
 /// How fine the ground must be, and from where.
 #[derive(Clone, Copy, Debug)]

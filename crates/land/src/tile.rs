@@ -9,7 +9,7 @@ pub const TILE_CELLS: usize = 16;
 /// Texels along a side of a tile's maps. The first and the last lie on its edges.
 pub const TILE_TEXELS: usize = TILE_CELLS * TEXELS_PER_CELL + 1;
 /// The side of the quadtree's root, in metres. It is centred on the origin.
-pub const WORLD_SIDE: f64 = 65_536.0;
+pub const WORLD_SIDE: f64 = 262_144.0;
 const TEXELS_PER_CELL: usize = 4;
 
 /// A square of the quadtree.

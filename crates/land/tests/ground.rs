@@ -90,7 +90,8 @@ fn chosen_tiles_cover_the_world_once_and_are_finest_near_the_eye() {
 #[test]
 fn neighbouring_tiles_agree_along_their_edge() {
     let ground = Ground::new(rolling(500.0, 2), Works { formations: line(9.0, |_| 4.0), ..Works::default() });
-    let [west, east] = [511, 512].map(|column| Tile::new(&ground, TileKey { depth: 10, column, row: 512 }));
+    let [west, east] =
+        [2047, 2048].map(|column| Tile::new(&ground, TileKey { depth: 12, column, row: 2048 }));
     for row in 0..TILE_TEXELS {
         let (last, first) = ((row + 1) * TILE_TEXELS - 1, row * TILE_TEXELS);
         assert_eq!((west.colours[last], west.normals[last]), (east.colours[first], east.normals[first]));

@@ -22,6 +22,8 @@ pub struct Item {
     pub variants: Vec<Arc<Model>>,
     /// Whether it is a plant, whose copies should differ in tint and lean.
     pub grows: bool,
+    /// Whether it is long and low, and so tilts along its x with the ground.
+    pub follows_slope: bool,
     /// The radius in metres within which it hides the sky from the ground; 0 for small things.
     pub shade: f32,
 }
@@ -35,7 +37,8 @@ pub fn ids() -> impl Iterator<Item = &'static str> {
 pub fn item(id: &str) -> Option<Item> {
     let &(_, shade, generate) = PLANTS.iter().chain(LIFELESS).find(|entry| entry.0 == id)?;
     let grows = PLANTS.iter().any(|entry| entry.0 == id);
-    Some(Item { variants: generate().into_iter().map(Arc::new).collect(), grows, shade })
+    let follows_slope = matches!(id, "hedge" | "fence");
+    Some(Item { variants: generate().into_iter().map(Arc::new).collect(), grows, follows_slope, shade })
 }
 
 /// An id, its [`Item::shade`] and what makes its variants.

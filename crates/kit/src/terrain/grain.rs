@@ -50,8 +50,7 @@ fn grass() -> Sheet {
                 tone * (0.65 + 0.5 * step as f32 / length);
         }
     }
-    let tussocks =
-        Sheet::of(|uv| 1.0 + 0.75 * noise::tiling(uv, [8, 8], 3, 2) + 0.25 * noise::tiling(uv, [3, 3], 1, 7));
+    let tussocks = Sheet::of(|uv| 1.0 + 0.6 * noise::tiling(uv, [12, 12], 3, 2));
     Sheet(sheet.0.iter().zip(tussocks.0).map(|(blade, tussock)| blade * tussock).collect())
 }
 

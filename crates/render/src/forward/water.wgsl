@@ -68,12 +68,12 @@ fn fragment(fragment: Fragment) -> @location(0) vec4f {
     let depth = max((straight.a - ahead) * abs(ray.z), 0.0);
 
     let plan = (world.xy + frame.eye_wrapped) / 256.0;
-    let swell = ripples(plan, vec2(3.0, 2.0), vec2(70.0, 9.0));
-    let chop = ripples(plan, vec2(13.0, -4.0), vec2(150.0, -31.0));
-    let lace = ripples(plan, vec2(37.0, 29.0), vec2(230.0, 90.0));
+    let swell = ripples(plan, vec2(5.0, 3.0), vec2(70.0, 9.0));
+    let chop = ripples(plan, vec2(19.0, -6.0), vec2(170.0, -31.0));
+    let lace = ripples(plan, vec2(53.0, 41.0), vec2(290.0, 110.0));
     // Gusts roughen some reaches and leave others glassy.
     let gust = 0.45 + 0.9 * clouds_at(world.xy * vec2(9.0, 17.0), 1.0).r;
-    let slope = (0.11 * swell.xy + 0.17 * gust * chop.xy + 0.15 * gust * lace.xy) * values.bump;
+    let slope = (0.05 * swell.xy + 0.1 * gust * chop.xy + 0.13 * gust * lace.xy) * values.bump;
     // Ripples too small to see become roughness, and of those the faces turned to the eye show most.
     let unseen = saturate(ahead / 500.0) * gust * values.bump;
     let normal = normalize(vec3(-slope + to_eye.xy * 0.09 * unseen, 1.0));
@@ -95,8 +95,10 @@ fn fragment(fragment: Fragment) -> @location(0) vec4f {
     mirrored.z = abs(mirrored.z);
     var reflection = sky_with_clouds(mirrored, vec3(0.0), noise, select(0u, 2u, REFLECTIONS)) * haze.clear + haze.glow;
     if REFLECTIONS {
-        let found = mirrored_picture(world, mirrored, noise);
-        reflection = mix(reflection, found.rgb, found.a);
+        // Calmer than the sky's, since a ray that goes astray finds nothing.
+        let calmed = reflect(-to_eye, normalize(vec3(normal.xy * 0.5, 1.0)));
+        let found = mirrored_picture(world, vec3(calmed.xy, abs(calmed.z)), noise);
+        reflection = mix(reflection, found.rgb, found.a * (1.0 - 0.6 * saturate(unseen * 2.0)));
     }
     let glints = 0.5 * (reflect_light(surface, to_eye, key_direction(), key).specular + reflect_lamps(surface, world, to_eye).specular);
     var colour = mix(refracted, reflection, fresnel(vec3(0.02), 1.0, dot(normal, to_eye))) + glints * haze.clear;

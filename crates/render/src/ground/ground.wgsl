@@ -50,7 +50,7 @@ fn fragment(fragment: GroundFragment) -> Packed {
     if COLOUR_MAP {
         let fine = dot(textureSampleBias(unit0, sampler0, near, frame.mip_bias), shares) * 2.0;
         let coarse = dot(textureSampleBias(unit0, sampler0, far, frame.mip_bias).xyzy, shares) * 2.0;
-        let grain = fine * mix(1.0, coarse, 0.7);
+        let grain = fine * mix(1.0, coarse, 0.5);
         // Bright grass is dry, and so yellower.
         albedo *= grain * (1.0 + shares.x * (grain - 1.0) * vec3(0.22, 0.0, 0.15));
         openness *= saturate(0.35 + 0.7 * grain);

@@ -53,8 +53,8 @@ fn reflect_light(surface: Surface, to_eye: vec3f, to_light: vec3f, illuminance: 
     let lobe = distribution(saturate(dot(surface.normal, halfway)), a) * visibility(n_l, abs(dot(surface.normal, to_eye)), a);
     let specular = fresnel(head_on_reflectance(surface), 1.0 - a, dot(halfway, to_eye)) * lobe * n_l;
     // Leaves lie every way, so light wraps round a crown, and what passes through them comes out yellower.
-    let wrapped = mix(n_l, saturate(0.42 + 0.58 * facing), saturate(surface.translucency * 2.5));
-    let through = surface.translucency * (0.2 + 1.5 * square(square(saturate(-dot(to_eye, to_light)))));
+    let wrapped = mix(n_l, saturate(0.25 + 0.75 * facing), saturate(surface.translucency * 2.5));
+    let through = surface.translucency * (0.1 + 1.3 * square(square(saturate(-dot(to_eye, to_light)))));
     let diffuse = surface.albedo * (1.0 - surface.metallic) * (wrapped + through * vec3(1.25, 1.2, 0.45)) / PI;
     return Reflected(diffuse * illuminance, specular * illuminance);
 }
@@ -92,7 +92,9 @@ fn reflect_surroundings(surface: Surface, to_eye: vec3f) -> Reflected {
     }
     let share = fresnel(head_on_reflectance(surface), square(1.0 - surface.roughness), dot(surface.normal, to_eye));
     let diffuse = surface.albedo * (1.0 - surface.metallic) * (1.0 + surface.translucency) * ambient_radiance(surface.normal);
-    return Reflected(diffuse * surface.openness, seen * share * surface.openness);
+    // Whatever hides the sky is itself lit, and throws some light back.
+    let bounce = surface.albedo * (1.0 - surface.metallic) * daylight.ambient[5].rgb * 0.6 * (1.0 - surface.openness);
+    return Reflected(diffuse * surface.openness + bounce, seen * share * surface.openness);
 }
 
 fn shade(surface: Surface, world: vec3f, noise: f32) -> Reflected {

@@ -63,7 +63,7 @@ fn fit_one(camera: &Camera, aspect: f64, light: DVec3, span: std::ops::Range<f64
     let z = (-axes[2]).extend(radius - offset.z) / depth;
     let shadow_from_world = DMat4::from_cols(x, y, z, glam::DVec4::W).transpose();
     Cascade {
-        view: View::new(shadow_from_world, axes, Some((1.5 / texel) as f32)),
+        view: View::new(shadow_from_world, axes, Some((0.8 / texel) as f32)),
         reach: span.end,
         texel,
         depth,

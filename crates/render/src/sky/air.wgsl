@@ -12,7 +12,7 @@ const OZONE = vec3(0.650e-3, 1.881e-3, 0.085e-3);
 const CLOUD_BASE = 1.5;
 const FOG_HEIGHT = 0.12;
 // Fields and woods, for the light that they throw back.
-const LAND_ALBEDO = vec3(0.125, 0.135, 0.06);
+const LAND_ALBEDO = vec3(0.17, 0.165, 0.09);
 
 // The light that reaches the ground, worked out once for each change of sky.
 struct Daylight {

@@ -49,7 +49,7 @@ impl Conditions {
     pub(crate) fn new(sky: &Sky, ev100: Option<f32>) -> Self {
         let elevation = sky.sun.z.clamp(-1.0, 1.0).asin().to_degrees() as f32;
         let clouds = sky.clouds as f32;
-        let metered = 5.2 / (meter(elevation) * (1.0 - 0.5 * clouds * clouds));
+        let metered = 6.0 / (meter(elevation) * (1.0 - 0.5 * clouds * clouds));
         // ISO 12232: the luminance that saturates is 1.2 times 2^EV100.
         let exposure = ev100.map_or(metered, |ev100| 1.0 / (1.2 * ev100.exp2()));
         // Koschmieder 1924: an object is lost to sight once 2% of its contrast is left.

@@ -8,9 +8,9 @@
 
 // Metres in which the cloud map repeats.
 const CLOUD_PERIOD = 26000.0;
-const CLOUD_DEPTH = 520.0;
-// The ground ends at 32 km, so by then the haze is made complete.
-const WORLD_EDGE = 31000.0;
+const CLOUD_DEPTH = 380.0;
+// The ground is flat and has an end, so by this distance the haze is made complete.
+const WORLD_EDGE = 60000.0;
 
 fn key_direction() -> vec3f {
     return frame.sun * frame.key_sign;
@@ -93,11 +93,14 @@ fn clouds(direction: vec3f, noise: f32, steps: u32) -> vec4f {
     var clear = 1.0;
     for (var i = 0u; i < steps; i++) {
         let up = (f32(i) + noise) * stride;
-        let map = clouds_at(direction.xy * (below + up) / direction.z, 0.0);
+        let plan = direction.xy * (below + up) / direction.z;
+        let map = clouds_at(plan, 0.0);
+        // Each height reads the billows from somewhere else, or they would stand as columns.
+        let billow = clouds_at(plan * 1.7 + up * vec2(1.9, -2.6), 0.0).g;
         let share = up / CLOUD_DEPTH;
         let body = cloud_body(map.r);
-        let inside = body - share * (0.35 + 0.65 * share) - (map.g - 0.3) * (0.25 + 0.5 * share);
-        let stopped = 1.0 - exp(-saturate(inside * 3.0) * stride * 0.011 / max(direction.z, 0.12));
+        let inside = body - share * (0.35 + 0.65 * share) - (billow - 0.3) * (0.45 + 0.6 * share);
+        let stopped = 1.0 - exp(-saturate(inside * 2.0) * stride * 0.009 / max(direction.z, 0.12));
         // The light has to cross more cloud where the map rises towards it, and lower down.
         let behind = dot(map.ba * 2.0 - 1.0, light.xy) * (1.0 - light.z);
         let lit = exp(-max(2.2 * behind + 2.4 * inside + 1.3 * (0.6 - share) * saturate(body * 2.0), 0.0) - 2.5 * cloudiness());

@@ -171,11 +171,14 @@ fn daylight(screen: Screen) -> @location(0) vec4u {
     let on_clouds = clear_sky + key_at(CLOUD_BASE) * key_up / PI;
     let overcast = 0.33 * mix(on_clouds, dot(on_clouds, LUMINANCE) * vec3(0.95, 1.0, 1.1), 0.7);
     let beam = key * key_up * (1.0 - frame.clouds) / PI;
-    let fog = 0.8 * (mix(clear_sky, overcast, cloudiness()) + beam);
+    // The sunlit sides of scattered clouds add white to the blue.
+    let sunlit_clouds = key_at(CLOUD_BASE) * 0.13 * frame.clouds * (1.0 - frame.clouds);
+    let open_sky = mix(clear_sky, overcast, cloudiness()) + sunlit_clouds;
+    let fog = 0.8 * (open_sky + beam);
     // Fog turns most of what it takes from the beam into light from all round.
     let through_fog = exp(-0.5 * frame.fog * FOG_HEIGHT * 1000.0 / max(key_up, 0.1));
     let fogginess = 1.0 - through_fog;
-    let from_above = mix(mix(clear_sky, overcast, cloudiness()), fog, fogginess);
+    let from_above = mix(open_sky, fog, fogginess);
     let from_below = LAND_ALBEDO * (from_above + beam * through_fog);
 
     let index = u32(screen.pixel.x);
@@ -185,7 +188,8 @@ fn daylight(screen: Screen) -> @location(0) vec4u {
         case 2u, 3u, 4u, 5u: {
             let side = 1.0 - 2.0 * f32(index & 1u);
             let normal = select(vec3(0.0, side, 0.0), vec3(side, 0.0, 0.0), index < 4u);
-            value = mix(mix(mean_sky(normal), 0.5 * overcast, cloudiness()), 0.5 * fog, fogginess) + 0.5 * from_below;
+            let half_sky = mix(mean_sky(normal), 0.5 * overcast, cloudiness()) + 0.6 * sunlit_clouds;
+            value = mix(half_sky, 0.5 * fog, fogginess) + 0.5 * from_below;
         }
         case 6u: { value = from_above; }
         case 7u: { value = from_below; }

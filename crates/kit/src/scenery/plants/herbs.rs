@@ -24,7 +24,7 @@ pub fn grass() -> Vec<Model> {
         let size = vec2(random.between(0.6, 0.75), random.between(0.36, 0.47));
         card(&mut mesh, STRIPS[index % 2], foot, along, size, 255);
     }
-    let part = Part::new(mesh, &canvas.herbage("grass")).within(5.0..f32::INFINITY).shadowless();
+    let part = Part::new(mesh, &canvas.herbage("grass")).within(9.0..f32::INFINITY).shadowless();
     vec![Model { name: "grass".to_owned(), parts: vec![part] }]
 }
 

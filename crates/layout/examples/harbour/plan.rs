@@ -1,0 +1,123 @@
+//! The file's text as it grows, and what ground is already taken.
+
+use std::{collections::BTreeMap, fmt::Write};
+
+use glam::DVec2;
+use tidewater_land::{Area, Ground, noise::Random};
+
+pub struct Plan<'a> {
+    pub ground: &'a Ground,
+    pub random: Random,
+    /// Where nothing may be planted.
+    pub cleared: Vec<Area>,
+    tables: String,
+    groups: BTreeMap<&'static str, Vec<[f64; 4]>>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(ground: &'a Ground) -> Self {
+        Self {
+            ground,
+            random: Random::new(5),
+            cleared: Vec::new(),
+            tables: String::new(),
+            groups: BTreeMap::new(),
+        }
+    }
+
+    pub fn between(&mut self, low: f64, high: f64) -> f64 {
+        low + (high - low) * f64::from(self.random.unit())
+    }
+
+    /// A building or the like, on the ground or at a height, with a clearing round it.
+    pub fn object(&mut self, model: &str, at: DVec2, height: Option<f64>, heading: f64, clearing: f64) {
+        let height = height.map_or(String::new(), |height| format!(", {height:.2}"));
+        self.table(format_args!(
+            "[[object]]\nmodel = {model:?}\nat = [{:.1}, {:.1}{height}]\nheading = {heading:.0}",
+            at.x, at.y
+        ));
+        self.cleared.push(Area::Path { points: vec![at, at], width: 2.0 * clearing });
+    }
+
+    pub fn lamp(&mut self, at: DVec2, foot: f64) {
+        self.object("lamp", at, Some(foot), 0.0, 1.0);
+        self.table(format_args!(
+            "[[light]]\nkind = \"point\"\nat = [{:.1}, {:.1}, {:.2}]\nlumens = 5000",
+            at.x,
+            at.y,
+            foot + 3.3
+        ));
+    }
+
+    pub fn patch(&mut self, cover: &str, area: &Area, more: &str) {
+        let list = |points: &[DVec2]| {
+            points.iter().map(|p| format!("[{:.1}, {:.1}]", p.x, p.y)).collect::<Vec<_>>().join(", ")
+        };
+        let shape = match area {
+            Area::Outline(points) => format!("outline = [{}]", list(points)),
+            Area::Path { points, width } => format!("path = [{}]\nwidth = {width}", list(points)),
+        };
+        self.table(format_args!("[[patch]]\ncover = {cover:?}\n{shape}\n{more}"));
+    }
+
+    pub fn copy(&mut self, model: &'static str, at: DVec2, heading: f64, scale: f64) {
+        self.groups.entry(model).or_default().push([at.x, at.y, heading.rem_euclid(360.0), scale]);
+    }
+
+    /// A plant facing any way, if it has `room` metres from the track's centre and from every clearing.
+    pub fn plant(&mut self, model: &'static str, at: DVec2, scales: [f64; 2], room: f64) {
+        if self.is_free(at, room) {
+            let (heading, scale) = (self.between(0.0, 360.0), self.between(scales[0], scales[1]));
+            self.copy(model, at, heading, scale);
+        }
+    }
+
+    pub fn is_free(&self, at: DVec2, room: f64) -> bool {
+        let spot = self.ground.near(at, 0.0).spot(at);
+        self.ground.outside(at) == 0.0
+            && spot.height > 2.3
+            && f64::from(spot.to_track) > room + 3.0
+            && (room < 5.0 || spot.fill.abs() < 1.0)
+            && self.cleared.iter().all(|area| area.distance(at) > room * 0.4)
+    }
+
+    pub fn text(mut self) -> String {
+        for (model, places) in std::mem::take(&mut self.groups) {
+            let rows: Vec<_> =
+                places.iter().map(|[e, n, h, s]| format!("[{e:.1}, {n:.1}, {h:.0}, {s:.2}]")).collect();
+            self.table(format_args!("[[group]]\nmodel = {model:?}\nplaces = [{}]", rows.join(",\n")));
+        }
+        self.tables
+    }
+
+    fn table(&mut self, text: std::fmt::Arguments) {
+        writeln!(self.tables, "\n{text}").expect("a string can be written to");
+    }
+}
+
+/// The compass heading of a direction.
+pub fn heading(direction: DVec2) -> f64 {
+    direction.x.atan2(direction.y).to_degrees()
+}
+
+/// Points about `spacing` apart along a line, each with the line's direction there.
+pub fn along(line: &[DVec2], spacing: f64) -> Vec<(DVec2, DVec2)> {
+    let (mut points, mut next) = (Vec::new(), spacing / 2.0);
+    for pair in line.windows(2) {
+        let (direction, length) = (pair[1] - pair[0]).normalize_and_length();
+        while next < length {
+            points.push((pair[0] + direction * next, direction));
+            next += spacing;
+        }
+        next -= length;
+    }
+    points
+}
+
+/// Chaikin 1974: cuts the corners off a line, twice.
+pub fn smooth(corners: &[[f64; 2]]) -> Vec<DVec2> {
+    (0..2).fold(corners.iter().copied().map(DVec2::from).collect(), |line: Vec<DVec2>, _| {
+        let cut = line.windows(2).flat_map(|pair| [0.25, 0.75].map(|share| pair[0].lerp(pair[1], share)));
+        [line[0]].into_iter().chain(cut).chain([line[line.len() - 1]]).collect()
+    })
+}

@@ -1,0 +1,82 @@
+//! The shape of the land: downs that fall to a bay between two headlands.
+
+use glam::{DVec2, DVec3};
+use tidewater_land::{
+    Area, HeightField, downs,
+    noise::{fractal, smoothstep},
+};
+
+/// The quay's face runs east and west along this northing, between these eastings, and its top is at this height.
+pub const QUAY_FACE: f64 = -360.0;
+pub const QUAY_ENDS: [f64; 2] = [150.0, 330.0];
+pub const QUAY_TOP: f64 = 2.5;
+
+#[rustfmt::skip]
+const COAST: [[f64; 2]; 27] = [
+    [-1500.0, -520.0], [-900.0, -470.0], [-720.0, -560.0], [-590.0, -640.0], [-480.0, -590.0], [-400.0, -450.0],
+    [-260.0, -370.0], [-120.0, -340.0], [-20.0, -322.0], [50.0, -296.0], [105.0, -296.0], [140.0, -322.0],
+    [156.0, -348.0], [330.0, -348.0], [390.0, -372.0], [450.0, -430.0], [490.0, -540.0], [500.0, -660.0],
+    [570.0, -770.0], [680.0, -790.0], [780.0, -700.0], [860.0, -560.0], [1000.0, -500.0], [1500.0, -560.0],
+    [1500.0, 1500.0], [0.0, 1500.0], [-1500.0, 1500.0],
+];
+
+/// East, north, radius and height.
+const HILLS: [[f64; 4]; 10] = [
+    [660.0, -570.0, 190.0, 62.0],
+    [-590.0, -470.0, 170.0, 34.0],
+    [110.0, 50.0, 200.0, 58.0],
+    [-330.0, 130.0, 200.0, 36.0],
+    [560.0, 60.0, 190.0, 48.0],
+    [-700.0, 900.0, 330.0, 75.0],
+    [350.0, 1000.0, 330.0, 85.0],
+    [1020.0, -330.0, 220.0, 60.0],
+    [-330.0, -250.0, 90.0, 12.0],
+    [-1000.0, 50.0, 220.0, 35.0],
+];
+
+fn step(from: f32, to: f32, value: f64) -> f64 {
+    smoothstep(from, to, value as f32).into()
+}
+
+/// Heights that suit the line through `route`, so that its banks and cuttings are a few metres deep.
+pub fn shape(size: f64, route: &[DVec3]) -> HeightField {
+    let land = Area::Outline(COAST.map(DVec2::from).into());
+    HeightField::from_fn(size, 4.0, |at| {
+        let wave = |metres: f64, octaves, seed| f64::from(fractal(at / metres, octaves, seed));
+        let wild = step(150.0, 380.0, at.distance(DVec2::new(180.0, -330.0)));
+        let inland =
+            -land.distance(at) + (5.0 + 30.0 * wild) * wave(130.0, 4, 1) * step(0.0, 40.0, from_quay(at));
+        if inland < 0.0 {
+            let dredged = 4.0 * step(45.0, 8.0, from_quay(at)) * step(0.0, -6.0, inland);
+            return (inland * 0.075 - dredged).max(-16.0) + 0.5 * wave(25.0, 2, 2) * step(0.0, -15.0, inland);
+        }
+        let hill = |&[east, north, radius, height]: &[f64; 4]| {
+            height * (-at.distance_squared(DVec2::new(east, north)) / radius.powi(2)).exp()
+        };
+        let rolling = 24.0 * f64::from(downs(at / 520.0, 12) - 0.15) * step(60.0, 330.0, inland);
+        let rise = 4.8 * step(-14.0, 14.0, inland) - 2.4 + (inland * 0.03).min(20.0);
+        // The hills end in cliffs where they meet the sea.
+        let cliff = step(2.0, 42.0, inland + 9.0 * wave(22.0, 3, 3));
+        let height = (rise + rolling).max(rise.min(4.0)) + HILLS.iter().map(hill).sum::<f64>() * cliff;
+        near_the_line(at, height + 0.35 * wave(28.0, 2, 4) * step(5.0, 30.0, inland), route)
+    })
+}
+
+/// Metres from the quay's face.
+pub fn from_quay(at: DVec2) -> f64 {
+    at.distance(DVec2::new(at.x.clamp(QUAY_ENDS[0], QUAY_ENDS[1]), QUAY_FACE))
+}
+
+fn near_the_line(at: DVec2, height: f64, route: &[DVec3]) -> f64 {
+    // A soft nearest point: a hard one would leave a crease midway between two tracks.
+    let (mut weights, mut level) = (0.0, 0.0);
+    for point in route {
+        let weight = (point.truncate().distance_squared(at) + 400.0).powi(-3);
+        (weights, level) = (weights + weight, level + weight * point.z);
+    }
+    let leeway = 3.5 + 0.0016 * weights.powf(-1.0 / 3.0) + 0.14 * weights.powf(-1.0 / 6.0);
+    let level = level / weights;
+    // The shore keeps its own height.
+    let eased = level + leeway * ((height - level) / leeway).tanh();
+    height + (eased - height) * step(2.5, 6.0, height)
+}

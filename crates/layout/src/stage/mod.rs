@@ -1,0 +1,156 @@
+//! From a layout to a scene, and keeping that scene in step with the trains.
+
+mod scenery;
+mod track;
+mod trains;
+mod undergrowth;
+mod water;
+mod works;
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3, Vec3};
+use tidewater_kit::{terrain, track::TrackModels};
+use tidewater_land::{Ground, Works};
+use tidewater_rail::Simulation;
+use tidewater_scene::{Camera, Light, Scene, Sky, Terrain};
+
+use self::{track::Points, trains::Trains, undergrowth::Undergrowth};
+use crate::{Layout, LightKind};
+
+/// The colour of a filament lamp, about 3,000 K.
+const LAMPLIGHT: Vec3 = Vec3::new(1.35, 0.94, 0.52);
+
+/// A layout made visible.
+pub struct Stage {
+    scene: Scene,
+    ground: Arc<Ground>,
+    sky: crate::Sky,
+    views: Vec<(String, Camera)>,
+    /// How many of the scene's lights stand still.
+    lamps: usize,
+    points: Vec<Points>,
+    trains: Trains,
+    undergrowth: Undergrowth,
+}
+
+impl Stage {
+    /// Generates the models that the layout uses, levels its ground and stands everything on it.
+    pub fn new(layout: &Layout, simulation: &Simulation) -> Self {
+        let ((catalogue, fleet), ((track_models, waters), ground_material)) = rayon::join(
+            || rayon::join(|| scenery::generate(layout), || trains::generate(simulation)),
+            || rayon::join(|| (TrackModels::generate(), terrain::waters()), terrain::ground),
+        );
+        let works = Works { shades: scenery::shades(layout, &catalogue), ..layout.works(simulation.track()) };
+        let ground = Arc::new(Ground::new(layout.terrain.clone(), works));
+
+        let mut scene = Scene::default();
+        scene.terrain = Some(Terrain { ground: ground.clone(), material: Arc::new(ground_material) });
+        scene.lights = layout.lights.iter().map(lamp).collect();
+        scene.sky = sky(&layout.sky);
+        scenery::place(layout, &catalogue, &ground, &mut scene);
+        water::flood(&layout.water, &waters, &mut scene);
+        let saved = layout
+            .cameras
+            .iter()
+            .map(|view| (view.id.clone(), Camera { eye: view.eye, at: view.at, fov: view.fov }));
+        let mut views: Vec<_> = saved.collect();
+        if views.is_empty() {
+            views = fallback_views(simulation, &ground);
+        }
+        Self {
+            points: track::lay(simulation.track(), &track_models, &mut scene),
+            trains: Trains::new(simulation, &fleet, &mut scene),
+            undergrowth: Undergrowth::new(
+                catalogue["grass"].variants.iter().map(|tuft| scene.add_model(tuft)).collect(),
+            ),
+            lamps: scene.lights.len(),
+            sky: layout.sky,
+            scene,
+            ground,
+            views,
+        }
+    }
+
+    /// The scene as of the last [`Stage::update`].
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// The levelled ground.
+    pub fn ground(&self) -> &Arc<Ground> {
+        &self.ground
+    }
+
+    /// The layout's cameras by name, or some that suit it if it has none. The first is the one to open on.
+    pub fn views(&self) -> &[(String, Camera)] {
+        &self.views
+    }
+
+    /// Moves the sun to a solar time in hours, even if the layout had fixed it.
+    pub fn set_time_of_day(&mut self, hours: f64) {
+        (self.sky.time, self.sky.sun) = (hours, None);
+        self.scene.sky = sky(&self.sky);
+    }
+
+    /// Shows the simulation `fraction` of the way through its last step, for a camera.
+    pub fn update(&mut self, simulation: &Simulation, fraction: f64, camera: &Camera) {
+        self.scene.time = simulation.time() - (1.0 - fraction) * tidewater_rail::STEP;
+        self.scene.lights.truncate(self.lamps);
+        self.scene.movers.clear();
+        self.scene.movers.extend(self.points.iter().flat_map(|points| points.parts(simulation.track())));
+        self.trains.show(simulation, fraction, &mut self.scene);
+        self.undergrowth.follow(camera.eye, &self.ground, &mut self.scene);
+    }
+}
+
+fn sky(sky: &crate::Sky) -> Sky {
+    let by_time = || Sky::sun_at(sky.time, sky.latitude, sky.day.into());
+    Sky {
+        sun: sky.sun.map_or_else(by_time, |[azimuth, elevation]| Sky::direction(azimuth, elevation)),
+        visibility: sky.visibility.unwrap_or(Sky::default().visibility),
+        clouds: sky.clouds,
+    }
+}
+
+fn lamp(light: &crate::Light) -> Light {
+    let cone = match light.kind {
+        LightKind::Point => None,
+        LightKind::Spot { towards, angle } => {
+            Some(((towards - light.at).as_vec3().normalize_or(Vec3::NEG_Z), angle as f32))
+        }
+    };
+    Light { position: light.at, colour: LAMPLIGHT, lumens: light.lumens as f32, cone }
+}
+
+/// The first train from its sunny side, if there is one, and all of the track or else all of the ground.
+fn fallback_views(simulation: &Simulation, ground: &Ground) -> Vec<(String, Camera)> {
+    let view = |name: &str, at: DVec3, arm: DVec3| {
+        let eye = at + arm;
+        (
+            name.to_owned(),
+            Camera { eye: eye.with_z(eye.z.max(ground.height(eye.truncate()) + 8.0)), at, fov: 50.0 },
+        )
+    };
+    let train = simulation.vehicles().next().map(|vehicle| {
+        let pose = vehicle.pose(1.0);
+        let (ahead, left) = (pose.rotation * DVec3::X, pose.rotation * DVec3::Y);
+        view(
+            "train",
+            pose.position - ahead * 6.0 + DVec3::Z * 2.0,
+            ahead * 30.0 - left * 20.0 * left.y.signum() + DVec3::Z * 6.0,
+        )
+    });
+    let routes = simulation.track().pieces().flat_map(|(_, piece)| piece.routes());
+    let points = routes.flat_map(|route| {
+        (0..=8).map(|step| route.pose(route.length() * f64::from(step) / 8.0).position.truncate())
+    });
+    let square = DVec2::splat(ground.size().min(1000.0) / 2.0);
+    let (low, high) = points
+        .map(|point| (point, point))
+        .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+        .unwrap_or((-square, square));
+    let (middle, span) = (low.midpoint(high), low.distance(high).clamp(30.0, 6_000.0));
+    let overview = view("overview", middle.extend(ground.height(middle)), DVec3::new(0.0, -0.75, 0.3) * span);
+    train.into_iter().chain([overview]).collect()
+}

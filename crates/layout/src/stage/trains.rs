@@ -1,0 +1,87 @@
+//! Putting each vehicle's body, bogies and wheels where the simulation says.
+
+use std::collections::BTreeMap;
+
+use glam::{DQuat, DVec3, Quat, Vec3};
+use rayon::prelude::*;
+use tidewater_kit::stock::{self, VehicleModel};
+use tidewater_land::noise;
+use tidewater_rail::{Simulation, VehicleView};
+use tidewater_scene::{Instance, Light, ModelId, Scene};
+
+/// The models of each type of vehicle in a simulation, by its id.
+pub(super) type Fleet = BTreeMap<String, VehicleModel>;
+
+pub(super) fn generate(simulation: &Simulation) -> Fleet {
+    let types: BTreeMap<_, _> =
+        simulation.vehicles().map(|vehicle| (vehicle.stock_id(), vehicle.stock())).collect();
+    let model = |(id, figures): (&str, &tidewater_rail::Stock)| {
+        let generic =
+            || stock::generic(figures.length as f32, figures.wheelbase as f32, figures.tractive_effort > 0.0);
+        // A user's type may take a catalogue id and give it another length.
+        let fits =
+            |model: &VehicleModel| (f64::from(model.body.bounds().0.x) + figures.length / 2.0).abs() < 0.3;
+        (id.to_owned(), stock::body(id).filter(fits).unwrap_or_else(generic))
+    };
+    types.into_par_iter().map(model).collect()
+}
+
+struct Dressed {
+    body: ModelId,
+    bogie: Option<ModelId>,
+    wheelset: ModelId,
+    wheel_radius: f64,
+    axles: Vec<f32>,
+    tint: Vec3,
+}
+
+/// The models of every vehicle, in the simulation's order.
+pub(super) struct Trains(Vec<Dressed>);
+
+impl Trains {
+    pub(super) fn new(simulation: &Simulation, fleet: &Fleet, scene: &mut Scene) -> Self {
+        let dress = |(index, vehicle): (i32, VehicleView)| {
+            let model = &fleet[vehicle.stock_id()];
+            Dressed {
+                body: scene.add_model(&model.body),
+                bogie: model.bogie.as_ref().map(|bogie| scene.add_model(bogie)),
+                wheelset: scene.add_model(&model.wheelset),
+                wheel_radius: model.wheel_radius.into(),
+                axles: model.axles.clone(),
+                tint: model.tints[noise::hash(index, 0, 2) as usize % model.tints.len()].into(),
+            }
+        };
+        Self((0..).zip(simulation.vehicles()).map(dress).collect())
+    }
+
+    /// Adds every vehicle to the scene's movers, and a headlight for each train with an engine at its front.
+    pub(super) fn show(&self, simulation: &Simulation, fraction: f64, scene: &mut Scene) {
+        for (dressed, vehicle) in self.0.iter().zip(simulation.vehicles()) {
+            let pose = vehicle.pose(fraction);
+            let body = Instance::new(dressed.body, pose.position, pose.rotation.as_quat());
+            scene.movers.push(Instance { tint: dressed.tint, ..body });
+            let spin =
+                Quat::from_rotation_y((pose.rolled / dressed.wheel_radius % std::f64::consts::TAU) as f32);
+            for point in pose.riding_points {
+                // With no bogie, the axles stay square to the body.
+                let frame: DQuat = if dressed.bogie.is_some() { point.rotation() } else { pose.rotation };
+                scene
+                    .movers
+                    .extend(dressed.bogie.map(|bogie| Instance::new(bogie, point.position, frame.as_quat())));
+                scene.movers.extend(dressed.axles.iter().map(|&ahead| {
+                    let axle = point.position + frame * DVec3::new(ahead.into(), 0.0, dressed.wheel_radius);
+                    Instance::new(dressed.wheelset, axle, frame.as_quat() * spin)
+                }));
+            }
+            if vehicle.id().index == 0 && vehicle.stock().tractive_effort > 0.0 {
+                scene.lights.push(Light {
+                    position: pose.position
+                        + pose.rotation * DVec3::new(vehicle.stock().length / 2.0, 0.0, 2.2),
+                    colour: Vec3::new(1.15, 0.98, 0.72),
+                    lumens: 4_000.0,
+                    cone: Some((body.rotation * Vec3::new(0.997, 0.0, -0.075), 34.0)),
+                });
+            }
+        }
+    }
+}

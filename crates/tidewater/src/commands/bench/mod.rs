@@ -1,0 +1,102 @@
+//! `tidewater bench`.
+
+mod frame;
+mod physics;
+
+use anyhow::Result;
+use serde_json::{Map, Value, json};
+
+use super::{output, render::size};
+
+const EXAMPLES: &str = "\
+Examples:
+  tidewater bench                 all of them
+  tidewater bench physics         needs no graphics adapter
+  tidewater bench frame --size 1920x1080 --json";
+
+/// Measure the renderer and the physics on this machine.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The one to run [default: all]
+    #[arg(ignore_case = true)]
+    name: Option<Name>,
+    /// Width and height of the frames, in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    size: [u32; 2],
+    /// Print the figures as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Name {
+    /// Following harbour's train at each quality: the frame by pass, and memory
+    Frame,
+    /// Draws and frame time as a wood grows tenfold
+    Draws,
+    /// The physics step, for trains of 10 to 1,000 wagons
+    Physics,
+}
+
+/// One benchmark's figures: for each case, the same named numbers.
+struct Table {
+    title: String,
+    cases: Vec<(String, Vec<(String, f64)>)>,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    if cfg!(debug_assertions) {
+        output::say("note: this build is not optimised; use `./dev bench` for figures that count");
+    }
+    let mut results = Map::new();
+    for (key, name) in [("frame", Name::Frame), ("draws", Name::Draws), ("physics", Name::Physics)] {
+        if args.name.is_some_and(|chosen| chosen != name) {
+            continue;
+        }
+        let table = match name {
+            Name::Frame => frame::by_pass(args.size)?,
+            Name::Draws => frame::by_count(args.size)?,
+            Name::Physics => physics::by_length()?,
+        };
+        if !args.json {
+            output::print(table.text())?;
+        }
+        results.insert(key.to_owned(), table.json());
+    }
+    if args.json { output::print_json(&results) } else { Ok(()) }
+}
+
+impl Table {
+    fn json(&self) -> Value {
+        let figures = |figures: &[(String, f64)]| {
+            Map::from_iter(figures.iter().map(|(name, value)| (name.clone(), json!(value))))
+        };
+        json!({ "title": self.title, "cases": Map::from_iter(self.cases.iter().map(|(name, own)| (name.clone(), figures(own).into()))) })
+    }
+
+    /// A column for each case, and a row for each figure that any of them has.
+    fn text(&self) -> String {
+        let mut rows: Vec<&str> = Vec::new();
+        for (name, _) in self.cases.iter().flat_map(|(_, figures)| figures) {
+            if !rows.contains(&name.as_str()) {
+                rows.push(name);
+            }
+        }
+        let line = |name: &str, cells: Vec<String>| {
+            cells.iter().fold(format!("  {name:<22}"), |line, cell| format!("{line}{cell:>14}"))
+        };
+        let cell = |row: &str, figures: &[(String, f64)]| match figures.iter().find(|(name, _)| name == row) {
+            Some((_, value)) if value.fract() == 0.0 || *value >= 100.0 => format!("{value:.0}"),
+            Some((_, value)) => format!("{value:.2}"),
+            None => "-".to_owned(),
+        };
+        let mut lines =
+            vec![self.title.clone(), line("", self.cases.iter().map(|(name, _)| name.clone()).collect())];
+        lines.extend(
+            rows.iter()
+                .map(|row| line(row, self.cases.iter().map(|(_, figures)| cell(row, figures)).collect())),
+        );
+        lines.join("\n") + "\n"
+    }
+}

@@ -1,0 +1,88 @@
+//! The command line: a module for each command, and those that they share.
+
+mod bench;
+mod check;
+mod drive;
+pub mod load;
+mod new;
+mod open;
+pub mod output;
+mod picture;
+mod render;
+mod settings;
+
+use std::{path::PathBuf, process::ExitCode};
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use tidewater_layout::{Layout, stage::Stage};
+use tidewater_rail::Simulation;
+
+/// The exit status when `check` finds an error in a file that it could read.
+pub const FOUND_ERRORS: u8 = 1;
+
+/// The exit status for wrong usage, or a file that cannot be read or written.
+pub const UNUSABLE: u8 = 2;
+
+const EXAMPLES: &str = "\
+Examples:
+  tidewater                               open the built-in layout
+  tidewater render -o harbour.png         draw a picture of it
+  tidewater new valley.tide               start a layout of your own
+  tidewater check valley.tide             see what is in it and what is wrong
+  tidewater drive harbour --seconds 60    run the built-in layout's train
+
+Exit status: 0 done; 1 `check` found an error; 2 wrong usage, or a file that cannot be read.";
+
+/// A model-railway sandbox.
+#[derive(Parser)]
+#[command(name = "tidewater", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// A folder to search for materials and models; may be repeated. No input needs one yet
+    #[arg(long, global = true, value_name = "DIR", display_order = 100)]
+    game: Vec<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Open(open::Args),
+    New(new::Args),
+    Render(render::Args),
+    Drive(drive::Args),
+    Check(check::Args),
+    Bench(bench::Args),
+}
+
+impl Cli {
+    /// Runs the command. An error is for the user to read, and means the status [`UNUSABLE`].
+    pub fn run(self) -> Result<ExitCode> {
+        if let Some(missing) = self.game.iter().find(|folder| !folder.is_dir()) {
+            anyhow::bail!("--game: {} is not a folder", missing.display());
+        }
+        match self.command.unwrap_or_else(|| Command::Open(open::Args::parse_from(["open"]))) {
+            Command::Open(args) => open::run(&args)?,
+            Command::Render(args) => render::run(&args)?,
+            Command::Bench(args) => bench::run(&args)?,
+            Command::New(args) => new::run(&args)?,
+            Command::Drive(args) => drive::run(&args)?,
+            Command::Check(args) => return check::run(&args),
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Makes a layout visible, with a spinner meanwhile.
+fn stage(layout: &Layout, simulation: &Simulation) -> Stage {
+    let _spinner = output::progress("Building the scenery", None);
+    Stage::new(layout, simulation)
+}
+
+/// A parser for a flag's number, which must be within `limits`.
+pub fn within(limits: std::ops::RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| limits.contains(number));
+        number.ok_or_else(|| format!("expected a number from {} to {}", limits.start(), limits.end()))
+    }
+}

@@ -1,0 +1,151 @@
+//! The driver's desk along the bottom of the window.
+
+use eframe::egui::{self, Button, Key, RichText, Slider, vec2};
+use tidewater_material::Quality;
+
+use super::{Railway, dial::speedometer, theme};
+
+pub const HEIGHT: f32 = 118.0;
+const HINT: &str =
+    "Drag to orbit  ·  right-drag or arrows to pan  ·  wheel to zoom  ·  click points to throw them";
+/// A throttle within this of the middle is shut, so that it is easy to find.
+const DETENT: f64 = 0.04;
+
+impl Railway {
+    pub(super) fn desk(&mut self, ui: &mut egui::Ui) {
+        // The two sliders share what the fixed parts leave.
+        let slider = ((ui.available_width() - 400.0) / 2.0).clamp(120.0, 300.0);
+        ui.spacing_mut().slider_width = slider;
+        ui.horizontal_top(|ui| {
+            speedometer(ui, 102.0, self.train.map_or(0.0, |train| self.simulation.speed(train)));
+            ui.add_space(6.0);
+            ui.vertical(|ui| {
+                ui.horizontal_top(|ui| {
+                    ui.add_enabled_ui(self.train.is_some(), |ui| self.cab(ui, slider));
+                    ui.add_space(18.0);
+                    ui.vertical(|ui| self.world(ui, slider));
+                });
+                ui.add(egui::Label::new(RichText::new(HINT).small().color(theme::FAINT)).truncate());
+            });
+        });
+    }
+
+    pub(super) fn keys(&mut self, context: &egui::Context) {
+        let pressed = |key| context.input(|input| input.key_pressed(key) && input.modifiers.is_none());
+        let controls = self.controls();
+        for (key, notch) in [(Key::W, 0.1), (Key::S, -0.1)] {
+            if pressed(key) {
+                self.set_throttle(((controls.throttle + notch) * 10.0).round() / 10.0);
+            }
+        }
+        if pressed(Key::B) {
+            self.set_brake(!self.is_braking());
+        }
+        if pressed(Key::F) {
+            self.follow(self.following.is_none());
+        }
+        self.paused ^= pressed(Key::P);
+    }
+
+    fn cab(&mut self, ui: &mut egui::Ui, width: f32) {
+        let controls = self.controls();
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| {
+                ui.set_width(width);
+                let state = match (controls.cruise, (controls.throttle * 100.0).round()) {
+                    (Some(speed), _) => format!("holding {:.0} km/h", speed.abs() * 3.6),
+                    (None, 0.0) => "shut".to_owned(),
+                    (None, share) => {
+                        format!("{:.0}% {}", share.abs(), if share > 0.0 { "forward" } else { "reverse" })
+                    }
+                };
+                let label = caption(ui, "Throttle", &state);
+                let mut throttle = controls.throttle;
+                let slider =
+                    ui.add(Slider::new(&mut throttle, -1.0..=1.0).show_value(false).smart_aim(false));
+                let middle = slider.rect.center_bottom();
+                ui.painter()
+                    .line_segment([middle - vec2(0.0, 5.0), middle + vec2(0.0, 1.0)], (1.5, theme::BRASS));
+                if slider.labelled_by(label).on_hover_text("Left is reverse. Keys: W and S").changed() {
+                    self.set_throttle(if throttle.abs() < DETENT { 0.0 } else { throttle });
+                }
+                ui.horizontal(|ui| self.train_choice(ui));
+            });
+            let braking = self.is_braking();
+            let brake =
+                Button::new(RichText::new(if braking { "Brake\nON" } else { "Brake" }).size(16.0).strong());
+            let brake = if braking { brake.fill(theme::RED) } else { brake.stroke((1.5, theme::RED)) };
+            if ui
+                .add_sized([84.0, 76.0], brake)
+                .on_hover_text("Stays on until it is pressed again. Key: B")
+                .clicked()
+            {
+                self.set_brake(!braking);
+            }
+        });
+    }
+
+    fn train_choice(&mut self, ui: &mut egui::Ui) {
+        let following = self.following.is_some();
+        if ui
+            .add(Button::new("Follow").selected(following))
+            .on_hover_text("Ride along with the train. Key: F")
+            .clicked()
+        {
+            self.follow(!following);
+        }
+        let mut chosen = self.train;
+        let name = chosen.map_or("no train", |train| self.simulation.train_name(train));
+        egui::ComboBox::from_id_salt("train")
+            .selected_text(name)
+            .width(ui.available_width())
+            .truncate()
+            .show_ui(ui, |ui| {
+                for (train, name) in self.simulation.trains() {
+                    ui.selectable_value(&mut chosen, Some(train), name);
+                }
+            });
+        if chosen != self.train {
+            self.train = chosen;
+            self.follow(following);
+        }
+    }
+
+    fn world(&mut self, ui: &mut egui::Ui, width: f32) {
+        ui.set_width(width.max(230.0));
+        ui.spacing_mut().slider_width = width.max(230.0);
+        let minutes = (self.hours * 60.0).round() as u32;
+        let label = caption(ui, "Time of day", &format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60));
+        if ui
+            .add(Slider::new(&mut self.hours, 0.0..=24.0).show_value(false).smart_aim(false))
+            .labelled_by(label)
+            .changed()
+        {
+            self.stage.set_time_of_day(self.hours);
+        }
+        ui.horizontal(|ui| {
+            self.paused ^=
+                ui.add(Button::new("Pause").selected(self.paused)).on_hover_text("Key: P").clicked();
+            ui.menu_button("Views", |ui| {
+                for (name, camera) in self.stage.views().to_vec() {
+                    if ui.button(name).clicked() {
+                        self.go_to(camera);
+                    }
+                }
+            });
+            ui.menu_button("Graphics", |ui| {
+                for quality in Quality::ALL {
+                    ui.radio_value(&mut self.viewport.quality, quality, format!("{quality} quality"));
+                }
+                ui.checkbox(&mut self.viewport.half_resolution, "half resolution while moving");
+                ui.label(RichText::new(self.viewport.adapter()).small().color(theme::FAINT));
+            });
+        });
+    }
+}
+
+/// A control's name on the left and its value on the right. Returns the name's id.
+fn caption(ui: &mut egui::Ui, name: &str, value: &str) -> egui::Id {
+    let name = |ui: &mut egui::Ui| ui.label(RichText::new(name).color(theme::FAINT)).id;
+    egui::Sides::new().height(18.0).show(ui, name, |ui| ui.label(value)).0
+}

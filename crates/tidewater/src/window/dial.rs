@@ -1,0 +1,49 @@
+//! The speedometer.
+
+use eframe::egui::{self, Align2, FontId, Sense, Stroke, Vec2, WidgetInfo, vec2};
+
+use super::theme;
+
+/// The speed at the end of the scale, in km/h.
+const FULL_SCALE: f32 = 140.0;
+
+/// A round dial with the speed in figures under its hub.
+pub fn speedometer(ui: &mut egui::Ui, diameter: f32, metres_per_second: f64) {
+    let speed = (metres_per_second.abs() * 3.6) as f32;
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(diameter), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(egui::Role::Meter, true, format!("Speed {speed:.0} km/h")));
+    let (painter, hub, radius) = (ui.painter(), rect.center(), diameter / 2.0 - 1.0);
+    let towards =
+        |speed: f32| Vec2::angled((150.0 + 240.0 * (speed / FULL_SCALE).min(1.04)).to_radians()) * radius;
+    painter.circle(hub, radius, theme::DIAL, Stroke::new(2.0, theme::BRASS));
+    for mark in (0..=FULL_SCALE as u32).step_by(10) {
+        let (out, is_major) = (towards(mark as f32), mark % 20 == 0);
+        let inner = if is_major { 0.82 } else { 0.88 };
+        painter.line_segment([hub + out * inner, hub + out * 0.95], Stroke::new(1.2, theme::TEXT));
+        if is_major {
+            painter.text(
+                hub + out * 0.63,
+                Align2::CENTER_CENTER,
+                mark,
+                FontId::proportional(9.0),
+                theme::FAINT,
+            );
+        }
+    }
+    let figure = |down: f32, text: String, size, colour| {
+        painter.text(
+            hub + vec2(0.0, radius * down),
+            Align2::CENTER_CENTER,
+            text,
+            FontId::proportional(size),
+            colour,
+        );
+    };
+    figure(0.5, format!("{speed:.0}"), 19.0, theme::TEXT);
+    figure(0.78, "km/h".to_owned(), 9.0, theme::FAINT);
+    painter.line_segment(
+        [hub - towards(speed) * 0.12, hub + towards(speed) * 0.86],
+        Stroke::new(2.2, theme::RED),
+    );
+    painter.circle_filled(hub, 3.5, theme::BRASS);
+}

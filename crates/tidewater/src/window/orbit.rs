@@ -1,0 +1,151 @@
+//! The camera as the mouse moves it: round a point, over the ground and towards the cursor.
+
+use glam::{DQuat, DVec2, DVec3};
+use tidewater_land::Ground;
+use tidewater_scene::Camera;
+
+/// The nearest and farthest that the camera goes from what it looks at, in metres.
+const NEAREST: f64 = 1.0;
+const FARTHEST: f64 = 7_000.0;
+/// The camera stays this many metres over the ground and the sea.
+const CLEARANCE: f64 = 0.5;
+/// How far outside the layout's square it may look, in metres.
+const ROAMING: f64 = 1_500.0;
+
+/// A camera on an arm.
+#[derive(Clone, Copy, Debug)]
+pub struct Orbit {
+    pub target: DVec3,
+    /// From the target to the eye.
+    arm: DVec3,
+    fov: f64,
+}
+
+impl Orbit {
+    pub fn new(camera: Camera) -> Self {
+        Self { target: camera.at, arm: camera.eye - camera.at, fov: camera.fov }
+    }
+
+    /// The camera, lifted where the arm would put it under ground or water.
+    pub fn camera(&self, ground: &Ground) -> Camera {
+        let eye = self.target + self.arm;
+        Camera {
+            eye: eye.with_z(eye.z.max(surface(ground, eye.truncate()) + CLEARANCE)),
+            at: self.target,
+            fov: self.fov,
+        }
+    }
+
+    pub fn distance(&self) -> f64 {
+        self.arm.length()
+    }
+
+    /// Swings the eye anticlockwise and upward, in radians.
+    pub fn turn(&mut self, around: f64, up: f64) {
+        let pitch = (self.arm.z.atan2(self.arm.truncate().length()) + up).clamp(-0.35, 1.55);
+        let outward = DVec2::from_angle(around).rotate(self.arm.truncate().normalize_or(DVec2::NEG_Y));
+        self.arm = (outward * pitch.cos()).extend(pitch.sin()) * self.distance();
+    }
+
+    /// Brings the eye `factor` times as far from `point`, which therefore stays where it is in the picture.
+    pub fn zoom(&mut self, point: DVec3, factor: f64) {
+        let factor =
+            factor.clamp((NEAREST / self.distance()).min(1.0), (FARTHEST / self.distance()).max(1.0));
+        self.target = point + (self.target - point) * factor;
+        self.arm *= factor;
+    }
+
+    /// Slides the camera so that a point of the ground comes under the ray from its eye.
+    pub fn drag(&mut self, held: DVec3, eye: DVec3, ray: DVec3) {
+        let reach = (held.z - eye.z) / ray.z;
+        // Near the horizon a pixel is kilometres, so such a drag is ignored.
+        if reach > 0.0 && reach < 4.0 * eye.distance(held) {
+            self.target += held - (eye + ray * reach);
+        }
+    }
+
+    /// Moves right and ahead, by shares of the distance, keeping the target's height over the ground.
+    pub fn walk(&mut self, step: DVec2, ground: &Ground) {
+        let ahead = -self.arm.truncate().normalize_or(DVec2::NEG_Y);
+        let (from, by) =
+            (self.target.truncate(), (ahead * step.y - ahead.perp() * step.x) * self.distance().max(15.0));
+        self.target += by.extend(surface(ground, from + by) - surface(ground, from));
+    }
+
+    /// Makes the arm end on the ground in the middle of the picture, without changing the picture.
+    pub fn settle(&mut self, ground: &Ground) {
+        let camera = self.camera(ground);
+        let ahead = camera.axes()[2];
+        if let Some(point) =
+            pick(ground, camera.eye, ahead).filter(|p| p.distance(camera.eye) < 3.0 * self.distance())
+        {
+            (self.target, self.arm) = (point, camera.eye - point);
+        }
+    }
+
+    /// Keeps the target near the layout.
+    pub fn confine(&mut self, ground: &Ground) {
+        let limit = DVec3::splat(ground.size() / 2.0 + ROAMING).with_z(10_000.0);
+        self.target = self.target.clamp(-limit, limit);
+    }
+
+    /// Moves with something that has gone from one place and heading to another.
+    pub fn ride(&mut self, from: (DVec3, DVec2), to: (DVec3, DVec2)) {
+        let turn = DQuat::from_rotation_z(from.1.angle_to(to.1));
+        (self.target, self.arm) = (to.0 + turn * (self.target - from.0), turn * self.arm);
+    }
+}
+
+fn surface(ground: &Ground, at: DVec2) -> f64 {
+    ground.height(at).max(ground.sea().unwrap_or(f64::MIN))
+}
+
+/// Where a ray meets the ground or the sea.
+pub fn pick(ground: &Ground, eye: DVec3, ray: DVec3) -> Option<DVec3> {
+    let to_sea =
+        ground.sea().map(|sea| (sea - eye.z) / ray.z).filter(|reach| (0.0..2.0 * FARTHEST).contains(reach));
+    let to_ground = ground.cast(eye, ray, to_sea.unwrap_or(2.0 * FARTHEST));
+    to_ground.into_iter().chain(to_sea).reduce(f64::min).map(|reach| eye + ray * reach)
+}
+
+#[cfg(test)]
+mod tests {
+    use tidewater_land::{HeightField, Works};
+
+    use super::*;
+
+    fn scene() -> (Ground, Orbit) {
+        let camera = Camera { eye: DVec3::new(0.0, -100.0, 60.0), at: DVec3::ZERO, fov: 50.0 };
+        (Ground::new(HeightField::flat(2000.0, 4.0, 0.0), Works::default()), Orbit::new(camera))
+    }
+
+    fn under(cursor: DVec2, ground: &Ground, orbit: &Orbit) -> DVec3 {
+        let camera = orbit.camera(ground);
+        pick(ground, camera.eye, camera.ray(cursor, 1.5)).unwrap()
+    }
+
+    #[test]
+    fn zooming_keeps_the_point_under_the_cursor() {
+        let ((ground, mut orbit), cursor) = (scene(), DVec2::new(0.8, 0.7));
+        let (point, distance) = (under(cursor, &ground, &orbit), orbit.distance());
+        orbit.zoom(point, 0.25);
+        assert!(under(cursor, &ground, &orbit).distance(point) < 1e-3);
+        assert!((orbit.distance() - distance / 4.0).abs() < 1e-9);
+    }
+
+    #[test]
+    fn dragging_keeps_hold_of_the_ground() {
+        let (ground, mut orbit) = scene();
+        let (held, to, camera) =
+            (under(DVec2::splat(0.5), &ground, &orbit), DVec2::new(0.2, 0.8), orbit.camera(&ground));
+        orbit.drag(held, camera.eye, camera.ray(to, 1.5));
+        assert!(under(to, &ground, &orbit).distance(held) < 1e-3);
+    }
+
+    #[test]
+    fn the_eye_stays_over_the_ground() {
+        let (ground, mut orbit) = scene();
+        orbit.turn(0.0, -3.0);
+        assert!(orbit.camera(&ground).eye.z >= CLEARANCE);
+    }
+}

@@ -1,0 +1,91 @@
+//! The renderer's picture, shown as an egui texture.
+
+use eframe::{
+    egui::{self, Color32, Rect, TextureId, pos2},
+    egui_wgpu::RenderState,
+    wgpu::FilterMode,
+};
+use tidewater_material::Quality;
+use tidewater_render::{Gpu, GpuError, Options, Renderer};
+use tidewater_scene::{Camera, Scene};
+
+pub struct Viewport {
+    state: RenderState,
+    gpu: Gpu,
+    renderer: Renderer,
+    texture: TextureId,
+    pub quality: Quality,
+    /// Draws a quarter of the pixels while anything moves.
+    pub half_resolution: bool,
+    /// The camera and the clock of the last frame.
+    shown: Option<(Camera, f64, tidewater_scene::Sky)>,
+}
+
+impl Viewport {
+    pub fn new(state: &RenderState, quality: Option<Quality>) -> Self {
+        let gpu = Gpu::new(state.device.clone(), state.queue.clone());
+        let quality = quality.unwrap_or(gpu.suggested_quality());
+        let renderer = Renderer::new(&gpu, Options { complete: false, ..Options::new([16, 16], quality) });
+        let texture = state.renderer.write().register_native_texture(
+            &state.device,
+            renderer.picture(),
+            FilterMode::Linear,
+        );
+        Self {
+            state: state.clone(),
+            half_resolution: gpu.is_software(),
+            gpu,
+            renderer,
+            texture,
+            quality,
+            shown: None,
+        }
+    }
+
+    pub fn adapter(&self) -> String {
+        self.gpu.name()
+    }
+
+    /// Makes the next call draw, for a change that is not of the camera, the clock or the sky.
+    pub fn invalidate(&mut self) {
+        self.shown = None;
+    }
+
+    /// Fills `rect` with the scene. A picture that has converged is not drawn again.
+    pub fn show(
+        &mut self,
+        ui: &egui::Ui,
+        rect: Rect,
+        scene: &Scene,
+        camera: &Camera,
+        at_rest: bool,
+    ) -> Result<(), GpuError> {
+        let now = Some((*camera, scene.time, scene.sky));
+        let changed = std::mem::replace(&mut self.shown, now) != now;
+        let halved = self.half_resolution && (changed || !at_rest);
+        let pixels = rect.size() * ui.pixels_per_point() * if halved { 0.5 } else { 1.0 };
+        let size = [pixels.x, pixels.y].map(|side| (side.round() as u32).clamp(1, self.gpu.largest_side()));
+        let old = self.renderer.options();
+        self.renderer.set_options(Options { size, quality: self.quality, ..old });
+        if size != old.size {
+            let (device, picture) = (&self.state.device, self.renderer.picture());
+            self.state.renderer.write().update_egui_texture_from_wgpu_texture(
+                device,
+                picture,
+                FilterMode::Linear,
+                self.texture,
+            );
+        }
+        if changed || self.renderer.frames_to_converge() > 0 {
+            self.renderer.draw(scene, camera);
+            ui.ctx().request_repaint();
+        }
+        ui.painter().image(
+            self.texture,
+            rect,
+            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+            Color32::WHITE,
+        );
+        self.gpu.check()
+    }
+}
