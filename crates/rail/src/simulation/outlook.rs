@@ -143,7 +143,7 @@ impl Outlook {
                 let stop = line.track.joined(way.exit()).map(|port| Obstacle::BufferStop(port.piece));
                 return Some((Ahead::Fixed(stop.unwrap_or(Obstacle::OpenEnd(way.piece))), gone));
             };
-            if line.is_fouled(next) || (gone <= travel && !self.claim(next)) {
+            if line.is_fouled(next) || (gone <= travel + INSET && !self.claim(next)) {
                 return Some((Ahead::Fixed(Obstacle::FouledTurnout(next.piece)), gone));
             }
             way = next;

@@ -78,7 +78,7 @@ struct Shape {
 
 impl Goal {
     fn bends(&self, least: f64) -> Result<Vec<Bend>, LinkError> {
-        if self.at.x > 0.0 && self.at.y.abs() < 1e-4 && self.ahead.to_angle().abs() < 1e-6 {
+        if self.at.x > 0.0 && self.at.y.abs() < 1e-4 && self.ahead.to_angle().abs() < 1e-5 {
             return Ok(vec![Bend::straight(self.at.x)]);
         }
         let widest = [1.0, -1.0].map(|side| {
@@ -111,6 +111,16 @@ impl Goal {
         first.abs().max(second.abs()) <= 1.5 * PI + 1e-6
             && shape.turning() <= most + 1e-6
             && shape.length() <= 4.0 * self.at.length()
+            && self.is_reached_by(shape)
+    }
+
+    /// Between ends that are all but in line, radii grow until rounding swamps the formulae.
+    fn is_reached_by(&self, shape: &Shape) -> bool {
+        let (at, _) = shape.bends().iter().fold((DVec2::ZERO, DVec2::X), |(at, ahead), bend| {
+            let (moved, turned) = bend.follow(ahead, bend.length);
+            (at + moved, turned)
+        });
+        at.distance(self.at) < 1e-3
     }
 
     fn straight_then_curve(&self, side: f64) -> Option<Shape> {

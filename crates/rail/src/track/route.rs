@@ -63,7 +63,7 @@ impl Bend {
     }
 
     /// The displacement and the direction after `distance`, starting out along `ahead`.
-    fn follow(&self, ahead: DVec2, distance: f64) -> (DVec2, DVec2) {
+    pub fn follow(&self, ahead: DVec2, distance: f64) -> (DVec2, DVec2) {
         if self.curvature == 0.0 {
             return (ahead * distance, ahead);
         }

@@ -1,0 +1,43 @@
+use std::{
+    alloc::{GlobalAlloc, Layout, System},
+    cell::Cell,
+};
+
+use super::*;
+
+thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
+
+struct Counting;
+
+// SAFETY: every call goes on to the system's allocator unchanged.
+#[expect(unsafe_code, reason = "only an allocator can count allocations")]
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[test]
+fn running_and_stopping_allocate_nothing() {
+    let mut pieces = vec![Piece::arc("", eastwards(0.0, 0.0), 300.0, 10.0, 0.0)];
+    for index in 0..35 {
+        pieces.push(Piece::arc("", far_end(&pieces[index]), 300.0, 10.0, 0.0));
+    }
+    let stock = [vec![ENGINE], vec![Stock { slack: 0.04, ..WAGON }; 30]].concat();
+    let trains = [0, 18].map(|piece| train(&stock, 10.0).on(piece).at(15.0).driven(0.3, 0.0));
+    let mut simulation = start(pieces, &trains);
+    simulation.set_timetable([A, B].map(|train| (100.0, Order::Brake(train, 1.0))));
+    simulation.step();
+    let before = ALLOCATIONS.get();
+    simulation.run(200.0);
+    assert_eq!(ALLOCATIONS.get(), before);
+    assert_eq!(simulation.speed(A), 0.0);
+}
