@@ -1,0 +1,21 @@
+//! The `.tide` file, from text to a running railway and back.
+
+mod mistakes;
+mod reading;
+mod saving;
+
+use tidewater_input::Source;
+use tidewater_layout::{Layout, tide};
+use tidewater_rail::Simulation;
+
+const EVERYTHING: &str = include_str!("everything.tide");
+
+fn read(text: &str) -> tide::Reading {
+    tide::read(&Source::new("test.tide", text))
+}
+
+#[track_caller]
+fn load(text: &str) -> (Layout, Simulation) {
+    let reading = read(text);
+    reading.loaded.unwrap_or_else(|| panic!("{:#?}", reading.findings))
+}

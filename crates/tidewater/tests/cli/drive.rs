@@ -1,0 +1,76 @@
+use super::*;
+
+#[track_caller]
+fn assert_near(value: &Value, expected: f64, tolerance: f64) {
+    assert!((value.as_f64().unwrap() - expected).abs() <= tolerance, "{value} is not {expected}");
+}
+
+#[test]
+fn reports_the_end_state() {
+    let state = Folder::new().run("drive goods.tide --seconds 20 --json").json(0);
+    assert_eq!((&state["time"], &state["events"]), (&20.0.into(), &Value::Array(Vec::new())));
+    let wagon = &state["vehicles"][1];
+    assert_eq!(
+        (&wagon["train"], &wagon["index"], &wagon["derailed"]),
+        (&"goods".into(), &1.into(), &false.into())
+    );
+    assert_near(&wagon["speed"], 10.0, 1e-6);
+    assert_near(&wagon["position"][0], 79.0 + 100.0, 0.1);
+    assert_near(&wagon["coupler_force"], 40_000.0, 0.1);
+}
+
+#[test]
+fn reports_a_collision_when_it_happens() {
+    let folder = Folder::new();
+    let event = &folder.run("drive goods.tide --seconds 70 --json").json(0)["events"][0];
+    assert_eq!(event["kind"], "collision");
+    assert_near(&event["time"], (2.0 * 800.0 / 0.5_f64).sqrt(), 0.02);
+    let story = folder.run("drive goods.tide --seconds 70").stdout;
+    assert!(
+        story.contains("collided with the buffer stop") && story.contains("goods stands, at east 892.0"),
+        "{story}"
+    );
+}
+
+#[test]
+fn logs_every_vehicle_at_each_interval_and_at_the_end() {
+    let folder = Folder::new();
+    folder.write("goods.tide", GOODS.replace("\"goods\"", "\"=1,2\""));
+    assert_eq!(folder.run("drive goods.tide --seconds 5 --csv run.csv --interval 2").status, 0);
+    let log = folder.read("run.csv");
+    let rows = Vec::from_iter(log.lines());
+    assert_eq!(
+        rows[..2],
+        [
+            "time,train,index,east,north,up,speed,coupler_force",
+            "0.00,\"'=1,2\",0,92.0000,0.0000,0.0000,0.0000,0.0"
+        ]
+    );
+    assert_eq!(
+        Vec::from_iter(rows[1..].iter().step_by(4).map(|row| &row[..4])),
+        ["0.00", "2.00", "4.00", "5.00"]
+    );
+    assert!(rows[13].ends_with(",2.5000,60000.0"), "{}", rows[13]);
+}
+
+#[test]
+fn a_saved_end_state_carries_on() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("drive --seconds 12.5 -o later.tide").status, 0);
+    let resumed = folder.run("drive later.tide --seconds 17.5 --json").json(0);
+    assert_eq!(resumed["time"], 30.0);
+    assert_eq!(resumed["vehicles"], folder.run("drive harbour --seconds 30 --json").json(0)["vehicles"]);
+}
+
+#[test]
+fn refuses_wrong_usage_and_spares_the_layout() {
+    let folder = Folder::new();
+    for seconds in ["-1", "nan", "inf", "1e99", "soon"] {
+        folder.run(&format!("drive goods.tide --seconds {seconds}")).refused("expected a number from 0");
+    }
+    folder.run("drive goods.tide --seconds 1 --csv ./goods.tide").refused("over a layout");
+    folder.run("drive goods.tide --seconds 1 -o nowhere/end.tide").refused("folder does not exist");
+    folder.run("drive goods.tide --seconds 1 -o end.png").refused(".tide");
+    folder.pipe("format = 1\nsize = 3", "drive - --seconds 1 -o goods.tide").refused("it has 1 error");
+    assert_eq!(folder.read("goods.tide"), GOODS);
+}
