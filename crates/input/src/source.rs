@@ -86,6 +86,8 @@ impl Source {
     pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Result<Self, ReadError> {
         let unmarked = if Encoding::utf8_valid_up_to(bytes) == bytes.len() { UTF_8 } else { WINDOWS_1252 };
         let (text, ..) = unmarked.decode(bytes);
+        // Old Macintosh editors end lines with a carriage return alone.
+        let text = if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") };
         if text.contains('\0') { Err(ReadError::Binary) } else { Ok(Self::new(name, text)) }
     }
 
@@ -136,6 +138,7 @@ mod tests {
         let source = Source::new("file", "ab\r\ncd\n");
         assert_eq!([0, 3, 4, 6, 7].map(|offset| source.line_at(offset)), [1, 1, 2, 2, 3]);
         assert_eq!(source.line_around(1), 0..2);
+        assert_eq!(Source::decode("file", b"ab\rcd\r").unwrap().text(), "ab\ncd\n");
     }
 
     #[test]
