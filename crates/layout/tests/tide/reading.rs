@@ -109,3 +109,18 @@ fn built_in_layouts_are_faultless_and_run_without_mishap() {
         assert!(simulation.speed(TrainId(0)) > 1.0, "{name}");
     }
 }
+
+#[test]
+fn the_documented_example_runs_and_every_written_key_is_documented() {
+    let page = include_str!("../../../../docs/layout-format.md");
+    let (_, mut simulation) = load(page.split("```").nth(1).unwrap().trim_start_matches("toml"));
+    simulation.run(90.0);
+    assert_eq!((simulation.speed(TrainId(0)), simulation.take_events().count()), (0.0, 0));
+
+    let (mut layout, mut simulation) = load(EVERYTHING);
+    simulation.run(1.0);
+    layout.capture(&simulation);
+    for (key, _) in tide::write(&layout).lines().filter_map(|line| line.split_once(" = ")) {
+        assert!(page.contains(&format!("`{}`", key.trim_start_matches([' ', '{']))), "{key}");
+    }
+}
