@@ -24,9 +24,9 @@ pub const DEPTH: f32 = 0.6;
 const SLEEPER_TOP: f32 = -0.17;
 /// Under this many pixels per metre, sleepers are only a darker band on the ballast.
 const SLEEPERS_SHOW: f32 = 2.5;
-const RUST: Finish = Finish::new([92, 62, 44], 0.85);
-const POLISHED: Finish = Finish::new([196, 194, 190], 0.3).metal();
-const TIMBER: Finish = Finish::new([92, 78, 66], 0.85).tinted();
+const RUST: Finish = Finish::new([76, 56, 44], 0.85);
+const POLISHED: Finish = Finish::new([205, 200, 192], 0.42).metal();
+const TIMBER: Finish = Finish::new([80, 70, 62], 0.85).tinted();
 
 /// The models from which track is laid.
 #[derive(Clone, Debug)]
@@ -164,8 +164,8 @@ fn ballast(steps: usize, sleepers: f32) -> Mesh {
     let mut mesh = built(&|b| strip(b.crease(80.0), &section, steps, heap));
     recolour(&mut mesh, |point, _, _| {
         let band = |middle: f32, width: f32| (1.0 - (point.y.abs() - middle).abs() / width).max(0.0);
-        Finish::new([176, 166, 152], 0.92)
-            .under(Finish::new([146, 116, 92], 0.92), band(RAIL_OFFSET, 1.1) * 0.85)
+        Finish::new([164, 159, 150], 0.92)
+            .under(Finish::new([132, 112, 95], 0.92), band(RAIL_OFFSET, 1.1) * 0.85)
             .under(Finish::new([104, 94, 86], 0.85), band(0.0, 0.7) * (0.6 + lump(point, 2)))
             .under(Finish::new([92, 80, 70], 0.9), sleepers * band(0.0, 1.7).ceil())
             .under(Finish::new([156, 144, 120], 0.95), band(2.6, 0.6))
@@ -208,7 +208,8 @@ fn buffer_stop(b: &mut Builder) {
 
 fn lever_stand(b: &mut Builder) {
     b.finish(TIMBER.shaded(0.8))
-        .both_ends(|b| b.bevelled([0.2, -0.5, -0.55], [0.45, 1.3, SLEEPER_TOP], 0.015));
+        .both_ends(|b| b.bevelled([0.2, -0.45, -0.3], [0.45, 1.3, SLEEPER_TOP], 0.015));
+    b.finish(Finish::new([128, 124, 116], 0.9)).bevelled([-0.55, -0.4, -0.8], [0.55, 0.1, -0.3], 0.03);
     b.finish(RUST.shaded(0.7)).bevelled([-0.4, -0.22, SLEEPER_TOP], [0.4, 0.22, -0.12], 0.01);
     b.both_ends(|b| {
         b.extrude(Axis::X, &[[-0.2, -0.12], [0.2, -0.12], [0.05, 0.08], [-0.05, 0.08]], 0.04..0.07, 0.005)

@@ -77,6 +77,7 @@ impl Look {
 /// Noise at three scales, shared by every cover at a point. Each is from about -1 to 1.
 pub(crate) struct Mottle {
     at: DVec2,
+    height: f64,
     /// Metres between samples; finer patterns are left out, since they would alias.
     texel: f32,
     pub(crate) broad: f32,
@@ -85,12 +86,18 @@ pub(crate) struct Mottle {
 }
 
 impl Mottle {
-    pub(crate) fn new(at: DVec2, texel: f32) -> Self {
+    pub(crate) fn new(at: DVec2, height: f64, texel: f32) -> Self {
         let layer = |metres: f32, seed| {
             let strength = smoothstep(metres * 0.8, metres * 0.25, texel);
             if strength > 0.0 { strength * noise::fractal(at / f64::from(metres), 2, seed) } else { 0.0 }
         };
-        Self { at, texel, broad: layer(110.0, 11), middle: layer(15.0, 21), fine: layer(2.3, 31) }
+        Self { at, height, texel, broad: layer(110.0, 11), middle: layer(15.0, 21), fine: layer(2.3, 31) }
+    }
+
+    /// From -1 to 1 through the rock's gently tilted beds.
+    fn beds(&self) -> f32 {
+        let depth = self.height + 0.12 * self.at.x + 0.07 * self.at.y + 1.2 * f64::from(self.middle);
+        noise::fractal(DVec2::new(depth / 3.0, (self.at.x + self.at.y) / 90.0), 2, 41)
     }
 
     /// A wave from -1 to 1 across crop rows that lie `period` metres apart.
@@ -102,6 +109,27 @@ impl Mottle {
 }
 
 impl Cover {
+    /// Every cover, with its name in files.
+    pub const NAMES: [(&str, Self); 12] = [
+        ("pasture", Self::Pasture),
+        ("meadow", Self::Meadow),
+        ("hay", Self::Hay),
+        ("wheat", Self::Wheat),
+        ("plough", Self::Plough),
+        ("wood", Self::Wood),
+        ("earth", Self::Earth),
+        ("sand", Self::Sand),
+        ("rock", Self::Rock),
+        ("gravel", Self::Gravel),
+        ("paving", Self::Paving),
+        ("lane", Self::Lane),
+    ];
+
+    /// Its name in files.
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+
     /// Whether its edge is laid by people, not grown.
     pub(crate) fn is_built(self) -> bool {
         matches!(self, Self::Paving | Self::Lane)
@@ -116,11 +144,11 @@ impl Cover {
         let (colour, grain, growth) = match self {
             Self::Pasture => {
                 let dry = 0.7 * broad + 0.45 * middle + 0.3 * fine + 0.6 * tone;
-                (between([0.07, 0.122, 0.032], [0.15, 0.175, 0.06], dry), [0.0; 3], 0.45 + 0.35 * fine)
+                (between([0.06, 0.118, 0.033], [0.132, 0.17, 0.06], dry), [0.0; 3], 0.45 + 0.35 * fine)
             }
             Self::Meadow => {
                 let dry = 0.55 * broad + 0.8 * middle + 0.7 * fine + 0.3 * tone;
-                (between([0.06, 0.1, 0.03], [0.2, 0.185, 0.08], dry), [0.0; 3], 0.9 + 0.4 * fine)
+                (between([0.046, 0.098, 0.03], [0.155, 0.172, 0.075], dry), [0.0; 3], 0.9 + 0.4 * fine)
             }
             Self::Hay => {
                 let dry = 0.4 * broad + 0.25 * middle + 0.35 * mottle.stripes(rows, 7.0) + 0.5 * tone;
@@ -149,10 +177,11 @@ impl Cover {
                 (colour, [1.0 - shingle, 0.0, shingle], 0.0)
             }
             Self::Rock => {
-                (between([0.12, 0.105, 0.085], [0.3, 0.265, 0.215], middle + fine), [0.0, 1.0, 0.0], 0.0)
+                let pale = 0.9 * middle + 0.8 * fine + 0.9 * mottle.beds() + 0.4 * broad;
+                (between([0.055, 0.052, 0.048], [0.24, 0.215, 0.175], pale), [0.0, 1.0, 0.0], 0.0)
             }
             Self::Gravel => (
-                between([0.115, 0.1, 0.08], [0.2, 0.175, 0.14], 0.6 * (middle + fine)),
+                between([0.085, 0.076, 0.062], [0.165, 0.148, 0.122], 0.6 * middle + fine),
                 [0.25, 0.0, 0.75],
                 0.0,
             ),

@@ -12,7 +12,7 @@ use crate::{
 impl Neighbourhood<'_> {
     /// The look of the ground at a point, for samples `texel` metres apart.
     pub fn look(&self, at: DVec2, spot: Spot, normal: Vec3, texel: f32) -> Look {
-        let mottle = Mottle::new(at, texel);
+        let mottle = Mottle::new(at, spot.height, texel);
         let plain = |cover: Cover| cover.look(&mottle, DVec2::X, 0.0);
         let ragged = 0.9 * mottle.middle + 0.6 * mottle.fine;
         // 1 where `distance` is negative, easing to 0 over the larger of `width` and a texel.
@@ -58,9 +58,9 @@ impl Neighbourhood<'_> {
         let lineside =
             within(spot.to_track - 9.0 + 2.0 * ragged, 2.0).max(smoothstep(0.05, 0.5, spot.fill.abs()));
         look.cover_with(lineside, || plain(Cover::Meadow));
-        let crag = steepness + 0.22 * ragged + 0.015 * (-spot.fill).clamp(0.0, 8.0);
-        look.cover_with(0.6 * smoothstep(0.78, 0.92, crag), || plain(Cover::Earth));
-        look.cover_with(smoothstep(0.88, 1.05, crag), || plain(Cover::Rock));
+        let crag = steepness * (1.0 + 0.3 * ragged) + 0.015 * (-spot.fill).clamp(0.0, 8.0);
+        look.cover_with(0.35 * smoothstep(0.8, 0.92, crag), || plain(Cover::Earth));
+        look.cover_with(smoothstep(0.9, 1.0, crag), || plain(Cover::Rock));
 
         let over_sea = self.ground.sea().map_or(f32::MAX, |sea| (spot.height - sea) as f32);
         look.cover_with(smoothstep(2.3, 1.6, over_sea + 0.6 * ragged - 0.8 * mottle.broad), || {
@@ -75,7 +75,9 @@ impl Neighbourhood<'_> {
         look.cover_with(smoothstep(0.45, 0.15, over_pond + 0.15 * ragged), || plain(Cover::Earth));
         look.colour *= 1.0 - 0.45 * smoothstep(0.7, 0.15, over_sea.min(over_pond * 3.0) + 0.15 * ragged);
 
-        look.cover_with(within(spot.to_track - 3.2 + 0.45 * ragged, 0.7), || plain(Cover::Gravel));
+        look.cover_with(within(spot.to_track - 3.1 + 0.25 * mottle.middle + 0.9 * mottle.fine, 0.3), || {
+            plain(Cover::Gravel)
+        });
         lay(&mut look, true);
         look
     }

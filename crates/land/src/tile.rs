@@ -52,6 +52,8 @@ pub struct TileBounds {
     pub high: DVec3,
     /// The most by which its mesh misses the ground, in metres.
     pub error: f64,
+    /// The steepest slope of its mesh, as rise over run.
+    pub steepest: f64,
 }
 
 /// A tile's mesh heights and maps, in rows from the south-west. The maps are four times as fine as the mesh,
@@ -120,7 +122,14 @@ impl Tile {
             error = error.max((drawn.max(hidden_below) - real.max(hidden_below)).abs());
             (lowest, highest) = (lowest.min(real), highest.max(real));
         }
+        let slope = |(x, y): (usize, usize)| {
+            let rise = |a: f64, b: f64| a.abs().max(b.abs());
+            let east = rise(corner(x + 1, y) - corner(x, y), corner(x + 1, y + 1) - corner(x, y + 1));
+            let north = rise(corner(x, y + 1) - corner(x, y), corner(x + 1, y + 1) - corner(x + 1, y));
+            east.hypot(north) * TILE_CELLS as f64 / key.side()
+        };
         let bounds = TileBounds {
+            steepest: squares(0..TILE_CELLS).map(slope).fold(0.0, f64::max),
             low: key.corner().extend(lowest),
             high: (key.corner() + key.side()).extend(highest),
             error,

@@ -69,7 +69,7 @@ fn a_ray_meets_a_slope_where_geometry_says() {
 #[test]
 fn chosen_tiles_cover_the_world_once_and_are_finest_near_the_eye() {
     let ground = Ground::new(rolling(500.0, 1), Works::default());
-    let detail = Detail { eye: DVec3::new(30.0, 40.0, 20.0), error: 0.01, nearness: 0.5, most_tiles: 150 };
+    let detail = Detail { eye: DVec3::new(30.0, 40.0, 20.0), error: 0.01, nearness: 0.5, most_tiles: 260 };
     let mut ready = HashMap::new();
     let leaves = loop {
         let selection = select(&ground, &ready, detail, |_| true);

@@ -184,6 +184,8 @@ impl Renderer {
         let pass = recorder.begin("g-buffer", &gbuffer.targets(), Some(&gbuffer.depth), true);
         self.drawing.record(gpu, pass, seen.queue(Queue::Opaque), context);
         self.lighting.pass.run(gpu, &mut recorder, &[view, &gbuffer.bound, context.lights], lit);
+        let groups = [view, &behind.bound, context.lights];
+        self.sky.background.run_behind(gpu, &mut recorder, &groups, lit, Some(&gbuffer.depth));
         for (name, queue) in [("water", Queue::Water), ("glass", Queue::Blended)] {
             if !seen.queue(queue).is_empty() {
                 if queue == Queue::Water {

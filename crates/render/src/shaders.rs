@@ -31,6 +31,8 @@ pub enum ShaderId {
     Glass,
     /// The sky's tables.
     SkyTables,
+    /// The sky behind everything.
+    Background,
     /// Deferred lighting.
     Lighting,
     /// Temporal anti-aliasing.
@@ -41,12 +43,13 @@ pub enum ShaderId {
 
 impl ShaderId {
     /// Every shader.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Opaque,
         Self::Ground,
         Self::Water,
         Self::Glass,
         Self::SkyTables,
+        Self::Background,
         Self::Lighting,
         Self::Taa,
         Self::Tonemap,
@@ -60,6 +63,7 @@ impl ShaderId {
             Self::Water => ("water", true, &[MATERIAL, MESH, chunk!("forward/water.wgsl")]),
             Self::Glass => ("glass", true, &[MATERIAL, MESH, chunk!("forward/glass.wgsl")]),
             Self::SkyTables => ("sky tables", false, &[SCREEN, AIR, chunk!("sky/tables.wgsl")]),
+            Self::Background => ("background", true, &[SCREEN, chunk!("sky/background.wgsl")]),
             Self::Lighting => ("lighting", true, &[SCREEN, chunk!("lighting/deferred.wgsl")]),
             Self::Taa => ("anti-aliasing", false, &[SCREEN, chunk!("taa/taa.wgsl")]),
             Self::Tonemap => ("tone mapping", false, &[SCREEN, chunk!("tonemap/tonemap.wgsl")]),

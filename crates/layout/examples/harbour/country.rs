@@ -80,9 +80,21 @@ fn fields(plan: &mut Plan) -> Vec<Area> {
     crops
 }
 
+/// Whether the ground is fit to farm all round a point.
+fn is_gentle(plan: &Plan, at: DVec2) -> bool {
+    let near = plan.ground.near(at, 13.0);
+    [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y]
+        .iter()
+        .all(|step| near.normal(at + *step * 12.0).z > 0.8)
+}
+
 fn hedge(plan: &mut Plan, line: &[DVec2]) {
     for (at, direction) in along(line, 7.2) {
-        if woodedness(at) < 0.0 && plan.ground.height(at) > 4.0 && plan.is_free(at, 4.9) {
+        if woodedness(at) < 0.0
+            && plan.ground.height(at) > 4.0
+            && is_gentle(plan, at)
+            && plan.is_free(at, 4.9)
+        {
             let (turn, scale) = (180.0 * plan.between(0.0, 1.0).round(), plan.between(0.95, 1.25));
             plan.copy("hedge", at, heading(direction) + turn, scale);
             match plan.between(0.0, 1.0) + 0.1 * f64::from(noise::gradient(at / 90.0, 7)) {
@@ -110,9 +122,15 @@ fn lineside(plan: &mut Plan, track: &Track) {
                 _ => {}
             }
         }
-        let line: Vec<_> =
-            (0..=route.length() as u32 / 5).map(|step| beside(5.0 * f64::from(step), -4.6)).collect();
-        for (at, direction) in along(&line, 55.0).into_iter().filter(|_| piece.id() != "spur") {
+        let line =
+            |left: f64| (0..=route.length() as u32).map(|s| beside(s.into(), left)).collect::<Vec<_>>();
+        // The line is fenced where it runs by the shore.
+        if ["bay", "shore", "cove"].contains(&piece.id()) {
+            for (at, direction) in [-7.5, 7.5].into_iter().flat_map(|left| along(&line(left), 6.0)) {
+                plan.copy("fence", at, heading(direction), 1.0);
+            }
+        }
+        for (at, direction) in along(&line(4.6), 55.0).into_iter().filter(|_| piece.id() != "spur") {
             if plan.is_free(at, 1.0) {
                 plan.copy("telegraph-pole", at, heading(direction), 1.0);
             }

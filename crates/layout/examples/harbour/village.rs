@@ -40,6 +40,11 @@ pub fn build(plan: &mut Plan) -> Vec<Vec<DVec2>> {
     }
     plan.object("church", dvec2(345.0, -112.0), None, 85.0, 22.0);
     streets.iter().for_each(|street| houses(plan, street));
+    for (kind, east, north) in
+        [("oak", 112.0, -252.0), ("ash", 122.0, -275.0), ("pine", 150.0, -300.0), ("oak", 62.0, -218.0)]
+    {
+        plan.copy(kind, dvec2(east, north), east * 7.0, 0.7);
+    }
     farm(plan, dvec2(130.0, 402.0));
     farm(plan, dvec2(-420.0, -58.0));
     lanes
@@ -111,6 +116,17 @@ fn houses(plan: &mut Plan, street: &[DVec2]) {
                 let garden = plot + direction.perp() * side * plan.between(13.0, 20.0);
                 let kind = ["ash", "birch", "bush", "oak", "bush"][index % 5];
                 plan.plant(kind, garden, [0.55, 0.85], 8.0);
+                for along in [-3.8, 3.8] {
+                    let boundary = plot + direction.perp() * side * 14.0 + direction * along;
+                    if plan.is_free(boundary, 4.9) {
+                        plan.copy("hedge", boundary, heading(direction), 0.95);
+                    }
+                }
+                for corner in [-1.0, 1.0] {
+                    let shrub =
+                        plot + direction * corner * 7.0 + direction.perp() * side * plan.between(-3.0, 8.0);
+                    plan.plant("bush", shrub, [0.6, 1.2], 1.0);
+                }
             }
         }
         if index % 5 == 2 {

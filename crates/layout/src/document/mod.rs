@@ -11,9 +11,10 @@ pub use railway::{
     EndRef, Order, Placement, Rake, RunState, SavedConsist, SavedVehicle, SavedWay, Shape, StockType,
     TrackPiece, Train,
 };
-pub use scenery::{Area, Camera, Cover, Group, Light, LightKind, Object, Patch, Place, Spot, Water};
+pub use scenery::{Camera, Group, Light, LightKind, Object, Patch, Place, Spot, Water};
 pub use sky::Sky;
 use tidewater_land::HeightField;
+pub use tidewater_land::{Area, Cover};
 
 /// A railway and its landscape.
 #[derive(Clone, Debug, PartialEq)]

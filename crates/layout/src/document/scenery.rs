@@ -1,7 +1,7 @@
 //! Everything in a layout that is only to be looked at.
 
 use glam::{DVec2, DVec3};
-use tidewater_land::HeightField;
+use tidewater_land::{Area, Cover, HeightField};
 
 /// A place in plan, on the ground unless it has a height of its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -82,72 +82,6 @@ pub struct Patch {
     pub heading: f64,
     /// A height to flatten the ground to.
     pub level: Option<f64>,
-}
-
-/// The shape of a [`Patch`].
-#[derive(Clone, Debug, PartialEq)]
-pub enum Area {
-    /// The inside of a polygon of three or more corners.
-    Outline(Vec<DVec2>),
-    /// A strip along a line.
-    Path {
-        /// Two or more points down its middle.
-        points: Vec<DVec2>,
-        /// From one edge to the other.
-        width: f64,
-    },
-}
-
-/// What covers the ground.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Cover {
-    /// Grazed grass.
-    Pasture,
-    /// Long grass and flowers.
-    Meadow,
-    /// Mown grass.
-    Hay,
-    /// Ripe corn.
-    Wheat,
-    /// Furrows.
-    Plough,
-    /// The floor of a wood.
-    Wood,
-    /// Bare soil.
-    Earth,
-    /// A beach.
-    Sand,
-    /// Bare stone.
-    Rock,
-    /// A yard.
-    Gravel,
-    /// Setts or flags.
-    Paving,
-    /// A country road.
-    Lane,
-}
-
-impl Cover {
-    /// Every cover, with its name in files.
-    pub const NAMES: [(&str, Self); 12] = [
-        ("pasture", Self::Pasture),
-        ("meadow", Self::Meadow),
-        ("hay", Self::Hay),
-        ("wheat", Self::Wheat),
-        ("plough", Self::Plough),
-        ("wood", Self::Wood),
-        ("earth", Self::Earth),
-        ("sand", Self::Sand),
-        ("rock", Self::Rock),
-        ("gravel", Self::Gravel),
-        ("paving", Self::Paving),
-        ("lane", Self::Lane),
-    ];
-
-    /// Its name in files.
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
 }
 
 /// A lamp.

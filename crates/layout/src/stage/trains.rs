@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use glam::{DQuat, DVec3, Quat, Vec3};
 use rayon::prelude::*;
 use tidewater_kit::stock::{self, VehicleModel};
-use tidewater_land::noise;
 use tidewater_rail::{Simulation, VehicleView};
 use tidewater_scene::{Instance, Light, ModelId, Scene};
 
@@ -40,7 +39,9 @@ pub(super) struct Trains(Vec<Dressed>);
 
 impl Trains {
     pub(super) fn new(simulation: &Simulation, fleet: &Fleet, scene: &mut Scene) -> Self {
-        let dress = |(index, vehicle): (i32, VehicleView)| {
+        let mut liveries: BTreeMap<_, _> =
+            fleet.iter().map(|(id, model)| (&**id, model.tints.iter().cycle())).collect();
+        let dress = |vehicle: VehicleView| {
             let model = &fleet[vehicle.stock_id()];
             Dressed {
                 body: scene.add_model(&model.body),
@@ -48,10 +49,13 @@ impl Trains {
                 wheelset: scene.add_model(&model.wheelset),
                 wheel_radius: model.wheel_radius.into(),
                 axles: model.axles.clone(),
-                tint: model.tints[noise::hash(index, 0, 2) as usize % model.tints.len()].into(),
+                tint: liveries
+                    .get_mut(vehicle.stock_id())
+                    .and_then(Iterator::next)
+                    .map_or(Vec3::ONE, |tint| (*tint).into()),
             }
         };
-        Self((0..).zip(simulation.vehicles()).map(dress).collect())
+        Self(simulation.vehicles().map(dress).collect())
     }
 
     /// Adds every vehicle to the scene's movers, and a headlight for each train with an engine at its front.

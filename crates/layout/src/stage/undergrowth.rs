@@ -11,9 +11,9 @@ use tidewater_scene::{GroupId, Instance, ModelId, Scene};
 const SQUARE: f64 = 16.0;
 const REACH: f64 = 90.0;
 /// Tufts along a square's side, where the grass is thickest.
-const TUFTS: i32 = 20;
+const TUFTS: i32 = 23;
 /// The tint that makes the grass model's colour white.
-const WHITENING: f32 = 1.5;
+const WHITENING: f32 = 1.55;
 
 pub(super) struct Undergrowth {
     tufts: Vec<ModelId>,
@@ -51,12 +51,14 @@ impl Undergrowth {
             let (spot, normal) = (near.spot(at), near.normal(at));
             let look = near.look(at, spot, normal, 0.25);
             (look.growth > random.between(0.3, 0.75)).then(|| {
-                let rotation = Quat::from_rotation_arc(Vec3::Z, normal)
+                let rotation = Quat::from_rotation_arc(Vec3::Z, (normal + 0.5 * Vec3::Z).normalize())
                     * Quat::from_rotation_z(random.between(0.0, 6.3));
                 Instance {
                     // Small tufts drop out sooner with distance, so unequal sizes thin the grass gradually.
-                    scale: look.growth.min(1.2) * (0.45 + 0.8 * random.unit().powi(2)),
-                    tint: look.colour * WHITENING * random.between(0.7, 1.3),
+                    scale: look.growth.min(1.2) * (0.55 + 0.8 * random.unit().powi(2)),
+                    tint: look.colour
+                        * WHITENING
+                        * Vec3::new(0.68, 0.8, 0.85).lerp(Vec3::new(1.4, 1.22, 1.5), random.unit().powi(2)),
                     ..Instance::new(
                         self.tufts[index as usize % self.tufts.len()],
                         at.extend(spot.height),

@@ -14,11 +14,8 @@ impl Layout {
             Some(Basin { area, level: water.level, depth: water.depth.unwrap_or(0.0) })
         };
         let patch = |patch: &crate::Patch| Patch {
-            cover: cover(patch.cover),
-            area: match patch.area.clone() {
-                crate::Area::Outline(points) => Area::Outline(points),
-                crate::Area::Path { points, width } => Area::Path { points, width },
-            },
+            cover: patch.cover,
+            area: patch.area.clone(),
             rows: DVec2::from_angle((90.0 - patch.heading).to_radians()),
             level: patch.level,
         };
@@ -31,9 +28,4 @@ impl Layout {
             sea: seas.map(|water| water.level).reduce(f64::max),
         }
     }
-}
-
-fn cover(cover: crate::Cover) -> tidewater_land::Cover {
-    use tidewater_land::Cover::*;
-    [Pasture, Meadow, Hay, Wheat, Plough, Wood, Earth, Sand, Rock, Gravel, Paving, Lane][cover as usize]
 }

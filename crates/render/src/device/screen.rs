@@ -24,6 +24,18 @@ impl ScreenPass {
         groups: &[&Bound],
         target: &wgpu::TextureView,
     ) {
+        self.run_behind(gpu, recorder, groups, target, None);
+    }
+
+    /// With a depth buffer, it touches only the pixels where nothing has been drawn.
+    pub(crate) fn run_behind(
+        &mut self,
+        gpu: &Gpu,
+        recorder: &mut Recorder,
+        groups: &[&Bound],
+        target: &wgpu::TextureView,
+        depth: Option<&wgpu::TextureView>,
+    ) {
         let pipeline = self.pipeline.get_or_insert_with(|| {
             let module = &gpu.shader(self.shader, Default::default());
             let layout = gpu.pipeline_layout(&groups.iter().map(|bound| &bound.layout).collect::<Vec<_>>());
@@ -37,7 +49,13 @@ impl ScreenPass {
                     buffers: &[],
                 },
                 primitive: Default::default(),
-                depth_stencil: None,
+                depth_stencil: depth.map(|_| wgpu::DepthStencilState {
+                    format: super::DEPTH,
+                    depth_write_enabled: Some(false),
+                    depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+                    stencil: Default::default(),
+                    bias: Default::default(),
+                }),
                 multisample: Default::default(),
                 fragment: Some(wgpu::FragmentState {
                     module,
@@ -49,7 +67,7 @@ impl ScreenPass {
                 cache: None,
             })
         });
-        let (mut pass, stats) = recorder.begin(self.name, &[target], None, true);
+        let (mut pass, stats) = recorder.begin(self.name, &[target], depth, depth.is_none());
         pass.set_pipeline(pipeline);
         for (index, bound) in (0..).zip(groups) {
             pass.set_bind_group(index, &bound.group, &[]);

@@ -41,7 +41,9 @@ impl PipelineKey {
 
     /// The pipeline that draws the same shape into a shadow map.
     pub(super) fn shadow(self) -> Self {
-        let state = PassState { cull: self.state.cull, ..PassState::default() };
+        // The ground's far slopes are its casters, and its near ones may be left out.
+        let cull = if self.shader == ShaderId::Ground { Cull::None } else { self.state.cull };
+        let state = PassState { cull, ..PassState::default() };
         Self { features: Features::default(), state, for_shadow: true, ..self }
     }
 

@@ -32,9 +32,9 @@ struct Frame {
     eye_wrapped: vec2f,
     eye: vec3f,
     exposure: f32,
-    sun: vec3f,
+    sun: vec4f,
     // Above the air. The moon is full, and so opposite the sun.
-    sun_illuminance: f32,
+    sun_illuminance: vec4f,
     moon_illuminance: vec3f,
     // 1 when the sun casts the shadows, -1 when the moon does.
     key_sign: f32,

@@ -28,6 +28,8 @@ pub(crate) struct View {
     planes: [Vec4; 6],
     /// For a shadow view, the most pixels per metre that its texels can show.
     pub shadow_detail: Option<f32>,
+    /// How steeply it looks down, as fall over run.
+    pub dip: f64,
 }
 
 impl View {
@@ -46,7 +48,12 @@ impl View {
         // and shades half of it.
         let card_retreat = if shadow_detail.is_some() { ahead * 0.6 } else { Vec4::ZERO };
         let uniform = ViewUniform { clip_from_world: clip_from_world.as_mat4(), right, up, card_retreat };
-        Self { uniform, planes: [w + x, w - x, w + y, w - y, w - z, z].map(unit), shadow_detail }
+        Self {
+            uniform,
+            planes: [w + x, w - x, w + y, w - y, w - z, z].map(unit),
+            shadow_detail,
+            dip: -axes[2].z / axes[2].truncate().length(),
+        }
     }
 
     pub(crate) fn sees_sphere(&self, centre: Vec3, radius: f32) -> bool {

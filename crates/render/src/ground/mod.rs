@@ -129,12 +129,17 @@ impl GroundTiles {
 
     /// The chosen tiles that a view sees.
     pub(crate) fn seen(&self, view: &View, eye: DVec3) -> impl Iterator<Item = TileInstance> {
-        self.leaves.iter().filter(move |key| sees(view, &self.ready[key], eye)).map(move |key| TileInstance {
-            corner: (key.corner() - eye.truncate()).as_vec2(),
-            side: key.side() as f32,
-            skirt: (key.side() * 0.04 + 2.0 * self.ready[key].error) as f32,
-            slot: place(self.slots[key].index).as_vec2(),
-        })
+        // Light that enters the ground can only leave by a slope steeper than itself, so gentler tiles shade nothing.
+        let matters = |bounds: &TileBounds| view.shadow_detail.is_none() || bounds.steepest > view.dip;
+        self.leaves
+            .iter()
+            .filter(move |key| matters(&self.ready[key]) && sees(view, &self.ready[key], eye))
+            .map(move |key| TileInstance {
+                corner: (key.corner() - eye.truncate()).as_vec2(),
+                side: key.side() as f32,
+                skirt: (key.side() * 0.04 + 2.0 * self.ready[key].error) as f32,
+                slot: place(self.slots[key].index).as_vec2(),
+            })
     }
 
     fn store(&mut self, gpu: &Gpu, tile: &Tile) {

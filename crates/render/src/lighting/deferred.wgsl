@@ -1,4 +1,4 @@
-// Lights the G-buffer, and fills the rest of the picture with sky. Alpha is the distance ahead.
+// Lights the G-buffer. Alpha is the distance ahead.
 
 @group(1) @binding(0) var colours: texture_2d<f32>;
 @group(1) @binding(1) var shapes: texture_2d<f32>;
@@ -30,7 +30,7 @@ fn fragment(screen: Screen) -> @location(0) vec4f {
     let ray = pixel_ray(screen.uv);
     let noise = pixel_noise(screen.pixel.xy);
     if depth <= 0.0 {
-        return vec4(background(normalize(ray), noise), 60000.0);
+        return vec4(0.0);
     }
     let ahead = NEAR / depth;
     let world = ray * ahead;

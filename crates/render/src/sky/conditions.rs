@@ -1,13 +1,17 @@
 //! From the scene's sky to the numbers that shaders need: sun, moon, haze and exposure.
 
 use glam::{DVec3, Vec3};
+use tidewater_land::noise::smoothstep;
 use tidewater_scene::Sky;
 
 /// Lux from the sun, above the air.
 const SUN: f32 = 130_000.0;
 /// Lux from the moon. It is several times a real full moon's, and blue as the night seems to the eye, so that
 /// a train can be driven by it without lamps being blinding.
-const MOON: Vec3 = Vec3::new(1.0, 1.5, 2.6);
+const MOON: Vec3 = Vec3::new(1.25, 1.6, 2.2);
+/// What is left of the sun at twilight. The air's red is figured at 680 nm, but a screen's is nearer 610 nm,
+/// which ozone absorbs far more strongly. Without this, dusk is magenta and not blue.
+const TWILIGHT: Vec3 = Vec3::new(0.47, 1.0, 0.92);
 /// Extinction per metre at 550 nm and height zero, of the air itself and of the reference aerosol.
 const RAYLEIGH: f64 = 13.558e-6;
 const AEROSOL: f64 = 4.44e-6;
@@ -17,17 +21,17 @@ const THICKEST_HAZE: f64 = 41.0;
 /// The illuminance in lux that is shown as full daylight, by the sun's elevation in degrees. It follows the
 /// light on the ground, but falls more slowly, so that dusk and night look darker than noon.
 const METER: [(f32, f32); 11] = [
-    (-12.0, 11.0),
+    (-12.0, 9.0),
     (-9.0, 14.0),
     (-6.0, 50.0),
     (-3.0, 420.0),
-    (0.0, 2_600.0),
-    (3.0, 8_000.0),
-    (6.0, 15_000.0),
-    (12.0, 29_000.0),
-    (25.0, 54_000.0),
-    (50.0, 86_000.0),
-    (90.0, 105_000.0),
+    (0.0, 3_000.0),
+    (3.0, 11_000.0),
+    (6.0, 22_000.0),
+    (12.0, 42_000.0),
+    (25.0, 68_000.0),
+    (50.0, 95_000.0),
+    (90.0, 110_000.0),
 ];
 
 /// The sky in the shaders' terms. Illuminances are already exposed.
@@ -35,7 +39,7 @@ const METER: [(f32, f32); 11] = [
 pub(crate) struct Conditions {
     pub sun: DVec3,
     pub exposure: f32,
-    pub sun_illuminance: f32,
+    pub sun_illuminance: Vec3,
     pub moon_illuminance: Vec3,
     pub key_sign: f32,
     pub haze: f32,
@@ -49,7 +53,7 @@ impl Conditions {
     pub(crate) fn new(sky: &Sky, ev100: Option<f32>) -> Self {
         let elevation = sky.sun.z.clamp(-1.0, 1.0).asin().to_degrees() as f32;
         let clouds = sky.clouds as f32;
-        let metered = 6.0 / (meter(elevation) * (1.0 - 0.5 * clouds * clouds));
+        let metered = 5.7 / (meter(elevation) * (1.0 - 0.5 * clouds * clouds));
         // ISO 12232: the luminance that saturates is 1.2 times 2^EV100.
         let exposure = ev100.map_or(metered, |ev100| 1.0 / (1.2 * ev100.exp2()));
         // Koschmieder 1924: an object is lost to sight once 2% of its contrast is left.
@@ -58,7 +62,7 @@ impl Conditions {
         Self {
             sun: sky.sun,
             exposure,
-            sun_illuminance: SUN * exposure,
+            sun_illuminance: Vec3::ONE.lerp(TWILIGHT, smoothstep(7.0, -4.5, elevation)) * SUN * exposure,
             moon_illuminance: MOON * exposure,
             // By then the sun has left even the clouds.
             key_sign: if elevation > -2.5 { 1.0 } else { -1.0 },

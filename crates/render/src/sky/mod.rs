@@ -29,6 +29,8 @@ pub(crate) struct SkyTables {
     cloud_map: wgpu::TextureView,
     tiling: wgpu::Sampler,
     drawn_for: Option<Conditions>,
+    /// Draws the sky from them.
+    pub background: ScreenPass,
 }
 
 impl SkyTables {
@@ -42,7 +44,7 @@ impl SkyTables {
         let targets = plan.map(|(name, size, format)| gpu.target(name, size, format));
         let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge);
         let tables = std::array::from_fn(|index| Table {
-            pass: ScreenPass::new("sky", ShaderId::SkyTables, plan[index].0),
+            pass: ScreenPass::new("sky tables", ShaderId::SkyTables, plan[index].0),
             target: targets[index].clone(),
             inputs: targets[..index]
                 .iter()
@@ -55,6 +57,7 @@ impl SkyTables {
             cloud_map: gpu.upload(&clouds::cloud_map()),
             tiling: gpu.sampler(wgpu::AddressMode::Repeat),
             drawn_for: None,
+            background: ScreenPass::new("sky", ShaderId::Background, "fragment"),
         }
     }
 

@@ -13,7 +13,7 @@ const CLOUD_DEPTH = 380.0;
 const WORLD_EDGE = 60000.0;
 
 fn key_direction() -> vec3f {
-    return frame.sun * frame.key_sign;
+    return frame.sun.xyz * frame.key_sign;
 }
 
 // The sky with its clouds averaged out.

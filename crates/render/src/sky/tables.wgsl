@@ -137,15 +137,15 @@ fn scattered_towards(direction: vec3f, light: vec3f) -> vec3f {
 @fragment
 fn sky(screen: Screen) -> @location(0) vec4f {
     let direction = sky_direction(screen.uv);
-    var radiance = scattered_towards(direction, frame.sun) * frame.sun_illuminance;
+    var radiance = scattered_towards(direction, frame.sun.xyz) * frame.sun_illuminance.rgb;
     if frame.sun.z < 0.0 {
-        radiance += scattered_towards(direction, -frame.sun) * frame.moon_illuminance;
+        radiance += scattered_towards(direction, -frame.sun.xyz) * frame.moon_illuminance;
     }
     return vec4(radiance, 1.0);
 }
 
 fn key_at(height: f32) -> vec3f {
-    let above_air = select(frame.moon_illuminance, vec3(frame.sun_illuminance), frame.key_sign > 0.0);
+    let above_air = select(frame.moon_illuminance, frame.sun_illuminance.rgb, frame.key_sign > 0.0);
     return above_air * sunlight(height, frame.sun.z * frame.key_sign);
 }
 
@@ -173,8 +173,10 @@ fn daylight(screen: Screen) -> @location(0) vec4u {
     let beam = key * key_up * (1.0 - frame.clouds) / PI;
     // The sunlit sides of scattered clouds add white to the blue.
     let sunlit_clouds = key_at(CLOUD_BASE) * 0.13 * frame.clouds * (1.0 - frame.clouds);
-    let open_sky = mix(clear_sky, overcast, cloudiness()) + sunlit_clouds;
-    let fog = 0.8 * (open_sky + beam);
+    // Eyes see into moonlit shade far better than a camera does, so the night gets some light from all round.
+    let fill = sunlit_clouds + 0.07 * frame.moon_illuminance;
+    let open_sky = mix(clear_sky, overcast, cloudiness()) + fill;
+    let fog = 0.8 * mix(open_sky + beam, vec3(dot(open_sky + beam, LUMINANCE)), 0.5);
     // Fog turns most of what it takes from the beam into light from all round.
     let through_fog = exp(-0.5 * frame.fog * FOG_HEIGHT * 1000.0 / max(key_up, 0.1));
     let fogginess = 1.0 - through_fog;
@@ -188,7 +190,7 @@ fn daylight(screen: Screen) -> @location(0) vec4u {
         case 2u, 3u, 4u, 5u: {
             let side = 1.0 - 2.0 * f32(index & 1u);
             let normal = select(vec3(0.0, side, 0.0), vec3(side, 0.0, 0.0), index < 4u);
-            let half_sky = mix(mean_sky(normal), 0.5 * overcast, cloudiness()) + 0.6 * sunlit_clouds;
+            let half_sky = mix(mean_sky(normal), 0.5 * overcast, cloudiness()) + 0.6 * fill;
             value = mix(half_sky, 0.5 * fog, fogginess) + 0.5 * from_below;
         }
         case 6u: { value = from_above; }

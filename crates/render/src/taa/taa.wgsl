@@ -6,21 +6,23 @@
 @group(1) @binding(3) var depths: texture_2d<f32>;
 @group(1) @binding(4) var smooth_sampler: sampler;
 
+const DEPTH_SCALE = 10000.0;
+
 // Blending in a compressed range keeps one bright sample from owning a pixel.
 fn compress(colour: vec3f) -> vec3f {
-    return colour / (1.0 + 0.5 * dot(colour, LUMINANCE));
+    return colour / (1.0 + 0.2 * dot(colour, LUMINANCE));
 }
 
 fn expand(colour: vec3f) -> vec3f {
-    return colour / max(1.0 - 0.5 * dot(colour, LUMINANCE), 2e-3);
+    return colour / max(1.0 - 0.2 * dot(colour, LUMINANCE), 2e-3);
 }
 
 fn history_tap(x: f32, y: f32, weight: f32) -> vec4f {
-    return vec4(textureSampleLevel(history, smooth_sampler, vec2(x, y), 0.0).rgb, 1.0) * weight;
+    return textureSampleLevel(history, smooth_sampler, vec2(x, y), 0.0) * weight;
 }
 
 // Catmull-Rom in five bilinear taps. Plain bilinear would blur a little more with every frame.
-fn history_at(uv: vec2f) -> vec3f {
+fn history_at(uv: vec2f) -> vec4f {
     let centre = floor(uv * frame.size.xy - 0.5) + 0.5;
     let t = uv * frame.size.xy - centre;
     let first = t * (t * (1.0 - 0.5 * t) - 0.5);
@@ -29,30 +31,32 @@ fn history_at(uv: vec2f) -> vec3f {
     let middle = (centre + t * (0.5 + t * (2.0 - 1.5 * t)) / both) * frame.size.zw;
     let before = (centre - 1.0) * frame.size.zw;
     let after = (centre + 2.0) * frame.size.zw;
-    let sum = history_tap(middle.x, middle.y, both.x * both.y)
+    let nearest = history_tap(middle.x, middle.y, 1.0);
+    let sum = nearest * both.x * both.y
         + history_tap(before.x, middle.y, first.x * both.y) + history_tap(after.x, middle.y, last.x * both.y)
         + history_tap(middle.x, before.y, both.x * first.y) + history_tap(middle.x, after.y, both.x * last.y);
-    return max(sum.rgb / sum.a, vec3(0.0));
+    return vec4(max(sum.rgb / (both.x + both.y - both.x * both.y), vec3(0.0)), nearest.a);
 }
 
+// Alpha is the depth of the nearest thing about the pixel, times DEPTH_SCALE to suit a half float.
 @fragment
 fn fragment(screen: Screen) -> @location(0) vec4f {
     let pixel = vec2i(screen.pixel.xy);
     // `max` turns a NaN into 0 on most devices, so that one cannot spread through the history.
     let now = compress(max(textureLoad(current, pixel, 0).rgb, vec3(0.0)));
+    // Edges move with what is in front of them.
+    var front = pixel;
+    var front_depth = textureLoad(depths, pixel, 0).r;
     if frame.blend >= 1.0 {
-        return vec4(expand(now), 1.0);
+        return vec4(expand(now), front_depth * DEPTH_SCALE);
     }
     if frame.is_still != 0u {
-        return vec4(expand(mix(compress(textureLoad(history, pixel, 0).rgb), now, frame.blend)), 1.0);
+        return vec4(expand(mix(compress(textureLoad(history, pixel, 0).rgb), now, frame.blend)), front_depth * DEPTH_SCALE);
     }
 
     let last = vec2i(frame.size.xy) - 1;
     var mean = now;
     var squares = now * now;
-    // Edges move with what is in front of them.
-    var front = pixel;
-    var front_depth = textureLoad(depths, pixel, 0).r;
     var step = vec2(1, 0);
     for (var i = 0; i < 4; i++) {
         let beside = compress(textureLoad(current, clamp(pixel + step, vec2(0), last), 0).rgb);
@@ -66,14 +70,24 @@ fn fragment(screen: Screen) -> @location(0) vec4f {
         step = vec2(-step.y, step.x);
     }
     mean /= 9.0;
-    let spread = 1.25 * sqrt(max(squares / 9.0 - mean * mean, vec3(0.0)));
+    let spread = 1.25 * sqrt(max(squares / 9.0 - mean * mean, vec3(1e-8)));
 
     // Scaled by the depth, which makes the sky a point at infinity.
     let was = frame.previous_clip_from_world * vec4(pixel_ray(screen.uv) * NEAR, front_depth);
     let uv = uv_from_clip(was) + frame.jitter + textureLoad(extras, front, 0).xy;
-    if was.w <= 0.0 || any(uv != saturate(uv)) {
-        return vec4(expand(mix(now, mean, 0.5)), 1.0);
+    let before = history_at(uv);
+    let speed = length((uv - screen.uv) * frame.size.xy);
+    // Something much nearer was here, and has moved off. Thin things come and go with the jitter alone, so
+    // this counts only where the picture is moving.
+    let uncovered = speed > 0.5 && before.a > (1.3 * was.z / was.w + 1e-5) * DEPTH_SCALE;
+    if was.w <= 0.0 || any(uv != saturate(uv)) || uncovered {
+        return vec4(expand(mix(now, mean, 0.4)), front_depth * DEPTH_SCALE);
     }
-    let before = clamp(compress(history_at(uv)), mean - spread, mean + spread);
-    return vec4(expand(mix(before, now, frame.blend)), 1.0);
+    // Clipping towards the mean, where clamping each channel would make new hues.
+    let offset = compress(before.rgb) - mean;
+    let excess = abs(offset) / spread;
+    let clipped = mean + offset / max(max(excess.x, excess.y), max(excess.z, 1.0));
+    // Each resampling softens the history, so less of it is kept the faster it moves.
+    let blend = max(frame.blend, min(0.1 + 0.03 * speed, 0.35));
+    return vec4(expand(mix(clipped, now, blend)), front_depth * DEPTH_SCALE);
 }

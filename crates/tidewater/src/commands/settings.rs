@@ -1,8 +1,8 @@
 //! `--set KEY=VALUE`.
 
-use anyhow::{Context, Result, bail};
-use tidewater_input::{Source, excerpt, nearest};
-use tidewater_layout::{Sky, tide};
+use anyhow::{Context, Result, anyhow, bail};
+use tidewater_input::{excerpt, nearest};
+use tidewater_layout::Sky;
 use tidewater_render::Options;
 use toml_edit::Value;
 
@@ -62,12 +62,11 @@ pub fn apply(settings: &[String], sky: &mut Sky, options: &mut Options) -> Resul
 fn set(key: &str, value: &Value, sky: &mut Sky, options: &mut Options) -> Result<()> {
     let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
     match key {
-        "sky.time" => (sky.time, sky.sun) = (read_sky(key, value)?.time, None),
-        "sky.sun" => sky.sun = read_sky(key, value)?.sun,
-        "sky.visibility" => sky.visibility = read_sky(key, value)?.visibility,
-        "sky.clouds" => sky.clouds = read_sky(key, value)?.clouds,
-        "sky.latitude" => sky.latitude = read_sky(key, value)?.latitude,
-        "sky.day" => sky.day = read_sky(key, value)?.day,
+        _ if key.starts_with("sky.") && KEYS.contains(&key) => {
+            sky.set(&key["sky.".len()..], &value.to_string())
+                .map_err(|finding| anyhow!("{}", finding.message))?;
+            sky.sun = sky.sun.filter(|_| key != "sky.time");
+        }
         "exposure" => {
             let ev100 = number.filter(|ev100| (-10.0..=24.0).contains(ev100));
             options.exposure = Some(ev100.context("expected an EV100 from -10 to 24")? as f32);
@@ -86,11 +85,4 @@ fn set(key: &str, value: &Value, sky: &mut Sky, options: &mut Options) -> Result
         },
     }
     Ok(())
-}
-
-/// A sky with one key set. It goes through the file's reader, so that the two accept the same values.
-fn read_sky(key: &str, value: &Value) -> Result<Sky> {
-    let reading = tide::read(&Source::new("--set", format!("format = {}\n{key} = {value}", tide::FORMAT)));
-    let why = || reading.findings.first().map(|finding| finding.message.clone()).unwrap_or_default();
-    Ok(reading.loaded.as_ref().with_context(why)?.0.sky)
 }

@@ -8,13 +8,16 @@ use super::{Railway, dial::speedometer, theme};
 pub const HEIGHT: f32 = 118.0;
 const HINT: &str =
     "Drag to orbit  ·  right-drag or arrows to pan  ·  wheel to zoom  ·  click points to throw them";
+/// The least width of the time slider, which has three buttons under it.
+const WORLD_WIDTH: f32 = 215.0;
 /// A throttle within this of the middle is shut, so that it is easy to find.
 const DETENT: f64 = 0.04;
 
 impl Railway {
     pub(super) fn desk(&mut self, ui: &mut egui::Ui) {
         // The two sliders share what the fixed parts leave.
-        let slider = ((ui.available_width() - 400.0) / 2.0).clamp(120.0, 300.0);
+        let room = ui.available_width() - 250.0;
+        let slider = (room / 2.0).min(room - WORLD_WIDTH).clamp(120.0, 440.0);
         ui.spacing_mut().slider_width = slider;
         ui.horizontal_top(|ui| {
             speedometer(ui, 102.0, self.train.map_or(0.0, |train| self.simulation.speed(train)));
@@ -45,6 +48,22 @@ impl Railway {
             self.follow(self.following.is_none());
         }
         self.paused ^= pressed(Key::P);
+        if pressed(Key::C) {
+            self.copy_view(context);
+        }
+        if context.input(|input| input.key_pressed(Key::Q) && input.modifiers.command) {
+            context.send_viewport_cmd(egui::ViewportCommand::Close);
+        }
+    }
+
+    /// Puts the camera on the clipboard, as the flags that `render` takes.
+    fn copy_view(&mut self, context: &egui::Context) {
+        let camera = self.orbit.camera(self.stage.ground());
+        let [eye, at] =
+            [camera.eye, camera.at].map(|point| format!("{:.2},{:.2},{:.2}", point.x, point.y, point.z));
+        let flags = format!("--eye={eye} --at={at} --fov {}", camera.fov);
+        self.notices.say(format!("Copied {flags}"));
+        context.copy_text(flags);
     }
 
     fn cab(&mut self, ui: &mut egui::Ui, width: f32) {
@@ -112,8 +131,8 @@ impl Railway {
     }
 
     fn world(&mut self, ui: &mut egui::Ui, width: f32) {
-        ui.set_width(width.max(230.0));
-        ui.spacing_mut().slider_width = width.max(230.0);
+        ui.set_width(width.max(WORLD_WIDTH));
+        ui.spacing_mut().slider_width = width.max(WORLD_WIDTH);
         let minutes = (self.hours * 60.0).round() as u32;
         let label = caption(ui, "Time of day", &format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60));
         if ui
@@ -131,6 +150,14 @@ impl Railway {
                     if ui.button(name).clicked() {
                         self.go_to(camera);
                     }
+                }
+                ui.separator();
+                if ui
+                    .button("Copy this view")
+                    .on_hover_text("As flags for `tidewater render`. Key: C")
+                    .clicked()
+                {
+                    self.copy_view(ui.ctx());
                 }
             });
             ui.menu_button("Graphics", |ui| {

@@ -176,10 +176,15 @@ impl Railway {
     }
 
     fn advance(&mut self, seconds: f64) {
+        let moving = self.train.filter(|train| self.simulation.speed(*train) != 0.0);
         if !self.paused {
             for _ in 0..self.clock.advance(seconds) {
                 self.simulation.step();
             }
+        }
+        if let Some(train) = moving.filter(|train| self.simulation.speed(*train) == 0.0 && self.is_braking())
+        {
+            self.notices.say(format!("{} has stopped", self.simulation.train_name(train)));
         }
         for event in self.simulation.take_events().collect::<Vec<_>>() {
             self.notices.say(self.simulation.describe(&event.kind));

@@ -3,6 +3,8 @@
 use eframe::egui::{self, Key, PointerButton, Pos2, Response};
 use glam::{DVec2, DVec3};
 
+use tidewater_rail::VehicleView;
+
 use super::{Railway, orbit::pick};
 
 /// Radians for each point dragged.
@@ -45,8 +47,13 @@ impl Railway {
         let factor =
             (-f64::from(input.smooth_scroll_delta.y) / ZOOM_SCROLL).exp() / f64::from(input.zoom_delta());
         if let Some(pointer) = view.hover_pos().filter(|_| factor != 1.0) {
-            // A followed train stays in view, wherever the cursor is.
-            let point = self.following.is_none().then(|| pick(&ground, camera.eye, ray(pointer))).flatten();
+            let on_ground = pick(&ground, camera.eye, ray(pointer));
+            let on_vehicle = self
+                .simulation
+                .vehicles()
+                .filter_map(|vehicle| pick_vehicle(&vehicle, camera.eye, ray(pointer)));
+            let nearer = |a: &DVec3, b: &DVec3| a.distance(camera.eye).total_cmp(&b.distance(camera.eye));
+            let point = on_vehicle.chain(on_ground).min_by(nearer);
             self.orbit.zoom(point.unwrap_or(self.orbit.target), factor);
         }
 
@@ -71,4 +78,14 @@ impl Railway {
         }
         self.orbit.confine(&ground);
     }
+}
+
+/// Where a ray meets a box the size of a vehicle.
+fn pick_vehicle(vehicle: &VehicleView, eye: DVec3, ray: DVec3) -> Option<DVec3> {
+    let (pose, half) = (vehicle.pose(1.0), DVec3::new(vehicle.stock().length / 2.0, 1.4, 1.9));
+    let (from, along) =
+        (pose.rotation.inverse() * (eye - pose.position) - DVec3::Z * half.z, pose.rotation.inverse() * ray);
+    let (one, other) = ((-half - from) / along, (half - from) / along);
+    let (enters, leaves) = (one.min(other).max_element(), one.max(other).min_element());
+    (enters > 0.0 && enters <= leaves).then(|| eye + ray * enters)
 }

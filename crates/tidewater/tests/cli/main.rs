@@ -3,6 +3,9 @@
 mod check;
 mod drive;
 mod new;
+mod render;
+#[cfg(target_os = "linux")]
+mod window;
 
 use std::{
     fs,
@@ -84,9 +87,14 @@ impl Folder {
     fn pipe(&self, input: &str, arguments: &str) -> Outcome {
         let mut child = self.command(arguments).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-        let output = child.wait_with_output().unwrap();
+        child.wait_with_output().unwrap().into()
+    }
+}
+
+impl From<std::process::Output> for Outcome {
+    fn from(output: std::process::Output) -> Self {
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Outcome { status: output.status.code().unwrap(), stdout, stderr }
+        Self { status: output.status.code().unwrap(), stdout, stderr }
     }
 }
 
@@ -106,7 +114,7 @@ impl Outcome {
 
 #[test]
 fn every_command_has_help_with_examples() {
-    for command in ["", "new", "drive", "check"] {
+    for command in ["", "open", "new", "render", "drive", "check", "bench"] {
         let help = Folder::new().run(&format!("{command} --help"));
         assert!(
             help.status == 0 && help.stdout.contains(&format!("Examples:\n  tidewater {command}")),

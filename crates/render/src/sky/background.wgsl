@@ -1,0 +1,7 @@
+// Fills what the G-buffer left empty. The depth test keeps it off the rest.
+
+@fragment
+fn fragment(screen: Screen) -> @location(0) vec4f {
+    let direction = normalize(pixel_ray(screen.uv));
+    return vec4(min(background(direction, pixel_noise(screen.pixel.xy)), vec3(1000.0)), 60000.0);
+}

@@ -1,0 +1,210 @@
+//! The real window, on an X server of its own, worked by a mouse and a keyboard.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    sync::mpsc::{Receiver, channel},
+    time::{Duration, Instant},
+};
+
+use glam::{DVec2, DVec3};
+use tidewater_scene::Camera;
+
+use super::Folder;
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(180);
+/// The picture's size, and where the controls are, in a window of 1280 x 720.
+const VIEW: DVec2 = DVec2::new(1280.0, 602.0);
+const FULL_THROTTLE: [i32; 2] = [562, 645];
+const BRAKE: [i32; 2] = [618, 650];
+const FOLLOW: [i32; 2] = [158, 673];
+const MIDNIGHT: [i32; 2] = [692, 645];
+const SPEEDOMETER: [[usize; 2]; 2] = [[12, 610], [114, 712]];
+
+/// An engine stands behind a turnout that it will run through from the far end.
+const YARD: &str = r#"format = 1
+terrain.size = 600
+sky.time = "12:00"
+camera = [{ eye = [-50, -60, 35], at = [125, 25, 0] }]
+train = [{ id = "pilot", on = "road", offset = 0.5, facing = "start" }]
+track = [
+    { id = "lead", at = [-200, 0, 0], heading = 90, length = 220 },
+    { id = "points", kind = "turnout", after = "lead.end" },
+    { id = "road", after = "points.end", length = 100 },
+]
+"#;
+
+/// A process that ends with the test.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+struct Desktop {
+    program: Running,
+    _server: Running,
+    folder: Folder,
+    display: String,
+    log: Receiver<String>,
+}
+
+impl Desktop {
+    fn open() -> Self {
+        let folder = Folder::new();
+        folder.write("yard.tide", YARD);
+        let mut server = Command::new("Xvfb");
+        server
+            .args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset -fbdir".split(' '))
+            .arg(folder.0.path());
+        let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let mut server = Running(server.expect("Xvfb is needed; `./dev test` installs it"));
+        let display =
+            format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+
+        let mut program = folder.command("open yard.tide --quality low");
+        program.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", "1").env_remove("WAYLAND_DISPLAY");
+        let mut program = Running(program.spawn().unwrap());
+        let (lines, (sender, log)) = (BufReader::new(program.0.stderr.take().unwrap()).lines(), channel());
+        std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        let desktop = Self { program, _server: server, folder, display, log };
+        desktop.until("the sky is drawn", || desktop.brightness([[0, 0], [1280, 600]]) > 60.0);
+        desktop.xdotool("search --name Tidewater windowfocus --sync");
+        desktop
+    }
+
+    fn xdotool(&self, arguments: &str) {
+        let status =
+            Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display).status();
+        assert!(
+            status.expect("xdotool is needed; `./dev test` installs it").success(),
+            "xdotool {arguments}"
+        );
+    }
+
+    /// Does something, waits until the window has dealt with it, and says where the camera is then.
+    fn act(&self, arguments: &str) -> Camera {
+        self.xdotool(arguments);
+        self.camera();
+        self.camera()
+    }
+
+    fn click(&self, [x, y]: [i32; 2]) {
+        self.act(&format!("mousemove {x} {y}"));
+        self.xdotool("click 1");
+    }
+
+    fn drag(&self, button: u8, [from, to]: [[i32; 2]; 2]) -> Camera {
+        self.act(&format!("mousemove {} {}", from[0], from[1]));
+        self.act(&format!("mousedown {button}"));
+        self.act(&format!("mousemove {} {}", to[0], to[1]));
+        self.act(&format!("mouseup {button}"))
+    }
+
+    fn camera(&self) -> Camera {
+        self.xdotool("key c");
+        let flags = self.hear("Copied");
+        let numbers: Vec<f64> = flags.split([' ', '=', ',']).filter_map(|word| word.parse().ok()).collect();
+        Camera { eye: DVec3::from_slice(&numbers), at: DVec3::from_slice(&numbers[3..]), fov: numbers[6] }
+    }
+
+    fn hear(&self, words: &str) -> String {
+        let mut heard = Vec::new();
+        while let Ok(line) = self.log.recv_timeout(PATIENCE) {
+            if line.contains(words) {
+                return line;
+            }
+            heard.push(line);
+        }
+        panic!("the window never said {words:?}, only {heard:?}");
+    }
+
+    fn until(&self, what: &str, mut holds: impl FnMut() -> bool) {
+        let started = Instant::now();
+        while !holds() {
+            assert!(
+                started.elapsed() < PATIENCE,
+                "gave up waiting until {what}: {:?}",
+                Vec::from_iter(self.log.try_iter())
+            );
+            std::thread::sleep(Duration::from_millis(100));
+        }
+    }
+
+    /// The green of a rectangle of the screen. The server keeps an XWD file, which ends with the pixels.
+    fn pixels(&self, [[left, top], [right, bottom]]: [[usize; 2]; 2]) -> Vec<u8> {
+        let file = std::fs::read(self.folder.0.path().join("Xvfb_screen0")).unwrap();
+        let screen = &file[file.len() - 1280 * 720 * 4..];
+        (top..bottom).flat_map(|y| (left..right).map(move |x| screen[(y * 1280 + x) * 4 + 1])).collect()
+    }
+
+    fn brightness(&self, rectangle: [[usize; 2]; 2]) -> f64 {
+        let pixels = self.pixels(rectangle);
+        pixels.iter().map(|green| f64::from(*green)).sum::<f64>() / pixels.len() as f64
+    }
+}
+
+fn pixel_of(camera: Camera, position: DVec3) -> [i32; 2] {
+    (camera.project(position, VIEW.x / VIEW.y).unwrap() * VIEW).round().as_ivec2().into()
+}
+
+#[track_caller]
+fn assert_at(camera: Camera, position: DVec3, pixel: [i32; 2]) {
+    let found = pixel_of(camera, position);
+    assert!(
+        found.iter().zip(pixel).all(|(a, b)| a.abs_diff(b) <= 3),
+        "{position} is at {found:?}, not {pixel:?}"
+    );
+}
+
+#[test]
+fn a_user_looks_round_throws_points_drives_brakes_and_waits_for_night() {
+    let mut desktop = Desktop::open();
+    let opening = desktop.camera();
+
+    let spot = DVec3::new(45.0, -22.0, 0.0);
+    let [x, y] = pixel_of(opening, spot);
+    desktop.act(&format!("mousemove {x} {y}"));
+    let mut zoomed = desktop.act("click --repeat 3 5");
+    desktop
+        .until("the wheel has come to rest", || std::mem::replace(&mut zoomed, desktop.camera()) == zoomed);
+    assert!(zoomed.eye.distance(spot) > 1.2 * opening.eye.distance(spot));
+    assert_at(zoomed, spot, [x, y]);
+
+    let panned = desktop.drag(3, [[x, y], [x - 60, y - 40]]);
+    assert_at(panned, spot, [x - 60, y - 40]);
+
+    let turned = desktop.drag(1, [[900, 300], [860, 320]]);
+    let [before, after] = [panned, turned].map(|camera| camera.axes()[2]);
+    assert!(
+        before.truncate().angle_to(after.truncate()) > 0.1 && after.z < before.z,
+        "{before} became {after}"
+    );
+
+    desktop.click(pixel_of(turned, DVec3::X * 25.0));
+    desktop.hear("points set for the branch");
+
+    let at_rest = desktop.pixels(SPEEDOMETER);
+    desktop.click(FOLLOW);
+    let following = desktop.act("mousemove 640 300");
+    assert!(following.at.truncate().distance(DVec2::X * 57.0) < 1.0, "the camera looks at {}", following.at);
+    desktop.click(FULL_THROTTLE);
+    desktop.hear("points");
+    desktop.until("the needle moves", || desktop.pixels(SPEEDOMETER) != at_rest);
+    desktop.click(BRAKE);
+    desktop.hear("pilot has stopped");
+    desktop.until("the needle is back", || desktop.pixels(SPEEDOMETER) == at_rest);
+    let carried = desktop.camera().eye - following.eye;
+    assert!(carried.x < -1.0 && carried.y.abs() < 0.1, "the camera moved by {carried}");
+
+    let day = desktop.brightness([[0, 200], [1280, 600]]);
+    desktop.click(MIDNIGHT);
+    desktop.until("night falls", || desktop.brightness([[0, 200], [1280, 600]]) < 0.6 * day);
+
+    desktop.xdotool("key ctrl+q");
+    assert!(desktop.program.0.wait().unwrap().success());
+}
