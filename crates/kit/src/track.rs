@@ -14,6 +14,8 @@ use crate::modelling::{Axis, Builder, Finish, outline, recolour};
 
 /// The length of a panel of rail or ballast, in metres.
 pub const PANEL: f32 = 6.0;
+/// The sleepers in a panel.
+pub const PANEL_SLEEPERS: usize = 9;
 /// From the centre line to the middle of a rail: half the gauge of 1,435 mm, and half a rail's head.
 pub const RAIL_OFFSET: f32 = 0.7525;
 /// The length of a sleeper, in metres.
@@ -39,6 +41,8 @@ pub struct TrackModels {
     pub check_rail: Arc<Model>,
     /// A panel of ballast.
     pub ballast: Arc<Model>,
+    /// A panel of [`PANEL_SLEEPERS`] sleepers with their chairs, in two variants.
+    pub sleepers: [Arc<Model>; 2],
     /// A sleeper along x. It may be stretched into a turnout's timber.
     pub sleeper: Arc<Model>,
     /// The chair that holds a rail which runs along x.
@@ -68,16 +72,17 @@ impl TrackModels {
             .iter_mut()
             .for_each(|v| v.position.y += 0.08 * (v.position.x.abs() - 2.0).max(0.0));
         let slab = [[0.038, -0.16], [0.038, -0.004], [-0.038, -0.004], [-0.038, -0.16]];
-        let end = Vec3::new(SLEEPER_LENGTH / 2.0, 0.125, SLEEPER_TOP);
-        let sleeper = |bevel: f32| {
-            let mut b = Builder::new();
-            let low = Vec3::new(-end.x, -end.y, SLEEPER_TOP - 0.125);
-            if bevel > 0.0 {
-                b.finish(TIMBER).bevelled(low, end, bevel)
-            } else {
-                b.finish(TIMBER).cuboid(low, end)
-            }
-            Part::new(b.build(), &wood)
+        let timbers = |shapes: &dyn Fn(&mut Builder, f32)| {
+            let part = |bevel| Part::new(built(&|b| shapes(b, bevel)), &wood);
+            vec![part(0.014).within(35.0..f32::INFINITY), part(0.0).within(SLEEPERS_SHOW..35.0).shadowless()]
+        };
+        let sleepers = |seed: u32| {
+            let chairs =
+                part(&|b| each_sleeper(b, |b, _| b.both_sides(|b| b.at([0.0, RAIL_OFFSET, 0.0], chair))));
+            let mut parts =
+                timbers(&|b, bevel| each_sleeper(b, |b, index| worn_sleeper(b, index, seed, bevel)));
+            parts.push(chairs.within(near.clone()).shadowless());
+            model("sleepers", parts)
         };
         Self {
             rail: model(
@@ -97,14 +102,9 @@ impl TrackModels {
                     Part::new(ballast(1, 0.3), &stones).within(0.0..SLEEPERS_SHOW).shadowless(),
                 ],
             ),
-            sleeper: model(
-                "sleeper",
-                vec![
-                    sleeper(0.014).within(35.0..f32::INFINITY),
-                    sleeper(0.0).within(SLEEPERS_SHOW..35.0).shadowless(),
-                ],
-            ),
-            chair: model("chair", vec![part(&chair).within(near).shadowless()]),
+            sleepers: [1, 2].map(sleepers),
+            sleeper: model("sleeper", timbers(&|b, bevel| sleeper(b.finish(TIMBER), bevel))),
+            chair: model("chair", vec![part(&chair).within(near.clone()).shadowless()]),
             buffer_stop: model("buffer stop", vec![part(&buffer_stop)]),
             lever_stand: model("lever stand", vec![part(&lever_stand).within(2.0..f32::INFINITY)]),
             lever: model("lever", vec![part(&lever).within(2.0..f32::INFINITY)]),
@@ -171,6 +171,29 @@ fn ballast(steps: usize, sleepers: f32) -> Mesh {
             .under(Finish::new([156, 144, 120], 0.95), band(2.6, 0.6))
     });
     mesh
+}
+
+fn each_sleeper(b: &mut Builder, shapes: impl Fn(&mut Builder, i32)) {
+    for index in 0..PANEL_SLEEPERS {
+        b.at([PANEL * ((index as f32 + 0.5) / PANEL_SLEEPERS as f32 - 0.5), 0.0, 0.0], |b| {
+            shapes(b, index as i32)
+        });
+    }
+}
+
+/// A sleeper across the track, a little askew and of its own tone.
+fn worn_sleeper(b: &mut Builder, index: i32, seed: u32, bevel: f32) {
+    let random = |which: i32| noise::unit(index, which, seed) * 2.0 - 1.0;
+    let finish = TIMBER.under(Finish::new([104, 100, 94], 0.9), random(0)).shaded(1.0 + 0.17 * random(1));
+    b.at([0.0, 0.035 * random(2), 0.0], |b| {
+        b.turned(Axis::Z, 90.0 + 0.7 * random(3), |b| sleeper(b.finish(finish).upright_grain(true), bevel));
+    });
+}
+
+fn sleeper(b: &mut Builder, bevel: f32) {
+    let top = Vec3::new(SLEEPER_LENGTH / 2.0, 0.125, SLEEPER_TOP);
+    let low = Vec3::new(-top.x, -top.y, SLEEPER_TOP - 0.125);
+    if bevel > 0.0 { b.bevelled(low, top, bevel) } else { b.cuboid(low, top) }
 }
 
 fn chair(b: &mut Builder) {

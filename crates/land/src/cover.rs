@@ -178,7 +178,7 @@ impl Cover {
             }
             Self::Rock => {
                 let pale = 0.9 * middle + 0.8 * fine + 0.9 * mottle.beds() + 0.4 * broad;
-                (between([0.055, 0.052, 0.048], [0.24, 0.215, 0.175], pale), [0.0, 1.0, 0.0], 0.0)
+                (between([0.045, 0.045, 0.044], [0.2, 0.185, 0.16], pale), [0.0, 1.0, 0.0], 0.0)
             }
             Self::Gravel => (
                 between([0.085, 0.076, 0.062], [0.165, 0.148, 0.122], 0.6 * middle + fine),

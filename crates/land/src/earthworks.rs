@@ -14,6 +14,8 @@ pub const FORMATION_HALF_WIDTH: f64 = 3.6;
 pub const SIDE_SLOPE: f64 = 1.0 / 1.5;
 /// No bank or cutting spreads farther than this from its track, in metres.
 const GREATEST_REACH: f64 = 250.0;
+/// Metres across for each metre down a pond's bank and bed.
+pub(crate) const SHELF: f64 = 3.0;
 /// How far the slopes round a yard or a pond may spread, in metres.
 pub(crate) const AREA_REACH: f64 = 60.0;
 
@@ -64,13 +66,12 @@ impl Formation {
 }
 
 impl Basin {
-    /// The ground after digging. The bed shelves at 1 in 3, and the bank rises likewise.
-    pub(crate) fn dig(&self, at: DVec2, height: f64) -> f64 {
-        let distance = self.area.distance(at);
+    /// The ground after digging, `distance` metres outside the shore.
+    pub(crate) fn dig(&self, distance: f64, height: f64) -> f64 {
         if self.depth <= 0.0 || distance >= AREA_REACH {
             return height;
         }
-        height.min(self.level + (distance / 3.0).max(-self.depth) + closing(distance, AREA_REACH))
+        height.min(self.level + (distance / SHELF).max(-self.depth) + closing(distance, AREA_REACH))
     }
 }
 

@@ -8,7 +8,8 @@ use rstar::{
 
 use crate::{
     Basin, FORMATION_HALF_WIDTH, Formation, HeightField, Patch, SIDE_SLOPE,
-    earthworks::{AREA_REACH, Allowed},
+    earthworks::{AREA_REACH, Allowed, SHELF},
+    shape::LocalArea,
     surroundings::Surroundings,
 };
 
@@ -115,16 +116,22 @@ impl Ground {
             patches: vec![],
             shades: vec![],
         };
+        // A little over the square's diagonal, for normals and ragged edges.
+        let radius = half_side * 1.42 + 1.0;
         for work in found {
             match work {
                 Work::Formation(i, reach) => near.formations.push((&self.works.formations[i], reach)),
-                Work::Basin(i) => near.basins.push(&self.works.basins[i]),
                 Work::Shade(i) => near.shades.push(self.works.shades[i]),
+                Work::Basin(i) => {
+                    let basin = &self.works.basins[i];
+                    let area = basin.area.near(centre, radius, AREA_REACH.max(basin.depth * SHELF));
+                    near.basins.extend(area.is_near().then_some((basin, area)));
+                }
                 Work::Patch(i) => {
                     let patch = &self.works.patches[i];
-                    if patch.area.distance(centre) < half_side * 1.42 + margin(patch) {
-                        near.patches.push(patch);
-                    }
+                    let area = patch.area.near(centre, radius, margin(patch).max(half_side / 4.0));
+                    let tone = crate::noise::unit(i as i32, 0, 5) * 2.0 - 1.0;
+                    near.patches.extend(area.is_near().then_some((patch, area, tone)));
                 }
             }
         }
@@ -170,20 +177,25 @@ fn margin(patch: &Patch) -> f64 {
 pub struct Neighbourhood<'a> {
     pub(crate) ground: &'a Ground,
     formations: Vec<(&'a Formation, f64)>,
-    pub(crate) basins: Vec<&'a Basin>,
-    pub(crate) patches: Vec<&'a Patch>,
+    pub(crate) basins: Vec<(&'a Basin, LocalArea)>,
+    /// Each with a number from -1 to 1 that tells it from its neighbours.
+    pub(crate) patches: Vec<(&'a Patch, LocalArea, f32)>,
     pub(crate) shades: Vec<(DVec2, f32)>,
 }
 
 impl Neighbourhood<'_> {
     /// The shape of the ground at a point of the square.
     pub fn spot(&self, at: DVec2) -> Spot {
-        let natural = self.basins.iter().fold(self.ground.natural_height(at), |h, basin| basin.dig(at, h));
+        let natural = self.basins.iter().fold(self.ground.natural_height(at), |height, (basin, area)| {
+            basin.dig(area.distance(at), height)
+        });
         let mut yards = Allowed::ANY;
-        for (patch, level) in self.patches.iter().filter_map(|patch| Some((patch, patch.level?))) {
+        for (patch, area, level) in
+            self.patches.iter().filter_map(|(patch, area, _)| Some((patch, area, patch.level?)))
+        {
             // Paving is held up by a wall, as on a quay.
             let fill_slope = if patch.cover.is_built() { 4.0 } else { SIDE_SLOPE };
-            yards.narrow(level, patch.area.distance(at), AREA_REACH, fill_slope);
+            yards.narrow(level, area.distance(at), AREA_REACH, fill_slope);
         }
         let (mut line, mut to_track) = (Allowed::ANY, f64::INFINITY);
         for &(formation, reach) in &self.formations {

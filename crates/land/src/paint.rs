@@ -5,13 +5,14 @@ use glam::{DVec2, Vec3};
 use crate::{
     Cover, Look, Neighbourhood, Spot,
     cover::Mottle,
-    noise::{self, smoothstep},
+    noise::smoothstep,
     surroundings::{farmland, woodedness},
 };
 
 impl Neighbourhood<'_> {
-    /// The look of the ground at a point, for samples `texel` metres apart.
-    pub fn look(&self, at: DVec2, spot: Spot, normal: Vec3, texel: f32) -> Look {
+    /// The look of the ground at a point, for samples `texel` metres apart, and the share of the sky that
+    /// trees and buildings leave to it.
+    pub fn look(&self, at: DVec2, spot: Spot, normal: Vec3, texel: f32) -> (Look, f32) {
         let mottle = Mottle::new(at, spot.height, texel);
         let plain = |cover: Cover| cover.look(&mottle, DVec2::X, 0.0);
         let ragged = 0.9 * mottle.middle + 0.6 * mottle.fine;
@@ -38,27 +39,23 @@ impl Neighbourhood<'_> {
         });
 
         let lay = |look: &mut Look, built: bool| {
-            for patch in self.patches.iter().filter(|patch| is_hard(patch.cover) == built) {
+            for (patch, area, tone) in self.patches.iter().filter(|(patch, ..)| is_hard(patch.cover) == built)
+            {
                 let fray = if patch.cover.is_built() { 0.3 * mottle.fine } else { ragged };
-                let share = within(patch.area.distance(at) as f32 + fray, if built { 0.4 } else { 1.5 });
-                look.cover_with(share, || {
-                    let corner = patch.area.bounds(0.0)[0];
-                    patch.cover.look(
-                        &mottle,
-                        patch.rows,
-                        tone(noise::hash(corner.x as i32, corner.y as i32, 5)),
-                    )
-                });
+                let share = within(area.distance(at) as f32 + fray, if built { 0.4 } else { 1.5 });
+                look.cover_with(share, || patch.cover.look(&mottle, patch.rows, *tone));
             }
         };
         lay(&mut look, false);
 
-        look.cover_with(smoothstep(0.62, 0.35, self.sky_share(at)), || plain(Cover::Wood));
+        let sky_share = self.sky_share(at);
+        look.cover_with(smoothstep(0.62, 0.35, sky_share), || plain(Cover::Wood));
 
         let lineside =
             within(spot.to_track - 9.0 + 2.0 * ragged, 2.0).max(smoothstep(0.05, 0.5, spot.fill.abs()));
         look.cover_with(lineside, || plain(Cover::Meadow));
-        let crag = steepness * (1.0 + 0.3 * ragged) + 0.015 * (-spot.fill).clamp(0.0, 8.0);
+        let crag = steepness.min(1.4) * (1.0 + 0.3 * ragged + 0.35 * mottle.broad)
+            + 0.015 * (-spot.fill).clamp(0.0, 8.0);
         look.cover_with(0.35 * smoothstep(0.8, 0.92, crag), || plain(Cover::Earth));
         look.cover_with(smoothstep(0.9, 1.0, crag), || plain(Cover::Rock));
 
@@ -70,8 +67,8 @@ impl Neighbourhood<'_> {
             let wrack = within((over_sea - 1.15 + 0.25 * mottle.middle).abs() * 8.0 - 0.3 + mottle.fine, 0.8);
             Look { colour: shore.colour * (1.0 - 0.65 * wrack * (1.0 / texel).min(1.0)), ..shore }
         });
-        let ponds = self.basins.iter().filter(|basin| basin.area.distance(at) < 3.0);
-        let over_pond = ponds.map(|basin| (spot.height - basin.level) as f32).fold(f32::MAX, f32::min);
+        let ponds = self.basins.iter().filter(|(_, area)| area.distance(at) < 3.0);
+        let over_pond = ponds.map(|(basin, _)| (spot.height - basin.level) as f32).fold(f32::MAX, f32::min);
         look.cover_with(smoothstep(0.45, 0.15, over_pond + 0.15 * ragged), || plain(Cover::Earth));
         look.colour *= 1.0 - 0.45 * smoothstep(0.7, 0.15, over_sea.min(over_pond * 3.0) + 0.15 * ragged);
 
@@ -79,11 +76,10 @@ impl Neighbourhood<'_> {
             plain(Cover::Gravel)
         });
         lay(&mut look, true);
-        look
+        (look, sky_share)
     }
 
-    /// The share of the sky that trees and buildings leave to a point.
-    pub fn sky_share(&self, at: DVec2) -> f32 {
+    fn sky_share(&self, at: DVec2) -> f32 {
         let open = |&(centre, radius): &(DVec2, f32)| {
             1.0 - 0.5 * smoothstep(1.96, 0.1, centre.distance_squared(at) as f32 / (radius * radius))
         };

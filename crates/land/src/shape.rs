@@ -19,22 +19,33 @@ pub enum Area {
 impl Area {
     /// Metres to the area's edge: negative inside it.
     pub fn distance(&self, at: DVec2) -> f64 {
-        let nearest = |points: &[DVec2], edges: usize| {
-            let edge =
-                |i: usize| from_segment(at, points[i], points[(i + 1) % points.len()]).length_squared();
-            (0..edges).map(edge).fold(f64::INFINITY, f64::min).sqrt()
+        let crosses = |[a, b]: &[DVec2; 2]| {
+            (a.y > at.y) != (b.y > at.y) && at.x < a.x + (at.y - a.y) / (b.y - a.y) * (b.x - a.x)
         };
+        let to_edge = nearest(self.edges(), at);
         match self {
-            Self::Path { points, width } => nearest(points, points.len().saturating_sub(1)) - width / 2.0,
-            Self::Outline(points) => {
-                let crosses = |&(a, b): &(&DVec2, &DVec2)| {
-                    (a.y > at.y) != (b.y > at.y) && at.x < a.x + (at.y - a.y) / (b.y - a.y) * (b.x - a.x)
-                };
-                let inside =
-                    points.iter().zip(points.iter().cycle().skip(1)).filter(crosses).count() % 2 == 1;
-                nearest(points, points.len()) * if inside { -1.0 } else { 1.0 }
-            }
+            Self::Path { width, .. } => to_edge - width / 2.0,
+            Self::Outline(_) if self.edges().filter(crosses).count() % 2 == 1 => -to_edge,
+            Self::Outline(_) => to_edge,
         }
+    }
+
+    /// The area as seen from within `radius` of `centre`, exact up to `margin` from its edge.
+    pub(crate) fn near(&self, centre: DVec2, radius: f64, margin: f64) -> LocalArea {
+        let half_width = if let Self::Path { width, .. } = self { Some(width / 2.0) } else { None };
+        let reach = radius + margin + half_width.unwrap_or(0.0);
+        let edges = self.edges().filter(|[a, b]| from_segment(centre, *a, *b).length() <= reach).collect();
+        // Users' corners and our samples both lie on round numbers; a point just off them is on no edge.
+        let anchor = centre + DVec2::new(1.234_567e-5, 0.765_432e-5);
+        LocalArea { edges, half_width, anchor, anchor_inside: self.distance(anchor) < 0.0 }
+    }
+
+    fn edges(&self) -> impl Iterator<Item = [DVec2; 2]> {
+        let (points, count) = match self {
+            Self::Outline(points) => (points, points.len()),
+            Self::Path { points, .. } => (points, points.len().saturating_sub(1)),
+        };
+        points.iter().zip(points.iter().cycle().skip(1)).take(count).map(|(a, b)| [*a, *b])
     }
 
     /// The least and greatest corner of a box round the area, grown by `margin`.
@@ -49,8 +60,73 @@ impl Area {
     }
 }
 
+/// The few edges of an area that pass one place, so that a sample there does not pay for the rest.
+pub(crate) struct LocalArea {
+    edges: Vec<[DVec2; 2]>,
+    /// For a path.
+    half_width: Option<f64>,
+    anchor: DVec2,
+    anchor_inside: bool,
+}
+
+impl LocalArea {
+    /// Whether any of the area is near.
+    pub(crate) fn is_near(&self) -> bool {
+        self.anchor_inside || !self.edges.is_empty()
+    }
+
+    /// As [`Area::distance`], though beyond the margin only the sign is right.
+    pub(crate) fn distance(&self, at: DVec2) -> f64 {
+        let to_edge = nearest(self.edges.iter().copied(), at).min(1e6);
+        let parts = |[a, b]: [DVec2; 2], [p, q]: [DVec2; 2]| {
+            ((b - a).perp_dot(p - a) > 0.0) != ((b - a).perp_dot(q - a) > 0.0)
+        };
+        let crosses =
+            |edge: &&[DVec2; 2]| parts(**edge, [self.anchor, at]) && parts([self.anchor, at], **edge);
+        match self.half_width {
+            Some(half_width) => to_edge - half_width,
+            None if self.anchor_inside == self.edges.iter().filter(crosses).count().is_multiple_of(2) => {
+                -to_edge
+            }
+            None => to_edge,
+        }
+    }
+}
+
+fn nearest(edges: impl Iterator<Item = [DVec2; 2]>, at: DVec2) -> f64 {
+    edges.map(|[a, b]| from_segment(at, a, b).length_squared()).fold(f64::INFINITY, f64::min).sqrt()
+}
+
 /// From the nearest point of a segment to `at`.
 pub(crate) fn from_segment(at: DVec2, start: DVec2, end: DVec2) -> DVec2 {
     let along = end - start;
     at - start - along * ((at - start).dot(along) / along.length_squared().max(1e-12)).clamp(0.0, 1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_notched_square_measures_the_same_from_any_neighbourhood() {
+        let corners = [[0, 0], [40, 0], [40, 40], [20, 20], [0, 40]];
+        let area = Area::Outline(corners.map(|corner| glam::IVec2::from(corner).as_dvec2()).into());
+        assert_eq!(
+            [[20.0, 5.0], [20.0, -3.0], [43.0, -4.0]].map(|at| area.distance(at.into())),
+            [-5.0, 3.0, 5.0]
+        );
+        let grid = |step: i32, count: i32| {
+            (0..count * count)
+                .map(move |i| glam::IVec2::new(i % count, i / count).as_dvec2() * f64::from(step))
+        };
+        for centre in grid(5, 13).map(|point| point - 10.0) {
+            let local = area.near(centre, 6.0, 2.0);
+            for at in grid(2, 5).map(|point| centre + point - 4.0) {
+                assert!(
+                    (local.distance(at).clamp(-2.0, 2.0) - area.distance(at).clamp(-2.0, 2.0)).abs() < 1e-9,
+                    "at {at}"
+                );
+            }
+        }
+    }
 }

@@ -98,8 +98,8 @@ impl Tile {
             let fall = DVec2::new(height(x - 1, y) - height(x + 1, y), height(x, y - 1) - height(x, y + 1));
             let normal = fall.extend(2.0 * texel).normalize().as_vec3();
             let at = place(x as f64, y as f64);
-            let look = block(x, y).look(at, spots[y * WIDE + x], normal, texel as f32);
-            colours.push(bytes(look.colour.map(f32::sqrt), block(x, y).sky_share(at)));
+            let (look, sky_share) = block(x, y).look(at, spots[y * WIDE + x], normal, texel as f32);
+            colours.push(bytes(look.colour.map(f32::sqrt), sky_share));
             normals.push(bytes(normal.map(|part| 0.5 + 0.5 * part.abs().sqrt().copysign(part)), 0.0));
             let Vec3 { x: soil, y: rock, z: gravel } = look.grain;
             grains.push(bytes(Vec3::new(1.0 - soil - rock - gravel, soil, rock), gravel));

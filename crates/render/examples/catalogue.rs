@@ -129,14 +129,10 @@ fn straight_track() -> Vec<(Arc<Model>, DVec3, Quat)> {
     let models = track::TrackModels::generate();
     let sides = [-1.0, 1.0].map(|side| DVec3::Y * side * f64::from(track::RAIL_OFFSET));
     let mut laid = Vec::new();
-    for step in -180..180 {
-        let at = DVec3::X * f64::from(step) * f64::from(track::PANEL) / 9.0;
-        laid.push((models.sleeper.clone(), at, Quat::from_rotation_z(std::f32::consts::FRAC_PI_2)));
-        laid.extend(sides.map(|side| (models.chair.clone(), at + side, Quat::IDENTITY)));
-        if step % 9 == 0 {
-            laid.push((models.ballast.clone(), at, Quat::IDENTITY));
-            laid.extend(sides.map(|side| (models.rail.clone(), at + side, Quat::IDENTITY)));
-        }
+    for step in -20..20 {
+        let at = DVec3::X * f64::from(step) * f64::from(track::PANEL);
+        laid.extend([&models.ballast, &models.sleepers[0]].map(|model| (model.clone(), at, Quat::IDENTITY)));
+        laid.extend(sides.map(|side| (models.rail.clone(), at + side, Quat::IDENTITY)));
     }
     laid
 }

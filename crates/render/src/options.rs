@@ -15,8 +15,8 @@ pub struct Options {
     pub shadows: bool,
     /// Pretends that a pass can read only this many textures.
     pub max_texture_units: Option<usize>,
-    /// Whether a frame waits for all the ground that it needs. If not, it makes a few tiles and draws coarser
-    /// ones meanwhile, which keeps a window responsive.
+    /// Whether a frame waits for all the ground that it needs. If not, other threads make it and coarser
+    /// tiles are drawn meanwhile, which keeps a window responsive.
     pub complete: bool,
 }
 

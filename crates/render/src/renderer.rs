@@ -22,9 +22,6 @@ use crate::{
     tonemap::Output,
 };
 
-/// Tiles of ground that an incomplete frame may make.
-const TILES_PER_FRAME: usize = 12;
-
 /// Everything whose size is the picture's.
 struct Targets {
     gbuffer: GBuffer,
@@ -268,10 +265,9 @@ impl Renderer {
             nearness: tuning.ground_nearness * (focal_length / 770.0).clamp(0.5, 1.4),
             most_tiles: ground::SLOTS,
         };
-        let budget = if self.options.complete { usize::MAX } else { TILES_PER_FRAME };
         let ground = scene.terrain.as_ref().map(|terrain| &terrain.ground);
         let steady_view = View::camera(camera, aspect, glam::DVec2::ZERO);
-        let reshaped = self.ground.update(&self.gpu, ground, detail, &steady_view, budget);
+        let reshaped = self.ground.update(&self.gpu, ground, detail, &steady_view, self.options.complete);
         if reshaped {
             self.shadows.forget();
         }

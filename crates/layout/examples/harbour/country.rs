@@ -10,7 +10,7 @@ use crate::plan::{Plan, along, heading};
 const WOODS: [[f64; 3]; 8] = [
     [110.0, -70.0, 105.0],
     [230.0, 40.0, 120.0],
-    [610.0, -400.0, 120.0],
+    [610.0, -420.0, 135.0],
     [600.0, -60.0, 120.0],
     [-620.0, 430.0, 190.0],
     [-300.0, -190.0, 60.0],
@@ -154,8 +154,8 @@ fn wild(plan: &mut Plan, at: DVec2) {
             }
         }
     } else if is_steep {
-        if chance < 0.25 {
-            plan.plant("gorse", at, [1.0, 2.0], 3.0);
+        if chance < 0.15 + 1.5 * patchiness {
+            plan.plant(if chance < 0.2 { "bush" } else { "gorse" }, at, [1.2, 2.6], 3.0);
         }
     } else if wooded > 0.0 && chance < 0.8 {
         let stand = f64::from(noise::gradient(at / 150.0, 64)) + plan.between(-0.3, 0.3);

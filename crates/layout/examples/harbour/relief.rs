@@ -56,8 +56,8 @@ pub fn shape(size: f64, route: &[DVec3]) -> HeightField {
         let rolling = 24.0 * f64::from(downs(at / 520.0, 12) - 0.15) * step(60.0, 330.0, inland);
         let rise = 4.8 * step(-14.0, 14.0, inland) - 2.4 + (inland * 0.03).min(20.0);
         // The hills end in cliffs where they meet the sea.
-        let buttresses = 16.0 * wave(45.0, 2, 5).abs() + 7.0 * wave(13.0, 2, 3).abs();
-        let cliff = step(0.0, 1.0, (inland + buttresses - 7.0).min(inland * 2.0) / 34.0);
+        let buttresses = 44.0 * wave(85.0, 1, 5).abs() + 13.0 * wave(24.0, 2, 3).abs();
+        let cliff = step(0.0, 1.0, (inland + buttresses - 24.0).min(inland * 2.0) / 36.0);
         let height = (rise + rolling).max(rise.min(4.0)) + HILLS.iter().map(hill).sum::<f64>() * cliff;
         near_the_line(at, height + 0.35 * wave(28.0, 2, 4) * step(5.0, 30.0, inland), route)
     })

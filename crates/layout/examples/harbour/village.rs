@@ -45,6 +45,15 @@ pub fn build(plan: &mut Plan) -> Vec<Vec<DVec2>> {
     {
         plan.copy(kind, dvec2(east, north), east * 7.0, 0.7);
     }
+    // The foreground of the opening view.
+    for (kind, east, north, scale) in [
+        ("gorse", -3.0, -255.5, 1.1),
+        ("gorse", -0.5, -254.0, 0.8),
+        ("bush", 14.0, -251.5, 0.9),
+        ("weeds", -8.0, -257.5, 1.0),
+    ] {
+        plan.copy(kind, dvec2(east, north), east * 40.0, scale);
+    }
     farm(plan, dvec2(130.0, 402.0));
     farm(plan, dvec2(-420.0, -58.0));
     lanes
@@ -79,8 +88,8 @@ fn quay(plan: &mut Plan) {
     for (east, north, facing) in [
         (186.0, -3.6, 270.0),
         (246.0, -3.6, 90.0),
-        (112.0, -28.0, 230.0),
-        (205.0, -75.0, 245.0),
+        (128.0, -16.0, 215.0),
+        (205.0, -62.0, 235.0),
         (320.0, -60.0, 238.0),
     ] {
         plan.object("boat", dvec2(east, QUAY_FACE + north), Some(0.0), facing, 1.0);

@@ -21,6 +21,14 @@ use crate::{Layout, LightKind};
 /// The colour of a filament lamp, about 3,000 K.
 const LAMPLIGHT: Vec3 = Vec3::new(1.35, 0.94, 0.52);
 
+/// The most track that is drawn, in metres.
+const MOST_TRACK: f64 = 1_000_000.0;
+
+/// A layout that can be checked and driven, but is too big to draw.
+#[derive(Debug, thiserror::Error)]
+#[error("it has {:.0} km of track, and at most {:.0} km can be drawn", .0 / 1e3, MOST_TRACK / 1e3)]
+pub struct TooMuchTrack(f64);
+
 /// A layout made visible.
 pub struct Stage {
     scene: Scene,
@@ -36,7 +44,10 @@ pub struct Stage {
 
 impl Stage {
     /// Generates the models that the layout uses, levels its ground and stands everything on it.
-    pub fn new(layout: &Layout, simulation: &Simulation) -> Self {
+    pub fn new(layout: &Layout, simulation: &Simulation) -> Result<Self, TooMuchTrack> {
+        if simulation.track().length() > MOST_TRACK {
+            return Err(TooMuchTrack(simulation.track().length()));
+        }
         let ((catalogue, fleet), ((track_models, waters), ground_material)) = rayon::join(
             || rayon::join(|| scenery::generate(layout), || trains::generate(simulation)),
             || rayon::join(|| (TrackModels::generate(), terrain::waters()), terrain::ground),
@@ -58,7 +69,7 @@ impl Stage {
         if views.is_empty() {
             views = fallback_views(simulation, &ground);
         }
-        Self {
+        Ok(Self {
             points: track::lay(simulation.track(), &track_models, &mut scene),
             trains: Trains::new(simulation, &fleet, &mut scene),
             undergrowth: Undergrowth::new(
@@ -69,7 +80,7 @@ impl Stage {
             scene,
             ground,
             views,
-        }
+        })
     }
 
     /// The scene as of the last [`Stage::update`].

@@ -3,13 +3,13 @@
 use std::{f32::consts::FRAC_PI_2, ops::Range};
 
 use glam::{DVec3, Quat, Vec3};
-use tidewater_kit::track::{DEPTH, PANEL, RAIL_OFFSET, SLEEPER_LENGTH, TrackModels};
+use tidewater_kit::track::{DEPTH, PANEL, PANEL_SLEEPERS, RAIL_OFFSET, SLEEPER_LENGTH, TrackModels};
 use tidewater_land::{Formation, noise::Random};
 use tidewater_rail::{End, Hand, Piece, PieceId, PieceKind, Pose, Route, Track};
 use tidewater_scene::{Instance, ModelId, Scene};
 
 /// Metres between sleepers.
-const SLEEPER_SPACING: f64 = 0.68;
+const SLEEPER_SPACING: f64 = PANEL as f64 / PANEL_SLEEPERS as f64;
 /// The length of a turnout's blades, and the gap at the tip of the open one, in metres.
 const BLADE_LENGTH: f64 = 7.0;
 const BLADE_THROW: f64 = 0.17;
@@ -83,6 +83,7 @@ struct Layer {
     blade: ModelId,
     check_rail: ModelId,
     ballast: ModelId,
+    sleepers: [ModelId; 2],
     sleeper: ModelId,
     chair: ModelId,
     buffer_stop: ModelId,
@@ -99,6 +100,7 @@ pub(super) fn lay(track: &Track, models: &TrackModels, scene: &mut Scene) -> Vec
         blade: scene.add_model(&models.blade),
         check_rail: scene.add_model(&models.check_rail),
         ballast: scene.add_model(&models.ballast),
+        sleepers: models.sleepers.each_ref().map(|model| scene.add_model(model)),
         sleeper: scene.add_model(&models.sleeper),
         chair: scene.add_model(&models.chair),
         buffer_stop: scene.add_model(&models.buffer_stop),
@@ -127,8 +129,16 @@ impl Layer {
         for side in [-RAIL, RAIL] {
             self.panels(self.rail, route, 0.0, side);
         }
-        for pose in sleeper_poses(route) {
-            self.sleeper(&pose, 0.0, [-RAIL, RAIL]);
+        // Whole panels of sleepers, then single ones for what is left.
+        let distances: Vec<f64> = sleeper_distances(route).collect();
+        let (panels, rest) = distances.as_chunks::<PANEL_SLEEPERS>();
+        for run in panels {
+            let model = self.sleepers[usize::from(self.random.unit() < 0.5)];
+            let span = run[0] - distances[0]..run[PANEL_SLEEPERS - 1] + distances[0];
+            self.laid.push(panel(model, route, span, 0.0));
+        }
+        for s in rest {
+            self.sleeper(&route.pose(*s), 0.0, [-RAIL, RAIL]);
         }
     }
 
@@ -208,10 +218,6 @@ fn sleeper_distances(route: &Route) -> impl Iterator<Item = f64> + use<> {
     let count = (route.length() / SLEEPER_SPACING).round().max(1.0);
     let spacing = route.length() / count;
     (0..count as usize).map(move |index| (index as f64 + 0.5) * spacing)
-}
-
-fn sleeper_poses(route: &Route) -> impl Iterator<Item = Pose> {
-    sleeper_distances(route).map(|s| route.pose(s))
 }
 
 #[cfg(test)]

@@ -49,7 +49,7 @@ impl Undergrowth {
                 + glam::Vec2::new(random.unit(), random.unit());
             let at = middle(square) + (cell.as_dvec2() / f64::from(TUFTS) - 0.5) * SQUARE;
             let (spot, normal) = (near.spot(at), near.normal(at));
-            let look = near.look(at, spot, normal, 0.25);
+            let (look, _) = near.look(at, spot, normal, 0.25);
             (look.growth > random.between(0.3, 0.75)).then(|| {
                 let rotation = Quat::from_rotation_arc(Vec3::Z, (normal + 0.5 * Vec3::Z).normalize())
                     * Quat::from_rotation_z(random.between(0.0, 6.3));

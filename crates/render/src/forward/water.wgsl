@@ -72,7 +72,7 @@ fn fragment(fragment: Fragment) -> @location(0) vec4f {
     let chop = ripples(plan, vec2(19.0, -6.0), vec2(170.0, -31.0));
     let lace = ripples(plan, vec2(53.0, 41.0), vec2(290.0, 110.0));
     // Gusts roughen some reaches and leave others glassy.
-    let gust = 0.45 + 0.9 * clouds_at(world.xy * vec2(9.0, 17.0), 1.0).r;
+    let gust = 0.45 + 0.9 * cloud_map_at(world.xy, vec2(9.0, 17.0)).r;
     let slope = (0.05 * swell.xy + 0.1 * gust * chop.xy + 0.13 * gust * lace.xy) * values.bump;
     // Ripples too small to see become roughness, and of those the faces turned to the eye show most.
     let unseen = saturate(ahead / 500.0) * gust * values.bump;

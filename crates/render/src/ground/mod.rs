@@ -1,5 +1,7 @@
 //! The ground's tiles on the device: an atlas of their heights and maps, and one grid that draws them all.
 
+mod workshop;
+
 use std::{collections::HashMap, sync::Arc};
 
 use bytemuck::{Pod, Zeroable};
@@ -7,6 +9,7 @@ use glam::{DVec3, Vec2, Vec3};
 use rayon::prelude::*;
 use tidewater_land::{Detail, Ground, TILE_CELLS, TILE_TEXELS, Tile, TileBounds, TileKey, select};
 use wgpu::TextureFormat;
+use workshop::Workshop;
 
 use crate::{
     device::{Bindings, Bound, Gpu},
@@ -56,6 +59,7 @@ pub(crate) struct GroundTiles {
     slots: HashMap<TileKey, Slot>,
     /// Nearest first.
     leaves: Vec<TileKey>,
+    workshop: Workshop,
     updates: u64,
     /// Whether tiles are still wanted.
     pub is_loading: bool,
@@ -80,24 +84,26 @@ impl GroundTiles {
             ready: HashMap::new(),
             slots: HashMap::new(),
             leaves: Vec::new(),
+            workshop: Workshop::default(),
             updates: 0,
             is_loading: false,
         }
     }
 
-    /// Chooses the tiles for a view, making at most `budget` of them. Says whether the choice has changed.
+    /// Chooses the tiles for a view, and says whether the choice has changed. Missing tiles are made now if
+    /// the ground has to be `complete`, and otherwise on other threads for a later frame.
     pub(crate) fn update(
         &mut self,
         gpu: &Gpu,
         ground: Option<&Arc<Ground>>,
         detail: Detail,
         view: &View,
-        mut budget: usize,
+        complete: bool,
     ) -> bool {
         let mut before = std::mem::take(&mut self.leaves);
         let replaced = self.ground.as_ref().map(Arc::as_ptr) != ground.map(Arc::as_ptr);
         if replaced {
-            self.ground = ground.cloned();
+            (self.ground, self.workshop) = (ground.cloned(), Workshop::default());
             self.ready.clear();
             self.slots.clear();
         }
@@ -106,18 +112,22 @@ impl GroundTiles {
         // Each round goes one level deeper. The limit matters only when the atlas is too small for the view.
         for rounds_left in (0..32).rev() {
             self.updates += 1;
-            let mut selection = select(ground, &self.ready, detail, |bounds| sees(view, bounds, detail.eye));
+            let selection = select(ground, &self.ready, detail, |bounds| sees(view, bounds, detail.eye));
             for key in &selection.in_use {
                 self.slots.entry(*key).and_modify(|slot| slot.last_used = self.updates);
             }
-            self.is_loading = budget == 0 && !selection.wanted.is_empty();
-            selection.wanted.truncate(budget);
-            budget -= selection.wanted.len();
-            if selection.wanted.is_empty() || rounds_left == 0 {
-                self.leaves = selection.leaves;
+            self.leaves = selection.leaves;
+            let made: Vec<Tile> = if rounds_left == 0 {
+                break;
+            } else if complete || self.leaves.is_empty() {
+                selection.wanted.par_iter().map(|key| Tile::new(ground, *key)).collect()
+            } else {
+                self.is_loading = !selection.wanted.is_empty();
+                self.workshop.exchange(ground, &selection.wanted)
+            };
+            if made.is_empty() {
                 break;
             }
-            let made: Vec<Tile> = selection.wanted.par_iter().map(|key| Tile::new(ground, *key)).collect();
             made.iter().for_each(|tile| self.store(gpu, tile));
         }
         let distance =

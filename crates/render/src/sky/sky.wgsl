@@ -8,7 +8,6 @@
 
 // Metres in which the cloud map repeats.
 const CLOUD_PERIOD = 26000.0;
-const CLOUD_DEPTH = 380.0;
 // The ground is flat and has an end, so by this distance the haze is made complete.
 const WORLD_EDGE = 60000.0;
 
@@ -30,8 +29,13 @@ fn ambient_radiance(normal: vec3f) -> vec3f {
         + weight.z * select(daylight.ambient[5].rgb, daylight.ambient[4].rgb, normal.z > 0.0);
 }
 
-fn clouds_at(plan: vec2f, level: f32) -> vec4f {
-    return textureSampleLevel(cloud_map, tiling_sampler, (plan + frame.eye.xy) / CLOUD_PERIOD + frame.cloud_drift, level);
+// `repeats` is a whole number, so that nothing jumps when the drift comes round.
+fn cloud_map_at(plan: vec2f, repeats: vec2f) -> vec4f {
+    return textureSampleLevel(cloud_map, tiling_sampler, ((plan + frame.eye.xy) / CLOUD_PERIOD + frame.cloud_drift) * repeats, 0.0);
+}
+
+fn clouds_at(plan: vec2f) -> vec4f {
+    return cloud_map_at(plan, vec2(1.0));
 }
 
 // How far into a cloud the noise is: from 0 at its edge to 1 where it is tallest.
@@ -45,7 +49,7 @@ fn sunshine_through_clouds(world: vec3f) -> f32 {
     }
     let light = key_direction();
     let plan = world.xy + light.xy * (CLOUD_BASE * 1000.0 - world.z - frame.eye.z) / max(light.z, 0.08);
-    return 1.0 - 0.94 * smoothstep(0.05, 0.4, cloud_body(clouds_at(plan, 0.0).r));
+    return 1.0 - 0.94 * smoothstep(0.05, 0.4, cloud_body(clouds_at(plan).r));
 }
 
 // The length of a path, weighted by a density that falls off with height.
@@ -78,6 +82,14 @@ fn haze_before(world: vec3f) -> Haze {
     return with_fog(Haze(clear, sky_radiance(world / distance) * (1.0 - clear)), world.z, distance);
 }
 
+// Noise in three dimensions from a flat map: each storey reads it somewhere else.
+fn billows(plan: vec2f, up: f32) -> f32 {
+    let storey = floor(up / 95.0);
+    let place = plan + storey * vec2(3700.0, 5900.0);
+    let between = smoothstep(0.0, 1.0, up / 95.0 - storey);
+    return mix(cloud_map_at(place, vec2(2.0)).g, cloud_map_at(place + vec2(3700.0, 5900.0), vec2(2.0)).g, between);
+}
+
 // Flat-based cumulus: the map is the height of their tops, and a few steps cross the layer. Alpha is cover.
 fn clouds(direction: vec3f, noise: f32, steps: u32) -> vec4f {
     let below = CLOUD_BASE * 1000.0 - frame.eye.z;
@@ -88,19 +100,20 @@ fn clouds(direction: vec3f, noise: f32, steps: u32) -> vec4f {
     let towards_light = max(dot(direction, light), 0.0);
     let silver = pow(towards_light, 12.0);
     let shade = mix(daylight.ambient[4].rgb, daylight.overcast.rgb, 0.5) * mix(1.7, 1.0, frame.clouds);
-    let stride = CLOUD_DEPTH / f32(steps);
+    // With few steps the layer is thinner, so that they are never far apart.
+    let depth = 60.0 + 34.0 * f32(frame.cloud_steps);
+    let stride = depth / f32(steps);
     var sum = vec3(0.0);
     var clear = 1.0;
     for (var i = 0u; i < steps; i++) {
         let up = (f32(i) + noise) * stride;
         let plan = direction.xy * (below + up) / direction.z;
-        let map = clouds_at(plan, 0.0);
-        // Each height reads the billows from somewhere else, or they would stand as columns.
-        let billow = clouds_at(plan * 1.7 + up * vec2(1.9, -2.6), 0.0).g;
-        let share = up / CLOUD_DEPTH;
+        let map = clouds_at(plan);
+        let billow = billows(plan, up);
+        let share = up / depth;
         let body = cloud_body(map.r);
         let inside = body - share * (0.35 + 0.65 * share) - (billow - 0.3) * (0.45 + 0.6 * share);
-        let stopped = 1.0 - exp(-saturate(inside * 2.0) * stride * 0.009 / max(direction.z, 0.12));
+        let stopped = 1.0 - exp(-saturate(inside * 2.5) * stride * 4.0 / depth / max(direction.z, 0.12));
         // The light has to cross more cloud where the map rises towards it, and lower down.
         let behind = dot(map.ba * 2.0 - 1.0, light.xy) * (1.0 - light.z);
         let lit = exp(-max(2.2 * behind + 2.4 * inside + 1.3 * (0.6 - share) * saturate(body * 2.0), 0.0) - 2.5 * cloudiness());

@@ -3,7 +3,7 @@
 @group(1) @binding(0) var picture: texture_2d<f32>;
 
 // The sun is white above the air and yellow under it; this makes a high sun white again.
-const WHITE_BALANCE = vec3(0.95, 1.0, 1.1);
+const WHITE_BALANCE = vec3(0.94, 1.015, 1.06);
 
 // Sobotka's AgX: mixing the primaries first makes bright colours go to white, not to a purer hue. The matrices
 // and the curve's polynomial are Wrensch's 2023 fit. The result is already encoded for display.

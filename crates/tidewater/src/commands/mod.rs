@@ -13,7 +13,7 @@ mod settings;
 
 use std::{path::PathBuf, process::ExitCode};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 use tidewater_layout::{Layout, stage::Stage};
 use tidewater_rail::Simulation;
@@ -74,9 +74,9 @@ impl Cli {
 }
 
 /// Makes a layout visible, with a spinner meanwhile.
-fn stage(layout: &Layout, simulation: &Simulation) -> Stage {
+fn stage(layout: &Layout, simulation: &Simulation) -> Result<Stage> {
     let _spinner = output::progress("Building the scenery", None);
-    Stage::new(layout, simulation)
+    Stage::new(layout, simulation).context("cannot draw the layout")
 }
 
 /// A parser for a flag's number, which must be within `limits`.

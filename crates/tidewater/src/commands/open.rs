@@ -47,7 +47,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let (layout, simulation) = load::layout(&args.input)?;
     Gpu::find_adapter()?;
-    let stage = super::stage(&layout, &simulation);
+    let stage = super::stage(&layout, &simulation)?;
     let file_name = || args.input.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let mut opening = Some(Opening {
         name: printable(&layout.title.clone().unwrap_or_else(file_name)),

@@ -87,7 +87,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     let start = simulation.time() + args.seconds;
     run_to(&mut simulation, start);
-    let mut stage = super::stage(&layout, &simulation);
+    let mut stage = super::stage(&layout, &simulation)?;
     let camera = args.view(&stage)?;
     let mut renderer = Renderer::new(&gpu, options);
     let pictures = args.frames.unwrap_or(1);

@@ -34,25 +34,21 @@ impl Railway {
     }
 
     pub(super) fn keys(&mut self, context: &egui::Context) {
-        let pressed = |key| context.input(|input| input.key_pressed(key) && input.modifiers.is_none());
-        let controls = self.controls();
-        for (key, notch) in [(Key::W, 0.1), (Key::S, -0.1)] {
-            if pressed(key) {
-                self.set_throttle(((controls.throttle + notch) * 10.0).round() / 10.0);
+        for event in context.input(|input| input.events.clone()) {
+            let egui::Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { continue };
+            let notch = |steps: f64| ((self.controls().throttle * 10.0).round() + steps) / 10.0;
+            match key {
+                Key::Q if modifiers.command => context.send_viewport_cmd(egui::ViewportCommand::Close),
+                _ if modifiers.command || modifiers.alt => {}
+                Key::W => self.set_throttle(notch(1.0)),
+                Key::S => self.set_throttle(notch(-1.0)),
+                _ if repeat => {}
+                Key::B => self.set_brake(!self.is_braking()),
+                Key::F => self.follow(self.following.is_none()),
+                Key::P => self.paused = !self.paused,
+                Key::C => self.copy_view(context),
+                _ => {}
             }
-        }
-        if pressed(Key::B) {
-            self.set_brake(!self.is_braking());
-        }
-        if pressed(Key::F) {
-            self.follow(self.following.is_none());
-        }
-        self.paused ^= pressed(Key::P);
-        if pressed(Key::C) {
-            self.copy_view(context);
-        }
-        if context.input(|input| input.key_pressed(Key::Q) && input.modifiers.command) {
-            context.send_viewport_cmd(egui::ViewportCommand::Close);
         }
     }
 

@@ -4,6 +4,7 @@ mod desk;
 mod dial;
 mod notices;
 mod orbit;
+mod pacing;
 mod points;
 mod steering;
 mod theme;
@@ -57,6 +58,8 @@ pub fn run(opening: &mut Option<Opening>) -> Result<(), String> {
     let create = |context: &eframe::CreationContext<'_>| -> Result<Box<dyn eframe::App>, _> {
         let state = context.wgpu_render_state.as_ref().ok_or("the window has no graphics device")?;
         theme::apply(&context.egui_ctx);
+        // A press and its release are at least a frame apart, and frames can be slow.
+        context.egui_ctx.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
         Ok(Box::new(Railway::new(opening.take().ok_or("there is nothing to open")?, state)))
     };
     eframe::run_native("Tidewater", options, Box::new(create)).map_err(|error| match error {
@@ -88,6 +91,7 @@ struct Railway {
     /// Where that train was in the last frame, while the camera rides with it.
     following: Option<(DVec3, DVec2)>,
     notices: Notices,
+    pacing: pacing::Pacing,
 }
 
 impl Railway {
@@ -109,6 +113,7 @@ impl Railway {
             train,
             following: None,
             notices: Notices::default(),
+            pacing: Default::default(),
         };
         // A view that opens close to the train goes along with it, or the train would be gone in seconds.
         railway.following = railway.whereabouts().filter(|(position, _)| position.distance(camera.at) < 60.0);
@@ -220,6 +225,12 @@ impl Railway {
 }
 
 impl eframe::App for Railway {
+    fn raw_input_hook(&mut self, context: &egui::Context, input: &mut egui::RawInput) {
+        if self.pacing.admit(&mut input.events) {
+            context.request_repaint();
+        }
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let seconds = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f64();
         self.advance(seconds);

@@ -8,6 +8,8 @@ use tidewater_scene::Camera;
 use super::theme;
 
 const SIGN_RADIUS: f32 = 11.0;
+/// More signs than this would hide the railway. The other turnouts can still be clicked.
+const MOST_SIGNS: usize = 60;
 /// A click within this many points of a turnout's centre lines throws it, however small it looks.
 const SLACK: f32 = 7.0;
 
@@ -26,13 +28,21 @@ pub fn show(
     let pixels_per_metre = |position: DVec3| {
         rect.height() / (2.0 * camera.half_extent(1.0).y * camera.eye.distance(position)) as f32
     };
-    let mut signs = Vec::new();
+    let mut signs: Vec<(PieceId, &Piece, Hand, (Pos2, Pos2))> = Vec::new();
     let mut hovered: Option<(f32, PieceId)> = None;
     for (id, piece) in simulation.track().pieces() {
         let PieceKind::Turnout(hand) = piece.kind() else { continue };
         let toe = piece.start().position;
-        let sign =
-            on_screen(toe).map(|foot| (foot, foot - vec2(0.0, 24.0 + 2.0 * pixels_per_metre(toe).min(30.0))));
+        let sign = on_screen(toe)
+            .filter(|foot| rect.expand(60.0).contains(*foot) && signs.len() < MOST_SIGNS)
+            .map(|foot| {
+                let mut head = foot - vec2(0.0, 24.0 + 2.0 * pixels_per_metre(toe).min(30.0));
+                // Turnouts seen in line get signs on taller posts.
+                while signs.iter().any(|(.., (_, other))| other.distance(head) < 2.0 * SIGN_RADIUS + 2.0) {
+                    head.y -= SIGN_RADIUS;
+                }
+                (foot, head)
+            });
         signs.extend(sign.map(|sign| (id, piece, hand, sign)));
         let Some(pointer) = pointer else { continue };
         // How far the pointer is from each part, as a share of that part's reach.
@@ -46,13 +56,22 @@ pub fn show(
         }
     }
     let (painter, hovered) = (ui.painter_at(rect), hovered.map(|(_, id)| id));
-    for (id, piece, hand, (foot, head)) in signs {
+    if hovered.is_some() {
+        ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
+    }
+    // The tallest posts first, so that they pass behind the other signs.
+    for (id, piece, hand, (foot, head)) in signs.into_iter().rev() {
         let is_hovered = hovered == Some(id);
         if is_hovered && let Some(route) = piece.route(piece.set_route()) {
             let line = (0..=12)
                 .filter_map(|step| on_screen(route.pose(route.length() * f64::from(step) / 12.0).position));
             painter.line(line.collect(), Stroke::new(3.0, theme::BRASS));
-            ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
+            let name =
+                painter.layout_no_wrap(piece.id().to_owned(), egui::FontId::proportional(13.0), theme::TEXT);
+            let place =
+                egui::Align2::LEFT_CENTER.anchor_size(head + vec2(SIGN_RADIUS + 8.0, 0.0), name.size());
+            painter.rect_filled(place.expand(4.0), 4, theme::PANEL.gamma_multiply(0.9));
+            painter.galley(place.min, name, theme::TEXT);
         }
         let rim = if simulation.is_occupied(id) {
             theme::RED

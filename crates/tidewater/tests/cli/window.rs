@@ -13,7 +13,7 @@ use tidewater_scene::Camera;
 use super::Folder;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(180);
+const PATIENCE: Duration = Duration::from_secs(90);
 /// The picture's size, and where the controls are, in a window of 1280 x 720.
 const VIEW: DVec2 = DVec2::new(1280.0, 602.0);
 const FULL_THROTTLE: [i32; 2] = [562, 645];
@@ -190,7 +190,7 @@ fn a_user_looks_round_throws_points_drives_brakes_and_waits_for_night() {
 
     let at_rest = desktop.pixels(SPEEDOMETER);
     desktop.click(FOLLOW);
-    let following = desktop.act("mousemove 640 300");
+    let following = desktop.act("sleep 0");
     assert!(following.at.truncate().distance(DVec2::X * 57.0) < 1.0, "the camera looks at {}", following.at);
     desktop.click(FULL_THROTTLE);
     desktop.hear("points");

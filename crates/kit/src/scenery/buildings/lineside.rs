@@ -35,18 +35,22 @@ pub fn telegraph_pole() -> Vec<Model> {
 
 /// Six metres of post and rail. The post at its +x end is left to the next length.
 pub fn fence() -> Vec<Model> {
-    let (mut works, mut random) = (Works::default(), Random::new(3));
-    works.painted(TIMBER, |b| {
-        for x in [-2.95, -0.95, 1.05] {
-            let top = vec3(x + random.within(0.03), random.within(0.03), random.between(1.2, 1.3));
-            b.finish(TIMBER.shaded(random.between(0.85, 1.05))).beam([x, 0.0, -1.0], top, 0.1, 0.11);
-            for z in [0.36, 0.72, 1.08] {
-                let [from, to] = [x - 0.05, x + 2.03].map(|x| vec3(x, 0.06, z + random.within(0.025)));
-                b.finish(TIMBER.shaded(random.between(0.9, 1.2))).beam(from, to, 0.035, 0.085);
+    const BLEACHED: Finish = Finish::new([104, 98, 86], 0.9);
+    let length = |seed| {
+        let (mut works, mut random) = (Works::default(), Random::new(seed));
+        works.painted(BLEACHED, |b| {
+            for x in [-2.95, -0.95, 1.05] {
+                let top = vec3(x + random.within(0.09), random.within(0.05), random.between(1.14, 1.34));
+                b.finish(BLEACHED.shaded(random.between(0.7, 1.05))).beam([x, 0.0, -1.0], top, 0.09, 0.1);
+                for z in [0.36, 0.72, 1.06] {
+                    let [from, to] = [x - 0.05, x + 2.03].map(|x| vec3(x, 0.06, z + random.within(0.045)));
+                    b.finish(BLEACHED.shaded(random.between(0.8, 1.25))).beam(from, to, 0.035, 0.08);
+                }
             }
-        }
-    });
-    vec![works.on_land("fence", 0.1)]
+        });
+        works.on_land("fence", 0.1)
+    };
+    [3, 4].map(length).into()
 }
 
 /// A cast-iron post with a four-sided lantern.

@@ -66,7 +66,7 @@ fn measure(
 ) -> Result<Vec<(String, f64)>> {
     let bar = output::progress("Measuring", Some((WARM_UP + TIMED).into()));
     let started = Instant::now();
-    let mut stage = Stage::new(layout, &simulation);
+    let mut stage = Stage::new(layout, &simulation)?;
     let mut renderer = Renderer::new(gpu, options);
     let mut camera = camera.unwrap_or(stage.views()[0].1);
     let (mut frames, mut first_frame, mut memory) = (Vec::<(f64, FrameStats)>::new(), 0.0, 0);

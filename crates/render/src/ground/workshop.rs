@@ -1,0 +1,39 @@
+//! Making tiles on other threads, so that no frame waits for them.
+
+use std::{
+    collections::HashSet,
+    sync::{Arc, mpsc},
+};
+
+use tidewater_land::{Ground, Tile, TileKey};
+
+/// The most tiles on order. More would mostly be for views that the camera has already left.
+const MOST_ORDERED: usize = 48;
+
+/// The tiles on order for one ground.
+pub(super) struct Workshop {
+    ordered: HashSet<TileKey>,
+    deliveries: (mpsc::Sender<Tile>, mpsc::Receiver<Tile>),
+}
+
+impl Default for Workshop {
+    fn default() -> Self {
+        Self { ordered: HashSet::new(), deliveries: mpsc::channel() }
+    }
+}
+
+impl Workshop {
+    /// Hands over the `wanted` tiles that are finished, and orders the first of the rest.
+    pub(super) fn exchange(&mut self, ground: &Arc<Ground>, wanted: &[TileKey]) -> Vec<Tile> {
+        let mut made: Vec<Tile> = self.deliveries.1.try_iter().collect();
+        made.retain(|tile| self.ordered.remove(&tile.key) && wanted.contains(&tile.key));
+        for &key in wanted.iter().filter(|key| made.iter().all(|tile| tile.key != **key)) {
+            if self.ordered.len() < MOST_ORDERED && self.ordered.insert(key) {
+                let (ground, delivery) = (ground.clone(), self.deliveries.0.clone());
+                // If nobody is listening, the ground has been replaced and the tile is not needed.
+                rayon::spawn(move || drop(delivery.send(Tile::new(&ground, key))));
+            }
+        }
+        made
+    }
+}
