@@ -25,11 +25,20 @@ pub struct Detail {
     pub most_tiles: usize,
 }
 
+/// A tile to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Leaf {
+    /// Which square.
+    pub key: TileKey,
+    /// The coarsest of [`TILE_STRIDES`](crate::TILE_STRIDES) that is good enough, as an index.
+    pub mesh: usize,
+}
+
 /// The outcome of [`select`].
 #[derive(Debug, Default)]
 pub struct Selection {
     /// Tiles that cover the world once between them. Empty until the root exists.
-    pub leaves: Vec<TileKey>,
+    pub leaves: Vec<Leaf>,
     /// The leaves and their ancestors, and children that wait for their siblings.
     pub in_use: Vec<TileKey>,
     /// Tiles that should be made, the most needed first.
@@ -43,15 +52,20 @@ pub fn select(
     detail: Detail,
     in_view: impl Fn(&TileBounds) -> bool,
 ) -> Selection {
-    // Above 1, the tile should split.
-    let need = |key: TileKey| {
+    // For each of a tile's meshes and for its maps: above 1, it is too coarse.
+    let coarseness = |key: TileKey| {
         let bounds = &ready[&key];
         let distance = detail.eye.distance(detail.eye.clamp(bounds.low, bounds.high)).max(1.0);
         let outside = ground.outside(glam::DVec2::ZERO.clamp(bounds.low.truncate(), bounds.high.truncate()));
         let deep = ground.sea().is_some_and(|sea| bounds.high.z < sea - 3.0);
-        let shape = bounds.error / (distance * detail.error) / if outside > 0.0 { 2.0 } else { 1.0 };
-        let maps = if deep { 0.0 } else { detail.nearness * key.side() / distance };
-        let need = if in_view(bounds) { shape.max(maps) } else { (shape / 6.0).max(maps / 5.0) };
+        let leniency = if in_view(bounds) { 1.0 } else { 5.0 };
+        let allowed = distance * detail.error * leniency * if outside > 0.0 { 2.0 } else { 1.0 };
+        let maps = if deep { 0.0 } else { detail.nearness * key.side() / (distance * leniency) };
+        (bounds.errors.map(|error| error / allowed), maps)
+    };
+    let need = |key: TileKey| {
+        let (meshes, maps) = coarseness(key);
+        let need = meshes[0].max(maps);
         // The bits of a positive float sort as it does.
         (if key.depth < DEEPEST { need as f32 } else { 0.0 }.to_bits(), key)
     };
@@ -75,7 +89,9 @@ pub fn select(
             }
             selection.wanted.extend(missing);
         }
-        selection.leaves.push(key);
+        selection
+            .leaves
+            .push(Leaf { key, mesh: coarseness(key).0.iter().rposition(|mesh| *mesh <= 1.0).unwrap_or(0) });
     }
     selection
 }

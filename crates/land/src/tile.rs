@@ -6,6 +6,8 @@ use crate::{Ground, Spot};
 
 /// Quads along a side of a tile's mesh.
 pub const TILE_CELLS: usize = 16;
+/// A smooth tile may be drawn with only every second or fourth of its mesh's corners.
+pub const TILE_STRIDES: [usize; 3] = [1, 2, 4];
 /// Texels along a side of a tile's maps. The first and the last lie on its edges.
 pub const TILE_TEXELS: usize = TILE_CELLS * TEXELS_PER_CELL + 1;
 /// The side of the quadtree's root, in metres. It is centred on the origin.
@@ -50,8 +52,8 @@ pub struct TileBounds {
     pub low: DVec3,
     /// The greatest corner.
     pub high: DVec3,
-    /// The most by which its mesh misses the ground, in metres.
-    pub error: f64,
+    /// The most by which its mesh misses the ground, in metres, for each of [`TILE_STRIDES`].
+    pub errors: [f64; TILE_STRIDES.len()],
     /// The steepest slope of its mesh, as rise over run.
     pub steepest: f64,
 }
@@ -106,22 +108,11 @@ impl Tile {
         }
 
         let corner = |x: usize, y: usize| height(1 + x * TEXELS_PER_CELL, 1 + y * TEXELS_PER_CELL);
-        let (mut lowest, mut highest, mut error) = (f64::MAX, f64::MIN, 0.0_f64);
+        let all = || squares(1..WIDE - 1).map(|(x, y)| height(x, y));
+        let (lowest, highest) = (all().fold(f64::MAX, f64::min), all().fold(f64::MIN, f64::max));
         // The sea hides the shape of its bed.
         let hidden_below = ground.sea().map_or(f64::MIN, |sea| sea - 3.0);
-        for (x, y) in squares(0..TILE_TEXELS) {
-            let cell = |i: usize| (i / TEXELS_PER_CELL).min(TILE_CELLS - 1);
-            let share = |i: usize| i as f64 / TEXELS_PER_CELL as f64 - cell(i) as f64;
-            let (cx, cy, u, v) = (cell(x), cell(y), share(x), share(y));
-            // Each cell is split from its south-west to its north-east corner.
-            let off_diagonal = if u > v { corner(cx + 1, cy) } else { corner(cx, cy + 1) };
-            let drawn = corner(cx, cy) * (1.0 - u.max(v))
-                + off_diagonal * (u - v).abs()
-                + corner(cx + 1, cy + 1) * u.min(v);
-            let real = height(x + 1, y + 1);
-            error = error.max((drawn.max(hidden_below) - real.max(hidden_below)).abs());
-            (lowest, highest) = (lowest.min(real), highest.max(real));
-        }
+        let errors = TILE_STRIDES.map(|stride| mesh_error(|x, y| height(x + 1, y + 1), stride, hidden_below));
         let slope = |(x, y): (usize, usize)| {
             let rise = |a: f64, b: f64| a.abs().max(b.abs());
             let east = rise(corner(x + 1, y) - corner(x, y), corner(x + 1, y + 1) - corner(x, y + 1));
@@ -132,11 +123,26 @@ impl Tile {
             steepest: squares(0..TILE_CELLS).map(slope).fold(0.0, f64::max),
             low: key.corner().extend(lowest),
             high: (key.corner() + key.side()).extend(highest),
-            error,
+            errors,
         };
         let heights = squares(0..TILE_CELLS + 1).map(|(x, y)| corner(x, y) as f32).collect();
         Self { key, bounds, heights, colours, normals, grains }
     }
+}
+
+/// The most by which a mesh misses the texels' heights. Its cells are split from south-west to north-east.
+fn mesh_error(height: impl Fn(usize, usize) -> f64, stride: usize, hidden_below: f64) -> f64 {
+    let span = stride * TEXELS_PER_CELL;
+    let miss = |(x, y): (usize, usize)| {
+        let [west, south] = [x, y].map(|texel| (texel / span * span).min(TILE_TEXELS - 1 - span));
+        let (u, v) = ((x - west) as f64 / span as f64, (y - south) as f64 / span as f64);
+        let off_diagonal = if u > v { height(west + span, south) } else { height(west, south + span) };
+        let drawn = height(west, south) * (1.0 - u.max(v))
+            + off_diagonal * (u - v).abs()
+            + height(west + span, south + span) * u.min(v);
+        (drawn.max(hidden_below) - height(x, y).max(hidden_below)).abs()
+    };
+    squares(0..TILE_TEXELS).map(miss).fold(0.0, f64::max)
 }
 
 fn squares(range: std::ops::Range<usize>) -> impl Iterator<Item = (usize, usize)> {

@@ -74,10 +74,10 @@ fn chosen_tiles_cover_the_world_once_and_are_finest_near_the_eye() {
     let leaves = loop {
         let selection = select(&ground, &ready, detail, |_| true);
         assert!(selection.in_use.len() + selection.wanted.len() <= detail.most_tiles);
-        let area: f64 = selection.leaves.iter().map(|key| key.side().powi(2)).sum();
+        let area: f64 = selection.leaves.iter().map(|leaf| leaf.key.side().powi(2)).sum();
         assert!(ready.is_empty() || area == WORLD_SIDE.powi(2));
         if selection.wanted.is_empty() {
-            break selection.leaves;
+            break Vec::from_iter(selection.leaves.iter().map(|leaf| leaf.key));
         }
         ready.extend(selection.wanted.iter().take(7).map(|key| (*key, Tile::new(&ground, *key).bounds)));
     };
@@ -85,6 +85,16 @@ fn chosen_tiles_cover_the_world_once_and_are_finest_near_the_eye() {
     let by_distance = |a: &&TileKey, b: &&TileKey| distance(a).total_cmp(&distance(b));
     assert!(leaves.iter().min_by(by_distance).unwrap().side() <= 64.0);
     assert!(leaves.iter().max_by(by_distance).unwrap().side() >= 8192.0);
+}
+
+#[test]
+fn a_mesh_misses_a_parabola_by_its_sagitta() {
+    let ground = Ground::new(HeightField::from_fn(1000.0, 4.0, |at| 0.01 * at.x * at.x), Works::default());
+    let tile = Tile::new(&ground, TileKey { depth: 10, column: 512, row: 512 });
+    // Cells of 16, 32 and 64 m.
+    for (error, cell) in tile.bounds.errors.into_iter().zip([16.0, 32.0, 64.0]) {
+        assert!((error - 0.01 * cell * cell / 4.0).abs() < 0.02, "{error} for cells of {cell} m");
+    }
 }
 
 #[test]

@@ -61,7 +61,7 @@ pub fn build(plan: &mut Plan) -> Vec<Vec<DVec2>> {
 
 fn quay(plan: &mut Plan) {
     let [west, east] = QUAY_ENDS;
-    let yard = rectangle([west + 4.0, QUAY_FACE + 5.0], [east - 4.0, QUAY_FACE + 36.0]);
+    let yard = rectangle([west + 3.0, QUAY_FACE + 3.0], [east - 3.0, QUAY_FACE + 36.0]);
     plan.patch("paving", &yard, &format!("level = {}", QUAY_TOP - 0.03));
     plan.cleared.push(yard);
     for (at, _) in along(&[dvec2(west, QUAY_FACE), dvec2(east, QUAY_FACE)], 20.0) {

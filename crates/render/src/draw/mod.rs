@@ -19,8 +19,8 @@ pub(crate) use materials::TEXTURE_UNITS;
 pub(crate) use models::GpuMesh;
 use models::{GpuInstance, GpuModel, GpuPart};
 use pipelines::Pipelines;
-use state::Draw;
 pub(crate) use state::{Context, DrawList};
+use state::{Draw, Geometry};
 use stream::Stream;
 use tidewater_material::{Capabilities, Queue};
 use tidewater_scene::{GroupId, Instance, Scene};
@@ -129,7 +129,7 @@ impl Drawing {
         cull::cull(clusters, (&self.models, &self.parts), view, lens, &mut self.lists);
         let for_shadow = view.shadow_detail.is_some();
         let mut draws = Vec::new();
-        let mut add = |pass: usize, part, instances, distance| {
+        let mut add = |pass: usize, geometry, instances, distance| {
             let own = &self.materials.passes[pass];
             if !for_shadow || (own.queue == Queue::Opaque && own.order == 0) {
                 let pipeline = if for_shadow { own.pipeline.shadow() } else { own.pipeline };
@@ -139,7 +139,7 @@ impl Drawing {
                     order: own.order,
                     pipeline,
                     pass,
-                    part,
+                    geometry,
                     instances,
                 });
             }
@@ -168,11 +168,12 @@ impl Drawing {
                 _ => {}
             }
             let instances = self.instances.extend(list.drain(..));
-            passes.for_each(|pass| add(pass, Some(index), instances.clone(), distance));
+            passes.for_each(|pass| add(pass, Geometry::Part(index), instances.clone(), distance));
         }
-        let tiles = self.tiles.extend(ground.seen(view, lens.eye));
-        if !tiles.is_empty() {
-            self.ground_passes.clone().for_each(|pass| add(pass, None, tiles.clone(), 0.0));
+        for grid in 0..ground.grids.len() {
+            let tiles = self.tiles.extend(ground.seen(view, lens.eye, grid));
+            let passes = self.ground_passes.clone().filter(|_| !tiles.is_empty());
+            passes.for_each(|pass| add(pass, Geometry::Ground(grid), tiles.clone(), 0.0));
         }
         DrawList::sorted(draws)
     }

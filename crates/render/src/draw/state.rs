@@ -12,6 +12,13 @@ use crate::{
     shaders::ShaderId,
 };
 
+/// What a draw's triangles are, by index.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Geometry {
+    Part(usize),
+    Ground(usize),
+}
+
 /// One pass of one part, for a run of instances.
 #[derive(Clone)]
 pub(crate) struct Draw {
@@ -21,8 +28,7 @@ pub(crate) struct Draw {
     pub(super) order: usize,
     pub(super) pipeline: PipelineKey,
     pub(super) pass: usize,
-    /// `None` is the ground.
-    pub(super) part: Option<usize>,
+    pub(super) geometry: Geometry,
     pub(super) instances: Range<u32>,
 }
 
@@ -32,7 +38,7 @@ pub(crate) struct DrawList(Vec<Draw>);
 impl DrawList {
     pub(super) fn sorted(mut draws: Vec<Draw>) -> Self {
         draws.sort_by_key(|d| {
-            (d.queue, std::cmp::Reverse(d.distance.to_bits()), d.order, d.pipeline, d.pass, d.part)
+            (d.queue, std::cmp::Reverse(d.distance.to_bits()), d.order, d.pipeline, d.pass, d.geometry)
         });
         Self(draws)
     }
@@ -88,13 +94,15 @@ impl Drawing {
                     .zip(shared)
                     .for_each(|(index, bound)| render_pass.set_bind_group(index, &bound.group, &[]));
             }
-            let mesh = draw.part.map_or(&context.ground.grid, |part| &self.parts[part].mesh);
-            if geometry.changes_to(draw.part) {
+            let (mesh, buffer) = match draw.geometry {
+                Geometry::Part(part) => (&self.parts[part].mesh, &self.instances.buffer),
+                Geometry::Ground(grid) => (&context.ground.grids[grid], &self.tiles.buffer),
+            };
+            if geometry.changes_to(draw.geometry) {
                 render_pass.set_vertex_buffer(0, mesh.vertices.slice(..));
                 render_pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
             }
-            if instances.changes_to(draw.part.is_some()) {
-                let buffer = if draw.part.is_some() { &self.instances.buffer } else { &self.tiles.buffer };
+            if instances.changes_to(buffer) {
                 render_pass.set_vertex_buffer(1, buffer.slice(..));
             }
             render_pass.draw_indexed(0..mesh.index_count, 0, draw.instances.clone());

@@ -26,6 +26,8 @@ pub(crate) struct View {
     pub uniform: ViewUniform,
     /// Unit normals that point inward, and their offsets.
     planes: [Vec4; 6],
+    /// More of the same, round what can cast a shadow into the picture. Zero where unused.
+    shading: [Vec4; 6],
     /// For a shadow view, the most pixels per metre that its texels can show.
     pub shadow_detail: Option<f32>,
     /// How steeply it looks down, as fall over run.
@@ -51,18 +53,30 @@ impl View {
         Self {
             uniform,
             planes: [w + x, w - x, w + y, w - y, w - z, z].map(unit),
+            shading: [Vec4::ZERO; 6],
             shadow_detail,
             dip: -axes[2].z / axes[2].truncate().length(),
         }
     }
 
+    /// Narrows a shadow view to the casters for the part of the camera's view that is `ahead` metres away.
+    /// Whatever is outside a plane that faces the light has its shadow outside too.
+    pub(crate) fn shading(mut self, camera: &Self, ahead: [f32; 2], light: Vec3, margin: f32) -> Self {
+        let [left, right, bottom, top, near, _] = camera.planes;
+        let planes = [left, right, bottom, top, near.with_w(-ahead[0]), (-near).with_w(ahead[1])];
+        self.shading = planes.map(|plane| {
+            if plane.truncate().dot(light) >= 0.0 { plane + Vec4::W * margin } else { Vec4::ZERO }
+        });
+        self
+    }
+
     pub(crate) fn sees_sphere(&self, centre: Vec3, radius: f32) -> bool {
-        self.planes.iter().all(|plane| plane.dot(centre.extend(1.0)) >= -radius)
+        self.planes.iter().chain(&self.shading).all(|plane| plane.dot(centre.extend(1.0)) >= -radius)
     }
 
     pub(crate) fn sees_box(&self, low: Vec3, high: Vec3) -> bool {
         let farthest_in = |plane: &Vec4| Vec3::select(plane.truncate().cmpgt(Vec3::ZERO), high, low);
-        self.planes.iter().all(|plane| plane.dot(farthest_in(plane).extend(1.0)) >= 0.0)
+        self.planes.iter().chain(&self.shading).all(|plane| plane.dot(farthest_in(plane).extend(1.0)) >= 0.0)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The ground's tiles on the device: an atlas of their heights and maps, and one grid that draws them all.
+//! The ground's tiles on the device: an atlas of their heights and maps, and the grids that draw them all.
 
 mod workshop;
 
@@ -7,7 +7,9 @@ use std::{collections::HashMap, sync::Arc};
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec2, Vec3};
 use rayon::prelude::*;
-use tidewater_land::{Detail, Ground, TILE_CELLS, TILE_TEXELS, Tile, TileBounds, TileKey, select};
+use tidewater_land::{
+    Detail, Ground, Leaf, TILE_CELLS, TILE_STRIDES, TILE_TEXELS, Tile, TileBounds, TileKey, select,
+};
 use wgpu::TextureFormat;
 use workshop::Workshop;
 
@@ -53,12 +55,12 @@ pub(crate) struct GroundTiles {
     /// Heights, colours, normals and grains.
     atlases: [wgpu::Texture; 4],
     pub bound: Bound,
-    pub grid: GpuMesh,
+    pub grids: [GpuMesh; TILE_STRIDES.len()],
     ground: Option<Arc<Ground>>,
     ready: HashMap<TileKey, TileBounds>,
     slots: HashMap<TileKey, Slot>,
     /// Nearest first.
-    leaves: Vec<TileKey>,
+    leaves: Vec<Leaf>,
     workshop: Workshop,
     updates: u64,
     /// Whether tiles are still wanted.
@@ -79,7 +81,7 @@ impl GroundTiles {
         Self {
             bound: maps.sampler(&sampler).bind(gpu, "ground"),
             atlases,
-            grid: grid(gpu),
+            grids: TILE_STRIDES.map(|stride| grid(gpu, stride)),
             ground: None,
             ready: HashMap::new(),
             slots: HashMap::new(),
@@ -131,23 +133,26 @@ impl GroundTiles {
             made.iter().for_each(|tile| self.store(gpu, tile));
         }
         let distance =
-            |key: &TileKey| (key.corner() + key.side() / 2.0).distance(detail.eye.truncate()) as u64;
-        self.leaves.sort_by_cached_key(|key| (distance(key), *key));
-        before.sort_by_cached_key(|key| (distance(key), *key));
+            |key: TileKey| (key.corner() + key.side() / 2.0).distance(detail.eye.truncate()) as u64;
+        for leaves in [&mut self.leaves, &mut before] {
+            leaves.sort_by_cached_key(|leaf| (distance(leaf.key), *leaf));
+        }
         replaced || before != self.leaves
     }
 
-    /// The chosen tiles that a view sees.
-    pub(crate) fn seen(&self, view: &View, eye: DVec3) -> impl Iterator<Item = TileInstance> {
+    /// The chosen tiles that a view sees and one grid draws.
+    pub(crate) fn seen(&self, view: &View, eye: DVec3, grid: usize) -> impl Iterator<Item = TileInstance> {
         // Light that enters the ground can only leave by a slope steeper than itself, so gentler tiles shade nothing.
         let matters = |bounds: &TileBounds| view.shadow_detail.is_none() || bounds.steepest > view.dip;
         self.leaves
             .iter()
+            .filter(move |leaf| leaf.mesh == grid)
+            .map(|leaf| &leaf.key)
             .filter(move |key| matters(&self.ready[key]) && sees(view, &self.ready[key], eye))
             .map(move |key| TileInstance {
                 corner: (key.corner() - eye.truncate()).as_vec2(),
                 side: key.side() as f32,
-                skirt: (key.side() * 0.04 + 2.0 * self.ready[key].error) as f32,
+                skirt: (key.side() * 0.04 + 2.0 * self.ready[key].errors[grid]) as f32,
                 slot: place(self.slots[key].index).as_vec2(),
             })
     }
@@ -187,10 +192,11 @@ fn sees(view: &View, bounds: &TileBounds, eye: DVec3) -> bool {
 }
 
 /// A tile's cells, and a skirt that hangs from its rim.
-fn grid(gpu: &Gpu) -> GpuMesh {
-    let (cells, row) = (TILE_CELLS as u32, TILE_CELLS as u32 + 1);
+fn grid(gpu: &Gpu, stride: usize) -> GpuMesh {
+    let cells = (TILE_CELLS / stride) as u32;
+    let row = cells + 1;
     let mut points: Vec<Vec3> =
-        (0..row * row).map(|i| Vec3::new((i % row) as f32, (i / row) as f32, 0.0)).collect();
+        (0..row * row).map(|i| Vec3::new((i % row) as f32, (i / row) as f32, 0.0) * stride as f32).collect();
     let corners = (0..cells * cells).map(|cell| cell / cells * row + cell % cells);
     let mut indices: Vec<u32> =
         corners.flat_map(|i| [i, i + 1, i + row + 1, i, i + row + 1, i + row]).collect();

@@ -62,13 +62,15 @@ fn fit_one(camera: &Camera, aspect: f64, light: DVec3, span: std::ops::Range<f64
     let y = axes[1].extend(offset.y) / radius;
     let z = (-axes[2]).extend(radius - offset.z) / depth;
     let shadow_from_world = DMat4::from_cols(x, y, z, glam::DVec4::W).transpose();
-    Cascade {
-        view: View::new(shadow_from_world, axes, Some((0.8 / texel) as f32)),
-        reach: span.end,
-        texel,
-        depth,
-        centre,
-    }
+    let ahead = [span.start * rim.x, span.end].map(|distance| distance as f32);
+    // The margin is for the filter, and for moves of the camera too small to have the map drawn again.
+    let view = View::new(shadow_from_world, axes, Some((0.7 / texel) as f32)).shading(
+        &View::camera(camera, aspect, DVec2::ZERO),
+        ahead,
+        light.as_vec3(),
+        8.0 * texel as f32,
+    );
+    Cascade { view, reach: span.end, texel, depth, centre }
 }
 
 #[cfg(test)]
@@ -98,12 +100,17 @@ mod tests {
     }
 
     #[test]
-    fn each_cascade_holds_all_that_it_serves() {
+    fn each_cascade_holds_all_that_it_serves_and_all_that_shades_it() {
         let (camera, mut near) = (camera(3), 0.1);
         for cascade in fit(&camera, 1.8, LIGHT, 2.0, &Tuning::of(Quality::High)) {
             for point in [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE, DVec2::splat(0.5)] {
                 for distance in [near, cascade.reach] {
-                    assert!(cascade.view.sees_sphere((camera.ray(point, 1.8) * distance).as_vec3(), 0.0));
+                    let receiver = camera.ray(point, 1.8) * distance;
+                    assert!(
+                        [0.0, 30.0, 900.0]
+                            .iter()
+                            .all(|up| cascade.view.sees_sphere((receiver + LIGHT * *up).as_vec3(), 0.0))
+                    );
                 }
             }
             near = cascade.reach / 1.12;

@@ -21,7 +21,7 @@ const THICKEST_HAZE: f64 = 41.0;
 /// The illuminance in lux that is shown as full daylight, by the sun's elevation in degrees. It follows the
 /// light on the ground, but falls more slowly, so that dusk and night look darker than noon.
 const METER: [(f32, f32); 11] = [
-    (-12.0, 9.0),
+    (-12.0, 6.5),
     (-9.0, 14.0),
     (-6.0, 50.0),
     (-3.0, 420.0),

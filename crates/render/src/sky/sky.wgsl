@@ -49,7 +49,7 @@ fn sunshine_through_clouds(world: vec3f) -> f32 {
     }
     let light = key_direction();
     let plan = world.xy + light.xy * (CLOUD_BASE * 1000.0 - world.z - frame.eye.z) / max(light.z, 0.08);
-    return 1.0 - 0.94 * smoothstep(0.05, 0.4, cloud_body(clouds_at(plan).r));
+    return 1.0 - mix(0.75, 0.96, frame.clouds) * smoothstep(0.1, 0.55, cloud_body(clouds_at(plan).r));
 }
 
 // The length of a path, weighted by a density that falls off with height.
