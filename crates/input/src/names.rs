@@ -19,7 +19,9 @@ pub fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
         let folded = excerpt(name).to_lowercase();
         let distance = strsim::osa_distance(&wrong, &folded);
         let part = length.min(folded.len()) >= 3 && (folded.contains(&wrong) || wrong.contains(&folded));
-        (part || distance <= length.div_ceil(3)).then_some((distance, name))
+        // Two slips in a short word are too many, unless it starts right and is as long.
+        let alike = length == 3 && folded.len() == 3 && folded.chars().next() == wrong.chars().next();
+        (part || alike || distance <= length.div_ceil(3)).then_some((distance, name))
     });
     close.min().map(|(_, name)| name)
 }
@@ -58,6 +60,7 @@ mod tests {
 
     #[test]
     fn finds_the_name_that_was_meant() {
+        assert_eq!(nearest("oke", ["ash", "oak"]), Some("oak"));
         let names = ["length", "heading", "radius", "box-van", "at"];
         for (wrong, right) in
             [("lenght", "length"), ("HEADING", "heading"), ("boxvan", "box-van"), ("rad", "radius")]

@@ -163,8 +163,12 @@ impl Ground {
     }
 
     fn natural_height(&self, at: DVec2) -> f64 {
-        let (height, outside) = (self.heights.height(at), self.outside(at));
-        if outside > 0.0 { self.surroundings.height(at, outside, height) } else { height }
+        let outside = self.outside(at);
+        if outside > 0.0 {
+            self.surroundings.height(at, outside, &self.heights)
+        } else {
+            self.heights.height(at)
+        }
     }
 }
 
@@ -206,6 +210,11 @@ impl Neighbourhood<'_> {
         let before = yards.clamp(natural);
         let height = line.clamp(before);
         Spot { height, fill: (height - before) as f32, to_track: to_track as f32 }
+    }
+
+    /// Whether a pond or its bank is here.
+    pub fn has_pond(&self) -> bool {
+        !self.basins.is_empty()
     }
 
     /// The upward normal at a point, over a metre.

@@ -22,5 +22,5 @@ pub use heights::{HeightField, HeightTile, TILE_SAMPLES};
 pub use quadtree::{Detail, Leaf, Selection, select};
 pub use rolling::{downs, rolling};
 pub use shape::Area;
-pub use surroundings::{CANOPY_FROM, farmland, woodedness};
+pub use surroundings::{CANOPY_FROM, Country};
 pub use tile::{TILE_CELLS, TILE_STRIDES, TILE_TEXELS, Tile, TileBounds, TileKey, WORLD_SIDE};

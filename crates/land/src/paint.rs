@@ -2,12 +2,7 @@
 
 use glam::{DVec2, Vec3};
 
-use crate::{
-    Cover, Look, Neighbourhood, Spot,
-    cover::Mottle,
-    noise::smoothstep,
-    surroundings::{farmland, woodedness},
-};
+use crate::{Cover, Look, Neighbourhood, Spot, cover::Mottle, noise::smoothstep};
 
 impl Neighbourhood<'_> {
     /// The look of the ground at a point, for samples `texel` metres apart, and the share of the sky that
@@ -24,19 +19,22 @@ impl Neighbourhood<'_> {
         let steepness = normal.truncate().length() / normal.z;
 
         let mut look = plain(Cover::Pasture);
-        let rough = smoothstep(-0.15, 0.45, mottle.broad + 0.4 * mottle.middle + 2.0 * steepness);
+        // Slopes go ungrazed and banks that face south dry out, which also lets the eye read the relief.
+        let rough = smoothstep(0.0, 0.6, 0.7 * mottle.broad + 0.3 * mottle.middle + 3.5 * steepness);
         look.cover_with(rough, || plain(Cover::Meadow));
-        let outside = self.ground.outside(at) as f32;
-        look.cover_with(smoothstep(0.0, 30.0, outside), || {
-            let (crop, bits, to_hedge) = farmland(at);
-            let mut far = crop.look(&mottle, DVec2::from_angle(f64::from(bits >> 20)), tone(bits));
-            let hedge = within(to_hedge - 4.0, 2.0) * (10.0 / texel).min(1.0);
-            far.cover_with(hedge.max(smoothstep(-0.01, 0.02, woodedness(at))), || {
-                let wood = plain(Cover::Wood);
-                Look { colour: wood.colour * Vec3::new(0.62, 0.78, 0.7), ..wood }
+        look.colour *= Vec3::ONE - Vec3::new(1.5, 0.9, 0.8) * normal.y.clamp(-0.16, 0.16);
+        if let Some(country) = self.ground.country(at) {
+            let rows = DVec2::from_angle(f64::from(country.bits >> 20));
+            let gentle = smoothstep(0.6, 0.4, steepness);
+            look.cover_with(gentle * f32::from(country.crop != Cover::Meadow), || {
+                country.crop.look(&mottle, rows, tone(country.bits))
             });
-            far
-        });
+            let hedge = gentle * within(country.to_hedge - 3.0, 2.0) * (10.0 / texel).min(1.0);
+            look.cover_with(hedge.max(smoothstep(-0.01, 0.02, country.woodedness)), || {
+                let wood = plain(Cover::Wood);
+                Look { colour: wood.colour * Vec3::new(0.72, 0.9, 0.7), ..wood }
+            });
+        }
 
         let lay = |look: &mut Look, built: bool| {
             for (patch, area, tone) in self.patches.iter().filter(|(patch, ..)| is_hard(patch.cover) == built)
@@ -67,14 +65,26 @@ impl Neighbourhood<'_> {
             let wrack = within((over_sea - 1.15 + 0.25 * mottle.middle).abs() * 8.0 - 0.3 + mottle.fine, 0.8);
             Look { colour: shore.colour * (1.0 - 0.65 * wrack * (1.0 / texel).min(1.0)), ..shore }
         });
-        let ponds = self.basins.iter().filter(|(_, area)| area.distance(at) < 3.0);
+        let ponds = self.basins.iter().filter(|(_, area)| area.distance(at) < 12.0);
         let over_pond = ponds.map(|(basin, _)| (spot.height - basin.level) as f32).fold(f32::MAX, f32::min);
-        look.cover_with(smoothstep(0.45, 0.15, over_pond + 0.15 * ragged), || plain(Cover::Earth));
-        look.colour *= 1.0 - 0.45 * smoothstep(0.7, 0.15, over_sea.min(over_pond * 3.0) + 0.15 * ragged);
+        look.cover_with(smoothstep(1.6, 0.6, over_pond + 0.8 * ragged), || {
+            let rushes = plain(Cover::Meadow);
+            Look {
+                colour: rushes.colour * Vec3::new(0.7, 0.8, 0.75),
+                growth: 1.3 * f32::from(over_pond > -0.2),
+                ..rushes
+            }
+        });
+        look.cover_with(smoothstep(0.15, -0.05, over_pond + 0.3 * ragged), || plain(Cover::Earth));
+        look.colour *= 1.0 - 0.45 * smoothstep(0.7, 0.15, over_sea.min(over_pond * 5.0) + 0.15 * ragged);
 
         look.cover_with(within(spot.to_track - 3.1 + 0.25 * mottle.middle + 0.9 * mottle.fine, 0.3), || {
             plain(Cover::Gravel)
         });
+        // From afar the ballast is under a pixel wide, so its paler stone is painted too.
+        let ballast =
+            within(spot.to_track - (0.55 * texel).clamp(2.0, 6.0), 0.5) * smoothstep(0.6, 2.0, texel);
+        look.cover_with(ballast, || Look { colour: Vec3::new(0.2, 0.175, 0.15), ..plain(Cover::Gravel) });
         lay(&mut look, true);
         (look, sky_share)
     }

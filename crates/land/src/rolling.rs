@@ -8,7 +8,7 @@ use crate::{HeightField, noise};
 pub fn rolling(size: f64, seed: u32) -> HeightField {
     // Beyond 4 km the samples spread out, which keeps the file to a few megabytes.
     let spacing = 4.0 * (size / 4096.0).ceil().max(1.0);
-    HeightField::from_fn(size, spacing, |at| 14.0 * f64::from(downs(at / 700.0, seed)))
+    HeightField::from_fn(size, spacing, |at| 27.0 * f64::from(downs(at / 470.0, seed) - 0.15))
 }
 
 /// Rounded hills parted by branching valleys, from about -1 to 1, with hills one unit across.

@@ -6,7 +6,7 @@
 use glam::DVec2;
 
 use crate::{
-    Cover, HeightField, downs,
+    Cover, Ground, HeightField, downs,
     noise::{self, smoothstep},
 };
 
@@ -32,12 +32,15 @@ impl Surroundings {
         Self { blurred, floor: sea.unwrap_or(lowest), coastal: sea.is_some() }
     }
 
-    /// The height at a point `outside` metres beyond the square, whose nearest rim is at `rim`.
-    pub(crate) fn height(&self, at: DVec2, outside: f64, rim: f64) -> f64 {
+    /// The height at a point `outside` metres beyond the square of `heights`.
+    pub(crate) fn height(&self, at: DVec2, outside: f64, heights: &HeightField) -> f64 {
+        // Carried straight out, every fold of the rim would become a ruled line.
+        let sway = f64::from(noise::fractal(at / 90.0, 2, SEED + 4)) * (outside * 0.9).min(70.0);
+        let rim = heights.height(at + sway);
         let ramp = |to: f32| f64::from(smoothstep(0.0, to, outside as f32));
         let wave = |seed| f64::from(noise::fractal(at / 2_600.0, 3, seed));
         let wander = DVec2::new(wave(SEED), wave(SEED + 8)) * (outside * 0.7).min(1_500.0);
-        let base = rim + (self.blurred.height(at + wander) - rim) * ramp(450.0);
+        let base = rim + (self.blurred.height(at + wander) - rim) * ramp(260.0);
         let above = (base - self.floor).clamp(0.0, 300.0);
         let plain = if self.coastal { above.min(4.0) } else { 4.0 };
         let hills = (plain + above * 0.6) * f64::from(downs(at / 1_300.0, SEED + 16) + 0.2) * ramp(800.0);
@@ -50,20 +53,42 @@ impl Surroundings {
 }
 
 /// Above zero in the woods of the surrounding country.
-pub fn woodedness(at: DVec2) -> f32 {
+fn woodedness(at: DVec2) -> f32 {
     noise::fractal(at / 620.0, 3, SEED + 400) - 0.2
 }
 
-/// The crop of the surrounding country at a point, random bits for its field, and the metres to its hedge.
-pub fn farmland(at: DVec2) -> (Cover, u32, f32) {
-    const FIELD: f64 = 190.0;
-    let field = noise::cell(at / FIELD, i32::MAX, SEED);
-    let crop = match field.id % 12 {
-        0 | 1 => Cover::Wheat,
-        2 | 3 => Cover::Hay,
-        4 => Cover::Plough,
-        5 | 6 => Cover::Meadow,
-        _ => Cover::Pasture,
-    };
-    (crop, field.id, field.margin * FIELD as f32 / 2.0)
+/// What is at a point of the surrounding country.
+#[derive(Clone, Copy, Debug)]
+pub struct Country {
+    /// The field's crop.
+    pub crop: Cover,
+    /// Random bits that belong to the field.
+    pub bits: u32,
+    /// Metres to the field's hedge.
+    pub to_hedge: f32,
+    /// Above zero in a wood.
+    pub woodedness: f32,
+}
+
+impl Ground {
+    /// The country at a point, if the point is in it. It begins at a hedge, so the square's edge is no ruled
+    /// line, and it keeps its distance from a very small square.
+    pub fn country(&self, at: DVec2) -> Option<Country> {
+        const FIELD: f64 = 190.0;
+        let beyond = |at: DVec2| at.abs().max_element() - (self.size() / 2.0).max(400.0);
+        if beyond(at) <= 0.0 {
+            return None;
+        }
+        let field = noise::cell(at / FIELD, i32::MAX, SEED);
+        let crop = match field.id % 12 {
+            _ if beyond(at - field.offset.as_dvec2() * FIELD) < FIELD * 0.55 => Cover::Meadow,
+            0 | 1 => Cover::Wheat,
+            2 | 3 => Cover::Hay,
+            4 => Cover::Plough,
+            5 | 6 => Cover::Meadow,
+            _ => Cover::Pasture,
+        };
+        let woodedness = woodedness(at) - smoothstep(120.0, 0.0, beyond(at) as f32);
+        Some(Country { crop, bits: field.id, to_hedge: field.margin * FIELD as f32 / 2.0, woodedness })
+    }
 }

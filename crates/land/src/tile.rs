@@ -112,7 +112,8 @@ impl Tile {
         let (lowest, highest) = (all().fold(f64::MAX, f64::min), all().fold(f64::MIN, f64::max));
         // The sea hides the shape of its bed.
         let hidden_below = ground.sea().map_or(f64::MIN, |sea| sea - 3.0);
-        let errors = TILE_STRIDES.map(|stride| mesh_error(|x, y| height(x + 1, y + 1), stride, hidden_below));
+        let errors =
+            TILE_STRIDES.map(|stride| mesh_error(|x, y| spots[(y + 1) * WIDE + x + 1], stride, hidden_below));
         let slope = |(x, y): (usize, usize)| {
             let rise = |a: f64, b: f64| a.abs().max(b.abs());
             let east = rise(corner(x + 1, y) - corner(x, y), corner(x + 1, y + 1) - corner(x, y + 1));
@@ -131,7 +132,8 @@ impl Tile {
 }
 
 /// The most by which a mesh misses the texels' heights. Its cells are split from south-west to north-east.
-fn mesh_error(height: impl Fn(usize, usize) -> f64, stride: usize, hidden_below: f64) -> f64 {
+fn mesh_error(spot: impl Fn(usize, usize) -> Spot, stride: usize, hidden_below: f64) -> f64 {
+    let height = |x: usize, y: usize| spot(x, y).height;
     let span = stride * TEXELS_PER_CELL;
     let miss = |(x, y): (usize, usize)| {
         let [west, south] = [x, y].map(|texel| (texel / span * span).min(TILE_TEXELS - 1 - span));
@@ -140,7 +142,9 @@ fn mesh_error(height: impl Fn(usize, usize) -> f64, stride: usize, hidden_below:
         let drawn = height(west, south) * (1.0 - u.max(v))
             + off_diagonal * (u - v).abs()
             + height(west + span, south + span) * u.min(v);
-        (drawn.max(hidden_below) - height(x, y).max(hidden_below)).abs()
+        // Ground that rises over the ballast hides the whole track, which counts for more than its height.
+        let buries = spot(x, y).to_track < 2.0 && drawn > height(x, y) + 0.35;
+        (drawn.max(hidden_below) - height(x, y).max(hidden_below)).abs().max(if buries { 2.0 } else { 0.0 })
     };
     squares(0..TILE_TEXELS).map(miss).fold(0.0, f64::max)
 }

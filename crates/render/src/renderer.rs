@@ -125,6 +125,11 @@ impl Renderer {
         self.shadows.forget();
     }
 
+    /// Whether the last frame drew coarser ground than it wanted.
+    pub fn is_loading(&self) -> bool {
+        self.ground.is_loading
+    }
+
     /// How many more frames of the same scene and camera would still improve the picture.
     pub fn frames_to_converge(&self) -> u32 {
         let wanted = Tuning::of(self.options.quality).still_frames;

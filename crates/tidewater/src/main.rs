@@ -5,23 +5,20 @@ mod window;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
     quieten_drivers();
-    commands::Cli::parse().run().unwrap_or_else(|error| {
+    commands::Cli::from_arguments().run().unwrap_or_else(|error| {
         commands::output::fail(&error);
         ExitCode::from(commands::UNUSABLE)
     })
 }
 
-/// Mesa looks for Wayland whenever it starts, and prints an "error" each time if this variable is not set, as
-/// over SSH or in a container. With a folder that has no socket in it, Mesa gives up in silence.
+/// One of Mesa's layers looks for Wayland whenever Vulkan starts, and prints an "error" each time if there is no
+/// runtime folder, as over SSH or in a container. The layer only reorders adapters, and wgpu chooses by itself.
 #[expect(unsafe_code, reason = "setting a variable is unsafe only once there are other threads")]
 fn quieten_drivers() {
-    const NAME: &str = "XDG_RUNTIME_DIR";
-    if cfg!(target_os = "linux") && std::env::var_os(NAME).is_none() {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
         // SAFETY: this is the first thing that `main` does.
-        unsafe { std::env::set_var(NAME, "/nonexistent") };
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
     }
 }

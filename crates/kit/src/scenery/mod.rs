@@ -65,6 +65,7 @@ const LIFELESS: &[Entry] = &[
     ("warehouse", 11.0, buildings::warehouse),
     ("station", 7.0, buildings::station),
     ("platform", 0.0, buildings::platform),
+    ("platform-ramp", 0.0, buildings::platform_ramp),
     ("signal-box", 3.0, buildings::signal_box),
     ("quay-wall", 0.0, buildings::quay_wall),
     ("crane", 0.0, buildings::crane),

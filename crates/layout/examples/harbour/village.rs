@@ -107,6 +107,9 @@ fn station(plan: &mut Plan) {
     for (at, _) in along(&[dvec2(335.0, -208.5), dvec2(435.0, -208.5)], 20.0) {
         plan.object("platform", at, Some(rails), 90.0, 11.0);
     }
+    for (east, facing) in [(332.0, 270.0), (438.0, 90.0)] {
+        plan.object("platform-ramp", dvec2(east, -208.5), Some(rails), facing, 6.0);
+    }
     plan.object("station", dvec2(385.0, -213.2), Some(floor), 90.0, 10.0);
     plan.object("signal-box", dvec2(262.0, -195.5), Some(rails - 0.5), 270.0, 7.0);
     for east in [342.0, 364.0, 406.0, 428.0] {

@@ -1,5 +1,6 @@
 //! From the document to track and running trains, and from a run back to the document.
 
+mod clearance;
 mod orders;
 mod saved;
 mod track;

@@ -38,6 +38,7 @@ pub(super) fn lay(names: &Names, problems: &mut Problems) -> Track {
     let track = Track::new(pieces.into_iter().flatten().collect());
     if track.pieces().len() == entries.len() {
         check_joints(&track, entries, &needs, problems);
+        super::clearance::check(&track, problems);
     }
     track
 }

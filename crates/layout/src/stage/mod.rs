@@ -140,7 +140,11 @@ fn fallback_views(simulation: &Simulation, ground: &Ground) -> Vec<(String, Came
         let eye = at + arm;
         (
             name.to_owned(),
-            Camera { eye: eye.with_z(eye.z.max(ground.height(eye.truncate()) + 8.0)), at, fov: 50.0 },
+            Camera {
+                eye: eye.with_z(eye.z.max(ground.height(eye.truncate()) + 8.0 + 0.02 * arm.length())),
+                at,
+                fov: 50.0,
+            },
         )
     };
     let train = simulation.vehicles().next().map(|vehicle| {
@@ -162,6 +166,10 @@ fn fallback_views(simulation: &Simulation, ground: &Ground) -> Vec<(String, Came
         .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
         .unwrap_or((-square, square));
     let (middle, span) = (low.midpoint(high), low.distance(high).clamp(30.0, 6_000.0));
-    let overview = view("overview", middle.extend(ground.height(middle)), DVec3::new(0.0, -0.75, 0.3) * span);
+    let overview = view(
+        "overview",
+        middle.extend(ground.height(middle)),
+        DVec3::new(0.0, -0.75, if low == -square { 0.06 } else { 0.3 }) * span,
+    );
     train.into_iter().chain([overview]).collect()
 }

@@ -6,9 +6,8 @@ use glam::{DVec2, Quat, Vec3};
 use rayon::prelude::*;
 use tidewater_kit::scenery::{self, Item};
 use tidewater_land::{
-    CANOPY_FROM, Ground, farmland,
+    CANOPY_FROM, Ground,
     noise::{self, Random},
-    woodedness,
 };
 use tidewater_scene::{Instance, ModelId, Scene};
 
@@ -17,8 +16,8 @@ use crate::{Layout, Place};
 /// The items that a layout uses, by id. Ids that the catalogue lacks were reported when the file was read.
 pub(super) type Catalogue<'a> = BTreeMap<&'a str, Item>;
 
-/// The trees of the surrounding country.
-const COUNTRY_TREES: [&str; 2] = ["oak", "ash"];
+/// The tree of the surrounding country.
+const COUNTRY_TREE: &str = "oak";
 
 /// Every object and copy: its id, its place and its height, if that is fixed.
 fn standing(layout: &Layout) -> impl Iterator<Item = (&str, Place, Option<f64>)> {
@@ -35,7 +34,7 @@ fn standing(layout: &Layout) -> impl Iterator<Item = (&str, Place, Option<f64>)>
 }
 
 pub(super) fn generate(layout: &Layout) -> Catalogue<'_> {
-    let ids: BTreeSet<&str> = standing(layout).map(|(id, ..)| id).chain(["grass"]).collect();
+    let ids: BTreeSet<&str> = standing(layout).map(|(id, ..)| id).chain(["grass", COUNTRY_TREE]).collect();
     ids.into_par_iter().filter_map(|id| Some((id, scenery::item(id)?))).collect()
 }
 
@@ -52,7 +51,7 @@ pub(super) fn place(layout: &Layout, catalogue: &Catalogue, ground: &Ground, sce
         .map(|(id, item)| (*id, item.variants.iter().map(|model| scene.add_model(model)).collect()))
         .collect();
     let mut copies: Vec<_> = standing(layout).collect();
-    copies.extend(country_trees(layout, ground));
+    copies.extend(country_trees(ground));
     let instance = |(id, place, height): (&str, Place, Option<f64>)| {
         let (item, variants) = (catalogue.get(id)?, models.get(id)?);
         // A copy's looks follow from where it stands, so they outlast a save and the edits round it.
@@ -79,28 +78,40 @@ fn foliage(at: DVec2, random: &mut Random) -> Vec3 {
     (Vec3::ONE + Vec3::new(0.24, 0.06, -0.1) * yellow) * random.between(0.72, 1.15)
 }
 
-/// Carries a layout's woods on over its edge, which would otherwise show. A bare layout gets none.
-fn country_trees<'a>(layout: &Layout, ground: &Ground) -> Vec<(&'a str, Place, Option<f64>)> {
-    const TRIES: i32 = 60_000;
-    let planted = COUNTRY_TREES.map(|tree| standing(layout).filter(|(id, ..)| *id == tree).count());
-    let tries = (planted.iter().sum::<usize>().saturating_sub(50) * 20).min(TRIES as usize) as i32;
-    let reach = ground.size() / 2.0 + CANOPY_FROM + 200.0;
-    let tree = |index: i32| {
-        let random = |which: i32| f64::from(noise::unit(index, which, 8));
-        let at = (DVec2::new(random(0), random(1)) * 2.0 - 1.0) * reach;
-        let outside = ground.outside(at);
-        let grows =
-            outside > 0.0 && outside < CANOPY_FROM + 200.0 && (woodedness(at) > 0.0 || farmland(at).2 < 3.5);
-        let spot = grows.then(|| ground.near(at, 0.0).spot(at))?;
-        let is_free = spot.to_track.is_infinite() && ground.sea().is_none_or(|sea| spot.height > sea + 3.0);
-        // They stand wider apart than in a real wood, and are bigger to make up for it.
-        let scale = if woodedness(at) > 0.0 { 1.1 + 0.5 * random(2) } else { 0.5 + 0.6 * random(2) };
-        let kind = COUNTRY_TREES[usize::from(planted[0] == 0 || (planted[1] > 0 && random(3) < 0.25))];
-        is_free.then_some((
-            kind,
-            Place { at, heading: 360.0 * random(4), scale },
-            Some(spot.height - 1.5 * scale),
-        ))
+/// The woods and hedges of the country round the square, out to where the ground's paint can stand for them.
+fn country_trees(ground: &Ground) -> Vec<(&'static str, Place, Option<f64>)> {
+    // Square metres for each try at a tree and at a length of hedge, and the most tries at either.
+    const ROOM: [f64; 2] = [300.0, 24.0];
+    const MOST_TRIES: f64 = 200_000.0;
+    let half = (ground.size() / 2.0).max(400.0);
+    let belt = |depth: f64, room: f64, is_hedge: bool| {
+        let tries = (4.0 * depth * (2.0 * half + depth) / room).min(MOST_TRIES) as i32;
+        (0..tries).into_par_iter().filter_map(move |index| {
+            let random = |which: i32| f64::from(noise::unit(index, which, 8 + u32::from(is_hedge)));
+            // Four strips, turned like the sails of a windmill, make up the belt.
+            let in_strip = DVec2::new(half + depth * random(0), (2.0 * half + depth) * random(1) - half);
+            let at = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y][index as usize % 4].rotate(in_strip);
+            let country = ground.country(at)?;
+            // A wood's trees stand wider apart than real ones, and are bigger to make up for it. A hedge is
+            // the crowns of very small trees, which keeps it to the same draws.
+            let (scale, sunk) = match (is_hedge, country.woodedness > 0.0) {
+                (false, true) => (1.0 + 0.5 * random(2), 1.5),
+                (false, false) if country.to_hedge < 3.0 => (0.5 + 0.6 * random(2), 1.0),
+                (true, false) if country.to_hedge < 2.2 => (0.28 + 0.2 * random(2), 4.5),
+                _ => return None,
+            };
+            let near = ground.near(at, 1.0);
+            let spot = near.spot(at);
+            let is_dry = ground.sea().is_none_or(|sea| spot.height > sea + 3.0) && !near.has_pond();
+            let is_free = is_dry && spot.to_track.is_infinite() && near.normal(at).z > 0.87;
+            is_free.then(|| {
+                (
+                    COUNTRY_TREE,
+                    Place { at, heading: 360.0 * random(3), scale },
+                    Some(spot.height - sunk * scale),
+                )
+            })
+        })
     };
-    (0..tries).into_par_iter().filter_map(tree).collect()
+    belt(CANOPY_FROM + 200.0, ROOM[0], false).chain(belt(350.0, ROOM[1], true)).collect()
 }

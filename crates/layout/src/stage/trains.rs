@@ -82,7 +82,7 @@ impl Trains {
                     position: pose.position
                         + pose.rotation * DVec3::new(vehicle.stock().length / 2.0, 0.0, 2.2),
                     colour: Vec3::new(1.15, 0.98, 0.72),
-                    lumens: 4_000.0,
+                    lumens: 1_100.0,
                     cone: Some((body.rotation * Vec3::new(0.997, 0.0, -0.075), 34.0)),
                 });
             }

@@ -60,7 +60,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn expected<T>(self, what: &str) -> Option<T> {
-        self.reject(Finding::error("wrong-type", format!("`{}` needs {what} here", excerpt(self.key))))
+        self.reject(Finding::error("wrong-type", format!("`{}` needs {what}", excerpt(self.key))))
     }
 
     pub fn number(self, limits: Limits) -> Option<f64> {

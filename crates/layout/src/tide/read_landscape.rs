@@ -78,7 +78,7 @@ pub(super) fn sky(table: &mut Table, sky: &mut Sky) {
         let text = field.value.as_datetime().map(ToString::to_string);
         let text = text.as_deref().or(field.value.as_str());
         text.and_then(Sky::parse_time)
-            .or_else(|| field.expected("a time on the 24-hour clock, such as \"17:30\","))
+            .or_else(|| field.expected("a time on the 24-hour clock, such as \"17:30\""))
     };
     let sun =
         |field: Field| field.numbers(2, &[HEADING, -90.0..=90.0], "[azimuth, elevation]")?.try_into().ok();

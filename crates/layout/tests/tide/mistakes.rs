@@ -52,6 +52,23 @@ fn a_wrong_value_is_an_error_on_its_line() {
 }
 
 #[test]
+fn track_over_track_is_warned_of_and_a_level_crossing_or_a_steep_line_is_not() {
+    let findings = |height: f64| {
+        let over = format!("{{ id = 'over', at = [-50, 50, {height}], heading = 90 }}");
+        read(&format!(
+            "format = 1\ntrack = [{{ id = 'under' }}, {over}, {{ at = [200, 0], heading = 45, grade = 25 }}]"
+        ))
+        .findings
+    };
+    assert_eq!(findings(0.0), []);
+    let [finding] = &findings(6.0)[..] else { panic!("{:?}", findings(6.0)) };
+    assert!(
+        finding.code == "needs-bridge" && finding.message.contains("`over` passes 6.0 m over `under`"),
+        "{finding:?}"
+    );
+}
+
+#[test]
 fn track_and_trains_that_cannot_be_are_explained() {
     check("points.end", "bend.end", "track-cycle", "`at` and `heading`");
     check("quay.start", "main.start", "link-does-not-fit", "loop");

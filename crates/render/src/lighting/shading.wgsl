@@ -71,7 +71,7 @@ fn reflect_lamps(surface: Surface, world: vec3f, to_eye: vec3f) -> Reflected {
         let squared = max(dot(offset, offset), 0.01);
         if squared < lamp.range_squared {
             let to_light = offset * inverseSqrt(squared);
-            let in_cone = saturate((dot(-to_light, lamp.direction.xyz) - lamp.cone) / (0.2 * (1.0 - lamp.cone)));
+            let in_cone = saturate((dot(-to_light, lamp.direction.xyz) - lamp.cone) / (0.5 * (1.0 - lamp.cone)));
             // Karis 2013: the inverse square, eased to nothing at the lamp's range.
             let falloff = square(1.0 - square(squared / lamp.range_squared)) / squared;
             let one = reflect_light(surface, to_eye, to_light, lamp.candela * in_cone * falloff);

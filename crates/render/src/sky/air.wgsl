@@ -30,12 +30,12 @@ struct Daylight {
 // The sky is kept as a disc with the zenith in the middle, and most of its texels near the horizon.
 fn sky_uv(direction: vec3f) -> vec2f {
     let outward = direction.xy * inverseSqrt(dot(direction.xy, direction.xy) + 1e-12);
-    return 0.5 + 0.49 * outward * (1.0 - sqrt(saturate(direction.z)));
+    return 0.5 + 0.49 * outward * sqrt(1.0 - sqrt(saturate(direction.z)));
 }
 
 fn sky_direction(uv: vec2f) -> vec3f {
     let disc = (uv - 0.5) / 0.49;
-    let up = square(max(1.0 - length(disc), 0.0));
+    let up = square(max(1.0 - dot(disc, disc), 0.0));
     return vec3(normalize(disc) * sqrt(1.0 - up * up), up);
 }
 

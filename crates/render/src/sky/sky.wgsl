@@ -79,7 +79,9 @@ fn haze_before(world: vec3f) -> Haze {
     let depth = RAYLEIGH * thinning_path(world.z, distance, RAYLEIGH_HEIGHT * 1000.0)
         + aerosol_extinction() * thinning_path(world.z, distance, MIE_HEIGHT * 1000.0);
     let clear = exp(-depth / 1000.0) * (1.0 - smoothstep(0.6 * WORLD_EDGE, WORLD_EDGE, length(world.xy)));
-    return with_fog(Haze(clear, sky_radiance(world / distance) * (1.0 - clear)), world.z, distance);
+    // Looking steeply down, the horizon's colour has no bearing, and the mean of the sky stands in.
+    let glow = mix(sky_radiance(world / distance), 1.2 * daylight.ambient[4].rgb, smoothstep(0.03, 0.6, -world.z / distance));
+    return with_fog(Haze(clear, glow * (1.0 - clear)), world.z, distance);
 }
 
 // Noise in three dimensions from a flat map: each storey reads it somewhere else.

@@ -24,7 +24,7 @@ const STEPS_PER_UPDATE: u64 = 64;
 
 /// Run the trains and their orders, with no graphics.
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, override_usage = "tidewater drive [INPUT] --seconds <S> [OPTIONS]")]
 pub struct Args {
     /// A .tide file, the name of a built-in layout, or - for standard input
     #[arg(default_value = builtin::DEFAULT)]

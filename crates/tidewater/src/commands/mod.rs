@@ -56,6 +56,22 @@ enum Command {
 }
 
 impl Cli {
+    /// Parses the program's arguments, or exits. `open` may be left out, as it is when a file is dropped on
+    /// the program.
+    pub fn from_arguments() -> Self {
+        let mut arguments: Vec<_> = std::env::args_os().collect();
+        let is_for_open = |first: &str| {
+            let flag = first.split('=').next().unwrap_or_default();
+            ["--json", "--quality", "--camera"].contains(&flag)
+                || first.to_lowercase().ends_with(".tide")
+                || tidewater_layout::builtin::names().any(|name| name.eq_ignore_ascii_case(first))
+        };
+        if arguments.get(1).is_some_and(|first| is_for_open(&first.to_string_lossy())) {
+            arguments.insert(1, "open".into());
+        }
+        Self::parse_from(arguments)
+    }
+
     /// Runs the command. An error is for the user to read, and means the status [`UNUSABLE`].
     pub fn run(self) -> Result<ExitCode> {
         if let Some(missing) = self.game.iter().find(|folder| !folder.is_dir()) {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
-use tidewater_layout::{Layout, tide};
+use tidewater_layout::{Layout, Sky, tide};
 
 use super::{load, output, within};
 
@@ -20,10 +20,10 @@ pub struct Args {
     /// The .tide file to make
     file: PathBuf,
     /// Chooses the hills: the same seed always gives the same ground
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
     seed: u32,
     /// The side of the square, in metres
-    #[arg(long, value_name = "M", default_value_t = Layout::DEFAULT_SIZE, value_parser = within(Layout::SIZES))]
+    #[arg(long, value_name = "M", default_value_t = Layout::DEFAULT_SIZE, allow_negative_numbers = true, value_parser = within(Layout::SIZES))]
     size: f64,
     /// Print the result as JSON
     #[arg(long)]
@@ -38,7 +38,9 @@ pub fn run(args: &Args) -> Result<()> {
     );
     load::check_destination(&args.file)?;
     let progress = output::progress("Shaping the ground", None);
-    let layout = Layout::new(tidewater_land::rolling(args.size, args.seed));
+    // A low sun and a few clouds show the shape of bare ground best.
+    let sky = Sky { time: 17.5, clouds: 0.2, ..Sky::default() };
+    let layout = Layout { sky, ..Layout::new(tidewater_land::rolling(args.size, args.seed)) };
     tide::save_new(&layout, &args.file).with_context(|| format!("cannot save {name}"))?;
     drop(progress);
     if args.json {

@@ -30,7 +30,7 @@ const MOST_PIXELS: u64 = 7680 * 4320;
 
 /// Draw a picture, with no display.
 #[derive(clap::Args)]
-#[command(after_help = format!("{}\n\n{EXAMPLES}", settings::HELP))]
+#[command(after_help = format!("{}\n\n{EXAMPLES}", settings::HELP), override_usage = "tidewater render [INPUT] -o <OUT> [OPTIONS]")]
 pub struct Args {
     /// A .tide file, the name of a built-in layout, or - for standard input
     #[arg(default_value = builtin::DEFAULT)]

@@ -8,8 +8,8 @@ use super::{Railway, dial::speedometer, theme};
 pub const HEIGHT: f32 = 118.0;
 const HINT: &str =
     "Drag to orbit  ·  right-drag or arrows to pan  ·  wheel to zoom  ·  click points to throw them";
-/// The least width of the time slider, which has three buttons under it.
-const WORLD_WIDTH: f32 = 215.0;
+/// The least width of the time slider, which has four buttons under it.
+const WORLD_WIDTH: f32 = 250.0;
 /// A throttle within this of the middle is shut, so that it is easy to find.
 const DETENT: f64 = 0.04;
 
@@ -46,6 +46,7 @@ impl Railway {
                 Key::B => self.set_brake(!self.is_braking()),
                 Key::F => self.follow(self.following.is_none()),
                 Key::P => self.paused = !self.paused,
+                Key::T => self.fast_forward = !self.fast_forward,
                 Key::C => self.copy_view(context),
                 _ => {}
             }
@@ -141,6 +142,8 @@ impl Railway {
         ui.horizontal(|ui| {
             self.paused ^=
                 ui.add(Button::new("Pause").selected(self.paused)).on_hover_text("Key: P").clicked();
+            let fast = Button::new(format!("×{}", super::FAST_FORWARD)).selected(self.fast_forward);
+            self.fast_forward ^= ui.add(fast).on_hover_text("Fast-forward. Key: T").clicked();
             ui.menu_button("Views", |ui| {
                 for (name, camera) in self.stage.views().to_vec() {
                     if ui.button(name).clicked() {

@@ -23,6 +23,9 @@ use tidewater_render::Gpu;
 use tidewater_scene::Camera;
 use viewport::Viewport;
 
+/// How many times as fast the trains run while fast-forward is on.
+const FAST_FORWARD: u32 = 8;
+
 /// What the window opens on.
 pub struct Opening {
     pub name: String,
@@ -31,6 +34,8 @@ pub struct Opening {
     /// The time of day, in hours.
     pub hours: f64,
     pub camera: Camera,
+    /// Moves that camera to the train, which in a saved run may be anywhere.
+    pub find_train: bool,
     /// `None` chooses by the adapter.
     pub quality: Option<Quality>,
 }
@@ -51,7 +56,7 @@ pub fn run(opening: &mut Option<Opening>) -> Result<(), String> {
             .with_title(title)
             .with_app_id("tidewater")
             .with_inner_size([1280.0, 720.0])
-            .with_min_inner_size([640.0, 400.0]),
+            .with_min_inner_size([700.0, 420.0]),
         wgpu_options: egui_wgpu::WgpuConfiguration { wgpu_setup: setup.into(), ..Default::default() },
         ..Default::default()
     };
@@ -81,6 +86,7 @@ struct Railway {
     clock: Clock,
     last_frame: Instant,
     paused: bool,
+    fast_forward: bool,
     hours: f64,
     viewport: Viewport,
     orbit: Orbit,
@@ -96,7 +102,7 @@ struct Railway {
 
 impl Railway {
     fn new(opening: Opening, state: &egui_wgpu::RenderState) -> Self {
-        let Opening { stage, simulation, hours, camera, quality, .. } = opening;
+        let Opening { stage, simulation, hours, camera, find_train, quality, .. } = opening;
         let has_engine = |train: &TrainId| simulation.lead(*train).stock().tractive_effort > 0.0;
         let trains = || simulation.trains().map(|(train, _)| train);
         let train = trains().find(has_engine).or(trains().next());
@@ -106,6 +112,7 @@ impl Railway {
             clock: Clock::default(),
             last_frame: Instant::now(),
             paused: false,
+            fast_forward: false,
             hours,
             viewport: Viewport::new(state, quality),
             orbit: Orbit::new(camera),
@@ -117,6 +124,9 @@ impl Railway {
         };
         // A view that opens close to the train goes along with it, or the train would be gone in seconds.
         railway.following = railway.whereabouts().filter(|(position, _)| position.distance(camera.at) < 60.0);
+        if find_train && railway.following.is_none() {
+            railway.follow(true);
+        }
         railway
     }
 
@@ -183,7 +193,7 @@ impl Railway {
     fn advance(&mut self, seconds: f64) {
         let moving = self.train.filter(|train| self.simulation.speed(*train) != 0.0);
         if !self.paused {
-            for _ in 0..self.clock.advance(seconds) {
+            for _ in 0..self.clock.advance(seconds) * if self.fast_forward { FAST_FORWARD } else { 1 } {
                 self.simulation.step();
             }
         }

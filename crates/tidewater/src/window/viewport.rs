@@ -17,6 +17,8 @@ pub struct Viewport {
     pub quality: Quality,
     /// Draws a quarter of the pixels while anything moves.
     pub half_resolution: bool,
+    /// Frames in a row that were short of ground. A few are normal whenever the camera moves.
+    loading_frames: u32,
     /// The camera and the clock of the last frame.
     shown: Option<(Camera, f64, tidewater_scene::Sky)>,
 }
@@ -38,6 +40,7 @@ impl Viewport {
             renderer,
             texture,
             quality,
+            loading_frames: 0,
             shown: None,
         }
     }
@@ -78,6 +81,7 @@ impl Viewport {
         }
         if changed || self.renderer.frames_to_converge() > 0 {
             self.renderer.draw(scene, camera);
+            self.loading_frames = if self.renderer.is_loading() { self.loading_frames + 1 } else { 0 };
             // Only the first frame waits for all of its ground.
             self.renderer.set_options(Options { complete: false, ..self.renderer.options() });
             ui.ctx().request_repaint();
@@ -88,6 +92,11 @@ impl Viewport {
             Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
             Color32::WHITE,
         );
+        if self.loading_frames > 6 {
+            let (corner, font) =
+                (rect.left_bottom() + egui::vec2(10.0, -8.0), egui::FontId::proportional(13.0));
+            ui.painter().text(corner, egui::Align2::LEFT_BOTTOM, "Shaping the ground…", font, Color32::WHITE);
+        }
         self.gpu.check()
     }
 }

@@ -117,7 +117,7 @@ fn mistakes_in_flags_are_named() {
 #[test]
 fn with_no_display_it_says_so_draws_a_picture_and_reports_progress() {
     let folder = Folder::new();
-    let outcome = folder.run_with("open goods.tide --quality low", &[]);
+    let outcome = folder.run_with("goods.tide --quality low", &[]);
     assert!(outcome.status == 0 && outcome.stderr.contains("no display"), "{outcome:?}");
     // Half of 0.5 m/s² times 20 s squared.
     assert!(outcome.stdout.contains("20 s  goods has gone 100 m"), "{outcome:?}");

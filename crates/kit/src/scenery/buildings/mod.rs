@@ -12,7 +12,7 @@ mod works;
 pub use boat::boat;
 pub use harbour::{cargo, crane, quay_wall, warehouse};
 pub use lineside::{fence, lamp, telegraph_pole};
-pub use railway::{platform, signal_box, station};
+pub use railway::{platform, platform_ramp, signal_box, station};
 pub use village::{barn, church, cottages};
 
 use crate::modelling::Finish;

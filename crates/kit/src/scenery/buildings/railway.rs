@@ -117,6 +117,20 @@ pub fn platform() -> Vec<Model> {
     vec![works.on_land("platform", 0.2)]
 }
 
+/// Six metres of platform that slope down towards +x, to the ballast.
+pub fn platform_ramp() -> Vec<Model> {
+    let mut ramps = platform();
+    for part in ramps.iter_mut().flat_map(|ramp| &mut ramp.parts) {
+        for vertex in &mut std::sync::Arc::make_mut(&mut part.mesh).vertices {
+            vertex.position.x *= 0.3;
+            vertex.position.z -= (vertex.position.x + 3.0) * 0.2;
+            vertex.uv.x *= if vertex.normal.x.abs() < 0.5 { 0.3 } else { 1.0 };
+            vertex.normal = (vertex.normal + glam::Vec3::X * 0.2 * vertex.normal.z).normalize();
+        }
+    }
+    ramps
+}
+
 /// A glazed timber cabin on a brick locking room, looking towards +y, with its stairs at the +x end.
 pub fn signal_box() -> Vec<Model> {
     const FLOOR: f32 = 2.4;

@@ -20,7 +20,7 @@ pub fn grass() -> Vec<Model> {
     let mut mesh = Mesh::default();
     for index in 0..6 {
         let along = Vec2::from_angle(index as f32 * 1.05 + random.within(0.3));
-        let foot = along.perp() * random.between(0.15, 0.4);
+        let foot = random.in_disc() * 0.45;
         let size = vec2(random.between(0.6, 0.75), random.between(0.36, 0.47));
         card(&mut mesh, STRIPS[index % 2], foot, along, size, 255);
     }
@@ -59,7 +59,7 @@ fn card(mesh: &mut Mesh, cell: Cell, foot: Vec2, along: Vec2, size: Vec2, tinted
     let corners = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)].map(|at| {
         let up = at.y.max(0.0);
         let position = (foot + along * at.x * size.x + lean * up).extend(up * size.y - 0.03);
-        let vertex = corner(position, Vec3::Z, Vec3::splat(0.5 + 0.5 * up), 0.45 + 0.55 * up);
+        let vertex = corner(position, Vec3::Z, Vec3::splat(0.72 + 0.28 * up), 0.6 + 0.4 * up);
         Vertex { uv: cell.uv(at), roughness: 230, tinted, ..vertex }
     });
     quad(mesh, corners);
