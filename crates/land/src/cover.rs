@@ -148,7 +148,7 @@ impl Cover {
             }
             Self::Meadow => {
                 let dry = 0.55 * broad + 0.8 * middle + 0.7 * fine + 0.3 * tone;
-                (between([0.046, 0.098, 0.03], [0.155, 0.172, 0.075], dry), [0.0; 3], 0.9 + 0.4 * fine)
+                (between([0.042, 0.084, 0.028], [0.165, 0.162, 0.074], dry), [0.0; 3], 0.9 + 0.4 * fine)
             }
             Self::Hay => {
                 let dry = 0.4 * broad + 0.25 * middle + 0.35 * mottle.stripes(rows, 7.0) + 0.5 * tone;

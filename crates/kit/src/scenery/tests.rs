@@ -90,7 +90,7 @@ fn heights_are_those_of_the_real_things() {
             "rock" | "cargo" => 0.5..2.0,
             "cottage" | "barn" | "station" | "signal-box" | "crane" | "boat" | "telegraph-pole" => 6.0..10.0,
             "church" | "warehouse" => 12.0..20.0,
-            "platform" => 0.91..0.93,
+            "platform" | "platform-ramp" => 0.91..0.93,
             "quay-wall" => 0.4..0.7,
             "lamp" => 3.0..4.0,
             _ => panic!("no height is given for {id}"),

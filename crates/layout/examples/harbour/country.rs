@@ -126,11 +126,11 @@ fn lineside(plan: &mut Plan, track: &Track) {
             |left: f64| (0..=route.length() as u32).map(|s| beside(s.into(), left)).collect::<Vec<_>>();
         // The line is fenced where it runs by the shore.
         if ["bay", "shore", "cove"].contains(&piece.id()) {
-            for (at, direction) in [-7.5, 7.5].into_iter().flat_map(|left| along(&line(left), 6.0)) {
+            for (at, direction) in [-7.5, 4.0].into_iter().flat_map(|left| along(&line(left), 6.0)) {
                 plan.copy("fence", at, heading(direction), 1.0);
             }
         }
-        for (at, direction) in along(&line(4.6), 55.0).into_iter().filter(|_| piece.id() != "spur") {
+        for (at, direction) in along(&line(4.8), 55.0).into_iter().filter(|_| piece.id() != "spur") {
             if plan.is_free(at, 1.0) {
                 plan.copy("telegraph-pole", at, heading(direction), 1.0);
             }

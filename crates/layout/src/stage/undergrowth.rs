@@ -58,7 +58,7 @@ impl Undergrowth {
                     scale: look.growth.min(1.2) * (0.55 + 0.8 * random.unit().powi(2)),
                     tint: look.colour
                         * WHITENING
-                        * Vec3::new(0.68, 0.8, 0.85).lerp(Vec3::new(1.4, 1.22, 1.5), random.unit().powi(2)),
+                        * Vec3::new(0.68, 0.76, 0.85).lerp(Vec3::new(1.7, 1.3, 1.7), random.unit().powi(2)),
                     ..Instance::new(
                         self.tufts[index as usize % self.tufts.len()],
                         at.extend(spot.height),

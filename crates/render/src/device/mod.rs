@@ -139,6 +139,13 @@ impl Gpu {
         }
     }
 
+    /// Finishes the uploads so far. Each holds a copy of its data until then, which at start-up adds up.
+    pub(crate) fn flush(&self) {
+        self.queue.submit([]);
+        // A failure is kept, and comes up when the frame is finished.
+        let _ = self.wait();
+    }
+
     pub(crate) fn shader(&self, id: ShaderId, features: Features) -> wgpu::ShaderModule {
         let source = id.source(features);
         let wgsl = wgpu::ShaderSource::Wgsl(source.wgsl().into());

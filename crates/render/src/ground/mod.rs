@@ -131,6 +131,9 @@ impl GroundTiles {
                 break;
             }
             made.iter().for_each(|tile| self.store(gpu, tile));
+            if complete {
+                gpu.flush();
+            }
         }
         let distance =
             |key: TileKey| (key.corner() + key.side() / 2.0).distance(detail.eye.truncate()) as u64;

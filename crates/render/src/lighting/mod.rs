@@ -49,11 +49,12 @@ impl Lighting {
     /// Sends the lamps whose light falls in view.
     pub(crate) fn choose_lamps(&self, gpu: &Gpu, lights: &[Light], eye: DVec3, view: &View, exposure: f32) {
         let lamp = |light: &Light| {
-            let (direction, cone) = light.cone.map_or((Vec3::Z, -2.0), |(towards, angle)| {
+            let (direction, cone) = light.cone.map_or((Vec3::Z, -4.0), |(towards, angle)| {
                 (towards, (angle.to_radians() / 2.0).cos().min(0.9999))
             });
-            // A cone fills 2 pi (1 - cos) steradians.
-            let candela = light.lumens * exposure / (TAU * (1.0 - cone.max(-1.0)));
+            // A cone fills 2 pi (1 - cos) steradians, and the outer half of them fades to nothing.
+            let steradians = if light.cone.is_some() { 0.75 * TAU * (1.0 - cone) } else { 2.0 * TAU };
+            let candela = light.lumens * exposure / steradians;
             Lamp {
                 position: (light.position - eye).as_vec3(),
                 range_squared: candela / FAINTEST,

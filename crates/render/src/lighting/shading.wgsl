@@ -4,7 +4,7 @@ struct Lamp {
     position: vec3f,
     range_squared: f32,
     candela: vec3f,
-    // The cosine of half the cone; under -1 for a bare lamp.
+    // The cosine of half the cone; for a bare lamp, so far under -1 that nothing fades.
     cone: f32,
     direction: vec4f,
 }

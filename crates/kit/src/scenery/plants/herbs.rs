@@ -59,7 +59,7 @@ fn card(mesh: &mut Mesh, cell: Cell, foot: Vec2, along: Vec2, size: Vec2, tinted
     let corners = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)].map(|at| {
         let up = at.y.max(0.0);
         let position = (foot + along * at.x * size.x + lean * up).extend(up * size.y - 0.03);
-        let vertex = corner(position, Vec3::Z, Vec3::splat(0.72 + 0.28 * up), 0.6 + 0.4 * up);
+        let vertex = corner(position, Vec3::Z, Vec3::splat(0.5 + 0.5 * up), 0.5 + 0.5 * up);
         Vertex { uv: cell.uv(at), roughness: 230, tinted, ..vertex }
     });
     quad(mesh, corners);
