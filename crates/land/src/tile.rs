@@ -69,7 +69,7 @@ pub struct Tile {
     pub heights: Vec<f32>,
     /// The square root of the albedo, and the share of the sky that is open.
     pub colours: Vec<[u8; 4]>,
-    /// The normal's east and north parts as signed square roots about 127.5, then nothing.
+    /// The normal's parts as signed square roots about 127.5, then nothing.
     pub normals: Vec<[u8; 4]>,
     /// Shares of grass, soil, rock and gravel.
     pub grains: Vec<[u8; 4]>,

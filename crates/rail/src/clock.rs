@@ -15,8 +15,13 @@ pub struct Clock {
 impl Clock {
     /// How many steps to take for a frame that lasted `seconds`. Time beyond a quarter of a second is dropped.
     pub fn advance(&mut self, seconds: f64) -> u32 {
+        self.advance_at(seconds, 1)
+    }
+
+    /// The same, with the simulation running `rate` times as fast as the frames.
+    pub fn advance_at(&mut self, seconds: f64, rate: u32) -> u32 {
         let seconds = if seconds > 0.0 { seconds.min(LONGEST_FRAME) } else { 0.0 };
-        let steps = self.fraction + seconds / STEP;
+        let steps = self.fraction + seconds * f64::from(rate) / STEP;
         self.fraction = steps.fract();
         steps as u32
     }
@@ -38,6 +43,12 @@ mod tests {
             let steps: u32 = (0..rate * 10).map(|_| clock.advance(1.0 / f64::from(rate))).sum();
             assert!(((f64::from(steps) + clock.fraction()) * STEP - 10.0).abs() < 1e-9, "at {rate} Hz");
         }
+    }
+
+    #[test]
+    fn fast_forward_is_as_even_as_the_frames() {
+        let mut clock = Clock::default();
+        assert!((0..50).all(|_| (5..=6).contains(&clock.advance_at(1.0 / 144.0, 8))));
     }
 
     #[test]

@@ -158,6 +158,7 @@ impl Renderer {
         cascades.retain(|_| options.shadows);
         self.shadows.describe(gpu, &cascades, &tuning);
         let mut water = Vec::new();
+        let seen = self.drawing.list(&view, lens, &self.ground, &mut water);
         let mut casters = Vec::new();
         for (layer, cascade) in self.shadows.layers.iter_mut().zip(&cascades) {
             if layer.retarget(conditions.key(), cascade) || self.drawing.disturbs(&cascade.view, lens) {
@@ -165,7 +166,6 @@ impl Renderer {
                 casters.push((&*layer, self.drawing.list(&cascade.view, lens, &self.ground, &mut water)));
             }
         }
-        let seen = self.drawing.list(&view, lens, &self.ground, &mut water);
         self.drawing.upload(gpu);
 
         let Targets { gbuffer, lit, behind, history, output } = &mut self.targets;

@@ -98,6 +98,11 @@ impl Stage {
         &self.views
     }
 
+    /// Whether the sun is where the layout put it, and not where the time of day would.
+    pub fn is_sun_fixed(&self) -> bool {
+        self.sky.sun.is_some()
+    }
+
     /// Moves the sun to a solar time in hours, even if the layout had fixed it.
     pub fn set_time_of_day(&mut self, hours: f64) {
         (self.sky.time, self.sky.sun) = (hours, None);

@@ -43,6 +43,9 @@ pub enum GpuError {
     /// The adapter refused to start.
     #[error("the graphics adapter {0} cannot be used: {1}. {DRIVER_ADVICE}")]
     Unusable(String, String),
+    /// The picture asked for is wider or taller than this many pixels.
+    #[error("this adapter draws at most {0} pixels a side")]
+    TooLarge(u32),
     /// The device failed, or ran out of memory, while drawing.
     #[error("the graphics device failed: {0}")]
     Failed(String),
@@ -89,10 +92,14 @@ impl Gpu {
     /// Takes over a device made from [`Gpu::descriptor`]. Its errors are kept for [`Gpu::check`].
     pub fn new(device: wgpu::Device, queue: wgpu::Queue) -> Self {
         let failure = Arc::new(Mutex::new(None));
-        let kept = failure.clone();
-        device.on_uncaptured_error(Arc::new(move |error| {
-            kept.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(|| error.to_string());
-        }));
+        let keep = |failure: &Mutex<Option<String>>, cause: String| {
+            failure.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(cause);
+        };
+        let (on_error, on_loss) = (failure.clone(), failure.clone());
+        device.on_uncaptured_error(Arc::new(move |error| keep(&on_error, error.to_string())));
+        device.set_device_lost_callback(move |_, cause| {
+            keep(&on_loss, format!("the driver gave up ({cause})"))
+        });
         Self { device, queue, failure }
     }
 
@@ -121,6 +128,12 @@ impl Gpu {
         self.device.limits().max_texture_dimension_2d
     }
 
+    /// Fails if a picture of this size is more than the device can hold.
+    pub fn check_size(&self, size: [u32; 2]) -> Result<(), GpuError> {
+        let side = self.largest_side();
+        if size.iter().all(|length| *length <= side) { Ok(()) } else { Err(GpuError::TooLarge(side)) }
+    }
+
     /// Fails if the device has reported an error.
     pub fn check(&self) -> Result<(), GpuError> {
         let failure = self.failure.lock().unwrap_or_else(PoisonError::into_inner).clone();
@@ -130,6 +143,8 @@ impl Gpu {
     /// Waits until the device has done all that it was given.
     pub(crate) fn wait(&self) -> Result<(), GpuError> {
         loop {
+            // wgpu panics if a lost device is polled.
+            self.check()?;
             match self.device.poll(wgpu::PollType::wait_indefinitely()) {
                 // OpenGL cannot wait longer than two seconds at a time.
                 Err(wgpu::PollError::Timeout) => {}

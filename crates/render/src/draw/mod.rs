@@ -78,7 +78,9 @@ impl Drawing {
     pub(crate) fn update(&mut self, gpu: &Gpu, scene: &Scene) -> bool {
         for model in &scene.models()[self.models.len()..] {
             self.models.push(GpuModel::new(gpu, model, &mut self.materials, &mut self.parts));
-            gpu.flush();
+            if model.triangles(f32::MAX) > 500 {
+                gpu.flush();
+            }
         }
         self.lists.resize_with(self.parts.len(), Vec::new);
         let ground =

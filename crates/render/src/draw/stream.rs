@@ -6,6 +6,9 @@ use bytemuck::Pod;
 
 use crate::device::Gpu;
 
+/// The largest buffer that every device allows: four million instances of parts.
+const MOST_BYTES: usize = 256 << 20;
+
 /// One vertex buffer for all of a frame's views. It grows, and never shrinks.
 pub(super) struct Stream<T> {
     items: Vec<T>,
@@ -17,10 +20,10 @@ impl<T: Pod> Stream<T> {
         Self { items: Vec::new(), buffer: gpu.buffer("instances", 1 << 16, wgpu::BufferUsages::VERTEX) }
     }
 
-    /// Adds items, and says where they will be.
+    /// Adds as many items as there is room for, and says where they will be.
     pub(super) fn extend(&mut self, items: impl Iterator<Item = T>) -> Range<u32> {
         let first = self.items.len() as u32;
-        self.items.extend(items);
+        self.items.extend(items.take(MOST_BYTES / size_of::<T>() - self.items.len()));
         first..self.items.len() as u32
     }
 

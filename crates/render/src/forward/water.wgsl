@@ -107,5 +107,5 @@ fn fragment(fragment: Fragment) -> @location(0) vec4f {
     let shallows = (1.0 - smoothstep(0.03, 0.4, depth)) * saturate(values.bump * 2.0 - 1.0);
     let foam = smoothstep(0.5, 0.85, shallows * (0.3 + 0.4 * wash) + 0.5 * lace.z * chop.z) * shallows;
     colour = mix(colour, 0.6 * lit * haze.clear + haze.glow, 0.8 * foam);
-    return vec4(min(mix(straight.rgb, colour, saturate(depth * 25.0 + ahead * 0.002)), vec3(1000.0)), ahead);
+    return vec4(storable(mix(straight.rgb, colour, saturate(depth * 25.0 + ahead * 0.002))), ahead);
 }

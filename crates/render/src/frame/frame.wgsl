@@ -73,6 +73,11 @@ fn pixel_noise(pixel: vec2f) -> f32 {
     return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))) + frame.noise_phase);
 }
 
+// Keeps light within a half float. Most devices also turn a NaN into 0 here, before it can spread.
+fn storable(light: vec3f) -> vec3f {
+    return min(max(light, vec3(0.0)), vec3(1000.0));
+}
+
 fn square(x: f32) -> f32 {
     return x * x;
 }

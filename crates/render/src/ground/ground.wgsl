@@ -56,8 +56,12 @@ fn fragment(fragment: GroundFragment) -> Packed {
         openness *= saturate(0.35 + 0.7 * grain);
     }
     if SURFACE_MAP {
+        // Rock takes the larger scale. The slopes are given, since the jump between the two would spoil them.
         let is_rock = shares.z > 0.5;
-        let bumps = textureSampleBias(unit1, sampler1, select(near, far, is_rock), frame.mip_bias) * 2.0 - 1.0;
+        let bias = exp2(frame.mip_bias);
+        let across = select(dpdx(near), dpdx(far), is_rock) * bias;
+        let down = select(dpdy(near), dpdy(far), is_rock) * bias;
+        let bumps = textureSampleGrad(unit1, sampler1, select(near, far, is_rock), across, down) * 2.0 - 1.0;
         let tilt = mix(bumps.xy, bumps.zw, shares.z + shares.w);
         normal = normalize(normal + vec3(tilt, -dot(tilt, normal.xy)));
     }

@@ -2,13 +2,21 @@
 
 use std::{
     collections::HashSet,
-    sync::{Arc, mpsc},
+    sync::{Arc, LazyLock, mpsc},
 };
 
 use tidewater_land::{Ground, Tile, TileKey};
 
 /// The most tiles on order. More would mostly be for views that the camera has already left.
 const MOST_ORDERED: usize = 48;
+
+/// Threads of its own: whatever a frame asked of the common pool would wait behind the tiles.
+static THREADS: LazyLock<Option<rayon::ThreadPool>> = LazyLock::new(|| {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(rayon::current_num_threads().saturating_sub(1).clamp(1, 4))
+        .build()
+        .ok()
+});
 
 /// The tiles on order for one ground.
 pub(super) struct Workshop {
@@ -31,7 +39,11 @@ impl Workshop {
             if self.ordered.len() < MOST_ORDERED && self.ordered.insert(key) {
                 let (ground, delivery) = (ground.clone(), self.deliveries.0.clone());
                 // If nobody is listening, the ground has been replaced and the tile is not needed.
-                rayon::spawn(move || drop(delivery.send(Tile::new(&ground, key))));
+                let make = move || drop(delivery.send(Tile::new(&ground, key)));
+                match &*THREADS {
+                    Some(threads) => threads.spawn(make),
+                    None => make(),
+                }
             }
         }
         made

@@ -40,5 +40,7 @@ fn fragment(screen: Screen) -> @location(0) vec4f {
     surface.openness *= select(open, 0.5 + 0.5 * open, surface.translucency > 0.0);
     let light = shade(surface, world, noise);
     let haze = haze_before(world);
-    return vec4(min((light.diffuse + light.specular) * haze.clear + haze.glow, vec3(1000.0)), min(ahead, 60000.0));
+    // Dither, or the steps of a half float would band the shallows from afar.
+    let distance = min(ahead * (1.0 + (noise - 0.5) / 1024.0), 60000.0);
+    return vec4(storable((light.diffuse + light.specular) * haze.clear + haze.glow), distance);
 }

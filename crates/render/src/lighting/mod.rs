@@ -50,7 +50,7 @@ impl Lighting {
     pub(crate) fn choose_lamps(&self, gpu: &Gpu, lights: &[Light], eye: DVec3, view: &View, exposure: f32) {
         let lamp = |light: &Light| {
             let (direction, cone) = light.cone.map_or((Vec3::Z, -4.0), |(towards, angle)| {
-                (towards, (angle.to_radians() / 2.0).cos().min(0.9999))
+                (towards, (angle.to_radians() / 2.0).cos().min(1.0 - 3e-7))
             });
             // A cone fills 2 pi (1 - cos) steradians, and the outer half of them fades to nothing.
             let steradians = if light.cone.is_some() { 0.75 * TAU * (1.0 - cone) } else { 2.0 * TAU };

@@ -23,6 +23,8 @@ pub(crate) struct Cascade {
     pub depth: f64,
     /// Its centre in the light's axes, which with the light and the texel says what it holds.
     pub centre: DVec3,
+    /// The camera's right, rounded. Looking down, a turn changes the casters and not the centre.
+    pub roll: DVec3,
 }
 
 /// The cascades, nearest first. `altitude` is the camera's height over the ground.
@@ -70,7 +72,7 @@ fn fit_one(camera: &Camera, aspect: f64, light: DVec3, span: std::ops::Range<f64
         light.as_vec3(),
         8.0 * texel as f32,
     );
-    Cascade { view, reach: span.end, texel, depth, centre }
+    Cascade { view, reach: span.end, texel, depth, centre, roll: (camera.axes()[0] * 1000.0).round() }
 }
 
 #[cfg(test)]

@@ -30,14 +30,14 @@ uniform! {
 pub(crate) struct Layer {
     pub target: wgpu::TextureView,
     pub view: ViewBinding,
-    /// The light, centre and texel size that it was drawn with.
-    holds: Option<(DVec3, DVec3, f64)>,
+    /// The light, centre, roll and texel size that it was drawn with.
+    holds: Option<([DVec3; 3], f64)>,
 }
 
 impl Layer {
     /// Notes what the map must now hold, and says whether it holds something else.
     pub(crate) fn retarget(&mut self, light: DVec3, cascade: &Cascade) -> bool {
-        let wanted = Some((light, cascade.centre, cascade.texel));
+        let wanted = Some(([light, cascade.centre, cascade.roll], cascade.texel));
         std::mem::replace(&mut self.holds, wanted) != wanted
     }
 }

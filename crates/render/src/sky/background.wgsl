@@ -3,5 +3,5 @@
 @fragment
 fn fragment(screen: Screen) -> @location(0) vec4f {
     let direction = normalize(pixel_ray(screen.uv));
-    return vec4(min(background(direction, pixel_noise(screen.pixel.xy)), vec3(1000.0)), 60000.0);
+    return vec4(storable(background(direction, pixel_noise(screen.pixel.xy))), 60000.0);
 }

@@ -128,7 +128,7 @@ fn clouds(direction: vec3f, noise: f32, steps: u32) -> vec4f {
 
 // Sparse points on a grid over the sky's disc, too faint to see by day.
 fn stars(direction: vec3f) -> vec3f {
-    let grid = direction.xy / (1.0 + direction.z) * 110.0;
+    let grid = direction.xy / (1.0 + abs(direction.z)) * 110.0;
     var bits = vec2u(vec2i(floor(grid)) + 1000) * vec2(1597334673u, 3812015801u);
     bits = (bits.x ^ bits.y) * vec2(1597334673u, 3812015801u);
     bits = (bits ^ (bits >> vec2(15u))) * 2246822519u;

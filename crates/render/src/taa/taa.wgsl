@@ -42,8 +42,7 @@ fn history_at(uv: vec2f) -> vec4f {
 @fragment
 fn fragment(screen: Screen) -> @location(0) vec4f {
     let pixel = vec2i(screen.pixel.xy);
-    // `max` turns a NaN into 0 on most devices, so that one cannot spread through the history.
-    let now = compress(max(textureLoad(current, pixel, 0).rgb, vec3(0.0)));
+    let now = compress(textureLoad(current, pixel, 0).rgb);
     // Edges move with what is in front of them.
     var front = pixel;
     var front_depth = textureLoad(depths, pixel, 0).r;

@@ -34,7 +34,8 @@ pub fn say(text: impl Display) {
 /// Says why a command failed.
 pub fn fail(error: &anyhow::Error) {
     let red = AnsiColor::BrightRed.on_default().bold();
-    say(format_args!("{red}error{red:#}: {}", printable(&format!("{error:#}"))));
+    let lines: Vec<_> = format!("{error:#}").lines().map(printable).collect();
+    say(format_args!("{red}error{red:#}: {}", lines.join("\n")));
 }
 
 /// Shows each finding with its line of the source.

@@ -79,11 +79,7 @@ pub fn run(args: &Args) -> Result<()> {
     let mut options = Options::new(args.size, args.quality);
     settings::apply(&args.settings, &mut layout.sky, &mut options)?;
     let gpu = Gpu::headless()?;
-    let side = gpu.largest_side();
-    ensure!(
-        args.size.iter().all(|length| *length <= side),
-        "--size: this adapter draws at most {side} pixels a side"
-    );
+    gpu.check_size(args.size)?;
 
     let start = simulation.time() + args.seconds;
     run_to(&mut simulation, start);

@@ -131,7 +131,12 @@ impl Railway {
         ui.set_width(width.max(WORLD_WIDTH));
         ui.spacing_mut().slider_width = width.max(WORLD_WIDTH);
         let minutes = (self.hours * 60.0).round() as u32;
-        let label = caption(ui, "Time of day", &format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60));
+        let time = format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60);
+        let label = caption(
+            ui,
+            "Time of day",
+            if self.stage.is_sun_fixed() { "sun set by the layout" } else { &time },
+        );
         if ui
             .add(Slider::new(&mut self.hours, 0.0..=24.0).show_value(false).smart_aim(false))
             .labelled_by(label)
@@ -145,11 +150,13 @@ impl Railway {
             let fast = Button::new(format!("×{}", super::FAST_FORWARD)).selected(self.fast_forward);
             self.fast_forward ^= ui.add(fast).on_hover_text("Fast-forward. Key: T").clicked();
             ui.menu_button("Views", |ui| {
-                for (name, camera) in self.stage.views().to_vec() {
-                    if ui.button(name).clicked() {
-                        self.go_to(camera);
+                egui::ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
+                    for (name, camera) in self.stage.views().to_vec() {
+                        if ui.button(name).clicked() {
+                            self.go_to(camera);
+                        }
                     }
-                }
+                });
                 ui.separator();
                 if ui
                     .button("Copy this view")

@@ -193,7 +193,7 @@ impl Railway {
     fn advance(&mut self, seconds: f64) {
         let moving = self.train.filter(|train| self.simulation.speed(*train) != 0.0);
         if !self.paused {
-            for _ in 0..self.clock.advance(seconds) * if self.fast_forward { FAST_FORWARD } else { 1 } {
+            for _ in 0..self.clock.advance_at(seconds, if self.fast_forward { FAST_FORWARD } else { 1 }) {
                 self.simulation.step();
             }
         }
@@ -221,7 +221,7 @@ impl Railway {
         if let Err(error) = self.viewport.show(ui, view.rect, self.stage.scene(), &camera, at_rest) {
             ui.put(
                 view.rect,
-                egui::Label::new(format!("{error}\nTry a lower quality, or start Tidewater again.")),
+                egui::Label::new(format!("{error}\nStart Tidewater again, perhaps with --quality low.")),
             );
         }
         let pointer = view.hover_pos().filter(|_| !view.dragged());

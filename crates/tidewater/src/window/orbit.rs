@@ -83,9 +83,10 @@ impl Orbit {
         }
     }
 
-    /// Keeps the target near the layout.
-    pub fn confine(&mut self, ground: &Ground) {
-        let limit = DVec3::splat(ground.size() / 2.0 + ROAMING).with_z(10_000.0);
+    /// Stops a move that started at `from` from straying far off the layout, or any farther if a train or a
+    /// saved view has already taken it there.
+    pub fn confine(&mut self, from: DVec3, ground: &Ground) {
+        let limit = DVec3::splat(ground.size() / 2.0 + ROAMING).with_z(10_000.0).max(from.abs());
         self.target = self.target.clamp(-limit, limit);
     }
 
@@ -140,6 +141,16 @@ mod tests {
             (under(DVec2::splat(0.5), &ground, &orbit), DVec2::new(0.2, 0.8), orbit.camera(&ground));
         orbit.drag(held, camera.eye, camera.ray(to, 1.5));
         assert!(under(to, &ground, &orbit).distance(held) < 1e-3);
+    }
+
+    #[test]
+    fn a_train_is_followed_beyond_where_panning_stops() {
+        let (ground, mut orbit) = scene();
+        let far = DVec3::X * 9_000.0;
+        orbit.ride((DVec3::ZERO, DVec2::X), (far, DVec2::X));
+        orbit.walk(DVec2::X, &ground);
+        orbit.confine(far, &ground);
+        assert_eq!(orbit.target.x, far.x);
     }
 
     #[test]

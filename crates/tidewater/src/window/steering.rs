@@ -20,7 +20,7 @@ impl Railway {
             let share = (pointer - view.rect.min) / view.rect.size();
             camera.ray(DVec2::new(share.x.into(), share.y.into()), view.rect.aspect_ratio().into())
         };
-        let input = ui.input(Clone::clone);
+        let (input, from) = (ui.input(Clone::clone), self.orbit.target);
 
         if view.drag_started() {
             let pans = input.modifiers.shift || !view.dragged_by(PointerButton::Primary);
@@ -76,7 +76,7 @@ impl Railway {
             self.orbit.turn(turn.x * 1.4, turn.y);
             self.orbit.zoom(self.orbit.target, (zoom * 1.6).exp());
         }
-        self.orbit.confine(&ground);
+        self.orbit.confine(from, &ground);
     }
 }
 

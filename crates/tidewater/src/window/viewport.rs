@@ -63,6 +63,7 @@ impl Viewport {
         camera: &Camera,
         at_rest: bool,
     ) -> Result<(), GpuError> {
+        self.gpu.check()?;
         let now = Some((*camera, scene.time, scene.sky));
         let changed = std::mem::replace(&mut self.shown, now) != now;
         let halved = self.half_resolution && (changed || !at_rest);
@@ -97,6 +98,6 @@ impl Viewport {
                 (rect.left_bottom() + egui::vec2(10.0, -8.0), egui::FontId::proportional(13.0));
             ui.painter().text(corner, egui::Align2::LEFT_BOTTOM, "Shaping the ground…", font, Color32::WHITE);
         }
-        self.gpu.check()
+        Ok(())
     }
 }

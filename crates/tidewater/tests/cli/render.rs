@@ -132,7 +132,9 @@ fn with_no_adapter_it_says_what_to_install_and_still_checks_and_drives() {
         [("WGPU_BACKEND", "vulkan"), ("VK_ICD_FILENAMES", "/none"), ("VK_DRIVER_FILES", "/none")],
     );
     for arguments in ["", "render -o a.png"] {
-        folder.run_with(arguments, &none).refused("apt install mesa-vulkan-drivers");
+        folder
+            .run_with(arguments, &none)
+            .refused("\n  Debian, Ubuntu:  sudo apt install mesa-vulkan-drivers libvulkan1\n");
     }
     for arguments in ["check harbour", "drive --seconds 1"] {
         assert_eq!(folder.run_with(arguments, &none).status, 0);

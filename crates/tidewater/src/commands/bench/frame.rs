@@ -64,6 +64,7 @@ fn measure(
     camera: Option<Camera>,
     options: Options,
 ) -> Result<Vec<(String, f64)>> {
+    gpu.check_size(options.size)?;
     let bar = output::progress("Measuring", Some((WARM_UP + TIMED).into()));
     let started = Instant::now();
     let mut stage = Stage::new(layout, &simulation)?;
