@@ -98,6 +98,15 @@ impl Ground {
         self.near(at, 0.0).spot(at).height
     }
 
+    /// The height of the ground, or roughly of the tree or building that stands there.
+    pub fn skyline(&self, at: DVec2) -> f64 {
+        let near = self.near(at, 0.0);
+        let over = near.shades.iter().filter(|(centre, radius)| centre.distance(at) < f64::from(*radius));
+        // Hedges and bushes are about as tall as their shade's radius, and trees three times as tall.
+        let tall = |radius: f32| radius * if radius > 2.6 { 3.0 } else { 1.2 };
+        near.spot(at).height + f64::from(over.map(|(_, radius)| tall(*radius)).fold(0.0, f32::max))
+    }
+
     /// Metres from the layout's square; zero inside it.
     pub fn outside(&self, at: DVec2) -> f64 {
         (at.abs() - self.size() / 2.0).max(DVec2::ZERO).length()

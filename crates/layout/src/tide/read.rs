@@ -133,7 +133,9 @@ fn syntax_error(source: &Source, error: &toml_edit::TomlError) -> Finding {
     let finding = Finding::error("syntax", message).at(source, error.span().unwrap_or(0..0));
     let line = finding.line.and_then(|line| source.text().lines().nth(line - 1)).unwrap_or_default();
     let value = line.split_once('=').map_or("", |(_, value)| value.trim());
-    let fix = if value.contains(['“', '”', '‘', '’', '„']) {
+    let fix = if line.contains(['\u{a0}', '\u{202f}', '\u{200b}']) {
+        Some("retype the spaces in this line: one is a no-break space, as pasted from a web page")
+    } else if value.contains(['“', '”', '‘', '’', '„']) {
         Some("use straight quotes (\"), not the curly ones of a word processor")
     } else if value.starts_with('"') && value.contains('\\') {
         Some("write a path with / between its folders, or put it in single quotes")

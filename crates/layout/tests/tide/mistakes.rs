@@ -41,6 +41,7 @@ fn a_wrong_value_is_an_error_on_its_line() {
     check("length = 600", "length = \"600 m\"", "wrong-type", "a number");
     check("length = 600", "length = 600,5", "syntax", "decimal point");
     check("hand = \"right\"", "hand = “right”", "syntax", "straight quotes");
+    check("length = 600", "length\u{a0}= 600", "syntax", "no-break space");
     check("16:30", "25:00", "wrong-type", "24-hour");
     check("at = [-400, 0, 2]", "at = [-400]", "wrong-type", "[east, north, up]");
     check("[[light]]", "[light]", "wrong-type", "[[light]]");

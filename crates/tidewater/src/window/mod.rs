@@ -6,6 +6,7 @@ mod notices;
 mod orbit;
 mod pacing;
 mod points;
+mod sightline;
 mod steering;
 mod theme;
 mod viewport;
@@ -13,9 +14,10 @@ mod viewport;
 use std::{sync::Arc, time::Instant};
 
 use eframe::{egui, egui_wgpu};
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 use notices::Notices;
 use orbit::Orbit;
+use sightline::Whereabouts;
 use tidewater_layout::stage::Stage;
 use tidewater_material::Quality;
 use tidewater_rail::{Clock, Controls, End, Order, PieceId, Simulation, TrainId};
@@ -95,7 +97,9 @@ struct Railway {
     /// The train being driven.
     train: Option<TrainId>,
     /// Where that train was in the last frame, while the camera rides with it.
-    following: Option<(DVec3, DVec2)>,
+    following: Option<Whereabouts>,
+    /// How far the camera has given way to keep it in sight.
+    given_way: f64,
     notices: Notices,
     pacing: pacing::Pacing,
 }
@@ -119,6 +123,7 @@ impl Railway {
             held: None,
             train,
             following: None,
+            given_way: 0.0,
             notices: Notices::default(),
             pacing: Default::default(),
         };
@@ -131,12 +136,23 @@ impl Railway {
     }
 
     /// The position and heading of the train being driven.
-    fn whereabouts(&self) -> Option<(DVec3, DVec2)> {
+    fn whereabouts(&self) -> Option<Whereabouts> {
         let pose = self.simulation.lead(self.train?).pose(self.clock.fraction());
         Some((pose.position, (pose.rotation * DVec3::X).truncate()))
     }
 
+    /// The camera's arm as the user sees it.
+    fn arm(&self) -> Orbit {
+        self.following.map_or(self.orbit, |train| sightline::give_way(self.orbit, train, self.given_way))
+    }
+
+    /// Makes what the user sees the place that the camera was put, so that they steer from there.
+    fn take_camera(&mut self) {
+        (self.orbit, self.given_way) = (self.arm(), 0.0);
+    }
+
     fn follow(&mut self, on: bool) {
+        self.take_camera();
         self.following = self.whereabouts().filter(|_| on);
         if let Some((position, _)) = self.following {
             self.orbit.target = position + DVec3::Z * 2.0;
@@ -190,10 +206,14 @@ impl Railway {
         self.viewport.invalidate();
     }
 
+    fn rate(&self) -> u32 {
+        if self.fast_forward { FAST_FORWARD } else { 1 }
+    }
+
     fn advance(&mut self, seconds: f64) {
         let moving = self.train.filter(|train| self.simulation.speed(*train) != 0.0);
         if !self.paused {
-            for _ in 0..self.clock.advance_at(seconds, if self.fast_forward { FAST_FORWARD } else { 1 }) {
+            for _ in 0..self.clock.advance_at(seconds, self.rate()) {
                 self.simulation.step();
             }
         }
@@ -215,7 +235,15 @@ impl Railway {
     fn view(&mut self, ui: &mut egui::Ui, seconds: f64) {
         let view = ui.allocate_rect(ui.max_rect(), egui::Sense::CLICK | egui::Sense::DRAG);
         self.steer(ui, &view, seconds);
-        let camera = self.orbit.camera(self.stage.ground());
+        if let (Some(whereabouts), Some(train), false) =
+            (self.following, self.train, self.paused || view.dragged())
+        {
+            let (speed, ground) = (self.simulation.lead(train).speed(), self.stage.ground());
+            let seconds = seconds.min(0.25) * f64::from(self.rate());
+            self.given_way =
+                sightline::adjust(self.given_way, self.orbit, whereabouts, speed, ground, seconds);
+        }
+        let camera = self.arm().camera(self.stage.ground());
         self.stage.update(&self.simulation, self.clock.fraction(), &camera);
         let at_rest = self.paused && !ui.input(|input| input.pointer.any_down());
         if let Err(error) = self.viewport.show(ui, view.rect, self.stage.scene(), &camera, at_rest) {

@@ -28,12 +28,22 @@ impl Orbit {
 
     /// The camera, lifted where the arm would put it under ground or water.
     pub fn camera(&self, ground: &Ground) -> Camera {
-        let eye = self.target + self.arm;
+        let eye = self.eye();
         Camera {
             eye: eye.with_z(eye.z.max(surface(ground, eye.truncate()) + CLEARANCE)),
             at: self.target,
             fov: self.fov,
         }
+    }
+
+    /// Where the arm ends, even if that is under ground.
+    pub fn eye(&self) -> DVec3 {
+        self.target + self.arm
+    }
+
+    /// The same, turned bodily about a point.
+    pub fn swung(self, about: DVec3, turn: DQuat) -> Self {
+        Self { target: about + turn * (self.target - about), arm: turn * self.arm, ..self }
     }
 
     pub fn distance(&self) -> f64 {
@@ -92,8 +102,8 @@ impl Orbit {
 
     /// Moves with something that has gone from one place and heading to another.
     pub fn ride(&mut self, from: (DVec3, DVec2), to: (DVec3, DVec2)) {
-        let turn = DQuat::from_rotation_z(from.1.angle_to(to.1));
-        (self.target, self.arm) = (to.0 + turn * (self.target - from.0), turn * self.arm);
+        *self = self.swung(from.0, DQuat::from_rotation_z(from.1.angle_to(to.1)));
+        self.target += to.0 - from.0;
     }
 }
 

@@ -12,9 +12,30 @@ const TURN_RATE: f64 = 0.006;
 /// Points of scrolling that bring the camera e times as near.
 const ZOOM_SCROLL: f64 = 260.0;
 
+const CAMERA_KEYS: [Key; 11] = [
+    Key::ArrowLeft,
+    Key::ArrowRight,
+    Key::ArrowDown,
+    Key::ArrowUp,
+    Key::Q,
+    Key::E,
+    Key::PageDown,
+    Key::PageUp,
+    Key::Plus,
+    Key::Equals,
+    Key::Minus,
+];
+
 impl Railway {
     pub(super) fn steer(&mut self, ui: &egui::Ui, view: &Response, seconds: f64) {
         let ground = self.stage.ground().clone();
+        let scrolls = ui.input(|input| input.is_scrolling() || input.zoom_delta() != 1.0) && view.hovered();
+        if view.dragged()
+            || scrolls
+            || ui.input(|input| CAMERA_KEYS.iter().any(|key| input.key_down(*key) || input.key_pressed(*key)))
+        {
+            self.take_camera();
+        }
         let camera = self.orbit.camera(&ground);
         let ray = |pointer: Pos2| {
             let share = (pointer - view.rect.min) / view.rect.size();
