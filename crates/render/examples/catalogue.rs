@@ -6,7 +6,7 @@ use std::{error::Error, path::PathBuf, sync::Arc};
 
 use clap::Parser;
 use glam::{DVec2, DVec3, Quat};
-use tidewater_kit::{scenery, stock, terrain, track};
+use tidewater_kit::{figures, scenery, stock, terrain, track};
 use tidewater_land::{Formation, Ground, HeightField, Works, noise::Random};
 use tidewater_material::Quality;
 use tidewater_render::{Gpu, Options, Renderer};
@@ -111,10 +111,7 @@ fn vehicle(id: &str) -> Option<Assembly> {
     let (model, apart) = match id {
         "generic-wagon" => (stock::generic(10.0, 6.0, false), 6.0),
         "generic-engine" => (stock::generic(14.0, 8.0, true), 8.0),
-        "diesel" => (stock::body(id)?, 11.33),
-        "open-wagon" => (stock::body(id)?, 5.1),
-        "brake-van" => (stock::body(id)?, 4.88),
-        _ => (stock::body(id)?, 4.5),
+        _ => (stock::body(id)?, figures::stock(id)?.wheelbase),
     };
     let mut assembly = vec![(model.body, DVec3::ZERO)];
     for x in [apart / 2.0, -apart / 2.0] {

@@ -120,11 +120,6 @@ impl Renderer {
         self.shadows.forget();
     }
 
-    /// Makes the next frame draw every shadow map, so that its figures are those of a whole frame.
-    pub fn redraw_shadows(&mut self) {
-        self.shadows.forget();
-    }
-
     /// Whether the last frame drew coarser ground than it wanted.
     pub fn is_loading(&self) -> bool {
         self.ground.is_loading
@@ -219,8 +214,9 @@ impl Renderer {
     ) -> Result<FrameStats, GpuError> {
         self.cut();
         loop {
+            // The last frame draws every shadow map, so that its figures are those of a whole frame.
             if self.frames_to_converge() == 1 {
-                self.redraw_shadows();
+                self.shadows.forget();
             }
             self.draw(scene, camera);
             self.gpu.wait()?;

@@ -6,17 +6,16 @@ use glam::{DVec3, IVec2};
 use tidewater_input::{Finding, excerpt};
 use tidewater_rail::{Piece, Track};
 
-use crate::{Subject, problem::Problems};
+use crate::{Subject, problem::Problems, stage::MOST_TRACK};
 
 /// The side of the squares in which heights are compared, and the step along the track, in metres.
 const CELL: f64 = 3.0;
 /// More than the steepest line can climb from one square to the far side of the next.
 const OVERHEAD: f64 = 3.0;
-/// Longer track than this, in metres, cannot be drawn and is not looked at.
-const LONGEST: f64 = 1e6;
 
 pub(super) fn check(track: &Track, problems: &mut Problems) {
-    if track.length() > LONGEST {
+    // Track that cannot be drawn is not looked at.
+    if track.length() > MOST_TRACK {
         return;
     }
     let square = |point: DVec3| (point.truncate() / CELL).floor().as_ivec2();

@@ -22,7 +22,7 @@ use crate::{Layout, LightKind};
 const LAMPLIGHT: Vec3 = Vec3::new(1.35, 0.94, 0.52);
 
 /// The most track that is drawn, in metres.
-const MOST_TRACK: f64 = 1_000_000.0;
+pub(crate) const MOST_TRACK: f64 = 1_000_000.0;
 
 /// A layout that can be checked and driven, but is too big to draw.
 #[derive(Debug, thiserror::Error)]
@@ -96,6 +96,11 @@ impl Stage {
     /// The layout's cameras by name, or some that suit it if it has none. The first is the one to open on.
     pub fn views(&self) -> &[(String, Camera)] {
         &self.views
+    }
+
+    /// The solar time in hours.
+    pub fn time_of_day(&self) -> f64 {
+        self.sky.time
     }
 
     /// Whether the sun is where the layout put it, and not where the time of day would.

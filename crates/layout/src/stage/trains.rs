@@ -16,7 +16,7 @@ pub(super) fn generate(simulation: &Simulation) -> Fleet {
         simulation.vehicles().map(|vehicle| (vehicle.stock_id(), vehicle.stock())).collect();
     let model = |(id, figures): (&str, &tidewater_rail::Stock)| {
         let generic =
-            || stock::generic(figures.length as f32, figures.wheelbase as f32, figures.tractive_effort > 0.0);
+            || stock::generic(figures.length as f32, figures.wheelbase as f32, figures.is_locomotive());
         // A user's type may take a catalogue id and give it another length.
         let fits =
             |model: &VehicleModel| (f64::from(model.body.bounds().0.x) + figures.length / 2.0).abs() < 0.3;
@@ -77,7 +77,7 @@ impl Trains {
                     Instance::new(dressed.wheelset, axle, frame.as_quat() * spin)
                 }));
             }
-            if vehicle.id().index == 0 && vehicle.stock().tractive_effort > 0.0 {
+            if vehicle.id().index == 0 && vehicle.stock().is_locomotive() {
                 scene.lights.push(Light {
                     position: pose.position
                         + pose.rotation * DVec3::new(vehicle.stock().length / 2.0, 0.0, 2.2),

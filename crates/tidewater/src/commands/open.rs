@@ -53,7 +53,6 @@ pub fn run(args: &Args) -> Result<()> {
         name: printable(&layout.title.clone().unwrap_or_else(file_name)),
         camera: named_view(&stage, args.camera.as_deref())?,
         find_train: args.camera.is_none() && simulation.time() > 0.0,
-        hours: layout.sky.time,
         quality: args.quality,
         stage,
         simulation,

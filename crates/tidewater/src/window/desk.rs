@@ -130,7 +130,8 @@ impl Railway {
     fn world(&mut self, ui: &mut egui::Ui, width: f32) {
         ui.set_width(width.max(WORLD_WIDTH));
         ui.spacing_mut().slider_width = width.max(WORLD_WIDTH);
-        let minutes = (self.hours * 60.0).round() as u32;
+        let mut hours = self.stage.time_of_day();
+        let minutes = (hours * 60.0).round() as u32;
         let time = format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60);
         let label = caption(
             ui,
@@ -138,11 +139,11 @@ impl Railway {
             if self.stage.is_sun_fixed() { "sun set by the layout" } else { &time },
         );
         if ui
-            .add(Slider::new(&mut self.hours, 0.0..=24.0).show_value(false).smart_aim(false))
+            .add(Slider::new(&mut hours, 0.0..=24.0).show_value(false).smart_aim(false))
             .labelled_by(label)
             .changed()
         {
-            self.stage.set_time_of_day(self.hours);
+            self.stage.set_time_of_day(hours);
         }
         ui.horizontal(|ui| {
             self.paused ^=

@@ -33,8 +33,6 @@ pub struct Opening {
     pub name: String,
     pub stage: Stage,
     pub simulation: Simulation,
-    /// The time of day, in hours.
-    pub hours: f64,
     pub camera: Camera,
     /// Moves that camera to the train, which in a saved run may be anywhere.
     pub find_train: bool,
@@ -89,7 +87,6 @@ struct Railway {
     last_frame: Instant,
     paused: bool,
     fast_forward: bool,
-    hours: f64,
     viewport: Viewport,
     orbit: Orbit,
     /// The point of the ground that a pan has hold of.
@@ -106,8 +103,8 @@ struct Railway {
 
 impl Railway {
     fn new(opening: Opening, state: &egui_wgpu::RenderState) -> Self {
-        let Opening { stage, simulation, hours, camera, find_train, quality, .. } = opening;
-        let has_engine = |train: &TrainId| simulation.lead(*train).stock().tractive_effort > 0.0;
+        let Opening { stage, simulation, camera, find_train, quality, .. } = opening;
+        let has_engine = |train: &TrainId| simulation.lead(*train).stock().is_locomotive();
         let trains = || simulation.trains().map(|(train, _)| train);
         let train = trains().find(has_engine).or(trains().next());
         let mut railway = Self {
@@ -117,7 +114,6 @@ impl Railway {
             last_frame: Instant::now(),
             paused: false,
             fast_forward: false,
-            hours,
             viewport: Viewport::new(state, quality),
             orbit: Orbit::new(camera),
             held: None,
@@ -128,7 +124,8 @@ impl Railway {
             pacing: Default::default(),
         };
         // A view that opens close to the train goes along with it, or the train would be gone in seconds.
-        railway.following = railway.whereabouts().filter(|(position, _)| position.distance(camera.at) < 60.0);
+        railway.following =
+            railway.whereabouts().filter(|(position, _)| position.distance(camera.at) < sightline::WATCHED);
         if find_train && railway.following.is_none() {
             railway.follow(true);
         }
@@ -202,7 +199,7 @@ impl Railway {
             Err(why) => format!("locked: {why}"),
         };
         let name = self.simulation.track().piece(turnout).id();
-        self.notices.say(format!("{} {outcome}", if name.is_empty() { "Points" } else { name }));
+        self.notices.say(format!("{name} {outcome}"));
         self.viewport.invalidate();
     }
 

@@ -14,7 +14,7 @@ const FURTHEST: f64 = 2.0;
 const GIVE_TIME: f64 = 0.7;
 const RETURN_TIME: f64 = 3.0;
 /// A train farther than this from what the camera looks at, in metres, is not what the user is watching.
-const WATCHED: f64 = 60.0;
+pub const WATCHED: f64 = 60.0;
 
 /// A train's position and its heading in plan.
 pub type Whereabouts = (DVec3, DVec2);
