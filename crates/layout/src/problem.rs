@@ -60,7 +60,18 @@ impl Problems {
         names: impl Iterator<Item = &'a str>,
     ) {
         let finding = Finding::error("unknown-id", format!("there is no {what} called `{}`", excerpt(name)));
-        let fix = self.speller.fix(name, names);
+        self.misspelt(subject, finding, name, names);
+    }
+
+    /// Reports a finding about a wrong name, and offers the nearest of `names`.
+    pub fn misspelt<'a>(
+        &mut self,
+        subject: Subject,
+        finding: Finding,
+        wrong: &str,
+        names: impl Iterator<Item = &'a str>,
+    ) {
+        let fix = self.speller.fix(wrong, names);
         self.add(subject, Finding { fix, ..finding });
     }
 }

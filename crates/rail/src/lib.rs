@@ -19,7 +19,7 @@
 //!     rotating_mass: 0.0,
 //! };
 //! let trains = [Train { id: "pilot".into(), vehicles: vec![("shunter".into(), engine)] }];
-//! let eastwards = Way { piece: PieceId(0), route: End::End, backwards: false };
+//! let eastwards = Way { piece: PieceId(0), route: 0, backwards: false };
 //! let standing = ConsistState::standing(&track, (TrainId(0), &trains[0]), eastwards, 20.0)?;
 //!
 //! let mut setup = Setup::new(track, &trains);
@@ -41,8 +41,9 @@ pub use simulation::{
     Train, TrainId, VehicleId, VehiclePose, VehicleState, VehicleView,
 };
 pub use track::{
-    End, Hand, JOIN_ANGLE, JOIN_DISTANCE, LINK_RADIUS, LinkError, MAX_SLOPE, NearMiss, Piece, PieceId,
-    PieceKind, Port, Pose, Route, TURNOUT_RADIUS, Track, Way,
+    Deck, End, Hand, JOIN_ANGLE, JOIN_DISTANCE, LINK_RADIUS, LinkError, MAX_SLOPE, NearMiss, PIT_DEPTH,
+    Piece, PieceId, PieceKind, Port, Pose, RAIL_CENTRES, Road, Route, Setting, TURNOUT_ANGLE, TURNOUT_RADIUS,
+    Track, Way, crossing_length,
 };
 pub use train::{BUILD_UP, Controls, GRAVITY, Stock};
 

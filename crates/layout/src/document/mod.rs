@@ -6,15 +6,14 @@
 mod railway;
 mod scenery;
 mod sky;
+mod track;
 
-pub use railway::{
-    EndRef, Order, Placement, Rake, RunState, SavedConsist, SavedVehicle, SavedWay, Shape, StockType,
-    TrackPiece, Train,
-};
+pub use railway::{Order, Rake, RunState, SavedConsist, SavedVehicle, SavedWay, StockType, Train};
 pub use scenery::{Camera, Group, Light, LightKind, Object, Patch, Place, Spot, Water};
 pub use sky::Sky;
 use tidewater_land::HeightField;
 pub use tidewater_land::{Area, Cover};
+pub use track::{EndRef, Placement, Shape, TrackPiece};
 
 /// A railway and its landscape.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,111 +1,8 @@
-//! Track, trains and orders as they are written down.
+//! Trains, orders and a saved run, as they are written down.
 
 use std::fmt;
 
-use tidewater_rail::{Controls, End, Hand, PieceKind, Stock};
-
-use super::Spot;
-
-/// One piece of track.
-#[derive(Clone, Debug, PartialEq)]
-pub struct TrackPiece {
-    /// Its name, unique among the pieces.
-    pub id: String,
-    /// Where it starts.
-    pub start: Placement,
-    /// What it is.
-    pub shape: Shape,
-}
-
-/// Where a piece starts.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Placement {
-    /// At a place of its own.
-    At {
-        /// The centre of the rail tops.
-        at: Spot,
-        /// The way that it sets out.
-        heading: f64,
-    },
-    /// From an end of another piece. For a link, this is its `from`.
-    After(EndRef),
-}
-
-/// An end of a piece, written `main.end`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct EndRef {
-    /// The id of the piece.
-    pub piece: String,
-    /// Which of its ends.
-    pub end: End,
-}
-
-impl EndRef {
-    /// The given end of the piece with this id.
-    pub fn new(piece: impl Into<String>, end: End) -> Self {
-        Self { piece: piece.into(), end }
-    }
-}
-
-impl fmt::Display for EndRef {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}.{}", self.piece, self.end.name())
-    }
-}
-
-/// The kind and the dimensions of a piece. Grades are per cent, rising from its start.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Shape {
-    /// Straight track.
-    Straight {
-        /// In plan.
-        length: f64,
-        /// Its rise.
-        grade: f64,
-    },
-    /// Track of one radius.
-    Arc {
-        /// Of the centre line.
-        radius: f64,
-        /// How far it turns, positive to the right.
-        angle: f64,
-        /// Its rise.
-        grade: f64,
-    },
-    /// Points.
-    Turnout {
-        /// The side to which the branch leaves.
-        hand: Hand,
-        /// Of the branch.
-        radius: f64,
-        /// The route that is set: `End` or `Branch`.
-        route: End,
-        /// Its rise.
-        grade: f64,
-    },
-    /// Track that finds its own shape.
-    Link {
-        /// The end that it leads to.
-        to: EndRef,
-        /// The least radius that it may use.
-        radius: f64,
-    },
-    /// Closes an end.
-    BufferStop,
-}
-
-impl Shape {
-    /// The kind of piece that it makes.
-    pub fn kind(&self) -> PieceKind {
-        match self {
-            Self::Straight { .. } => PieceKind::Straight,
-            Self::Arc { .. } => PieceKind::Arc,
-            Self::Turnout { hand, .. } => PieceKind::Turnout(*hand),
-            Self::Link { .. } => PieceKind::Link,
-            Self::BufferStop => PieceKind::BufferStop,
-        }
-    }
-}
+use tidewater_rail::{Controls, Stock};
 
 /// A type of vehicle of the user's own.
 #[derive(Clone, Debug, PartialEq)]
@@ -126,7 +23,7 @@ pub struct Train {
     /// From the start of that piece to its front buffers. If absent, they are at the end that it faces.
     pub offset: Option<f64>,
     /// The end of the piece that it faces.
-    pub facing: End,
+    pub facing: String,
     /// In m/s, positive forwards.
     pub speed: f64,
     /// From -1 to 1, already built up.
@@ -190,7 +87,7 @@ pub struct Order {
     /// Whether to couple to whatever the train next touches.
     pub couple: Option<bool>,
     /// The id of a turnout, and the route to set.
-    pub route: Option<(String, End)>,
+    pub route: Option<(String, String)>,
 }
 
 /// A run in progress. The trains that it names carry on from here, not from where they were placed.
@@ -216,10 +113,10 @@ pub struct SavedConsist {
 /// A [`tidewater_rail::Way`] with its piece's id.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedWay {
-    /// The piece, and the end that the route leads to from its start.
-    pub route: EndRef,
-    /// Whether the consist's front is towards the start.
-    pub backwards: bool,
+    /// The id of the piece.
+    pub piece: String,
+    /// The ends by which a vehicle that goes towards the consist's front enters and leaves it.
+    pub ends: [String; 2],
 }
 
 /// A [`tidewater_rail::VehicleState`] with its train's id.

@@ -1,7 +1,7 @@
 //! The file's orders as the simulation's timetable.
 
 use tidewater_input::{Finding, excerpt};
-use tidewater_rail::{Order, PieceId, PieceKind, TrainId, VehicleId};
+use tidewater_rail::{Order, PieceId, TrainId, VehicleId};
 
 use super::Names;
 use crate::{Subject, problem::Problems};
@@ -50,11 +50,20 @@ pub(super) fn timetable(names: &Names, problems: &mut Problems) -> Vec<(f64, Ord
         match &order.route {
             Some((name, route)) => {
                 let Some(piece) = names.pieces.find(name, subject("track"), problems) else { continue };
-                if !matches!(layout.track[piece].shape.kind(), PieceKind::Turnout(_)) {
-                    let message = format!("`{}` is not a turnout, so it has no route to set", excerpt(name));
-                    problems.add(subject("track"), Finding::error("not-a-turnout", message));
+                match layout.track[piece]
+                    .shape
+                    .kind()
+                    .settings()
+                    .iter()
+                    .position(|setting| setting.name == route)
+                {
+                    Some(setting) => timetable.push((order.time, Order::Route(PieceId(piece), setting))),
+                    None => {
+                        let message =
+                            format!("`{}` is not a turnout, so it has no route to set", excerpt(name));
+                        problems.add(subject("track"), Finding::error("not-a-turnout", message));
+                    }
                 }
-                timetable.push((order.time, Order::Route(PieceId(piece), *route)));
             }
             None if !drives => {
                 let fix =

@@ -6,9 +6,7 @@ use tidewater_input::Finding;
 use tidewater_rail::{ConsistState, PieceId, Simulation, TrainId, VehicleId, VehicleState, Way};
 
 use super::Names;
-use crate::{
-    EndRef, Layout, RunState, SavedConsist, SavedVehicle, SavedWay, Shape, Subject, problem::Problems,
-};
+use crate::{Layout, RunState, SavedConsist, SavedVehicle, SavedWay, Shape, Subject, problem::Problems};
 
 const START_AGAIN: &str =
     "undo the change, or delete [state] and every [[state.consist]] to start the run again";
@@ -19,13 +17,14 @@ impl Layout {
     pub fn capture(&mut self, simulation: &Simulation) {
         let track = simulation.track();
         for (entry, (_, piece)) in self.track.iter_mut().zip(track.pieces()) {
-            if let Shape::Turnout { route, .. } = &mut entry.shape {
-                *route = piece.set_route();
+            if let Shape::Turnout { route, .. } | Shape::Crossing { route, .. } = &mut entry.shape {
+                *route = piece.setting();
             }
         }
-        let way = |way: &Way| SavedWay {
-            route: EndRef::new(track.piece(way.piece).id(), way.route),
-            backwards: way.backwards,
+        let way = |&way: &Way| {
+            let piece = track.piece(way.piece);
+            let name = |way| track.exit(way).map_or("", |port| piece.end_name(port.end)).to_owned();
+            SavedWay { piece: piece.id().to_owned(), ends: [way.reversed(), way].map(name) }
         };
         let vehicle = |&VehicleState { id, reversed, at, speed, rolled, coupler_force }: &VehicleState| {
             let train = simulation.train_name(id.train).to_owned();
@@ -41,13 +40,33 @@ impl Layout {
 }
 
 /// The saved consists, if every name in them is known.
-pub(super) fn consists(names: &Names, problems: &mut Problems) -> Option<Vec<ConsistState>> {
+pub(super) fn consists(
+    names: &Names,
+    track: &tidewater_rail::Track,
+    problems: &mut Problems,
+) -> Option<Vec<ConsistState>> {
     let errors = problems.errors;
     let mut consists = Vec::new();
     for (index, saved) in names.layout.state.iter().flat_map(|state| &state.consists).enumerate() {
         let way = |way: &SavedWay| {
-            let piece = names.pieces.get(&way.route.piece).ok_or(("path", way.route.piece.clone()))?;
-            Ok(Way { piece: PieceId(piece), route: way.route.end, backwards: way.backwards })
+            let find = || {
+                let id = PieceId(
+                    names
+                        .pieces
+                        .get(&way.piece)
+                        .filter(|_| track.pieces().len() == names.layout.track.len())?,
+                );
+                let ends = way.ends.each_ref().map(|end| names.layout.track[id.0].shape.end(end));
+                let ways = (0..track.piece(id).routes().len()).map(|route| Way {
+                    piece: id,
+                    route,
+                    backwards: false,
+                });
+                ways.flat_map(|way| [way, way.reversed()]).find(|&way| {
+                    [way.reversed(), way].map(|way| track.exit(way).map(|port| port.end)) == ends
+                })
+            };
+            find().ok_or(("path", way.piece.clone()))
         };
         let vehicle = |&SavedVehicle { ref train, index, reversed, at, speed, rolled, coupler_force }| {
             let train = TrainId(names.trains.get(train).ok_or(("vehicles", train.clone()))?);

@@ -47,15 +47,13 @@ impl Names<'_> {
     /// The end that `reference` names. Reports it if there is none.
     pub(super) fn port(&self, reference: &EndRef, subject: Subject, problems: &mut Problems) -> Option<Port> {
         let index = self.pieces.find(&reference.piece, subject, problems)?;
-        let kind = self.layout.track[index].shape.kind();
-        if kind.ends().contains(&reference.end) {
-            return Some(Port { piece: PieceId(index), end: reference.end });
+        let shape = &self.layout.track[index].shape;
+        if let Some(end) = shape.end(&reference.end) {
+            return Some(Port { piece: PieceId(index), end });
         }
-        let (id, ends) =
-            (excerpt(&reference.piece), kind.ends().iter().map(|end| format!("`{}`", end.name())));
-        let message = format!("the {} `{id}` has no end called `{}`", kind.name(), reference.end.name());
-        let fix = format!("choose from {}", ends.collect::<Vec<_>>().join(", "));
-        problems.add(subject, Finding::error("unknown-end", message).with_fix(fix));
+        let (kind, id, end) = (shape.kind().name(), excerpt(&reference.piece), excerpt(&reference.end));
+        let message = format!("the {kind} `{id}` has no end called `{end}`");
+        problems.misspelt(subject, Finding::error("unknown-end", message), &reference.end, shape.ends());
         None
     }
 }
@@ -106,10 +104,23 @@ fn piece(names: &Names, entry: &TrackPiece, ends: &[Pose]) -> Result<Piece, Link
     };
     let id = &entry.id;
     Ok(match entry.shape {
-        Shape::Straight { length, grade } => Piece::straight(id, start, length, grade / 100.0),
+        Shape::Straight { kind, length, grade } => {
+            Piece::straight_of_kind(id, kind, start, length, grade / 100.0)
+        }
         Shape::Arc { radius, angle, grade } => Piece::arc(id, start, radius, angle, grade / 100.0),
-        Shape::Turnout { hand, radius, route, grade } => {
-            Piece::turnout(id, start, hand, radius, grade / 100.0, route)
+        Shape::Turnout { hand: Some(hand), radius, route, grade } => {
+            Piece::turnout(id, start, hand, radius, grade / 100.0).set_for(route)
+        }
+        Shape::Turnout { hand: None, radius, route, grade } => {
+            Piece::wye(id, start, radius, grade / 100.0).set_for(route)
+        }
+        Shape::Crossing { kind, length, angle, route, grade } => {
+            Piece::crossing(id, kind, start, length, angle, grade / 100.0).set_for(route)
+        }
+        Shape::Turntable { length, ref roads, route } => {
+            let angle =
+                route.0.checked_sub(1).and_then(|road| roads.get(road)).map_or(0.0, |road| road.angle);
+            Piece::turntable(id, start, length, roads).turned_to(angle)
         }
         Shape::Link { radius, .. } => Piece::link(id, start, ends[ends.len() - 1], radius)?,
         Shape::BufferStop => Piece::buffer_stop(id, start),
@@ -130,7 +141,9 @@ fn no_link(entry: &TrackPiece, error: LinkError, from: Pose) -> Finding {
 }
 
 fn check_joints(track: &Track, entries: &[TrackPiece], needs: &[Vec<Port>], problems: &mut Problems) {
-    let name = |port: Port| EndRef::new(excerpt(&entries[port.piece.0].id), port.end);
+    let name = |port: Port| {
+        EndRef::new(excerpt(&entries[port.piece.0].id), excerpt(track.piece(port.piece).end_name(port.end)))
+    };
     let mut warn = |port: Port, key, code, message: String, fix: &str| {
         let position = track.piece(port.piece).end(port.end).map(|pose| pose.position.to_array());
         let finding = Finding { position, ..Finding::warning(code, message).with_fix(fix) };
@@ -146,7 +159,7 @@ fn check_joints(track: &Track, entries: &[TrackPiece], needs: &[Vec<Port>], prob
         warn(miss.ports[1], "id", "ends-nearly-meet", message, fix);
     }
     for (piece, laid) in track.pieces() {
-        let own_ends = [End::Start, End::End].map(|end| Port { piece, end });
+        let own_ends = [End::START, End::END].map(|end| Port { piece, end });
         for (((key, _), &wanted), own) in references(&entries[piece.0]).zip(&needs[piece.0]).zip(own_ends) {
             if let Some(other) = track.joined(wanted).filter(|&other| other != own) {
                 let message = format!(

@@ -3,7 +3,7 @@
 use tidewater_input::{Finding, excerpt};
 use tidewater_kit::figures;
 use tidewater_rail::{
-    self as rail, ConsistState, Controls, End, PlaceError, Port, Setup, Simulation, Track, TrainId, Way,
+    self as rail, ConsistState, Controls, PlaceError, Port, Setup, Simulation, Track, TrainId, Way,
 };
 
 use super::{Names, saved};
@@ -19,10 +19,10 @@ pub(super) fn place(names: &Names, track: &Track, problems: &mut Problems) -> Op
     let faced = layout.trains.iter().enumerate().map(|(index, train)| {
         let subject = |key| Subject::new("train", index, key);
         names.pieces.find(&train.on, subject("on"), problems)?;
-        names.port(&EndRef::new(&train.on, train.facing), subject("facing"), problems)
+        names.port(&EndRef::new(&train.on, &train.facing), subject("facing"), problems)
     });
     let faced: Vec<_> = faced.collect();
-    let running = saved::consists(names, problems);
+    let running = saved::consists(names, track, problems);
     let (trains, running) = (trains?, running?);
     if track.pieces().len() < layout.track.len() {
         return None;
@@ -101,10 +101,12 @@ fn starting_state(
     made_up: (TrainId, &rail::Train),
     faced: Port,
 ) -> Result<ConsistState, PlaceError> {
-    let (piece, backwards) = (track.piece(faced.piece), faced.end == End::Start);
-    let route = if faced.end == End::Branch { End::Branch } else { piece.set_route() };
-    let length =
-        piece.route(route).ok_or(PlaceError::Mismatch("a buffer stop has no rails to stand on"))?.length();
+    let (route, entered_backwards) = track
+        .piece(faced.piece)
+        .route_from(faced.end)
+        .ok_or(PlaceError::Mismatch("it has no rails that lead to that end"))?;
+    let backwards = !entered_backwards;
+    let length = track.piece(faced.piece).routes()[route].length();
     let offset = train.offset.unwrap_or(if backwards { 0.0 } else { length });
     let controls = Controls { cruise: train.cruise, ..Controls::steady(train.throttle, train.brake) };
     let standing =

@@ -5,7 +5,7 @@ use std::{f32::consts::FRAC_PI_2, ops::Range};
 use glam::{DVec3, Quat, Vec3};
 use tidewater_kit::track::{DEPTH, PANEL, PANEL_SLEEPERS, RAIL_OFFSET, SLEEPER_LENGTH, TrackModels};
 use tidewater_land::{Formation, noise::Random};
-use tidewater_rail::{End, Hand, Piece, PieceId, PieceKind, Pose, Route, Track};
+use tidewater_rail::{Hand, Piece, PieceId, PieceKind, Pose, Route, Track};
 use tidewater_scene::{Instance, ModelId, Scene};
 
 /// Metres between sleepers.
@@ -59,7 +59,7 @@ fn panel(model: ModelId, route: &Route, span: Range<f64>, left: f64) -> Instance
     let chord = Pose {
         position: start.midpoint(end),
         direction: (end - start).normalize_or(DVec3::X),
-        curvature: 0.0,
+        curvature: 0.0, cant: 0.0,
     };
     // The middle of an arc stands off its chord by the length times the turn, over eight.
     let placed = Instance::new(model, beside(&chord, -length * turn / 8.0), chord.rotation().as_quat());
@@ -74,7 +74,7 @@ pub(super) struct Points {
 
 impl Points {
     pub(super) fn parts(&self, track: &Track) -> [Instance; 3] {
-        self.settings[usize::from(track.piece(self.piece).set_route() == End::Branch)]
+        self.settings[track.piece(self.piece).setting()]
     }
 }
 

@@ -5,9 +5,13 @@ mod heights;
 mod read;
 mod read_landscape;
 mod read_railway;
+mod read_track;
 mod save;
+mod text;
 mod values;
 mod write;
+mod write_railway;
+mod write_track;
 
 pub use read::{Reading, read};
 pub use save::{save, save_new};

@@ -1,30 +1,16 @@
-//! Reading track, trains, orders and a saved run.
+//! Reading trains, orders and a saved run.
 
-use tidewater_input::{Finding, excerpt};
-use tidewater_rail::{
-    Controls, End, Hand, LINK_RADIUS, MAX_SLOPE, MAX_SPEED, PieceKind, Stock, TURNOUT_RADIUS,
-};
+use tidewater_rail::{Controls, MAX_SPEED, Stock};
 
 use super::{
     fields::{Field, Limits, Table, every},
-    values::{FRACTION, HEADING, MOST_ENTRIES},
+    read_track::{self, LENGTH},
+    values::{FRACTION, MOST_ENTRIES},
 };
 use crate::{
-    EndRef, Layout, Order, Placement, Rake, RunState, SavedConsist, SavedVehicle, SavedWay, Shape, StockType,
-    TrackPiece, Train,
+    Layout, Order, Rake, RunState, SavedConsist, SavedVehicle, SavedWay, StockType, TrackPiece, Train,
 };
 
-const ENDS: [(&str, End); 3] = [("start", End::Start), ("end", End::End), ("branch", End::Branch)];
-const KINDS: [PieceKind; 5] = [
-    PieceKind::Straight,
-    PieceKind::Arc,
-    PieceKind::Turnout(Hand::Right),
-    PieceKind::Link,
-    PieceKind::BufferStop,
-];
-
-const LENGTH: Limits = 0.1..=1e6;
-const RADIUS: Limits = 5.0..=100_000.0;
 const SPEED: Limits = -MAX_SPEED..=MAX_SPEED;
 const THROTTLE: Limits = -1.0..=1.0;
 const FORCE: Limits = 0.0..=1e8;
@@ -32,8 +18,7 @@ const TIME: Limits = 0.0..=1e12;
 const INDEX: Limits = 0.0..=1e9;
 
 pub(super) fn read(root: &mut Table, layout: &mut Layout) {
-    let pieces = root.named_tables("track", piece).into_iter();
-    layout.track = pieces.map(|(id, (start, shape))| TrackPiece { id, start, shape }).collect();
+    layout.track = read_track::read(root);
     layout.stock = root
         .named_tables("stock", stock)
         .into_iter()
@@ -46,71 +31,6 @@ pub(super) fn read(root: &mut Table, layout: &mut Layout) {
         time: table.number("time", TIME).unwrap_or(0.0),
         consists: table.tables("consist", MOST_ENTRIES, consist),
     });
-}
-
-fn piece(table: &mut Table) -> (Placement, Shape) {
-    let kind = match table.word("kind", &KINDS.map(|kind| (kind.name(), kind))) {
-        Some(kind) => kind,
-        // A turnout has every end, so nothing that refers to this piece is blamed for its mistake.
-        None if table.has("kind") => {
-            table.accept_rest();
-            PieceKind::Turnout(Hand::Right)
-        }
-        None => PieceKind::Straight,
-    };
-    table.name = kind.name();
-    let grade =
-        |table: &mut Table| table.number("grade", -100.0 * MAX_SLOPE..=100.0 * MAX_SLOPE).unwrap_or(0.0);
-    let shape = match kind {
-        PieceKind::Straight => {
-            Shape::Straight { length: table.number("length", LENGTH).unwrap_or(100.0), grade: grade(table) }
-        }
-        PieceKind::Arc => {
-            let radius = table.number("radius", RADIUS).unwrap_or(200.0);
-            let angle = table.number("angle", -360.0..=360.0).unwrap_or(90.0);
-            if radius * angle.abs().to_radians() < *LENGTH.start() {
-                let message = format!("this arc is shorter than {} m", LENGTH.start());
-                table.report(
-                    "angle",
-                    Finding::error("out-of-range", message).with_fix("`angle` is in degrees"),
-                );
-            }
-            Shape::Arc { radius, angle, grade: grade(table) }
-        }
-        PieceKind::Turnout(hand) => Shape::Turnout {
-            hand: table.word("hand", &[("left", Hand::Left), ("right", Hand::Right)]).unwrap_or(hand),
-            radius: table.number("radius", RADIUS).unwrap_or(TURNOUT_RADIUS),
-            route: table.word("route", &ENDS[1..]).unwrap_or(End::End),
-            grade: grade(table),
-        },
-        PieceKind::Link => {
-            let [from, to] = ["from", "to"].map(|key| table.require(key).and_then(end));
-            let radius = table.number("radius", RADIUS).unwrap_or(LINK_RADIUS);
-            return match from.zip(to) {
-                Some((from, to)) => (Placement::After(from), Shape::Link { to, radius }),
-                None => (
-                    Placement::At { at: <_>::default(), heading: 0.0 },
-                    Shape::Straight { length: 1.0, grade: 0.0 },
-                ),
-            };
-        }
-        PieceKind::BufferStop => Shape::BufferStop,
-    };
-    table.forbid_both("after", "at");
-    table.forbid_both("after", "heading");
-    let at = table.get("at").and_then(Field::spot).unwrap_or_default();
-    let own = Placement::At { at, heading: table.number("heading", HEADING).unwrap_or(0.0) };
-    (table.get("after").and_then(end).map_or(own, Placement::After), shape)
-}
-
-fn end(field: Field) -> Option<EndRef> {
-    let text = field.text()?;
-    let Some((piece, end)) = text.rsplit_once('.') else {
-        let finding =
-            Finding::error("unknown-end", format!("`{}` needs a piece and one of its ends", field.key));
-        return field.reject(finding.with_fix(format!("did you mean `{}.end`?", excerpt(text))));
-    };
-    Some(EndRef::new(piece.trim(), field.choose(end, "end", &ENDS)?))
 }
 
 fn stock(table: &mut Table) -> Stock {
@@ -142,7 +62,7 @@ fn train(table: &mut Table, first_piece: Option<&TrackPiece>) -> Train {
             .or_else(|| first_piece.map(|piece| piece.id.clone()))
             .unwrap_or_default(),
         offset: table.number("offset", 0.0..=*LENGTH.end()),
-        facing: table.word("facing", &ENDS).unwrap_or(End::End),
+        facing: table.name("facing").map_or("end".to_owned(), |end| end.to_lowercase()),
         speed: table.number("speed", SPEED).unwrap_or(0.0),
         throttle: table.number("throttle", THROTTLE).unwrap_or(0.0),
         brake: table.number("brake", FRACTION).unwrap_or(0.0),
@@ -165,24 +85,14 @@ fn order(table: &mut Table) -> Order {
         speed: table.number("speed", SPEED),
         uncouple: table.get("uncouple").and_then(|index| index.whole(INDEX)),
         couple: table.get("couple").and_then(Field::flag),
-        route: track.and_then(Field::name).zip(route.and_then(|route| route.word(&ENDS[1..]))),
+        route: track.and_then(Field::name).zip(route.and_then(Field::name).map(|route| route.to_lowercase())),
     }
 }
 
 fn consist(table: &mut Table) -> SavedConsist {
     let way = |field: Field| {
         let parts = field.list(3..=3, "[piece, the end entered, the end left]")?;
-        let piece = parts[0].name()?;
-        match [parts[1], parts[2]].map(|end| field.choose(end.text()?, "end", &ENDS)) {
-            [Some(End::Start), Some(end)] => {
-                Some(SavedWay { route: EndRef::new(piece, end), backwards: false })
-            }
-            [Some(end), Some(End::Start)] => {
-                Some(SavedWay { route: EndRef::new(piece, end), backwards: true })
-            }
-            [Some(_), Some(_)] => field.expected("`start` as one of the two ends"),
-            _ => None,
-        }
+        Some(SavedWay { piece: parts[0].name()?, ends: [parts[1].name()?, parts[2].name()?] })
     };
     let path = table.require("path").and_then(|path| path.list(0..=usize::MAX, "a list of routes"));
     SavedConsist {

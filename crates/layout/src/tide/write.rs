@@ -1,15 +1,14 @@
-//! From a layout to text: one key a line, in a fixed order, with every number as short as will read back
-//! exactly. The bulky parts come last, so that the railway is at the top of the file.
+//! From a layout to text, in a fixed order. The bulky parts come last, so that the railway is at the top of the
+//! file.
 
 use glam::DVec2;
-use tidewater_rail::{End, Hand};
 use toml_edit::{Key, Value};
 
-use super::{FORMAT, heights};
-use crate::{
-    Area, Layout, LightKind, Order, Place, Placement, SavedConsist, SavedVehicle, SavedWay, Shape, Sky, Spot,
-    StockType, TrackPiece, Train,
+use super::{
+    FORMAT, heights,
+    text::{Text, column, list, numbers, quoted, spot},
 };
+use crate::{Area, Layout, LightKind, Place, Sky};
 
 /// The layout as a `.tide` file.
 pub fn write(layout: &Layout) -> String {
@@ -60,38 +59,9 @@ pub(super) fn foreign(value: &Value) -> String {
     }
 }
 
-fn number(value: f64) -> String {
-    if value == 0.0 || (1e-5..1e15).contains(&value.abs()) {
-        (value + 0.0).to_string()
-    } else {
-        format!("{value:e}")
-    }
-}
-
-fn quoted(text: &str) -> String {
-    Value::from(text).to_string()
-}
-
-fn list(values: impl Iterator<Item = String>) -> String {
-    format!("[{}]", values.collect::<Vec<_>>().join(", "))
-}
-
-fn numbers(values: &[f64]) -> String {
-    list(values.iter().copied().map(number))
-}
-
-/// A list with one element a line.
-fn column(values: impl Iterator<Item = String>) -> String {
-    values.fold("[\n".to_owned(), |text, value| text + "  " + &value + ",\n") + "]"
-}
-
 fn points(points: &[DVec2]) -> String {
     let each = points.iter().map(|point| numbers(&point.to_array()));
     if points.len() <= 4 { list(each) } else { column(each) }
-}
-
-fn spot(spot: Spot) -> String {
-    list([spot.plan.x, spot.plan.y].into_iter().chain(spot.height).map(number))
 }
 
 fn place(place: &Place) -> String {
@@ -99,54 +69,7 @@ fn place(place: &Place) -> String {
     numbers(&[place.at.x, place.at.y, place.heading, place.scale][..given])
 }
 
-fn way(way: &SavedWay) -> String {
-    let (from, to) = if way.backwards { (way.route.end, End::Start) } else { (End::Start, way.route.end) };
-    list([way.route.piece.as_str(), from.name(), to.name()].into_iter().map(quoted))
-}
-
-fn vehicle(vehicle: &SavedVehicle) -> String {
-    let [at, speed, rolled, force] =
-        [vehicle.at, vehicle.speed, vehicle.rolled, vehicle.coupler_force].map(number);
-    let (train, index) = (quoted(&vehicle.train), vehicle.index);
-    let reversed = if vehicle.reversed { ", reversed = true" } else { "" };
-    format!(
-        "{{ train = {train}, index = {index}{reversed}, at = {at}, speed = {speed}, rolled = {rolled}, coupler_force = {force} }}"
-    )
-}
-
-#[derive(Default)]
-struct Text(String);
-
 impl Text {
-    fn heading(&mut self, heading: &str) -> &mut Self {
-        self.0.extend(["\n", heading, "\n"]);
-        self
-    }
-
-    fn raw(&mut self, key: &str, value: String) -> &mut Self {
-        self.0.extend([key, " = ", &value, "\n"]);
-        self
-    }
-
-    fn optional(&mut self, key: &str, value: Option<String>) -> &mut Self {
-        match value {
-            Some(value) => self.raw(key, value),
-            None => self,
-        }
-    }
-
-    fn text(&mut self, key: &str, text: &str) -> &mut Self {
-        self.raw(key, quoted(text))
-    }
-
-    fn number(&mut self, key: &str, value: impl Into<Option<f64>>) -> &mut Self {
-        self.optional(key, value.into().map(number))
-    }
-
-    fn unless(&mut self, default: f64, key: &str, value: f64) -> &mut Self {
-        self.number(key, (value != default).then_some(value))
-    }
-
     fn sky(&mut self, sky: &Sky) {
         let usual = Sky::default();
         self.heading("[sky]")
@@ -154,80 +77,6 @@ impl Text {
             .optional("sun", sky.sun.map(|sun| numbers(&sun)));
         self.number("visibility", sky.visibility).unless(usual.clouds, "clouds", sky.clouds);
         self.unless(usual.latitude, "latitude", sky.latitude).unless(usual.day.into(), "day", sky.day.into());
-    }
-
-    fn piece(&mut self, piece: &TrackPiece) {
-        self.heading("[[track]]").text("id", &piece.id).text("kind", piece.shape.kind().name());
-        match (&piece.start, &piece.shape) {
-            (Placement::At { at, heading }, _) => self.raw("at", spot(*at)).number("heading", *heading),
-            (Placement::After(end), Shape::Link { .. }) => self.text("from", &end.to_string()),
-            (Placement::After(end), _) => self.text("after", &end.to_string()),
-        };
-        match piece.shape {
-            Shape::Straight { length, grade } => self.number("length", length).unless(0.0, "grade", grade),
-            Shape::Arc { radius, angle, grade } => {
-                self.number("radius", radius).number("angle", angle).unless(0.0, "grade", grade)
-            }
-            Shape::Turnout { hand, radius, route, grade } => {
-                self.text("hand", if hand == Hand::Left { "left" } else { "right" }).number("radius", radius);
-                self.text("route", route.name()).unless(0.0, "grade", grade)
-            }
-            Shape::Link { ref to, radius } => {
-                self.text("to", &to.to_string()).unless(tidewater_rail::LINK_RADIUS, "radius", radius)
-            }
-            Shape::BufferStop => self,
-        };
-    }
-
-    fn stock(&mut self, StockType { id, figures }: &StockType) {
-        self.heading("[[stock]]")
-            .text("id", id)
-            .number("mass", figures.mass)
-            .number("length", figures.length);
-        self.number("wheelbase", figures.wheelbase).raw("resistance", numbers(&figures.resistance));
-        self.number("brake_force", figures.brake_force).unless(
-            0.0,
-            "tractive_effort",
-            figures.tractive_effort,
-        );
-        self.unless(0.0, "power", figures.power).unless(0.0, "slack", figures.slack);
-        self.unless(0.0, "rotating_mass", figures.rotating_mass);
-    }
-
-    fn train(&mut self, train: &Train) {
-        self.heading("[[train]]").text("id", &train.id).text("on", &train.on).number("offset", train.offset);
-        self.text("facing", train.facing.name()).unless(0.0, "speed", train.speed);
-        self.unless(0.0, "throttle", train.throttle)
-            .unless(0.0, "brake", train.brake)
-            .number("cruise", train.cruise);
-        self.raw("vehicles", list(train.vehicles.iter().map(|rake| quoted(&rake.to_string()))));
-    }
-
-    fn order(&mut self, order: &Order) {
-        self.heading("[[order]]")
-            .number("time", order.time)
-            .optional("train", order.train.as_deref().map(quoted));
-        self.number("throttle", order.throttle).number("brake", order.brake).number("speed", order.speed);
-        self.optional("uncouple", order.uncouple.map(|index| index.to_string()));
-        self.optional("couple", order.couple.map(|couple| couple.to_string()));
-        if let Some((track, route)) = &order.route {
-            self.text("track", track).text("route", route.name());
-        }
-    }
-
-    fn consist(&mut self, SavedConsist { path, vehicles, controls }: &SavedConsist) {
-        self.heading("[[state.consist]]").unless(0.0, "throttle", controls.throttle).unless(
-            0.0,
-            "brake",
-            controls.brake,
-        );
-        self.unless(0.0, "applied_throttle", controls.applied_throttle).unless(
-            0.0,
-            "applied_brake",
-            controls.applied_brake,
-        );
-        self.number("cruise", controls.cruise).optional("couple", controls.couple.then(|| true.to_string()));
-        self.raw("path", column(path.iter().map(way))).raw("vehicles", column(vehicles.iter().map(vehicle)));
     }
 
     fn scenery(&mut self, layout: &Layout) {

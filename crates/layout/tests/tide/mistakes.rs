@@ -23,7 +23,7 @@ fn a_misspelt_name_gets_the_nearest_right_one() {
     check("kind = \"turnout\"", "kind = \"turnuot\"", "unknown-name", "mean `turnout`");
     check("cover = \"wheat\"", "cover = \"weat\"", "unknown-name", "mean `wheat`");
     check("main.end", "mian.end", "unknown-id", "mean `main`");
-    check("points.branch", "points.brnch", "unknown-name", "mean `branch`");
+    check("points.branch", "points.brnch", "unknown-end", "mean `branch`");
     check("main.end", "main", "unknown-end", "mean `main.end`");
     check("main.end", "main.branch", "unknown-end", "`start`, `end`");
     check("model = \"oak\"", "model = \"oka\"", "unknown-id", "mean `oak`");

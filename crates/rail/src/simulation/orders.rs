@@ -4,7 +4,7 @@ use super::{
     COLLISION_SPEED, EventKind, Simulation, TrainId, VehicleId,
     outlook::{Ahead, Tip, car_at, is_front},
 };
-use crate::{End, MAX_SPEED, PieceId, PieceKind, steps_in};
+use crate::{MAX_SPEED, PieceId, steps_in};
 
 /// Buffers this close, in metres, are touching and can be coupled.
 pub(super) const COUPLING_REACH: f64 = 0.001;
@@ -24,7 +24,7 @@ pub enum Order {
     /// Uncouples behind a vehicle. The part that is left behind keeps its brake and loses its throttle.
     Uncouple(VehicleId),
     /// Sets a turnout for a route.
-    Route(PieceId, End),
+    Route(PieceId, usize),
 }
 
 /// Why an order could not be carried out.
@@ -80,8 +80,8 @@ impl Simulation {
     }
 
     /// Sets a turnout for its other route, and returns that route.
-    pub fn throw(&mut self, turnout: PieceId) -> Result<End, Refusal> {
-        let other = if self.track().piece(turnout).set_route() == End::End { End::Branch } else { End::End };
+    pub fn throw(&mut self, turnout: PieceId) -> Result<usize, Refusal> {
+        let other = 1 - self.track().piece(turnout).setting();
         self.set_route(turnout, other).map(|()| other)
     }
 
@@ -102,12 +102,12 @@ impl Simulation {
         }
     }
 
-    fn set_route(&mut self, piece: PieceId, route: End) -> Result<(), Refusal> {
+    fn set_route(&mut self, piece: PieceId, route: usize) -> Result<(), Refusal> {
         let laid = self.track().piece(piece);
-        if !matches!(laid.kind(), PieceKind::Turnout(_)) || route == End::Start {
+        if route >= laid.kind().settings().len() {
             return Err(Refusal::NoSuchRoute(piece));
         }
-        if laid.set_route() != route && self.line.is_occupied(piece) {
+        if laid.setting() != route && self.line.is_occupied(piece) {
             return Err(Refusal::Occupied(piece));
         }
         self.line.track.set(piece, route);

@@ -6,7 +6,7 @@
 
 use super::Obstacle;
 use crate::{
-    End, PieceId, Way,
+    PieceId, Way,
     train::{
         consist::{Car, Consist},
         path::Line,
@@ -58,7 +58,7 @@ struct Mark {
 }
 
 impl Mark {
-    fn route(&self) -> (PieceId, End) {
+    fn route(&self) -> (PieceId, usize) {
         (self.way.piece, self.way.route)
     }
 }
@@ -70,13 +70,13 @@ pub(super) struct Outlook {
     /// Sorted along each route. They are kept between steps, in which the order seldom changes.
     marks: Vec<Mark>,
     /// By piece: the last survey in which a tip might have entered it, and on which route.
-    claims: Vec<(u64, End)>,
+    claims: Vec<(u64, usize)>,
     surveys: u64,
 }
 
 impl Outlook {
     pub fn new(pieces: usize) -> Self {
-        Self { claims: vec![(0, End::End); pieces], ..Self::default() }
+        Self { claims: vec![(0, 0); pieces], ..Self::default() }
     }
 
     /// Finds every tip's view, given that no car moves more than `travel` metres in the step.
@@ -140,7 +140,7 @@ impl Outlook {
                 return None;
             }
             let Some(next) = line.track.after(way) else {
-                let stop = line.track.joined(way.exit()).map(|port| Obstacle::BufferStop(port.piece));
+                let stop = line.track.beyond(way).map(|port| Obstacle::BufferStop(port.piece));
                 return Some((Ahead::Fixed(stop.unwrap_or(Obstacle::OpenEnd(way.piece))), gone));
             };
             if line.is_fouled(next) || (gone <= travel + INSET && !self.claim(next)) {

@@ -7,7 +7,7 @@ use super::{
     outlook::Outlook,
 };
 use crate::{
-    End, PieceId, Track, steps_in,
+    PieceId, Track, steps_in,
     train::{
         consist::{Car, Consist},
         path::{Line, Path},
@@ -23,7 +23,7 @@ const UNPLACED: usize = usize::MAX;
 /// The part of a route that a consist stands on.
 #[derive(Clone, Copy, Debug)]
 struct Span {
-    route: End,
+    route: usize,
     to: f64,
     consist: usize,
 }
@@ -132,8 +132,9 @@ impl Setup {
         let (track, simulation) = (self.track(), &self.simulation);
         require(!state.path.is_empty() && !state.vehicles.is_empty(), "it has no track or no vehicles")?;
         require(state.path.iter().all(|&way| track.has(way)), "its path names a route that does not exist")?;
-        let joined =
-            state.path.windows(2).all(|ways| track.joined(ways[0].exit()) == Some(ways[1].reversed().exit()));
+        let joined = state.path.windows(2).all(|ways| {
+            track.beyond(ways[0]).is_some_and(|port| track.exit(ways[1].reversed()) == Some(port))
+        });
         require(joined, "the pieces of its path are not joined")?;
 
         let mut cars = Vec::with_capacity(state.vehicles.len());

@@ -26,7 +26,7 @@ impl Simulation {
         self.obey_timetable();
         self.couple_where_touching();
         let awake = self.consists.iter_mut().filter(|consist| !consist.asleep);
-        let fastest = awake.map(|consist| consist.apply_forces()).reduce(f64::max);
+        let fastest = awake.map(|consist| consist.apply_forces(&self.line.track)).reduce(f64::max);
         self.steps += 1;
         let Some(fastest) = fastest else { return };
         self.outlook.survey(&self.line, &self.consists, fastest * STEP);

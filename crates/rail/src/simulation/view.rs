@@ -1,6 +1,6 @@
 //! Vehicles as the outside sees them: for drawing, and for reports.
 
-use glam::{DMat3, DQuat, DVec3};
+use glam::{DQuat, DVec3};
 
 use super::{Simulation, Vehicle, VehicleId};
 use crate::{Pose, STEP, Stock, train::consist::Car};
@@ -17,18 +17,6 @@ pub struct VehiclePose {
     pub riding_points: [Pose; 2],
     /// Metres that its wheels have rolled, positive forwards.
     pub rolled: f64,
-}
-
-impl Pose {
-    /// The rotation that turns x along the line and keeps y level, to its left.
-    pub fn rotation(&self) -> DQuat {
-        upright(self.direction)
-    }
-}
-
-fn upright(forward: DVec3) -> DQuat {
-    let left = DVec3::Z.cross(forward).normalize();
-    DQuat::from_mat3(&DMat3::from_cols(forward, left, forward.cross(left)))
 }
 
 /// One vehicle of a running simulation.
@@ -76,7 +64,12 @@ impl<'a> VehicleView<'a> {
         let [front, rear] = riding_points.map(|point| point.position);
         VehiclePose {
             position: front.midpoint(rear),
-            rotation: upright((front - rear).normalize_or(riding_points[0].direction)),
+            rotation: Pose {
+                direction: (front - rear).normalize_or(riding_points[0].direction),
+                cant: (riding_points[0].cant + riding_points[1].cant) / 2.0,
+                ..riding_points[0]
+            }
+            .rotation(),
             riding_points,
             rolled: car.rolled - to_go * car.sense,
         }

@@ -10,8 +10,8 @@ use std::f64::consts::{PI, TAU};
 use glam::DVec2;
 
 use super::{
-    JOIN_DISTANCE, MAX_SLOPE,
-    route::{Bend, Pose, Profile, Route},
+    JOIN_DISTANCE, MAX_SLOPE, Pose,
+    route::{Bend, Profile, Route},
 };
 
 /// The least radius of a link that is given no other, in metres.

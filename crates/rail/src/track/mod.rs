@@ -1,14 +1,23 @@
 //! Pieces of track, and the graph that they make where their ends meet.
 
+mod junction;
+mod kind;
 mod link;
 mod nearby;
 mod piece;
+mod pose;
 mod route;
+mod span;
+mod turntable;
 
+pub use junction::{TURNOUT_ANGLE, TURNOUT_RADIUS, crossing_length};
+pub use kind::{End, Hand, PieceKind, Setting};
 pub use link::{LINK_RADIUS, LinkError};
-pub use piece::{End, Hand, Piece, PieceKind, TURNOUT_RADIUS};
-pub(crate) use route::Profile;
-pub use route::{Pose, Route};
+pub use piece::Piece;
+pub use pose::{Pose, RAIL_CENTRES};
+pub use route::Route;
+pub(crate) use span::Span;
+pub use turntable::{Deck, PIT_DEPTH, Road};
 
 /// Ends this close, in metres, are joined if they also line up.
 pub const JOIN_DISTANCE: f64 = 0.01;
@@ -37,9 +46,9 @@ pub struct Port {
 pub struct Way {
     /// The piece.
     pub piece: PieceId,
-    /// The route, by the end that it leads to from the start.
-    pub route: End,
-    /// Whether it is travelled towards the start.
+    /// The route, as its place in [`Piece::routes`].
+    pub route: usize,
+    /// Whether it is travelled towards where the route begins.
     pub backwards: bool,
 }
 
@@ -48,11 +57,6 @@ impl Way {
     #[must_use]
     pub fn reversed(self) -> Self {
         Self { backwards: !self.backwards, ..self }
-    }
-
-    /// The end by which it leaves its piece.
-    pub fn exit(self) -> Port {
-        Port { piece: self.piece, end: if self.backwards { End::Start } else { self.route } }
     }
 }
 
@@ -71,16 +75,17 @@ pub struct NearMiss {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Track {
     pieces: Vec<Piece>,
-    joints: Vec<[Option<Port>; 3]>,
+    joints: Vec<Vec<Option<Port>>>,
 }
 
 impl Track {
     /// Joins the ends that meet. Where more than two meet, the earlier pieces are joined.
     pub fn new(pieces: Vec<Piece>) -> Self {
-        let mut track = Self { joints: vec![[None; 3]; pieces.len()], pieces };
+        let mut track =
+            Self { joints: pieces.iter().map(|piece| vec![None; piece.ends.len()]).collect(), pieces };
         for NearMiss { ports: [a, b], .. } in track.loose_pairs(JOIN_DISTANCE + 1e-9, JOIN_ANGLE + 1e-9) {
-            track.joints[a.piece.0][a.end as usize] = Some(b);
-            track.joints[b.piece.0][b.end as usize] = Some(a);
+            track.joints[a.piece.0][a.end.0] = Some(b);
+            track.joints[b.piece.0][b.end.0] = Some(a);
         }
         track
     }
@@ -97,10 +102,10 @@ impl Track {
 
     /// The end that `port` is joined to.
     pub fn joined(&self, port: Port) -> Option<Port> {
-        self.joints[port.piece.0][port.end as usize]
+        self.joints[port.piece.0][port.end.0]
     }
 
-    /// The ends by which a train could run off the rails: joined neither to track nor to a buffer stop.
+    /// The ends that are joined neither to track nor to a buffer stop.
     pub fn open_ends(&self) -> impl Iterator<Item = (Port, Pose)> {
         self.loose_ends().filter(|(port, _)| self.piece(port.piece).kind() != PieceKind::BufferStop)
     }
@@ -127,7 +132,7 @@ impl Track {
             .collect()
     }
 
-    /// The length of every route together, in metres. A turnout counts both of its own.
+    /// The length of every route together, in metres. A turnout counts both of its own, and a turntable its deck.
     pub fn length(&self) -> f64 {
         self.pieces.iter().flat_map(Piece::routes).fold(0.0, |sum, route| sum + route.length())
     }
@@ -137,24 +142,46 @@ impl Track {
         self.pieces.iter().flat_map(Piece::routes).filter_map(Route::min_radius).reduce(f64::min)
     }
 
-    /// Where a train goes after `way`, as the points lie. `None` at an open end or a buffer stop.
+    /// The end by which a way leaves its piece. A turntable's deck may lead to none.
+    pub fn exit(&self, way: Way) -> Option<Port> {
+        let end = self.piece(way.piece).joins(way.route)[usize::from(!way.backwards)]?;
+        Some(Port { piece: way.piece, end })
+    }
+
+    /// The end of the next piece that a way leads to.
+    pub fn beyond(&self, way: Way) -> Option<Port> {
+        self.joined(self.exit(way)?)
+    }
+
+    /// Where a train goes after `way`, as the points lie. `None` where the rails end.
     pub fn after(&self, way: Way) -> Option<Way> {
-        let Port { piece, end } = self.joined(way.exit())?;
-        let backwards = end != End::Start;
-        let route = if backwards { end } else { self.piece(piece).set_route() };
-        self.piece(piece).route(route).map(|_| Way { piece, route, backwards })
+        let Port { piece, end } = self.beyond(way)?;
+        self.piece(piece).route_from(end).map(|(route, backwards)| Way { piece, route, backwards })
     }
 
-    pub(crate) fn has(&self, way: Way) -> bool {
-        self.pieces.get(way.piece.0).is_some_and(|piece| piece.route(way.route).is_some())
+    /// Whether the way's piece and route exist.
+    pub fn has(&self, way: Way) -> bool {
+        self.pieces.get(way.piece.0).is_some_and(|piece| way.route < piece.routes().len())
     }
 
-    pub(crate) fn route(&self, way: Way) -> &Route {
-        &self.piece(way.piece).routes()[way.route as usize - 1]
+    /// The centre line of a way, from where its route begins.
+    pub fn route(&self, way: Way) -> &Route {
+        &self.piece(way.piece).routes()[way.route]
     }
 
-    pub(crate) fn set(&mut self, piece: PieceId, route: End) {
-        self.pieces[piece.0].set = route;
+    pub(crate) fn set(&mut self, piece: PieceId, setting: usize) {
+        self.pieces[piece.0].setting = setting;
+    }
+
+    /// Sets the points for a way, and says whether they had to move.
+    pub(crate) fn open(&mut self, way: Way) -> bool {
+        let piece = &mut self.pieces[way.piece.0];
+        let moves = !piece.is_open(way.route);
+        if moves {
+            let settings = piece.kind().settings();
+            piece.setting = settings.iter().position(|set| set.routes.contains(&way.route)).unwrap_or(0);
+        }
+        moves
     }
 
     fn loose_ends(&self) -> impl Iterator<Item = (Port, Pose)> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::route::Pose;
+use super::Pose;
 
 /// How many unpaired ends in one cell are tried. Real track never has more than a few, and the bound keeps
 /// a heap of pieces on one spot from taking quadratic time.

@@ -1,141 +1,81 @@
-//! The kinds of track, each as the routes through it and the ends by which it joins others.
+//! A piece of track: the routes through it, and the ends by which it joins others.
 
 use super::{
+    Deck, End, PieceKind, Pose,
     link::{self, LinkError},
-    route::{Bend, Pose, Profile, Route},
+    route::{Bend, Profile, Route},
 };
 
-/// The radius of a turnout that is given no other, in metres: the German standard 190-1:9.
-pub const TURNOUT_RADIUS: f64 = 190.0;
-
-/// Every turnout parts at one in nine.
-const TURNOUT_SPREAD: f64 = 1.0 / 9.0;
-
-/// At this radius the branch's curve just reaches the turnout's end. Tighter ones finish with a straight,
-/// so that the two far ends of every turnout are at least as far apart.
-const FULL_CURVE_RADIUS: f64 = 300.0;
-
-/// What a piece is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PieceKind {
-    /// Straight track.
-    Straight,
-    /// Track of one radius.
-    Arc,
-    /// Points, whose branch leaves to the given side.
-    Turnout(Hand),
-    /// Track that found its own shape between two ends.
-    Link,
-    /// Closes an end. It has no route; its `start` lies at the face of its buffers.
-    BufferStop,
-}
-
-impl PieceKind {
-    /// Its name in files and reports.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Straight => "straight",
-            Self::Arc => "arc",
-            Self::Turnout(_) => "turnout",
-            Self::Link => "link",
-            Self::BufferStop => "buffer-stop",
-        }
-    }
-
-    /// The ends that such a piece has.
-    pub fn ends(self) -> &'static [End] {
-        match self {
-            Self::BufferStop => &[End::Start],
-            Self::Turnout(_) => &[End::Start, End::End, End::Branch],
-            _ => &[End::Start, End::End],
-        }
-    }
-}
-
-/// A side, as seen from a piece's start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hand {
-    /// To the left.
-    Left,
-    /// To the right.
-    Right,
-}
-
-/// One end of a piece. A route goes by the name of the end that it leads to from `Start`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum End {
-    /// Where every route of the piece begins.
-    Start,
-    /// The far end; of a turnout, the straight one.
-    End,
-    /// The diverging end of a turnout.
-    Branch,
-}
-
-impl End {
-    /// Its name in files and reports.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Start => "start",
-            Self::End => "end",
-            Self::Branch => "branch",
-        }
-    }
-}
+/// The ends of a route that leads from `start` to `end`.
+pub(super) const THROUGH: [End; 2] = [End::START, End::END];
 
 /// A piece of track in its place. Lengths and radii are positive metres, and slopes are rise over run.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Piece {
     id: String,
     kind: PieceKind,
-    start: Pose,
-    routes: Vec<Route>,
-    pub(super) set: End,
+    /// Each faces out of the piece.
+    pub(super) ends: Vec<Pose>,
+    pub(super) routes: Vec<Route>,
+    /// The ends where each route begins and finishes. A turntable's deck may lead to none.
+    pub(super) joins: Vec<[Option<End>; 2]>,
+    pub(super) setting: usize,
+    pub(super) deck: Option<Box<Deck>>,
+    pub(super) broken: bool,
 }
 
 impl Piece {
     /// Straight track that leaves along `start`.
     pub fn straight(id: &str, start: Pose, length: f64, slope: f64) -> Self {
+        Self::straight_of_kind(id, PieceKind::Straight, start, length, slope)
+    }
+
+    /// Straight track with something built on or beside it: an engine shed, a level crossing or a cattle dock.
+    pub fn straight_of_kind(id: &str, kind: PieceKind, start: Pose, length: f64, slope: f64) -> Self {
         let route = Route::new(&start, &[Bend::straight(length)], Profile::even(slope));
-        Self::of_routes(id, PieceKind::Straight, vec![route])
+        Self::of_routes(id, kind, [(route, THROUGH)])
     }
 
     /// An arc that turns right by `degrees`, or left if they are negative.
     pub fn arc(id: &str, start: Pose, radius: f64, degrees: f64, slope: f64) -> Self {
         let route = Route::new(&start, &[Bend::arc(radius, -degrees.to_radians())], Profile::even(slope));
-        Self::of_routes(id, PieceKind::Arc, vec![route])
-    }
-
-    /// A turnout with its toe at `start`, set for the route `set`. Both routes lie in one sloping plane.
-    pub fn turnout(id: &str, start: Pose, hand: Hand, radius: f64, slope: f64, set: End) -> Self {
-        let angle = TURNOUT_SPREAD.atan();
-        let tangent = radius * (angle / 2.0).tan();
-        let beyond = radius.max(FULL_CURVE_RADIUS) * (angle / 2.0).tan();
-        let through = Route::new(&start, &[Bend::straight(tangent + beyond)], Profile::even(slope));
-
-        let curve = Bend::arc(radius, if hand == Hand::Left { angle } else { -angle });
-        let bends = [curve, Bend::straight(beyond - tangent)];
-        let rise = slope * (tangent + beyond * angle.cos());
-        let profile = Profile::blend(curve.length + beyond - tangent, rise, slope, slope * angle.cos());
-        let branch = Route::new(&start, if beyond > tangent { &bends } else { &bends[..1] }, profile);
-
-        let set = if set == End::Branch { End::Branch } else { End::End };
-        Self { set, ..Self::of_routes(id, PieceKind::Turnout(hand), vec![through, branch]) }
+        Self::of_routes(id, PieceKind::Arc, [(route, THROUGH)])
     }
 
     /// Track between two ends of other pieces, each given as [`Piece::end`] gives it, facing out of its
     /// piece. No curve is tighter than `least_radius`, and height and slope blend from one end to the other.
     pub fn link(id: &str, from: Pose, to: Pose, least_radius: f64) -> Result<Self, LinkError> {
-        Ok(Self::of_routes(id, PieceKind::Link, vec![link::solve(&from, &to.reversed(), least_radius)?]))
+        let route = link::solve(&from, &to.reversed(), least_radius)?;
+        Ok(Self::of_routes(id, PieceKind::Link, [(route, THROUGH)]))
     }
 
-    /// A buffer stop that halts whatever arrives along `start`.
+    /// A buffer stop that faces whatever arrives along `start`.
     pub fn buffer_stop(id: &str, start: Pose) -> Self {
-        Self { id: id.to_owned(), kind: PieceKind::BufferStop, start, routes: Vec::new(), set: End::End }
+        Self { ends: vec![start.reversed()], ..Self::of_routes(id, PieceKind::BufferStop, []) }
     }
 
-    fn of_routes(id: &str, kind: PieceKind, routes: Vec<Route>) -> Self {
-        Self { id: id.to_owned(), kind, start: routes[0].pose(0.0), routes, set: End::End }
+    /// A piece whose ends are where its routes begin and finish.
+    pub(super) fn of_routes(
+        id: &str,
+        kind: PieceKind,
+        routes: impl IntoIterator<Item = (Route, [End; 2])>,
+    ) -> Self {
+        let (routes, joins): (Vec<_>, Vec<_>) =
+            routes.into_iter().map(|(route, ends)| (route, ends.map(Some))).unzip();
+        let end = |end: usize| {
+            routes.iter().zip(&joins).find_map(|(route, joins): (&Route, &[Option<End>; 2])| {
+                let side = joins.iter().position(|&join| join == Some(End(end)))?;
+                Some(if side == 0 { route.pose(0.0).reversed() } else { route.pose(route.length()) })
+            })
+        };
+        let ends = (0..kind.ends().len()).filter_map(end).collect();
+        Self { id: id.to_owned(), kind, ends, routes, joins, setting: 0, deck: None, broken: false }
+    }
+
+    /// The same piece with its points lying for one of [`PieceKind::settings`].
+    #[must_use]
+    pub fn set_for(self, setting: usize) -> Self {
+        Self { setting: if setting < self.kind.settings().len() { setting } else { 0 }, ..self }
     }
 
     /// The name that the layout knows it by.
@@ -150,34 +90,57 @@ impl Piece {
 
     /// Its start, facing into the piece.
     pub fn start(&self) -> Pose {
-        self.start
+        self.ends[0].reversed()
     }
 
-    /// The ways through it, all from its start: none for a buffer stop; for a turnout, straight then branch.
+    /// The ways through it: none for a buffer stop; for a turnout, to `end` and then to `branch`.
     pub fn routes(&self) -> &[Route] {
         &self.routes
     }
 
-    /// The route from its start to the end `to`.
-    pub fn route(&self, to: End) -> Option<&Route> {
-        self.routes.get((to as usize).checked_sub(1)?)
+    /// The ends where a route begins and finishes. A turntable's deck has one only where it meets a road.
+    pub fn joins(&self, route: usize) -> [Option<End>; 2] {
+        self.joins[route]
     }
 
-    /// The end that a train entering at the start is led to. Only a turnout's is ever [`End::Branch`].
-    pub fn set_route(&self) -> End {
-        self.set
+    /// How its points lie, as a place in [`PieceKind::settings`]; 0 if it has none.
+    pub fn setting(&self) -> usize {
+        self.setting
+    }
+
+    /// Whether the points lie for this route. A piece with no points is open for every route.
+    pub fn is_open(&self, route: usize) -> bool {
+        self.kind.settings().get(self.setting).is_none_or(|setting| setting.routes.contains(&route))
+    }
+
+    /// The route that a train takes from this end, and whether it goes along it backwards. It is an open one
+    /// if there is any; otherwise the train trails through the points.
+    pub fn route_from(&self, end: End) -> Option<(usize, bool)> {
+        let leading = || (0..self.joins.len()).filter(|&route| self.joins[route].contains(&Some(end)));
+        let route = leading().find(|&route| self.is_open(route)).or_else(|| leading().next())?;
+        Some((route, self.joins[route][0] != Some(end)))
+    }
+
+    /// Whether it is a buffer stop that has given way.
+    pub fn is_broken(&self) -> bool {
+        self.broken
     }
 
     /// One of its ends, facing out of the piece: the pose from which the next piece starts.
     pub fn end(&self, end: End) -> Option<Pose> {
-        match end {
-            End::Start => Some(self.start.reversed()),
-            _ => self.route(end).map(|route| route.pose(route.length())),
-        }
+        self.ends.get(end.0).copied()
     }
 
     /// All of its ends, each facing out of the piece.
     pub fn ends(&self) -> impl Iterator<Item = (End, Pose)> {
-        self.kind.ends().iter().filter_map(|&end| Some((end, self.end(end)?)))
+        self.ends.iter().enumerate().map(|(index, pose)| (End(index), *pose))
+    }
+
+    /// The name of one of its ends, in files and reports.
+    pub fn end_name(&self, end: End) -> &str {
+        match &self.deck {
+            Some(deck) => &deck.roads[end.0].name,
+            None => self.kind.ends()[end.0],
+        }
     }
 }

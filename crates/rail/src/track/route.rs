@@ -3,47 +3,9 @@
 //! Distances along a route are measured on the plan, as a railway's chainage is, so a piece's grade never
 //! moves its far end sideways.
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 
-/// A place on the centre line and a way to go on from it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pose {
-    /// The centre of the rail tops.
-    pub position: DVec3,
-    /// A unit vector along the line, slope included.
-    pub direction: DVec3,
-    /// One over the radius in plan, per metre: positive turning left, as seen along `direction`.
-    pub curvature: f64,
-}
-
-impl Pose {
-    /// A level, straight pose with a compass heading in degrees: 0 north, 90 east.
-    pub fn from_heading(position: DVec3, degrees: f64) -> Self {
-        let (east, north) = degrees.to_radians().sin_cos();
-        Self { position, direction: DVec3::new(east, north, 0.0), curvature: 0.0 }
-    }
-
-    /// The compass heading in degrees, from 0 up to 360.
-    pub fn heading(&self) -> f64 {
-        self.direction.x.atan2(self.direction.y).to_degrees().rem_euclid(360.0)
-    }
-
-    /// The unit direction in plan.
-    pub fn ahead(&self) -> DVec2 {
-        self.direction.truncate().normalize()
-    }
-
-    /// Metres of rise for each metre in plan.
-    pub fn slope(&self) -> f64 {
-        self.direction.z / self.direction.truncate().length()
-    }
-
-    /// The same place, facing the other way.
-    #[must_use]
-    pub fn reversed(&self) -> Self {
-        Self { position: self.position, direction: -self.direction, curvature: -self.curvature }
-    }
-}
+use super::{Pose, Span};
 
 /// A stretch of constant curvature in plan.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -108,11 +70,6 @@ impl Profile {
     fn rise(&self, s: f64) -> f64 {
         s * (self.0[0] + s * (self.0[1] / 2.0 + s * self.0[2] / 3.0))
     }
-
-    /// The same ground, travelled from its far end.
-    pub fn reversed(&self, length: f64) -> Self {
-        Self([-self.slope(length), self.0[1] + 2.0 * self.0[2] * length, -self.0[2]])
-    }
 }
 
 /// One way through a piece of track, from the piece's start.
@@ -121,7 +78,7 @@ pub struct Route {
     segments: Vec<Segment>,
     height: f64,
     length: f64,
-    pub(crate) profile: Profile,
+    profile: Profile,
 }
 
 impl Route {
@@ -137,6 +94,23 @@ impl Route {
         Self { segments, height: start.position.z, length, profile }
     }
 
+    /// Moves a route that is one straight so that it leaves along `start`, without allocating.
+    pub(super) fn move_straight_to(&mut self, start: &Pose) {
+        (self.segments[0].origin, self.segments[0].ahead) = (start.position.truncate(), start.ahead());
+    }
+
+    /// What a train feels of it: at least one span, end to end from its start, and none of them empty.
+    pub(crate) fn spans(&self) -> impl DoubleEndedIterator<Item = Span> + ExactSizeIterator {
+        let [_, linear, square] = self.profile.0;
+        self.segments.iter().map(move |segment| Span {
+            from: segment.from,
+            length: segment.bend.length,
+            slope: [self.profile.slope(segment.from), linear + 2.0 * square * segment.from, square],
+            curvature: [segment.bend.curvature, 0.0],
+            cant: [0.0; 2],
+        })
+    }
+
     /// Its length in plan, in metres.
     pub fn length(&self) -> f64 {
         self.length
@@ -150,6 +124,7 @@ impl Route {
             position: (segment.origin + moved).extend(self.height + self.profile.rise(s)),
             direction: ahead.extend(self.profile.slope(s)).normalize(),
             curvature: segment.bend.curvature,
+            cant: 0.0,
         }
     }
 

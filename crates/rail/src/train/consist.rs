@@ -62,7 +62,7 @@ impl Consist {
     }
 
     /// Works the controls and finds each car's `free` and `grip`. Returns the highest speed that any may reach.
-    pub fn apply_forces(&mut self) -> f64 {
+    pub fn apply_forces(&mut self, track: &Track) -> f64 {
         self.controls.build_up();
         let Controls { applied_throttle, applied_brake, cruise, .. } = self.controls;
         let legs = &self.path.legs;
@@ -71,7 +71,7 @@ impl Consist {
             while leg > 0 && legs[leg].from > at {
                 leg -= 1;
             }
-            legs[leg].profile.slope(at - legs[leg].from)
+            legs[leg].slope(track, at)
         };
         let (mut load, mut fastest) = (Load::default(), 0.0_f64);
         for car in &mut self.cars {

@@ -4,7 +4,7 @@
 //! and the physics works on plain distances. A cursor in the graph for each bogie lost: it costs a walk per
 //! bogie and step, and lets the bogies of one vehicle take different roads.
 
-use crate::{PieceId, Pose, Track, Way, track::Profile};
+use crate::{PieceId, Pose, Track, Way, track::Span};
 
 /// A train may overhang its path by this many metres, which absorbs rounding against a buffer stop.
 pub(crate) const OVERHANG: f64 = 1e-6;
@@ -28,13 +28,12 @@ impl Line {
 
     /// Whether something stands on the other route of this turnout.
     pub fn is_fouled(&self, way: Way) -> bool {
-        self.is_occupied(way.piece) && self.track.piece(way.piece).set_route() != way.route
+        self.is_occupied(way.piece) && !self.track.piece(way.piece).is_open(way.route)
     }
 
     /// Takes the way, and says whether points had to be pushed over for it.
     pub fn occupy(&mut self, way: Way) -> bool {
-        let pushed = self.track.piece(way.piece).set_route() != way.route;
-        self.track.set(way.piece, way.route);
+        let pushed = self.track.open(way);
         self.occupants[way.piece.0] += 1;
         pushed
     }
@@ -55,14 +54,17 @@ pub(crate) struct Leg {
     /// The distance along the path at which it begins.
     pub from: f64,
     pub length: f64,
-    pub profile: Profile,
 }
 
 impl Leg {
     fn new(track: &Track, way: Way, from: f64) -> Self {
-        let route = track.route(way);
-        let profile = if way.backwards { route.profile.reversed(route.length()) } else { route.profile };
-        Self { way, from, length: route.length(), profile }
+        Self { way, from, length: track.route(way).length() }
+    }
+
+    pub fn slope(&self, track: &Track, at: f64) -> f64 {
+        let s = self.on_route(at).max(0.0);
+        let span: Option<Span> = track.route(self.way).spans().rfind(|span| span.from <= s);
+        span.map_or(0.0, |span| span.slope(s - span.from)) * if self.way.backwards { -1.0 } else { 1.0 }
     }
 
     /// Turns a distance along the path into one from the start of the piece.

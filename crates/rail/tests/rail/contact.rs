@@ -1,10 +1,10 @@
 use super::*;
 
 /// An approach, a right-hand turnout, and 200 m of track beyond each of its routes.
-fn junction(set: End) -> Vec<Piece> {
+fn junction(set: usize) -> Vec<Piece> {
     let mut pieces = line(200.0, 0.0);
-    let points = Piece::turnout("points", far_end(&pieces[0]), Hand::Right, 190.0, 0.0, set);
-    let roads = [End::End, End::Branch].map(|end| Piece::straight("", points.end(end).unwrap(), 200.0, 0.0));
+    let points = Piece::turnout("points", far_end(&pieces[0]), Hand::Right, 190.0, 0.0).set_for(set);
+    let roads = [End::END, End::BRANCH].map(|end| Piece::straight("", points.end(end).unwrap(), 200.0, 0.0));
     pieces.push(points);
     pieces.extend(roads);
     pieces
@@ -87,36 +87,36 @@ fn the_end_of_the_line_stops_a_train_with_one_event() {
 
 #[test]
 fn points_are_locked_under_a_train_and_free_behind_it() {
-    let mut simulation = start(junction(End::End), &[train(&[WAGON; 3], 190.0).at(10.0)]);
-    assert_eq!(simulation.throw(POINTS), Ok(End::Branch));
+    let mut simulation = start(junction(0), &[train(&[WAGON; 3], 190.0).at(10.0)]);
+    assert_eq!(simulation.throw(POINTS), Ok(1));
     simulation.run(6.5);
     assert_eq!(simulation.throw(POINTS), Err(Refusal::Occupied(POINTS)));
     simulation.run(0.5);
-    assert_eq!(simulation.throw(POINTS), Ok(End::End));
+    assert_eq!(simulation.throw(POINTS), Ok(0));
     simulation.run(5.0);
     assert!(positions(&simulation).iter().all(|at| at.y < -5.0));
 }
 
 #[test]
 fn trailing_through_points_sets_them() {
-    let mut simulation = start(junction(End::End), &[train(&[WAGON; 2], 20.0).on(3).turned().at(10.0)]);
+    let mut simulation = start(junction(0), &[train(&[WAGON; 2], 20.0).on(3).turned().at(10.0)]);
     simulation.run(10.0);
     assert_eq!(event_names(&mut simulation), ["trailed"]);
-    assert_eq!(simulation.track().piece(POINTS).set_route(), End::Branch);
+    assert_eq!(simulation.track().piece(POINTS).setting(), 1);
     assert_near(positions(&simulation)[1].y, 0.0, 1e-9);
 }
 
 #[test]
 fn of_two_trains_that_reach_a_junction_together_one_is_stopped() {
     let towards = |road| train(&[WAGON; 2], 20.0).on(road).turned().at(10.0);
-    let mut simulation = start(junction(End::End), &[towards(2), towards(3)]);
+    let mut simulation = start(junction(0), &[towards(2), towards(3)]);
     simulation.run(10.0);
     assert_eq!(event_names(&mut simulation), ["collision"]);
     assert_eq!([A, B].map(|train| simulation.speed(train).round()), [10.0, 0.0]);
 }
 
 pub fn reversing_loop() -> Vec<Piece> {
-    let mut pieces = junction(End::End);
+    let mut pieces = junction(0);
     let turn = Piece::arc("turn", far_end(&pieces[2]), 90.0, -60.0, 0.0);
     let round = Piece::arc("round", far_end(&turn), 100.0, 240.0, 0.0);
     let back = Piece::link("back", far_end(&round), far_end(&pieces[3]), 20.0).unwrap();
@@ -152,7 +152,7 @@ fn a_train_that_fills_its_circle_runs_without_entering_its_own_tail() {
 
 #[test]
 fn trains_are_not_placed_where_they_do_not_fit() {
-    let place = |trains: &[Placed]| try_start(junction(End::End), trains).err();
+    let place = |trains: &[Placed]| try_start(junction(0), trains).err();
     assert_eq!(place(&[train(&[WAGON; 3], 25.0)]), Some(PlaceError::DoesNotFit { length: 30.0, room: 25.0 }));
     assert_eq!(place(&[train(&[WAGON], 201.0)]), Some(PlaceError::OffPiece { length: 200.0 }));
     assert_eq!(place(&[train(&[WAGON], 50.0), train(&[WAGON], 60.0), train(&[WAGON], 30.0).turned()]), None);

@@ -20,8 +20,8 @@ fn an_arc_turns_right_for_a_positive_angle_and_climbs_along_its_length() {
 #[test]
 fn turnouts_have_the_dimensions_of_the_german_standard() {
     for (radius, branch_length) in [(190.0, 21.025 + 6.092), (300.0, 33.197)] {
-        let turnout = Piece::turnout("points", eastwards(0.0, 0.0), Hand::Left, radius, 0.0, End::End);
-        let branch = turnout.end(End::Branch).unwrap();
+        let turnout = Piece::turnout("points", eastwards(0.0, 0.0), Hand::Left, radius, 0.0);
+        let branch = turnout.end(End::BRANCH).unwrap();
         assert_near(turnout.routes()[1].length(), branch_length, 0.001);
         assert_near(branch.heading(), 90.0 - 6.340, 0.001);
         assert!(branch.position.y > 1.8);
@@ -51,7 +51,7 @@ fn a_circle_joins_itself_and_a_buffer_stop_closes_an_end() {
     let mut pieces = line(100.0, 0.0);
     pieces.push(Piece::buffer_stop("stop", far_end(&pieces[0])));
     let open: Vec<_> = Track::new(pieces).open_ends().map(|(port, _)| port).collect();
-    assert_eq!(open, [Port { piece: PieceId(0), end: End::Start }]);
+    assert_eq!(open, [Port { piece: PieceId(0), end: End::START }]);
 }
 
 #[test]
@@ -136,7 +136,7 @@ proptest! {
         let second = Piece::arc("", far_end(&middle), radius, turns[1], 0.0);
         let after = Piece::straight("", far_end(&second), 10.0, slopes[1]);
 
-        let link = Piece::link("", far_end(&before), after.end(End::Start).unwrap(), LINK_RADIUS).unwrap();
+        let link = Piece::link("", far_end(&before), after.end(End::START).unwrap(), LINK_RADIUS).unwrap();
         prop_assert!(link.routes()[0].min_radius().is_none_or(|radius| radius > LINK_RADIUS - 1e-5));
         prop_assert!(far_end(&link).position.distance(after.start().position) < 1e-3);
         prop_assert!(far_end(&link).direction.distance(after.start().direction) < 1e-5);

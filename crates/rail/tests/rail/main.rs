@@ -36,7 +36,7 @@ fn eastwards(east: f64, north: f64) -> Pose {
 }
 
 fn far_end(piece: &Piece) -> Pose {
-    piece.end(End::End).unwrap()
+    piece.end(End::END).unwrap()
 }
 
 /// One straight, eastwards from the origin.
@@ -56,7 +56,7 @@ struct Placed {
 
 /// A train at rest on the first piece, facing its end.
 fn train(stock: &[Stock], offset: f64) -> Placed {
-    let way = Way { piece: PieceId(0), route: End::End, backwards: false };
+    let way = Way { piece: PieceId(0), route: 0, backwards: false };
     Placed { stock: stock.to_vec(), way, offset, speed: 0.0, controls: Controls::default() }
 }
 

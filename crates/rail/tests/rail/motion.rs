@@ -42,7 +42,7 @@ fn a_wagon_rolls_down_a_grade_whichever_way_it_faces() {
 fn height_lost_over_a_blended_hill_becomes_speed_in_both_directions() {
     let top = Piece::straight("top", Pose::from_heading(DVec3::new(0.0, 0.0, 5.0), 90.0), 100.0, 0.0);
     let bottom = Piece::straight("bottom", eastwards(400.0, 50.0), 2000.0, 0.0);
-    let (high, low) = (far_end(&top), bottom.end(End::Start).unwrap());
+    let (high, low) = (far_end(&top), bottom.end(End::START).unwrap());
     for (from, to) in [(high, low), (low, high)] {
         let hill = Piece::link("hill", from, to, LINK_RADIUS).unwrap();
         let mut simulation =

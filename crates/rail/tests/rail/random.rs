@@ -40,7 +40,7 @@ fn order(with_power: bool) -> impl Strategy<Value = (f64, Order)> {
                 3 => Order::Cruise(train, value * 10.0 * power),
                 4 | 5 => Order::Couple(train, true),
                 6 => Order::Uncouple(VehicleId { train, index }),
-                _ => Order::Route(PieceId(1), if value > 0.0 { End::End } else { End::Branch }),
+                _ => Order::Route(PieceId(1), usize::from(value <= 0.0)),
             };
             (time, if with_power || kind != 3 { order } else { Order::Brake(train, 0.0) })
         },

@@ -20,7 +20,7 @@ use orbit::Orbit;
 use sightline::Whereabouts;
 use tidewater_layout::stage::Stage;
 use tidewater_material::Quality;
-use tidewater_rail::{Clock, Controls, End, Order, PieceId, Simulation, TrainId};
+use tidewater_rail::{Clock, Controls, Order, PieceId, Simulation, TrainId};
 use tidewater_render::Gpu;
 use tidewater_scene::Camera;
 use viewport::Viewport;
@@ -194,7 +194,7 @@ impl Railway {
 
     fn throw(&mut self, turnout: PieceId) {
         let outcome = match self.simulation.throw(turnout) {
-            Ok(End::Branch) => "set for the branch".to_owned(),
+            Ok(1) => "set for the branch".to_owned(),
             Ok(_) => "set straight on".to_owned(),
             Err(why) => format!("locked: {why}"),
         };

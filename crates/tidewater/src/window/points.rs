@@ -2,7 +2,7 @@
 
 use eframe::egui::{self, Color32, CursorIcon, Pos2, Rect, Stroke, vec2};
 use glam::DVec3;
-use tidewater_rail::{End, Hand, Piece, PieceId, PieceKind, Simulation};
+use tidewater_rail::{Hand, Piece, PieceId, PieceKind, Simulation};
 use tidewater_scene::Camera;
 
 use super::theme;
@@ -62,7 +62,7 @@ pub fn show(
     // The tallest posts first, so that they pass behind the other signs.
     for (id, piece, hand, (foot, head)) in signs.into_iter().rev() {
         let is_hovered = hovered == Some(id);
-        if is_hovered && let Some(route) = piece.route(piece.set_route()) {
+        if is_hovered && let Some(route) = piece.routes().get(piece.setting()) {
             let line = (0..=12)
                 .filter_map(|step| on_screen(route.pose(route.length() * f64::from(step) / 12.0).position));
             painter.line(line.collect(), Stroke::new(3.0, theme::BRASS));
@@ -85,7 +85,7 @@ pub fn show(
         let side = if hand == Hand::Left { -1.0 } else { 1.0 };
         let fork = head + vec2(-2.0 * side, 1.5);
         let mut arms = [fork + vec2(6.5 * side, -6.5), fork - vec2(0.0, 8.5)];
-        if piece.set_route() == End::Branch {
+        if piece.setting() == 1 {
             arms.reverse();
         }
         painter.line_segment([fork, arms[0]], Stroke::new(1.2, theme::FAINT.gamma_multiply(0.6)));

@@ -1,0 +1,145 @@
+//! Track as it is written down.
+
+use std::fmt;
+
+use tidewater_rail::{End, Hand, PieceKind, Road};
+
+use super::Spot;
+
+/// One piece of track.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TrackPiece {
+    /// Its name, unique among the pieces.
+    pub id: String,
+    /// Where it starts.
+    pub start: Placement,
+    /// What it is.
+    pub shape: Shape,
+}
+
+/// Where a piece starts.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Placement {
+    /// At a place of its own.
+    At {
+        /// The centre of the rail tops.
+        at: Spot,
+        /// The way that it sets out.
+        heading: f64,
+    },
+    /// From an end of another piece. For a link, this is its `from`.
+    After(EndRef),
+}
+
+/// An end of a piece, written `main.end`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EndRef {
+    /// The id of the piece.
+    pub piece: String,
+    /// The name of one of its ends.
+    pub end: String,
+}
+
+impl EndRef {
+    /// The given end of the piece with this id.
+    pub fn new(piece: impl Into<String>, end: impl Into<String>) -> Self {
+        Self { piece: piece.into(), end: end.into() }
+    }
+}
+
+impl fmt::Display for EndRef {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}.{}", self.piece, self.end)
+    }
+}
+
+/// The kind and the dimensions of a piece. Grades are per cent, rising from its start.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    /// Straight track.
+    Straight {
+        /// Plain, or an engine shed, a level crossing or a cattle dock.
+        kind: PieceKind,
+        /// In plan.
+        length: f64,
+        /// Its rise.
+        grade: f64,
+    },
+    /// Track of one radius.
+    Arc {
+        /// Of the centre line.
+        radius: f64,
+        /// How far it turns, positive to the right.
+        angle: f64,
+        /// Its rise.
+        grade: f64,
+    },
+    /// Points.
+    Turnout {
+        /// The side to which the branch leaves a straight; neither, for a wye.
+        hand: Option<Hand>,
+        /// Of the branch.
+        radius: f64,
+        /// How the points lie, as a place in [`PieceKind::settings`].
+        route: usize,
+        /// Its rise.
+        grade: f64,
+    },
+    /// Two straights that cross at their middles.
+    Crossing {
+        /// A diamond, or a single or double slip.
+        kind: PieceKind,
+        /// Of each straight.
+        length: f64,
+        /// How far the second heads to the right of the first.
+        angle: f64,
+        /// How a slip's points lie, as a place in [`PieceKind::settings`].
+        route: usize,
+        /// The rise of the first.
+        grade: f64,
+    },
+    /// A deck that turns in a pit.
+    Turntable {
+        /// Of the deck.
+        length: f64,
+        /// Its ends other than `start`.
+        roads: Vec<Road>,
+        /// The road that the deck is lined up with.
+        route: End,
+    },
+    /// Track that finds its own shape.
+    Link {
+        /// The end that it leads to.
+        to: EndRef,
+        /// The least radius that it may use.
+        radius: f64,
+    },
+    /// Closes an end.
+    BufferStop,
+}
+
+impl Shape {
+    /// The kind of piece that it makes.
+    pub fn kind(&self) -> PieceKind {
+        match self {
+            Self::Straight { kind, .. } | Self::Crossing { kind, .. } => *kind,
+            Self::Arc { .. } => PieceKind::Arc,
+            Self::Turnout { hand, .. } => hand.map_or(PieceKind::Wye, PieceKind::Turnout),
+            Self::Turntable { .. } => PieceKind::Turntable,
+            Self::Link { .. } => PieceKind::Link,
+            Self::BufferStop => PieceKind::BufferStop,
+        }
+    }
+
+    /// The names of its ends, by [`End`].
+    pub fn ends(&self) -> impl Iterator<Item = &str> {
+        let roads = if let Self::Turntable { roads, .. } = self { &roads[..] } else { &[] };
+        self.kind().ends().iter().copied().chain(roads.iter().map(|road| road.name.as_str()))
+    }
+
+    /// The end with this name, in any letter case.
+    pub fn end(&self, name: &str) -> Option<End> {
+        let name = name.to_lowercase();
+        self.ends().position(|end| end.to_lowercase() == name).map(End)
+    }
+}

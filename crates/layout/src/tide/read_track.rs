@@ -1,0 +1,171 @@
+//! Reading pieces of track.
+
+use tidewater_input::{Finding, excerpt};
+use tidewater_rail::{
+    End, Hand, LINK_RADIUS, MAX_SLOPE, PieceKind, Road, TURNOUT_ANGLE, TURNOUT_RADIUS, crossing_length,
+};
+
+use super::{
+    fields::{Field, Limits, Table},
+    values::HEADING,
+};
+use crate::{EndRef, Placement, Shape, TrackPiece};
+
+const KINDS: [PieceKind; 12] = [
+    PieceKind::Straight,
+    PieceKind::Arc,
+    PieceKind::Turnout(Hand::Right),
+    PieceKind::Link,
+    PieceKind::Crossing,
+    PieceKind::SingleSlip,
+    PieceKind::DoubleSlip,
+    PieceKind::Turntable,
+    PieceKind::EngineShed,
+    PieceKind::LevelCrossing,
+    PieceKind::CattleDock(Hand::Right),
+    PieceKind::BufferStop,
+];
+const HANDS: [(&str, Hand); 2] = [("left", Hand::Left), ("right", Hand::Right)];
+
+pub(super) const LENGTH: Limits = 0.1..=1e6;
+const RADIUS: Limits = 5.0..=100_000.0;
+
+/// A turntable's roads are at least this many degrees apart, which also bounds their number.
+const ROAD_SPACING: f64 = 5.0;
+
+pub(super) fn read(root: &mut Table) -> Vec<TrackPiece> {
+    let pieces = root.named_tables("track", piece).into_iter();
+    pieces.map(|(id, (start, shape))| TrackPiece { id, start, shape }).collect()
+}
+
+fn piece(table: &mut Table) -> (Placement, Shape) {
+    let kind = match table.word("kind", &KINDS.map(|kind| (kind.name(), kind))) {
+        Some(kind) => kind,
+        // A turnout has the usual ends, so little that refers to this piece is blamed for its mistake.
+        None if table.has("kind") => {
+            table.accept_rest();
+            PieceKind::Turnout(Hand::Right)
+        }
+        None => PieceKind::Straight,
+    };
+    table.name = kind.name();
+    let shape = match kind {
+        PieceKind::Straight => straight(table, kind, LENGTH, 100.0),
+        PieceKind::EngineShed => straight(table, kind, 10.0..=200.0, 30.0),
+        PieceKind::LevelCrossing => straight(table, kind, 3.0..=30.0, 8.0),
+        PieceKind::CattleDock(hand) => {
+            let kind = PieceKind::CattleDock(table.word("hand", &HANDS).unwrap_or(hand));
+            straight(table, kind, 10.0..=200.0, 30.0)
+        }
+        PieceKind::Arc => arc(table),
+        PieceKind::Turnout(_) | PieceKind::Wye => Shape::Turnout {
+            hand: table
+                .word("hand", &[("left", Some(Hand::Left)), ("right", Some(Hand::Right)), ("wye", None)])
+                .unwrap_or(Some(Hand::Right)),
+            radius: table.number("radius", RADIUS).unwrap_or(TURNOUT_RADIUS),
+            route: setting(table, kind),
+            grade: grade(table),
+        },
+        PieceKind::Crossing | PieceKind::SingleSlip | PieceKind::DoubleSlip => crossing(table, kind),
+        PieceKind::Turntable => turntable(table),
+        PieceKind::Link => return link(table),
+        PieceKind::BufferStop => Shape::BufferStop,
+    };
+    table.forbid_both("after", "at");
+    table.forbid_both("after", "heading");
+    let at = table.get("at").and_then(Field::spot).unwrap_or_default();
+    let own = Placement::At { at, heading: table.number("heading", HEADING).unwrap_or(0.0) };
+    (table.get("after").and_then(end).map_or(own, Placement::After), shape)
+}
+
+fn grade(table: &mut Table) -> f64 {
+    table.number("grade", -100.0 * MAX_SLOPE..=100.0 * MAX_SLOPE).unwrap_or(0.0)
+}
+
+fn setting(table: &mut Table, kind: PieceKind) -> usize {
+    let names: Vec<_> = kind.settings().iter().map(|setting| setting.name).zip(0..).collect();
+    if names.is_empty() { 0 } else { table.word("route", &names).unwrap_or(0) }
+}
+
+fn straight(table: &mut Table, kind: PieceKind, lengths: Limits, usual: f64) -> Shape {
+    Shape::Straight { kind, length: table.number("length", lengths).unwrap_or(usual), grade: grade(table) }
+}
+
+fn arc(table: &mut Table) -> Shape {
+    let radius = table.number("radius", RADIUS).unwrap_or(200.0);
+    let mut angle = table.number("angle", -360.0..=360.0).unwrap_or(90.0);
+    if radius * angle.abs().to_radians() < *LENGTH.start() {
+        let message = format!("this arc is shorter than {} m", LENGTH.start());
+        table.report("angle", Finding::error("out-of-range", message).with_fix("`angle` is in degrees"));
+        angle = 90.0;
+    }
+    Shape::Arc { radius, angle, grade: grade(table) }
+}
+
+fn crossing(table: &mut Table, kind: PieceKind) -> Shape {
+    let widest = if kind == PieceKind::Crossing { 90.0 } else { 20.0 };
+    let angle = table.get("angle").and_then(|field| match field.number(-widest..=widest)? {
+        angle if angle.abs() >= 3.0 => Some(angle),
+        _ => field.reject(Finding::error("out-of-range", "lines must cross at 3° or more, to either side")),
+    });
+    let angle = angle.unwrap_or(TURNOUT_ANGLE);
+    let usual = crossing_length(angle);
+    let length = table.number("length", (usual * 0.9).floor()..=200.0).unwrap_or(usual);
+    Shape::Crossing { kind, length, angle, route: setting(table, kind), grade: grade(table) }
+}
+
+fn turntable(table: &mut Table) -> Shape {
+    let length = table.number("length", 5.0..=60.0).unwrap_or(23.0);
+    let roads = table.table("roads", roads).unwrap_or_else(|| vec![Road { name: "end".into(), angle: 0.0 }]);
+    let names = ["start"].into_iter().chain(roads.iter().map(|road| road.name.as_str()));
+    let route = table.word("route", &names.zip((0..).map(End)).collect::<Vec<_>>()).unwrap_or(End::START);
+    Shape::Turntable { length, roads, route }
+}
+
+fn roads(table: &mut Table) -> Vec<Road> {
+    let mut roads = vec![Road { name: "start".into(), angle: 180.0 }];
+    for (name, _) in table.entries.iter() {
+        let Some(angle) = table.number(name, -360.0..=360.0) else { continue };
+        let apart = |road: &Road| 180.0 - ((road.angle - angle).rem_euclid(360.0) - 180.0).abs();
+        let shown = excerpt(name);
+        let fault = if name.contains('.') || name.trim() != name || !(1..=255).contains(&name.chars().count())
+        {
+            Finding::error("wrong-type", "a road needs a name of 1 to 255 characters, with no full stop")
+        } else if roads.iter().any(|road| road.name.to_lowercase() == name.to_lowercase()) {
+            Finding::error("duplicate-id", format!("this turntable already has a road called `{shown}`"))
+                .with_fix("give each its own name; `start` is the road that the turntable is laid from")
+        } else if let Some(other) = roads.iter().find(|road| apart(road) < ROAD_SPACING - 1e-9) {
+            let message =
+                format!("the road `{shown}` is within {ROAD_SPACING}° of `{}`", excerpt(&other.name));
+            Finding::error("out-of-range", message)
+                .with_fix("0 is straight across from `start`, which is at 180")
+        } else {
+            roads.push(Road { name: name.to_owned(), angle });
+            continue;
+        };
+        table.report(name, fault);
+    }
+    roads.split_off(1)
+}
+
+fn link(table: &mut Table) -> (Placement, Shape) {
+    let [from, to] = ["from", "to"].map(|key| table.require(key).and_then(end));
+    let radius = table.number("radius", RADIUS).unwrap_or(LINK_RADIUS);
+    match from.zip(to) {
+        Some((from, to)) => (Placement::After(from), Shape::Link { to, radius }),
+        None => (
+            Placement::At { at: <_>::default(), heading: 0.0 },
+            Shape::Straight { kind: PieceKind::Straight, length: 1.0, grade: 0.0 },
+        ),
+    }
+}
+
+fn end(field: Field) -> Option<EndRef> {
+    let text = field.text()?;
+    let Some((piece, end)) = text.rsplit_once('.') else {
+        let finding =
+            Finding::error("unknown-end", format!("`{}` needs a piece and one of its ends", field.key));
+        return field.reject(finding.with_fix(format!("did you mean `{}.end`?", excerpt(text))));
+    };
+    Some(EndRef::new(piece.trim(), end.trim().to_lowercase()))
+}
