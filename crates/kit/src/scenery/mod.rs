@@ -3,17 +3,20 @@
 //! Each model's origin is on the ground at its middle, and it goes on below that so as to sit on a slope.
 //! Textures are drawn once, on the thread that first needs them, so [`item`] may be called from many at once.
 
-mod buildings;
+pub(crate) mod buildings;
 mod chance;
+mod footprints;
 mod plants;
 mod rocks;
-mod surfaces;
+pub(crate) mod surfaces;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
 use tidewater_scene::Model;
+
+pub use self::footprints::{Footprint, footprint};
 
 /// One entry of the catalogue.
 #[derive(Clone, Debug)]

@@ -1,5 +1,7 @@
 use std::sync::LazyLock;
 
+use glam::Vec3;
+
 use super::*;
 
 static ITEMS: LazyLock<Vec<(&str, Item)>> =
@@ -97,4 +99,36 @@ fn heights_are_those_of_the_real_things() {
         };
         assert!(expected.contains(&height(model, 50.0)), "{}: {}", model.name, height(model, 50.0));
     }
+}
+
+#[test]
+fn a_footprint_lies_within_its_models_and_is_near_the_size_of_their_feet() {
+    for (id, item) in ITEMS.iter() {
+        let soft = ["grass", "weeds", "bush", "gorse", "hedge", "fence"].contains(id);
+        assert_eq!(footprint(id).is_none(), soft, "{id}");
+        let Some(Footprint { centre, half_size, bottom, top }) = footprint(id) else { continue };
+        let parts = item.variants.iter().flat_map(|model| &model.parts);
+        let near = parts.filter(|part| part.pixels_per_metre.contains(&50.0));
+        let corners = Vec::from_iter(near.flat_map(|part| &part.mesh.vertices).map(|vertex| vertex.position));
+        let bounds = |below: f32| {
+            let low = corners.iter().filter(|at| at.z < below);
+            low.fold((Vec3::MAX, Vec3::MIN), |(min, max), &at| (min.min(at), max.max(at)))
+        };
+        let (min, max) = bounds(f32::MAX);
+        assert!((centre - half_size).extend(bottom).cmpge(min - 0.01).all(), "{id} begins at {min}");
+        assert!((centre + half_size).extend(top).cmple(max + 0.01).all(), "{id} ends at {max}");
+        // A spruce's lowest boughs sweep the ground.
+        let (min, max) = bounds(if *id == "spruce" { -0.3 } else { 0.3 });
+        let share = 2.0 * half_size / (max - min).truncate();
+        assert!(bottom < top && share.min_element() > 0.4 && share.max_element() < 1.1, "{id}: {share}");
+    }
+    assert_eq!(footprint("triffid"), None);
+}
+
+#[test]
+fn a_train_clears_a_platform_and_a_quay_that_are_placed_as_documented() {
+    for platform in ["platform", "platform-ramp"].map(|id| footprint(id).unwrap()) {
+        assert!(3.5 - (platform.centre.y + platform.half_size.y) > 2.8 / 2.0);
+    }
+    assert!(footprint("quay-wall").unwrap().top < 0.0);
 }

@@ -1,0 +1,53 @@
+//! What a train would hit: one upright box for each solid thing in the catalogue.
+
+use glam::Vec2;
+
+/// A solid upright box in a model's frame, in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Footprint {
+    /// Its middle, along x and y.
+    pub centre: Vec2,
+    /// From its middle to its sides, along x and y.
+    pub half_size: Vec2,
+    /// The height of its underside.
+    pub bottom: f32,
+    /// The height of its top.
+    pub top: f32,
+}
+
+/// The solid part of an item, which serves for all its variants: a tree's trunk, or a building's main walls.
+/// There is none for what a train would push through, or for an unknown id. Nothing is generated.
+pub fn footprint(id: &str) -> Option<Footprint> {
+    let &(_, [back, front], [right, left], [bottom, top]) = SOLID.iter().find(|entry| entry.0 == id)?;
+    let (low, high) = (Vec2::new(back, right), Vec2::new(front, left));
+    Some(Footprint { centre: low.midpoint(high), half_size: (high - low) / 2.0, bottom, top })
+}
+
+/// An id, and where its box begins and ends along x, y and z.
+type Entry = (&'static str, [f32; 2], [f32; 2], [f32; 2]);
+
+const SOLID: &[Entry] = &[
+    ("oak", [-0.5, 0.5], [-0.5, 0.5], [0.0, 8.0]),
+    ("ash", [-0.35, 0.35], [-0.35, 0.35], [0.0, 8.0]),
+    ("birch", [-0.15, 0.15], [-0.15, 0.15], [0.0, 8.0]),
+    ("pine", [-0.3, 0.3], [-0.3, 0.3], [0.0, 14.0]),
+    ("spruce", [-0.25, 0.25], [-0.25, 0.25], [0.0, 12.0]),
+    ("rock", [-1.1, 1.3], [-0.8, 0.8], [-0.5, 0.9]),
+    ("cottage", [-5.5, 5.5], [-3.1, 3.1], [0.0, 5.2]),
+    ("barn", [-10.0, 10.35], [-3.6, 3.6], [0.0, 4.4]),
+    ("church", [-11.4, 12.4], [-3.7, 3.7], [0.0, 5.4]),
+    ("warehouse", [-12.0, 12.0], [-5.0, 5.0], [0.0, 9.4]),
+    ("station", [-7.0, 9.9], [-2.5, 2.5], [0.0, 4.0]),
+    // To the wall under the coping, which leaves room for a long vehicle to swing out on a curve.
+    ("platform", [-10.0, 10.0], [-2.0, 1.75], [-1.5, 0.915]),
+    // Up to its height halfway down the slope.
+    ("platform-ramp", [-3.0, 3.0], [-2.0, 1.75], [-1.5, 0.315]),
+    ("signal-box", [-3.18, 3.18], [-1.98, 1.98], [0.0, 5.0]),
+    // Up to the coping's underside, so that track may be laid flush with its top.
+    ("quay-wall", [-10.0, 10.0], [-6.0, 0.0], [-9.0, -0.4]),
+    ("crane", [-1.1, 1.1], [-1.1, 1.1], [-1.0, 3.5]),
+    ("boat", [-6.5, 6.5], [-2.1, 2.1], [-1.3, 1.5]),
+    ("cargo", [-1.1, 1.4], [-1.3, 0.6], [0.0, 1.0]),
+    ("telegraph-pole", [-0.12, 0.12], [-0.12, 0.12], [-1.2, 7.3]),
+    ("lamp", [-0.1, 0.1], [-0.1, 0.1], [-1.0, 3.5]),
+];
