@@ -41,9 +41,9 @@ pub use simulation::{
     Train, TrainId, VehicleId, VehiclePose, VehicleState, VehicleView,
 };
 pub use track::{
-    Deck, End, Hand, JOIN_ANGLE, JOIN_DISTANCE, LINK_RADIUS, LinkError, MAX_SLOPE, NearMiss, PIT_DEPTH,
-    Piece, PieceId, PieceKind, Port, Pose, RAIL_CENTRES, Road, Route, Setting, TURNOUT_ANGLE, TURNOUT_RADIUS,
-    Track, Way, crossing_length,
+    Deck, End, Hand, JOIN_ANGLE, JOIN_DISTANCE, LINK_RADIUS, LinkError, MAX_CANT, MAX_SLOPE, NearMiss,
+    PIT_DEPTH, Piece, PieceId, PieceKind, Port, Pose, RAIL_CENTRES, Road, Route, Setting, TURNOUT_ANGLE,
+    TURNOUT_RADIUS, Track, Way, crossing_length,
 };
 pub use train::{BUILD_UP, Controls, GRAVITY, Stock};
 

@@ -4,8 +4,9 @@ use glam::DVec2;
 
 use super::{
     End, Hand, Piece, PieceKind, Pose,
+    bend::Bend,
     piece::THROUGH,
-    route::{Bend, Profile, Route},
+    route::{Profile, Route},
 };
 
 /// The radius of a turnout that is given no other, in metres: the German standard 190-1:9.
@@ -51,7 +52,10 @@ impl Piece {
                 &if share == 0.0 { vec![Bend::straight(tangent + beyond)] } else { bends.into() },
             )
         });
-        Self::of_routes(id, kind, [(end, THROUGH), (branch, [End::START, End::BRANCH])])
+        let mut points = Self::of_routes(id, kind, [(end, THROUGH), (branch, [End::START, End::BRANCH])]);
+        // A link that comes to a wye's toe should favour neither route.
+        points.ends[End::START.0].curvature = 0.0;
+        points
     }
 
     /// A [`PieceKind::Crossing`] or a slip: two straights of one `length` that cross at their middles. The

@@ -1,17 +1,15 @@
-//! Finding a C or S shape between two ends.
-//!
-//! Every candidate is a curve, a straight and a curve, any of which may vanish. The winner bends least for
-//! its length, by a measure that does not depend on scale: length times the integral of squared curvature.
-//! That picks a plain arc where one fits, and puts some straight between reverse curves where there is room.
-//! The shortest path (Dubins) lost because it always turns at the least radius, however much room it has.
+//! Track that finds its own way between two ends: `shape` gives its plan, and `transition` eases that.
 
-use std::f64::consts::{PI, TAU};
+mod shape;
+mod transition;
 
-use glam::DVec2;
+use std::f64::consts::TAU;
 
+use self::shape::{Goal, REACH};
 use super::{
     JOIN_DISTANCE, MAX_SLOPE, Pose,
-    route::{Bend, Profile, Route},
+    bend::{Bend, end_of},
+    route::{Profile, Route},
 };
 
 /// The least radius of a link that is given no other, in metres.
@@ -24,7 +22,7 @@ pub enum LinkError {
     #[error("its two ends are at the same place")]
     NoGap,
     /// A shape exists, but only with a tighter curve than is allowed.
-    #[error("it needs a curve of radius {widest:.1} m, and its least radius is {least} m")]
+    #[error("it needs a curve of radius {:.1} m, and its least radius is {least} m", (widest * 10.0).floor() / 10.0)]
     TooTight {
         /// The widest radius that fits, in metres.
         widest: f64,
@@ -35,154 +33,65 @@ pub enum LinkError {
     #[error("its ends face so that no C or S shape joins them, only a loop")]
     NeedsLoop,
     /// The ends differ too much in height.
-    #[error("it would climb at {:.0}%, and the steepest track is {:.0}%", slope * 100.0, MAX_SLOPE * 100.0)]
+    #[error("it would climb at {:.1}%, and the steepest track is {:.0}%", slope * 100.0, MAX_SLOPE * 100.0)]
     TooSteep {
         /// The steepest slope on the way, as rise over run.
         slope: f64,
+        /// Metres by which the far end is too high, or too low if negative.
+        excess: f64,
     },
 }
 
 /// The route that leaves along `from` and arrives along `to`.
 pub(super) fn solve(from: &Pose, to: &Pose, least: f64) -> Result<Route, LinkError> {
-    let into_frame = DVec2::new(from.ahead().x, -from.ahead().y);
-    let goal = Goal {
-        at: into_frame.rotate((to.position - from.position).truncate()),
-        ahead: into_frame.rotate(to.ahead()),
-    };
+    let goal = Goal::between((from.position.truncate(), from.ahead()), (to.position.truncate(), to.ahead()));
     if goal.at.length() < JOIN_DISTANCE {
         return Err(LinkError::NoGap);
     }
-    let bends = goal.bends(least)?;
+    let curvatures = [from.curvature, to.curvature];
+    if let Some(bend) = plain(&goal, curvatures, least) {
+        return climb(from, to, &[bend]);
+    }
+    let shape = goal.shape(least)?;
+    let eased = transition::ease(&goal, &shape, curvatures, least);
+    // Another shape may be that little longer which the climb needs.
+    climb(from, to, &eased).or_else(|error| {
+        let mut others = [Some(shape), goal.search(least)].into_iter().flatten();
+        others.find_map(|shape| climb(from, to, &shape.plan()).ok()).ok_or(error)
+    })
+}
+
+/// A straight, or the circle that both neighbours lie on, if either reaches the goal.
+fn plain(goal: &Goal, [first, last]: [f64; 2], least: f64) -> Option<Bend> {
+    let round = (first.signum() * goal.ahead.to_angle()).rem_euclid(TAU) / first.abs();
+    let shared = first != 0.0 && (first - last).abs() < 1e-9 && 1.0 / first.abs() >= least - 1e-6;
+    [Some(Bend::straight(goal.at.x)), shared.then_some(Bend::even(round, first))].into_iter().flatten().find(
+        |&bend| {
+            let (at, ahead) = end_of(&[bend]);
+            bend.length > 0.0 && at.distance(goal.at) < REACH && ahead.distance(goal.ahead) < 5e-7
+        },
+    )
+}
+
+/// Lays a plan under the cubic that meets the height and the slope of both ends.
+fn climb(from: &Pose, to: &Pose, bends: &[Bend]) -> Result<Route, LinkError> {
     let length = bends.iter().map(|bend| bend.length).sum();
-    let profile = Profile::blend(length, to.position.z - from.position.z, from.slope(), to.slope());
-    let route = Route::new(from, &bends, profile);
-    match route.max_slope() {
-        slope if slope > MAX_SLOPE + 1e-9 => Err(LinkError::TooSteep { slope }),
-        _ => Ok(route),
+    let profile = |rise| Profile::blend(length, rise, from.slope(), to.slope());
+    let fits = |rise| profile(rise).steepest(length) <= MAX_SLOPE + 1e-9;
+    let rise = to.position.z - from.position.z;
+    if fits(rise) {
+        return Ok(Route::new(from, bends, profile(rise)));
     }
+    // A parabola is nowhere steeper than at its ends, so its rise is one that fits.
+    let most = furthest(length * (from.slope() + to.slope()) / 2.0, rise, 40, fits);
+    Err(LinkError::TooSteep { slope: profile(rise).steepest(length), excess: rise - most })
 }
 
-/// The far end, seen from a start at the origin that faces along x.
-struct Goal {
-    at: DVec2,
-    ahead: DVec2,
-}
-
-/// Two turns of one radius, in radians to the left, with a straight between them.
-#[derive(Clone, Copy)]
-struct Shape {
-    radius: f64,
-    turns: [f64; 2],
-    straight: f64,
-}
-
-impl Goal {
-    fn bends(&self, least: f64) -> Result<Vec<Bend>, LinkError> {
-        if self.at.x > 0.0 && self.at.y.abs() < 1e-4 && self.ahead.to_angle().abs() < 1e-5 {
-            return Ok(vec![Bend::straight(self.at.x)]);
-        }
-        let widest = [1.0, -1.0].map(|side| {
-            [self.straight_then_curve(side), self.curve_then_straight(side), self.reverse_curves(side)]
-        });
-        let widest = || widest.into_iter().flatten().flatten().filter(|shape| self.is_direct(shape));
-        let radii = std::iter::successors(Some(least), |radius| Some(radius * 1.1)).take(128);
-        let narrower = radii
-            .flat_map(|radius| {
-                [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]]
-                    .map(|sides| self.two_curves(radius, sides))
-            })
-            .flatten()
-            .filter(|shape| self.is_direct(shape));
-        let best = widest()
-            .chain(narrower)
-            .filter(|shape| shape.radius >= least - 1e-6)
-            .min_by(|a, b| a.cost().total_cmp(&b.cost()));
-        match (best, widest().map(|shape| shape.radius).reduce(f64::max)) {
-            (Some(shape), _) => Ok(shape.bends()),
-            (None, Some(widest)) => Err(LinkError::TooTight { widest, least }),
-            (None, None) => Err(LinkError::NeedsLoop),
-        }
+/// The value nearest to `bad` that `fits`, by halving the way there from `good`.
+fn furthest(mut good: f64, mut bad: f64, halvings: usize, mut fits: impl FnMut(f64) -> bool) -> f64 {
+    for _ in 0..halvings {
+        let middle = good.midpoint(bad);
+        if fits(middle) { good = middle } else { bad = middle }
     }
-
-    /// Whether the shape is a C or an S, and not a loop or a wide detour.
-    fn is_direct(&self, shape: &Shape) -> bool {
-        let [first, second] = shape.turns;
-        let most = if first * second < 0.0 { TAU } else { 1.5 * PI };
-        first.abs().max(second.abs()) <= 1.5 * PI + 1e-6
-            && shape.turning() <= most + 1e-6
-            && shape.length() <= 4.0 * self.at.length()
-            && self.is_reached_by(shape)
-    }
-
-    /// Between ends that are all but in line, radii grow until rounding swamps the formulae.
-    fn is_reached_by(&self, shape: &Shape) -> bool {
-        let (at, _) = shape.bends().iter().fold((DVec2::ZERO, DVec2::X), |(at, ahead), bend| {
-            let (moved, turned) = bend.follow(ahead, bend.length);
-            (at + moved, turned)
-        });
-        at.distance(self.at) < 1e-3
-    }
-
-    fn straight_then_curve(&self, side: f64) -> Option<Shape> {
-        let turn = turn_between(DVec2::X, self.ahead, side);
-        let radius = side * self.at.y / (2.0 * (turn / 2.0).sin().powi(2));
-        Shape::checked(radius, [0.0, turn], self.at.x - radius * turn.abs().sin())
-    }
-
-    fn curve_then_straight(&self, side: f64) -> Option<Shape> {
-        let turn = turn_between(DVec2::X, self.ahead, side);
-        let radius = side * self.at.perp_dot(self.ahead) / (2.0 * (turn / 2.0).sin().powi(2));
-        Shape::checked(radius, [turn, 0.0], self.at.dot(self.ahead) - radius * turn.abs().sin())
-    }
-
-    /// The S with no straight in it, whose two circles touch: |at - radius * normals| = 2 radius.
-    fn reverse_curves(&self, side: f64) -> Option<Shape> {
-        let normals = side * (DVec2::Y + self.ahead.perp());
-        let (along, square) = (self.at.dot(normals), self.at.length_squared());
-        let radius = square / (along + (along * along + (4.0 - normals.length_squared()) * square).sqrt());
-        self.two_curves(radius * (1.0 - 1e-12), [side, -side])
-    }
-
-    /// The common tangent of a circle at each end. A side is 1 for a left turn and -1 for a right.
-    fn two_curves(&self, radius: f64, sides: [f64; 2]) -> Option<Shape> {
-        let centres = self.at + radius * (sides[1] * self.ahead.perp() - sides[0] * DVec2::Y);
-        let across = radius * (sides[0] - sides[1]);
-        let straight = (centres.length_squared() - across * across).sqrt();
-        let tangent = DVec2::new(straight, across).rotate(centres).try_normalize()?;
-        let turns = [turn_between(DVec2::X, tangent, sides[0]), turn_between(tangent, self.ahead, sides[1])];
-        Shape::checked(radius, turns, straight)
-    }
-}
-
-/// The angle from one direction to another, going round to the given side.
-fn turn_between(from: DVec2, to: DVec2, side: f64) -> f64 {
-    let turn = (side * from.perp_dot(to).atan2(from.dot(to))).rem_euclid(TAU);
-    if turn > TAU - 1e-9 { 0.0 } else { side * turn }
-}
-
-impl Shape {
-    fn checked(radius: f64, turns: [f64; 2], straight: f64) -> Option<Self> {
-        (radius.is_finite() && radius > 0.0 && straight > -1e-6).then_some(Self {
-            radius,
-            turns,
-            straight: straight.max(0.0),
-        })
-    }
-
-    fn turning(&self) -> f64 {
-        self.turns[0].abs() + self.turns[1].abs()
-    }
-
-    fn length(&self) -> f64 {
-        self.radius * self.turning() + self.straight
-    }
-
-    fn cost(&self) -> f64 {
-        self.length() * self.turning() / self.radius
-    }
-
-    fn bends(&self) -> Vec<Bend> {
-        let [first, second] = self.turns.map(|turn| Bend::arc(self.radius, turn));
-        [first, Bend::straight(self.straight), second].into_iter().filter(|bend| bend.length > 1e-7).collect()
-    }
+    good
 }

@@ -1,15 +1,20 @@
 //! Pieces of track, and the graph that they make where their ends meet.
 
+mod bend;
+mod cant;
 mod junction;
 mod kind;
 mod link;
 mod nearby;
 mod piece;
 mod pose;
+mod ramp;
 mod route;
 mod span;
 mod turntable;
+mod vertical;
 
+pub use cant::MAX_CANT;
 pub use junction::{TURNOUT_ANGLE, TURNOUT_RADIUS, crossing_length};
 pub use kind::{End, Hand, PieceKind, Setting};
 pub use link::{LINK_RADIUS, LinkError};
@@ -79,13 +84,21 @@ pub struct Track {
 }
 
 impl Track {
-    /// Joins the ends that meet. Where more than two meet, the earlier pieces are joined.
+    /// Joins the ends that meet. Where more than two meet, the earlier pieces are joined. Then it lays the
+    /// vertical curves and the cant, which depend on each piece's neighbours.
     pub fn new(pieces: Vec<Piece>) -> Self {
         let mut track =
             Self { joints: pieces.iter().map(|piece| vec![None; piece.ends.len()]).collect(), pieces };
         for NearMiss { ports: [a, b], .. } in track.loose_pairs(JOIN_DISTANCE + 1e-9, JOIN_ANGLE + 1e-9) {
             track.joints[a.piece.0][a.end.0] = Some(b);
             track.joints[b.piece.0][b.end.0] = Some(a);
+        }
+        for (index, cant) in cant::lay(&track).iter().enumerate() {
+            if track.pieces[index].kind().is_plain() {
+                let curve = |end| vertical::curve(&track, Port { piece: PieceId(index), end });
+                let curves = [End::START, End::END].map(curve);
+                track.pieces[index].routes[0].finish(&curves, cant);
+            }
         }
         track
     }

@@ -1,9 +1,13 @@
 //! A piece of track: the routes through it, and the ends by which it joins others.
 
+use glam::DVec2;
+
 use super::{
     Deck, End, PieceKind, Pose,
+    bend::Bend,
+    cant::MAX_CANT,
     link::{self, LinkError},
-    route::{Bend, Profile, Route},
+    route::{Profile, Route},
 };
 
 /// The ends of a route that leads from `start` to `end`.
@@ -22,6 +26,8 @@ pub struct Piece {
     pub(super) setting: usize,
     pub(super) deck: Option<Box<Deck>>,
     pub(super) broken: bool,
+    /// As typed, in place of the default.
+    pub(super) cant: Option<f64>,
 }
 
 impl Piece {
@@ -43,7 +49,8 @@ impl Piece {
     }
 
     /// Track between two ends of other pieces, each given as [`Piece::end`] gives it, facing out of its
-    /// piece. No curve is tighter than `least_radius`, and height and slope blend from one end to the other.
+    /// piece. No curve is tighter than `least_radius`, and curvature, height and slope blend from one end to
+    /// the other.
     pub fn link(id: &str, from: Pose, to: Pose, least_radius: f64) -> Result<Self, LinkError> {
         let route = link::solve(&from, &to.reversed(), least_radius)?;
         Ok(Self::of_routes(id, PieceKind::Link, [(route, THROUGH)]))
@@ -69,13 +76,39 @@ impl Piece {
             })
         };
         let ends = (0..kind.ends().len()).filter_map(end).collect();
-        Self { id: id.to_owned(), kind, ends, routes, joins, setting: 0, deck: None, broken: false }
+        Self {
+            id: id.to_owned(),
+            kind,
+            ends,
+            routes,
+            joins,
+            setting: 0,
+            deck: None,
+            broken: false,
+            cant: None,
+        }
     }
 
     /// The same piece with its points lying for one of [`PieceKind::settings`].
     #[must_use]
     pub fn set_for(self, setting: usize) -> Self {
         Self { setting: if setting < self.kind.settings().len() { setting } else { 0 }, ..self }
+    }
+
+    /// The same arc or link with this cant on its tightest curve, in metres from 0 to [`MAX_CANT`], in place of
+    /// the default. Cant depends on the neighbours, so it shows once the piece is in a [`super::Track`].
+    #[must_use]
+    pub fn canted(self, cant: f64) -> Self {
+        Self { cant: Some(cant.clamp(0.0, MAX_CANT)), ..self }
+    }
+
+    /// Where a piece of this shape must start if a train along `entry` is to come into it by `end`.
+    pub fn start_for(&self, end: End, entry: Pose) -> Pose {
+        let (start, by) = (self.start(), self.ends[end.0].reversed());
+        let turn = DVec2::new(by.ahead().dot(entry.ahead()), by.ahead().perp_dot(entry.ahead()));
+        let offset = start.position - by.position;
+        let position = entry.position + turn.rotate(offset.truncate()).extend(offset.z);
+        Pose::along(position, turn.rotate(start.ahead()).extend(0.0))
     }
 
     /// The name that the layout knows it by.
@@ -126,7 +159,8 @@ impl Piece {
         self.broken
     }
 
-    /// One of its ends, facing out of the piece: the pose from which the next piece starts.
+    /// One of its ends, facing out of the piece: the pose from which the next piece starts. It is the end as
+    /// typed, without the vertical curve and the cant that its route may have there.
     pub fn end(&self, end: End) -> Option<Pose> {
         self.ends.get(end.0).copied()
     }

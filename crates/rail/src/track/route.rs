@@ -1,40 +1,16 @@
-//! Centre lines: straights and arcs in plan, under one smooth height profile.
+//! Centre lines: bends in plan, under a height profile and a cant.
 //!
 //! Distances along a route are measured on the plan, as a railway's chainage is, so a piece's grade never
-//! moves its far end sideways.
+//! moves its far end sideways. A route keeps its profile as typed, and what its neighbours add is worked out
+//! from that each time, so joining it twice changes nothing.
 
 use glam::DVec2;
 
-use super::{Pose, Span};
-
-/// A stretch of constant curvature in plan.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Bend {
-    pub length: f64,
-    pub curvature: f64,
-}
-
-impl Bend {
-    pub fn straight(length: f64) -> Self {
-        Self { length, curvature: 0.0 }
-    }
-
-    /// An arc that turns left by `turn` radians, or right if that is negative.
-    pub fn arc(radius: f64, turn: f64) -> Self {
-        Self { length: radius * turn.abs(), curvature: turn.signum() / radius }
-    }
-
-    /// The displacement and the direction after `distance`, starting out along `ahead`.
-    pub fn follow(&self, ahead: DVec2, distance: f64) -> (DVec2, DVec2) {
-        if self.curvature == 0.0 {
-            return (ahead * distance, ahead);
-        }
-        // Going by the chord, not the centre, keeps its precision on the widest curves.
-        let half_turn = DVec2::from_angle(self.curvature * distance / 2.0);
-        let along_chord = half_turn.rotate(ahead);
-        (along_chord * (2.0 * half_turn.y / self.curvature), half_turn.rotate(along_chord))
-    }
-}
+use super::{
+    Pose, Span,
+    bend::Bend,
+    ramp::{Ramp, SAME_PLACE},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Segment {
@@ -46,7 +22,7 @@ struct Segment {
 
 /// The slope along a route, a quadratic in the distance: so the height is a cubic.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Profile([f64; 3]);
+pub(super) struct Profile([f64; 3]);
 
 impl Profile {
     pub fn even(slope: f64) -> Self {
@@ -70,20 +46,29 @@ impl Profile {
     fn rise(&self, s: f64) -> f64 {
         s * (self.0[0] + s * (self.0[1] / 2.0 + s * self.0[2] / 3.0))
     }
+
+    /// The steepest slope, up or down, in its first `length` metres.
+    pub fn steepest(&self, length: f64) -> f64 {
+        let [_, linear, square] = self.0;
+        let turning = if square == 0.0 { 0.0 } else { (-linear / (2.0 * square)).min(length).max(0.0) };
+        [0.0, turning, length].map(|s| self.slope(s).abs()).into_iter().fold(0.0, f64::max)
+    }
 }
 
 /// One way through a piece of track, from the piece's start.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     segments: Vec<Segment>,
-    height: f64,
     length: f64,
-    profile: Profile,
+    typed_height: f64,
+    typed_profile: Profile,
+    /// Each with the height where it begins.
+    spans: Vec<(Span, f64)>,
 }
 
 impl Route {
     /// Lays `bends`, of which there is at least one, end to end from `start`.
-    pub(crate) fn new(start: &Pose, bends: &[Bend], profile: Profile) -> Self {
+    pub(super) fn new(start: &Pose, bends: &[Bend], profile: Profile) -> Self {
         let (mut origin, mut ahead, mut length) = (start.position.truncate(), start.ahead(), 0.0);
         let mut segments = Vec::with_capacity(bends.len());
         for &bend in bends {
@@ -91,7 +76,43 @@ impl Route {
             let (moved, turned) = bend.follow(ahead, bend.length);
             (origin, ahead, length) = (origin + moved, turned, length + bend.length);
         }
-        Self { segments, height: start.position.z, length, profile }
+        let mut route = Self {
+            segments,
+            length,
+            typed_height: start.position.z,
+            typed_profile: profile,
+            spans: Vec::new(),
+        };
+        route.finish(&<_>::default(), &Ramp::default());
+        route
+    }
+
+    /// Gives it a cant, and a vertical curve at its start and at its end. Each of those is what it adds to the
+    /// slope into the route, by the distance from that end.
+    pub(super) fn finish(&mut self, [first, last]: &[Ramp; 2], cant: &Ramp) {
+        let last = Ramp(last.0.iter().rev().map(|&(s, slope)| (self.length - s, -slope)).collect());
+        let knots = [first, &last, cant].into_iter().flat_map(|ramp| &ramp.0).map(|knot| knot.0);
+        let mut cuts: Vec<_> = self.bends().map(|(from, _)| from).chain(knots).collect();
+        cuts.retain(|&cut| cut > SAME_PLACE && cut < self.length - SAME_PLACE);
+        cuts.sort_by(f64::total_cmp);
+        cuts.dedup_by(|cut, before| *cut - *before < SAME_PLACE);
+
+        let Profile([_, linear, square]) = self.typed_profile;
+        let (mut from, mut height) = (0.0, self.typed_height - first.area());
+        self.spans.clear();
+        for to in cuts.into_iter().chain([self.length]) {
+            let length = to - from;
+            let Segment { from: bend_from, bend, .. } = *self.segment(from + length / 2.0);
+            let [near, far] = [first, &last].map(|ramp| ramp.line(from, length));
+            let slope = [
+                self.typed_profile.slope(from) + near[0] + far[0],
+                linear + 2.0 * square * from + near[1] + far[1],
+                square,
+            ];
+            let curvature = [bend.curvature_at(from - bend_from), bend.rate];
+            self.spans.push((Span { from, length, slope, curvature, cant: cant.line(from, length) }, height));
+            (from, height) = (to, height + Profile(slope).rise(length));
+        }
     }
 
     /// Moves a route that is one straight so that it leaves along `start`, without allocating.
@@ -99,16 +120,14 @@ impl Route {
         (self.segments[0].origin, self.segments[0].ahead) = (start.position.truncate(), start.ahead());
     }
 
+    /// Its plan: each bend, with the distance at which it begins.
+    pub(super) fn bends(&self) -> impl Iterator<Item = (f64, Bend)> {
+        self.segments.iter().map(|segment| (segment.from, segment.bend))
+    }
+
     /// What a train feels of it: at least one span, end to end from its start, and none of them empty.
     pub(crate) fn spans(&self) -> impl DoubleEndedIterator<Item = Span> + ExactSizeIterator {
-        let [_, linear, square] = self.profile.0;
-        self.segments.iter().map(move |segment| Span {
-            from: segment.from,
-            length: segment.bend.length,
-            slope: [self.profile.slope(segment.from), linear + 2.0 * square * segment.from, square],
-            curvature: [segment.bend.curvature, 0.0],
-            cant: [0.0; 2],
-        })
+        self.spans.iter().map(|&(span, _)| span)
     }
 
     /// Its length in plan, in metres.
@@ -116,28 +135,77 @@ impl Route {
         self.length
     }
 
-    /// The centre line `s` metres from the start. Beyond either end, the line carries on as it was going.
+    /// The centre line `s` metres from the start. Beyond either end, the line carries on with the curvature,
+    /// slope and cant that it has there.
     pub fn pose(&self, s: f64) -> Pose {
-        let segment = self.segments.iter().rfind(|segment| segment.from <= s).unwrap_or(&self.segments[0]);
-        let (moved, ahead) = segment.bend.follow(segment.ahead, s - segment.from);
+        let within = s.min(self.length).max(0.0);
+        let segment = self.segment(within);
+        let (mut moved, mut ahead) = segment.bend.follow(segment.ahead, within - segment.from);
+        let curvature = segment.bend.curvature_at(within - segment.from);
+        let beyond = s - within;
+        if beyond != 0.0 {
+            let (further, turned) = Bend::even(beyond, curvature).follow(ahead, beyond);
+            (moved, ahead) = (moved + further, turned);
+        }
+        let (span, height) =
+            self.spans.iter().rfind(|(span, _)| span.from <= within).unwrap_or(&self.spans[0]);
+        let along = within - span.from;
+        let slope = span.slope(along);
         Pose {
-            position: (segment.origin + moved).extend(self.height + self.profile.rise(s)),
-            direction: ahead.extend(self.profile.slope(s)).normalize(),
-            curvature: segment.bend.curvature,
-            cant: 0.0,
+            position: (segment.origin + moved)
+                .extend(height + Profile(span.slope).rise(along) + slope * beyond),
+            direction: ahead.extend(slope).normalize(),
+            curvature,
+            cant: span.cant(along),
         }
     }
 
     /// The radius of its tightest curve in metres, unless it is straight.
     pub fn min_radius(&self) -> Option<f64> {
-        let tightest = self.segments.iter().map(|segment| segment.bend.curvature.abs()).fold(0.0, f64::max);
+        let tightest = self.bends().map(|(_, bend)| bend.tightest()).fold(0.0, f64::max);
         (tightest > 0.0).then(|| 1.0 / tightest)
     }
 
     /// Its steepest slope, up or down, as rise over run.
     pub fn max_slope(&self) -> f64 {
-        let [_, linear, square] = self.profile.0;
-        let turning = if square == 0.0 { 0.0 } else { (-linear / (2.0 * square)).clamp(0.0, self.length) };
-        [0.0, turning, self.length].map(|s| self.profile.slope(s).abs()).into_iter().fold(0.0, f64::max)
+        self.spans().map(|span| Profile(span.slope).steepest(span.length)).fold(0.0, f64::max)
+    }
+
+    fn segment(&self, s: f64) -> &Segment {
+        self.segments.iter().rfind(|segment| segment.from <= s).unwrap_or(&self.segments[0])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec3;
+
+    use crate::{End, Piece, Pose, Track};
+
+    #[test]
+    fn spans_lie_end_to_end_and_agree_with_poses() {
+        let end = |piece: &Piece| piece.end(End::END).unwrap();
+        let straight = Piece::straight("", Pose::from_heading(DVec3::ZERO, 90.0), 100.0, 0.0);
+        let arc = Piece::arc("", end(&straight), 200.0, 60.0, 0.02);
+        let shed = Piece::straight("", Pose::from_heading(DVec3::new(600.0, -250.0, 1.0), 80.0), 90.0, -0.01);
+        let link = Piece::link("", end(&arc), shed.end(End::START).unwrap(), 80.0).unwrap();
+        let wye = Piece::wye("", end(&shed), 190.0, 0.005);
+        let track = Track::new(vec![straight, arc, shed, link, wye]);
+
+        let routes = || track.pieces().flat_map(|(_, piece)| piece.routes());
+        assert_eq!(Vec::from_iter(routes().map(|route| route.spans().len())).first_chunk(), Some(&[2, 4, 4]));
+        for route in routes() {
+            let mut reached = 0.0;
+            for span in route.spans() {
+                assert!(span.length > 0.0 && (span.from - reached).abs() < 1e-9);
+                reached += span.length;
+                for s in [0.001, 0.5, 0.999].map(|share| share * span.length) {
+                    let pose = route.pose(span.from + s);
+                    let felt = DVec3::new(span.slope(s), span.curvature(s), span.cant(s));
+                    assert!(felt.distance(DVec3::new(pose.slope(), pose.curvature, pose.cant)) < 1e-12);
+                }
+            }
+            assert!((reached - route.length()).abs() < 1e-9);
+        }
     }
 }

@@ -3,6 +3,9 @@
 mod allocation;
 mod contact;
 mod geometry;
+mod joints;
+mod junctions;
+mod links;
 mod motion;
 mod random;
 
