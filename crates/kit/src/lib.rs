@@ -6,5 +6,6 @@ pub mod figures;
 pub mod modelling;
 pub mod scenery;
 pub mod stock;
+pub mod structures;
 pub mod terrain;
 pub mod track;

@@ -12,6 +12,8 @@ use crate::{Area, shape::from_segment};
 pub const FORMATION_HALF_WIDTH: f64 = 3.6;
 /// Rise for each metre across a bank or a cutting: the usual 1 in 1.5.
 pub const SIDE_SLOPE: f64 = 1.0 / 1.5;
+/// Metres from the centre line within which no other track's bank may raise the ground.
+const KEPT_CLEAR: f64 = 1.9;
 /// No bank or cutting spreads farther than this from its track, in metres.
 const GREATEST_REACH: f64 = 250.0;
 /// Metres across for each metre down a pond's bank and bed.
@@ -79,12 +81,15 @@ impl Basin {
 pub(crate) struct Allowed {
     lowest: f64,
     highest: f64,
+    /// What not even a bank may rise above, since it would bury a track.
+    ceiling: f64,
     /// Metres beyond the nearest levelled ground.
     clearance: f64,
 }
 
 impl Allowed {
-    pub(crate) const ANY: Self = Self { lowest: f64::MIN, highest: f64::MAX, clearance: f64::MAX };
+    pub(crate) const ANY: Self =
+        Self { lowest: f64::MIN, highest: f64::MAX, ceiling: f64::MAX, clearance: f64::MAX };
 
     /// Narrows the range for level ground at `height`, `beyond` metres away, whose slopes spread to `reach`.
     pub(crate) fn narrow(&mut self, height: f64, beyond: f64, reach: f64, fill_slope: f64) {
@@ -92,19 +97,47 @@ impl Allowed {
             let (beyond, closing) = (beyond.max(0.0), closing(beyond, reach));
             self.lowest = self.lowest.max(height - beyond * fill_slope - closing);
             self.highest = self.highest.min(height + beyond * SIDE_SLOPE + closing);
+            self.ceiling = self.highest;
             self.clearance = self.clearance.min(beyond);
         }
     }
 
-    /// The nearest allowed height, with the brow of a cutting and the toe of a bank rounded off. Where works
-    /// disagree the cutting wins, so no track is ever buried.
+    /// Narrows it for a track, whose cutting leaves the ground under `spared` alone.
+    pub(crate) fn carry(&mut self, height: f64, beyond: f64, reach: f64, spared: f64) {
+        self.fill(height, beyond, reach, f64::MAX);
+        self.cut(height, beyond, reach, spared);
+        if beyond < reach {
+            self.clearance = self.clearance.min(beyond.max(0.0));
+        }
+    }
+
+    /// Lowers its top for a cutting, though not below `spared`.
+    pub(crate) fn cut(&mut self, height: f64, beyond: f64, reach: f64, spared: f64) {
+        if beyond < reach {
+            let floor = height + closing(beyond, reach);
+            let side = |beyond: f64| (floor + beyond.max(0.0) * SIDE_SLOPE).max(spared);
+            self.highest = self.highest.min(side(beyond));
+            self.ceiling = self.ceiling.min(side(beyond + FORMATION_HALF_WIDTH - KEPT_CLEAR));
+        }
+    }
+
+    /// Raises its bottom for a bank, though not above `most`.
+    pub(crate) fn fill(&mut self, height: f64, beyond: f64, reach: f64, most: f64) {
+        if beyond < reach {
+            let side = height - beyond.max(0.0) * SIDE_SLOPE - closing(beyond, reach);
+            self.lowest = self.lowest.max(side.min(most));
+        }
+    }
+
+    /// The nearest allowed height, with the brow of a cutting and the toe of a bank rounded off. Where tracks
+    /// disagree the higher one's bank runs up to the lower one's ballast, so that neither hangs nor is buried.
     pub(crate) fn clamp(&self, height: f64) -> f64 {
         let rounding = (self.clearance * 0.3).min(1.0);
         let smaller = |a: f64, b: f64| {
             let overlap = (rounding - (a - b).abs()).max(0.0);
             a.min(b) - if overlap > 0.0 { overlap * overlap / (4.0 * rounding) } else { 0.0 }
         };
-        smaller(-smaller(-height, -self.lowest), self.highest)
+        smaller(-smaller(-height, -self.lowest), self.highest).max(self.lowest.min(self.ceiling))
     }
 }
 

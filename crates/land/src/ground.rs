@@ -1,5 +1,7 @@
 //! The finished ground: the user's heights, levelled and covered, in their surroundings.
 
+use std::ops::ControlFlow;
+
 use glam::{DVec2, Vec3};
 use rstar::{
     AABB, RTree,
@@ -7,8 +9,9 @@ use rstar::{
 };
 
 use crate::{
-    Basin, FORMATION_HALF_WIDTH, Formation, HeightField, Patch, SIDE_SLOPE,
-    earthworks::{AREA_REACH, Allowed, SHELF},
+    Basin, Formation, HeightField, Patch, Portal, Spot, Void,
+    earthworks::{AREA_REACH, SHELF},
+    levelling::{Duty, Levelling, Strip},
     shape::LocalArea,
     surroundings::Surroundings,
 };
@@ -18,6 +21,14 @@ use crate::{
 pub struct Works {
     /// The ground under track.
     pub formations: Vec<Formation>,
+    /// The floors of bridges. Ground above them is cut away, and ground below is left alone.
+    pub spans: Vec<Formation>,
+    /// The least height of the ground over tunnels.
+    pub roofs: Vec<Formation>,
+    /// Where cuttings end at tunnels.
+    pub portals: Vec<Portal>,
+    /// Where the ground is not drawn.
+    pub voids: Vec<Void>,
     /// Ponds and lakes.
     pub basins: Vec<Basin>,
     /// Fields, yards and lanes.
@@ -30,8 +41,9 @@ pub struct Works {
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 enum Work {
-    /// With the reach of its slopes.
-    Formation(usize, f64),
+    Strip(usize),
+    Portal(usize),
+    Void(usize),
     Basin(usize),
     Patch(usize),
     Shade(usize),
@@ -42,32 +54,35 @@ enum Work {
 pub struct Ground {
     heights: HeightField,
     works: Works,
+    strips: Vec<Strip>,
     index: RTree<GeomWithData<Rectangle<[f64; 2]>, Work>>,
     surroundings: Surroundings,
-}
-
-/// The shape of the ground at a point.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Spot {
-    /// In metres.
-    pub height: f64,
-    /// Metres by which levelling has raised it; negative in a cutting.
-    pub fill: f32,
-    /// Metres to the nearest centre line. Infinite far from track.
-    pub to_track: f32,
 }
 
 impl Ground {
     /// Levels and covers `heights`.
     pub fn new(heights: HeightField, works: Works) -> Self {
         let surroundings = Surroundings::new(&heights, works.sea);
-        let mut ground = Self { heights, works, index: RTree::new(), surroundings };
+        let mut ground = Self { heights, works, strips: Vec::new(), index: RTree::new(), surroundings };
         let works = &ground.works;
-        let formations = works.formations.iter().enumerate().map(|(i, formation)| {
-            let reach = formation.reach(|at| ground.natural_height(at));
-            let (a, b) = (formation.start.truncate(), formation.end.truncate());
-            ([a.min(b) - reach, a.max(b) + reach], Work::Formation(i, reach))
+        let lines =
+            [(&works.formations, Duty::Carry), (&works.spans, Duty::Clear), (&works.roofs, Duty::Cover)];
+        let strip = |line: Formation, duty| Strip {
+            line,
+            duty,
+            reach: line.reach(|at| ground.natural_height(at)),
+            portal: None,
+        };
+        ground.strips =
+            lines.iter().flat_map(|(lines, duty)| lines.iter().map(|line| strip(*line, *duty))).collect();
+        let strips = ground.strips.iter().enumerate().map(|(i, strip)| {
+            let (a, b) = (strip.line.start.truncate(), strip.line.end.truncate());
+            ([a.min(b) - strip.reach, a.max(b) + strip.reach], Work::Strip(i))
         });
+        let portals = works.portals.iter().enumerate().map(|(i, p)| {
+            ([p.floor.truncate() - p.reach(), p.floor.truncate() + p.reach()], Work::Portal(i))
+        });
+        let voids = works.voids.iter().enumerate().map(|(i, void)| (void.bounds(), Work::Void(i)));
         let basins =
             works.basins.iter().enumerate().map(|(i, b)| (b.area.bounds(AREA_REACH), Work::Basin(i)));
         let patches =
@@ -78,9 +93,31 @@ impl Ground {
         let entry = |([low, high], work): ([DVec2; 2], Work)| {
             GeomWithData::new(Rectangle::from_corners(low.into(), high.into()), work)
         };
-        ground.index =
-            RTree::bulk_load(formations.chain(basins).chain(patches).chain(shades).map(entry).collect());
+        let all = strips.chain(portals).chain(voids).chain(basins).chain(patches).chain(shades);
+        ground.index = RTree::bulk_load(all.map(entry).collect());
+        ground.stop_at_portals();
         ground
+    }
+
+    /// Gives each strip near a tunnel's mouth the portal that is most nearly in line with it.
+    fn stop_at_portals(&mut self) {
+        let mut best = vec![f64::MAX; self.strips.len()];
+        for (index, portal) in self.works.portals.iter().enumerate() {
+            let middle = portal.floor.truncate();
+            let square =
+                AABB::from_corners((middle - portal.reach()).into(), (middle + portal.reach()).into());
+            for entry in self.index.locate_in_envelope_intersecting(square) {
+                let Work::Strip(i) = entry.data else { continue };
+                let strip = &mut self.strips[i];
+                let aside = match strip.duty {
+                    Duty::Cover => portal.roofed_by(&strip.line),
+                    _ => portal.approached_by(&strip.line),
+                };
+                if let Some(aside) = aside.filter(|aside| *aside < best[i]) {
+                    (best[i], strip.portal) = (aside, Some(index));
+                }
+            }
+        }
     }
 
     /// The side of the layout's square, in metres.
@@ -93,9 +130,22 @@ impl Ground {
         self.works.sea
     }
 
-    /// The height in metres. To ask about many points close together, use [`Ground::near`].
+    /// The height in metres, found without allocating. To ask about many points close together, use
+    /// [`Ground::near`].
     pub fn height(&self, at: DVec2) -> f64 {
-        self.near(at, 0.0).spot(at).height
+        let mut levelling = Levelling::new(at, self.natural_height(at));
+        let works = &self.works;
+        // The tree's iterators keep a stack on the heap; this search recurses.
+        let _ = self.index.locate_in_envelope_intersecting_int(AABB::from_point(at.into()), |entry| {
+            match entry.data {
+                Work::Strip(i) => levelling.strip(&self.strips[i], &works.portals),
+                Work::Basin(i) => levelling.basin(&works.basins[i], works.basins[i].area.distance(at)),
+                Work::Patch(i) => levelling.patch(&works.patches[i], || works.patches[i].area.distance(at)),
+                Work::Portal(_) | Work::Void(_) | Work::Shade(_) => {}
+            }
+            ControlFlow::<()>::Continue(())
+        });
+        levelling.spot().height
     }
 
     /// The height of the ground, or roughly of the tree or building that stands there.
@@ -120,7 +170,9 @@ impl Ground {
         found.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
         let mut near = Neighbourhood {
             ground: self,
-            formations: vec![],
+            strips: vec![],
+            portals: vec![],
+            voids: vec![],
             basins: vec![],
             patches: vec![],
             shades: vec![],
@@ -129,7 +181,9 @@ impl Ground {
         let radius = half_side * 1.42 + 1.0;
         for work in found {
             match work {
-                Work::Formation(i, reach) => near.formations.push((&self.works.formations[i], reach)),
+                Work::Strip(i) => near.strips.push(&self.strips[i]),
+                Work::Portal(i) => near.portals.push(&self.works.portals[i]),
+                Work::Void(i) => near.voids.push(&self.works.voids[i]),
                 Work::Shade(i) => near.shades.push(self.works.shades[i]),
                 Work::Basin(i) => {
                     let basin = &self.works.basins[i];
@@ -189,7 +243,9 @@ fn margin(patch: &Patch) -> f64 {
 /// The works that bear on one small square of the ground.
 pub struct Neighbourhood<'a> {
     pub(crate) ground: &'a Ground,
-    formations: Vec<(&'a Formation, f64)>,
+    strips: Vec<&'a Strip>,
+    pub(crate) portals: Vec<&'a Portal>,
+    pub(crate) voids: Vec<&'a Void>,
     pub(crate) basins: Vec<(&'a Basin, LocalArea)>,
     /// Each with a number from -1 to 1 that tells it from its neighbours.
     pub(crate) patches: Vec<(&'a Patch, LocalArea, f32)>,
@@ -199,26 +255,17 @@ pub struct Neighbourhood<'a> {
 impl Neighbourhood<'_> {
     /// The shape of the ground at a point of the square.
     pub fn spot(&self, at: DVec2) -> Spot {
-        let natural = self.basins.iter().fold(self.ground.natural_height(at), |height, (basin, area)| {
-            basin.dig(area.distance(at), height)
-        });
-        let mut yards = Allowed::ANY;
-        for (patch, area, level) in
-            self.patches.iter().filter_map(|(patch, area, _)| Some((patch, area, patch.level?)))
-        {
-            // Paving is held up by a wall, as on a quay.
-            let fill_slope = if patch.cover.is_built() { 4.0 } else { SIDE_SLOPE };
-            yards.narrow(level, area.distance(at), AREA_REACH, fill_slope);
-        }
-        let (mut line, mut to_track) = (Allowed::ANY, f64::INFINITY);
-        for &(formation, reach) in &self.formations {
-            let (distance, height) = formation.measure(at);
-            line.narrow(height, distance - FORMATION_HALF_WIDTH, reach - FORMATION_HALF_WIDTH, SIDE_SLOPE);
-            to_track = to_track.min(distance);
-        }
-        let before = yards.clamp(natural);
-        let height = line.clamp(before);
-        Spot { height, fill: (height - before) as f32, to_track: to_track as f32 }
+        let mut levelling = Levelling::new(at, self.ground.natural_height(at));
+        self.basins.iter().for_each(|(basin, area)| levelling.basin(basin, area.distance(at)));
+        self.patches.iter().for_each(|(patch, area, _)| levelling.patch(patch, || area.distance(at)));
+        self.strips.iter().for_each(|strip| levelling.strip(strip, &self.ground.works.portals));
+        levelling.spot()
+    }
+
+    /// The level of the highest water that covers a point in plan, whether or not the ground is under it.
+    pub fn water(&self, at: DVec2) -> Option<f64> {
+        let ponds = self.basins.iter().filter(|(_, area)| area.distance(at) < 0.0);
+        ponds.map(|(basin, _)| basin.level).chain(self.ground.sea()).reduce(f64::max)
     }
 
     /// Whether a pond or its bank is here.

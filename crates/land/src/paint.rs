@@ -52,6 +52,12 @@ impl Neighbourhood<'_> {
         let lineside =
             within(spot.to_track - 9.0 + 2.0 * ragged, 2.0).max(smoothstep(0.05, 0.5, spot.fill.abs()));
         look.cover_with(lineside, || plain(Cover::Meadow));
+        // Little rain or light reaches the ground under a bridge, and none under a low one.
+        let sheltered =
+            within(spot.to_bridge - 3.2 + 0.6 * ragged, 1.5) * smoothstep(14.0, 1.0, spot.headroom);
+        look.cover_with(sheltered * smoothstep(7.0, 2.0, spot.headroom + 2.0 * ragged), || {
+            plain(Cover::Earth)
+        });
         let crag = steepness.min(1.4) * (1.0 + 0.3 * ragged + 0.35 * mottle.broad)
             + 0.015 * (-spot.fill).clamp(0.0, 8.0);
         look.cover_with(0.35 * smoothstep(0.8, 0.92, crag), || plain(Cover::Earth));
@@ -86,7 +92,7 @@ impl Neighbourhood<'_> {
             within(spot.to_track - (0.55 * texel).clamp(2.0, 6.0), 0.5) * smoothstep(0.6, 2.0, texel);
         look.cover_with(ballast, || Look { colour: Vec3::new(0.2, 0.175, 0.15), ..plain(Cover::Gravel) });
         lay(&mut look, true);
-        (look, sky_share)
+        (look, sky_share * (1.0 - 0.6 * sheltered))
     }
 
     fn sky_share(&self, at: DVec2) -> f32 {

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec3};
 
-use crate::{Ground, Spot};
+use crate::{Ground, Spot, Void};
 
 /// Quads along a side of a tile's mesh.
 pub const TILE_CELLS: usize = 16;
@@ -12,6 +12,8 @@ pub const TILE_STRIDES: [usize; 3] = [1, 2, 4];
 pub const TILE_TEXELS: usize = TILE_CELLS * TEXELS_PER_CELL + 1;
 /// The side of the quadtree's root, in metres. It is centred on the origin.
 pub const WORLD_SIDE: f64 = 262_144.0;
+/// The most voids that one tile can show.
+pub const TILE_VOIDS: usize = 4;
 const TEXELS_PER_CELL: usize = 4;
 
 /// A square of the quadtree.
@@ -73,6 +75,8 @@ pub struct Tile {
     pub normals: Vec<[u8; 4]>,
     /// Shares of grass, soil, rock and gravel.
     pub grains: Vec<[u8; 4]>,
+    /// Where it is not to be drawn: at most [`TILE_VOIDS`].
+    pub voids: Vec<Void>,
 }
 
 impl Tile {
@@ -112,8 +116,25 @@ impl Tile {
         let (lowest, highest) = (all().fold(f64::MAX, f64::min), all().fold(f64::MIN, f64::max));
         // The sea hides the shape of its bed.
         let hidden_below = ground.sea().map_or(f64::MIN, |sea| sea - 3.0);
-        let errors =
-            TILE_STRIDES.map(|stride| mesh_error(|x, y| spots[(y + 1) * WIDE + x + 1], stride, hidden_below));
+        let mut voids: Vec<Void> = Vec::new();
+        for void in blocks.iter().flat_map(|block| &block.voids) {
+            if voids.len() <= TILE_VOIDS && !voids.contains(void) {
+                voids.push(**void);
+            }
+        }
+        // A void that is left out shows ground where there should be none, until the tile is split.
+        let least_error = voids.drain(TILE_VOIDS.min(voids.len())..).fold(0.0, |_, void| void.half_size.y);
+        let errors = TILE_STRIDES.map(|stride| {
+            let cell = texel * (stride * TEXELS_PER_CELL) as f64;
+            // No mesh can follow the cliff behind a portal, but none puts it more than a cell out of place.
+            let most = |x: usize, y: usize| {
+                let at = place(x as f64 + 1.0, y as f64 + 1.0);
+                let is_cliff =
+                    block(x + 1, y + 1).portals.iter().any(|portal| portal.is_beside(at, 1.5 * cell));
+                if is_cliff { cell } else { f64::MAX }
+            };
+            mesh_error(|x, y| spots[(y + 1) * WIDE + x + 1], most, stride, hidden_below).max(least_error)
+        });
         let slope = |(x, y): (usize, usize)| {
             let rise = |a: f64, b: f64| a.abs().max(b.abs());
             let east = rise(corner(x + 1, y) - corner(x, y), corner(x + 1, y + 1) - corner(x, y + 1));
@@ -127,12 +148,18 @@ impl Tile {
             errors,
         };
         let heights = squares(0..TILE_CELLS + 1).map(|(x, y)| corner(x, y) as f32).collect();
-        Self { key, bounds, heights, colours, normals, grains }
+        Self { key, bounds, heights, colours, normals, grains, voids }
     }
 }
 
 /// The most by which a mesh misses the texels' heights. Its cells are split from south-west to north-east.
-fn mesh_error(spot: impl Fn(usize, usize) -> Spot, stride: usize, hidden_below: f64) -> f64 {
+/// `most` limits what a texel can count for.
+fn mesh_error(
+    spot: impl Fn(usize, usize) -> Spot,
+    most: impl Fn(usize, usize) -> f64,
+    stride: usize,
+    hidden_below: f64,
+) -> f64 {
     let height = |x: usize, y: usize| spot(x, y).height;
     let span = stride * TEXELS_PER_CELL;
     let miss = |(x, y): (usize, usize)| {
@@ -144,7 +171,8 @@ fn mesh_error(spot: impl Fn(usize, usize) -> Spot, stride: usize, hidden_below: 
             + height(west + span, south + span) * u.min(v);
         // Ground that rises over the ballast hides the whole track, which counts for more than its height.
         let buries = spot(x, y).to_track < 2.0 && drawn > height(x, y) + 0.35;
-        (drawn.max(hidden_below) - height(x, y).max(hidden_below)).abs().max(if buries { 2.0 } else { 0.0 })
+        let miss = (drawn.max(hidden_below) - height(x, y).max(hidden_below)).abs();
+        miss.max(if buries { 2.0 } else { 0.0 }).min(most(x, y))
     };
     squares(0..TILE_TEXELS).map(miss).fold(0.0, f64::max)
 }

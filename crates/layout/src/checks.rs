@@ -10,6 +10,7 @@ use tidewater_rail::Track;
 
 use crate::{
     Layout, Subject,
+    civil::{Civil, Class, Tally},
     problem::{Ids, Problems},
 };
 
@@ -28,6 +29,10 @@ pub struct Summary {
     pub open_ends: usize,
     /// The tightest curve in metres, unless all the track is straight.
     pub min_radius: Option<f64>,
+    /// The bridges that the track needs.
+    pub bridges: Tally,
+    /// The tunnels likewise.
+    pub tunnels: Tally,
     /// How many trains.
     pub trains: usize,
     /// How many vehicles in all.
@@ -39,8 +44,8 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// Counts a layout and the track that was built from it.
-    pub fn new(layout: &Layout, track: &Track) -> Self {
+    /// Counts a layout and the track and structures that were built from it.
+    pub fn new(layout: &Layout, track: &Track, civil: &Civil) -> Self {
         let mut pieces = BTreeMap::new();
         for (_, piece) in track.pieces() {
             *pieces.entry(piece.kind().name()).or_default() += 1;
@@ -54,6 +59,8 @@ impl Summary {
             track_length: to_micrometres(track.length()),
             open_ends: track.open_ends().count(),
             min_radius: track.min_radius().map(to_micrometres),
+            bridges: civil.tally(Class::Bridge),
+            tunnels: civil.tally(Class::Tunnel),
             trains: layout.trains.len(),
             vehicles: rakes.fold(0, |sum, rake| rake.count.saturating_add(sum)),
             objects: layout.objects.len()

@@ -5,6 +5,7 @@
 
 pub mod builtin;
 mod checks;
+pub mod civil;
 mod document;
 mod problem;
 mod railway;

@@ -18,6 +18,9 @@ pub enum Mapping {
     /// Metres east and north, so that neighbouring objects join without a seam. The texture must repeat a
     /// whole number of times in 256 m, because the renderer wraps coordinates there to keep them precise.
     World,
+    /// Metres along and down a wall, however its instance is stretched, so that one model serves masonry of
+    /// any size. The mesh's v must be metres downward, and the texture must repeat as for [`Mapping::World`].
+    Wall,
 }
 
 /// A metallic-roughness surface. Colour, roughness and metalness come from the mesh's vertices, so a whole
@@ -87,6 +90,7 @@ impl Standard {
                 surface_map: bumped,
                 cutout: self.cutout,
                 world_mapped: self.mapping == Mapping::World,
+                wall_mapped: self.mapping == Mapping::Wall,
                 reflections: false,
             },
             state: PassState {

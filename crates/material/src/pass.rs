@@ -63,6 +63,8 @@ pub struct Features {
     pub cutout: bool,
     /// Takes texture coordinates from the layout's east and north.
     pub world_mapped: bool,
+    /// Keeps textures at their size on a stretched instance.
+    pub wall_mapped: bool,
     /// Water: looks for reflections in the picture, not only in the sky.
     pub reflections: bool,
 }

@@ -146,6 +146,7 @@ impl Renderer {
         gpu.write(&self.frame, &FrameUniform::new(scene, camera, &options, &conditions, &moment));
         gpu.write(&self.view.buffer, &view.uniform);
         self.lighting.choose_lamps(gpu, &scene.lights, camera.eye, &view, conditions.exposure);
+        self.lighting.choose_hollows(gpu, &scene.hollows, camera.eye, &view);
 
         let floor =
             scene.terrain.as_ref().map_or(0.0, |terrain| terrain.ground.height(camera.eye.truncate()));

@@ -15,8 +15,14 @@ const SURFACE: Chunk = chunk!("gbuffer/gbuffer.wgsl");
 const MATERIAL: Chunk = chunk!("draw/material.wgsl");
 const MESH: Chunk = chunk!("draw/mesh.wgsl");
 const AIR: Chunk = chunk!("sky/air.wgsl");
-const LIGHT: [Chunk; 5] =
-    [SURFACE, AIR, chunk!("sky/sky.wgsl"), chunk!("shadow/shadow.wgsl"), chunk!("lighting/shading.wgsl")];
+const LIGHT: [Chunk; 6] = [
+    SURFACE,
+    AIR,
+    chunk!("sky/sky.wgsl"),
+    chunk!("shadow/shadow.wgsl"),
+    chunk!("lighting/hollows.wgsl"),
+    chunk!("lighting/shading.wgsl"),
+];
 
 /// Names a shader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -13,7 +13,7 @@ impl ModelId {
     }
 }
 
-/// One copy of a model. Its vertices are stretched, scaled, bent, turned and moved, in that order.
+/// One copy of a model. Its vertices are stretched, scaled, sheared, bent, turned and moved, in that order.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Instance {
     /// What it is a copy of.
@@ -26,6 +26,12 @@ pub struct Instance {
     pub scale: f32,
     /// Along the model's x only.
     pub stretch: f32,
+    /// Along its y only.
+    pub widen: f32,
+    /// Along its z only.
+    pub heighten: f32,
+    /// Rise for each metre along x. Unlike a turn, it leaves uprights upright, as a bridge on a grade needs.
+    pub shear: f32,
     /// Curves the model's x axis to the left, by one over the radius in metres. This lets one straight panel
     /// serve for all track, so that track is a few draws however long it is. Good for turns up to about 30°.
     pub bend: f32,
@@ -36,6 +42,17 @@ pub struct Instance {
 impl Instance {
     /// A copy at its own size and colour.
     pub fn new(model: ModelId, position: DVec3, rotation: Quat) -> Self {
-        Self { model, position, rotation, scale: 1.0, stretch: 1.0, bend: 0.0, tint: Vec3::ONE }
+        Self {
+            model,
+            position,
+            rotation,
+            scale: 1.0,
+            stretch: 1.0,
+            widen: 1.0,
+            heighten: 1.0,
+            shear: 0.0,
+            bend: 0.0,
+            tint: Vec3::ONE,
+        }
     }
 }

@@ -5,6 +5,7 @@
 //! move are a plain list, rewritten every frame.
 
 mod camera;
+mod hollow;
 mod instance;
 mod mesh;
 mod sky;
@@ -12,6 +13,7 @@ mod sky;
 use std::{collections::BTreeMap, sync::Arc};
 
 pub use camera::Camera;
+pub use hollow::Hollow;
 pub use instance::{Instance, ModelId};
 pub use mesh::{Mesh, Model, Part, Vertex};
 pub use sky::{Light, Sky};
@@ -43,6 +45,8 @@ pub struct Scene {
     pub terrain: Option<Terrain>,
     /// Lamps.
     pub lights: Vec<Light>,
+    /// Where daylight does not reach.
+    pub hollows: Vec<Hollow>,
     /// Sun and weather.
     pub sky: Sky,
     /// The clock that moves water and clouds, in seconds.

@@ -1,53 +1,55 @@
-//! Track that the ground cannot hold up, because other track is under it.
+//! Track that no structure can make sound: too little above other track, or under water.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 
-use glam::{DVec3, IVec2};
+use glam::DVec2;
 use tidewater_input::{Finding, excerpt};
-use tidewater_rail::{Piece, Track};
+use tidewater_rail::Track;
 
-use crate::{Subject, problem::Problems, stage::MOST_TRACK};
+use crate::{
+    Subject,
+    civil::{BRIDGE_RISE, Civil, Class, TUNNEL_RISE},
+    problem::Problems,
+};
 
-/// The side of the squares in which heights are compared, and the step along the track, in metres.
-const CELL: f64 = 3.0;
-/// More than the steepest line can climb from one square to the far side of the next.
-const OVERHEAD: f64 = 3.0;
+/// Tracks pass over one another when their centre lines come this near in plan, in metres.
+const OVERLAP: f64 = 2.6;
 
-pub(super) fn check(track: &Track, problems: &mut Problems) {
-    // Track that cannot be drawn is not looked at.
-    if track.length() > MOST_TRACK {
-        return;
-    }
-    let square = |point: DVec3| (point.truncate() / CELL).floor().as_ivec2();
-    let mut lowest: HashMap<IVec2, (f64, &Piece)> = HashMap::new();
-    for (point, piece) in track.pieces().flat_map(|(_, piece)| points(piece).map(move |point| (point, piece)))
-    {
-        let kept = lowest.entry(square(point)).or_insert((point.z, piece));
-        if point.z < kept.0 {
-            *kept = (point.z, piece);
-        }
-    }
-    for (id, piece) in track.pieces() {
-        let under = |point: DVec3| {
-            let mut around = (0..9)
-                .filter_map(|index| lowest.get(&(square(point) + IVec2::new(index % 3, index / 3) - 1)));
-            around
-                .find(|(height, _)| point.z - height > OVERHEAD)
-                .map(|(height, other)| (point, point.z - height, other.id()))
+pub(super) fn check(track: &Track, civil: &Civil, problems: &mut Problems) {
+    let (survey, mut low, mut drowned) = (civil.survey(), BTreeSet::new(), BTreeSet::new());
+    let name = |piece| excerpt(track.piece(piece).id());
+    for cell in &survey.cells {
+        let mut warn = |finding: Finding| {
+            problems
+                .add(Subject::new("track", cell.piece.0, "id"), finding.with_position(cell.at.to_array()));
         };
-        if let Some((point, rise, other)) = points(piece).find_map(under) {
-            let (own, other) = (excerpt(piece.id()), excerpt(other));
-            let message = format!(
-                "`{own}` passes {rise:.1} m over `{other}`, and is drawn in the air: there are no bridges yet"
-            );
-            let finding = Finding::warning("needs-bridge", message)
-                .with_fix("trains still run; to put ground under it, move the two apart");
-            problems.add(Subject::new("track", id.0, "id"), finding.with_position(point.to_array()));
+        let depth = cell.water - cell.at.z;
+        // A tunnel may pass under a lake, so long as the surface does not cut through the bore.
+        let is_sealed = cell.class == Class::Tunnel && depth > TUNNEL_RISE;
+        if depth > 0.01 && !is_sealed && drowned.insert(cell.piece) {
+            let message = format!("`{}` runs under water", name(cell.piece));
+            let fix = format!("raise it above the water's level of {} m, or lower the water", cell.water);
+            warn(Finding::warning("under-water", message).with_fix(fix));
+        }
+        if low.contains(&cell.piece) {
+            continue;
+        }
+        let near = survey.near(cell.at.truncate(), DVec2::splat(OVERLAP)).map(|index| &survey.cells[index]);
+        let under = near.filter_map(|lower| {
+            let (rise, apart) = (cell.at.z - lower.at.z, (cell.at - lower.at).truncate().length());
+            let needed = if lower.class == Class::Tunnel { TUNNEL_RISE } else { BRIDGE_RISE };
+            // Along one line, or from one route of a turnout to the other, the grade accounts for some rise.
+            let least = if cell.ahead.dot(lower.ahead).abs() > 0.9 { 0.7 } else { 0.55 };
+            (apart < OVERLAP && rise > least && rise < needed - 0.05).then_some((apart, rise, needed, lower))
+        });
+        if let Some((_, rise, needed, lower)) = under.min_by(|a, b| a.0.total_cmp(&b.0)) {
+            low.insert(cell.piece);
+            let what =
+                if lower.class == Class::Tunnel { "its tunnel needs" } else { "a train and a deck need" };
+            let (own, other) = (name(cell.piece), name(lower.piece));
+            let message = format!("`{own}` passes {rise:.1} m over `{other}`, and {what} {needed:.1} m");
+            let fix = format!("raise `{own}` or lower `{other}` by {:.1} m", needed - rise);
+            warn(Finding::warning("low-bridge", message).with_fix(fix));
         }
     }
-}
-
-fn points(piece: &Piece) -> impl Iterator<Item = DVec3> {
-    let steps = |length: f64| (0..=(length / CELL) as u32).map(|step| f64::from(step) * CELL);
-    piece.routes().iter().flat_map(move |route| steps(route.length()).map(|s| route.pose(s).position))
 }

@@ -103,7 +103,7 @@ fn country_trees(ground: &Ground) -> Vec<(&'static str, Place, Option<f64>)> {
             let near = ground.near(at, 1.0);
             let spot = near.spot(at);
             let is_dry = ground.sea().is_none_or(|sea| spot.height > sea + 3.0) && !near.has_pond();
-            let is_free = is_dry && spot.to_track.is_infinite() && near.normal(at).z > 0.87;
+            let is_free = is_dry && spot.to_track.min(spot.to_bridge).is_infinite() && near.normal(at).z > 0.87;
             is_free.then(|| {
                 (
                     COUNTRY_TREE,

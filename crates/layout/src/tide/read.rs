@@ -72,7 +72,7 @@ pub fn read(source: &Source) -> Reading {
         problem.finding.at(source, locate(document.as_item(), problem.subject).unwrap_or(0..0))
     }));
     Reading {
-        summary: Some(Summary::new(&layout, &built.track)),
+        summary: Some(Summary::new(&layout, &built.track, &built.civil)),
         loaded: built.simulation.filter(|_| sound).map(|simulation| (layout, simulation)),
         findings: worst_in_order(findings),
         refused: false,

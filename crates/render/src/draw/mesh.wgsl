@@ -18,6 +18,7 @@ struct Instance {
     // The last frame's position and rotation, less this frame's.
     @location(9) was_moved: vec3f,
     @location(10) was_turned: vec4f,
+    @location(11) widen_heighten_shear: vec4f,
 }
 
 struct Fragment {
@@ -39,9 +40,17 @@ fn rotate(q: vec4f, v: vec3f) -> vec3f {
     return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
 }
 
+fn stretches(instance: Instance) -> vec3f {
+    return vec3(instance.stretch_bend.x, instance.widen_heighten_shear.xy);
+}
+
+fn stretched(vertex: Vertex, instance: Instance) -> vec3f {
+    let p = vertex.position * stretches(instance) * instance.position_scale.w;
+    return vec3(p.xy, p.z + p.x * instance.widen_heighten_shear.z);
+}
+
 // The angle turned by the bend at a vertex, as its cosine and sine, then the bent position.
-fn bent(vertex: Vertex, instance: Instance) -> vec4f {
-    let p = vertex.position.xy * vec2(instance.stretch_bend.x, 1.0) * instance.position_scale.w;
+fn bent(p: vec3f, instance: Instance) -> vec4f {
     let angle = p.x * instance.stretch_bend.y;
     // Series for sin(a) / a and (1 - cos(a)) / a, which stay exact as the radius goes to infinity.
     let along = 1.0 - angle * angle * (1.0 / 6.0 - angle * angle / 120.0);
@@ -58,10 +67,12 @@ fn placed(local: vec3f, vertex: Vertex, instance: Instance) -> vec3f {
 
 @vertex
 fn mesh_vertex(vertex: Vertex, instance: Instance) -> Fragment {
-    let bend = bent(vertex, instance);
-    let local = vec3(bend.zw, vertex.position.z * instance.position_scale.w);
+    let straight = stretched(vertex, instance);
+    let bend = bent(straight, instance);
+    let local = vec3(bend.zw, straight.z);
     let world = placed(local, vertex, instance);
-    let n = vertex.normal * vec3(1.0 / instance.stretch_bend.x, 1.0, 1.0);
+    var n = vertex.normal / stretches(instance);
+    n.x -= n.z * instance.widen_heighten_shear.z;
     let normal = rotate(instance.rotation, vec3(n.x * bend.x - n.y * bend.y, n.x * bend.y + n.y * bend.x, n.z));
 
     let turned = rotate(instance.rotation + instance.was_turned, local) - rotate(instance.rotation, local);
@@ -72,6 +83,13 @@ fn mesh_vertex(vertex: Vertex, instance: Instance) -> Fragment {
     var uv = vertex.uv_facing.xy;
     if WORLD_MAPPED {
         uv = world.xy + frame.eye_wrapped;
+    }
+    if WALL_MAPPED {
+        // Starting from the instance's place keeps courses level from one to the next, and no two alike.
+        let origin = instance.position_scale.xyz + vec3(frame.eye_wrapped, frame.eye.z);
+        let is_side = abs(vertex.normal.y) > 0.5;
+        let down = select(uv.y * stretches(instance).z - straight.x * instance.widen_heighten_shear.z, straight.x, vertex.normal.z > 0.9);
+        uv = vec2(select(straight.y, straight.x, is_side) + origin.x + 3.0 * origin.y, down - origin.z);
     }
     // A cubic within 0.2% of the sRGB curve.
     let srgb = vertex.colour.rgb;
@@ -90,7 +108,8 @@ fn mesh_vertex(vertex: Vertex, instance: Instance) -> Fragment {
 
 @vertex
 fn caster_vertex(vertex: Vertex, instance: Instance) -> Caster {
-    let local = vec3(bent(vertex, instance).zw, vertex.position.z * instance.position_scale.w);
+    let straight = stretched(vertex, instance);
+    let local = vec3(bent(straight, instance).zw, straight.z);
     let clip = view.clip_from_world * vec4(placed(local, vertex, instance), 1.0);
     return Caster(clip, vertex.uv_facing.xy * values.texture_scale);
 }

@@ -132,10 +132,11 @@ impl Drawing {
         cull::cull(clusters, (&self.models, &self.parts), view, lens, &mut self.lists);
         let for_shadow = view.shadow_detail.is_some();
         let mut draws = Vec::new();
-        let mut add = |pass: usize, geometry, instances, distance| {
+        let mut add = |pass: usize, geometry, instances, distance, is_holed| {
             let own = &self.materials.passes[pass];
             if !for_shadow || (own.queue == Queue::Opaque && own.order == 0) {
-                let pipeline = if for_shadow { own.pipeline.shadow() } else { own.pipeline };
+                let pipeline = if is_holed { own.pipeline.holed() } else { own.pipeline };
+                let pipeline = if for_shadow { pipeline.shadow() } else { pipeline };
                 draws.push(Draw {
                     queue: own.queue,
                     distance,
@@ -171,12 +172,12 @@ impl Drawing {
                 _ => {}
             }
             let instances = self.instances.extend(list.drain(..));
-            passes.for_each(|pass| add(pass, Geometry::Part(index), instances.clone(), distance));
+            passes.for_each(|pass| add(pass, Geometry::Part(index), instances.clone(), distance, false));
         }
-        for grid in 0..ground.grids.len() {
-            let tiles = self.tiles.extend(ground.seen(view, lens.eye, grid));
+        for (grid, is_holed) in (0..ground.grids.len()).flat_map(|grid| [(grid, false), (grid, true)]) {
+            let tiles = self.tiles.extend(ground.seen(view, lens.eye, grid, is_holed));
             let passes = self.ground_passes.clone().filter(|_| !tiles.is_empty());
-            passes.for_each(|pass| add(pass, Geometry::Ground(grid), tiles.clone(), 0.0));
+            passes.for_each(|pass| add(pass, Geometry::Ground(grid), tiles.clone(), 0.0, is_holed));
         }
         DrawList::sorted(draws)
     }

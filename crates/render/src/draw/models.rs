@@ -21,6 +21,7 @@ pub(super) struct GpuInstance {
     tint: [u8; 4],
     was_moved: Vec3,
     was_turned: [half::f16; 4],
+    widen_heighten_shear: [half::f16; 4],
 }
 
 pub(super) const VERTEX_LAYOUTS: [Option<wgpu::VertexBufferLayout<'static>>; 2] = [
@@ -33,7 +34,8 @@ pub(super) const VERTEX_LAYOUTS: [Option<wgpu::VertexBufferLayout<'static>>; 2] 
         array_stride: size_of::<GpuInstance>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: &wgpu::vertex_attr_array![
-            5 => Float32x4, 6 => Float32x4, 7 => Float32x2, 8 => Unorm8x4, 9 => Float32x3, 10 => Float16x4
+            5 => Float32x4, 6 => Float32x4, 7 => Float32x2, 8 => Unorm8x4, 9 => Float32x3, 10 => Float16x4,
+            11 => Float16x4
         ],
     }),
 ];
@@ -116,9 +118,10 @@ impl GpuModel {
 
     /// `before` is the same instance in the last frame.
     pub(super) fn place(&self, instance: &Instance, before: &Instance) -> Placed {
-        let scale = Vec3::new(instance.stretch, 1.0, 1.0) * instance.scale;
+        let scale = Vec3::new(instance.stretch, instance.widen, instance.heighten) * instance.scale;
         let (centre, half_size) = (self.centre * scale, self.half_size * scale);
-        let bulge = instance.bend.abs() * (centre.x.abs() + half_size.x).powi(2) / 2.0;
+        let reach = centre.x.abs() + half_size.x;
+        let bulge = instance.bend.abs() * reach * reach / 2.0 + instance.shear.abs() * reach;
         // A quaternion and its negative are one rotation; the nearer one is wanted.
         let turned = before.rotation * before.rotation.dot(instance.rotation).signum() - instance.rotation;
         let tint = instance.tint.extend(0.0).to_array().map(|part| ((part / 4.0).sqrt() * 255.0 + 0.5) as u8);
@@ -134,6 +137,8 @@ impl GpuModel {
                 tint,
                 was_moved: (before.position - instance.position).as_vec3(),
                 was_turned: turned.to_array().map(half::f16::from_f32),
+                widen_heighten_shear: [instance.widen, instance.heighten, instance.shear, 0.0]
+                    .map(half::f16::from_f32),
             },
         }
     }

@@ -39,6 +39,11 @@ impl PipelineKey {
         }
     }
 
+    /// The pipeline for tiles of ground that have voids. The rest keep the device's early depth test.
+    pub(super) fn holed(self) -> Self {
+        Self { cutout: true, ..self }
+    }
+
     /// The pipeline that draws the same shape into a shadow map.
     pub(super) fn shadow(self) -> Self {
         // The ground's far slopes are its casters, and its near ones may be left out.
@@ -83,6 +88,7 @@ fn create(
     layout: &wgpu::PipelineLayout,
 ) -> wgpu::RenderPipeline {
     let (vertex_entry, buffers) = match (key.shader, key.for_shadow) {
+        (ShaderId::Ground, _) if key.cutout => ("holed_vertex", &ground::VERTEX_LAYOUTS),
         (ShaderId::Ground, _) => ("ground_vertex", &ground::VERTEX_LAYOUTS),
         (_, true) => ("caster_vertex", &models::VERTEX_LAYOUTS),
         (_, false) => ("mesh_vertex", &models::VERTEX_LAYOUTS),
@@ -95,7 +101,11 @@ fn create(
     };
     let fragment = wgpu::FragmentState {
         module,
-        entry_point: Some(if key.for_shadow { "caster_fragment" } else { "fragment" }),
+        entry_point: Some(match key.shader {
+            _ if key.for_shadow => "caster_fragment",
+            ShaderId::Ground if key.cutout => "holed_fragment",
+            _ => "fragment",
+        }),
         compilation_options: Default::default(),
         targets: &targets,
     };

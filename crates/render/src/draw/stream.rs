@@ -6,7 +6,7 @@ use bytemuck::Pod;
 
 use crate::device::Gpu;
 
-/// The largest buffer that every device allows: four million instances of parts.
+/// The largest buffer that every device allows: 3.7 million instances of parts.
 const MOST_BYTES: usize = 256 << 20;
 
 /// One vertex buffer for all of a frame's views. It grows, and never shrinks.

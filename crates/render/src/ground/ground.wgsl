@@ -23,8 +23,80 @@ struct GroundFragment {
     @location(1) uv: vec2f,
 }
 
+// Where a tile is not drawn. A place is a centre and half a height, which is zero if there is no void. A shape
+// is the direction over half the length, the length over the width, and 1 if it is round.
+struct Voids {
+    @location(3) @interpolate(flat) place0: vec4f,
+    @location(4) @interpolate(flat) shape0: vec4f,
+    @location(5) @interpolate(flat) place1: vec4f,
+    @location(6) @interpolate(flat) shape1: vec4f,
+    @location(7) @interpolate(flat) place2: vec4f,
+    @location(8) @interpolate(flat) shape2: vec4f,
+    @location(9) @interpolate(flat) place3: vec4f,
+    @location(10) @interpolate(flat) shape3: vec4f,
+}
+
+// A `GroundFragment` and its `Voids`.
+struct HoledFragment {
+    @builtin(position) clip: vec4f,
+    @location(0) world: vec3f,
+    @location(1) uv: vec2f,
+    @location(3) @interpolate(flat) place0: vec4f,
+    @location(4) @interpolate(flat) shape0: vec4f,
+    @location(5) @interpolate(flat) place1: vec4f,
+    @location(6) @interpolate(flat) shape1: vec4f,
+    @location(7) @interpolate(flat) place2: vec4f,
+    @location(8) @interpolate(flat) shape2: vec4f,
+    @location(9) @interpolate(flat) place3: vec4f,
+    @location(10) @interpolate(flat) shape3: vec4f,
+}
+
+fn is_within(world: vec3f, place: vec4f, shape: vec4f) -> bool {
+    let offset = world - place.xyz;
+    let plan = abs(vec2(dot(offset.xy, shape.xy), (offset.x * shape.y - offset.y * shape.x) * shape.z));
+    return abs(offset.z) < place.w && mix(max(plan.x, plan.y), length(plan), shape.w) < 1.0;
+}
+
+fn is_void(f: HoledFragment) -> bool {
+    return is_within(f.world, f.place0, f.shape0) || is_within(f.world, f.place1, f.shape1)
+        || is_within(f.world, f.place2, f.shape2) || is_within(f.world, f.place3, f.shape3);
+}
+
 @vertex
 fn ground_vertex(point: GridPoint) -> GroundFragment {
+    return lifted(point);
+}
+
+@vertex
+fn holed_vertex(point: GridPoint, v: Voids) -> HoledFragment {
+    let own = lifted(point);
+    return HoledFragment(
+        own.clip, own.world, own.uv, v.place0, v.shape0, v.place1, v.shape1, v.place2, v.shape2, v.place3, v.shape3,
+    );
+}
+
+@fragment
+fn fragment(fragment: GroundFragment) -> Packed {
+    return ground_surface(fragment);
+}
+
+@fragment
+fn holed_fragment(holed: HoledFragment) -> Packed {
+    let surface = ground_surface(GroundFragment(holed.clip, holed.world, holed.uv));
+    if is_void(holed) {
+        discard;
+    }
+    return surface;
+}
+
+@fragment
+fn caster_fragment(holed: HoledFragment) {
+    if is_void(holed) {
+        discard;
+    }
+}
+
+fn lifted(point: GridPoint) -> GroundFragment {
     let height = textureLoad(tile_heights, vec2i(point.slot * (CELLS + 1.0) + point.grid.xy), 0).r;
     let inside = point.grid.xy / CELLS;
     let world = vec3(point.square.xy + inside * point.square.z, height - frame.eye.z - point.grid.z * point.square.w);
@@ -32,8 +104,7 @@ fn ground_vertex(point: GridPoint) -> GroundFragment {
     return GroundFragment(view.clip_from_world * vec4(world, 1.0), world, texel / vec2f(textureDimensions(tile_colours)));
 }
 
-@fragment
-fn fragment(fragment: GroundFragment) -> Packed {
+fn ground_surface(fragment: GroundFragment) -> Packed {
     let colour = textureSampleLevel(tile_colours, tile_sampler, fragment.uv, 0.0);
     let roots = textureSampleLevel(tile_normals, tile_sampler, fragment.uv, 0.0).xy * 2.0 - 1.0;
     let shares = textureSampleLevel(tile_grains, tile_sampler, fragment.uv, 0.0);

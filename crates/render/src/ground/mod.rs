@@ -5,10 +5,11 @@ mod workshop;
 use std::{collections::HashMap, sync::Arc};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec3, Vec2, Vec3};
+use glam::{DVec3, Vec2, Vec3, Vec4};
 use rayon::prelude::*;
 use tidewater_land::{
-    Detail, Ground, Leaf, TILE_CELLS, TILE_STRIDES, TILE_TEXELS, Tile, TileBounds, TileKey, select,
+    Detail, Ground, Leaf, TILE_CELLS, TILE_STRIDES, TILE_TEXELS, TILE_VOIDS, Tile, TileBounds, TileKey, Void,
+    select,
 };
 use wgpu::TextureFormat;
 use workshop::Workshop;
@@ -31,6 +32,8 @@ pub(crate) struct TileInstance {
     side: f32,
     skirt: f32,
     slot: Vec2,
+    /// `ground.wgsl` says what each number means.
+    voids: [[[f32; 4]; 2]; TILE_VOIDS],
 }
 
 pub(crate) const VERTEX_LAYOUTS: [Option<wgpu::VertexBufferLayout<'static>>; 2] = [
@@ -42,13 +45,17 @@ pub(crate) const VERTEX_LAYOUTS: [Option<wgpu::VertexBufferLayout<'static>>; 2] 
     Some(wgpu::VertexBufferLayout {
         array_stride: size_of::<TileInstance>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![1 => Float32x4, 2 => Float32x2],
+        attributes: &wgpu::vertex_attr_array![
+            1 => Float32x4, 2 => Float32x2, 3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4,
+            7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Float32x4
+        ],
     }),
 ];
 
 struct Slot {
     index: usize,
     last_used: u64,
+    voids: Vec<Void>,
 }
 
 pub(crate) struct GroundTiles {
@@ -143,13 +150,19 @@ impl GroundTiles {
         replaced || before != self.leaves
     }
 
-    /// The chosen tiles that a view sees and one grid draws.
-    pub(crate) fn seen(&self, view: &View, eye: DVec3, grid: usize) -> impl Iterator<Item = TileInstance> {
+    /// The chosen tiles that a view sees and one grid draws: those with voids, or those without.
+    pub(crate) fn seen(
+        &self,
+        view: &View,
+        eye: DVec3,
+        grid: usize,
+        holed: bool,
+    ) -> impl Iterator<Item = TileInstance> {
         // Light that enters the ground can only leave by a slope steeper than itself, so gentler tiles shade nothing.
         let matters = |bounds: &TileBounds| view.shadow_detail.is_none() || bounds.steepest > view.dip;
         self.leaves
             .iter()
-            .filter(move |leaf| leaf.mesh == grid)
+            .filter(move |leaf| leaf.mesh == grid && self.slots[&leaf.key].voids.is_empty() != holed)
             .map(|leaf| &leaf.key)
             .filter(move |key| matters(&self.ready[key]) && sees(view, &self.ready[key], eye))
             .map(move |key| TileInstance {
@@ -157,6 +170,9 @@ impl GroundTiles {
                 side: key.side() as f32,
                 skirt: (key.side() * 0.04 + 2.0 * self.ready[key].errors[grid]) as f32,
                 slot: place(self.slots[key].index).as_vec2(),
+                voids: std::array::from_fn(|i| {
+                    self.slots[key].voids.get(i).map_or([[0.0; 4]; 2], |v| pack(v, eye))
+                }),
             })
     }
 
@@ -170,7 +186,7 @@ impl GroundTiles {
             self.slots.remove(&key);
             self.ready.remove(&key);
         }
-        self.slots.insert(tile.key, Slot { index, last_used: self.updates });
+        self.slots.insert(tile.key, Slot { index, last_used: self.updates, voids: tile.voids.clone() });
         self.ready.insert(tile.key, tile.bounds);
         let maps = [bytemuck::cast_slice(&tile.heights), &tile.colours[..], &tile.normals, &tile.grains];
         for (atlas, texels) in self.atlases.iter().zip(maps) {
@@ -184,6 +200,12 @@ impl GroundTiles {
             );
         }
     }
+}
+
+fn pack(void: &Void, eye: DVec3) -> [[f32; 4]; 2] {
+    let (along, half) = (void.along.as_vec2(), void.half_size.as_vec3());
+    let shape = Vec4::new(along.x / half.x, along.y / half.x, half.x / half.y, f32::from(void.is_round));
+    [(void.centre - eye).as_vec3().extend(half.z).into(), shape.into()]
 }
 
 fn place(slot: usize) -> glam::UVec2 {

@@ -1,9 +1,11 @@
 //! Lighting: the lamps, and the bind group through which every lit shader sees sky, shadows and lamps.
 
+mod hollows;
+
 use std::f32::consts::TAU;
 
 use glam::{DVec3, UVec4, Vec3, Vec4};
-use tidewater_scene::Light;
+use tidewater_scene::{Hollow, Light};
 
 use crate::{
     device::{Bindings, Bound, Gpu, ScreenPass},
@@ -30,6 +32,7 @@ uniform! {
 
 pub(crate) struct Lighting {
     lamps: wgpu::Buffer,
+    hollows: wgpu::Buffer,
     /// Bind group 2 of lit shaders.
     pub bound: Bound,
     pub pass: ScreenPass,
@@ -42,8 +45,15 @@ impl Lighting {
             size_of::<UVec4>() + MOST_LAMPS * size_of::<Lamp>(),
             wgpu::BufferUsages::UNIFORM,
         );
-        let bound = shadows.bind(sky.bind(Bindings::default())).uniform(&lamps).bind(gpu, "lights");
-        Self { lamps, bound, pass: ScreenPass::new("lighting", ShaderId::Lighting, "fragment") }
+        let hollows = hollows::buffer(gpu);
+        let bound =
+            shadows.bind(sky.bind(Bindings::default())).uniform(&lamps).uniform(&hollows).bind(gpu, "lights");
+        Self { lamps, hollows, bound, pass: ScreenPass::new("lighting", ShaderId::Lighting, "fragment") }
+    }
+
+    /// Sends the tunnels in view.
+    pub(crate) fn choose_hollows(&self, gpu: &Gpu, all: &[Hollow], eye: DVec3, view: &View) {
+        hollows::choose(gpu, &self.hollows, all, eye, view);
     }
 
     /// Sends the lamps whose light falls in view.

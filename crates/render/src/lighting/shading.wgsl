@@ -103,10 +103,14 @@ fn shade(surface: Surface, world: vec3f, noise: f32) -> Reflected {
     let around = reflect_surroundings(surface, to_eye);
     let lit = reflect_lamps(surface, world, to_eye);
     // Hollows too small for the shadow map still lose some sun.
-    let reached = mix(0.55, 1.0, saturate(surface.openness * 1.3));
+    var reached = mix(0.55, 1.0, saturate(surface.openness * 1.3));
+    // A tunnel may run on beyond the last shadow map.
+    let depth = depth_in_hollow(world);
+    reached *= saturate(2.0 - depth / 15.0);
+    let skylight = skylight_at_depth(depth);
     let glow = surface.albedo / max(dot(surface.albedo, LUMINANCE), 1e-3) * surface.glow * frame.exposure;
     return Reflected(
-        key.diffuse * reached + around.diffuse + lit.diffuse,
-        key.specular * reached + around.specular + lit.specular + glow,
+        key.diffuse * reached + around.diffuse * skylight + lit.diffuse,
+        key.specular * reached + around.specular * skylight + lit.specular + glow,
     );
 }

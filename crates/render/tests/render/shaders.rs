@@ -5,8 +5,14 @@ use tidewater_shader::Language;
 #[test]
 fn every_shader_validates_and_translates_for_direct3d_metal_and_vulkan() {
     // A feature only switches a branch, so all off and all on cover every line both ways.
-    let all =
-        Features { colour_map: true, surface_map: true, cutout: true, world_mapped: true, reflections: true };
+    let all = Features {
+        colour_map: true,
+        surface_map: true,
+        cutout: true,
+        world_mapped: true,
+        wall_mapped: true,
+        reflections: true,
+    };
     for id in ShaderId::ALL {
         for features in [Features::default(), all] {
             let shader = id.source(features).validate().unwrap_or_else(|error| panic!("{error}"));

@@ -8,7 +8,7 @@ use std::{
 use anyhow::Result;
 use serde_json::json;
 use tidewater_input::{Finding, Severity, has_errors, printable};
-use tidewater_layout::{Summary, tide};
+use tidewater_layout::{Summary, civil::Tally, tide};
 
 use super::{
     FOUND_ERRORS, UNUSABLE, load,
@@ -90,6 +90,7 @@ fn verdict(findings: &[Finding]) -> String {
 fn describe(summary: &Summary) -> String {
     let pieces: Vec<_> = summary.pieces.iter().map(|(kind, &count)| counted(count, kind)).collect();
     let trains = format!("{}, with {}", summary.trains, counted(summary.vehicles, "vehicle"));
+    let built = |Tally { count, length }| (count > 0).then(|| format!("{count}, {length} m in all"));
     let rows = [
         ("title", summary.title.as_deref().map(printable)),
         ("ground", Some(format!("{} m square", summary.size))),
@@ -99,6 +100,8 @@ fn describe(summary: &Summary) -> String {
         ),
         ("pieces", (!pieces.is_empty()).then(|| pieces.join(", "))),
         ("least radius", summary.min_radius.map(|radius| format!("{radius:.1} m"))),
+        ("bridges", built(summary.bridges)),
+        ("tunnels", built(summary.tunnels)),
         ("trains", Some(trains)),
         ("objects", Some(summary.objects.to_string())),
         ("saved at", (summary.time > 0.0).then(|| format!("{} s", summary.time))),
