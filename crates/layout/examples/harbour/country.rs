@@ -150,7 +150,9 @@ fn wild(plan: &mut Plan, at: DVec2) {
                 let (place, turn) =
                     (at + dvec2(plan.between(-3.0, 3.0), plan.between(-3.0, 3.0)), plan.between(0.0, 360.0));
                 let scale = 0.4 + 1.3 * plan.between(0.0, 1.0).powi(3);
-                plan.copy("rock", place, turn, scale);
+                if plan.ground.outside(place) == 0.0 {
+                    plan.copy("rock", place, turn, scale);
+                }
             }
         }
     } else if is_steep {

@@ -1,6 +1,6 @@
 //! Track as it is written down.
 
-use std::fmt;
+use std::{fmt, ops::RangeInclusive};
 
 use tidewater_rail::{End, Hand, PieceKind, Road};
 
@@ -11,20 +11,22 @@ use super::Spot;
 pub struct TrackPiece {
     /// Its name, unique among the pieces.
     pub id: String,
-    /// Where it starts.
+    /// Where it is put.
     pub start: Placement,
+    /// Which of its ends is put there.
+    pub by: End,
     /// What it is.
     pub shape: Shape,
 }
 
-/// Where a piece starts.
+/// Where one end of a piece is put.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Placement {
     /// At a place of its own.
     At {
         /// The centre of the rail tops.
         at: Spot,
-        /// The way that it sets out.
+        /// The way that leads into the piece.
         heading: f64,
     },
     /// From an end of another piece. For a link, this is its `from`.
@@ -73,6 +75,8 @@ pub enum Shape {
         angle: f64,
         /// Its rise.
         grade: f64,
+        /// In place of the default, in metres.
+        cant: Option<f64>,
     },
     /// Points.
     Turnout {
@@ -113,12 +117,17 @@ pub enum Shape {
         to: EndRef,
         /// The least radius that it may use.
         radius: f64,
+        /// On its tightest curve, in place of the default, in metres.
+        cant: Option<f64>,
     },
     /// Closes an end.
     BufferStop,
 }
 
 impl Shape {
+    /// The radii that track may have, in metres.
+    pub const RADII: RangeInclusive<f64> = 5.0..=100_000.0;
+
     /// The kind of piece that it makes.
     pub fn kind(&self) -> PieceKind {
         match self {

@@ -3,6 +3,7 @@
 mod clearance;
 mod orders;
 mod saved;
+mod link_advice;
 mod track;
 mod trains;
 
@@ -10,6 +11,7 @@ use tidewater_rail::{Simulation, Track};
 
 use crate::{
     Layout, Problem, checks,
+    civil::Civil,
     problem::{Ids, Problems},
 };
 
@@ -18,6 +20,8 @@ use crate::{
 pub struct Built {
     /// The track, less any pieces that could not be laid.
     pub track: Track,
+    /// The bridges and tunnels that it needs.
+    pub civil: Civil,
     /// The trains at the saved time with their orders still to come, unless a problem is an error.
     pub simulation: Option<Simulation>,
     /// Everything that is wrong or doubtful, scenery included.
@@ -54,6 +58,11 @@ impl Layout {
             ),
         };
         let track = track::lay(&names, &mut problems);
+        let civil = self.civil(&track);
+        // With a piece missing, the rest are no longer numbered as their entries are.
+        if track.pieces().len() == self.track.len() {
+            clearance::check(&track, &civil, &mut problems);
+        }
         let simulation = trains::place(&names, &track, &mut problems);
         let timetable = orders::timetable(&names, &mut problems);
         checks::scenery(self, &mut problems);
@@ -61,6 +70,6 @@ impl Layout {
         if let Some(simulation) = &mut simulation {
             simulation.set_timetable(timetable);
         }
-        Built { track, simulation, problems: problems.list }
+        Built { track, civil, simulation, problems: problems.list }
     }
 }

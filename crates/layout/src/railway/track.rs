@@ -1,9 +1,11 @@
 //! Laying each piece after those that it depends on.
 
+use std::collections::HashSet;
+
 use tidewater_input::{Finding, excerpt};
 use tidewater_rail::{End, LinkError, Piece, PieceId, PieceKind, Port, Pose, Track};
 
-use super::Names;
+use super::{Names, link_advice};
 use crate::{EndRef, Placement, Shape, Subject, TrackPiece, problem::Problems};
 
 /// Open ends within this many metres and degrees of meeting were probably meant to.
@@ -23,14 +25,24 @@ pub(super) fn lay(names: &Names, problems: &mut Problems) -> Track {
         }
     }
 
+    let mut taken = HashSet::new();
+    for (index, entry) in entries.iter().enumerate() {
+        let own = own_ends(index, entry).into_iter().take(needs[index].len());
+        taken.extend(own.chain(needs[index].iter().copied()).map(|port| (port.piece, port.end)));
+    }
+
     let mut pieces: Vec<Option<Piece>> = vec![None; entries.len()];
     for index in laying_order(&needs, entries, problems).into_iter().filter(|&index| !broken[index]) {
         let ends: Option<Vec<_>> =
             needs[index].iter().map(|port| pieces[port.piece.0].as_ref()?.end(port.end)).collect();
-        match ends.map(|ends| piece(names, &entries[index], &ends).map_err(|error| (error, ends))) {
+        match ends.map(|ends| piece(names, &entries[index], &ends)) {
             Some(Ok(piece)) => pieces[index] = Some(piece),
-            Some(Err((error, ends))) => {
-                problems.add(Subject::new("track", index, "to"), no_link(&entries[index], error, ends[0]));
+            Some(Err(error)) => {
+                let ends = [needs[index][0], needs[index][needs[index].len() - 1]]
+                    .map(|port| (port, pieces[port.piece.0].as_ref().expect("the link had its ends")));
+                let free = |port: Port| !taken.contains(&(port.piece, port.end));
+                let finding = link_advice::finding(&entries[index], error, ends, free);
+                problems.add(Subject::new("track", index, "to"), finding);
             }
             None => {}
         }
@@ -38,7 +50,6 @@ pub(super) fn lay(names: &Names, problems: &mut Problems) -> Track {
     let track = Track::new(pieces.into_iter().flatten().collect());
     if track.pieces().len() == entries.len() {
         check_joints(&track, entries, &needs, problems);
-        super::clearance::check(&track, problems);
     }
     track
 }
@@ -64,6 +75,11 @@ fn references(entry: &TrackPiece) -> impl Iterator<Item = (&'static str, &EndRef
     let key = if to.is_some() { "from" } else { "after" };
     let from = if let Placement::After(end) = &entry.start { Some((key, end)) } else { None };
     from.into_iter().chain(to)
+}
+
+/// A piece's own ends, in the order of its [`references`].
+fn own_ends(index: usize, entry: &TrackPiece) -> [Port; 2] {
+    [entry.by, End::END].map(|end| Port { piece: PieceId(index), end })
 }
 
 /// Depth first, with its own stack: a line of many thousand pieces would overflow the thread's.
@@ -98,16 +114,28 @@ fn laying_order(needs: &[Vec<Port>], entries: &[TrackPiece], problems: &mut Prob
 
 /// The piece, given the poses of the ends that it refers to.
 fn piece(names: &Names, entry: &TrackPiece, ends: &[Pose]) -> Result<Piece, LinkError> {
-    let start = match entry.start {
+    let place = match entry.start {
         Placement::At { at, heading } => Pose::from_heading(at.on(&names.layout.terrain), heading),
         Placement::After(_) => ends[0],
     };
+    let piece = starting_at(place, entry, ends)?;
+    if entry.by == End::START {
+        Ok(piece)
+    } else {
+        starting_at(piece.start_for(entry.by, place), entry, ends)
+    }
+}
+
+fn starting_at(start: Pose, entry: &TrackPiece, ends: &[Pose]) -> Result<Piece, LinkError> {
     let id = &entry.id;
+    let canted = |piece, cant: Option<f64>| cant.into_iter().fold(piece, Piece::canted);
     Ok(match entry.shape {
         Shape::Straight { kind, length, grade } => {
             Piece::straight_of_kind(id, kind, start, length, grade / 100.0)
         }
-        Shape::Arc { radius, angle, grade } => Piece::arc(id, start, radius, angle, grade / 100.0),
+        Shape::Arc { radius, angle, grade, cant } => {
+            canted(Piece::arc(id, start, radius, angle, grade / 100.0), cant)
+        }
         Shape::Turnout { hand: Some(hand), radius, route, grade } => {
             Piece::turnout(id, start, hand, radius, grade / 100.0).set_for(route)
         }
@@ -122,22 +150,11 @@ fn piece(names: &Names, entry: &TrackPiece, ends: &[Pose]) -> Result<Piece, Link
                 route.0.checked_sub(1).and_then(|road| roads.get(road)).map_or(0.0, |road| road.angle);
             Piece::turntable(id, start, length, roads).turned_to(angle)
         }
-        Shape::Link { radius, .. } => Piece::link(id, start, ends[ends.len() - 1], radius)?,
+        Shape::Link { radius, cant, .. } => {
+            canted(Piece::link(id, start, ends[ends.len() - 1], radius)?, cant)
+        }
         Shape::BufferStop => Piece::buffer_stop(id, start),
     })
-}
-
-fn no_link(entry: &TrackPiece, error: LinkError, from: Pose) -> Finding {
-    let fix = match error {
-        LinkError::NoGap => "remove the link: ends that meet and line up are joined without one",
-        LinkError::TooTight { .. } => "move the ends further apart, or give the link a smaller `radius`",
-        LinkError::NeedsLoop => {
-            "see that `from` and `to` name the ends that face the gap, or add an arc first"
-        }
-        LinkError::TooSteep { .. } => "bring the ends closer in height, or move them further apart",
-    };
-    let message = format!("the link `{}` does not fit: {error}", excerpt(&entry.id));
-    Finding::error("link-does-not-fit", message).with_fix(fix).with_position(from.position.to_array())
 }
 
 fn check_joints(track: &Track, entries: &[TrackPiece], needs: &[Vec<Port>], problems: &mut Problems) {
@@ -159,7 +176,7 @@ fn check_joints(track: &Track, entries: &[TrackPiece], needs: &[Vec<Port>], prob
         warn(miss.ports[1], "id", "ends-nearly-meet", message, fix);
     }
     for (piece, laid) in track.pieces() {
-        let own_ends = [End::START, End::END].map(|end| Port { piece, end });
+        let own_ends = own_ends(piece.0, &entries[piece.0]);
         for (((key, _), &wanted), own) in references(&entries[piece.0]).zip(&needs[piece.0]).zip(own_ends) {
             if let Some(other) = track.joined(wanted).filter(|&other| other != own) {
                 let message = format!(

@@ -1,8 +1,9 @@
 //! Reading pieces of track.
 
-use tidewater_input::{Finding, excerpt};
+use tidewater_input::{Finding, excerpt, nearest};
 use tidewater_rail::{
-    End, Hand, LINK_RADIUS, MAX_SLOPE, PieceKind, Road, TURNOUT_ANGLE, TURNOUT_RADIUS, crossing_length,
+    End, Hand, LINK_RADIUS, MAX_CANT, MAX_SLOPE, PieceKind, Road, TURNOUT_ANGLE, TURNOUT_RADIUS,
+    crossing_length,
 };
 
 use super::{
@@ -28,23 +29,30 @@ const KINDS: [PieceKind; 12] = [
 const HANDS: [(&str, Hand); 2] = [("left", Hand::Left), ("right", Hand::Right)];
 
 pub(super) const LENGTH: Limits = 0.1..=1e6;
-const RADIUS: Limits = 5.0..=100_000.0;
+const RADIUS: Limits = Shape::RADII;
+const CANT: Limits = 0.0..=MAX_CANT;
 
 /// A turntable's roads are at least this many degrees apart, which also bounds their number.
 const ROAD_SPACING: f64 = 5.0;
 
 pub(super) fn read(root: &mut Table) -> Vec<TrackPiece> {
     let pieces = root.named_tables("track", piece).into_iter();
-    pieces.map(|(id, (start, shape))| TrackPiece { id, start, shape }).collect()
+    pieces.map(|(id, (start, by, shape))| TrackPiece { id, start, by, shape }).collect()
 }
 
-fn piece(table: &mut Table) -> (Placement, Shape) {
+fn piece(table: &mut Table) -> (Placement, End, Shape) {
     let kind = match table.word("kind", &KINDS.map(|kind| (kind.name(), kind))) {
         Some(kind) => kind,
-        // A turnout has the usual ends, so little that refers to this piece is blamed for its mistake.
+        // Reading on as the kind that was meant spares its keys and its neighbours the blame for one mistake.
+        // Failing that, a turnout has the usual ends.
         None if table.has("kind") => {
             table.accept_rest();
-            PieceKind::Turnout(Hand::Right)
+            let typed = table.entries.get("kind").and_then(|kind| kind.as_str());
+            let meant = typed.and_then(|typed| nearest(typed, KINDS.map(PieceKind::name)));
+            KINDS
+                .into_iter()
+                .find(|kind| Some(kind.name()) == meant)
+                .unwrap_or(PieceKind::Turnout(Hand::Right))
         }
         None => PieceKind::Straight,
     };
@@ -75,7 +83,16 @@ fn piece(table: &mut Table) -> (Placement, Shape) {
     table.forbid_both("after", "heading");
     let at = table.get("at").and_then(Field::spot).unwrap_or_default();
     let own = Placement::At { at, heading: table.number("heading", HEADING).unwrap_or(0.0) };
-    (table.get("after").and_then(end).map_or(own, Placement::After), shape)
+    (
+        table.get("after").and_then(end).map_or(own, Placement::After),
+        own_end(table, "by", shape.ends()),
+        shape,
+    )
+}
+
+/// One of the piece's own ends, which is `start` unless another is named.
+fn own_end<'a>(table: &mut Table, key: &'static str, names: impl Iterator<Item = &'a str>) -> End {
+    table.word(key, &names.zip((0..).map(End)).collect::<Vec<_>>()).unwrap_or(End::START)
 }
 
 fn grade(table: &mut Table) -> f64 {
@@ -99,7 +116,7 @@ fn arc(table: &mut Table) -> Shape {
         table.report("angle", Finding::error("out-of-range", message).with_fix("`angle` is in degrees"));
         angle = 90.0;
     }
-    Shape::Arc { radius, angle, grade: grade(table) }
+    Shape::Arc { radius, angle, grade: grade(table), cant: table.number("cant", CANT) }
 }
 
 fn crossing(table: &mut Table, kind: PieceKind) -> Shape {
@@ -108,9 +125,11 @@ fn crossing(table: &mut Table, kind: PieceKind) -> Shape {
         angle if angle.abs() >= 3.0 => Some(angle),
         _ => field.reject(Finding::error("out-of-range", "lines must cross at 3° or more, to either side")),
     });
+    // A wrong angle says nothing of what the length should be.
+    let shortest_for = angle.unwrap_or(if table.has("angle") { widest } else { TURNOUT_ANGLE });
     let angle = angle.unwrap_or(TURNOUT_ANGLE);
-    let usual = crossing_length(angle);
-    let length = table.number("length", (usual * 0.9).floor()..=200.0).unwrap_or(usual);
+    let lengths = (crossing_length(shortest_for) * 0.9).floor()..=200.0;
+    let length = table.number("length", lengths).unwrap_or(crossing_length(angle));
     Shape::Crossing { kind, length, angle, route: setting(table, kind), grade: grade(table) }
 }
 
@@ -118,7 +137,7 @@ fn turntable(table: &mut Table) -> Shape {
     let length = table.number("length", 5.0..=60.0).unwrap_or(23.0);
     let roads = table.table("roads", roads).unwrap_or_else(|| vec![Road { name: "end".into(), angle: 0.0 }]);
     let names = ["start"].into_iter().chain(roads.iter().map(|road| road.name.as_str()));
-    let route = table.word("route", &names.zip((0..).map(End)).collect::<Vec<_>>()).unwrap_or(End::START);
+    let route = own_end(table, "route", names);
     Shape::Turntable { length, roads, route }
 }
 
@@ -148,13 +167,15 @@ fn roads(table: &mut Table) -> Vec<Road> {
     roads.split_off(1)
 }
 
-fn link(table: &mut Table) -> (Placement, Shape) {
+fn link(table: &mut Table) -> (Placement, End, Shape) {
     let [from, to] = ["from", "to"].map(|key| table.require(key).and_then(end));
     let radius = table.number("radius", RADIUS).unwrap_or(LINK_RADIUS);
+    let cant = table.number("cant", CANT);
     match from.zip(to) {
-        Some((from, to)) => (Placement::After(from), Shape::Link { to, radius }),
+        Some((from, to)) => (Placement::After(from), End::START, Shape::Link { to, radius, cant }),
         None => (
             Placement::At { at: <_>::default(), heading: 0.0 },
+            End::START,
             Shape::Straight { kind: PieceKind::Straight, length: 1.0, grade: 0.0 },
         ),
     }

@@ -1,8 +1,10 @@
 //! The `.tide` file, from text to a running railway and back.
 
+mod harbour;
 mod mistakes;
 mod reading;
 mod saving;
+mod track;
 
 use tidewater_input::Source;
 use tidewater_layout::{Layout, tide};

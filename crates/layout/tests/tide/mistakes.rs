@@ -6,9 +6,14 @@ use super::*;
 /// Changes the sample in one place, and expects one finding there whose message or fix says `advice`.
 #[track_caller]
 fn check(right: &str, wrong: &str, code: &str, advice: &str) -> Severity {
-    let line = EVERYTHING[..EVERYTHING.find(right).unwrap()].lines().count()
-        + usize::from(EVERYTHING.contains(&format!("\n{right}")));
-    let reading = read(&EVERYTHING.replacen(right, wrong, 1));
+    check_in(EVERYTHING, right, wrong, code, advice)
+}
+
+#[track_caller]
+pub(super) fn check_in(sample: &str, right: &str, wrong: &str, code: &str, advice: &str) -> Severity {
+    let line = sample[..sample.find(right).unwrap()].lines().count()
+        + usize::from(sample.contains(&format!("\n{right}")));
+    let reading = read(&sample.replacen(right, wrong, 1));
     let [finding] = &reading.findings[..] else { panic!("{:#?}", reading.findings) };
     assert_eq!((finding.code, finding.line), (code, Some(line)), "{finding:?}");
     assert!(format!("{} {:?}", finding.message, finding.fix).contains(advice), "{finding:?}");
@@ -53,7 +58,7 @@ fn a_wrong_value_is_an_error_on_its_line() {
 }
 
 #[test]
-fn track_over_track_is_warned_of_and_a_level_crossing_or_a_steep_line_is_not() {
+fn track_low_over_track_is_warned_of_and_a_level_crossing_or_a_steep_line_is_not() {
     let findings = |height: f64| {
         let over = format!("{{ id = 'over', at = [-50, 50, {height}], heading = 90 }}");
         read(&format!(
@@ -62,9 +67,11 @@ fn track_over_track_is_warned_of_and_a_level_crossing_or_a_steep_line_is_not() {
         .findings
     };
     assert_eq!(findings(0.0), []);
-    let [finding] = &findings(6.0)[..] else { panic!("{:?}", findings(6.0)) };
+    assert_eq!(findings(5.5), []);
+    let [finding] = &findings(4.0)[..] else { panic!("{:?}", findings(4.0)) };
     assert!(
-        finding.code == "needs-bridge" && finding.message.contains("`over` passes 6.0 m over `under`"),
+        finding.code == "low-bridge"
+            && finding.message == "`over` passes 4.0 m over `under`, and a train and a deck need 5.5 m",
         "{finding:?}"
     );
 }

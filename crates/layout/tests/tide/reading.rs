@@ -51,8 +51,11 @@ fn sums_up_the_track() {
             { kind = 'link', from = 'c.end', to = 'a.start' },
         ]";
     let summary = read(oval).summary.unwrap();
-    assert!((summary.track_length - 200.0 - 180.0 * PI).abs() < 1e-5);
-    assert_eq!((summary.open_ends, summary.min_radius), (0, Some(90.0)));
+    // The link's transitions of 40 m shift its circle inwards by L² / 24 R.
+    let radius = summary.min_radius.unwrap();
+    assert!((radius + 1600.0 / (24.0 * radius) - 90.0).abs() < 0.002);
+    assert!((summary.track_length - 240.0 - (90.0 + radius) * PI).abs() < 1e-4);
+    assert_eq!(summary.open_ends, 0);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use tidewater_layout::{Group, Place};
 use super::*;
 
 #[track_caller]
-fn assert_survives(layout: &Layout) -> String {
+pub(super) fn assert_survives(layout: &Layout) -> String {
     let text = tide::write(layout);
     let again = load(&text).0;
     assert!(again == *layout, "changed on saving as\n{text}");
