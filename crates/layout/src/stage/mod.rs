@@ -1,6 +1,7 @@
 //! From a layout to a scene, and keeping that scene in step with the trains.
 
 mod scenery;
+mod structures;
 mod track;
 mod trains;
 mod undergrowth;
@@ -15,7 +16,8 @@ use tidewater_land::{Ground, Works};
 use tidewater_rail::Simulation;
 use tidewater_scene::{Camera, Light, Scene, Sky, Terrain};
 
-use self::{track::Points, trains::Trains, undergrowth::Undergrowth};
+pub use self::track::{Upright, uprights};
+use self::{track::Moving, trains::Trains, undergrowth::Undergrowth};
 use crate::{Layout, LightKind};
 
 /// The colour of a filament lamp, about 3,000 K.
@@ -37,7 +39,7 @@ pub struct Stage {
     views: Vec<(String, Camera)>,
     /// How many of the scene's lights stand still.
     lamps: usize,
-    points: Vec<Points>,
+    track: Moving,
     trains: Trains,
     undergrowth: Undergrowth,
 }
@@ -52,7 +54,9 @@ impl Stage {
             || rayon::join(|| scenery::generate(layout), || trains::generate(simulation)),
             || rayon::join(|| (TrackModels::generate(), terrain::waters()), terrain::ground),
         );
-        let works = Works { shades: scenery::shades(layout, &catalogue), ..layout.works(simulation.track()) };
+        let civil = layout.civil(simulation.track());
+        let works = layout.works_for(simulation.track(), &civil);
+        let works = Works { shades: scenery::shades(layout, &catalogue), ..works };
         let ground = Arc::new(Ground::new(layout.terrain.clone(), works));
 
         let mut scene = Scene::default();
@@ -60,6 +64,7 @@ impl Stage {
         scene.lights = layout.lights.iter().map(lamp).collect();
         scene.sky = sky(&layout.sky);
         scenery::place(layout, &catalogue, &ground, &mut scene);
+        structures::raise(&civil, &ground, &mut scene);
         water::flood(&layout.water, &waters, &mut scene);
         let saved = layout
             .cameras
@@ -70,7 +75,7 @@ impl Stage {
             views = fallback_views(simulation, &ground);
         }
         Ok(Self {
-            points: track::lay(simulation.track(), &track_models, &mut scene),
+            track: track::lay(simulation.track(), &track_models, &|at| ground.height(at), &mut scene),
             trains: Trains::new(simulation, &fleet, &mut scene),
             undergrowth: Undergrowth::new(
                 catalogue["grass"].variants.iter().map(|tuft| scene.add_model(tuft)).collect(),
@@ -119,7 +124,7 @@ impl Stage {
         self.scene.time = simulation.time() - (1.0 - fraction) * tidewater_rail::STEP;
         self.scene.lights.truncate(self.lamps);
         self.scene.movers.clear();
-        self.scene.movers.extend(self.points.iter().flat_map(|points| points.parts(simulation.track())));
+        self.track.show(simulation.track(), &mut self.scene);
         self.trains.show(simulation, fraction, &mut self.scene);
         self.undergrowth.follow(camera.eye, &self.ground, &mut self.scene);
     }

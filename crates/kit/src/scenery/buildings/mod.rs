@@ -7,7 +7,7 @@ mod lineside;
 mod opening;
 mod railway;
 mod village;
-mod works;
+pub(crate) mod works;
 
 pub use boat::boat;
 pub use harbour::{cargo, crane, quay_wall, warehouse};

@@ -1,0 +1,59 @@
+//! The bed of stone under the sleepers.
+
+use glam::{Vec2, Vec3};
+use tidewater_land::noise;
+use tidewater_scene::{Mesh, Part};
+
+use super::{DEPTH, NEAR, PANEL, RAIL_OFFSET, SLEEPERS_SHOW, TrackModels, built, caps, strip};
+use crate::modelling::{Finish, recolour};
+
+/// From the toe to the centre line. It rises all the way, so where two beds overlap the one whose centre line
+/// is nearer lies on top, and they meet where their stains match.
+const HALF: [[f32; 2]; 6] =
+    [[2.6, -DEPTH - 0.12], [2.1, -0.42], [1.72, -0.222], [1.3, -0.215], [RAIL_OFFSET, -0.208], [0.0, -0.2]];
+
+/// The toe that the greatest cant lifts to the height of a level one.
+const CANTED_TOE: [f32; 2] = [3.0, -DEPTH - 0.48];
+
+pub(super) fn bed(models: &TrackModels, canted: bool) -> Vec<Part> {
+    let details =
+        [(8, 0.0, NEAR..f32::INFINITY), (1, 0.0, SLEEPERS_SHOW..NEAR), (1, 0.3, 0.0..SLEEPERS_SHOW)];
+    let part = |(steps, sleepers, range)| {
+        Part::new(stones(steps, sleepers, canted), &models.stones).within(range).shadowless()
+    };
+    details.map(part).into()
+}
+
+/// Stained by rust under the rails and by oil between them, and darkened by the share `sleepers`.
+fn stones(steps: usize, sleepers: f32, canted: bool) -> Mesh {
+    let coarse = [HALF[0], HALF[2], HALF[4], HALF[5]];
+    let half = if steps > 1 { &HALF[..] } else { &coarse[..] };
+    let section: Vec<[f32; 2]> = (canted.then_some(CANTED_TOE).into_iter())
+        .chain(half.iter().copied())
+        .chain(half.iter().rev().skip(1).map(|&[y, z]| [-y, z]))
+        .collect();
+    // It tiles along the panel and dies away at the ends, so that panels of any detail meet.
+    let lump = |point: Vec3, seed| {
+        let along = point.x / PANEL + 0.5;
+        noise::tiling(Vec2::new(along, point.y / 6.0 + 0.5), [3, 5], 1, seed)
+            * (8.0 * along.min(1.0 - along)).min(1.0)
+    };
+    let heap = |p: Vec3| p + Vec3::Z * lump(p, 1) * if p.y.abs() > 1.5 { 0.12 } else { 0.04 };
+    let mut mesh = built(|b| strip(b.crease(80.0), &section, steps, heap));
+    if sleepers == 0.0 {
+        // A panel cannot twist, so where cant changes there is a small step to the next. These close it, and
+        // are lit as the top is so that it does not show.
+        let mut ends = built(|b| caps(b, &section));
+        ends.vertices.iter_mut().for_each(|vertex| vertex.normal = Vec3::Z);
+        mesh = built(|b| [&mesh, &ends].into_iter().for_each(|part| b.append(part)));
+    }
+    recolour(&mut mesh, |point, _, _| {
+        let band = |middle: f32, width: f32| (1.0 - (point.y.abs().min(2.6) - middle).abs() / width).max(0.0);
+        Finish::new([164, 159, 150], 0.92)
+            .under(Finish::new([132, 112, 95], 0.92), band(RAIL_OFFSET, 1.1) * 0.85)
+            .under(Finish::new([104, 94, 86], 0.85), band(0.0, 0.7) * (0.6 + lump(point, 2)))
+            .under(Finish::new([92, 80, 70], 0.9), sleepers * band(0.0, 1.7).ceil())
+            .under(Finish::new([156, 144, 120], 0.95), band(2.6, 0.6))
+    });
+    mesh
+}

@@ -1,0 +1,68 @@
+//! Running rails, blades and guard rails.
+
+use tidewater_scene::Part;
+
+use super::{NEAR, PANEL, POLISHED, RUST, TrackModels, built, caps, strip};
+use crate::modelling::{Builder, Finish};
+
+/// A flat-bottomed rail, from one edge of its foot over the head to the other.
+#[rustfmt::skip]
+const SECTION: [[f32; 2]; 12] = [
+    [0.068, -0.15], [0.011, -0.125], [0.011, -0.05], [0.035, -0.038], [0.035, -0.009], [0.026, 0.0],
+    [-0.026, 0.0], [-0.035, -0.009], [-0.035, -0.038], [-0.011, -0.05], [-0.011, -0.125], [-0.068, -0.15],
+];
+const SLAB: [[f32; 2]; 4] = [[0.038, -0.16], [0.038, -0.004], [-0.038, -0.004], [-0.038, -0.16]];
+
+pub(super) fn running(models: &TrackModels) -> Vec<Part> {
+    vec![
+        models.ironwork(polished).within(NEAR..f32::INFINITY),
+        models.ironwork(|b| rail(b, POLISHED, &SLAB, 1)).within(0.6..NEAR),
+    ]
+}
+
+/// A panel of running rail in its full detail.
+pub(super) fn polished(b: &mut Builder) {
+    rail(b, POLISHED, &SECTION, 3);
+    cut_ends(b);
+}
+
+pub(super) fn blade(models: &TrackModels) -> Part {
+    let mut blade = built(|b| rail(b, POLISHED, &SECTION, 4));
+    blade.vertices.iter_mut().for_each(|v| v.position.y *= 0.55 + 0.9 * v.position.x / PANEL);
+    Part::new(blade, &models.plain).within(0.6..f32::INFINITY)
+}
+
+pub(super) fn guard(b: &mut Builder) {
+    // Just under the running rails, so that theirs is the head that shows where the two meet.
+    b.at([0.0, 0.0, -0.002], |b| {
+        rail(b, RUST.shaded(1.15), &SECTION, 2);
+        cut_ends(b);
+    });
+}
+
+fn rail(b: &mut Builder, head: Finish, section: &[[f32; 2]], steps: usize) {
+    let top = section.len() / 2;
+    for (finish, span) in [(RUST, 0..top), (head, top - 1..top + 1), (RUST, top..section.len())] {
+        strip(b.finish(finish), &section[span], steps, |point| point);
+    }
+}
+
+/// They stop short of the head's top, so that they cannot glint through it between panels.
+fn cut_ends(b: &mut Builder) {
+    caps(b.finish(RUST), &SECTION.map(|[y, z]| [y, z.min(-0.002)]));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::RAIL_OFFSET, *};
+
+    #[test]
+    fn rails_face_outward_at_standard_gauge() {
+        let mesh = built(polished);
+        let head: Vec<_> = mesh.vertices.iter().filter(|vertex| vertex.position.z > -0.03).collect();
+        let half_head = head.iter().map(|vertex| vertex.position.y).fold(0.0, f32::max);
+        assert!((2.0 * (RAIL_OFFSET - half_head) - 1.435).abs() < 1e-4);
+        assert!(head.iter().filter(|vertex| vertex.metallic > 0).all(|vertex| vertex.normal.z > 0.9));
+        assert!(mesh.vertices.iter().all(|vertex| vertex.normal.x * vertex.position.x > -1e-3));
+    }
+}

@@ -1,0 +1,324 @@
+//! A brick engine shed, in bays. Each road has a ridge of its own, so sheds side by side meet at a valley.
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Vec2, Vec3, vec2};
+use tidewater_land::noise::{smoothstep, tiling, unit};
+use tidewater_scene::Part;
+
+use super::{BAY, BRICK, IRON, RAIL_OFFSET, STONE, Size, WHITE, built};
+use crate::{
+    modelling::{Axis, Builder, Finish, outline, recolour},
+    scenery::{
+        buildings::works::{Fabric, Works},
+        surfaces::Surface,
+    },
+};
+
+/// The height of a shed's walls, in metres.
+pub const SHED_EAVES: f32 = 5.4;
+/// Their thickness.
+pub const SHED_WALL: f32 = 0.4;
+/// From the centre line to each side of the doorway.
+pub const SHED_DOORWAY: f32 = 1.8;
+/// The width of a leaf of the door.
+pub const SHED_DOOR: f32 = 1.75;
+
+const RIDGE: f32 = 7.2;
+/// Where the doorway's arch begins, which is over the loading gauge, and how far it rises.
+const ARCH: [f32; 2] = [4.35, 0.8];
+const FOOTING: f32 = -2.2;
+const FLOOR: f32 = -0.012;
+/// How far the piers stand out from the wall between them.
+const RELIEF: f32 = 0.11;
+/// The share of the sky's light that gets indoors.
+const GLOOM: u8 = 84;
+const BRICKWORK: Fabric = Fabric(Surface::Brick, BRICK);
+const SLATES: Fabric = Fabric(Surface::Slate, Finish::new([96, 98, 102], 0.62));
+const PAINT: Finish = Finish::new([52, 76, 60], 0.6);
+const SOOT: Finish = Finish::new([46, 44, 43], 0.95);
+
+/// One side of a bay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ShedSide {
+    /// From the centre line to the outside of the wall, or to the middle of the valley.
+    pub width: Size,
+    /// What is under the roof's edge.
+    pub support: Support,
+}
+
+/// What holds up one side of a shed's roof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Support {
+    /// A wall with a window.
+    Wall,
+    /// An iron column, shared with the next shed.
+    Column,
+    /// Only a girder, because other track is in the way.
+    Girder,
+}
+
+pub(super) fn bay(sides: [ShedSide; 2]) -> Vec<Part> {
+    let mut works = Works::default();
+    for (side, turn) in sides.into_iter().zip([0.0, 180.0]) {
+        works.placed(Vec3::ZERO, turn, |works| {
+            let width = side.width.metres();
+            floor(works, side);
+            slope(works, side);
+            if side.support == Support::Wall {
+                return wall(works, width);
+            }
+            works.painted(IRON, |b| {
+                b.cuboid(
+                    [-BAY / 2.0, width - 0.2, SHED_EAVES - 0.45],
+                    [BAY / 2.0, width + 0.03, SHED_EAVES + 0.2],
+                );
+                if side.support == Support::Column {
+                    let shaft = [[0.17, FLOOR], [0.17, 0.3], [0.1, 0.4], [0.08, 4.7], [0.19, 4.96]];
+                    b.at([0.0, width, 0.0], |b| b.crease(50.0).lathe(Axis::Z, &shaft, 8));
+                }
+            });
+        });
+    }
+    vent(&mut works);
+    finished(works, sides, f32::INFINITY)
+}
+
+/// Paving up to the rail tops, with a groove for the flanges.
+fn floor(works: &mut Works, side: ShedSide) {
+    let paving = Fabric(Surface::Ashlar, Finish::new([140, 134, 124], 0.75));
+    let edge = if side.support == Support::Girder { 1.6 } else { side.width.metres() };
+    let edge = edge + if side.support == Support::Wall { -0.2 } else { 0.03 };
+    let (end, groove) = (BAY / 2.0, [RAIL_OFFSET - 0.085, RAIL_OFFSET + 0.04]);
+    works.landmark(paving, |b| b.cuboid([-end, groove[1], -0.9], [end, edge, FLOOR]));
+    works.landmark(Fabric(paving.0, paving.1.under(SOOT, 0.6)), |b| {
+        b.cuboid([-end, 0.0, -0.9], [end, groove[0], FLOOR]);
+        b.finish(SOOT).cuboid([-end, groove[0], -0.9], [end, groove[1], -0.07]);
+    });
+}
+
+/// A panel between piers, with a round-headed window. It has no glass, so that the sun falls on the floor.
+fn wall(works: &mut Works, width: f32) {
+    let (end, inner, face) = (BAY / 2.0, width - SHED_WALL, width - RELIEF);
+    let (half, sill, spring) = (0.75, 1.4, 3.5);
+    let head = |radius: f32, degrees| outline::arc([0.0, spring], [radius; 2], degrees, 5);
+    works.solid(BRICKWORK, |b| {
+        b.both_ends(|b| {
+            let mut panel = vec![vec2(0.0, FOOTING), vec2(end, FOOTING), vec2(end, sill), vec2(end, spring)];
+            panel.extend([vec2(end, SHED_EAVES), vec2(0.0, SHED_EAVES)]);
+            panel.extend(head(half, [90.0, 0.0]));
+            panel.extend([vec2(half, sill), vec2(0.0, sill)]);
+            b.extrude(Axis::Y, &panel, inner..face, 0.0);
+            b.cuboid([end - 0.34, face, 0.45], [end, width, SHED_EAVES - 0.5]);
+        });
+        b.cuboid([-end, face, SHED_EAVES - 0.5], [end, width, SHED_EAVES]);
+        b.finish(BRICK.shaded(0.72)).cuboid([-end, face, FOOTING], [end, width, 0.45]);
+    });
+    works.stand_in(BRICKWORK.averaged(), |b| {
+        b.cuboid([-end, inner, FOOTING], [end, face, SHED_EAVES]);
+        b.finish(SOOT).cuboid([-half, face, sill], [half, width, spring + 0.6]);
+    });
+    works.painted(STONE, |b| {
+        b.cuboid([-half - 0.1, inner + 0.1, sill - 0.13], [half + 0.1, width - 0.02, sill + 0.005]);
+        b.at([0.0, 0.0, spring], |b| voussoirs(b, Axis::Y, Vec2::splat(half), face - 0.1..face + 0.02, 11));
+    });
+    works.fitting(WHITE.shaded(0.72), |b| {
+        let y = face - 0.12;
+        for x in [-0.73, -0.375, 0.0, 0.375, 0.73_f32] {
+            b.beam([x, y, sill], [x, y, spring + (half * half - x * x).sqrt()], 0.03, 0.04);
+        }
+        for z in (0..6).map(|bar| sill + 0.02 + 0.42 * bar as f32) {
+            b.beam([-half, y, z], [half, y, z], 0.025, 0.035);
+        }
+        b.beam([-0.62, y, spring + 0.42], [0.62, y, spring + 0.42], 0.025, 0.035);
+    });
+}
+
+/// A ring of wedge-shaped stones round the upper half of an ellipse about the origin.
+fn voussoirs(b: &mut Builder, axis: Axis, radii: Vec2, depth: std::ops::Range<f32>, count: i32) {
+    for stone in 0..count {
+        let corner = |part: f32, out: f32| {
+            Vec2::from_angle(std::f32::consts::PI * (stone as f32 + part) / count as f32) * (radii + out)
+        };
+        let out = if stone == count / 2 { 0.34 } else { 0.24 };
+        let face = [corner(0.02, -0.012), corner(0.02, out), corner(0.98, out), corner(0.98, -0.012)];
+        b.finish(STONE.shaded(0.88 + 0.2 * unit(stone, 0, 31))).extrude(axis, &face, depth.clone(), 0.0);
+    }
+}
+
+/// The height of the roof's underside, `y` from the ridge of a side of this width.
+fn soffit(width: f32, y: f32) -> f32 {
+    RIDGE - (RIDGE - SHED_EAVES) * y / width
+}
+
+/// The side of the roof that faces +y, with its gutter and half of a truss.
+fn slope(works: &mut Works, side: ShedSide) {
+    let (width, end) = (side.width.metres(), BAY / 2.0);
+    let edge = if side.support == Support::Wall { (width + 0.18).min(3.9).max(width - 0.1) } else { width };
+    let drop = RIDGE - soffit(width, edge);
+    // The slates are laid upright and then tipped over, so that their courses keep their true gauge.
+    let fall = edge.hypot(drop);
+    let upright = [[end, 0.0, -fall], [-end, 0.0, -fall], [-end, 0.0, 0.0], [end, 0.0, 0.0]];
+    let mut slates = built(|b| b.finish(SLATES.1).quad(upright, [6, 3]));
+    recolour(&mut slates, |at, _, finish| {
+        let streak = tiling(vec2(at.x / BAY, at.z / 20.0), [3, 2], 1, 32);
+        finish.under(SOOT, 0.5 + 0.5 * at.z / fall + 0.2 * streak)
+    });
+    let tipped =
+        Affine3A::from_translation(Vec3::Z * (RIDGE + 0.14)) * Affine3A::from_rotation_x(edge.atan2(drop));
+    works.solid(SLATES, |b| b.transformed(tipped, |b| b.append(&slates)));
+    works.stand_in(SLATES.averaged().under(SOOT, 0.25), |b| b.transformed(tipped, |b| b.polygon(&upright)));
+    works.painted(Finish::new([96, 86, 74], 0.9), |b| {
+        let boards = [[0.0, RIDGE], [edge, RIDGE - drop], [edge, RIDGE - drop + 0.12], [0.0, RIDGE + 0.12]];
+        b.extrude(Axis::X, &boards, -end..end, 0.0);
+        b.finish(SOOT).extrude(
+            Axis::X,
+            &[[0.0, RIDGE], [0.2, RIDGE + 0.06], [0.0, RIDGE + 0.22]],
+            -end..end,
+            0.0,
+        );
+    });
+    works.fitting(IRON, |b| {
+        let tie = [0.0, width - 0.3, SHED_EAVES - 0.1];
+        b.beam([0.0, 0.0, tie[2]], tie, 0.14, 0.2);
+        b.beam([0.0, 0.0, RIDGE - 0.12], tie, 0.13, 0.18);
+        b.beam([0.0, 0.03, tie[2]], [0.0, 0.03, RIDGE], 0.06, 0.12);
+        b.beam([0.0, 0.0, tie[2]], [0.0, width / 2.0, soffit(width, width / 2.0)], 0.1, 0.1);
+        if side.support == Support::Wall {
+            let gutter = [[-0.03, 0.0], [-0.01, -0.09], [0.07, -0.09], [0.1, 0.0]];
+            b.at([0.0, edge, RIDGE - drop + 0.08], |b| b.extrude(Axis::X, &gutter, -end..end, 0.0));
+        }
+    });
+}
+
+/// A louvred lantern astride the ridge, to let the smoke out.
+fn vent(works: &mut Works) {
+    let (end, half, top) = (1.5, 0.55, RIDGE + 0.65);
+    let body = [[-half, RIDGE - 0.3], [half, RIDGE - 0.3], [half, top], [0.0, top + 0.3], [-half, top]];
+    works.landmark(Fabric(Surface::Plain, SOOT.shaded(0.8)), |b| b.extrude(Axis::X, &body, -end..end, 0.0));
+    works.landmark(Fabric(SLATES.0, SLATES.1.under(SOOT, 0.4)), |b| {
+        let roof = [[0.0, top + 0.3], [0.8, top - 0.13], [0.8, top - 0.07], [0.0, top + 0.37]];
+        b.both_sides(|b| b.extrude(Axis::X, &roof, -end - 0.15..end + 0.15, 0.0));
+    });
+    works.fitting(Finish::new([132, 126, 112], 0.8), |b| {
+        b.both_sides(|b| {
+            for z in (0..4).map(|slat| RIDGE - 0.08 + 0.16 * slat as f32) {
+                b.extrude(Axis::X, &[[half, z + 0.1], [half + 0.09, z], [half, z + 0.06]], -end..end, 0.0);
+            }
+            for x in [-end, -0.5, 0.5, end] {
+                b.cuboid([x - 0.05, half - 0.05, RIDGE - 0.3], [x + 0.05, half + 0.1, top - 0.08]);
+            }
+        });
+    });
+}
+
+pub(super) fn gable(sides: [ShedSide; 2], doorway: bool) -> Vec<Part> {
+    let mut works = Works::default();
+    for (side, mirror) in sides.into_iter().zip([1.0, -1.0]) {
+        let width = side.width.metres();
+        let mirrored = |b: &mut Builder, shapes: &dyn Fn(&mut Builder)| b.scaled([1.0, mirror, 1.0], shapes);
+        let foot = if side.support == Support::Girder { ARCH[0] } else { FOOTING };
+        // The wall goes on above the slates as a parapet.
+        let verge = [vec2(width, SHED_EAVES + 0.3), vec2(0.0, RIDGE + 0.3)];
+        let mut face = vec![
+            vec2(width, foot),
+            vec2(width, ARCH[0] + 0.01),
+            verge[0],
+            verge[0].lerp(verge[1], 0.6),
+            verge[1],
+        ];
+        if doorway {
+            face.extend(outline::arc([0.0, ARCH[0]], [SHED_DOORWAY, ARCH[1]], [90.0, 0.0], 8));
+            face.extend((foot < 0.0).then_some(vec2(SHED_DOORWAY, foot)));
+        } else {
+            face.push(vec2(0.0, foot));
+        }
+        works.landmark(BRICKWORK, |b| mirrored(b, &|b| b.extrude(Axis::X, &face, -SHED_WALL..0.02, 0.0)));
+        works.painted(STONE.shaded(0.9), |b| {
+            let coping = [verge[0], verge[0] + Vec2::Y * 0.12, verge[1] + Vec2::Y * 0.12, verge[1]];
+            mirrored(b, &|b| b.extrude(Axis::X, &coping, -SHED_WALL - 0.05..0.12, 0.0));
+        });
+        if foot < 0.0 {
+            works.solid(BRICKWORK, |b| {
+                mirrored(b, &|b| {
+                    let [inner, outer] = [(width - 0.4).max(SHED_DOORWAY + 0.02), width + 0.03];
+                    b.cuboid([-SHED_WALL - 0.02, inner, 0.45], [RELIEF, outer, SHED_EAVES + 0.2]);
+                    let from = if doorway { SHED_DOORWAY - 0.01 } else { 0.0 };
+                    b.finish(BRICK.shaded(0.72))
+                        .cuboid([-SHED_WALL - 0.02, from, foot], [RELIEF, outer, 0.45]);
+                });
+            });
+            works.fitting(IRON, |b| {
+                mirrored(b, &|b| {
+                    b.rod([0.17, width - 0.15, -1.0], [0.17, width - 0.15, SHED_EAVES], 0.045, 5)
+                });
+            });
+        }
+    }
+    works.painted(STONE, |b| {
+        if doorway {
+            let radii = vec2(SHED_DOORWAY, ARCH[1]);
+            b.at([0.0, 0.0, ARCH[0]], |b| voussoirs(b, Axis::X, radii, -SHED_WALL - 0.02..0.05, 17));
+        }
+        b.at([0.02, 0.0, 6.3], |b| {
+            b.finish(STONE).lathe(Axis::X, &[[0.5, 0.0], [0.5, 0.04], [0.34, 0.04], [0.34, 0.0]], 14);
+            b.finish(SOOT.shaded(0.5)).cylinder(Axis::X, 0.35, 0.0..0.005, 14);
+            for z in [-0.2, -0.07, 0.07, 0.2_f32] {
+                let half = (0.35 * 0.35 - z * z).sqrt();
+                b.finish(PAINT).beam([0.015, -half, z], [0.015, half, z], 0.02, 0.06);
+            }
+        });
+    });
+    let smoke =
+        |at: Vec3| if doorway { smoothstep(1.7, 0.0, at.y.abs()) * smoothstep(8.5, 5.2, at.z) } else { 0.0 };
+    let mut parts = finished(works, sides, -SHED_WALL);
+    for part in &mut parts {
+        recolour(Arc::make_mut(&mut part.mesh), |at, _, finish| finish.shaded(1.0 - 0.55 * smoke(at)));
+    }
+    parts
+}
+
+pub(super) fn door() -> Vec<Part> {
+    let mut works = Works::default();
+    let top = |x: f32| ARCH[0] + ARCH[1] * (1.0 - (1.0 - x / SHED_DOORWAY).powi(2)).max(0.0).sqrt() - 0.05;
+    works.painted(PAINT, |b| {
+        for board in 0..9 {
+            let [from, to] = [0.03, 0.97].map(|part| (board as f32 + part) * SHED_DOOR / 9.0);
+            b.finish(PAINT.shaded(0.9 + 0.22 * unit(board, 0, 33)));
+            b.extrude(
+                Axis::Y,
+                &[[from, 0.06], [to, 0.06], [to, top(to)], [from, top(from)]],
+                -0.02..0.02,
+                0.0,
+            );
+        }
+        b.finish(PAINT.shaded(0.85));
+        for z in [0.35, 2.2, 4.05] {
+            b.cuboid([-0.1, -0.05, z - 0.1], [SHED_DOOR, 0.05, z + 0.1]);
+        }
+        for z in [0.4, 2.25] {
+            b.beam([0.1, 0.0, z], [SHED_DOOR - 0.1, 0.0, z + 1.75], 0.09, 0.16);
+        }
+    });
+    works.weathered("", 0.2, |at, finish| finish.under(SOOT, 0.5 * smoothstep(1.0, 0.0, at.z))).parts
+}
+
+/// Weathers it, and darkens what faces indoors, where x is under `front`. Baked shade cannot do that, as a bay
+/// alone is open at both ends.
+fn finished(works: Works, sides: [ShedSide; 2], front: f32) -> Vec<Part> {
+    let stain = |at: Vec3, finish: Finish| finish.shaded(1.0 - 0.14 * smoothstep(3.6, SHED_EAVES, at.z));
+    let mut parts = works.weathered("", 0.3, stain).parts;
+    for vertex in parts.iter_mut().flat_map(|part| &mut Arc::make_mut(&mut part.mesh).vertices) {
+        let at = vertex.position + vertex.normal * 0.03;
+        let side = sides[usize::from(at.y < 0.0)];
+        let width = side.width.metres();
+        // A floor runs in under the wall, and a roof out over it.
+        let within = if side.support == Support::Wall && vertex.normal.z.abs() < 0.5 { -0.3 } else { 0.3 };
+        let indoors = at.x < front
+            && at.y.abs() < width + within
+            && at.z
+                < soffit(width, at.y.abs()) + 0.05 + 0.4 * f32::from(vertex.normal.x < -0.9 && front < 0.0);
+        vertex.colour[3] = if indoors { GLOOM } else { vertex.colour[3].max(200) };
+    }
+    parts
+}

@@ -1,0 +1,143 @@
+//! Laying rails, sleepers and ballast along the centre lines, and building on and beside them.
+
+mod crossing;
+mod dock;
+mod moving;
+mod panel;
+mod pointwork;
+mod shed;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod timbers;
+
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
+
+use glam::{DVec2, Quat};
+use tidewater_kit::track::{Fixture, PANEL, RAIL_OFFSET, Size, TrackModels};
+use tidewater_land::noise::Random;
+use tidewater_rail::{PIT_DEPTH, PieceKind, Route, Track};
+use tidewater_scene::{Instance, ModelId, Scene};
+
+pub(super) use self::moving::Moving;
+pub use self::survey::Upright;
+use self::{
+    dock::Dock,
+    panel::{lengths, panel},
+    shed::Shed,
+    survey::Survey,
+};
+use super::MOST_TRACK;
+
+const RAIL: f64 = RAIL_OFFSET as f64;
+
+/// With less cant than this, in metres, the toe of ordinary ballast is still in the ground.
+const SLIGHT_CANT: f64 = 0.02;
+
+/// The walls of engine sheds and the platforms of cattle docks, as they are drawn. None is in the loading
+/// gauge of any track. No model is generated, and track that is too long to draw has none.
+pub fn uprights(track: &Track) -> Vec<Upright> {
+    let is_built = |kind| matches!(kind, PieceKind::EngineShed | PieceKind::CattleDock(_));
+    if !track.pieces().any(|(_, piece)| is_built(piece.kind())) || track.length() > MOST_TRACK {
+        return Vec::new();
+    }
+    let survey = Survey::new(track);
+    let of_piece = track.pieces().flat_map(|(id, piece)| match piece.kind() {
+        PieceKind::EngineShed => Shed::plan(track, id, &survey).uprights(),
+        PieceKind::CattleDock(hand) => Dock::plan(&piece.routes()[0], hand, &survey).uprights(),
+        _ => Vec::new(),
+    });
+    of_piece.filter(|upright| survey.is_clear(upright)).collect()
+}
+
+/// Adds all the track to a scene, on ground of the given heights, and returns the parts that move.
+pub(super) fn lay(
+    track: &Track,
+    models: &TrackModels,
+    ground: &dyn Fn(DVec2) -> f64,
+    scene: &mut Scene,
+) -> Moving {
+    let survey = Survey::new(track);
+    let mut layer = Layer { models, scene, ids: BTreeMap::new(), random: Random::new(3), laid: Vec::new() };
+    let mut moving = Moving::default();
+    for line in survey.lines() {
+        if line.is_ballasted() {
+            layer.ballast(&line.route);
+        }
+        if line.kind != PieceKind::Turntable && track.piece(line.piece).routes().len() < 2 {
+            for side in [-RAIL, RAIL] {
+                layer.panels(Fixture::Rail, &line.route, 0.0..line.route.length(), side);
+            }
+        }
+    }
+    timbers::lay(&survey, &mut layer);
+    for (id, piece) in track.pieces() {
+        match (piece.kind(), piece.routes()) {
+            (_, [_, _, ..]) => moving.add_switched(id, pointwork::lay(piece, &survey, &mut layer)),
+            (PieceKind::BufferStop, _) => {
+                let face = piece.start();
+                let stop = |model| vec![Instance::new(model, face.position, face.rotation().as_quat())];
+                let models = [Fixture::BufferStop, Fixture::WreckedStop].map(|stop| layer.model(stop));
+                moving.add_switched(id, models.map(stop).into());
+            }
+            (PieceKind::EngineShed, _) => Shed::plan(track, id, &survey).build(&survey, &mut layer),
+            (PieceKind::CattleDock(hand), [route]) => Dock::plan(route, hand, &survey).build(&mut layer),
+            (PieceKind::LevelCrossing, [route]) => crossing::build(route, &survey, ground, &mut layer),
+            _ => {}
+        }
+        if let Some(deck) = piece.deck() {
+            let (radius, depth) = (Size::of(deck.radius), Size::of(PIT_DEPTH));
+            let [pit, span] = [Fixture::Pit(radius, depth), Fixture::Deck(radius, depth)].map(|fixture| {
+                let fit = deck.radius as f32 / radius.metres();
+                let placed = Instance::new(layer.model(fixture), deck.centre, Quat::IDENTITY);
+                Instance { stretch: fit, widen: fit, ..placed }
+            });
+            layer.laid.push(pit);
+            moving.add_deck(id, span);
+        }
+    }
+    let laid = layer.laid;
+    scene.add_group(laid);
+    moving.switch(track, scene);
+    moving
+}
+
+/// Gathers what stands still, and generates each model when it is first wanted.
+struct Layer<'a> {
+    models: &'a TrackModels,
+    scene: &'a mut Scene,
+    ids: BTreeMap<Fixture, ModelId>,
+    random: Random,
+    laid: Vec<Instance>,
+}
+
+impl Layer<'_> {
+    fn model(&mut self, fixture: Fixture) -> ModelId {
+        *self
+            .ids
+            .entry(fixture)
+            .or_insert_with(|| self.scene.add_model(&Arc::new(self.models.model(fixture))))
+    }
+
+    fn place(&mut self, fixture: Fixture, placing: impl FnOnce(ModelId) -> Instance) {
+        let model = self.model(fixture);
+        self.laid.push(placing(model));
+    }
+
+    /// Panels from end to end of a span, `left` metres beside the centre line.
+    fn panels(&mut self, fixture: Fixture, route: &Route, span: Range<f64>, left: f64) {
+        let model = self.model(fixture);
+        let spans = lengths(route, span, PANEL.into());
+        self.laid.extend(spans.map(|span| panel(model, route, [span.start, span.end], [left; 2])));
+    }
+
+    fn ballast(&mut self, route: &Route) {
+        for Range { start, end } in lengths(route, 0.0..route.length(), PANEL.into()) {
+            let cant = route.pose(start.midpoint(end)).cant;
+            let fixture = if cant.abs() < SLIGHT_CANT { Fixture::Ballast } else { Fixture::CantedBallast };
+            // The deep shoulder is on a panel's left, and goes under the higher rail.
+            let ends = if cant >= SLIGHT_CANT { [end, start] } else { [start, end] };
+            self.place(fixture, |model| panel(model, route, ends, [0.0; 2]));
+        }
+    }
+}
