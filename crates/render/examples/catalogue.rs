@@ -124,12 +124,14 @@ fn vehicle(id: &str) -> Option<Assembly> {
 
 fn straight_track() -> Vec<(Arc<Model>, DVec3, Quat)> {
     let models = track::TrackModels::generate();
+    let fixtures = [track::Fixture::Ballast, track::Fixture::Sleepers(1), track::Fixture::Rail];
+    let [ballast, sleepers, rail] = fixtures.map(|fixture| Arc::new(models.model(fixture)));
     let sides = [-1.0, 1.0].map(|side| DVec3::Y * side * f64::from(track::RAIL_OFFSET));
     let mut laid = Vec::new();
     for step in -20..20 {
         let at = DVec3::X * f64::from(step) * f64::from(track::PANEL);
-        laid.extend([&models.ballast, &models.sleepers[0]].map(|model| (model.clone(), at, Quat::IDENTITY)));
-        laid.extend(sides.map(|side| (models.rail.clone(), at + side, Quat::IDENTITY)));
+        laid.extend([&ballast, &sleepers].map(|model| (model.clone(), at, Quat::IDENTITY)));
+        laid.extend(sides.map(|side| (rail.clone(), at + side, Quat::IDENTITY)));
     }
     laid
 }

@@ -6,6 +6,7 @@ mod new;
 mod render;
 #[cfg(target_os = "linux")]
 mod window;
+mod yard;
 
 use std::{
     fs,

@@ -20,7 +20,7 @@ impl Folder {
     }
 }
 
-fn mean_difference(a: &RgbImage, b: &RgbImage) -> f64 {
+pub(super) fn mean_difference(a: &RgbImage, b: &RgbImage) -> f64 {
     a.iter().zip(b.iter()).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / a.len() as f64
 }
 
@@ -147,4 +147,27 @@ fn the_benchmark_shows_draws_staying_level_as_a_wood_grows() {
     let figure = |case: &str, name: &str| report["draws"]["cases"][case][name].as_f64().unwrap();
     assert_eq!(figure("500 trees", "draws"), figure("50000 trees", "draws"));
     assert!(figure("50000 trees", "triangles") > 3.0 * figure("500 trees", "triangles"), "{report}");
+}
+
+#[test]
+fn a_tunnel_is_dark_inside_with_daylight_at_its_far_end() {
+    let folder = Folder::new();
+    let hill = "patch = [{ level = 20, outline = [[0, -90], [30, -90], [30, 90], [0, 90]] }]";
+    let line = "track = [{ at = [-200, 0, 0], heading = 90, length = 400 }]";
+    folder.write("hill.tide", format!("format = 1\n{hill}\n{line}"));
+    assert_eq!(folder.run("check hill.tide --json").json(0)["summary"]["tunnels"]["count"], 1);
+    let view = "--size 160x90 --quality medium --eye=-36,0,3 --at=0,0,3";
+    assert_eq!(folder.run(&format!("render hill.tide -o mouth.png {view}")).status, 0);
+    let picture = folder.picture("mouth.png");
+    // The mouth is 20 m away and the far end 80 m, so their walls are 12 and 3 pixels from the middle.
+    let [beyond, lining, wall] = [80, 86, 99].map(|x| picture[(x, 43)][1]);
+    assert!(beyond > 120 && lining < 30 && wall > 60, "{beyond}, {lining} and {wall}");
+
+    let reference = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/mouth.png");
+    if std::env::var_os("TIDEWATER_BLESS").is_some() {
+        picture.save(&reference).unwrap();
+    }
+    let [found, wanted] = [picture, image::open(reference).unwrap().into_rgb8()]
+        .map(|p| image::imageops::thumbnail(&p, 40, 22));
+    assert!(mean_difference(&found, &wanted) < 2.5, "{}", mean_difference(&found, &wanted));
 }
