@@ -5,7 +5,13 @@
 
 use tidewater_rail::Stock;
 
-const CATALOGUE: [(&str, Stock); 5] = [
+/// Newtons for each tonne, beyond the running resistance, to move a vehicle from a stand.
+const STARTING: f64 = 40.0;
+/// A wagon's buffers under EN 15551, and a usual draw spring, in metres.
+const BUFFER_STROKE: f64 = 0.105;
+const DRAW_STROKE: f64 = 0.05;
+
+static CATALOGUE: [(&str, Stock); 5] = [
     (
         "diesel",
         Stock {
@@ -18,6 +24,12 @@ const CATALOGUE: [(&str, Stock); 5] = [
             power: 932_000.0,
             slack: 0.02,
             rotating_mass: 0.09,
+            starting_resistance: 105.0 * STARTING,
+            centre_of_mass: 1.6,
+            effort_curve: None,
+            driven: 1.0,
+            buffer_stroke: BUFFER_STROKE,
+            draw_stroke: DRAW_STROKE,
         },
     ),
     ("box-van", wagon(22.0, 9.30, 4.50, 9.0)),
@@ -33,7 +45,7 @@ pub fn ids() -> impl Iterator<Item = &'static str> {
 
 /// The figures of the vehicle with this id.
 pub fn stock(id: &str) -> Option<Stock> {
-    CATALOGUE.iter().find(|(listed, _)| *listed == id).map(|(_, stock)| *stock)
+    CATALOGUE.iter().find(|(listed, _)| *listed == id).map(|(_, stock)| stock.clone())
 }
 
 /// A wagon on two axles, whose brake alone would slow it at 0.7 m/s². `area` is its cross-section in m².
@@ -48,6 +60,12 @@ const fn wagon(tonnes: f64, length: f64, wheelbase: f64, area: f64) -> Stock {
         power: 0.0,
         slack: 0.04,
         rotating_mass: 0.03,
+        starting_resistance: tonnes * STARTING,
+        centre_of_mass: 1.8,
+        effort_curve: None,
+        driven: 1.0,
+        buffer_stroke: BUFFER_STROKE,
+        draw_stroke: DRAW_STROKE,
     }
 }
 

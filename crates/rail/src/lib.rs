@@ -7,17 +7,7 @@
 //! use tidewater_rail::*;
 //!
 //! let track = Track::new(vec![Piece::straight("main", Pose::from_heading(DVec3::ZERO, 90.0), 500.0, 0.0)]);
-//! let engine = Stock {
-//!     mass: 50_000.0,
-//!     length: 9.0,
-//!     wheelbase: 3.5,
-//!     resistance: [0.0; 3],
-//!     brake_force: 100_000.0,
-//!     tractive_effort: 50_000.0,
-//!     power: 0.0,
-//!     slack: 0.0,
-//!     rotating_mass: 0.0,
-//! };
+//! let engine = Stock { mass: 50_000.0, tractive_effort: 50_000.0, ..Stock::PLAIN };
 //! let trains = [Train { id: "pilot".into(), vehicles: vec![("shunter".into(), engine)] }];
 //! let eastwards = Way { piece: PieceId(0), route: 0, backwards: false };
 //! let standing = ConsistState::standing(&track, (TrainId(0), &trains[0]), eastwards, 20.0)?;
@@ -32,20 +22,22 @@
 
 mod clock;
 mod simulation;
+mod space;
 mod track;
 mod train;
 
 pub use clock::Clock;
 pub use simulation::{
-    COLLISION_SPEED, ConsistState, Event, EventKind, Obstacle, Order, PlaceError, Refusal, Setup, Simulation,
-    Train, TrainId, VehicleId, VehiclePose, VehicleState, VehicleView,
+    COLLISION_SPEED, CRASH_SPEED, Cause, ConsistState, Event, EventKind, Obstacle, Order, PlaceError,
+    Refusal, Setup, Simulation, Train, TrainId, Turning, VehicleId, VehiclePose, VehicleState, VehicleView,
 };
+pub use space::{Solid, VEHICLE_HEIGHT, VEHICLE_WIDTH, World, Wreck, obstructions};
 pub use track::{
     Deck, End, Hand, JOIN_ANGLE, JOIN_DISTANCE, LINK_RADIUS, LinkError, MAX_CANT, MAX_SLOPE, NearMiss,
     PIT_DEPTH, Piece, PieceId, PieceKind, Port, Pose, RAIL_CENTRES, Road, Route, Setting, TURNOUT_ANGLE,
     TURNOUT_RADIUS, Track, Way, crossing_length,
 };
-pub use train::{BUILD_UP, Controls, GRAVITY, Stock};
+pub use train::{BUILD_UP, Conditions, Controls, GRAVITY, MAX_STROKE, Stock};
 
 /// Simulation steps in one second.
 pub const STEPS_PER_SECOND: u32 = 100;

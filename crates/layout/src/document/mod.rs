@@ -4,16 +4,22 @@
 //! compass. Entries refer to one another by id, so that a list can be edited without renumbering.
 
 mod railway;
+mod run;
 mod scenery;
 mod sky;
 mod track;
 
-pub use railway::{Order, Rake, RunState, SavedConsist, SavedVehicle, SavedWay, StockType, Train};
+pub use railway::{Order, Rake, StockType, Train};
+pub use run::{RunState, SavedConsist, SavedDeck, SavedVehicle, SavedWay, SavedWreck};
 pub use scenery::{Camera, Group, Light, LightKind, Object, Patch, Place, Spot, Water};
 pub use sky::Sky;
 use tidewater_land::HeightField;
+use tidewater_rail::Conditions;
+
 pub use tidewater_land::{Area, Cover};
 pub use track::{EndRef, Placement, Shape, TrackPiece};
+
+use crate::Subject;
 
 /// A railway and its landscape.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +46,8 @@ pub struct Layout {
     pub lights: Vec<Light>,
     /// Saved views.
     pub cameras: Vec<Camera>,
+    /// Adhesion, and what else holds for every train.
+    pub physics: Conditions,
     /// The user's own types of vehicle.
     pub stock: Vec<StockType>,
     /// The trains. Each one's place here is its [`tidewater_rail::TrainId`].
@@ -57,6 +65,22 @@ impl Layout {
     /// The sides that the square may have, in metres.
     pub const SIZES: std::ops::RangeInclusive<f64> = 10.0..=100_000.0;
 
+    /// Every object and every copy in a group: its entry, its model, its place and its height, if that is fixed.
+    pub(crate) fn standing(&self) -> impl Iterator<Item = (Subject, &str, Place, Option<f64>)> {
+        let objects = self.objects.iter().enumerate().map(|(index, object)| {
+            let place = Place { at: object.at.plan, heading: object.heading, scale: object.scale };
+            (Subject::new("object", index, "at"), &*object.model, place, object.at.height)
+        });
+        objects.chain(self.groups.iter().enumerate().flat_map(|(index, group)| {
+            let subject = Subject::new("group", index, "places");
+            group
+                .places
+                .iter()
+                .enumerate()
+                .map(move |(copy, place)| (subject.element(copy), &*group.model, *place, None))
+        }))
+    }
+
     /// Nothing but ground.
     pub fn new(terrain: HeightField) -> Self {
         Self {
@@ -71,6 +95,7 @@ impl Layout {
             groups: Vec::new(),
             lights: Vec::new(),
             cameras: Vec::new(),
+            physics: Conditions::default(),
             stock: Vec::new(),
             trains: Vec::new(),
             orders: Vec::new(),

@@ -1,8 +1,8 @@
-//! Trains, orders and a saved run, as they are written down.
+//! Trains and orders, as they are written down.
 
 use std::fmt;
 
-use tidewater_rail::{Controls, Stock};
+use tidewater_rail::Stock;
 
 /// A type of vehicle of the user's own.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,7 +69,7 @@ impl fmt::Display for Rake {
     }
 }
 
-/// Things to be done at one time, to a train, a turnout or both.
+/// Things to be done at one time, to a train, a piece of track or both.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Order {
     /// Seconds on the simulation's clock.
@@ -86,54 +86,10 @@ pub struct Order {
     pub uncouple: Option<usize>,
     /// Whether to couple to whatever the train next touches.
     pub couple: Option<bool>,
-    /// The id of a turnout, and the route to set.
+    /// Whether to put the train's derailed vehicles back on the rails.
+    pub rerail: bool,
+    /// The id of a piece, and the setting of its points or the road to turn it to.
     pub route: Option<(String, String)>,
-}
-
-/// A run in progress. The trains that it names carry on from here, not from where they were placed.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct RunState {
-    /// Seconds on the simulation's clock.
-    pub time: f64,
-    /// Every set of coupled vehicles.
-    pub consists: Vec<SavedConsist>,
-}
-
-/// A [`tidewater_rail::ConsistState`] with names in place of numbers.
-#[derive(Clone, Debug, PartialEq)]
-pub struct SavedConsist {
-    /// The routes under it, from its rear to its front.
-    pub path: Vec<SavedWay>,
-    /// Its vehicles, front first.
-    pub vehicles: Vec<SavedVehicle>,
-    /// Its throttle and brake.
-    pub controls: Controls,
-}
-
-/// A [`tidewater_rail::Way`] with its piece's id.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SavedWay {
-    /// The id of the piece.
-    pub piece: String,
-    /// The ends by which a vehicle that goes towards the consist's front enters and leaves it.
-    pub ends: [String; 2],
-}
-
-/// A [`tidewater_rail::VehicleState`] with its train's id.
-#[derive(Clone, Debug, PartialEq)]
-pub struct SavedVehicle {
-    /// The id of the train that it was placed in.
-    pub train: String,
-    /// Its place in that train.
-    pub index: usize,
-    /// Whether it faces the consist's rear.
-    pub reversed: bool,
-    /// From the beginning of the path to its middle.
-    pub at: f64,
-    /// In m/s towards the consist's front.
-    pub speed: f64,
-    /// Metres that its wheels have rolled.
-    pub rolled: f64,
-    /// Newtons at its rear.
-    pub coupler_force: f64,
+    /// Whether an engine on a turntable is to have its back to that road.
+    pub backwards: bool,
 }

@@ -1,11 +1,12 @@
 //! From the document to track and running trains, and from a run back to the document.
 
 mod clearance;
+mod link_advice;
 mod orders;
 mod saved;
-mod link_advice;
 mod track;
 mod trains;
+mod world;
 
 use tidewater_rail::{Simulation, Track};
 
@@ -63,7 +64,8 @@ impl Layout {
         if track.pieces().len() == self.track.len() {
             clearance::check(&track, &civil, &mut problems);
         }
-        let simulation = trains::place(&names, &track, &mut problems);
+        let world = world::build(self, &track, &civil, &mut problems);
+        let simulation = trains::place(&names, &track, world, &mut problems);
         let timetable = orders::timetable(&names, &mut problems);
         checks::scenery(self, &mut problems);
         let mut simulation = simulation.filter(|_| problems.errors == 0);

@@ -4,7 +4,7 @@ use tidewater_input::{Finding, excerpt};
 use tidewater_rail::{Order, PieceId, TrainId, VehicleId};
 
 use super::Names;
-use crate::{Subject, problem::Problems};
+use crate::{Shape, Subject, TrackPiece, problem::Problems};
 
 pub(super) fn timetable(names: &Names, problems: &mut Problems) -> Vec<(f64, Order)> {
     let layout = names.layout;
@@ -18,6 +18,7 @@ pub(super) fn timetable(names: &Names, problems: &mut Problems) -> Vec<(f64, Ord
         let subject = |key| Subject::new("order", index, key);
         let for_train = |train: TrainId| {
             [
+                order.rerail.then_some(Order::Rerail(train)),
                 order.throttle.map(|throttle| Order::Throttle(train, throttle)),
                 order.brake.map(|brake| Order::Brake(train, brake)),
                 order.speed.map(|speed| Order::Cruise(train, speed)),
@@ -50,24 +51,12 @@ pub(super) fn timetable(names: &Names, problems: &mut Problems) -> Vec<(f64, Ord
         match &order.route {
             Some((name, route)) => {
                 let Some(piece) = names.pieces.find(name, subject("track"), problems) else { continue };
-                match layout.track[piece]
-                    .shape
-                    .kind()
-                    .settings()
-                    .iter()
-                    .position(|setting| setting.name == route)
-                {
-                    Some(setting) => timetable.push((order.time, Order::Route(PieceId(piece), setting))),
-                    None => {
-                        let message =
-                            format!("`{}` is not a turnout, so it has no route to set", excerpt(name));
-                        problems.add(subject("track"), Finding::error("not-a-turnout", message));
-                    }
-                }
+                let step =
+                    set_route(&layout.track[piece], PieceId(piece), route, order.backwards, index, problems);
+                timetable.extend(step.map(|step| (order.time, step)));
             }
             None if !drives => {
-                let fix =
-                    "give it `throttle`, `brake`, `speed`, `uncouple` or `couple`, or `track` and `route`";
+                let fix = "give it `throttle`, `brake`, `speed`, `uncouple`, `couple` or `rerail`, or `track` and `route`";
                 problems.add(
                     subject("time"),
                     Finding::warning("empty-order", "this order does nothing").with_fix(fix),
@@ -77,4 +66,41 @@ pub(super) fn timetable(names: &Names, problems: &mut Problems) -> Vec<(f64, Ord
         }
     }
     timetable
+}
+
+/// The order that sets a piece for the route with this name. `index` is that of the file's order.
+fn set_route(
+    entry: &TrackPiece,
+    piece: PieceId,
+    route: &str,
+    backwards: bool,
+    index: usize,
+    problems: &mut Problems,
+) -> Option<Order> {
+    let (subject, id, shown) = (|key| Subject::new("order", index, key), excerpt(&entry.id), excerpt(route));
+    if let Shape::Turntable { .. } = entry.shape {
+        let road = entry.shape.end(route);
+        if road.is_none() {
+            let finding =
+                Finding::error("unknown-name", format!("the turntable `{id}` has no road called `{shown}`"));
+            problems.misspelt(subject("route"), finding, route, entry.shape.ends());
+        }
+        return Some(Order::Turn { table: piece, road: road?, backwards });
+    }
+    let settings = entry.shape.kind().settings().iter().map(|setting| setting.name);
+    let setting = settings.clone().position(|name| name == route);
+    if settings.len() == 0 {
+        let message = format!("`{id}` has no points and is not a turntable, so it has no route to set");
+        problems.add(subject("track"), Finding::error("not-a-turnout", message));
+    } else if setting.is_none() {
+        let finding = Finding::error("unknown-name", format!("`{id}` has no route called `{shown}`"));
+        problems.misspelt(subject("route"), finding, route, settings);
+    } else if backwards {
+        let finding = Finding::error(
+            "conflicting-keys",
+            format!("`backwards` is for turntables, and `{id}` is not one"),
+        );
+        problems.add(subject("backwards"), finding.with_fix("remove it"));
+    }
+    Some(Order::Route(piece, setting?))
 }

@@ -2,14 +2,19 @@
 
 use std::fmt::Display;
 
-use tidewater_input::Finding;
-use tidewater_rail::{ConsistState, PieceId, Simulation, TrainId, VehicleId, VehicleState, Way};
+use tidewater_input::{Finding, excerpt};
+use tidewater_rail::{
+    ConsistState, PieceId, PlaceError, Setup, Simulation, Track, TrainId, VehicleId, VehicleState, Way, Wreck,
+};
 
 use super::Names;
-use crate::{Layout, RunState, SavedConsist, SavedVehicle, SavedWay, Shape, Subject, problem::Problems};
+use crate::{
+    Layout, RunState, SavedConsist, SavedDeck, SavedVehicle, SavedWay, SavedWreck, Shape, Subject,
+    problem::Problems,
+};
 
 const START_AGAIN: &str =
-    "undo the change, or delete [state] and every [[state.consist]] to start the run again";
+    "undo the change, or delete [state] and every table under it to start the run again";
 
 impl Layout {
     /// Records the time, the points and every vehicle, so that building this layout carries the run on
@@ -21,69 +26,123 @@ impl Layout {
                 *route = piece.setting();
             }
         }
-        let way = |&way: &Way| {
-            let piece = track.piece(way.piece);
-            let name = |way| track.exit(way).map_or("", |port| piece.end_name(port.end)).to_owned();
-            SavedWay { piece: piece.id().to_owned(), ends: [way.reversed(), way].map(name) }
+        let way = |&way: &Way| SavedWay {
+            piece: track.piece(way.piece).id().to_owned(),
+            ends: end_names(track, way).map(str::to_owned),
         };
-        let vehicle = |&VehicleState { id, reversed, at, speed, rolled, coupler_force }: &VehicleState| {
-            let train = simulation.train_name(id.train).to_owned();
-            SavedVehicle { train, index: id.index, reversed, at, speed, rolled, coupler_force }
-        };
+        let train = |id: VehicleId| simulation.train_name(id.train).to_owned();
+        let vehicle =
+            |&VehicleState { id, reversed, at, speed, slip, rolled, coupler_force }: &VehicleState| {
+                SavedVehicle {
+                    train: train(id),
+                    index: id.index,
+                    reversed,
+                    at,
+                    speed,
+                    slip,
+                    rolled,
+                    coupler_force,
+                }
+            };
         let consists = simulation.state().into_iter().map(|consist| SavedConsist {
             path: consist.path.iter().map(way).collect(),
             vehicles: consist.vehicles.iter().map(vehicle).collect(),
             controls: consist.controls,
         });
-        self.state = Some(RunState { time: simulation.time(), consists: consists.collect() });
+        let wrecks = simulation.wrecks().map(|(id, wreck): (VehicleId, Wreck)| SavedWreck {
+            train: train(id),
+            index: id.index,
+            left: way(&wreck.way),
+            wreck: Wreck { way: SavedWreck::NO_WAY, ..wreck },
+        });
+        let deck = |table: PieceId, turning| {
+            let piece = track.piece(table);
+            piece.deck().map(|deck| SavedDeck { track: piece.id().to_owned(), angle: deck.angle, turning })
+        };
+        let turning = simulation.turning().iter();
+        let standing =
+            track.pieces().map(|(id, _)| id).filter(|&id| turning.clone().all(|deck| deck.table != id));
+        let decks =
+            (turning.clone().filter_map(|turning| deck(turning.table, Some((turning.target, turning.rate)))))
+                .chain(standing.filter_map(|table| deck(table, None)));
+        let broken = track.pieces().filter(|(_, piece)| piece.is_broken());
+        self.state = Some(RunState {
+            time: simulation.time(),
+            consists: consists.collect(),
+            wrecks: wrecks.collect(),
+            decks: decks.collect(),
+            broken: broken.map(|(_, piece)| piece.id().to_owned()).collect(),
+        });
     }
 }
 
-/// The saved consists, if every name in them is known.
-pub(super) fn consists(
-    names: &Names,
-    track: &tidewater_rail::Track,
-    problems: &mut Problems,
-) -> Option<Vec<ConsistState>> {
-    let errors = problems.errors;
-    let mut consists = Vec::new();
-    for (index, saved) in names.layout.state.iter().flat_map(|state| &state.consists).enumerate() {
-        let way = |way: &SavedWay| {
-            let find = || {
-                let id = PieceId(
-                    names
-                        .pieces
-                        .get(&way.piece)
-                        .filter(|_| track.pieces().len() == names.layout.track.len())?,
-                );
-                let ends = way.ends.each_ref().map(|end| names.layout.track[id.0].shape.end(end));
-                let ways = (0..track.piece(id).routes().len()).map(|route| Way {
-                    piece: id,
-                    route,
-                    backwards: false,
-                });
-                ways.flat_map(|way| [way, way.reversed()]).find(|&way| {
-                    [way.reversed(), way].map(|way| track.exit(way).map(|port| port.end)) == ends
-                })
-            };
-            find().ok_or(("path", way.piece.clone()))
+/// The names of the ends by which a way enters and leaves its piece. A deck has its own, whatever roads it meets.
+fn end_names(track: &Track, way: Way) -> [&str; 2] {
+    let piece = track.piece(way.piece);
+    [way.reversed(), way].map(|way| match track.exit(way).filter(|_| piece.deck().is_none()) {
+        Some(port) => piece.end_name(port.end),
+        None if way.backwards => "back",
+        None => "front",
+    })
+}
+
+/// Puts everything back as the saved run left it. Returns, by train, whether the run has a place for it.
+pub(super) fn resume(names: &Names, setup: &mut Setup, problems: &mut Problems) -> Vec<bool> {
+    let mut resumed = vec![false; names.layout.trains.len()];
+    let Some(state) = &names.layout.state else { return resumed };
+    let gone = |name: &str| format!("`{}` is gone", excerpt(name));
+    let piece = |name: &str| names.pieces.get(name).map(PieceId).ok_or_else(|| gone(name));
+    let way = |track: &Track, saved: &SavedWay| {
+        let piece = piece(&saved.piece)?;
+        let routes = 0..track.piece(piece).routes().len();
+        let mut ways =
+            routes.flat_map(|route| [false, true].map(|backwards| Way { piece, route, backwards }));
+        let is_it = |&way: &Way| {
+            end_names(track, way).iter().zip(&saved.ends).all(|(a, b)| a.eq_ignore_ascii_case(b))
         };
-        let vehicle = |&SavedVehicle { ref train, index, reversed, at, speed, rolled, coupler_force }| {
-            let train = TrainId(names.trains.get(train).ok_or(("vehicles", train.clone()))?);
-            Ok(VehicleState { id: VehicleId { train, index }, reversed, at, speed, rolled, coupler_force })
-        };
-        let path: Result<_, (_, String)> = saved.path.iter().map(way).collect();
-        match (path, saved.vehicles.iter().map(vehicle).collect()) {
-            (Ok(path), Ok(vehicles)) => {
-                consists.push(ConsistState { path, vehicles, controls: saved.controls })
-            }
-            (Err((key, name)), _) | (_, Err((key, name))) => {
-                let finding = mismatch(format!("`{}` is gone", tidewater_input::excerpt(&name)));
-                problems.add(Subject::new("state.consist", index, key), finding);
-            }
+        ways.find(is_it).ok_or_else(|| format!("`{}` has no such route", excerpt(&saved.piece)))
+    };
+    let mut id = |name: &str, index| {
+        let train = names.trains.get(name).ok_or_else(|| gone(name))?;
+        resumed[train] = true;
+        Ok::<_, String>(VehicleId { train: TrainId(train), index })
+    };
+    let mut report = |subject: Subject, outcome: Result<Result<(), PlaceError>, String>| {
+        if let Err(why) = outcome.and_then(|placed| placed.map_err(|error| error.to_string())) {
+            problems.add(subject, mismatch(why));
         }
+    };
+
+    for (index, name) in state.broken.iter().enumerate() {
+        report(
+            Subject::new("state.broken", index, "broken"),
+            piece(name).map(|stop| setup.resume_broken(stop)),
+        );
     }
-    (problems.errors == errors).then_some(consists)
+    for (index, deck) in state.decks.iter().enumerate() {
+        let outcome = piece(&deck.track).map(|table| setup.resume_deck(table, deck.angle, deck.turning));
+        report(Subject::new("state.deck", index, "track"), outcome);
+    }
+    for (index, saved) in state.consists.iter().enumerate() {
+        let vehicle =
+            |&SavedVehicle { ref train, index, reversed, at, speed, slip, rolled, coupler_force }| {
+                Ok(VehicleState { id: id(train, index)?, reversed, at, speed, slip, rolled, coupler_force })
+            };
+        let vehicles: Result<_, String> = saved.vehicles.iter().map(vehicle).collect();
+        let key = if vehicles.is_ok() { "path" } else { "vehicles" };
+        let outcome = vehicles.and_then(|vehicles| {
+            let path = saved.path.iter().map(|saved| way(setup.track(), saved)).collect::<Result<_, _>>()?;
+            Ok(setup.resume(&ConsistState { path, vehicles, controls: saved.controls }))
+        });
+        report(Subject::new("state.consist", index, key), outcome);
+    }
+    for (index, saved) in state.wrecks.iter().enumerate() {
+        let outcome = id(&saved.train, saved.index).and_then(|id| {
+            Ok(setup.resume_wreck(id, Wreck { way: way(setup.track(), &saved.left)?, ..saved.wreck }))
+        });
+        report(Subject::new("state.wreck", index, "left"), outcome);
+    }
+    resumed
 }
 
 pub(super) fn mismatch(why: impl Display) -> Finding {

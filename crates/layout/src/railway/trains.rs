@@ -3,45 +3,48 @@
 use tidewater_input::{Finding, excerpt};
 use tidewater_kit::figures;
 use tidewater_rail::{
-    self as rail, ConsistState, Controls, PlaceError, Port, Setup, Simulation, Track, TrainId, Way,
+    self as rail, ConsistState, Controls, End, Obstacle, PieceId, PlaceError, Setup, Simulation, Track,
+    TrainId, Way, World,
 };
 
 use super::{Names, saved};
-use crate::{EndRef, Subject, Train, problem::Problems};
+use crate::{EndRef, Shape, Subject, Train, problem::Problems};
 
 /// The most vehicles in one layout.
 const MAX_VEHICLES: usize = 100_000;
 
 /// The simulation at the saved time, if every piece was laid and every train fits.
-pub(super) fn place(names: &Names, track: &Track, problems: &mut Problems) -> Option<Simulation> {
+pub(super) fn place(
+    names: &Names,
+    track: &Track,
+    world: World,
+    problems: &mut Problems,
+) -> Option<Simulation> {
     let layout = names.layout;
     let trains = make_up(names, problems);
     let faced = layout.trains.iter().enumerate().map(|(index, train)| {
         let subject = |key| Subject::new("train", index, key);
-        names.pieces.find(&train.on, subject("on"), problems)?;
-        names.port(&EndRef::new(&train.on, &train.facing), subject("facing"), problems)
+        let piece = names.pieces.find(&train.on, subject("on"), problems)?;
+        let shape = &layout.track[piece].shape;
+        // A turntable need have no road called `end`. Facing it is then facing the way that the deck does.
+        if matches!(shape, Shape::Turntable { .. }) && train.facing == "end" && shape.end("end").is_none() {
+            return Some((PieceId(piece), None));
+        }
+        let port = names.port(&EndRef::new(&train.on, &train.facing), subject("facing"), problems)?;
+        Some((port.piece, Some(port.end)))
     });
     let faced: Vec<_> = faced.collect();
-    let running = saved::consists(names, track, problems);
-    let (trains, running) = (trains?, running?);
-    if track.pieces().len() < layout.track.len() {
-        return None;
-    }
+    let trains = trains.filter(|_| track.pieces().len() == layout.track.len())?;
 
     let errors = problems.errors;
     let mut setup = Setup::new(track.clone(), &trains);
-    let mut saved = vec![false; trains.len()];
-    for (index, consist) in running.iter().enumerate() {
-        consist.vehicles.iter().for_each(|vehicle| saved[vehicle.id.train.0] = true);
-        if let Err(error) = setup.place(consist) {
-            problems.add(Subject::new("state.consist", index, "path"), saved::mismatch(error));
-        }
-    }
+    (setup.world, setup.conditions) = (world, layout.physics);
+    let saved = saved::resume(names, &mut setup, problems);
     for (index, train) in layout.trains.iter().enumerate().filter(|&(index, _)| !saved[index]) {
         let Some(faced) = faced[index] else { continue };
         let placed = starting_state(setup.track(), train, (TrainId(index), &trains[index]), faced);
         if let Err(error) = placed.and_then(|state| setup.place(&state)) {
-            let position = Some(track.piece(faced.piece).start().position.to_array());
+            let position = Some(track.piece(faced.0).start().position.to_array());
             problems.add(
                 Subject::new("train", index, "offset"),
                 Finding { position, ..misfit(names, train, error) },
@@ -56,7 +59,33 @@ pub(super) fn place(names: &Names, track: &Track, problems: &mut Problems) -> Op
         let finding = saved::mismatch(format!("it has no place for vehicle {} of this train", missing.index));
         problems.add(Subject::new("train", missing.train.0, "vehicles"), finding);
     }
-    started.ok()
+    let mut simulation = started.ok()?;
+    check_room(names, &mut simulation, &saved, problems);
+    Some(simulation)
+}
+
+/// Reports each train that was placed into another on a neighbouring track, or into an obstacle.
+fn check_room(names: &Names, simulation: &mut Simulation, saved: &[bool], problems: &mut Problems) {
+    let mut reported = saved.to_vec();
+    for (vehicle, obstacle) in simulation.overlaps(0.01) {
+        let later = match obstacle {
+            Obstacle::Vehicle(other) if !saved[other.train.0] => {
+                [Obstacle::Vehicle(other), Obstacle::Vehicle(vehicle)]
+            }
+            _ => [Obstacle::Vehicle(vehicle), obstacle],
+        };
+        let [Obstacle::Vehicle(own), other] = later else { continue };
+        if std::mem::replace(&mut reported[own.train.0], true) {
+            continue;
+        }
+        let id = excerpt(names.trains.names[own.train.0]);
+        let message =
+            format!("vehicle {} of the train `{id}` overlaps {}", own.index, simulation.name(other));
+        let finding =
+            Finding::error("trains-overlap", message).with_fix("move the train along with `offset`");
+        let position = simulation.vehicle(own).map(|vehicle| vehicle.position().to_array());
+        problems.add(Subject::new("train", own.train.0, "offset"), Finding { position, ..finding });
+    }
 }
 
 fn make_up(names: &Names, problems: &mut Problems) -> Option<Vec<rail::Train>> {
@@ -72,8 +101,10 @@ fn make_up(names: &Names, problems: &mut Problems) -> Option<Vec<rail::Train>> {
         }
         let mut vehicles = Vec::new();
         for (element, rake) in train.vehicles.iter().enumerate() {
-            let own =
-                names.stock.get(&rake.stock).map(|index| (rake.stock.clone(), layout.stock[index].figures));
+            let own = names
+                .stock
+                .get(&rake.stock)
+                .map(|index| (rake.stock.clone(), layout.stock[index].figures.clone()));
             let listed = || {
                 Some(rake.stock.to_lowercase()).and_then(|id| figures::stock(&id).map(|stock| (id, stock)))
             };
@@ -99,18 +130,15 @@ fn starting_state(
     track: &Track,
     train: &Train,
     made_up: (TrainId, &rail::Train),
-    faced: Port,
+    (piece, faced): (PieceId, Option<End>),
 ) -> Result<ConsistState, PlaceError> {
-    let (route, entered_backwards) = track
-        .piece(faced.piece)
-        .route_from(faced.end)
-        .ok_or(PlaceError::Mismatch("it has no rails that lead to that end"))?;
-    let backwards = !entered_backwards;
-    let length = track.piece(faced.piece).routes()[route].length();
+    let entered = faced.map_or(Some((0, true)), |end| track.piece(piece).route_from(end));
+    let (route, backwards) = entered.ok_or(PlaceError::Mismatch("it has no rails that lead to that end"))?;
+    let way = Way { piece, route, backwards }.reversed();
+    let (length, backwards) = (track.route(way).length(), way.backwards);
     let offset = train.offset.unwrap_or(if backwards { 0.0 } else { length });
     let controls = Controls { cruise: train.cruise, ..Controls::steady(train.throttle, train.brake) };
-    let standing =
-        ConsistState::standing(track, made_up, Way { piece: faced.piece, route, backwards }, offset)?;
+    let standing = ConsistState::standing(track, made_up, way, offset)?;
     Ok(standing.running(train.speed, controls))
 }
 

@@ -21,16 +21,7 @@ const COUNTRY_TREE: &str = "oak";
 
 /// Every object and copy: its id, its place and its height, if that is fixed.
 fn standing(layout: &Layout) -> impl Iterator<Item = (&str, Place, Option<f64>)> {
-    let objects = layout.objects.iter().map(|object| {
-        (
-            &*object.model,
-            Place { at: object.at.plan, heading: object.heading, scale: object.scale },
-            object.at.height,
-        )
-    });
-    objects.chain(
-        layout.groups.iter().flat_map(|group| group.places.iter().map(|place| (&*group.model, *place, None))),
-    )
+    layout.standing().map(|(_, model, place, height)| (model, place, height))
 }
 
 pub(super) fn generate(layout: &Layout) -> Catalogue<'_> {
@@ -103,7 +94,8 @@ fn country_trees(ground: &Ground) -> Vec<(&'static str, Place, Option<f64>)> {
             let near = ground.near(at, 1.0);
             let spot = near.spot(at);
             let is_dry = ground.sea().is_none_or(|sea| spot.height > sea + 3.0) && !near.has_pond();
-            let is_free = is_dry && spot.to_track.min(spot.to_bridge).is_infinite() && near.normal(at).z > 0.87;
+            let is_free =
+                is_dry && spot.to_track.min(spot.to_bridge).is_infinite() && near.normal(at).z > 0.87;
             is_free.then(|| {
                 (
                     COUNTRY_TREE,

@@ -66,18 +66,18 @@ impl Trains {
             scene.movers.push(Instance { tint: dressed.tint, ..body });
             let spin =
                 Quat::from_rotation_y((pose.rolled / dressed.wheel_radius % std::f64::consts::TAU) as f32);
-            for point in pose.riding_points {
+            for (position, rotation) in pose.bogies {
                 // With no bogie, the axles stay square to the body.
-                let frame: DQuat = if dressed.bogie.is_some() { point.rotation() } else { pose.rotation };
+                let frame: DQuat = if dressed.bogie.is_some() { rotation } else { pose.rotation };
                 scene
                     .movers
-                    .extend(dressed.bogie.map(|bogie| Instance::new(bogie, point.position, frame.as_quat())));
+                    .extend(dressed.bogie.map(|bogie| Instance::new(bogie, position, frame.as_quat())));
                 scene.movers.extend(dressed.axles.iter().map(|&ahead| {
-                    let axle = point.position + frame * DVec3::new(ahead.into(), 0.0, dressed.wheel_radius);
+                    let axle = position + frame * DVec3::new(ahead.into(), 0.0, dressed.wheel_radius);
                     Instance::new(dressed.wheelset, axle, frame.as_quat() * spin)
                 }));
             }
-            if vehicle.id().index == 0 && vehicle.stock().is_locomotive() {
+            if vehicle.id().index == 0 && vehicle.stock().is_locomotive() && vehicle.wreck().is_none() {
                 scene.lights.push(Light {
                     position: pose.position
                         + pose.rotation * DVec3::new(vehicle.stock().length / 2.0, 0.0, 2.2),

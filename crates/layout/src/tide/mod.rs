@@ -5,6 +5,7 @@ mod heights;
 mod read;
 mod read_landscape;
 mod read_railway;
+mod read_run;
 mod read_track;
 mod save;
 mod text;

@@ -1,21 +1,23 @@
-//! Reading trains, orders and a saved run.
+//! Reading trains and orders.
 
-use tidewater_rail::{Controls, MAX_SPEED, Stock};
+use std::sync::Arc;
+
+use tidewater_input::Finding;
+use tidewater_rail::{Conditions, MAX_SPEED, MAX_STROKE, Stock};
 
 use super::{
     fields::{Field, Limits, Table, every},
+    read_run,
     read_track::{self, LENGTH},
     values::{FRACTION, MOST_ENTRIES},
 };
-use crate::{
-    Layout, Order, Rake, RunState, SavedConsist, SavedVehicle, SavedWay, StockType, TrackPiece, Train,
-};
+use crate::{Layout, Order, Rake, StockType, TrackPiece, Train};
 
-const SPEED: Limits = -MAX_SPEED..=MAX_SPEED;
-const THROTTLE: Limits = -1.0..=1.0;
+pub(super) const SPEED: Limits = -MAX_SPEED..=MAX_SPEED;
+pub(super) const THROTTLE: Limits = -1.0..=1.0;
 const FORCE: Limits = 0.0..=1e8;
-const TIME: Limits = 0.0..=1e12;
-const INDEX: Limits = 0.0..=1e9;
+pub(super) const TIME: Limits = 0.0..=1e12;
+pub(super) const INDEX: Limits = 0.0..=1e9;
 
 pub(super) fn read(root: &mut Table, layout: &mut Layout) {
     layout.track = read_track::read(root);
@@ -27,26 +29,58 @@ pub(super) fn read(root: &mut Table, layout: &mut Layout) {
     let trains = root.named_tables("train", |table| train(table, layout.track.first()));
     layout.trains = trains.into_iter().map(|(id, train)| Train { id, ..train }).collect();
     layout.orders = root.tables("order", MOST_ENTRIES, order);
-    layout.state = root.table("state", |table| RunState {
-        time: table.number("time", TIME).unwrap_or(0.0),
-        consists: table.tables("consist", MOST_ENTRIES, consist),
-    });
+    layout.physics = root.table("physics", physics).unwrap_or_default();
+    layout.state = root.table("state", read_run::read);
+}
+
+fn physics(table: &mut Table) -> Conditions {
+    let usual = Conditions::default();
+    Conditions {
+        adhesion: table.number("adhesion", 0.05..=10.0).unwrap_or(usual.adhesion),
+        curve_resistance: table.number("curve_resistance", 0.0..=5.0).unwrap_or(usual.curve_resistance),
+        overturning: table.get("overturning").and_then(Field::flag).unwrap_or(usual.overturning),
+        ground_friction: table.number("ground_friction", 0.05..=5.0).unwrap_or(usual.ground_friction),
+    }
 }
 
 fn stock(table: &mut Table) -> Stock {
-    let length = table.number("length", 1.0..=200.0).unwrap_or(10.0);
+    let plain = Stock::PLAIN;
     let davis = |field: Field| field.numbers(3, &[FORCE; 3], "three numbers, [A, B, C],")?.try_into().ok();
+    let resistance = table.get("resistance").and_then(davis).unwrap_or_default();
+    let effort_curve = table.get("effort_curve").and_then(effort_curve);
+    let strongest =
+        effort_curve.iter().flat_map(|curve| curve.iter()).map(|point| point[1]).fold(0.0, f64::max);
+    let mut number = |key, limits, usual| table.number(key, limits).unwrap_or(usual);
+    let length = number("length", 1.0..=200.0, plain.length);
     Stock {
-        mass: table.number("mass", 10.0..=1e8).unwrap_or(40_000.0),
+        mass: number("mass", 10.0..=1e8, plain.mass),
         length,
-        wheelbase: table.number("wheelbase", 0.5..=length).unwrap_or(length * 3.0 / 5.0),
-        resistance: table.get("resistance").and_then(davis).unwrap_or_default(),
-        brake_force: table.number("brake_force", FORCE).unwrap_or(30_000.0),
-        tractive_effort: table.number("tractive_effort", FORCE).unwrap_or(0.0),
-        power: table.number("power", 0.0..=1e12).unwrap_or(0.0),
-        slack: table.number("slack", 0.0..=0.5).unwrap_or(0.0),
-        rotating_mass: table.number("rotating_mass", FRACTION).unwrap_or(0.0),
+        wheelbase: number("wheelbase", 0.5..=length, length * 3.0 / 5.0),
+        centre_of_mass: number("centre_of_mass", 0.1..=5.0, plain.centre_of_mass),
+        rotating_mass: number("rotating_mass", FRACTION, 0.0),
+        resistance,
+        starting_resistance: number("starting_resistance", FORCE, 0.0),
+        brake_force: number("brake_force", FORCE, plain.brake_force),
+        tractive_effort: number("tractive_effort", FORCE, strongest),
+        power: number("power", 0.0..=1e12, 0.0),
+        effort_curve,
+        driven: number("driven", 0.01..=1.0, plain.driven),
+        slack: number("slack", 0.0..=0.5, 0.0),
+        buffer_stroke: number("buffer_stroke", 0.0..=MAX_STROKE, 0.0),
+        draw_stroke: number("draw_stroke", 0.0..=MAX_STROKE, 0.0),
     }
+}
+
+fn effort_curve(field: Field) -> Option<Arc<[[f64; 2]]>> {
+    let points = field.list(1..=1000, "a list of 1 to 1,000 pairs, such as [[0, 180000], [20, 30000]]")?;
+    let point = |point: Field| {
+        point.numbers(2, &[0.0..=MAX_SPEED, FORCE], "pairs of [m/s, newtons]")?.try_into().ok()
+    };
+    let curve: Vec<[f64; 2]> = every(points.into_iter().map(point))?;
+    if !curve.is_sorted_by(|slower, faster| slower[0] < faster[0]) {
+        return field.reject(Finding::error("out-of-range", "the speeds of `effort_curve` must rise"));
+    }
+    Some(curve.into())
 }
 
 fn train(table: &mut Table, first_piece: Option<&TrackPiece>) -> Train {
@@ -74,7 +108,7 @@ fn train(table: &mut Table, first_piece: Option<&TrackPiece>) -> Train {
 fn order(table: &mut Table) -> Order {
     table.forbid_both("speed", "throttle");
     table.forbid_both("speed", "brake");
-    let sets_route = table.has("track") || table.has("route");
+    let sets_route = ["track", "route", "backwards"].iter().any(|key| table.has(key));
     let [track, route] =
         ["track", "route"].map(|key| if sets_route { table.require(key) } else { table.get(key) });
     Order {
@@ -85,41 +119,8 @@ fn order(table: &mut Table) -> Order {
         speed: table.number("speed", SPEED),
         uncouple: table.get("uncouple").and_then(|index| index.whole(INDEX)),
         couple: table.get("couple").and_then(Field::flag),
+        rerail: table.get("rerail").and_then(Field::flag).unwrap_or(false),
+        backwards: table.get("backwards").and_then(Field::flag).unwrap_or(false),
         route: track.and_then(Field::name).zip(route.and_then(Field::name).map(|route| route.to_lowercase())),
-    }
-}
-
-fn consist(table: &mut Table) -> SavedConsist {
-    let way = |field: Field| {
-        let parts = field.list(3..=3, "[piece, the end entered, the end left]")?;
-        Some(SavedWay { piece: parts[0].name()?, ends: [parts[1].name()?, parts[2].name()?] })
-    };
-    let path = table.require("path").and_then(|path| path.list(0..=usize::MAX, "a list of routes"));
-    SavedConsist {
-        path: path.into_iter().flatten().filter_map(way).collect(),
-        vehicles: table.tables("vehicles", MOST_ENTRIES, vehicle),
-        controls: Controls {
-            throttle: table.number("throttle", THROTTLE).unwrap_or(0.0),
-            brake: table.number("brake", FRACTION).unwrap_or(0.0),
-            applied_throttle: table.number("applied_throttle", THROTTLE).unwrap_or(0.0),
-            applied_brake: table.number("applied_brake", FRACTION).unwrap_or(0.0),
-            cruise: table.number("cruise", SPEED),
-            couple: table.get("couple").and_then(Field::flag).unwrap_or(false),
-        },
-    }
-}
-
-fn vehicle(table: &mut Table) -> SavedVehicle {
-    const ANY: Limits = -1e20..=1e20;
-    table.name = "vehicle";
-    SavedVehicle {
-        train: table.require("train").and_then(Field::name).unwrap_or_default(),
-        index: table.get("index").and_then(|index| index.whole(INDEX)).unwrap_or(0),
-        reversed: table.get("reversed").and_then(Field::flag).unwrap_or(false),
-        at: table.number("at", ANY).unwrap_or(0.0),
-        // Rounding may leave a vehicle a hair over the greatest speed.
-        speed: table.number("speed", -MAX_SPEED - 1.0..=MAX_SPEED + 1.0).unwrap_or(0.0),
-        rolled: table.number("rolled", ANY).unwrap_or(0.0),
-        coupler_force: table.number("coupler_force", ANY).unwrap_or(0.0),
     }
 }

@@ -62,6 +62,11 @@ impl Text {
         self.optional(key, value.into().map(number))
     }
 
+    /// A key that is false unless it is given.
+    pub(super) fn flag(&mut self, key: &str, is_set: bool) -> &mut Self {
+        self.optional(key, is_set.then(|| true.to_string()))
+    }
+
     pub(super) fn unless(&mut self, default: f64, key: &str, value: f64) -> &mut Self {
         self.number(key, (value != default).then_some(value))
     }

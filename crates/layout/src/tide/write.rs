@@ -25,12 +25,12 @@ pub fn write(layout: &Layout) -> String {
         }
     }
     layout.track.iter().for_each(|piece| file.piece(piece));
+    file.physics(&layout.physics);
     layout.stock.iter().for_each(|stock| file.stock(stock));
     layout.trains.iter().for_each(|train| file.train(train));
     layout.orders.iter().for_each(|order| file.order(order));
     if let Some(state) = &layout.state {
-        file.heading("[state]").number("time", state.time);
-        state.consists.iter().for_each(|consist| file.consist(consist));
+        file.run(state);
     }
     file.scenery(layout);
     if terrain.tiles().next().is_some() {

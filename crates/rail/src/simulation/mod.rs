@@ -3,23 +3,37 @@
 //! A *train* is a name for the vehicles that were placed together, and never changes. A *consist* is what is
 //! coupled together now. Orders and reports speak of trains; the physics moves consists.
 
+mod contacts;
+mod coupling;
+mod derail;
 mod event;
+mod impulses;
+mod line_up;
+mod neighbours;
 mod orders;
 mod outlook;
+mod points;
+mod rerail;
 mod setup;
 mod state;
 mod step;
+mod turntables;
 mod view;
 
-pub use event::{COLLISION_SPEED, Event, EventKind, Obstacle};
+use std::{ops::Range, sync::Arc};
+
+pub use derail::CRASH_SPEED;
+pub use event::{COLLISION_SPEED, Cause, Event, EventKind, Obstacle};
 pub use orders::{Order, Refusal};
 pub use setup::Setup;
 pub use state::{ConsistState, PlaceError, Train, VehicleState};
+pub use turntables::Turning;
 pub use view::{VehiclePose, VehicleView};
 
 use crate::{
-    Controls, PieceId, STEPS_PER_SECOND, Stock, Track,
-    train::{chain::Chain, consist::Consist, path::Line},
+    Conditions, Controls, PieceId, STEPS_PER_SECOND, Stock, Track, Wreck,
+    space::Atlas,
+    train::{chain::Chain, consist::Consist, line::Line},
 };
 
 /// A train's place in the list that its [`Setup`] was given.
@@ -39,8 +53,7 @@ pub struct VehicleId {
 #[derive(Clone, Debug)]
 struct Roster {
     name: String,
-    first: usize,
-    count: usize,
+    vehicles: Range<usize>,
     /// Where its driver sits.
     lead: usize,
 }
@@ -49,9 +62,36 @@ struct Roster {
 struct Vehicle {
     id: VehicleId,
     stock_id: String,
-    stock: Stock,
-    consist: usize,
-    slot: usize,
+    stock: Arc<Stock>,
+    place: Place,
+}
+
+/// Where a vehicle is kept.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Place {
+    Rails {
+        consist: usize,
+        slot: usize,
+    },
+    Derailed(usize),
+    /// It has not been placed yet.
+    Nowhere,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Derailed {
+    vehicle: usize,
+    state: Wreck,
+    /// The impulse that friction can still take in this step, while it lies still.
+    hold: f64,
+    /// The share of this step's movement that there is room for.
+    share: f64,
+}
+
+impl Derailed {
+    fn new(vehicle: usize, state: Wreck) -> Self {
+        Self { vehicle, state, hold: 0.0, share: 1.0 }
+    }
 }
 
 /// Track, trains and a clock, made by a [`Setup`]. The same steps and orders always give the same result.
@@ -59,19 +99,30 @@ struct Vehicle {
 #[derive(Clone, Debug, Default)]
 pub struct Simulation {
     line: Line,
+    atlas: Arc<Atlas>,
+    conditions: Conditions,
     trains: Vec<Roster>,
     vehicles: Vec<Vehicle>,
     consists: Vec<Consist>,
+    wrecks: Vec<Derailed>,
+    turning: Vec<Turning>,
     steps: u64,
     /// Orders still to come, each with its step; the next is last.
     timetable: Vec<(u64, Order)>,
     events: Vec<Event>,
 
-    // Working space of a step.
+    // What follows from all that, and the working space of a step.
+    /// The consists that are not asleep.
+    awake: Vec<usize>,
+    /// Whether the outlook has been surveyed since consists were last made, parted or joined.
+    is_surveyed: bool,
     outlook: outlook::Outlook,
+    neighbours: neighbours::Neighbours,
     chain: Chain,
-    leaders: Vec<outlook::Tip>,
-    solved: Vec<bool>,
+    members: Vec<line_up::Member>,
+    contacts: contacts::Contacts,
+    /// Vehicles that are about to derail, each with the side to which it will lean.
+    doomed: Vec<(usize, Cause, f64)>,
 }
 
 impl Simulation {
@@ -130,21 +181,91 @@ impl Simulation {
         self.lead(train).speed()
     }
 
-    /// A train's controls, with forwards the way that it first faced.
+    /// A train's controls, with forwards the way that it first faced. They are off while it cannot be driven.
     pub fn controls(&self, train: TrainId) -> Controls {
-        let lead = self.lead(train);
-        self.consists[lead.vehicle.consist].controls.facing(lead.car().sense)
+        let driven = self.driver(train).map(|(consist, slot)| (&self.consists[consist], slot));
+        driven.map(|(consist, slot)| consist.controls.facing(consist.cars[slot].sense)).unwrap_or_default()
+    }
+
+    /// Whether any vehicle of a train is derailed.
+    pub fn is_derailed(&self, train: TrainId) -> bool {
+        self.wrecks.iter().any(|wreck| self.trains[train.0].vehicles.contains(&wreck.vehicle))
+    }
+
+    /// The consist and slot of a train's lead or, if that is derailed, of the next vehicle that is like it.
+    fn driver(&self, train: TrainId) -> Option<(usize, usize)> {
+        let Roster { vehicles, lead, .. } = &self.trains[train.0];
+        let pulls = self.vehicles[*lead].stock.is_locomotive();
+        self.vehicles[*lead..vehicles.end].iter().find_map(|vehicle| match vehicle.place {
+            Place::Rails { consist, slot } if vehicle.stock.is_locomotive() == pulls => Some((consist, slot)),
+            _ => None,
+        })
     }
 
     fn index_of(&self, id: VehicleId) -> Option<usize> {
-        self.trains.get(id.train.0).filter(|train| id.index < train.count).map(|train| train.first + id.index)
+        self.trains.get(id.train.0)?.vehicles.clone().nth(id.index)
     }
 
     fn index_consist(&mut self, consist: usize) {
         for (slot, car) in self.consists[consist].cars.iter().enumerate() {
-            let vehicle = &mut self.vehicles[car.vehicle];
-            (vehicle.consist, vehicle.slot) = (consist, slot);
+            self.vehicles[car.vehicle].place = Place::Rails { consist, slot };
         }
+    }
+
+    fn add_consist(&mut self, consist: Consist) {
+        self.consists.push(consist);
+        self.index_consist(self.consists.len() - 1);
+        self.regroup();
+    }
+
+    /// The last consist takes its place.
+    fn remove_consist(&mut self, index: usize) -> Consist {
+        let removed = self.consists.swap_remove(index);
+        if index < self.consists.len() {
+            self.index_consist(index);
+        }
+        self.regroup();
+        removed
+    }
+
+    /// To be called when consists have been made, parted or joined.
+    fn regroup(&mut self) {
+        self.is_surveyed = false;
+        self.wake_all();
+    }
+
+    /// Brings the outlook up to date after a regrouping.
+    fn refresh(&mut self) {
+        if !std::mem::replace(&mut self.is_surveyed, true) {
+            self.outlook.survey(&self.line, &self.consists);
+            self.members.reserve(self.consists.len());
+        }
+    }
+
+    fn wake(&mut self, index: usize) {
+        let consist = &mut self.consists[index];
+        consist.drowsy = false;
+        if std::mem::take(&mut consist.asleep) {
+            self.awake.push(index);
+            self.neighbours.forget();
+        }
+    }
+
+    fn wake_all(&mut self) {
+        self.consists.iter_mut().for_each(|consist| (consist.asleep, consist.drowsy) = (false, false));
+        self.awake.clear();
+        self.awake.extend(0..self.consists.len());
+        self.neighbours.forget();
+    }
+
+    /// Makes room in every list that a step adds to.
+    fn reserve(&mut self) {
+        let vehicles = self.vehicles.len();
+        self.chain.reserve(vehicles);
+        self.neighbours.reserve(vehicles);
+        self.contacts.reserve(vehicles);
+        self.turning.reserve(8);
+        self.events.reserve(256);
     }
 
     fn record(&mut self, kind: EventKind) {

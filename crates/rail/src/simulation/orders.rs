@@ -1,13 +1,7 @@
 //! Telling trains and turnouts what to do, now or at a set time.
 
-use super::{
-    COLLISION_SPEED, EventKind, Simulation, TrainId, VehicleId,
-    outlook::{Ahead, Tip, car_at, is_front},
-};
-use crate::{MAX_SPEED, PieceId, steps_in};
-
-/// Buffers this close, in metres, are touching and can be coupled.
-pub(super) const COUPLING_REACH: f64 = 0.001;
+use super::{EventKind, Simulation, TrainId, VehicleId};
+use crate::{End, MAX_SPEED, PieceId, steps_in};
 
 /// Something to be done. One for a train goes to everything that is coupled to its leading locomotive (or,
 /// if it has none, its first vehicle), and forwards is the way that the train first faced.
@@ -23,17 +17,37 @@ pub enum Order {
     Couple(TrainId, bool),
     /// Uncouples behind a vehicle. The part that is left behind keeps its brake and loses its throttle.
     Uncouple(VehicleId),
-    /// Sets a turnout for a route.
+    /// Puts a train's derailed vehicles back on the rails, coupled and braked, near where they came off.
+    Rerail(TrainId),
+    /// Sets a piece's points to one of [`crate::PieceKind::settings`], whatever is on them.
     Route(PieceId, usize),
+    /// Turns a turntable so that the engine on it faces a road or, if it is empty, by the shorter way.
+    Turn {
+        /// The turntable.
+        table: PieceId,
+        /// The road.
+        road: End,
+        /// Whether the engine is to have its back to the road.
+        backwards: bool,
+    },
 }
 
 /// Why an order could not be carried out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
-    /// Points are locked while any vehicle is on them.
-    #[error("a train is standing on the points")]
-    Occupied(PieceId),
-    /// Only a turnout has routes to choose from.
+    /// A turntable stays put while anything is in its way.
+    #[error("a vehicle is across the edge of its pit, or in it")]
+    Fouled(PieceId),
+    /// Whatever the train could be driven from is off the rails.
+    #[error("it is derailed")]
+    Derailed(TrainId),
+    /// There is nothing to put back.
+    #[error("none of its vehicles is derailed")]
+    NotDerailed(TrainId),
+    /// The line that it came off is too short or too full.
+    #[error("the line that it came off has no room for it")]
+    NoRoom(TrainId),
+    /// Only points and turntables have routes to choose from.
     #[error("that piece has no such route to set")]
     NoSuchRoute(PieceId),
     /// There is no coupling to part.
@@ -52,7 +66,9 @@ impl Simulation {
     pub fn order(&mut self, order: Order) -> Result<(), Refusal> {
         let train = match order {
             Order::Uncouple(vehicle) => return self.uncouple(vehicle),
-            Order::Route(piece, route) => return self.set_route(piece, route),
+            Order::Route(piece, route) => return self.set_points(piece, route),
+            Order::Turn { table, road, backwards } => return self.turn(table, road, backwards),
+            Order::Rerail(train) => return self.rerail(train),
             Order::Throttle(_, value) | Order::Brake(_, value) | Order::Cruise(_, value)
                 if value.is_nan() =>
             {
@@ -61,9 +77,10 @@ impl Simulation {
             Order::Throttle(train, _) | Order::Brake(train, _) | Order::Cruise(train, _) => train,
             Order::Couple(train, _) => train,
         };
-        let lead = &self.vehicles[self.trains[train.0].lead];
-        let consist = &mut self.consists[lead.consist];
-        let (sense, controls) = (consist.cars[lead.slot].sense, &mut consist.controls);
+        let (index, slot) = self.driver(train).ok_or(Refusal::Derailed(train))?;
+        self.wake(index);
+        let consist = &mut self.consists[index];
+        let (sense, controls) = (consist.cars[slot].sense, &mut consist.controls);
         // Whoever takes over from a held speed starts with the other control off, not where it chanced to be.
         if matches!(order, Order::Throttle(..) | Order::Brake(..)) && controls.cruise.take().is_some() {
             (controls.throttle, controls.brake) = (0.0, 0.0);
@@ -73,16 +90,9 @@ impl Simulation {
             Order::Brake(_, brake) => controls.brake = brake.clamp(0.0, 1.0),
             Order::Cruise(_, speed) => controls.cruise = Some(speed.clamp(-MAX_SPEED, MAX_SPEED) * sense),
             Order::Couple(_, couple) => controls.couple = couple,
-            Order::Uncouple(_) | Order::Route(..) => {}
+            _ => {}
         }
-        consist.asleep = false;
         Ok(())
-    }
-
-    /// Sets a turnout for its other route, and returns that route.
-    pub fn throw(&mut self, turnout: PieceId) -> Result<usize, Refusal> {
-        let other = 1 - self.track().piece(turnout).setting();
-        self.set_route(turnout, other).map(|()| other)
     }
 
     /// Replaces the timed orders, each with its time in seconds. Those for one time are carried out in the
@@ -100,80 +110,5 @@ impl Simulation {
                 self.record(EventKind::Refused(refusal));
             }
         }
-    }
-
-    fn set_route(&mut self, piece: PieceId, route: usize) -> Result<(), Refusal> {
-        let laid = self.track().piece(piece);
-        if route >= laid.kind().settings().len() {
-            return Err(Refusal::NoSuchRoute(piece));
-        }
-        if laid.setting() != route && self.line.is_occupied(piece) {
-            return Err(Refusal::Occupied(piece));
-        }
-        self.line.track.set(piece, route);
-        Ok(())
-    }
-
-    fn uncouple(&mut self, id: VehicleId) -> Result<(), Refusal> {
-        let vehicle = &self.vehicles[self.index_of(id).ok_or(Refusal::NoSuchVehicle(id))?];
-        let (index, consist) = (vehicle.consist, &mut self.consists[vehicle.consist]);
-        let kept = vehicle.slot + usize::from(consist.cars[vehicle.slot].sense > 0.0);
-        if kept == 0 || kept == consist.cars.len() {
-            return Err(Refusal::NothingBehind(id));
-        }
-        let parted = [kept - 1, kept].map(|slot| self.vehicles[consist.cars[slot].vehicle].id);
-        let mut rest = consist.split(kept, &mut self.line);
-
-        // The driver stays with the train's own locomotive or, if it has none here, with any that there is.
-        let lead = &self.vehicles[self.trains[id.train.0].lead];
-        let driver_stays = match (consist.has_locomotive(), rest.has_locomotive()) {
-            (here, there) if here != there => here,
-            _ => lead.consist != index || lead.slot < kept,
-        };
-        let left = if driver_stays { &mut rest.controls } else { &mut consist.controls };
-        (left.throttle, left.cruise, left.couple) = (0.0, None, false);
-        self.consists.push(rest);
-        self.index_consist(self.consists.len() - 1);
-        self.record(EventKind::Uncoupled(parted));
-        Ok(())
-    }
-
-    pub(super) fn couple_where_touching(&mut self) {
-        while self.consists.iter().any(|consist| consist.controls.couple) {
-            self.outlook.survey(&self.line, &self.consists, 0.0);
-            let touching = self.outlook.views.iter().enumerate().find_map(|(tip, view)| match view.ahead {
-                Ahead::Tip(other) if other / 2 != tip / 2 && self.consists[tip / 2].controls.couple => {
-                    let gentle = view.speed + self.outlook.views[other].speed <= COLLISION_SPEED;
-                    (gentle && view.gap <= COUPLING_REACH).then_some((tip, other, view.gap))
-                }
-                _ => None,
-            });
-            let Some((tip, other, gap)) = touching else { return };
-            self.couple(tip, other, gap);
-        }
-    }
-
-    /// Joins the consist at `other` to the one at `tip`, whose controls then rule unless it cannot pull.
-    fn couple(&mut self, tip: Tip, other: Tip, gap: f64) {
-        let pair = [tip, other].map(|tip| self.vehicles[car_at(&self.consists, tip).0.vehicle].id);
-        if !is_front(tip) {
-            self.consists[tip / 2].reverse(&self.line.track);
-        }
-        if is_front(other) {
-            self.consists[other / 2].reverse(&self.line.track);
-        }
-        let ahead = self.consists.swap_remove(other / 2);
-        let index = if tip / 2 == self.consists.len() { other / 2 } else { tip / 2 };
-        let consist = &mut self.consists[index];
-        if ahead.has_locomotive() && !consist.has_locomotive() {
-            consist.controls = ahead.controls;
-        }
-        consist.controls.couple = false;
-        consist.join(ahead, gap, &mut self.line);
-        self.index_consist(index);
-        if other / 2 < self.consists.len() {
-            self.index_consist(other / 2);
-        }
-        self.record(EventKind::Coupled(pair));
     }
 }

@@ -1,21 +1,22 @@
-//! What lies just beyond each end of each consist.
+//! What lies just beyond each end of each consist, along the track.
 //!
 //! The search follows the track graph and never compares positions in space, so a train on a bridge or on
 //! the next road is never mistaken for one ahead. It looks as far as anything can close in one step, so
-//! nothing passes through anything at any speed.
+//! nothing passes through anything at any speed. The ends on each route are kept in a sorted list, which
+//! only those that move ever touch.
 
-use super::Obstacle;
 use crate::{
-    PieceId, Way,
-    train::{
-        consist::{Car, Consist},
-        path::Line,
-    },
+    MAX_STROKE, PieceId, PieceKind, Way,
+    train::{car::Car, consist::Consist, line::Line},
 };
 
-/// Ends are looked for this many metres inside their buffers, so that two which touch are still found in
-/// the right order, whatever the rounding.
-const INSET: f64 = 0.1;
+/// Ends are looked for this many metres inside their buffers, so that two which are pressed together are
+/// still found in the right order.
+const INSET: f64 = MAX_STROKE + 0.05;
+
+/// An end sees this many metres even when nothing moves. On a tight curve the corners of two vehicles come
+/// close while their buffers are still that far apart.
+const LEAST_REACH: f64 = 1.5;
 
 /// One end of a consist: twice the consist's index for its front, and one more for its rear.
 pub(super) type Tip = usize;
@@ -24,145 +25,143 @@ pub(super) fn is_front(tip: Tip) -> bool {
     tip.is_multiple_of(2)
 }
 
-/// The car at a tip, and 1 if outwards there is the consist's forwards or else -1.
-pub(super) fn car_at(consists: &[Consist], tip: Tip) -> (&Car, f64) {
-    let consist = &consists[tip / 2];
-    if is_front(tip) { (consist.first(), 1.0) } else { (consist.last(), -1.0) }
+/// 1 if outwards at a tip is its consist's forwards, or else -1.
+pub(super) fn outwards(tip: Tip) -> f64 {
+    if is_front(tip) { 1.0 } else { -1.0 }
+}
+
+pub(super) fn car_at(consists: &[Consist], tip: Tip) -> &Car {
+    if is_front(tip) { consists[tip / 2].first() } else { consists[tip / 2].last() }
 }
 
 /// What a tip has ahead of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Ahead {
-    Clear,
     Tip(Tip),
-    Fixed(Obstacle),
+    BufferStop(PieceId),
 }
 
-/// A tip's view at the start of a step.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct View {
-    pub ahead: Ahead,
-    /// Metres to what is ahead; infinite if nothing is.
-    pub gap: f64,
-    /// The tip's own speed outwards.
-    pub speed: f64,
-}
+/// What is ahead and the metres to it, which are negative if buffers are pressed in.
+pub(super) type View = Option<(Ahead, f64)>;
 
 /// Where a tip is, facing outwards.
 #[derive(Clone, Copy, Debug)]
 struct Mark {
     way: Way,
-    /// Metres from the start of the piece.
+    /// Metres along the route.
     s: f64,
-    tip: Tip,
-}
-
-impl Mark {
-    fn route(&self) -> (PieceId, usize) {
-        (self.way.piece, self.way.route)
-    }
+    /// The tips before and after it on the route.
+    beside: [Option<Tip>; 2],
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Outlook {
     /// By tip.
-    pub views: Vec<View>,
-    /// Sorted along each route. They are kept between steps, in which the order seldom changes.
     marks: Vec<Mark>,
-    /// By piece: the last survey in which a tip might have entered it, and on which route.
-    claims: Vec<(u64, usize)>,
-    surveys: u64,
+    /// By route: its first and its last tip.
+    outermost: Vec<[Option<Tip>; 2]>,
+    /// The farthest that any car moves in this step.
+    pub travel: f64,
 }
 
 impl Outlook {
-    pub fn new(pieces: usize) -> Self {
-        Self { claims: vec![(0, 0); pieces], ..Self::default() }
+    /// Marks every tip afresh.
+    pub fn survey(&mut self, line: &Line, consists: &[Consist]) {
+        self.marks.iter().for_each(|mark| self.outermost[line.number(mark.way)] = [None; 2]);
+        self.outermost.resize(line.route_count(), [None; 2]);
+        self.marks.clear();
+        self.marks.extend((0..2 * consists.len()).map(|tip| mark(consists, tip)));
+        let mut tips: Vec<Tip> = (0..self.marks.len()).collect();
+        tips.sort_by(|&a, &b| self.marks[a].s.total_cmp(&self.marks[b].s));
+        tips.into_iter().for_each(|tip| self.insert(line, tip, 1));
     }
 
-    /// Finds every tip's view, given that no car moves more than `travel` metres in the step.
-    pub fn survey(&mut self, line: &Line, consists: &[Consist], travel: f64) {
-        self.surveys += 1;
-        let mark = |tip: Tip| {
-            let (car, outwards) = car_at(consists, tip);
-            let at = car.at + outwards * (car.stock.length / 2.0 - INSET);
-            let leg = consists[tip / 2].path.leg_at(at);
-            Mark { way: if is_front(tip) { leg.way } else { leg.way.reversed() }, s: leg.on_route(at), tip }
-        };
-        if self.marks.len() == 2 * consists.len() {
-            self.marks.iter_mut().for_each(|old| *old = mark(old.tip));
-        } else {
-            self.marks.clear();
-            self.marks.extend((0..2 * consists.len()).map(mark));
-        }
-        self.marks.sort_unstable_by(|a, b| a.route().cmp(&b.route()).then(a.s.total_cmp(&b.s)));
-
-        self.views.clear();
-        self.views.extend((0..2 * consists.len()).map(|tip| {
-            let (car, outwards) = car_at(consists, tip);
-            View { ahead: Ahead::Clear, gap: f64::INFINITY, speed: car.speed * outwards }
-        }));
-        // Of two tips that could enter one turnout in this step, one that is on its way gets it.
-        for advancing in [true, false] {
-            for index in 0..self.marks.len() {
-                let tip = self.marks[index].tip;
-                if (self.views[tip].speed > 0.0) == advancing
-                    && let Some((ahead, gap)) = self.look(line, index, travel)
-                {
-                    self.views[tip] = View { ahead, gap: gap.max(0.0), ..self.views[tip] };
-                }
+    /// Marks the tips of a consist that has moved.
+    pub fn update(&mut self, line: &Line, consists: &[Consist], consist: usize) {
+        for tip in [2 * consist, 2 * consist + 1] {
+            let (old, new) = (self.marks[tip], mark(consists, tip));
+            self.marks[tip].s = new.s;
+            let in_order =
+                |side: usize| old.beside[side].is_none_or(|other| self.lies_beyond(other, tip, side));
+            if old.way == new.way && in_order(0) && in_order(1) {
+                continue;
             }
-        }
-        // Two tips share one gap, so each must see the other.
-        for tip in 0..self.views.len() {
-            if let Ahead::Tip(other) = self.views[tip].ahead {
-                if self.views[other].ahead == Ahead::Tip(tip) {
-                    self.views[other].gap = self.views[tip].gap;
-                } else {
-                    self.views[tip] = View { ahead: Ahead::Clear, gap: f64::INFINITY, ..self.views[tip] };
-                }
+            for side in 0..2 {
+                *self.link(line, old.way, old.beside[side], 1 - side) = old.beside[1 - side];
             }
+            self.marks[tip] = new;
+            self.insert(line, tip, usize::from(new.s > line.track.route(new.way).length() / 2.0));
         }
     }
 
-    fn look(&mut self, line: &Line, index: usize, travel: f64) -> Option<(Ahead, f64)> {
-        let Mark { mut way, mut s, .. } = self.marks[index];
-        let mut nearest = if way.backwards { index.wrapping_sub(1) } else { index + 1 };
-        let mut gone = -INSET;
-        let reach = 2.0 * travel + INSET;
+    /// What a tip could meet in this step. Two tips meet only if each has the other ahead of it.
+    pub fn view(&self, line: &Line, tip: Tip) -> View {
+        match self.look(line, tip)? {
+            (Ahead::Tip(other), gap) => match self.look(line, other)? {
+                (Ahead::Tip(seen), theirs) if seen == tip => Some((Ahead::Tip(other), gap.min(theirs))),
+                _ => None,
+            },
+            stop => Some(stop),
+        }
+    }
+
+    fn look(&self, line: &Line, tip: Tip) -> View {
+        let Mark { mut way, mut s, beside } = self.marks[tip];
+        let (mut nearest, mut gone) = (beside[usize::from(!way.backwards)], -INSET);
+        let reach = 2.0 * self.travel + LEAST_REACH;
         loop {
-            let route = (way.piece, way.route);
-            if let Some(other) = self.marks.get(nearest).filter(|other| other.route() == route) {
-                let gap = gone + (other.s - s).abs() - INSET;
-                return (gap <= reach).then_some((Ahead::Tip(other.tip), gap));
+            if let Some(other) = nearest {
+                let gap = gone + (self.marks[other].s - s).abs() - INSET;
+                return (gap <= reach).then_some((Ahead::Tip(other), gap));
             }
             gone += if way.backwards { s } else { line.track.route(way).length() - s };
             if gone > reach + INSET {
                 return None;
             }
-            let Some(next) = line.track.after(way) else {
-                let stop = line.track.beyond(way).map(|port| Obstacle::BufferStop(port.piece));
-                return Some((Ahead::Fixed(stop.unwrap_or(Obstacle::OpenEnd(way.piece))), gone));
-            };
-            if line.is_fouled(next) || (gone <= travel + INSET && !self.claim(next)) {
-                return Some((Ahead::Fixed(Obstacle::FouledTurnout(next.piece)), gone));
+            let piece = line.track.beyond(way)?.piece;
+            if line.track.piece(piece).kind() == PieceKind::BufferStop {
+                return (!line.track.piece(piece).is_broken()).then_some((Ahead::BufferStop(piece), gone));
             }
-            way = next;
-            let route = (way.piece, way.route);
-            (s, nearest) = if way.backwards {
-                let beyond = self.marks.partition_point(|mark| mark.route() <= route);
-                (line.track.route(way).length(), beyond.wrapping_sub(1))
-            } else {
-                (0.0, self.marks.partition_point(|mark| mark.route() < route))
-            };
+            way = line.track.after(way)?;
+            s = if way.backwards { line.track.route(way).length() } else { 0.0 };
+            nearest = self.outermost[line.number(way)][usize::from(way.backwards)];
         }
     }
 
-    /// Reserves the way for this step, unless another route of its piece is reserved already.
-    fn claim(&mut self, way: Way) -> bool {
-        let claim = &mut self.claims[way.piece.0];
-        if claim.0 != self.surveys {
-            *claim = (self.surveys, way.route);
+    /// Whether `other` comes after `tip` on their route if `side` is 1, or before it if `side` is 0.
+    fn lies_beyond(&self, other: Tip, tip: Tip, side: usize) -> bool {
+        ((self.marks[other].s, other) > (self.marks[tip].s, tip)) == (side == 1)
+    }
+
+    /// Where `from` keeps its neighbour on one side. With no tip, that is an end of the route's list.
+    fn link(&mut self, line: &Line, way: Way, from: Option<Tip>, side: usize) -> &mut Option<Tip> {
+        match from {
+            Some(tip) => &mut self.marks[tip].beside[side],
+            None => &mut self.outermost[line.number(way)][1 - side],
         }
-        claim.1 == way.route
+    }
+
+    /// Puts a tip in its route's list, searching from one end of it.
+    fn insert(&mut self, line: &Line, tip: Tip, side: usize) {
+        let (way, mut beside) = (self.marks[tip].way, [None; 2]);
+        beside[1 - side] = self.outermost[line.number(way)][side];
+        while let Some(other) = beside[1 - side].filter(|&other| self.lies_beyond(other, tip, side)) {
+            (beside[side], beside[1 - side]) = (Some(other), self.marks[other].beside[1 - side]);
+        }
+        self.marks[tip].beside = beside;
+        for side in 0..2 {
+            *self.link(line, way, beside[side], 1 - side) = Some(tip);
+        }
+    }
+}
+
+fn mark(consists: &[Consist], tip: Tip) -> Mark {
+    let car = car_at(consists, tip);
+    let at = car.at + outwards(tip) * (car.stock.length / 2.0 - INSET);
+    let leg = consists[tip / 2].path.leg_at(at);
+    Mark {
+        way: if is_front(tip) { leg.way } else { leg.way.reversed() },
+        s: leg.on_route(at),
+        beside: [None; 2],
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{Simulation, VehicleId};
-use crate::{Controls, PieceId, Stock, Track, Way};
+use crate::{Controls, PieceId, Stock, Track, Way, Wreck};
 
 /// A train as it is first made up. Its vehicles keep these names whatever is coupled later.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +36,8 @@ pub struct VehicleState {
     pub at: f64,
     /// In m/s towards the consist's front.
     pub speed: f64,
+    /// How much faster than that its driving wheels turn, while they slip.
+    pub slip: f64,
     /// Metres rolled, the way that it faces.
     pub rolled: f64,
     /// Newtons at its own rear, positive in tension.
@@ -107,7 +109,7 @@ impl ConsistState {
         let vehicles = train.vehicles.iter().enumerate().map(|(index, (_, stock))| {
             room -= stock.length;
             let (id, at) = (VehicleId { train: id, index }, room + stock.length / 2.0);
-            VehicleState { id, reversed: false, at, speed: 0.0, rolled: 0.0, coupler_force: 0.0 }
+            VehicleState { id, reversed: false, at, speed: 0.0, slip: 0.0, rolled: 0.0, coupler_force: 0.0 }
         });
         Ok(Self { vehicles: vehicles.collect(), path: path.into(), controls: Controls::default() })
     }
@@ -121,8 +123,8 @@ impl ConsistState {
 }
 
 impl Simulation {
-    /// Every consist as it stands. With the time and the points, this is all that a run needs to go on
-    /// exactly as it would have.
+    /// Every consist as it stands. With the time, the track as it lies, the decks that are turning and the
+    /// wrecks, this is all that a run needs to go on exactly as it would have.
     pub fn state(&self) -> Vec<ConsistState> {
         let consists = self.consists.iter().map(|consist| ConsistState {
             path: consist.path.ways().collect(),
@@ -133,11 +135,17 @@ impl Simulation {
                     reversed: car.sense < 0.0,
                     at: car.at,
                     speed: car.speed,
+                    slip: car.slip,
                     rolled: car.rolled,
                     coupler_force: car.coupler_force,
                 })
                 .collect(),
         });
         consists.collect()
+    }
+
+    /// Every derailed vehicle, in the order that they came off.
+    pub fn wrecks(&self) -> impl Iterator<Item = (VehicleId, Wreck)> {
+        self.wrecks.iter().map(|wreck| (self.vehicles[wreck.vehicle].id, wreck.state))
     }
 }

@@ -1,20 +1,23 @@
 //! Vehicles as the outside sees them: for drawing, and for reports.
 
-use glam::{DQuat, DVec3};
+use glam::{DQuat, DVec2, DVec3};
 
-use super::{Simulation, Vehicle, VehicleId};
-use crate::{Pose, STEP, Stock, train::consist::Car};
+use super::{Obstacle, Place, Simulation, Vehicle, VehicleId, neighbours::Party};
+use crate::{
+    Pose, STEP, Stock, Wreck,
+    train::{car::Car, consist::Consist},
+};
 
 /// Where to draw a vehicle. Its model has x forward, y left and z up, about the middle of the body at rail
 /// height.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct VehiclePose {
-    /// Midway between its two riding points.
+    /// Its model's origin: on the rails, midway between its two riding points.
     pub position: DVec3,
     /// From the model's frame to the layout's.
     pub rotation: DQuat,
-    /// The centre line at its front and rear riding points, both facing the way that the vehicle does.
-    pub riding_points: [Pose; 2],
+    /// The origin and the rotation of its front and rear bogies. On the rails they follow the centre line.
+    pub bogies: [(DVec3, DQuat); 2],
     /// Metres that its wheels have rolled, positive forwards.
     pub rolled: f64,
 }
@@ -24,6 +27,11 @@ pub struct VehiclePose {
 pub struct VehicleView<'a> {
     pub(super) simulation: &'a Simulation,
     pub(super) vehicle: &'a Vehicle,
+}
+
+enum Footing<'a> {
+    Rails(&'a Consist, &'a Car),
+    Ground(&'a Wreck),
 }
 
 impl<'a> VehicleView<'a> {
@@ -42,40 +50,101 @@ impl<'a> VehicleView<'a> {
         &self.vehicle.stock
     }
 
-    /// In m/s, positive the way that it faces.
+    /// How it lies, if it is derailed.
+    pub fn wreck(&self) -> Option<&'a Wreck> {
+        if let Footing::Ground(wreck) = self.footing() { Some(wreck) } else { None }
+    }
+
+    /// In m/s, positive the way that it faces; once it is derailed, the way that it faced then.
     pub fn speed(&self) -> f64 {
-        self.car().speed * self.car().sense + 0.0
+        match self.footing() {
+            Footing::Rails(_, car) => car.speed * car.sense + 0.0,
+            Footing::Ground(wreck) => {
+                let along =
+                    self.simulation.track().route(wreck.way).pose(wreck.offset).ahead().dot(wreck.velocity);
+                wreck.velocity.length().copysign(if wreck.way.backwards { -along } else { along }) + 0.0
+            }
+        }
+    }
+
+    /// Its velocity in plan, in m/s.
+    pub fn velocity(&self) -> DVec2 {
+        match self.footing() {
+            Footing::Rails(..) => (self.pose(1.0).rotation * DVec3::X).truncate().normalize() * self.speed(),
+            Footing::Ground(wreck) => wreck.velocity,
+        }
+    }
+
+    /// The middle of its body at the height of the rails or, if it is derailed, of what it lies on.
+    pub fn position(&self) -> DVec3 {
+        self.wreck().map_or_else(|| self.pose(1.0).position, Wreck::position)
     }
 
     /// Newtons at its rear over the last step: positive in tension, and negative on the buffers.
     pub fn coupler_force(&self) -> f64 {
-        self.car().coupler_force + 0.0
+        if let Footing::Rails(_, car) = self.footing() { car.coupler_force + 0.0 } else { 0.0 }
+    }
+
+    /// How much faster than the vehicle its driving wheels turn, in m/s; 0 unless they slip.
+    pub fn wheel_slip(&self) -> f64 {
+        if let Footing::Rails(_, car) = self.footing() { car.slip.abs() } else { 0.0 }
     }
 
     /// Where it is between the last two steps: `fraction` is 0 at the earlier and 1 now.
     pub fn pose(&self, fraction: f64) -> VehiclePose {
-        let (car, path) = (self.car(), &self.simulation.consists[self.vehicle.consist].path);
-        let to_go = car.speed * STEP * (1.0 - fraction);
-        let riding_points = [0.5, -0.5].map(|side| {
-            let pose =
-                path.pose(self.simulation.track(), car.at - to_go + side * car.sense * car.stock.wheelbase);
-            if car.sense > 0.0 { pose } else { pose.reversed() }
-        });
-        let [front, rear] = riding_points.map(|point| point.position);
-        VehiclePose {
-            position: front.midpoint(rear),
-            rotation: Pose {
-                direction: (front - rear).normalize_or(riding_points[0].direction),
-                cant: (riding_points[0].cant + riding_points[1].cant) / 2.0,
-                ..riding_points[0]
+        let back = STEP * (1.0 - fraction);
+        match self.footing() {
+            Footing::Rails(consist, car) => {
+                let points = consist.riding_points(self.simulation.track(), car, car.speed * back);
+                let body = Pose::between(points);
+                VehiclePose {
+                    position: body.position,
+                    rotation: body.rotation(),
+                    bogies: points.map(|point| (point.position, point.rotation())),
+                    rolled: car.rolled - (car.speed + car.slip) * back * car.sense,
+                }
             }
-            .rotation(),
-            riding_points,
-            rolled: car.rolled - to_go * car.sense,
+            Footing::Ground(wreck) => {
+                let (position, rotation) = wreck.earlier(back).placement(self.stock());
+                let bogie =
+                    |end: f64| (position + rotation * DVec3::X * end * self.stock().wheelbase, rotation);
+                VehiclePose { position, rotation, bogies: [0.5, -0.5].map(bogie), rolled: wreck.rolled }
+            }
         }
     }
 
-    pub(super) fn car(&self) -> &'a Car {
-        &self.simulation.consists[self.vehicle.consist].cars[self.vehicle.slot]
+    fn footing(&self) -> Footing<'a> {
+        match self.vehicle.place {
+            Place::Rails { consist, slot } => {
+                let consist = &self.simulation.consists[consist];
+                Footing::Rails(consist, &consist.cars[slot])
+            }
+            Place::Derailed(wreck) => Footing::Ground(&self.simulation.wrecks[wreck].state),
+            Place::Nowhere => unreachable!("a simulation starts with every vehicle placed"),
+        }
+    }
+}
+
+impl Simulation {
+    /// Each vehicle that is more than `depth` metres inside another or a solid, other than by pressing its
+    /// buffers, with what it is inside. A run never brings this about, but placing trains can.
+    pub fn overlaps(&mut self, depth: f64) -> Vec<(VehicleId, Obstacle)> {
+        self.wake_all();
+        self.refresh();
+        self.list_neighbours(0.0);
+        let overlap = |parties: [Party; 2]| {
+            let ([first, second], mut deepest) = (parties.map(|party| self.outline(party).0), 0.0_f64);
+            first.touches(&second, Default::default(), 0.0, |touch| deepest = deepest.max(-touch.gap));
+            let overlaps =
+                deepest > depth && first.headroom(&second) < -depth && !self.are_buffer_to_buffer(parties);
+            let Obstacle::Vehicle(vehicle) = self.obstacle(parties[0]) else { return None };
+            overlaps.then(|| (vehicle, self.obstacle(parties[1])))
+        };
+        self.neighbours
+            .pairs
+            .iter()
+            .filter(|pair| pair.due < 0.0)
+            .filter_map(|pair| overlap(pair.parties))
+            .collect()
     }
 }

@@ -22,6 +22,7 @@ pub use piece::Piece;
 pub use pose::{Pose, RAIL_CENTRES};
 pub use route::Route;
 pub(crate) use span::Span;
+pub(crate) use turntable::wrapped;
 pub use turntable::{Deck, PIT_DEPTH, Road};
 
 /// Ends this close, in metres, are joined if they also line up.
@@ -186,15 +187,12 @@ impl Track {
         self.pieces[piece.0].setting = setting;
     }
 
-    /// Sets the points for a way, and says whether they had to move.
-    pub(crate) fn open(&mut self, way: Way) -> bool {
-        let piece = &mut self.pieces[way.piece.0];
-        let moves = !piece.is_open(way.route);
-        if moves {
-            let settings = piece.kind().settings();
-            piece.setting = settings.iter().position(|set| set.routes.contains(&way.route)).unwrap_or(0);
-        }
-        moves
+    pub(crate) fn turn(&mut self, table: PieceId, angle: f64) {
+        self.pieces[table.0].turn_to(angle);
+    }
+
+    pub(crate) fn set_broken(&mut self, stop: PieceId, broken: bool) {
+        self.pieces[stop.0].broken = broken;
     }
 
     fn loose_ends(&self) -> impl Iterator<Item = (Port, Pose)> {

@@ -30,6 +30,16 @@ impl Pose {
         Self::along(position, DVec3::new(east, north, 0.0))
     }
 
+    /// The pose of a body that rides on two others, the front one first.
+    pub fn between([front, rear]: [Self; 2]) -> Self {
+        Self {
+            position: front.position.midpoint(rear.position),
+            direction: (front.position - rear.position).normalize_or(front.direction),
+            curvature: front.curvature.midpoint(rear.curvature),
+            cant: front.cant.midpoint(rear.cant),
+        }
+    }
+
     /// The compass heading in degrees, from 0 up to 360.
     pub fn heading(&self) -> f64 {
         self.direction.x.atan2(self.direction.y).to_degrees().rem_euclid(360.0)

@@ -14,11 +14,18 @@
 //! with nothing behind it. Coming forward again, each vehicle takes the speed nearest to that root which the
 //! one behind allows.
 //!
+//! Most steps need less. The joints that the last step left at a limit are taken to be locked, so that each
+//! run of them moves as one body. One pass then finds the impulse that each passes on, and if no coupler has
+//! to push, no buffer to pull and no free joint overruns, that is the minimum.
+//!
 //! Passing impulses to and fro (Gauss-Seidel) lost because a long train needs about n² passes to stop
-//! stretching; stiff springs lost because they ring.
+//! stretching.
 
 /// Speeds closer than this, in m/s, differ only by rounding.
 const ROUNDING: f64 = 1e-9;
+
+/// Impulses under this, in N s, are rounding.
+const NO_IMPULSE: f64 = 1e-5;
 
 /// A vehicle in the chain. Speeds are positive towards the chain's front.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,6 +38,8 @@ pub(crate) struct Body {
     pub may_part: f64,
     /// How much slower than the body behind it may go. Behind the last body is the ground, at rest.
     pub may_close: f64,
+    /// Newtons from the springs behind it. They are in `free` already, and are only carried through.
+    pub spring: f64,
     /// The result.
     pub speed: f64,
     /// The resulting impulse at its rear, positive in tension.
@@ -143,6 +152,43 @@ impl Chain {
     /// Finds every speed and tension. The first body may go no faster than `front_limit`, which like every
     /// other bound is at least zero: so standing still is always allowed, and no energy is ever added.
     pub fn solve(&mut self, front_limit: f64) {
+        if !self.carry_on(front_limit) {
+            self.solve_afresh(front_limit);
+        }
+    }
+
+    /// The warm start. Says whether the joints that are at a limit were the right ones to lock.
+    fn carry_on(&mut self, front_limit: f64) -> bool {
+        self.front_tension = 0.0;
+        let mut allowed = f64::NEG_INFINITY..=front_limit;
+        for run in self.bodies.chunk_by_mut(|body, _| body.may_part == 0.0 || body.may_close == 0.0) {
+            let add = |[mass, momentum, grip]: [f64; 3], body: &Body| {
+                [mass + body.mass, momentum + body.mass * body.free, grip + body.grip]
+            };
+            let [mass, momentum, grip] = run.iter().fold([0.0; 3], add);
+            let moves = momentum.abs() - grip > ROUNDING * mass;
+            let speed = if moves { (momentum - grip.copysign(momentum)) / mass } else { 0.0 };
+            let Some((last, locked)) = run.split_last_mut() else { continue };
+            // At rest, friction leaves the impulses within a run to be chosen.
+            if !allowed.contains(&speed) || (!moves && !locked.is_empty()) {
+                return false;
+            }
+            let mut tension = 0.0;
+            for body in locked {
+                tension += body.mass * (body.free - speed) - body.grip.copysign(speed);
+                let room = if tension > 0.0 { body.may_part } else { body.may_close };
+                if room > 0.0 && tension.abs() > NO_IMPULSE {
+                    return false;
+                }
+                (body.speed, body.tension) = (speed, if tension.abs() > NO_IMPULSE { tension } else { 0.0 });
+            }
+            (last.speed, last.tension) = (speed, 0.0);
+            allowed = speed - last.may_part..=speed + last.may_close;
+        }
+        allowed.contains(&0.0)
+    }
+
+    fn solve_afresh(&mut self, front_limit: f64) {
         self.find_roots(front_limit);
         let mut behind = 0.0;
         for body in self.bodies.iter_mut().rev() {

@@ -1,42 +1,7 @@
-//! Vehicles that are coupled together, and the forces on each.
+//! Vehicles that are coupled together.
 
-use super::{
-    controls::{Controls, Load},
-    path::{Line, Path},
-    stock::{GRAVITY, Stock},
-};
-use crate::{MAX_SPEED, PieceId, STEP, Track, Way};
-
-/// A vehicle in a consist. Distances and speeds are along the consist's path.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Car {
-    /// Its place in the simulation's list of vehicles.
-    pub vehicle: usize,
-    pub stock: Stock,
-    /// 1 if it faces the consist's front, and -1 if it faces the rear.
-    pub sense: f64,
-    /// Where its middle is.
-    pub at: f64,
-    pub speed: f64,
-    /// Metres rolled, the way that it faces.
-    pub rolled: f64,
-    /// Newtons at its own rear, positive in tension.
-    pub coupler_force: f64,
-    /// The speed that traction and gravity alone would give it by the end of the step.
-    pub free: f64,
-    /// The impulse that brakes and resistance can take from it in the step.
-    pub grip: f64,
-}
-
-impl Car {
-    pub fn front(&self) -> f64 {
-        self.at + self.stock.length / 2.0
-    }
-
-    pub fn rear(&self) -> f64 {
-        self.at - self.stock.length / 2.0
-    }
-}
+use super::{Controls, car::Car, line::Line, path::Path};
+use crate::{Pose, STEP, Track, Way};
 
 /// One or more coupled vehicles, front first.
 #[derive(Clone, Debug)]
@@ -44,11 +9,29 @@ pub(crate) struct Consist {
     pub cars: Vec<Car>,
     pub path: Path,
     pub controls: Controls,
-    /// It stands, and will go on standing until an order or another train disturbs it.
+    /// It stands, and will go on standing until an order or another vehicle disturbs it.
     pub asleep: bool,
+    /// Nothing about it has changed in this step.
+    pub drowsy: bool,
+    /// The last step in which its speeds were found.
+    pub solved: u64,
+    /// The share of this step's movement that there is room for.
+    pub share: f64,
 }
 
 impl Consist {
+    /// Cars on a path that nothing has occupied for them yet.
+    pub fn new(cars: Vec<Car>, path: Path, controls: Controls) -> Self {
+        Self { cars, path, controls, asleep: false, drowsy: false, solved: 0, share: 1.0 }
+    }
+
+    /// Takes the routes of its path, and then gives up those that it is not on.
+    pub fn occupy(&mut self, line: &mut Line) {
+        self.path.ways().for_each(|way| line.occupy(way));
+        self.follow(line);
+        self.path.reserve(self.first().front() - self.last().rear());
+    }
+
     pub fn first(&self) -> &Car {
         &self.cars[0]
     }
@@ -61,49 +44,56 @@ impl Consist {
         self.cars.iter().any(|car| car.stock.is_locomotive())
     }
 
-    /// Works the controls and finds each car's `free` and `grip`. Returns the highest speed that any may reach.
-    pub fn apply_forces(&mut self, track: &Track) -> f64 {
-        self.controls.build_up();
-        let Controls { applied_throttle, applied_brake, cruise, .. } = self.controls;
-        let legs = &self.path.legs;
-        let mut leg = legs.len() - 1;
-        let mut slope_at = |at: f64| {
-            while leg > 0 && legs[leg].from > at {
-                leg -= 1;
-            }
-            legs[leg].slope(track, at)
-        };
-        let (mut load, mut fastest) = (Load::default(), 0.0_f64);
-        for car in &mut self.cars {
-            let (stock, speed) = (&car.stock, car.speed.abs());
-            let slope =
-                (slope_at(car.at + stock.wheelbase / 2.0) + slope_at(car.at - stock.wheelbase / 2.0)) / 2.0;
-            let (climb, resistance) = (stock.mass * GRAVITY * slope, stock.running_resistance(speed));
-            let (effort, adhesion) = (stock.effort(speed), stock.adhesion(speed));
-            let traction = (applied_throttle * effort).max(-adhesion).min(adhesion);
-            let free = car.speed + (traction - climb) * STEP / stock.inertia();
-            car.free = free.clamp(-MAX_SPEED, MAX_SPEED);
-            car.grip = (resistance + (applied_brake * stock.brake_force).min(adhesion)) * STEP;
-            fastest = fastest.max(car.free.abs());
-            if let Some(target) = cruise {
-                load.inertia += stock.inertia();
-                load.momentum += stock.inertia() * car.speed;
-                load.drag += climb + resistance.copysign(if speed > 0.0 { car.speed } else { target });
-                load.effort += effort;
-                load.brake_force += stock.brake_force;
-            }
-        }
-        if let Some(target) = cruise {
-            self.controls.hold(target, &load);
-        }
-        fastest
+    /// The centre line at a car's front and rear riding points, `back` metres along the path from where they
+    /// are. Both face the way that the car does.
+    pub fn riding_points(&self, track: &Track, car: &Car, back: f64) -> [Pose; 2] {
+        let [ahead, behind] = car.wheels().map(|at| self.path.pose(track, at - back));
+        if car.sense > 0.0 { [ahead, behind] } else { [behind.reversed(), ahead.reversed()] }
     }
 
-    /// Brings the path under the cars, calling `pushed` for each turnout that is run through.
-    pub fn follow(&mut self, line: &mut Line, pushed: impl FnMut(PieceId)) {
-        let shift = self.path.cover(line, self.last().rear(), self.first().front(), pushed);
-        if shift != 0.0 {
-            self.cars.iter_mut().for_each(|car| car.at += shift);
+    /// Its inertia, and the speed at which that would have its momentum.
+    pub fn as_one(&self) -> (f64, f64) {
+        let add =
+            |(inertia, momentum), car: &Car| (inertia + car.inertia, momentum + car.inertia * car.speed);
+        let (inertia, momentum) = self.cars.iter().fold((0.0, 0.0), add);
+        (inertia, momentum / inertia)
+    }
+
+    /// Gives every car one speed, as a blow does.
+    pub fn set_speed(&mut self, speed: f64) {
+        self.drowsy = false;
+        for car in &mut self.cars {
+            (car.free, car.speed) = (car.free + (speed - car.speed), speed);
+        }
+    }
+
+    /// Moves the cars on by one step.
+    pub fn advance(&mut self) {
+        let time = STEP * self.share;
+        for car in &mut self.cars {
+            car.at += car.speed * time;
+            car.rolled += (car.speed + car.slip) * car.sense * time;
+        }
+    }
+
+    /// Brings the path under the cars.
+    pub fn follow(&mut self, line: &mut Line) {
+        let shift = self.path.cover(line, self.last().rear(), self.first().front());
+        self.shift(shift);
+    }
+
+    /// Takes the routes again, as the points now lie, that its buffers have reached and its wheels have not.
+    pub fn reroute(&mut self, line: &mut Line) {
+        let ([front, _], [_, rear], legs) = (self.first().wheels(), self.last().wheels(), &self.path.legs);
+        let is_stale = |from: Way, to: Way| line.track.after(from) != Some(to);
+        let stale = legs.windows(2).any(|pair| match pair[1].from {
+            joint if joint >= front => is_stale(pair[0].way, pair[1].way),
+            joint => joint <= rear && is_stale(pair[1].way.reversed(), pair[0].way.reversed()),
+        });
+        if stale {
+            let shift = self.path.trim(line, rear, front, false);
+            self.shift(shift);
+            self.follow(line);
         }
     }
 
@@ -114,30 +104,47 @@ impl Consist {
         self.controls = self.controls.facing(-1.0);
         self.cars.reverse();
         for car in &mut self.cars {
-            (car.at, car.speed, car.sense) = (length - car.at, -car.speed, -car.sense);
+            (car.at, car.speed, car.slip, car.sense) = (length - car.at, -car.speed, -car.slip, -car.sense);
         }
     }
 
     /// Takes on the cars of `ahead`, whose rear is `gap` metres from this consist's front.
     pub fn join(&mut self, mut ahead: Self, gap: f64, line: &mut Line) {
-        let shift = self.first().front() + gap - ahead.last().rear();
-        ahead.cars.iter_mut().for_each(|car| car.at += shift);
+        // Each part keeps its own routes, which need not be those that the points now lie for.
+        let origin = self.first().front() + gap - ahead.last().rear();
+        let mut ways: Vec<_> = self.path.ways().collect();
+        let mut length = self.path.length();
+        let beyond =
+            ahead.path.legs.iter().filter(|leg| origin + leg.from + leg.length / 2.0 > self.path.length());
+        for leg in beyond {
+            while length < origin + leg.from - 1e-4
+                && let Some(between) = line.track.after(ways[ways.len() - 1])
+            {
+                length += line.track.route(between).length();
+                ways.push(between);
+            }
+            length += leg.length;
+            ways.push(leg.way);
+        }
+        self.path.ways().chain(ahead.path.ways()).for_each(|way| line.release(way));
+        ahead.shift(origin);
         self.cars.splice(..0, ahead.cars);
-        self.follow(line, |_| ());
-        ahead.path.ways().for_each(|way| line.release(way));
-        self.asleep = false;
+        self.path = Path::new(&line.track, ways);
+        self.occupy(line);
     }
 
     /// Keeps the first `count` cars and returns the rest, under the same controls.
     pub fn split(&mut self, count: usize, line: &mut Line) -> Self {
-        self.asleep = false;
         let path = Path::new(&line.track, self.path.ways());
         let mut rest = Self { cars: self.cars.split_off(count), path, ..*self };
-        for way in rest.path.ways() {
-            line.occupy(way);
-        }
-        self.follow(line, |_| ());
-        rest.follow(line, |_| ());
+        rest.occupy(line);
+        self.follow(line);
         rest
+    }
+
+    fn shift(&mut self, metres: f64) {
+        if metres != 0.0 {
+            self.cars.iter_mut().for_each(|car| car.at += metres);
+        }
     }
 }

@@ -12,6 +12,9 @@ const CRUISE_RESPONSE: f64 = 4.0;
 /// The hardest that a held speed is approached, in m/s².
 const CRUISE_ACCELERATION: f64 = 0.5;
 
+/// The share of the wheels' adhesion that is used to hold a speed.
+const ADHESION_USED: f64 = 0.9;
+
 /// The controls that a set of coupled vehicles shares.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Controls {
@@ -36,8 +39,17 @@ pub(crate) struct Load {
     pub momentum: f64,
     /// Gravity and running resistance.
     pub drag: f64,
-    pub effort: f64,
     pub brake_force: f64,
+    effort: f64,
+    /// The most by which any locomotive's effort exceeds what its wheels can take.
+    overload: f64,
+}
+
+impl Load {
+    pub fn add_engine(&mut self, effort: f64, adhesion: f64) {
+        self.effort += effort;
+        self.overload = self.overload.max(effort / (ADHESION_USED * adhesion));
+    }
 }
 
 impl Controls {
@@ -54,6 +66,11 @@ impl Controls {
             cruise: self.cruise.map(|speed| speed * sense + 0.0),
             ..self
         }
+    }
+
+    /// Shuts off and brakes, as a parted brake pipe does.
+    pub(crate) fn emergency(&mut self) {
+        (self.throttle, self.brake, self.cruise, self.couple) = (0.0, 1.0, None, false);
     }
 
     pub(crate) fn is_settled(&self) -> bool {
@@ -78,7 +95,7 @@ impl Controls {
         } else if force * speed < 0.0 {
             (0.0, share(load.brake_force))
         } else {
-            (share(load.effort).copysign(force), 0.0)
+            (share(load.effort).min(load.overload.recip()).copysign(force), 0.0)
         };
     }
 }

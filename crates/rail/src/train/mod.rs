@@ -1,10 +1,15 @@
 //! What trains are made of, and the mechanics of one line of vehicles.
 
+pub(crate) mod car;
 pub(crate) mod chain;
 pub(crate) mod consist;
 mod controls;
+mod forces;
+pub(crate) mod line;
 pub(crate) mod path;
 mod stock;
 
 pub use controls::{BUILD_UP, Controls};
-pub use stock::{GRAVITY, Stock};
+pub use forces::Conditions;
+pub(crate) use forces::Mishap;
+pub use stock::{GRAVITY, MAX_STROKE, Stock};

@@ -1,51 +1,14 @@
 //! The stretch of track under a train, unrolled into one line.
 //!
-//! A train keeps the routes that it stands on, so each bogie follows the one ahead whatever the points do,
-//! and the physics works on plain distances. A cursor in the graph for each bogie lost: it costs a walk per
-//! bogie and step, and lets the bogies of one vehicle take different roads.
+//! A train keeps the routes that it stands on, so each bogie follows the one ahead, and the physics works on
+//! plain distances. A cursor in the graph for each bogie lost: it costs a walk per bogie and step, and lets
+//! the bogies of one vehicle take different roads unnoticed.
 
-use crate::{PieceId, Pose, Track, Way, track::Span};
+use super::line::Line;
+use crate::{Pose, Track, Way, track::Span};
 
-/// A train may overhang its path by this many metres, which absorbs rounding against a buffer stop.
+/// A train may overhang its path by this many metres before it takes the next route. It absorbs rounding.
 pub(crate) const OVERHANG: f64 = 1e-6;
-
-/// The track, and how many paths lie on each piece. An occupied turnout is always set for its occupants.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Line {
-    pub track: Track,
-    occupants: Vec<u32>,
-}
-
-impl Line {
-    pub fn new(track: Track) -> Self {
-        let occupants = vec![0; track.pieces().len()];
-        Self { track, occupants }
-    }
-
-    pub fn is_occupied(&self, piece: PieceId) -> bool {
-        self.occupants[piece.0] > 0
-    }
-
-    /// Whether something stands on the other route of this turnout.
-    pub fn is_fouled(&self, way: Way) -> bool {
-        self.is_occupied(way.piece) && !self.track.piece(way.piece).is_open(way.route)
-    }
-
-    /// Takes the way, and says whether points had to be pushed over for it.
-    pub fn occupy(&mut self, way: Way) -> bool {
-        let pushed = self.track.open(way);
-        self.occupants[way.piece.0] += 1;
-        pushed
-    }
-
-    pub fn release(&mut self, way: Way) {
-        self.occupants[way.piece.0] -= 1;
-    }
-
-    fn clear_way_after(&self, way: Way) -> Option<Way> {
-        self.track.after(way).filter(|&next| !self.is_fouled(next))
-    }
-}
 
 /// One route in a path.
 #[derive(Clone, Copy, Debug)]
@@ -61,15 +24,14 @@ impl Leg {
         Self { way, from, length: track.route(way).length() }
     }
 
-    pub fn slope(&self, track: &Track, at: f64) -> f64 {
-        let s = self.on_route(at).max(0.0);
-        let span: Option<Span> = track.route(self.way).spans().rfind(|span| span.from <= s);
-        span.map_or(0.0, |span| span.slope(s - span.from)) * if self.way.backwards { -1.0 } else { 1.0 }
-    }
-
-    /// Turns a distance along the path into one from the start of the piece.
+    /// Turns a distance along the path into one along the route.
     pub fn on_route(&self, at: f64) -> f64 {
         if self.way.backwards { self.length - (at - self.from) } else { at - self.from }
+    }
+
+    /// Turns a distance along the route into one along the path.
+    pub fn on_path(&self, s: f64) -> f64 {
+        self.from + if self.way.backwards { self.length - s } else { s }
     }
 }
 
@@ -77,20 +39,33 @@ impl Leg {
 #[derive(Clone, Debug)]
 pub(crate) struct Path {
     pub legs: Vec<Leg>,
+    /// The spans of all the legs, facing the front.
+    pub spans: Vec<Span>,
 }
 
 impl Path {
     /// A path over `ways`, of which there is at least one.
     pub fn new(track: &Track, ways: impl IntoIterator<Item = Way>) -> Self {
-        let mut legs: Vec<_> = ways.into_iter().map(|way| Leg::new(track, way, 0.0)).collect();
-        legs.reserve(16);
-        let mut path = Self { legs };
-        path.measure();
+        let legs = ways.into_iter().map(|way| Leg::new(track, way, 0.0)).collect();
+        let mut path = Self { legs, spans: Vec::new() };
+        path.measure(track);
         path
+    }
+
+    /// Makes room to lie under a train anywhere on track that is cut no finer than this, so that running
+    /// does not allocate.
+    pub fn reserve(&mut self, metres: f64) {
+        let spans = 16 + (metres / 2.0) as usize;
+        self.legs.reserve(spans / 2);
+        self.spans.reserve(spans);
     }
 
     pub fn length(&self) -> f64 {
         self.last().from + self.last().length
+    }
+
+    pub fn last(&self) -> &Leg {
+        &self.legs[self.legs.len() - 1]
     }
 
     pub fn ways(&self) -> impl DoubleEndedIterator<Item = Way> {
@@ -108,27 +83,30 @@ impl Path {
         if leg.way.backwards { pose.reversed() } else { pose }
     }
 
-    /// Takes and gives up routes so as to lie under just `rear..front`, calling `pushed` for each turnout that
-    /// is run through. Returns what must be added to distances along the path, whose origin may have moved.
-    pub fn cover(&mut self, line: &mut Line, rear: f64, front: f64, mut pushed: impl FnMut(PieceId)) -> f64 {
-        let mut take = |line: &mut Line, way: Way| {
-            if line.occupy(way) {
-                pushed(way.piece);
-            }
-        };
+    /// Takes and gives up routes so as to lie under just `rear..front`, as far as there are rails. Returns what
+    /// must be added to distances along the path, whose origin may have moved.
+    pub fn cover(&mut self, line: &mut Line, rear: f64, front: f64) -> f64 {
+        let count = self.legs.len();
         while front > self.length() + OVERHANG
-            && let Some(way) = line.clear_way_after(self.last().way)
+            && let Some(way) = line.track.after(self.last().way)
         {
-            take(line, way);
+            line.occupy(way);
             self.legs.push(Leg::new(&line.track, way, self.length()));
         }
         while rear < self.legs[0].from - OVERHANG
-            && let Some(way) = line.clear_way_after(self.legs[0].way.reversed())
+            && let Some(way) = line.track.after(self.legs[0].way.reversed())
         {
-            take(line, way);
+            line.occupy(way);
             let from = self.legs[0].from - line.track.route(way).length();
             self.legs.insert(0, Leg::new(&line.track, way.reversed(), from));
         }
+        let grown = self.legs.len() > count;
+        self.trim(line, rear, front, grown)
+    }
+
+    /// Gives up the routes that lie wholly outside `rear..front`. Returns the same as [`Path::cover`].
+    pub fn trim(&mut self, line: &mut Line, rear: f64, front: f64, grown: bool) -> f64 {
+        let count = self.legs.len();
         while self.legs.len() > 1 && self.last().from >= front {
             line.release(self.last().way);
             self.legs.pop();
@@ -138,20 +116,24 @@ impl Path {
             self.legs.drain(..passed).for_each(|leg| line.release(leg.way));
         }
         let shift = -self.legs[0].from;
-        if shift != 0.0 {
-            self.measure();
+        if grown || self.legs.len() < count {
+            self.measure(&line.track);
         }
         shift
     }
 
-    fn last(&self) -> &Leg {
-        &self.legs[self.legs.len() - 1]
-    }
-
     /// Sums the lengths afresh, so that a path depends on its routes alone and not on how it came by them.
-    fn measure(&mut self) {
+    fn measure(&mut self, track: &Track) {
         let mut from = 0.0;
+        self.spans.clear();
         for leg in &mut self.legs {
+            let (spans, moved) =
+                (track.route(leg.way).spans(), |span: Span| Span { from: from + span.from, ..span });
+            if leg.way.backwards {
+                self.spans.extend(spans.rev().map(|span| moved(span.reversed(leg.length))));
+            } else {
+                self.spans.extend(spans.map(moved));
+            }
             leg.from = from;
             from += leg.length;
         }

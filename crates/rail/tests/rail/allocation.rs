@@ -41,3 +41,24 @@ fn running_and_stopping_allocate_nothing() {
     assert_eq!(ALLOCATIONS.get(), before);
     assert_eq!(simulation.speed(A), 0.0);
 }
+
+#[test]
+fn crossing_turning_and_sliding_allocate_nothing() {
+    let mut pieces = figure_of_eight(0.0);
+    pieces.extend(with_roads(Piece::turntable("", eastwards(2000.0, 0.0), 23.0, &[])));
+    pieces.push(Piece::straight("", eastwards(3000.0, 0.0), 100.0, 0.0));
+    let (table, stub) = (pieces.len() - 3, pieces.len() - 1);
+    let trains = [
+        train(&[ENGINE, SPRUNG, SPRUNG], 50.0),
+        train(&[ENGINE], 19.5).on(table),
+        train(&[WAGON], 100.0).on(stub).at(60.0),
+    ];
+    let mut simulation = start(pieces, &trains);
+    let turn = Order::Turn { table: PieceId(table), road: End::START, backwards: false };
+    simulation.set_timetable([(0.0, Order::Cruise(A, 12.0)), (5.0, turn)]);
+    simulation.run(0.1);
+    let before = ALLOCATIONS.get();
+    simulation.run(200.0);
+    assert_eq!(ALLOCATIONS.get(), before);
+    assert_eq!(event_names(&mut simulation), ["derailed", "turned"]);
+}

@@ -52,13 +52,13 @@ fn a_circle_joins_itself_and_a_buffer_stop_closes_an_end() {
 fn a_body_lies_on_the_chord_between_its_riding_points() {
     let long = Stock { length: 20.0, wheelbase: 14.0, ..WAGON };
     let ring = vec![Piece::arc("ring", eastwards(0.0, -80.0), 80.0, -360.0, 0.0).canted(0.0)];
-    let mut simulation = start(ring, &[train(&[long], 5.0).at(10.0)]);
+    let mut simulation = Setting::frictionless().start(ring, &[train(&[long], 5.0).at(10.0)]);
     for _ in 0..60 {
         simulation.run(1.0);
         let pose = simulation.lead(A).pose(0.3);
         assert_near(pose.position.length(), 80.0 * (7.0_f64 / 80.0).cos(), 1e-9);
         assert_near((pose.rotation * DVec3::Y).distance(-pose.position.normalize()), 0.0, 1e-9);
-        assert_near(pose.riding_points[1].position.length(), 80.0, 1e-9);
+        assert_near(pose.bogies[1].0.length(), 80.0, 1e-9);
         assert_near(pose.rolled, 10.0 * (simulation.time() - 0.7 * STEP), 1e-6);
     }
 }

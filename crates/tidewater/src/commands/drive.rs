@@ -85,11 +85,10 @@ fn end_state(simulation: &Simulation, events: &[Event]) -> Value {
             "train": simulation.train_name(vehicle.id().train),
             "index": vehicle.id().index,
             "stock": vehicle.stock_id(),
-            "position": vehicle.pose(1.0).position.to_array(),
+            "position": vehicle.position().to_array(),
             "speed": vehicle.speed(),
             "coupler_force": vehicle.coupler_force(),
-            // Whatever a vehicle meets, it stops on the rails.
-            "derailed": false,
+            "derailed": vehicle.wreck().is_some(),
         })
     });
     let events = events.iter().map(|event| json!({ "time": event.time, "kind": event.kind.name(), "message": simulation.describe(&event.kind) }));
@@ -101,14 +100,24 @@ fn story(simulation: &Simulation, events: &[Event]) -> String {
     let now = simulation.time();
     let mut lines: Vec<_> =
         events.iter().map(|event| (event.time, simulation.describe(&event.kind))).collect();
+    let mut derailed = vec![0; simulation.trains().len()];
+    simulation.wrecks().for_each(|(id, _)| derailed[id.train.0] += 1);
     lines.extend(simulation.trains().map(|(train, name)| {
-        let (speed, at) = (simulation.speed(train), simulation.lead(train).pose(1.0).position);
-        let doing = if speed == 0.0 {
-            "stands".to_owned()
-        } else {
-            format!("runs at {speed:.2} m/s ({:.1} km/h)", speed * 3.6)
+        let (speed, at) = (simulation.speed(train), simulation.lead(train).position());
+        let doing = match (simulation.lead(train).wreck().is_some(), speed == 0.0) {
+            (false, true) => "stands".to_owned(),
+            (true, true) => "lies".to_owned(),
+            (derailed, false) => format!(
+                "{} at {speed:.2} m/s ({:.1} km/h)",
+                if derailed { "slides" } else { "runs" },
+                speed * 3.6
+            ),
         };
-        (now, format!("{name} {doing}, at east {:.1}, north {:.1}, up {:.1}", at.x, at.y, at.z))
+        let wrecks = match derailed[train.0] {
+            0 => String::new(),
+            count => format!(", with {count} derailed"),
+        };
+        (now, format!("{name} {doing}, at east {:.1}, north {:.1}, up {:.1}{wrecks}", at.x, at.y, at.z))
     }));
     if lines.is_empty() {
         lines.push((now, "the layout has no trains".to_owned()));
@@ -140,13 +149,23 @@ impl<'a> Log<'a> {
             path.display()
         );
         let mut writer = csv::Writer::from_path(path).with_context(|| cannot_write(path))?;
-        writer.write_record(["time", "train", "index", "east", "north", "up", "speed", "coupler_force"])?;
+        writer.write_record([
+            "time",
+            "train",
+            "index",
+            "east",
+            "north",
+            "up",
+            "speed",
+            "coupler_force",
+            "derailed",
+        ])?;
         Ok(Self { path, writer })
     }
 
     fn record(&mut self, simulation: &Simulation) -> Result<()> {
         for vehicle in simulation.vehicles() {
-            let (id, at) = (vehicle.id(), vehicle.pose(1.0).position);
+            let (id, at) = (vehicle.id(), vehicle.position());
             let name = simulation.train_name(id.train);
             // A spreadsheet would run a name that begins like a formula.
             let guard = if name.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
@@ -159,6 +178,7 @@ impl<'a> Log<'a> {
                 format!("{:.4}", at.z),
                 format!("{:.4}", vehicle.speed()),
                 format!("{:.1}", vehicle.coupler_force()),
+                u8::from(vehicle.wreck().is_some()).to_string(),
             ];
             self.writer.write_record(row).with_context(|| cannot_write(self.path))?;
         }

@@ -27,7 +27,9 @@ fn reports_a_collision_when_it_happens() {
     assert_near(&event["time"], (2.0 * 800.0 / 0.5_f64).sqrt(), 0.02);
     let story = folder.run("drive goods.tide --seconds 70").stdout;
     assert!(
-        story.contains("collided with the buffer stop") && story.contains("goods stands, at east 892.0"),
+        story.contains("collided with the buffer stop")
+            && story.contains("gave way")
+            && story.contains("derailed"),
         "{story}"
     );
 }
@@ -42,15 +44,15 @@ fn logs_every_vehicle_at_each_interval_and_at_the_end() {
     assert_eq!(
         rows[..2],
         [
-            "time,train,index,east,north,up,speed,coupler_force",
-            "0.00,\"'=1,2\",0,92.0000,0.0000,0.0000,0.0000,0.0"
+            "time,train,index,east,north,up,speed,coupler_force,derailed",
+            "0.00,\"'=1,2\",0,92.0000,0.0000,0.0000,0.0000,0.0,0"
         ]
     );
     assert_eq!(
         Vec::from_iter(rows[1..].iter().step_by(4).map(|row| &row[..4])),
         ["0.00", "2.00", "4.00", "5.00"]
     );
-    assert!(rows[13].ends_with(",2.5000,60000.0"), "{}", rows[13]);
+    assert!(rows[13].ends_with(",2.5000,60000.0,0"), "{}", rows[13]);
 }
 
 #[test]

@@ -1,0 +1,109 @@
+//! Reading a saved run.
+
+use glam::DVec2;
+use tidewater_rail::{Controls, MAX_SPEED, Wreck};
+
+use super::{
+    fields::{Field, Limits, Table, every},
+    read_railway::{INDEX, SPEED, THROTTLE, TIME},
+    values::{FRACTION, MOST_ENTRIES},
+};
+use crate::{RunState, SavedConsist, SavedDeck, SavedVehicle, SavedWay, SavedWreck};
+
+const ANY: Limits = -1e20..=1e20;
+/// Rounding may leave a vehicle a hair over the greatest speed, and a blow may throw one faster still.
+const FLUNG: Limits = -10.0 * MAX_SPEED..=10.0 * MAX_SPEED;
+const PLACE: Limits = -1e12..=1e12;
+const ANGLE: Limits = -2.0..=2.0;
+
+pub(super) fn read(table: &mut Table) -> RunState {
+    let names =
+        |field: Field| every(field.list(0..=MOST_ENTRIES, "a list of ids")?.into_iter().map(Field::name));
+    RunState {
+        time: table.number("time", TIME).unwrap_or(0.0),
+        broken: table.get("broken").and_then(names).unwrap_or_default(),
+        decks: table.tables("deck", MOST_ENTRIES, deck),
+        consists: table.tables("consist", MOST_ENTRIES, consist),
+        wrecks: table.tables("wreck", MOST_ENTRIES, wreck),
+    }
+}
+
+fn deck(table: &mut Table) -> SavedDeck {
+    let [angle, target] = ["angle", "target"].map(|key| table.number(key, -1e6..=1e6));
+    let rate = table.number("rate", -10.0..=10.0).unwrap_or(0.0);
+    SavedDeck {
+        track: table.require("track").and_then(Field::name).unwrap_or_default(),
+        angle: angle.unwrap_or(0.0),
+        turning: target.map(|target| (target, rate)),
+    }
+}
+
+fn way(field: Field) -> Option<SavedWay> {
+    let parts = field.list(3..=3, "[piece, the end entered, the end left]")?;
+    Some(SavedWay { piece: parts[0].name()?, ends: [parts[1].name()?, parts[2].name()?] })
+}
+
+fn wreck(table: &mut Table) -> SavedWreck {
+    let mut pair = |key, limits: Limits| {
+        let numbers =
+            table.get(key).and_then(|field| field.numbers(2, &[limits.clone(), limits], "two numbers"));
+        numbers.map_or([0.0; 2], |numbers| [numbers[0], numbers[1]])
+    };
+    let [centre, heights] = ["centre", "heights"].map(|key| pair(key, PLACE));
+    let (velocity, falling) = (pair("velocity", FLUNG), pair("falling", 0.0..=1e4));
+    let mut number = |key, limits| table.number(key, limits).unwrap_or(0.0);
+    let [bank, roll, resting_roll] = ["bank", "roll", "resting_roll"].map(|key| number(key, ANGLE));
+    let (yaw, spin) = (number("yaw", PLACE), number("spin", FLUNG));
+    let (rolled, offset) = (number("rolled", ANY), number("offset", 0.0..=1e7));
+    SavedWreck {
+        train: table.require("train").and_then(Field::name).unwrap_or_default(),
+        index: table.get("index").and_then(|index| index.whole(INDEX)).unwrap_or(0),
+        left: table.require("left").and_then(way).unwrap_or_default(),
+        wreck: Wreck {
+            centre: DVec2::from(centre),
+            velocity: DVec2::from(velocity),
+            crushed: table.get("crushed").and_then(Field::flag).unwrap_or(false),
+            settling: table.get("settling").and_then(|steps| steps.whole(0.0..=1000.0)).unwrap_or(1) as u32,
+            way: SavedWreck::NO_WAY,
+            yaw,
+            spin,
+            heights,
+            falling,
+            bank,
+            roll,
+            resting_roll,
+            rolled,
+            offset,
+        },
+    }
+}
+
+fn consist(table: &mut Table) -> SavedConsist {
+    let path = table.require("path").and_then(|path| path.list(0..=usize::MAX, "a list of routes"));
+    SavedConsist {
+        path: path.into_iter().flatten().filter_map(way).collect(),
+        vehicles: table.tables("vehicles", MOST_ENTRIES, vehicle),
+        controls: Controls {
+            throttle: table.number("throttle", THROTTLE).unwrap_or(0.0),
+            brake: table.number("brake", FRACTION).unwrap_or(0.0),
+            applied_throttle: table.number("applied_throttle", THROTTLE).unwrap_or(0.0),
+            applied_brake: table.number("applied_brake", FRACTION).unwrap_or(0.0),
+            cruise: table.number("cruise", SPEED),
+            couple: table.get("couple").and_then(Field::flag).unwrap_or(false),
+        },
+    }
+}
+
+fn vehicle(table: &mut Table) -> SavedVehicle {
+    table.name = "vehicle";
+    SavedVehicle {
+        train: table.require("train").and_then(Field::name).unwrap_or_default(),
+        index: table.get("index").and_then(|index| index.whole(INDEX)).unwrap_or(0),
+        reversed: table.get("reversed").and_then(Field::flag).unwrap_or(false),
+        at: table.number("at", ANY).unwrap_or(0.0),
+        speed: table.number("speed", FLUNG).unwrap_or(0.0),
+        slip: table.number("slip", SPEED).unwrap_or(0.0),
+        rolled: table.number("rolled", ANY).unwrap_or(0.0),
+        coupler_force: table.number("coupler_force", ANY).unwrap_or(0.0),
+    }
+}

@@ -1,0 +1,71 @@
+//! Coupling and uncoupling.
+
+use super::{
+    COLLISION_SPEED, EventKind, Place, Refusal, Simulation, VehicleId,
+    outlook::{Ahead, Tip, car_at, is_front},
+};
+
+/// Buffers this close, in metres, are touching and can be coupled.
+pub(super) const COUPLING_REACH: f64 = 0.001;
+
+impl Simulation {
+    pub(super) fn uncouple(&mut self, id: VehicleId) -> Result<(), Refusal> {
+        let vehicle = self.index_of(id).ok_or(Refusal::NoSuchVehicle(id))?;
+        let Place::Rails { consist: index, slot } = self.vehicles[vehicle].place else {
+            return Err(Refusal::NothingBehind(id));
+        };
+        let (driver, consist) = (self.driver(id.train), &mut self.consists[index]);
+        let kept = slot + usize::from(consist.cars[slot].sense > 0.0);
+        if kept == 0 || kept == consist.cars.len() {
+            return Err(Refusal::NothingBehind(id));
+        }
+        let parted = [kept - 1, kept].map(|slot| self.vehicles[consist.cars[slot].vehicle].id);
+        let mut rest = consist.split(kept, &mut self.line);
+
+        // The driver stays with the train's own locomotive or, if it has none here, with any that there is.
+        let driver_stays = match (consist.has_locomotive(), rest.has_locomotive()) {
+            (here, there) if here != there => here,
+            _ => driver.is_none_or(|(consist, slot)| consist != index || slot < kept),
+        };
+        let left = if driver_stays { &mut rest.controls } else { &mut consist.controls };
+        (left.throttle, left.cruise, left.couple) = (0.0, None, false);
+        self.add_consist(rest);
+        self.record(EventKind::Uncoupled(parted));
+        Ok(())
+    }
+
+    pub(super) fn couple_where_touching(&mut self) {
+        while self.awake.iter().any(|&consist| self.consists[consist].controls.couple) {
+            self.refresh();
+            let asking = self.awake.iter().filter(|&&consist| self.consists[consist].controls.couple);
+            let touching = asking.flat_map(|consist| [2 * consist, 2 * consist + 1]).filter_map(|tip| {
+                let (met @ Ahead::Tip(other), gap) = self.outlook.view(&self.line, tip)? else { return None };
+                let gentle = self.closing(tip, met) <= COLLISION_SPEED;
+                (other / 2 != tip / 2 && gentle && gap <= COUPLING_REACH).then_some((tip, other, gap))
+            });
+            let Some((tip, other, gap)) = touching.min_by_key(|&(tip, ..)| tip) else { return };
+            self.couple(tip, other, gap);
+        }
+    }
+
+    /// Joins the consist at `other` to the one at `tip`, whose controls then rule unless it cannot pull.
+    fn couple(&mut self, tip: Tip, other: Tip, gap: f64) {
+        let pair = [tip, other].map(|tip| self.vehicles[car_at(&self.consists, tip).vehicle].id);
+        if !is_front(tip) {
+            self.consists[tip / 2].reverse(&self.line.track);
+        }
+        if is_front(other) {
+            self.consists[other / 2].reverse(&self.line.track);
+        }
+        let ahead = self.remove_consist(other / 2);
+        let index = if tip / 2 == self.consists.len() { other / 2 } else { tip / 2 };
+        let consist = &mut self.consists[index];
+        if ahead.has_locomotive() && !consist.has_locomotive() {
+            consist.controls = ahead.controls;
+        }
+        consist.controls.couple = false;
+        consist.join(ahead, gap, &mut self.line);
+        self.index_consist(index);
+        self.record(EventKind::Coupled(pair));
+    }
+}

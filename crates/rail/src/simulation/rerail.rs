@@ -1,0 +1,161 @@
+//! Putting derailed vehicles back, as a modeller's hand would.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use glam::DVec2;
+
+use super::{EventKind, Place, Refusal, Simulation, TrainId, neighbours::Party};
+use crate::{
+    Controls, PieceId, Pose, Way,
+    space::Outline,
+    train::{car::Car, consist::Consist, path::Path},
+};
+
+/// A part of the train that stands within this many metres of a derailed vehicle is made up with it again.
+const NEARBY: f64 = 60.0;
+
+/// How far along the line room is looked for, and in what steps, in metres.
+const SEARCH: f64 = 3000.0;
+const STRIDE: f64 = 0.5;
+
+/// Metres left clear at each end of the train.
+const MARGIN: f64 = 1.0;
+
+impl Simulation {
+    pub(super) fn rerail(&mut self, train: TrainId) -> Result<(), Refusal> {
+        let lifted = self.to_lift(train);
+        let first_wreck = lifted.iter().find_map(|&vehicle| match self.vehicles[vehicle].place {
+            Place::Derailed(wreck) => Some((vehicle, self.wrecks[wreck].state)),
+            _ => None,
+        });
+        let (anchor, wreck) = first_wreck.ok_or(Refusal::NotDerailed(train))?;
+        let length_of = |vehicle: &usize| self.vehicles[*vehicle].stock.length;
+        let length: f64 = lifted.iter().map(length_of).sum();
+        let (path, leg) = self.unroll(wreck.way, length + SEARCH);
+        let ahead = lifted.range(..anchor).map(length_of).sum::<f64>() + length_of(&anchor) / 2.0;
+        let wanted = path.legs[leg].on_path(wreck.offset) + ahead;
+        let mut at = self.room_near(&path, wanted, length, &lifted).ok_or(Refusal::NoRoom(train))?;
+
+        let mut cars = Vec::new();
+        for &vehicle in &lifted {
+            let (stock, place) = (self.vehicles[vehicle].stock.clone(), self.vehicles[vehicle].place);
+            cars.push(Car::new(vehicle, &stock, at - stock.length / 2.0));
+            at -= stock.length;
+            if let Place::Rails { consist, .. } = place {
+                let gone = self.remove_consist(consist);
+                gone.path.ways().for_each(|way| self.line.release(way));
+                gone.cars.iter().for_each(|car| self.vehicles[car.vehicle].place = Place::Nowhere);
+            }
+        }
+        self.wrecks.retain(|wreck| !lifted.contains(&wreck.vehicle));
+        for (index, wreck) in self.wrecks.iter().enumerate() {
+            self.vehicles[wreck.vehicle].place = Place::Derailed(index);
+        }
+        let mut consist = Consist::new(cars, path, Controls::steady(0.0, 1.0));
+        consist.occupy(&mut self.line);
+        consist.path.ways().for_each(|way| self.line.open(way));
+        self.add_consist(consist);
+        self.mend_buffer_stops();
+        self.record(EventKind::Rerailed(train));
+        Ok(())
+    }
+
+    /// A train's derailed vehicles, and the parts of it that stand near them with nothing else coupled on.
+    fn to_lift(&self, train: TrainId) -> BTreeSet<usize> {
+        let own = self.trains[train.0].vehicles.clone();
+        let wrecks = || self.wrecks.iter().filter(|wreck| own.contains(&wreck.vehicle));
+        let left = |wreck: &super::Derailed| {
+            self.track().route(wreck.state.way).pose(wreck.state.offset).position.truncate()
+        };
+        let scenes: Vec<DVec2> = wrecks().flat_map(|wreck| [wreck.state.centre, left(wreck)]).collect();
+        let is_near = |car: &Car| {
+            let outline = self.outline(Party::Vehicle(car.vehicle)).0;
+            scenes.iter().any(|&scene| outline.distance(scene) < NEARBY)
+        };
+        let parts = self.consists.iter().filter(|consist| {
+            consist.cars.iter().all(|car| own.contains(&car.vehicle) && car.speed.abs() < 0.1)
+                && (is_near(consist.first()) || is_near(consist.last()))
+        });
+        wrecks()
+            .map(|wreck| wreck.vehicle)
+            .chain(parts.flat_map(|part| &part.cars).map(|car| car.vehicle))
+            .collect()
+    }
+
+    /// The line for `reach` metres each side of a way, as the points lie, and which of its legs that way is.
+    fn unroll(&self, way: Way, reach: f64) -> (Path, usize) {
+        let track = self.track();
+        let (mut ways, mut seen, mut leg) = (VecDeque::from([way]), BTreeSet::from([way.piece]), 0);
+        let mut ends = [(Some(way.reversed()), 0.0), (Some(way), 0.0)];
+        // The shorter side grows first, so that a circle is opened on its far side.
+        while let Some(side) = (0..2)
+            .filter(|&side| ends[side].0.is_some())
+            .min_by(|&a, &b| f64::total_cmp(&ends[a].1, &ends[b].1))
+        {
+            let (last, gone) = &mut ends[side];
+            *last = last
+                .and_then(|last| track.after(last))
+                .filter(|next| *gone < reach && seen.insert(next.piece));
+            let Some(next) = *last else { continue };
+            *gone += track.route(next).length();
+            if side == 0 {
+                ways.push_front(next.reversed());
+                leg += 1;
+            } else {
+                ways.push_back(next);
+            }
+        }
+        (Path::new(track, ways), leg)
+    }
+
+    /// The place on a path nearest to `wanted` for the front of a train of this `length`, clear of everything
+    /// that is not `lifted`.
+    fn room_near(&self, path: &Path, wanted: f64, length: f64, lifted: &BTreeSet<usize>) -> Option<f64> {
+        let from = (wanted - length - SEARCH).max(0.0);
+        let count = (((wanted + SEARCH).min(path.length()) - from) / STRIDE) as usize;
+        let others = (0..self.vehicles.len()).filter(|vehicle| !lifted.contains(vehicle));
+        let mut others: Vec<_> = others.map(|vehicle| self.outline(Party::Vehicle(vehicle)).0).collect();
+        others.sort_by(|a, b| a.centre.x.total_cmp(&b.centre.x));
+        let is_clear = |pose: Pose| {
+            let (probe, sweep) = (
+                Outline::of_vehicle(pose.position, DVec2::X, DVec2::ZERO, 0.0),
+                self.atlas.sweep(pose.curvature),
+            );
+            let clears =
+                |other: &Outline, by: f64| other.headroom(&probe) >= 0.0 || other.distance(probe.centre) > by;
+            let reach = self.atlas.longest + sweep + 3.0;
+            let near = &others[others.partition_point(|other| other.centre.x < probe.centre.x - reach)..];
+            let mut near = near.iter().take_while(|other| other.centre.x < probe.centre.x + reach);
+            let mut clear = near.all(|other| clears(other, sweep + 0.1));
+            self.atlas.solids_near(&probe, sweep, |solid| {
+                clear &= clears(&self.atlas.world.solids[solid].outline(), sweep)
+            });
+            clear
+        };
+        let (mut clear_since, mut best) = (from, None::<f64>);
+        for at in (0..=count).map(|stride| from + stride as f64 * STRIDE) {
+            if !is_clear(path.pose(self.track(), at)) {
+                clear_since = at + STRIDE;
+            } else if at - clear_since >= length + 2.0 * MARGIN
+                && best.is_none_or(|best| (at - MARGIN - wanted).abs() < (best - wanted).abs())
+            {
+                best = Some(at - MARGIN);
+            }
+        }
+        best
+    }
+
+    /// Mends each buffer stop that has given way, unless a vehicle is in its place.
+    fn mend_buffer_stops(&mut self) {
+        let broken: Vec<PieceId> =
+            self.track().pieces().filter(|(_, piece)| piece.is_broken()).map(|(id, _)| id).collect();
+        for stop in broken {
+            let face = self.track().piece(stop).start();
+            let place = Outline::of_vehicle(face.position + face.direction, face.ahead(), DVec2::ONE, 0.0);
+            let mut vehicles =
+                (0..self.vehicles.len()).map(|vehicle| self.outline(Party::Vehicle(vehicle)).0);
+            let is_taken = vehicles.any(|outline| outline.clearance(&place) < 0.0);
+            self.line.track.set_broken(stop, is_taken);
+        }
+    }
+}
