@@ -56,7 +56,8 @@ impl Portal {
         let local = self.local(at);
         let (behind, fall) = (local.x - CLIMB[1], (local.y - self.half_width).max(0.0) * WING_SLOPE);
         let climb = behind * self.height / (CLIMB[1] - CLIMB[0]);
-        self.floor.z + self.height - fall + climb.min(behind * SIDE_SLOPE)
+        // It steepens as it goes, so as to meet even a hill that is as steep as a cutting's side.
+        self.floor.z + self.height - fall + climb.min(behind * SIDE_SLOPE + 0.02 * behind * behind)
     }
 
     /// Whether a point is on or beside the climb.

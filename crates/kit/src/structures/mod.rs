@@ -42,8 +42,8 @@ pub enum Member {
     Bed,
     /// A ring of tunnel, standing on its floor.
     Lining,
-    /// A roof and a floor with no walls, for where tunnels cross.
-    Chamber,
+    /// Sooty masonry that hangs from its top, and closes a tunnel where it ends, forks or crosses another.
+    Bulkhead,
     /// A head wall for one track. Its origin is on its face, and x runs into the hill.
     Portal,
     /// The same for two tracks or more.
@@ -53,26 +53,6 @@ pub enum Member {
 }
 
 impl Member {
-    /// Every member.
-    pub const ALL: [Self; 16] = [
-        Self::Arch,
-        Self::Pier,
-        Self::Stem,
-        Self::Block,
-        Self::Cap,
-        Self::Parapet,
-        Self::Newel,
-        Self::Girder,
-        Self::Floor,
-        Self::Column,
-        Self::Bed,
-        Self::Lining,
-        Self::Chamber,
-        Self::Portal,
-        Self::WidePortal,
-        Self::Wing,
-    ];
-
     /// Its length, width and height as modelled, in metres. A tunnel's parts are measured by their bore.
     pub const fn size(self) -> Vec3 {
         const BORE: f32 = 2.0 * BORE_HALF_WIDTH;
@@ -88,7 +68,8 @@ impl Member {
             Self::Floor => Vec3::new(3.0, 5.8, 0.6),
             Self::Column => Vec3::new(0.7, 0.7, 8.0),
             Self::Bed => Vec3::new(4.0, 5.0, 0.2),
-            Self::Lining | Self::Chamber => Vec3::new(6.0, BORE, BORE_CROWN),
+            Self::Lining => Vec3::new(6.0, BORE, BORE_CROWN),
+            Self::Bulkhead => Vec3::new(2.0, 0.5, BORE_CROWN),
             Self::Portal => Vec3::new(1.0, BORE, BORE_CROWN),
             Self::WidePortal => Vec3::new(1.0, BORE + 4.5, BORE_CROWN * 1.2),
             Self::Wing => Vec3::new(8.0, 0.8, 16.0),
@@ -111,7 +92,7 @@ impl Member {
             Self::Column => steel::column(size),
             Self::Bed => masonry::bed(size),
             Self::Lining => tunnel::lining(size),
-            Self::Chamber => tunnel::chamber(size),
+            Self::Bulkhead => tunnel::bulkhead(size),
             Self::Portal | Self::WidePortal => tunnel::portal(size),
             Self::Wing => tunnel::wing(size),
         };

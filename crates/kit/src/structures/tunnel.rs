@@ -74,7 +74,7 @@ fn tube(b: &mut Builder, section: &[Vec2], along: &[f32]) {
 
 fn sooty(mut mesh: Mesh, crown: f32) -> Part {
     recolour(&mut mesh, |point, _, finish| {
-        finish.under(SOOT, 0.15 + 0.7 * smoothstep(0.3, 1.0, point.z / crown))
+        finish.under(SOOT, 0.1 + 0.6 * smoothstep(0.3, 1.0, point.z / crown))
     });
     shade(&mut mesh, |_, _| 0.7);
     Part::new(mesh, &Surface::Ashlar.material())
@@ -93,9 +93,11 @@ pub(super) fn lining(size: Vec3) -> Vec<Part> {
     vec![sooty(mesh, size.z)]
 }
 
-pub(super) fn chamber(size: Vec3) -> Vec<Part> {
-    let corner = vec3(size.x / 2.0, size.y / 2.0 + 1.0, size.z + 0.6);
-    vec![sooty(built(|b| b.finish(WALLING).cuboid((-corner).with_z(size.z), corner)), size.z)]
+pub(super) fn bulkhead(size: Vec3) -> Vec<Part> {
+    let corner = (size / 2.0).with_z(0.0);
+    let mut mesh = built(|b| b.finish(WALLING.under(SOOT, 0.45)).cuboid((-corner).with_z(-size.z), corner));
+    shade(&mut mesh, |_, _| 0.7);
+    vec![coursed(mesh)]
 }
 
 pub(super) fn portal(size: Vec3) -> Vec<Part> {

@@ -34,7 +34,7 @@ impl Site<'_> {
     pub fn bridge(&mut self) {
         let whole = self.structure.span.clone();
         let arch_span = self.arch_span();
-        let longest_wing = if arch_span.is_some() { 7.0 } else { 13.0 };
+        let longest_wing = if arch_span.is_some() { 11.0 } else { 13.0 };
         let [first, last] = [0, 1].map(|side| self.wing_length(side, longest_wing));
         let open = whole.start + first..whole.end - last;
         let places = self.support_places(open.clone(), arch_span.unwrap_or(GIRDER_SPAN));
@@ -76,6 +76,11 @@ impl Site<'_> {
                 self.arch_pier(s, rise, f64::from(Member::Pier.size().x) * longest / size.x);
             } else if has(Build::Girder) && !has(Build::Solid) {
                 self.girder_pier(s);
+            }
+            if let (Some((before, _)), Some((after, _))) =
+                (spans.get(joint.wrapping_sub(1)), spans.get(joint))
+            {
+                self.close_step(before.clone(), after.clone());
             }
             // Stone parapets end in pillars, at the bank and at a girder.
             if (has(Build::Girder) || sides.contains(&None)) && (has(Build::Solid) || has(Build::Arch)) {
@@ -203,6 +208,25 @@ impl Site<'_> {
             let edge = deck.aside(side * (deck.size.y - width)).of(member, width, height).raised(base);
             if !self.is_struck(&edge, 0.01..height) {
                 self.placed.push(edge);
+            }
+        }
+    }
+
+    /// Joins the edges of two spans that differ in width.
+    fn close_step(&mut self, before: Range<f64>, after: Range<f64>) {
+        let size = Member::Newel.size().as_dvec3();
+        let joint = after.start - size.x / 2.0..after.start + size.x / 2.0;
+        let decks = [before, after].map(|span| self.deck(span, joint.clone()).square());
+        for side in [-0.5, 0.5] {
+            let [a, b] = decks.map(|deck| deck.aside(side * (deck.size.y - 0.35)));
+            let step = (a.origin - b.origin).truncate().length();
+            let pillar = Placement { origin: a.origin.midpoint(b.origin), ..a }.of(
+                Member::Newel,
+                step + size.y,
+                size.z,
+            );
+            if (0.25..4.0).contains(&step) && !self.is_struck(&pillar, -1.2..size.z) {
+                self.placed.push(pillar);
             }
         }
     }

@@ -91,7 +91,8 @@ fn over_water(survey: &Survey, needed: &mut [bool]) {
                 left -= line.step();
                 if cell.is_wet() && cell.at.z > cell.natural {
                     let over = (cell.at.z - DEPTH - cell.water).clamp(0.0, HIGHEST_BANK);
-                    left = FORMATION_HALF_WIDTH + over / SIDE_SLOPE + line.step() / 2.0;
+                    // The shore may be a cell farther on, and the bridge ends half a cell from a middle.
+                    left = FORMATION_HALF_WIDTH + over / SIDE_SLOPE + 1.5 * line.step();
                 }
                 needed[index] |= left > 0.0;
             }

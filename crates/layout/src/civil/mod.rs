@@ -125,7 +125,9 @@ impl Civil {
         let bears = |placed: &&Placement| {
             matches!(placed.member, Member::Pier | Member::Stem | Member::Block | Member::Column)
         };
-        self.members(ground).iter().filter(bears).map(support).collect()
+        // A pilaster is a block too, but stands on a pier.
+        let is_founded = |support: &Support| support.base.z < ground.height(support.base.truncate());
+        self.members(ground).iter().filter(bears).map(support).filter(is_founded).collect()
     }
 
     pub(crate) fn survey(&self) -> &Survey {

@@ -11,6 +11,8 @@ use super::{
 /// Tracks whose centre lines are within this many metres share a deck, or a bore.
 const SHARED_DECK: f64 = 7.5;
 const SHARED_BORE: f64 = 8.5;
+/// The most cells that one cell is known to carry.
+const MOST_GUESTS: usize = 24;
 
 /// What a structure meets at one end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,7 +100,10 @@ pub(super) fn gather(survey: &mut Survey) -> Vec<Structure> {
         }
     }
     all.sort_by_key(|(.., run)| std::cmp::Reverse(run.len()));
-    let (mut carried, mut structures, mut scraps) = (vec![false; survey.cells.len()], Vec::new(), Vec::new());
+    // Cells that a heap has crowded out of the index are left to the structures of the rest.
+    let mut carried = vec![true; survey.cells.len()];
+    survey.squares.values().flat_map(|square| &square.cells).for_each(|&cell| carried[cell] = false);
+    let (mut structures, mut scraps) = (Vec::new(), Vec::new());
     for (index, class, run) in all {
         let line = &survey.lines[index];
         let gap = if class == Class::Bridge { SHARED_DECK } else { SHARED_BORE };
@@ -107,6 +112,7 @@ pub(super) fn gather(survey: &mut Survey) -> Vec<Structure> {
             None if !line.goes_on[side] => Ending::Dead,
             _ => Ending::Shared,
         });
+        let mut is_counted = run.clone().all(|count| !carried[line.cell(count)]);
         let mut count = run.start;
         while count < run.end {
             let (first, mut guests) = (count, Vec::new());
@@ -115,20 +121,22 @@ pub(super) fn gather(survey: &mut Survey) -> Vec<Structure> {
                 let suits = |other: usize| survey.cells[other].class == class && other.abs_diff(own) > 2;
                 let row = survey.row(own, gap, SAME_LEVEL, suits);
                 row.iter().for_each(|&(_, guest)| carried[guest] = true);
-                guests.push(row);
+                // Of a heap of track, only the outermost matters.
+                guests.push(row[row.len().saturating_sub(MOST_GUESTS)..].to_vec());
                 count += 1;
             }
             let is_own_end = [first == run.start, count == run.end];
             let ends = [0, 1].map(|side| if is_own_end[side] { run_ends[side] } else { Ending::Shared });
-            let is_branch = is_own_end != [true; 2];
             let metres =
                 |cells: Range<usize>| cells.start as f64 * line.step()..cells.end as f64 * line.step();
-            if is_branch && guests.len() <= 2 && ends.contains(&Ending::Open) {
+            if is_own_end != [true; 2] && guests.len() <= 2 && ends.contains(&Ending::Open) {
                 // The cells of two lines are out of step, so a guest may stick out a little past its host.
                 scraps.extend((first..count).map(|count| line.cell(count)));
             } else if !guests.is_empty() {
                 let (span, run) = (metres(first..count), metres(run.clone()));
                 let run_opens = run_ends.map(|end| end == Ending::Open);
+                // A run that doubles back beside itself is cut into several, of which the first counts.
+                let is_branch = !std::mem::take(&mut is_counted);
                 structures.push(Structure {
                     class,
                     line: index,

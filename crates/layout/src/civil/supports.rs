@@ -47,8 +47,10 @@ impl Site<'_> {
     /// The places of the supports from one end of a span to the other, `usual` metres apart where they can be.
     pub fn support_places(&self, span: Range<f64>, usual: f64) -> Vec<f64> {
         let mut blocked: Vec<Range<f64>> = Vec::new();
+        let is_blocked = |step: &Range<f64>| self.footing(step.start - 1.5..step.end + 1.5).is_none();
+        // Most of a bridge has nothing under it, so it is tried in long steps first.
         for step in
-            divide(span.clone(), 1.0).filter(|step| self.footing(step.start - 1.5..step.end + 1.5).is_none())
+            divide(span.clone(), 8.0).filter(is_blocked).flat_map(|long| divide(long, 1.0)).filter(is_blocked)
         {
             match blocked.last_mut() {
                 Some(last) if step.start - last.end < 1.0 => last.end = step.end,

@@ -19,6 +19,8 @@ use super::{
 pub(super) const MOUTH: f64 = 8.0;
 /// Where the lining begins, within the head wall.
 const REVEAL: f64 = 0.75;
+/// How far the lining's masonry reaches outside the bore, in metres.
+const COLLAR: f64 = 1.0;
 
 impl Structure {
     /// The lining for a span, wide and high enough for the tracks in it.
@@ -59,34 +61,55 @@ impl Site<'_> {
     pub fn tunnel(&mut self) {
         let Structure { span: whole, ends, .. } = self.structure;
         let [first, last] = ends.map(|end| if end == Ending::Open { REVEAL } else { 0.0 });
+        let mut before: Option<Placement> = None;
         for span in divide(whole.clone(), 6.0) {
             let floor = self.structure.bore(self.survey, span.clone());
-            self.bed(floor, span.clone(), floor.size.y + 1.6);
+            self.bed(floor, span.clone(), floor.size.y + 2.0 * COLLAR);
             let inside = span.start.max(whole.start + first)..span.end.min(whole.end - last);
-            let bore = self.structure.bore(self.survey, inside);
-            let is_crossed = [-0.5, 0.5].iter().any(|side| {
-                self.is_struck(&bore.aside(side * bore.size.y).of(Member::Lining, 0.0, 0.0), 0.0..4.0)
-            });
-            self.placed.push(Placement {
-                member: if is_crossed { Member::Chamber } else { Member::Lining },
-                ..bore
-            });
+            let ring = self.structure.bore(self.survey, inside);
+            self.ring(ring);
+            // A ring's collar closes a small step, but not a fork.
+            if let Some(before) = before.replace(ring)
+                && (before.size.y - ring.size.y).abs() > COLLAR
+            {
+                let (wider, end) = if before.size.y > ring.size.y { (before, 0.5) } else { (ring, -0.5) };
+                self.bulkhead(across(wider, end), true);
+            }
         }
-        for (s, _) in [whole.start - 0.3, whole.end + 0.3]
-            .into_iter()
-            .zip(ends)
-            .filter(|(_, end)| **end == Ending::Dead)
-        {
-            let bore = self.structure.bore(self.survey, s - 0.3..s + 0.3);
-            self.placed.push(bore.raised(bore.size.z + 0.3).of(
-                Member::Cap,
-                bore.size.y + 1.0,
-                bore.size.z + 0.6,
-            ));
+        for (s, end) in [whole.start - 0.3, whole.end + 0.3].into_iter().zip(ends) {
+            if *end == Ending::Dead {
+                self.bulkhead(across(self.structure.bore(self.survey, s - 0.1..s + 0.1), 0.0), false);
+            }
         }
         for (wall, portal) in self.structure.portals(self.survey) {
             self.placed.push(wall);
             [-1.0, 1.0].into_iter().for_each(|side| self.wing(&portal, side));
+        }
+    }
+
+    /// A ring of lining, or where another tunnel crosses, a flat roof on walls that leave it room.
+    fn ring(&mut self, ring: Placement) {
+        let walls = [-0.5, 0.5]
+            .map(|side| ring.aside(side * (ring.size.y + COLLAR)).of(Member::Bulkhead, COLLAR, ring.size.z));
+        if walls.iter().any(|wall| self.is_struck(wall, 0.0..ring.size.z)) {
+            let roof = ring.raised(ring.size.z + 0.6).long(ring.size.x + 0.4);
+            self.placed.push(roof.of(Member::Bulkhead, ring.size.y + 2.0 * COLLAR, 0.6));
+            walls.into_iter().for_each(|wall| self.bulkhead(wall.long(wall.size.x + 0.4), true));
+        } else {
+            self.placed.push(ring);
+        }
+    }
+
+    /// A wall that stands on a tunnel's floor. If it `is_pierced`, it has an opening for each track it meets.
+    fn bulkhead(&mut self, wall: Placement, is_pierced: bool) {
+        let (half, top) = (wall.size.x / 2.0, wall.size.z + 0.6);
+        for part in divide(-half..half, if is_pierced { 0.5 } else { f64::MAX }) {
+            let strip = wall.part(part);
+            let heights = strip.origin.z..strip.origin.z + top;
+            let is_opening = is_pierced
+                && self.survey.fouling(strip.plan(), BORE_HALF_WIDTH.into(), heights).next().is_some();
+            let bottom = if is_opening { BORE_CROWN.into() } else { -0.3 };
+            self.placed.push(strip.raised(top).of(Member::Bulkhead, wall.size.y, top - bottom));
         }
     }
 
@@ -117,6 +140,16 @@ impl Site<'_> {
         let wing = lengths.take_while(|length| holds_earth((length - 1.5).max(0.0))).last().map(wing);
         self.placed.extend(wing);
     }
+}
+
+/// A wall across a ring, `share` of its length from its middle.
+fn across(ring: Placement, share: f64) -> Placement {
+    let place = ring.part(share * ring.size.x..share * ring.size.x).square();
+    Placement { ahead: place.ahead.perp(), ..place }.long(ring.size.y + 2.0 * COLLAR).of(
+        Member::Bulkhead,
+        0.5,
+        ring.size.z,
+    )
 }
 
 impl Civil {

@@ -11,7 +11,7 @@ const MOST_HOLLOWS: usize = 16;
 const SEEN_INTO: f64 = 200.0;
 /// The share of daylight left deep in a tunnel, as seen from outside and from inside. Exposure is metered
 /// from the sky, so the second stands for the eye's growing used to the dark.
-const GLOOM: [f32; 2] = [0.012, 0.3];
+const GLOOM: [f32; 2] = [0.012, 0.5];
 /// Metres that the camera goes into a tunnel before it is fully used to the dark.
 const ADAPTING: f64 = 25.0;
 
