@@ -5,7 +5,10 @@ use tidewater_input::Source;
 /// The one that opens when none is named.
 pub const DEFAULT: &str = "harbour";
 
-const LAYOUTS: [(&str, &str); 1] = [(DEFAULT, include_str!("../layouts/harbour.tide"))];
+const LAYOUTS: [(&str, &str); 2] = [
+    (DEFAULT, include_str!("../layouts/harbour.tide")),
+    ("junction", include_str!("../layouts/junction.tide")),
+];
 
 /// Their names.
 pub fn names() -> impl Iterator<Item = &'static str> {

@@ -1,6 +1,6 @@
 //! The `.tide` file, from text to a running railway and back.
 
-mod harbour;
+mod builtin;
 mod mistakes;
 mod reading;
 mod saving;

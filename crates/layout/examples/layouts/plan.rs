@@ -2,11 +2,15 @@
 
 use std::{collections::BTreeMap, fmt::Write};
 
-use glam::DVec2;
+use glam::{DVec2, dvec2};
 use tidewater_land::{Area, Ground, noise::Random};
+use tidewater_layout::civil::Civil;
+use tidewater_rail::Track;
 
 pub struct Plan<'a> {
     pub ground: &'a Ground,
+    pub track: &'a Track,
+    pub civil: &'a Civil,
     pub random: Random,
     /// Where nothing may be planted.
     pub cleared: Vec<Area>,
@@ -15,9 +19,11 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(ground: &'a Ground) -> Self {
+    pub fn new(ground: &'a Ground, track: &'a Track, civil: &'a Civil) -> Self {
         Self {
             ground,
+            track,
+            civil,
             random: Random::new(5),
             cleared: Vec::new(),
             tables: String::new(),
@@ -60,6 +66,12 @@ impl<'a> Plan<'a> {
         self.table(format_args!("[[patch]]\ncover = {cover:?}\n{shape}\n{more}"));
     }
 
+    pub fn lane(&mut self, line: &[DVec2]) {
+        let area = Area::Path { points: line.to_vec(), width: 4.4 };
+        self.patch("lane", &area, "");
+        self.cleared.push(area);
+    }
+
     pub fn copy(&mut self, model: &'static str, at: DVec2, heading: f64, scale: f64) {
         self.groups.entry(model).or_default().push([at.x, at.y, heading.rem_euclid(360.0), scale]);
     }
@@ -93,6 +105,11 @@ impl<'a> Plan<'a> {
     fn table(&mut self, text: std::fmt::Arguments) {
         writeln!(self.tables, "\n{text}").expect("a string can be written to");
     }
+}
+
+/// An area between its south-west and north-east corners.
+pub fn rectangle([west, south]: [f64; 2], [east, north]: [f64; 2]) -> Area {
+    Area::Outline(vec![dvec2(west, south), dvec2(east, south), dvec2(east, north), dvec2(west, north)])
 }
 
 /// The compass heading of a direction.

@@ -1,10 +1,9 @@
 //! The shape of the land: downs that fall to a bay between two headlands.
 
 use glam::{DVec2, DVec3};
-use tidewater_land::{
-    Area, HeightField, downs,
-    noise::{fractal, smoothstep},
-};
+use tidewater_land::{Area, HeightField, downs, noise::fractal};
+
+use crate::landform::{hills, near_the_line, step};
 
 /// The quay's face runs east and west along this northing, between these eastings, and its top is at this height.
 pub const QUAY_FACE: f64 = -360.0;
@@ -34,10 +33,6 @@ const HILLS: [[f64; 4]; 10] = [
     [-1000.0, 50.0, 220.0, 35.0],
 ];
 
-fn step(from: f32, to: f32, value: f64) -> f64 {
-    smoothstep(from, to, value as f32).into()
-}
-
 /// Heights that suit the line through `route`, so that its banks and cuttings are a few metres deep.
 pub fn shape(size: f64, route: &[DVec3]) -> HeightField {
     let land = Area::Outline(COAST.map(DVec2::from).into());
@@ -50,15 +45,12 @@ pub fn shape(size: f64, route: &[DVec3]) -> HeightField {
             let dredged = 4.0 * step(45.0, 8.0, from_quay(at)) * step(0.0, -6.0, inland);
             return (inland * 0.075 - dredged).max(-16.0) + 0.5 * wave(25.0, 2, 2) * step(0.0, -15.0, inland);
         }
-        let hill = |&[east, north, radius, height]: &[f64; 4]| {
-            height * (-at.distance_squared(DVec2::new(east, north)) / radius.powi(2)).exp()
-        };
         let rolling = 24.0 * f64::from(downs(at / 520.0, 12) - 0.15) * step(60.0, 330.0, inland);
         let rise = 4.8 * step(-14.0, 14.0, inland) - 2.4 + (inland * 0.03).min(20.0);
         // The hills end in cliffs where they meet the sea.
         let buttresses = 44.0 * wave(85.0, 1, 5).abs() + 13.0 * wave(24.0, 2, 3).abs();
         let cliff = step(0.0, 1.0, (inland + buttresses - 24.0).min(inland * 2.0) / 36.0);
-        let height = (rise + rolling).max(rise.min(4.0)) + HILLS.iter().map(hill).sum::<f64>() * cliff;
+        let height = (rise + rolling).max(rise.min(4.0)) + hills(&HILLS, at) * cliff;
         near_the_line(at, height + 0.35 * wave(28.0, 2, 4) * step(5.0, 30.0, inland), route)
     })
 }
@@ -66,18 +58,4 @@ pub fn shape(size: f64, route: &[DVec3]) -> HeightField {
 /// Metres from the quay's face.
 pub fn from_quay(at: DVec2) -> f64 {
     at.distance(DVec2::new(at.x.clamp(QUAY_ENDS[0], QUAY_ENDS[1]), QUAY_FACE))
-}
-
-fn near_the_line(at: DVec2, height: f64, route: &[DVec3]) -> f64 {
-    // A soft nearest point: a hard one would leave a crease midway between two tracks.
-    let (mut weights, mut level) = (0.0, 0.0);
-    for point in route {
-        let weight = (point.truncate().distance_squared(at) + 400.0).powi(-3);
-        (weights, level) = (weights + weight, level + weight * point.z);
-    }
-    let leeway = 3.5 + 0.0016 * weights.powf(-1.0 / 3.0) + 0.14 * weights.powf(-1.0 / 6.0);
-    let level = level / weights;
-    // The shore keeps its own height.
-    let eased = level + leeway * ((height - level) / leeway).tanh();
-    height + (eased - height) * step(2.5, 6.0, height)
 }

@@ -1,0 +1,91 @@
+//! What people built: the station and its yards, the village, two farms and the lanes between them.
+
+use glam::{DVec2, dvec2, dvec3};
+use tidewater_land::{Area, noise};
+use tidewater_layout::civil::Class;
+
+use super::relief::{RIVER, STATION_RAILS};
+use crate::{
+    buildings::{farm, houses, station},
+    plan::{Plan, along, smooth},
+};
+
+const YARD: f64 = STATION_RAILS - 0.6;
+
+/// Builds everything, and returns the country lanes, which want hedges.
+pub fn build(plan: &mut Plan) -> Vec<Vec<DVec2>> {
+    clear_bridges(plan);
+    station(plan, dvec3(-30.0, -420.0, STATION_RAILS), dvec2(-118.0, -426.5), 90.0);
+    yards(plan);
+    let streets = [
+        smooth(&[[-216.0, -480.0], [-150.0, -492.0], [-70.0, -478.0], [-30.0, -470.0], [-30.0, -446.0]]),
+        smooth(&[[-50.0, -474.0], [30.0, -482.0], [100.0, -510.0], [160.0, -520.0]]),
+    ];
+    let lanes = vec![
+        smooth(&[[-216.0, -427.0], [-216.0, -500.0], [-260.0, -580.0], [-230.0, -680.0]]),
+        smooth(&[[-216.0, -413.0], [-216.0, -350.0], [-180.0, -280.0], [-190.0, -190.0]]),
+        smooth(&[[-210.0, -352.0], [-150.0, -345.0], [-70.0, -350.0], [-28.0, -338.0]]),
+        smooth(&[[160.0, -520.0], [260.0, -535.0], [360.0, -500.0]]),
+    ];
+    streets.iter().chain(&lanes).for_each(|lane| plan.lane(lane));
+    plan.object("church", dvec2(-70.0, -535.0), None, 85.0, 22.0);
+    streets.iter().for_each(|street| houses(plan, street));
+    riverside(plan);
+    farm(plan, dvec2(-186.0, -172.0));
+    farm(plan, dvec2(380.0, -498.0));
+    lanes
+}
+
+/// Bridges take no notice of trees, so none may grow under one.
+fn clear_bridges(plan: &mut Plan) {
+    let routes = plan.track.pieces().flat_map(|(_, piece)| piece.routes());
+    let line = routes.flat_map(|route| (0..route.length() as u32).step_by(4).map(|s| route.pose(s.into())));
+    let carried = line.filter(|pose| plan.civil.class_at(pose.position) == Some(Class::Bridge));
+    plan.cleared
+        .extend(carried.map(|pose| Area::Path { points: vec![pose.position.truncate(); 2], width: 12.0 }));
+}
+
+/// Trees and rank growth follow the water, except where they would hide the viaduct.
+fn riverside(plan: &mut Plan) {
+    for (middle, direction) in along(&smooth(&RIVER), 3.0) {
+        for side in [-1.0, 1.0] {
+            let mut outwards = (0..70).map(|out| middle + direction.perp() * side * f64::from(out));
+            let Some(bank) = outwards.find(|at| plan.ground.height(*at) > 0.5) else { continue };
+            let at = bank + direction.perp() * side * plan.between(0.0, 3.0);
+            let chance = plan.between(0.0, 1.0) + 0.3 * f64::from(noise::gradient(at / 35.0, 9));
+            let (model, scale) = match chance {
+                ..0.05 if !(120.0..305.0).contains(&at.x) => ("ash", plan.between(0.5, 0.9)),
+                ..0.2 => ("bush", plan.between(0.9, 2.0)),
+                ..0.45 => ("weeds", plan.between(0.9, 1.3)),
+                _ => continue,
+            };
+            if plan.ground.outside(at) == 0.0 && plan.cleared.iter().all(|area| area.distance(at) > 3.0) {
+                plan.copy(model, at, chance * 9_000.0, scale);
+            }
+        }
+    }
+}
+
+fn yards(plan: &mut Plan) {
+    #[rustfmt::skip]
+    let cinders = smooth(&[
+        [-62.0, -404.0], [-52.0, -380.0], [-34.0, -350.0], [-32.0, -328.0], [4.0, -314.0], [22.0, -272.0], [56.0, -270.0],
+        [78.0, -304.0], [70.0, -350.0], [26.0, -346.0], [-12.0, -372.0], [0.0, -384.0], [56.0, -382.0], [76.0, -404.0],
+    ]);
+    let cinders = Area::Outline(cinders);
+    plan.patch("gravel", &cinders, "");
+    plan.cleared.push(cinders);
+    for (model, east, north, facing) in [
+        ("warehouse", 32.0, -390.0, 276.0),
+        ("barn", -17.0, -332.0, 45.0),
+        ("cargo", 54.0, -398.0, 100.0),
+        ("cargo", 6.0, -394.0, 200.0),
+        ("cargo", -8.0, -342.0, 50.0),
+        ("cargo", 44.0, -330.0, 120.0),
+    ] {
+        plan.object(model, dvec2(east, north), Some(YARD), facing, 4.0);
+    }
+    for (east, north) in [(24.0, -342.0), (8.0, -314.0), (-16.0, -400.0)] {
+        plan.lamp(dvec2(east, north), YARD);
+    }
+}

@@ -1,0 +1,75 @@
+//! The built-in layouts.
+
+use std::collections::BTreeSet;
+
+use glam::{DVec2, DVec3};
+use tidewater_kit::scenery::footprint;
+use tidewater_layout::{Place, builtin, civil::Class};
+use tidewater_rail::{EventKind, PieceKind};
+
+use super::*;
+
+fn load_faultless(name: &str) -> (Layout, Simulation) {
+    let reading = tide::read(&builtin::source(name).unwrap());
+    assert_eq!(reading.findings, []);
+    reading.loaded.unwrap()
+}
+
+#[test]
+fn junction_has_every_kind_of_piece_and_structure() {
+    let (layout, simulation) = load_faultless("junction");
+    let kinds: BTreeSet<_> = simulation.track().pieces().map(|(_, piece)| piece.kind().name()).collect();
+    assert_eq!(
+        Vec::from_iter(kinds).join(" "),
+        "arc buffer-stop cattle-dock crossing double-slip engine-shed level-crossing link single-slip \
+         straight turnout turntable"
+    );
+    assert!(simulation.track().pieces().any(|(_, piece)| piece.kind() == PieceKind::Wye));
+    let civil = layout.civil(simulation.track());
+    assert_eq!([Class::Bridge, Class::Tunnel].map(|class| civil.tally(class).count), [3, 1]);
+}
+
+#[test]
+fn junction_runs_without_incident_and_its_engine_is_turned_and_put_away() {
+    let (_, mut simulation) = load_faultless("junction");
+    simulation.run(1_200.0);
+    let events = Vec::from_iter(simulation.take_events().map(|event| event.kind));
+    assert!(matches!(events[..], [EventKind::Turned { .. }]), "{events:?}");
+
+    let train = |name| simulation.trains().find(|train| train.1 == name).unwrap().0;
+    assert!((simulation.speed(train("goods")) - 11.0).abs() < 0.5);
+    let engine = simulation.lead(train("light-engine"));
+    let (_, shed) = simulation.track().pieces().find(|(_, piece)| piece.id() == "shed-three").unwrap();
+    let road = &shed.routes()[0];
+    let off_centre = engine.position().distance(road.pose(road.length() / 2.0).position);
+    assert!(off_centre < (road.length() - engine.stock().length) / 2.0, "{off_centre}");
+    assert_eq!(engine.speed(), 0.0);
+    assert!((engine.pose(1.0).rotation * DVec3::X).dot(shed.start().direction) < -0.99, "it faces the door");
+}
+
+#[test]
+fn harbour_has_no_findings_and_nothing_solid_near_its_rails() {
+    let (layout, simulation) = load_faultless("harbour");
+    let routes = simulation.track().pieces().flat_map(|(_, piece)| piece.routes());
+    let line = Vec::from_iter(
+        routes.flat_map(|route| (0..=route.length() as u32).map(|s| route.pose(f64::from(s)).position)),
+    );
+    let single = layout.objects.iter().map(|object| {
+        let place = Place { at: object.at.plan, heading: object.heading, scale: object.scale };
+        (&object.model, place, object.at.height)
+    });
+    let grouped =
+        layout.groups.iter().flat_map(|group| group.places.iter().map(|&place| (&group.model, place, None)));
+    for (model, place, height) in single.chain(grouped).filter(|(model, ..)| !model.starts_with("platform")) {
+        let Some(solid) = footprint(model) else { continue };
+        let top = height.map_or(f64::MAX, |height| height + f64::from(solid.top) * place.scale);
+        let model_from_layout = DVec2::from_angle((place.heading - 90.0).to_radians()) / place.scale;
+        // A quay wall runs under the spur.
+        for point in line.iter().filter(|point| point.z < top) {
+            let from_centre = model_from_layout.rotate(point.truncate() - place.at) - solid.centre.as_dvec2();
+            let gap =
+                (from_centre.abs() - solid.half_size.as_dvec2()).max(DVec2::ZERO).length() * place.scale;
+            assert!(gap > 1.9, "the {model} at {} is {gap} m from the line", place.at);
+        }
+    }
+}
