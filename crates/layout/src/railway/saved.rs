@@ -115,7 +115,7 @@ pub(super) fn resume(names: &Names, setup: &mut Setup, problems: &mut Problems) 
 
     for (index, name) in state.broken.iter().enumerate() {
         report(
-            Subject::new("state.broken", index, "broken"),
+            Subject::new("state", 0, "broken").element(index),
             piece(name).map(|stop| setup.resume_broken(stop)),
         );
     }

@@ -64,17 +64,14 @@ pub(super) fn place(
     Some(simulation)
 }
 
-/// Reports each train that was placed into another on a neighbouring track, or into an obstacle.
+/// Reports each train that was placed into another on a neighbouring track. One that stands in an obstacle has
+/// been warned of already, and is held there.
 fn check_room(names: &Names, simulation: &mut Simulation, saved: &[bool], problems: &mut Problems) {
     let mut reported = saved.to_vec();
-    for (vehicle, obstacle) in simulation.overlaps(0.01) {
-        let later = match obstacle {
-            Obstacle::Vehicle(other) if !saved[other.train.0] => {
-                [Obstacle::Vehicle(other), Obstacle::Vehicle(vehicle)]
-            }
-            _ => [Obstacle::Vehicle(vehicle), obstacle],
-        };
-        let [Obstacle::Vehicle(own), other] = later else { continue };
+    for (first, obstacle) in simulation.overlaps(0.01) {
+        let Obstacle::Vehicle(second) = obstacle else { continue };
+        let (own, other) =
+            if saved[second.train.0] { (first, obstacle) } else { (second, Obstacle::Vehicle(first)) };
         if std::mem::replace(&mut reported[own.train.0], true) {
             continue;
         }

@@ -149,7 +149,8 @@ fn syntax_error(source: &Source, error: &toml_edit::TomlError) -> Finding {
 
 /// The text of a subject; or of its entry's heading, if the key was left to its default.
 fn locate(root: &Item, subject: Subject) -> Option<Range<usize>> {
-    let entry = subject.table.split('.').try_fold(root, |item, key| item.get(key))?.get(subject.index)?;
+    let table = subject.table.split('.').try_fold(root, |item, key| item.get(key))?;
+    let entry = if table.is_table_like() { table } else { table.get(subject.index)? };
     let value = entry.get(subject.key);
     let element = value.zip(subject.element).and_then(|(list, element)| list.get(element));
     element.or(value).unwrap_or(entry).span()

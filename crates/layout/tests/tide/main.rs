@@ -3,6 +3,7 @@
 mod builtin;
 mod mistakes;
 mod reading;
+mod running;
 mod saving;
 mod track;
 

@@ -3,7 +3,7 @@
 //! A consist takes such a blow as one rigid body on its rails. When the blow is more than the rails can guide,
 //! the vehicle that took it is derailed, and the step's contacts are found again.
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 
 use super::{
     COLLISION_SPEED, CRASH_SPEED, Cause, EventKind, Obstacle, Place, Simulation,
@@ -11,10 +11,11 @@ use super::{
     impulses::{Gap, Mover, ROUNDING, make_room},
     neighbours::Party,
     outlook::{Ahead, car_at, outwards},
+    touching::Contact,
 };
 use crate::{
     STEP, Wreck,
-    space::Touch,
+    space::EASING,
     train::car::{Car, Joint},
 };
 
@@ -27,18 +28,8 @@ const PASSES: usize = 40;
 /// A sideways blow derails a vehicle if it would give it this many m/s, and either party moves faster than that.
 const JOLT: f64 = 1.0;
 
-/// A blow is end on if the sine of its angle to a vehicle's length is under this.
-const END_ON: f64 = 0.35;
-
 /// Touches slower than this, in m/s, are only one thing pushing another, and make no event.
 const NUDGE: f64 = 0.25;
-
-/// Things touch when they are this many metres apart, so that rounding does not leave them inside each other.
-const SKIN: f64 = 1e-4;
-
-/// Wrecks that overlap by more than this many metres are eased apart, by at most the second in each step.
-const OVERLAP: f64 = 0.003;
-const EASING: f64 = 0.03;
 
 /// What a [`Mover`] stands for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,19 +37,6 @@ enum Body {
     Fixed,
     Consist(usize),
     Wreck(usize),
-}
-
-/// A touch between two parties.
-#[derive(Clone, Copy, Debug)]
-struct Contact {
-    parties: [Party; 2],
-    touch: Touch,
-    /// For each party: its row of the [`Gap`] and the same along the surface, the velocity of that surface, and
-    /// the share of the blow that would push it to its own left.
-    rows: [DVec3; 2],
-    sliding: [DVec3; 2],
-    velocities: [DVec2; 2],
-    leftwards: [f64; 2],
 }
 
 /// A gap, with the speeds of the cars at it, and the contact that it stands for unless it is between buffers.
@@ -109,75 +87,6 @@ impl Simulation {
             self.contacts = work;
         }
         self.neighbours.add_travel(travel);
-    }
-
-    /// Lists the touches that could close if each party moved by `travel`: of all pairs, or of those in which
-    /// something is moving.
-    fn find_contacts(&mut self, contacts: &mut Vec<Contact>, travel: f64, all: bool) {
-        contacts.clear();
-        for index in 0..self.neighbours.pairs.len() {
-            let (pair, travelled) = (self.neighbours.pairs[index], self.neighbours.travelled);
-            let parties = pair.parties;
-            if pair.due > travelled + travel || !(all || parties.iter().any(|&party| self.stirs(party))) {
-                continue;
-            }
-            let shapes = parties.map(|party| self.outline(party));
-            let clearance = shapes[0].0.clearance(&shapes[1].0);
-            self.neighbours.pairs[index].due = travelled + clearance / 2.0;
-            if clearance > 2.0 * travel
-                || shapes[0].0.headroom(&shapes[1].0) >= 0.0
-                || self.are_buffer_to_buffer(parties)
-            {
-                continue;
-            }
-            let is_one_train = matches!(parties, [Party::Vehicle(a), Party::Vehicle(b)] if self.vehicles[a].id.train == self.vehicles[b].id.train);
-            let motions =
-                [0, 1].map(|side| shapes[side].1.times(self.rail_speed(parties[side]).unwrap_or(1.0)));
-            shapes[0].0.touches(&shapes[1].0, motions, 2.0 * travel, |touch| {
-                let touch = Touch { gap: touch.gap - SKIN, ..touch };
-                let arms = shapes.map(|(outline, _)| touch.point - outline.centre);
-                let towards = [touch.normal, -touch.normal];
-                let row = |side: usize, along: DVec2| match self.rail_speed(parties[side]) {
-                    Some(_) => DVec3::X * shapes[side].1.at(arms[side]).dot(along),
-                    None => along.extend(arms[side].perp_dot(along)),
-                };
-                let leftwards = [0, 1].map(|side| -shapes[side].0.ahead.perp_dot(towards[side]));
-                // Within a train, buffers slide over each other, which lets it fold up. All else catches.
-                let slides = is_one_train && leftwards.iter().all(|share| share.abs() < END_ON);
-                let catch = f64::from(!slides);
-                contacts.push(Contact {
-                    parties,
-                    touch,
-                    rows: [0, 1].map(|side| row(side, towards[side])),
-                    sliding: [0, 1].map(|side| row(side, towards[side].perp() * catch)),
-                    velocities: [0, 1].map(|side| motions[side].at(arms[side])),
-                    leftwards,
-                });
-            });
-        }
-    }
-
-    pub(super) fn place_of(&self, party: Party) -> Place {
-        if let Party::Vehicle(vehicle) = party { self.vehicles[vehicle].place } else { Place::Nowhere }
-    }
-
-    fn rail_speed(&self, party: Party) -> Option<f64> {
-        let Place::Rails { consist, slot } = self.place_of(party) else { return None };
-        Some(self.consists[consist].cars[slot].speed)
-    }
-
-    fn stirs(&self, party: Party) -> bool {
-        match self.place_of(party) {
-            Place::Derailed(wreck) => self.wrecks[wreck].state.settling > 0,
-            _ => self.rail_speed(party).is_some_and(|speed| speed != 0.0),
-        }
-    }
-
-    pub(super) fn are_buffer_to_buffer(&self, parties: [Party; 2]) -> bool {
-        let Place::Rails { consist, .. } = self.place_of(parties[0]) else { return false };
-        let is_at = |tip, side: usize| Party::Vehicle(car_at(&self.consists, tip).vehicle) == parties[side];
-        let faces = |tip| matches!(self.outlook.view(&self.line, tip), Some((Ahead::Tip(other), _)) if is_at(other, 1));
-        [2 * consist, 2 * consist + 1].into_iter().any(|tip| is_at(tip, 0) && faces(tip))
     }
 
     /// The number of the mover for a body, which is listed if it is new.
@@ -296,7 +205,7 @@ impl Simulation {
 
     /// Reports a blow on a vehicle that is on the rails, and says whether that derailed it.
     fn strike(&mut self, work: &mut Contacts, gap: &Gap, contact: usize, closing: f64) -> bool {
-        let Contact { parties, touch, velocities, leftwards, .. } = work.contacts[contact];
+        let Contact { parties, was_apart, velocities, leftwards, .. } = work.contacts[contact];
         let on_rails = |side: usize| match parties[side] {
             Party::Vehicle(vehicle) if self.rail_speed(parties[side]).is_some() => Some((side, vehicle)),
             _ => None,
@@ -311,7 +220,10 @@ impl Simulation {
         let crashes =
             closing > if matches!(parties[1], Party::Solid(_)) { COLLISION_SPEED } else { CRASH_SPEED };
         let jolted = jolt(&worst) > JOLT && velocities.iter().any(|velocity| velocity.length() > JOLT);
-        if crashes || jolted || (touch.gap > SKIN / 100.0 && closing > NUDGE) {
+        // A train that piles into its own sliding wrecks is still having the one accident.
+        let is_sliding = |party| self.rail_speed(party).is_none() && self.stirs(party);
+        let is_news = !(self.are_of_one_train(parties) && parties.into_iter().any(is_sliding));
+        if is_news && (crashes || jolted || (was_apart && closing > NUDGE)) {
             let first = usize::from(velocities[1].length() > velocities[0].length());
             self.report_blow(
                 [parties[first], parties[1 - first]],
@@ -416,28 +328,6 @@ impl Simulation {
                         consist.set_speed(0.0);
                     }
                 }
-            }
-        }
-    }
-
-    /// Moves wrecks that overlap something a little way out of it, without giving them any speed.
-    fn ease_apart(&mut self, contacts: &[Contact]) {
-        for pair in contacts.chunk_by(|a, b| a.parties == b.parties) {
-            let deepest = pair.iter().min_by(|a, b| a.touch.gap.total_cmp(&b.touch.gap));
-            let Some(Contact { parties, touch, .. }) = deepest.filter(|contact| contact.touch.gap < -OVERLAP)
-            else {
-                continue;
-            };
-            let wrecks = parties.map(|party| {
-                if let Place::Derailed(wreck) = self.place_of(party) { Some(wreck) } else { None }
-            });
-            let settling =
-                wrecks.iter().flatten().map(|&wreck| self.wrecks[wreck].state.settling).max().unwrap_or(0);
-            let stirred = settling > 0 || parties.iter().any(|&party| self.stirs(party));
-            for (wreck, away) in wrecks.into_iter().zip([-touch.normal, touch.normal]).filter(|_| stirred) {
-                let Some(wreck) = wreck.map(|wreck| &mut self.wrecks[wreck].state) else { continue };
-                wreck.centre += away * (-0.4 * touch.gap).min(EASING);
-                wreck.settling = settling.max(1);
             }
         }
     }

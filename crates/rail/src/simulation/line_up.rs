@@ -195,9 +195,11 @@ impl Simulation {
         let (mut bodies, mut fastest, mut stood) = (self.chain.bodies.iter(), 0.0, true);
         for &Member { leader, .. } in &self.members {
             let (consist, sense) = (&mut self.consists[leader / 2], outwards(leader));
-            stood &= consist.controls.is_settled();
+            let is_turning =
+                self.turning.iter().any(|turning| turning.table == consist.path.legs[0].way.piece);
+            stood &= consist.drowsy && consist.controls.is_settled() && !is_turning;
             let take = |(car, body): (&mut Car, &Body)| {
-                stood &= car.speed == 0.0 && car.slip == 0.0;
+                stood &= car.speed == 0.0;
                 if body.speed.abs() > fastest {
                     fastest = body.speed.abs();
                 }

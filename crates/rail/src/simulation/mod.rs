@@ -17,10 +17,13 @@ mod rerail;
 mod setup;
 mod state;
 mod step;
+mod touching;
 mod turntables;
 mod view;
 
 use std::{ops::Range, sync::Arc};
+
+use glam::DVec2;
 
 pub use derail::CRASH_SPEED;
 pub use event::{COLLISION_SPEED, Cause, Event, EventKind, Obstacle};
@@ -86,11 +89,13 @@ struct Derailed {
     hold: f64,
     /// The share of this step's movement that there is room for.
     share: f64,
+    /// The height of whatever it would land on in this step, other than the floor, and the way off that.
+    perch: Option<(f64, DVec2)>,
 }
 
 impl Derailed {
     fn new(vehicle: usize, state: Wreck) -> Self {
-        Self { vehicle, state, hold: 0.0, share: 1.0 }
+        Self { vehicle, state, hold: 0.0, share: 1.0, perch: None }
     }
 }
 

@@ -36,7 +36,7 @@ pub enum Order {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     /// A turntable stays put while anything is in its way.
-    #[error("a vehicle is across the edge of its pit, or in it")]
+    #[error("a vehicle is across the edge of its pit, or something is in it")]
     Fouled(PieceId),
     /// Whatever the train could be driven from is off the rails.
     #[error("it is derailed")]

@@ -48,7 +48,9 @@ impl Simulation {
             }
         }
         self.wrecks.retain(|wreck| !lifted.contains(&wreck.vehicle));
-        for (index, wreck) in self.wrecks.iter().enumerate() {
+        for (index, wreck) in self.wrecks.iter_mut().enumerate() {
+            // It may have lain on one that has gone.
+            wreck.state.disturb();
             self.vehicles[wreck.vehicle].place = Place::Derailed(index);
         }
         let mut consist = Consist::new(cars, path, Controls::steady(0.0, 1.0));

@@ -48,6 +48,7 @@ impl Simulation {
     fn rub_wrecks(&mut self) {
         for wreck in &mut self.wrecks {
             let stock = &self.vehicles[wreck.vehicle].stock;
+            (wreck.share, wreck.perch) = (1.0, None);
             wreck.hold = stock.mass * wreck.state.rub(stock, self.conditions.ground_friction);
             wreck.state.glance_off_walls(stock, |at| self.atlas.floor(&self.line.track, at));
         }
@@ -63,9 +64,8 @@ impl Simulation {
 
     fn advance(&mut self) {
         for wreck in self.wrecks.iter_mut().filter(|wreck| wreck.state.settling > 0) {
-            let (stock, share) =
-                (&self.vehicles[wreck.vehicle].stock, std::mem::replace(&mut wreck.share, 1.0));
-            wreck.state.advance(stock, share, |at| self.atlas.floor(&self.line.track, at));
+            let floor = |at| self.atlas.floor(&self.line.track, at);
+            wreck.state.advance(&self.vehicles[wreck.vehicle].stock, wreck.share, wreck.perch, floor);
         }
         self.awake.sort_unstable();
         for &index in &self.awake {

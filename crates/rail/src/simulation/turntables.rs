@@ -56,6 +56,7 @@ impl Simulation {
             Some(turning) => turning.target = target,
             None => self.turning.push(Turning { table, target, rate: 0.0 }),
         }
+        self.wake_all();
         Ok(())
     }
 
@@ -87,7 +88,7 @@ impl Simulation {
         fastest
     }
 
-    /// Whether a vehicle is across the edge of the pit, or derailed in it.
+    /// Whether a vehicle is across the edge of the pit, or anything but the deck is in it.
     fn is_fouled(&self, table: PieceId) -> bool {
         let track = self.track();
         let Some(deck) = track.piece(table).deck() else { return false };
@@ -108,7 +109,15 @@ impl Simulation {
         let pivot = Outline::new(floor, DVec2::X, DVec2::ZERO, 0.0, VEHICLE_HEIGHT);
         let in_pit =
             |outline: Outline| outline.headroom(&pivot) < 0.0 && outline.distance(pivot.centre) < deck.radius;
-        self.consists.iter().any(across)
+        let mut is_blocked = false;
+        self.atlas.solids_near(&pivot, deck.radius, |solid| {
+            is_blocked |= in_pit(self.atlas.world.solids[solid].outline())
+        });
+        self.atlas.pieces_across(&pivot, deck.radius, |piece| {
+            is_blocked |= piece != table && self.line.is_occupied(piece)
+        });
+        is_blocked
+            || self.consists.iter().any(across)
             || self
                 .wrecks
                 .iter()

@@ -10,7 +10,7 @@ use super::{
     chord::{Chord, chords},
     index::{Index, index, search},
 };
-use crate::{JOIN_DISTANCE, PIT_DEPTH, Stock, Track, Way};
+use crate::{JOIN_DISTANCE, PIT_DEPTH, PieceId, Stock, Track, Way};
 
 /// A chord with more neighbours than this is a hazard without further study, which bounds the time.
 const CROWD: usize = 400;
@@ -89,6 +89,23 @@ impl Atlas {
     /// Gives the place in the world's list of each solid that may be within `margin` metres of an outline.
     pub fn solids_near(&self, outline: &Outline, margin: f64, found: impl FnMut(usize)) {
         search(&self.solids, outline.bounds(margin), usize::MAX, found);
+    }
+
+    /// Gives each piece, perhaps more than once, whose trains would pass within `radius` of a point, other than
+    /// by heading straight at it.
+    pub fn pieces_across(&self, point: &Outline, radius: f64, mut found: impl FnMut(PieceId)) {
+        let reach = radius + VEHICLE_WIDTH / 2.0;
+        search(&self.by_place, point.bounds(reach), CROWD, |chord| {
+            let Chord { way, ends, outline, .. } = &self.chords[chord];
+            let [from, to] = ends.map(|end| end - point.centre);
+            let passes = from.dot(outline.ahead) <= 0.0
+                && to.dot(outline.ahead) >= 0.0
+                && from.perp_dot(outline.ahead).abs() < reach;
+            let enters = from.length().min(to.length()) < radius - 5.0 * JOIN_DISTANCE;
+            if (passes || enters) && outline.headroom(point) < 0.0 {
+                found(way.piece);
+            }
+        });
     }
 
     /// The height of what would bear a derailed vehicle at a point: a track's bed, a turntable's pit or the

@@ -13,4 +13,5 @@ pub use chord::obstructions;
 pub(crate) use outline::{Motion, Outline, Touch};
 pub use outline::{VEHICLE_HEIGHT, VEHICLE_WIDTH};
 pub use world::{Solid, World};
+pub(crate) use wreck::EASING;
 pub use wreck::Wreck;

@@ -108,7 +108,13 @@ impl Outline {
     }
 
     pub fn clearance_in_plan(&self, other: &Self) -> f64 {
-        self.parting_axis(other).0 - self.rounding - other.rounding
+        self.parting(other).0
+    }
+
+    /// The clearance in plan, and the direction towards `other` in which it is measured.
+    pub fn parting(&self, other: &Self) -> (f64, DVec2) {
+        let (apart, direction) = self.parting_axis(other);
+        (apart - self.rounding - other.rounding, direction)
     }
 
     /// Metres in plan to a point outside it.

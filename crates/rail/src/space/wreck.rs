@@ -8,8 +8,8 @@ use super::{Motion, Outline, VEHICLE_HEIGHT, VEHICLE_WIDTH, atlas::MOST_STEP, ou
 use crate::{GRAVITY, STEP, Stock, Way};
 
 /// Metres that a crash takes off each end. It rounds the ends too, so that a line of wrecks buckles.
-const CRUSH: f64 = 0.35;
-const CRUSHED_CORNER: f64 = 1.1;
+const CRUSH: f64 = 0.3;
+const CRUSHED_CORNER: f64 = 1.05;
 
 /// A crushed vehicle digs in, and has this many times the friction.
 const PLOUGHING: f64 = 2.5;
@@ -29,7 +29,10 @@ const TRIP_SLOPE: f64 = 0.5;
 const MOST_PITCH: f64 = 0.8;
 
 /// Steps for which it goes on settling against its neighbours after it has stopped.
-const SETTLING: u32 = 100;
+const SETTLING: u32 = 200;
+
+/// The most metres that it is eased off or out of something in a step, without gaining any speed.
+pub(crate) const EASING: f64 = 0.03;
 
 /// Everything about a derailed vehicle that changes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -127,12 +130,11 @@ impl Wreck {
     pub(crate) fn outline(&self, stock: &Stock) -> Outline {
         let length = stock.length - if self.crushed { (2.0 * CRUSH).min(stock.length / 5.0) } else { 0.0 };
         let width = VEHICLE_WIDTH + (VEHICLE_HEIGHT - VEHICLE_WIDTH) * self.roll.sin().powi(2);
-        Outline::of_vehicle(
-            self.position(),
-            DVec2::from_angle(self.yaw),
-            DVec2::new(length, width) / 2.0,
-            if self.crushed { CRUSHED_CORNER } else { CORNER },
-        )
+        let (half, corner) =
+            (DVec2::new(length, width) / 2.0, if self.crushed { CRUSHED_CORNER } else { CORNER });
+        let mut outline = Outline::of_vehicle(self.position(), DVec2::from_angle(self.yaw), half, corner);
+        outline.bottom -= (self.heights[0] - self.heights[1]).abs() / 2.0;
+        outline
     }
 
     pub(crate) fn motion(&self) -> Motion {
@@ -182,14 +184,23 @@ impl Wreck {
         }
     }
 
-    /// Makes `share` of a step's movement in plan, and then falls, climbs and rolls for a whole step.
-    pub(crate) fn advance(&mut self, stock: &Stock, share: f64, floor: impl Fn(DVec3) -> f64) {
+    /// Makes `share` of a step's movement in plan, and then falls, climbs and rolls for a whole step. It falls no
+    /// lower than a `perch`, and slips off that in the given direction.
+    pub(crate) fn advance(
+        &mut self,
+        stock: &Stock,
+        share: f64,
+        perch: Option<(f64, DVec2)>,
+        floor: impl Fn(DVec3) -> f64,
+    ) {
         let before = *self;
         self.centre += self.velocity * (STEP * share);
         self.yaw += self.spin * (STEP * share);
+        let (perch, off) = perch.unwrap_or((f64::MIN, DVec2::ZERO));
+        self.centre += off * EASING;
         // Under a wall there is no floor to be had, so it stays at its height.
         let floor = |at: DVec3| Some(floor(at)).filter(|height| *height <= at.z + MOST_STEP).unwrap_or(at.z);
-        let landing = self.fall(stock, floor);
+        let landing = self.fall(stock, |at| floor(at).max(perch.min(at.z)));
         let climbed = self.position().z - before.position().z;
         if climbed > 0.0 {
             self.slow_to(stock, (self.pace(stock).powi(2) - 2.0 * GRAVITY * climbed).max(0.0).sqrt());

@@ -190,13 +190,30 @@ impl Chain {
 
     fn solve_afresh(&mut self, front_limit: f64) {
         self.find_roots(front_limit);
-        let mut behind = 0.0;
+        let (mut behind, mut stands) = (0.0, false);
         for body in self.bodies.iter_mut().rev() {
-            let speed = body.speed.max(behind - body.may_close).min(behind + body.may_part);
-            body.speed = if speed.abs() < ROUNDING { 0.0 } else { speed };
-            behind = body.speed;
+            let (least, most) = (behind - body.may_close, behind + body.may_part);
+            behind = if body.speed < least {
+                least
+            } else if body.speed > most {
+                most
+            } else {
+                body.speed
+            };
+            if behind.abs() < ROUNDING {
+                (behind, stands) = (0.0, true);
+            }
+            body.speed = behind;
         }
-        self.find_tensions(front_limit);
+        if stands || front_limit.is_finite() {
+            return self.choose_tensions(front_limit);
+        }
+        // What the front of a moving chain has not kept of its momentum, it has passed on.
+        let mut tension = 0.0;
+        for body in &mut self.bodies {
+            tension += body.mass * (body.free - body.speed) - body.grip.copysign(body.speed);
+            body.tension = if tension.abs() > NO_IMPULSE { tension } else { 0.0 };
+        }
     }
 
     fn find_roots(&mut self, front_limit: f64) {
@@ -242,7 +259,7 @@ impl Chain {
 
     /// Friction at rest can take any value within its grip, so many tensions may fit. This carries the range
     /// that fits back along the chain, and then picks the least.
-    fn find_tensions(&mut self, front_limit: f64) {
+    fn choose_tensions(&mut self, front_limit: f64) {
         let Self { bodies, tensions, .. } = self;
         let added = |body: &Body| {
             let spare = body.mass * (body.free - body.speed);

@@ -48,6 +48,7 @@ impl Consist {
         mut report: impl FnMut(usize, Mishap),
     ) -> f64 {
         self.controls.build_up();
+        self.drowsy = true;
         let (throttle, brake, cruise) =
             (self.controls.applied_throttle, self.controls.applied_brake, self.controls.cruise);
         let mut under = Under { spans: &self.path.spans, index: self.path.spans.len() - 1 };
@@ -70,6 +71,7 @@ impl Consist {
                 let (gripped, limit) = (car.slip == 0.0, adhesion(car) * car.stock.driven);
                 let effort = car.stock.effort((car.speed + car.slip).abs());
                 traction = car.drive(throttle * effort, limit);
+                self.drowsy &= gripped && car.slip == 0.0;
                 if gripped && car.slip != 0.0 {
                     report(car.vehicle, Mishap::WheelSlip);
                 }

@@ -1,0 +1,149 @@
+//! Trains that run, crash and are saved, from a file.
+
+use tidewater_rail::{Cause, EventKind, TrainId};
+
+use super::{saving::assert_survives, *};
+
+const MISHAPS: &str = include_str!("mishaps.tide");
+
+fn kinds(simulation: &mut Simulation) -> Vec<&'static str> {
+    simulation.take_events().map(|event| event.kind.name()).collect()
+}
+
+/// A straight of 800 m eastwards through the origin, with a diesel that runs at it from 100 m west.
+fn line(height: f64, speed: f64, rest: &str) -> String {
+    format!(
+        "format = 1\n[[track]]\nid = 'main'\nat = [-400, 0, {height}]\nheading = 90\nlength = 800\n\
+         [[train]]\noffset = 300\nspeed = {speed}\n{rest}"
+    )
+}
+
+/// Open Rails 374: a saved run that could not be restored, because of one kind of thing in it.
+#[test]
+fn a_save_holds_wrecks_decks_broken_stops_and_slipping_wheels_and_carries_on_exactly() {
+    let (_, mut unbroken) = load(MISHAPS);
+    unbroken.run(60.0);
+    let (mut text, mut seen, mut events) = (MISHAPS.to_owned(), String::new(), Vec::new());
+    for _ in 0..40 {
+        let (mut layout, mut simulation) = load(&text);
+        simulation.run(1.5);
+        events.extend(simulation.take_events());
+        layout.capture(&simulation);
+        text = assert_survives(&layout);
+        seen += &text;
+    }
+    for key in [
+        "[[state.wreck]]",
+        "crushed = true",
+        "target =",
+        "broken = [\"stop\"]",
+        "slip =",
+        "\"back\", \"front\"",
+    ] {
+        assert!(seen.contains(key), "no save had {key}");
+    }
+    let (_, resumed) = load(&text);
+    assert_eq!(resumed.state(), unbroken.state());
+    assert!(resumed.wrecks().eq(unbroken.wrecks()) && resumed.track() == unbroken.track());
+    assert_eq!(events, Vec::from_iter(unbroken.take_events()));
+    for kind in ["wheel-slip", "gave-way", "derailed", "turned", "rerailed"] {
+        assert!(events.iter().any(|event| event.kind.name() == kind), "no {kind}");
+    }
+}
+
+/// XTrackCAD's change log: trains shifted on loading, and a turntable did not show the road that it was set for.
+#[test]
+fn trains_stand_where_the_file_puts_them_and_a_deck_lies_along_its_road() {
+    let (_, simulation) = load(&MISHAPS.replace("roads =", "route = 'SHED'\nroads ="));
+    let deck =
+        simulation.track().pieces().find_map(|(_, piece)| piece.deck().and(piece.routes().first())).unwrap();
+    assert!((deck.pose(0.0).heading() - 120.0).abs() < 1e-9);
+    // The diesel is 18.75 m long, so its middle is 0.875 m short of the middle of a deck of 23 m.
+    let pilot = glam::DVec3::new(11.5 - 0.875 * 0.75_f64.sqrt(), 0.875 / 2.0, 0.0);
+    assert!(simulation.lead(TrainId(0)).position().distance(pilot) < 1e-9);
+    assert!((simulation.lead(TrainId(1)).position().x - (-200.0 - 4.65)).abs() < 1e-9);
+}
+
+#[test]
+fn a_solid_object_on_the_line_is_warned_of_and_hit_and_a_soft_one_is_not() {
+    for (model, north, solid) in [
+        ("oak", 0.5, true),
+        ("cottage", 3.0, true),
+        ("rock", 0.0, true),
+        ("bush", 0.0, false),
+        ("oak", 3.0, false),
+    ] {
+        let reading = read(&line(0.0, 15.0, &format!("[[object]]\nmodel = '{model}'\nat = [0, {north}]")));
+        let codes: Vec<_> = reading.findings.iter().map(|finding| (finding.code, finding.line)).collect();
+        assert_eq!(codes, vec![("obstacle-on-line", Some(12)); usize::from(solid)], "{model}");
+        let mut simulation = reading.loaded.unwrap().1;
+        simulation.run(20.0);
+        assert_eq!(kinds(&mut simulation).contains(&"collision"), solid, "{model}");
+        assert_eq!(simulation.lead(TrainId(0)).position().x < 5.0, solid, "{model}");
+    }
+}
+
+#[test]
+fn what_stands_over_a_tunnel_or_under_a_bridge_is_not_in_the_way() {
+    for height in [-25.0, 25.0] {
+        let reading = read(&line(height, 15.0, "[[object]]\nmodel = 'cottage'\nat = [0, 0]"));
+        assert_eq!(reading.findings, []);
+        let mut simulation = reading.loaded.unwrap().1;
+        simulation.run(20.0);
+        assert_eq!(kinds(&mut simulation), [""; 0]);
+    }
+}
+
+#[test]
+fn wrecks_stay_in_a_tunnel_and_fall_from_the_end_of_a_viaduct() {
+    let other = "vehicles = ['diesel', '5 x box-van']\n[[train]]\noffset = 400\nfacing = 'start'\nspeed = 30";
+    let (_, mut underground) = load(&line(-25.0, 30.0, other));
+    underground.run(30.0);
+    assert!(underground.wrecks().count() > 2);
+    for (_, wreck) in underground.wrecks() {
+        assert!(
+            (wreck.position().z + 25.0).abs() < 1.0 && wreck.centre.y.abs() < 2.6 && wreck.settling == 0,
+            "{wreck:?}"
+        );
+    }
+    let (_, mut aloft) = load(&line(25.0, 30.0, ""));
+    aloft.run(40.0);
+    assert!(matches!(
+        aloft.take_events().next().unwrap().kind,
+        EventKind::Derailed { cause: Cause::OpenEnd(_), .. }
+    ));
+    assert!(aloft.lead(TrainId(0)).position().z.abs() < 0.01);
+}
+
+#[test]
+fn a_train_may_not_be_placed_across_another_and_is_held_if_it_stands_in_a_building() {
+    let across =
+        "[[track]]\nid = 'cross'\nat = [-110, -50, 0]\n[[train]]\nid = 'late'\non = 'cross'\noffset = 60";
+    let [finding] = &read(&line(0.0, 0.0, across)).findings[..] else { panic!() };
+    assert!(finding.line == Some(16) && finding.message.contains("`late` overlaps vehicle 0"), "{finding:?}");
+
+    let (_, mut simulation) =
+        load(&line(0.0, 0.0, "throttle = 1\n[[object]]\nmodel = 'barn'\nat = [-100, 0]"));
+    simulation.run(20.0);
+    assert!((simulation.lead(TrainId(0)).position().x + 109.375).abs() < 0.01);
+}
+
+#[test]
+fn mistakes_in_orders_stock_and_physics_are_named() {
+    for (right, wrong, code, advice) in [
+        ("route = \"curved\"", "route = \"branch\"", "unknown-name", "`straight`, `curved`"),
+        ("route = \"shed\"", "route = \"shad\"", "unknown-name", "mean `Shed`"),
+        ("route = \"curved\"", "route = \"curved\"\nbackwards = true", "conflicting-keys", "turntables"),
+        ("[20, 50000]", "[0, 50000]", "out-of-range", "must rise"),
+        ("adhesion = 0.7", "adhesion = 0", "out-of-range", "0.05"),
+        ("[physics]", "[state]\nbroken = ['main']\n[physics]", "state-mismatch", "not a buffer stop"),
+    ] {
+        let reading = read(&MISHAPS.replacen(right, wrong, 1));
+        let finding = reading.findings.iter().find(|finding| finding.code == code);
+        assert!(
+            finding.is_some_and(|finding| format!("{finding:?}").contains(advice) && finding.line > Some(1)),
+            "{:#?}",
+            reading.findings
+        );
+    }
+}
