@@ -20,7 +20,8 @@ impl Railway {
         let slider = (room / 2.0).min(room - WORLD_WIDTH).clamp(120.0, 440.0);
         ui.spacing_mut().slider_width = slider;
         ui.horizontal_top(|ui| {
-            speedometer(ui, 102.0, self.train.map_or(0.0, |train| self.simulation.speed(train)));
+            let speed = self.train.map_or(0.0, |train| self.simulation.speed(train));
+            speedometer(ui, 102.0, speed, self.wheel_slip());
             ui.add_space(6.0);
             ui.vertical(|ui| {
                 ui.horizontal_top(|ui| {
@@ -44,11 +45,24 @@ impl Railway {
                 Key::S => self.set_throttle(notch(-1.0)),
                 _ if repeat => {}
                 Key::B => self.set_brake(!self.is_braking()),
+                Key::R => self.rerail(),
                 Key::F => self.follow(self.following.is_none()),
                 Key::P => self.paused = !self.paused,
                 Key::T => self.fast_forward = !self.fast_forward,
                 Key::C => self.copy_view(context),
                 _ => {}
+            }
+        }
+    }
+
+    /// A button at the foot of the picture, while the train is off the rails. The desk has no room to spare.
+    pub(super) fn rerail_button(&mut self, ui: &mut egui::Ui, picture: egui::Rect) {
+        if self.train.is_some_and(|train| self.simulation.is_derailed(train)) {
+            let place =
+                egui::Rect::from_center_size(picture.center_bottom() - vec2(0.0, 34.0), vec2(220.0, 40.0));
+            let button = Button::new(RichText::new("Put back on the rails").size(16.0).strong());
+            if ui.put(place, button.fill(theme::RED)).on_hover_text("Key: R").clicked() {
+                self.rerail();
             }
         }
     }
@@ -64,11 +78,12 @@ impl Railway {
     }
 
     fn cab(&mut self, ui: &mut egui::Ui, width: f32) {
-        let controls = self.controls();
+        let (controls, can_drive) = (self.controls(), self.can_drive());
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(width);
                 let state = match (controls.cruise, (controls.throttle * 100.0).round()) {
+                    _ if self.train.is_some() && !can_drive => "derailed".to_owned(),
                     (Some(speed), _) => format!("holding {:.0} km/h", speed.abs() * 3.6),
                     (None, 0.0) => "shut".to_owned(),
                     (None, share) => {
@@ -77,8 +92,10 @@ impl Railway {
                 };
                 let label = caption(ui, "Throttle", &state);
                 let mut throttle = controls.throttle;
-                let slider =
-                    ui.add(Slider::new(&mut throttle, -1.0..=1.0).show_value(false).smart_aim(false));
+                let slider = ui.add_enabled(
+                    can_drive,
+                    Slider::new(&mut throttle, -1.0..=1.0).show_value(false).smart_aim(false),
+                );
                 let middle = slider.rect.center_bottom();
                 ui.painter()
                     .line_segment([middle - vec2(0.0, 5.0), middle + vec2(0.0, 1.0)], (1.5, theme::BRASS));
@@ -92,7 +109,8 @@ impl Railway {
                 Button::new(RichText::new(if braking { "Brake\nON" } else { "Brake" }).size(16.0).strong());
             let brake = if braking { brake.fill(theme::RED) } else { brake.stroke((1.5, theme::RED)) };
             if ui
-                .add_sized([84.0, 76.0], brake)
+                .add_enabled_ui(can_drive, |ui| ui.add_sized([84.0, 76.0], brake))
+                .inner
                 .on_hover_text("Stays on until it is pressed again. Key: B")
                 .clicked()
             {

@@ -7,11 +7,15 @@ use super::theme;
 /// The speed at the end of the scale, in km/h.
 const FULL_SCALE: f32 = 140.0;
 
-/// A round dial with the speed in figures under its hub.
-pub fn speedometer(ui: &mut egui::Ui, diameter: f32, metres_per_second: f64) {
+/// A round dial with the speed in figures under its hub. While the wheels slip, by `slip` m/s, a lamp
+/// lights and a second needle shows how fast they turn.
+pub fn speedometer(ui: &mut egui::Ui, diameter: f32, metres_per_second: f64, slip: f64) {
     let speed = (metres_per_second.abs() * 3.6) as f32;
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(diameter), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(egui::Role::Meter, true, format!("Speed {speed:.0} km/h")));
+    let slipping = if slip > 0.0 { ", wheels slipping" } else { "" };
+    response.widget_info(|| {
+        WidgetInfo::labeled(egui::Role::Meter, true, format!("Speed {speed:.0} km/h{slipping}"))
+    });
     let (painter, hub, radius) = (ui.painter(), rect.center(), diameter / 2.0 - 1.0);
     let towards =
         |speed: f32| Vec2::angled((150.0 + 240.0 * (speed / FULL_SCALE).min(1.04)).to_radians()) * radius;
@@ -40,7 +44,15 @@ pub fn speedometer(ui: &mut egui::Ui, diameter: f32, metres_per_second: f64) {
         );
     };
     figure(0.5, format!("{speed:.0}"), 19.0, theme::TEXT);
-    figure(0.78, "km/h".to_owned(), 9.0, theme::FAINT);
+    if slip > 0.0 {
+        let lamp = egui::Rect::from_center_size(hub + vec2(0.0, radius * 0.86), vec2(72.0, 15.0));
+        painter.rect_filled(lamp, 4, theme::AMBER);
+        figure(0.86, "WHEEL SLIP".to_owned(), 11.0, theme::DIAL);
+        painter.line_segment([hub, hub + towards(speed + slip as f32 * 3.6) * 0.86], (1.6, theme::AMBER));
+        response.on_hover_text("Ease the throttle until the wheels grip.");
+    } else {
+        figure(0.78, "km/h".to_owned(), 9.0, theme::FAINT);
+    }
     painter.line_segment(
         [hub - towards(speed) * 0.12, hub + towards(speed) * 0.86],
         Stroke::new(2.2, theme::RED),

@@ -1,32 +1,41 @@
 //! The window: a view of the railway over a driver's desk.
 
+mod chase;
 mod desk;
 mod dial;
+mod driving;
 mod notices;
 mod orbit;
+mod overlay;
 mod pacing;
 mod points;
 mod sightline;
 mod steering;
 mod theme;
+mod turntables;
 mod viewport;
 
 use std::{sync::Arc, time::Instant};
 
+use chase::{Chase, Motion};
 use eframe::{egui, egui_wgpu};
 use glam::DVec3;
 use notices::Notices;
 use orbit::Orbit;
+use overlay::Overlay;
 use sightline::Whereabouts;
 use tidewater_layout::stage::Stage;
 use tidewater_material::Quality;
-use tidewater_rail::{Clock, Controls, Order, PieceId, Simulation, TrainId};
+use tidewater_rail::{Clock, EventKind, Simulation, TrainId, VEHICLE_HEIGHT};
 use tidewater_render::Gpu;
 use tidewater_scene::Camera;
 use viewport::Viewport;
 
 /// How many times as fast the trains run while fast-forward is on.
 const FAST_FORWARD: u32 = 8;
+/// Following starts by looking down at least this many radians, or a view from the lineside could land inside
+/// a wagon.
+const FOLLOWING_PITCH: f64 = 0.2;
 
 /// What the window opens on.
 pub struct Opening {
@@ -93,10 +102,8 @@ struct Railway {
     held: Option<DVec3>,
     /// The train being driven.
     train: Option<TrainId>,
-    /// Where that train was in the last frame, while the camera rides with it.
-    following: Option<Whereabouts>,
-    /// How far the camera has given way to keep it in sight.
-    given_way: f64,
+    /// Set while the camera rides with that train.
+    following: Option<Chase>,
     notices: Notices,
     pacing: pacing::Pacing,
 }
@@ -119,13 +126,14 @@ impl Railway {
             held: None,
             train,
             following: None,
-            given_way: 0.0,
             notices: Notices::default(),
             pacing: Default::default(),
         };
         // A view that opens close to the train goes along with it, or the train would be gone in seconds.
-        railway.following =
-            railway.whereabouts().filter(|(position, _)| position.distance(camera.at) < sightline::WATCHED);
+        railway.following = railway
+            .whereabouts()
+            .filter(|(position, _)| position.distance(camera.at) < sightline::WATCHED)
+            .map(Chase::new);
         if find_train && railway.following.is_none() {
             railway.follow(true);
         }
@@ -135,72 +143,46 @@ impl Railway {
     /// The position and heading of the train being driven.
     fn whereabouts(&self) -> Option<Whereabouts> {
         let pose = self.simulation.lead(self.train?).pose(self.clock.fraction());
-        Some((pose.position, (pose.rotation * DVec3::X).truncate()))
+        // A vehicle rolls about its middle, which swings its origin out.
+        let middle = DVec3::Z * VEHICLE_HEIGHT / 2.0;
+        Some((pose.position + pose.rotation * middle - middle, (pose.rotation * DVec3::X).truncate()))
     }
 
     /// The camera's arm as the user sees it.
     fn arm(&self) -> Orbit {
-        self.following.map_or(self.orbit, |train| sightline::give_way(self.orbit, train, self.given_way))
+        self.following.map_or(self.orbit, |chase| chase.arm(self.orbit))
     }
 
     /// Makes what the user sees the place that the camera was put, so that they steer from there.
     fn take_camera(&mut self) {
-        (self.orbit, self.given_way) = (self.arm(), 0.0);
+        if let Some(chase) = &mut self.following {
+            chase.hand_over(&mut self.orbit);
+        }
     }
 
     fn follow(&mut self, on: bool) {
         self.take_camera();
-        self.following = self.whereabouts().filter(|_| on);
-        if let Some((position, _)) = self.following {
+        let train = self.whereabouts().filter(|_| on);
+        self.following = train.map(Chase::new);
+        if let Some((position, _)) = train {
             self.orbit.target = position + DVec3::Z * 2.0;
+            self.orbit.turn(0.0, (FOLLOWING_PITCH - self.orbit.pitch()).max(0.0));
             if self.orbit.distance() > 200.0 {
                 self.orbit.zoom(self.orbit.target, 70.0 / self.orbit.distance());
             }
+        }
+        // The train may be in a tunnel.
+        self.keep_in_sight(f64::INFINITY);
+    }
+
+    fn keep_in_sight(&mut self, seconds: f64) {
+        if let (Some(chase), Some(train)) = (&mut self.following, self.train) {
+            chase.keep_in_sight(self.orbit, self.simulation.speed(train), self.stage.ground(), seconds);
         }
     }
 
     fn go_to(&mut self, camera: Camera) {
         (self.orbit, self.following) = (Orbit::new(camera), None);
-    }
-
-    fn controls(&self) -> Controls {
-        self.train.map(|train| self.simulation.controls(train)).unwrap_or_default()
-    }
-
-    /// Whether the driver has the brake on, as against the train touching it to hold a speed.
-    fn is_braking(&self) -> bool {
-        self.controls().brake > 0.0 && self.controls().cruise.is_none()
-    }
-
-    /// Opening the throttle releases the brake.
-    fn set_throttle(&mut self, throttle: f64) {
-        let brake = if throttle == 0.0 && self.is_braking() { self.controls().brake } else { 0.0 };
-        self.drive(throttle, brake);
-    }
-
-    /// Braking shuts the throttle.
-    fn set_brake(&mut self, on: bool) {
-        self.drive(0.0, f64::from(on));
-    }
-
-    fn drive(&mut self, throttle: f64, brake: f64) {
-        let Some(train) = self.train else { return };
-        for order in [Order::Throttle(train, throttle), Order::Brake(train, brake)] {
-            if let Err(why) = self.simulation.order(order) {
-                self.notices.say(why.to_string());
-            }
-        }
-    }
-
-    fn throw(&mut self, turnout: PieceId) {
-        let outcome = match self.simulation.throw(turnout) {
-            Ok(1) => "set for the branch".to_owned(),
-            Ok(_) => "set straight on".to_owned(),
-            Err(why) => format!("locked: {why}"),
-        };
-        let name = self.simulation.track().piece(turnout).id();
-        self.notices.say(format!("{name} {outcome}"));
-        self.viewport.invalidate();
     }
 
     fn rate(&self) -> u32 {
@@ -218,27 +200,26 @@ impl Railway {
         {
             self.notices.say(format!("{} has stopped", self.simulation.train_name(train)));
         }
-        for event in self.simulation.take_events().collect::<Vec<_>>() {
-            self.notices.say(self.simulation.describe(&event.kind));
-        }
-        if let (Some(from), Some(to)) = (self.following, self.whereabouts()) {
-            if from != to {
-                self.orbit.ride(from, to);
-            }
-            self.following = Some(to);
+        let events = Vec::from_iter(self.simulation.take_events().map(|event| event.kind));
+        events.iter().for_each(|event| self.notices.report(&self.simulation, event));
+        if let (Some(to), Some(train), Some(chase)) = (self.whereabouts(), self.train, &mut self.following) {
+            let lead = self.simulation.lead(train);
+            let motion = if events.contains(&EventKind::Rerailed(train)) {
+                Motion::Lifted
+            } else if self.paused || lead.wreck().is_some() || lead.speed() == 0.0 {
+                Motion::Loose
+            } else {
+                Motion::Running
+            };
+            chase.ride(&mut self.orbit, to, motion, seconds.min(0.25));
         }
     }
 
     fn view(&mut self, ui: &mut egui::Ui, seconds: f64) {
         let view = ui.allocate_rect(ui.max_rect(), egui::Sense::CLICK | egui::Sense::DRAG);
         self.steer(ui, &view, seconds);
-        if let (Some(whereabouts), Some(train), false) =
-            (self.following, self.train, self.paused || view.dragged())
-        {
-            let (speed, ground) = (self.simulation.lead(train).speed(), self.stage.ground());
-            let seconds = seconds.min(0.25) * f64::from(self.rate());
-            self.given_way =
-                sightline::adjust(self.given_way, self.orbit, whereabouts, speed, ground, seconds);
+        if !self.paused && !view.dragged() {
+            self.keep_in_sight(seconds.min(0.25) * f64::from(self.rate()));
         }
         let camera = self.arm().camera(self.stage.ground());
         self.stage.update(&self.simulation, self.clock.fraction(), &camera);
@@ -249,13 +230,36 @@ impl Railway {
                 egui::Label::new(format!("{error}\nStart Tidewater again, perhaps with --quality low.")),
             );
         }
-        let pointer = view.hover_pos().filter(|_| !view.dragged());
-        if let Some(turnout) =
-            points::show(ui, view.rect, &camera, &self.simulation, pointer).filter(|_| view.clicked())
-        {
-            self.throw(turnout);
-        }
+        self.annotate(ui, &view, &Overlay::new(ui, view.rect, camera));
+        self.rerail_button(ui, view.rect);
         self.notices.show(ui, view.rect);
+    }
+
+    /// Draws the signs and markers, and acts on a click on one.
+    fn annotate(&mut self, ui: &egui::Ui, view: &egui::Response, overlay: &Overlay) {
+        if let (Some(_), Some(train), Some((position, _))) = (self.following, self.train, self.whereabouts())
+            && sightline::is_underground(self.stage.ground(), position)
+            && let Some(mark) = overlay.place(position)
+        {
+            overlay.painter.circle(mark, 5.0, theme::TEXT, (1.5, theme::PANEL));
+            overlay.label(
+                mark,
+                5.0,
+                format!("{}, in a tunnel", self.simulation.train_name(train)),
+                theme::PANEL,
+            );
+        }
+        let pointer = view.hover_pos().filter(|_| !view.dragged());
+        let road = turntables::show(overlay, &self.simulation, pointer);
+        let points = points::show(overlay, &self.simulation, pointer.filter(|_| road.is_none()));
+        if road.is_some() || points.is_some() {
+            ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
+        }
+        match (road, points) {
+            (Some(road), _) if view.clicked() => self.turn(road, ui.input(|input| input.modifiers.shift)),
+            (_, Some(points)) if view.clicked() => self.throw(points),
+            _ => {}
+        }
     }
 }
 
@@ -276,7 +280,7 @@ impl eframe::App for Railway {
             .exact_size(desk::HEIGHT)
             .show(ui, |ui| self.desk(ui));
         egui::CentralPanel::no_frame().show(ui, |ui| self.view(ui, seconds));
-        if !self.paused {
+        if !self.paused || self.following.is_some_and(|chase| chase.is_gliding()) {
             ui.ctx().request_repaint();
         }
     }

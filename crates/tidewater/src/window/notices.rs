@@ -1,8 +1,12 @@
 //! Short messages over the picture. They go to standard error too, as a log.
+//!
+//! A crash is dozens of events over several seconds. The log has them all, but the picture has one line for
+//! each topic, which is rewritten as the count grows.
 
 use std::time::{Duration, Instant};
 
 use eframe::egui::{self, Align2, FontId, Rect, vec2};
+use tidewater_rail::{COLLISION_SPEED, EventKind, Simulation, TrainId};
 
 use super::theme;
 
@@ -10,25 +14,131 @@ const SHOWN_FOR: Duration = Duration::from_secs(4);
 const MOST_SHOWN: usize = 4;
 
 #[derive(Default)]
-pub struct Notices(Vec<(Instant, String)>);
+pub struct Notices(Vec<Notice>);
+
+struct Notice {
+    topic: Topic,
+    /// The first thing that was said about it.
+    first: String,
+    count: usize,
+    latest: Instant,
+}
+
+/// Messages on one topic share a line.
+#[derive(PartialEq)]
+enum Topic {
+    /// Only the same words again.
+    Words(String),
+    /// Vehicles that left the rails, with the name of their train.
+    Derailed(TrainId, String),
+    Collisions,
+    /// Buffers that met gently.
+    Nudges,
+}
 
 impl Notices {
     pub fn say(&mut self, text: String) {
-        crate::commands::output::say(tidewater_input::printable(&text));
-        self.0.push((Instant::now(), text));
-        self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
+        self.add(Topic::Words(text.clone()), text);
+    }
+
+    /// Says what has happened on the railway.
+    pub fn report(&mut self, simulation: &Simulation, event: &EventKind) {
+        let text = simulation.describe(event);
+        match *event {
+            EventKind::Derailed { vehicle, .. } => {
+                self.add(
+                    Topic::Derailed(vehicle.train, simulation.train_name(vehicle.train).to_owned()),
+                    text,
+                );
+            }
+            EventKind::Met { speed, .. } if speed <= COLLISION_SPEED => self.add(Topic::Nudges, text),
+            EventKind::Met { .. } | EventKind::Struck { .. } => self.add(Topic::Collisions, text),
+            // The speedometer shows it.
+            EventKind::WheelSlip(_) => log(&text),
+            EventKind::Rerailed(train) => {
+                self.0.retain(|notice| !matches!(notice.topic, Topic::Derailed(of, _) if of == train));
+                self.say(text);
+            }
+            _ => self.say(text),
+        }
     }
 
     pub fn show(&mut self, ui: &egui::Ui, rect: Rect) {
-        self.0.retain(|(since, _)| since.elapsed() < SHOWN_FOR);
-        let painter = ui.painter_at(rect);
-        for (row, (since, text)) in self.0.iter().enumerate() {
-            let galley = painter.layout_no_wrap(text.clone(), FontId::proportional(15.0), theme::TEXT);
-            let place = Align2::CENTER_TOP
-                .anchor_size(rect.center_top() + vec2(0.0, 18.0 + 34.0 * row as f32), galley.size());
+        self.0.retain(|notice| notice.latest.elapsed() < SHOWN_FOR);
+        let (painter, mut top) = (ui.painter_at(rect), rect.center_top() + vec2(0.0, 18.0));
+        for notice in &self.0 {
+            let galley =
+                painter.layout(notice.text(), FontId::proportional(15.0), theme::TEXT, rect.width() - 48.0);
+            let place = Align2::CENTER_TOP.anchor_size(top, galley.size());
             painter.rect_filled(place.expand2(vec2(12.0, 6.0)), 6, theme::PANEL.gamma_multiply(0.9));
             painter.galley(place.min, galley, theme::TEXT);
-            ui.ctx().request_repaint_after(SHOWN_FOR.saturating_sub(since.elapsed()));
+            top.y += place.height() + 16.0;
+            ui.ctx().request_repaint_after(SHOWN_FOR.saturating_sub(notice.latest.elapsed()));
         }
+    }
+
+    fn add(&mut self, topic: Topic, text: String) {
+        log(&text);
+        // Words that are said again go to the end, so that the last line about a piece is the true one.
+        self.0.retain(|notice| !matches!(topic, Topic::Words(_)) || notice.topic != topic);
+        match self.0.iter_mut().find(|notice| notice.topic == topic) {
+            Some(notice) => (notice.count, notice.latest) = (notice.count + 1, Instant::now()),
+            None => self.0.push(Notice { topic, first: text, count: 1, latest: Instant::now() }),
+        }
+        if self.0.len() > MOST_SHOWN {
+            let is_minor = |notice: &Notice| !matches!(notice.topic, Topic::Derailed(..));
+            self.0.remove(self.0[..MOST_SHOWN].iter().position(is_minor).unwrap_or(0));
+        }
+    }
+}
+
+impl Notice {
+    fn text(&self) -> String {
+        let Self { first, count, .. } = self;
+        match &self.topic {
+            Topic::Derailed(_, train) if *count > 1 => {
+                format!("{count} vehicles of {train} derailed. First, {first}")
+            }
+            Topic::Collisions if *count > 1 => format!("{count} collisions. First, {first}"),
+            _ => first.clone(),
+        }
+    }
+}
+
+fn log(text: &str) {
+    crate::commands::output::say(tidewater_input::printable(text));
+}
+
+#[cfg(test)]
+mod tests {
+    use tidewater_input::Source;
+    use tidewater_layout::tide;
+
+    use super::*;
+
+    #[test]
+    fn a_crash_is_summed_up() {
+        let text = r#"format = 1
+            track = [{ id = "main", length = 300 }]
+            train = [{ id = "goods", offset = 290, speed = 45, vehicles = ["diesel", "11 x box-van"] }]"#;
+        let (_, mut simulation) = tide::read(&Source::new("crash.tide", text)).loaded.unwrap();
+        simulation.run(30.0);
+        let mut notices = Notices::default();
+        for event in Vec::from_iter(simulation.take_events()) {
+            notices.report(&simulation, &event.kind);
+        }
+        let wrecks = simulation.vehicles().filter(|vehicle| vehicle.wreck().is_some()).count();
+        assert!(wrecks > MOST_SHOWN && notices.0.len() <= 3);
+        assert_eq!(
+            notices.0[0].text(),
+            format!("{wrecks} vehicles of goods derailed. First, vehicle 0 of goods ran off the end of main")
+        );
+    }
+
+    #[test]
+    fn words_that_are_said_again_are_shown_once_and_last() {
+        let mut notices = Notices::default();
+        ["left", "right", "left"].into_iter().for_each(|text| notices.say(text.to_owned()));
+        assert_eq!(Vec::from_iter(notices.0.iter().map(Notice::text)), ["right", "left"]);
     }
 }

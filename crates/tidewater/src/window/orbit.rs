@@ -46,13 +46,23 @@ impl Orbit {
         Self { target: about + turn * (self.target - about), arm: turn * self.arm, ..self }
     }
 
+    /// The same, with the eye some metres higher, and farther out so that it does not look straight down.
+    pub fn raised(self, metres: f64) -> Self {
+        Self { arm: self.arm + self.arm.truncate().normalize_or(DVec2::NEG_Y).extend(1.0) * metres, ..self }
+    }
+
     pub fn distance(&self) -> f64 {
         self.arm.length()
     }
 
+    /// Radians by which it looks down.
+    pub fn pitch(&self) -> f64 {
+        self.arm.z.atan2(self.arm.truncate().length())
+    }
+
     /// Swings the eye anticlockwise and upward, in radians.
     pub fn turn(&mut self, around: f64, up: f64) {
-        let pitch = (self.arm.z.atan2(self.arm.truncate().length()) + up).clamp(-0.35, 1.55);
+        let pitch = (self.pitch() + up).clamp(-0.35, 1.55);
         let outward = DVec2::from_angle(around).rotate(self.arm.truncate().normalize_or(DVec2::NEG_Y));
         self.arm = (outward * pitch.cos()).extend(pitch.sin()) * self.distance();
     }

@@ -1,100 +1,152 @@
-//! Signs over the turnouts, which show how they lie and make them easy to click from any distance.
+//! Signs over turnouts and slips, which show how they lie and make them easy to click from any distance.
 
-use eframe::egui::{self, Color32, CursorIcon, Pos2, Rect, Stroke, vec2};
-use glam::DVec3;
-use tidewater_rail::{Hand, Piece, PieceId, PieceKind, Simulation};
-use tidewater_scene::Camera;
+use eframe::egui::{Color32, Pos2, Stroke, Vec2, vec2};
+use glam::{DVec2, DVec3};
+use tidewater_rail::{Piece, PieceId, PieceKind, Route, Simulation};
 
-use super::theme;
+use super::{overlay::Overlay, theme};
 
-const SIGN_RADIUS: f32 = 11.0;
-/// More signs than this would hide the railway. The other turnouts can still be clicked.
+const SIGN_RADIUS: f32 = 13.0;
+/// Half the width and height of the diagram on a sign.
+const DIAGRAM: Vec2 = vec2(6.5, 8.0);
+/// More signs than this would hide the railway. The other points can still be clicked.
 const MOST_SIGNS: usize = 60;
-/// A click within this many points of a turnout's centre lines throws it, however small it looks.
+/// A click within this many points of a piece's centre lines throws it, however small it looks.
 const SLACK: f32 = 7.0;
 
-/// Draws the signs, and returns the turnout under the pointer.
-pub fn show(
-    ui: &egui::Ui,
-    rect: Rect,
-    camera: &Camera,
-    simulation: &Simulation,
-    pointer: Option<Pos2>,
-) -> Option<PieceId> {
-    let on_screen = |position: DVec3| {
-        let point = camera.project(position, rect.aspect_ratio().into())?;
-        Some(rect.lerp_inside(vec2(point.x as f32, point.y as f32)))
-    };
-    let pixels_per_metre = |position: DVec3| {
-        rect.height() / (2.0 * camera.half_extent(1.0).y * camera.eye.distance(position)) as f32
-    };
-    let mut signs: Vec<(PieceId, &Piece, Hand, (Pos2, Pos2))> = Vec::new();
-    let mut hovered: Option<(f32, PieceId)> = None;
-    for (id, piece) in simulation.track().pieces() {
-        let PieceKind::Turnout(hand) = piece.kind() else { continue };
-        let toe = piece.start().position;
-        let sign = on_screen(toe)
-            .filter(|foot| rect.expand(60.0).contains(*foot) && signs.len() < MOST_SIGNS)
+/// Draws the signs, and returns the points under the pointer.
+pub fn show(overlay: &Overlay, simulation: &Simulation, pointer: Option<Pos2>) -> Option<PieceId> {
+    let mut signs: Vec<(PieceId, Pos2, Pos2)> = Vec::new();
+    let mut hovered: Option<(f32, PieceId, Pos2)> = None;
+    for (id, piece) in simulation.track().pieces().filter(|(_, piece)| !piece.kind().settings().is_empty()) {
+        let post = post(piece);
+        let sign = overlay
+            .place(post)
+            .filter(|foot| overlay.rect.expand(60.0).contains(*foot) && signs.len() < MOST_SIGNS)
             .map(|foot| {
-                let mut head = foot - vec2(0.0, 24.0 + 2.0 * pixels_per_metre(toe).min(30.0));
-                // Turnouts seen in line get signs on taller posts.
-                while signs.iter().any(|(.., (_, other))| other.distance(head) < 2.0 * SIGN_RADIUS + 2.0) {
+                let mut head = foot - vec2(0.0, 24.0 + 2.0 * overlay.points_per_metre(post).min(30.0));
+                // Points seen in line get signs on taller posts.
+                while signs.iter().any(|(.., other)| other.distance(head) < 2.0 * SIGN_RADIUS + 2.0) {
                     head.y -= SIGN_RADIUS;
                 }
-                (foot, head)
+                (id, foot, head)
             });
-        signs.extend(sign.map(|sign| (id, piece, hand, sign)));
+        signs.extend(sign);
         let Some(pointer) = pointer else { continue };
         // How far the pointer is from each part, as a share of that part's reach.
-        let on_track = centre_lines(piece).filter_map(|at| {
-            Some(on_screen(at)?.distance(pointer) / (1.5 * pixels_per_metre(at)).max(SLACK))
+        let centre_lines = piece.routes().iter().flat_map(|route| along(route, route.length() as u32 + 1));
+        let on_track = centre_lines.filter_map(|at| {
+            Some(overlay.place(at)?.distance(pointer) / (1.5 * overlay.points_per_metre(at)).max(SLACK))
         });
-        let on_sign = sign.map(|(_, head)| head.distance(pointer) / (SIGN_RADIUS + 3.0));
-        let miss = on_track.chain(on_sign).fold(f32::MAX, f32::min);
-        if miss < hovered.map_or(1.0, |(best, _)| best) {
-            hovered = Some((miss, id));
+        let head = sign.map(|(.., head)| head);
+        let miss = match head.map(|head| head.distance(pointer) / (SIGN_RADIUS + 2.0)) {
+            // A sign is in front of whatever track lies behind it.
+            Some(miss @ ..1.0) => miss - 1.0,
+            _ => on_track.fold(f32::MAX, f32::min),
+        };
+        if miss < hovered.map_or(1.0, |(best, ..)| best) {
+            hovered = Some((miss, id, head.filter(|head| overlay.rect.contains(*head)).unwrap_or(pointer)));
         }
     }
-    let (painter, hovered) = (ui.painter_at(rect), hovered.map(|(_, id)| id));
-    if hovered.is_some() {
-        ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
+    if let Some((_, id, _)) = hovered {
+        let piece = simulation.track().piece(id);
+        for (_, route) in piece.routes().iter().enumerate().filter(|(index, _)| piece.is_open(*index)) {
+            let line = along(route, 12).filter_map(|at| overlay.place(at));
+            overlay.painter.line(line.collect(), Stroke::new(3.0, theme::BRASS));
+        }
     }
     // The tallest posts first, so that they pass behind the other signs.
-    for (id, piece, hand, (foot, head)) in signs.into_iter().rev() {
-        let is_hovered = hovered == Some(id);
-        if is_hovered && let Some(route) = piece.routes().get(piece.setting()) {
-            let line = (0..=12)
-                .filter_map(|step| on_screen(route.pose(route.length() * f64::from(step) / 12.0).position));
-            painter.line(line.collect(), Stroke::new(3.0, theme::BRASS));
-            let name =
-                painter.layout_no_wrap(piece.id().to_owned(), egui::FontId::proportional(13.0), theme::TEXT);
-            let place =
-                egui::Align2::LEFT_CENTER.anchor_size(head + vec2(SIGN_RADIUS + 8.0, 0.0), name.size());
-            painter.rect_filled(place.expand(4.0), 4, theme::PANEL.gamma_multiply(0.9));
-            painter.galley(place.min, name, theme::TEXT);
-        }
-        let rim = if simulation.is_occupied(id) {
-            theme::RED
-        } else if is_hovered {
-            theme::BRASS
-        } else {
-            theme::FAINT
+    for (id, foot, head) in signs.into_iter().rev() {
+        let rim = match hovered {
+            _ if simulation.is_occupied(id) => theme::RED,
+            Some((_, under, _)) if under == id => theme::BRASS,
+            _ => theme::FAINT,
         };
-        painter.line_segment([foot, head], Stroke::new(1.0, Color32::from_white_alpha(110)));
-        painter.circle(head, SIGN_RADIUS, theme::PANEL.gamma_multiply(0.9), Stroke::new(1.5, rim));
-        let side = if hand == Hand::Left { -1.0 } else { 1.0 };
-        let fork = head + vec2(-2.0 * side, 1.5);
-        let mut arms = [fork + vec2(6.5 * side, -6.5), fork - vec2(0.0, 8.5)];
-        if piece.setting() == 1 {
-            arms.reverse();
-        }
-        painter.line_segment([fork, arms[0]], Stroke::new(1.2, theme::FAINT.gamma_multiply(0.6)));
-        painter.line(vec![fork + vec2(0.0, 5.5), fork, arms[1]], Stroke::new(2.6, theme::BRASS));
+        overlay.painter.line_segment([foot, head], Stroke::new(1.0, Color32::from_white_alpha(110)));
+        sign(overlay, simulation.track().piece(id), head, rim);
     }
-    hovered
+    let (_, id, mark) = hovered?;
+    let state = state(simulation.track().piece(id));
+    if simulation.is_occupied(id) {
+        let warning = format!("{state}\nA train is on it. Throwing it now can derail the train.");
+        overlay.label(mark, SIGN_RADIUS, warning, theme::RED);
+    } else {
+        overlay.label(mark, SIGN_RADIUS, state, theme::PANEL);
+    }
+    Some(id)
 }
 
-/// Points a metre apart along every route.
-fn centre_lines(piece: &Piece) -> impl Iterator<Item = DVec3> {
-    piece.routes().iter().flat_map(|route| (0..=route.length() as u32).map(|s| route.pose(s.into()).position))
+/// A piece's name and how its points lie, in words.
+pub fn state(piece: &Piece) -> String {
+    let ways = match piece.kind() {
+        PieceKind::Wye => ["for the left road", "for the right road"],
+        PieceKind::SingleSlip => ["straight across", "for the curve"],
+        PieceKind::DoubleSlip => ["straight across", "for the curves"],
+        _ => ["straight on", "for the branch"],
+    };
+    format!("{} set {}", piece.id(), ways[piece.setting()])
+}
+
+fn sign(overlay: &Overlay, piece: &Piece, head: Pos2, rim: Color32) {
+    overlay.painter.circle(head, SIGN_RADIUS, theme::PANEL.gamma_multiply(0.9), Stroke::new(1.5, rim));
+    // Up the sign is away from the camera, so that its left is the picture's left.
+    let away = piece.start().direction.dot(overlay.camera.axes()[2]).signum() as f32;
+    let lines = diagram(piece);
+    let [closed, open] = [Stroke::new(1.0, theme::FAINT.gamma_multiply(0.5)), Stroke::new(2.2, theme::BRASS)];
+    for (is_open, stroke) in [(false, closed), (true, open)] {
+        for (_, line) in lines.iter().enumerate().filter(|(route, _)| piece.is_open(*route) == is_open) {
+            let line = line.iter().map(|at| head + vec2(at.x as f32, -at.y as f32) * DIAGRAM * away);
+            overlay.painter.line(line.collect(), stroke);
+        }
+    }
+}
+
+/// Where a sign stands: at a turnout's toe, or in the middle of a slip.
+fn post(piece: &Piece) -> DVec3 {
+    let route = &piece.routes()[0];
+    route.pose(if piece.routes().len() > 2 { route.length() / 2.0 } else { 0.0 }).position
+}
+
+/// Each route as a line that runs up a square from -1 to 1. Real points part too finely to read, so they are
+/// widened to fill it.
+fn diagram(piece: &Piece) -> Vec<Vec<DVec2>> {
+    // A slip's first two routes are the lines that cross, and it stands upright between them.
+    let up: DVec2 = piece.routes().iter().take(2).map(|route| route.pose(0.0).ahead()).sum();
+    let turned = |at: DVec3| DVec2::new(at.truncate().perp_dot(up), at.truncate().dot(up));
+    let mut lines: Vec<Vec<_>> =
+        piece.routes().iter().map(|route| along(route, 8).map(turned).collect()).collect();
+    let (low, high) = lines
+        .iter()
+        .flatten()
+        .fold((DVec2::MAX, DVec2::MIN), |(low, high), at| (low.min(*at), high.max(*at)));
+    lines.iter_mut().flatten().for_each(|at| *at = 2.0 * (*at - low) / (high - low) - 1.0);
+    lines
+}
+
+/// The ends of `steps` equal lengths of a route.
+fn along(route: &Route, steps: u32) -> impl Iterator<Item = DVec3> {
+    (0..=steps).map(move |step| route.pose(route.length() * f64::from(step) / f64::from(steps)).position)
+}
+
+#[cfg(test)]
+mod tests {
+    use tidewater_rail::{Hand, Pose};
+
+    use super::*;
+
+    /// How far to the right each route begins and ends.
+    fn sides(piece: &Piece) -> Vec<[i32; 2]> {
+        diagram(piece).iter().map(|line| [line[0], line[8]].map(|at| at.x.round() as i32)).collect()
+    }
+
+    #[test]
+    fn a_diagram_has_the_shape_of_its_piece_whichever_way_that_faces() {
+        for heading in [0.0, 100.0, 235.0] {
+            let start = Pose::from_heading(DVec3::new(900.0, -40.0, 7.0), heading);
+            assert_eq!(sides(&Piece::turnout("", start, Hand::Left, 190.0, 0.0)), [[1, 1], [1, -1]]);
+            assert_eq!(sides(&Piece::wye("", start, 190.0, 0.02)), [[0, -1], [0, 1]]);
+            let slip = Piece::crossing("", PieceKind::DoubleSlip, start, 33.0, 6.3, 0.0);
+            assert_eq!(sides(&slip), [[1, -1], [-1, 1], [1, 1], [-1, -1]]);
+        }
+    }
 }

@@ -2,6 +2,7 @@
 //!
 //! The one place that is always clear is over the line itself. So the camera gives way by swinging round the
 //! train towards the track, and only then by climbing. It goes back when the view opens again.
+//! Nowhere is clear in a tunnel, whose bore is dark and all but filled by the train, so it flies over the hill.
 
 use glam::{DQuat, DVec2, DVec3};
 use tidewater_land::Ground;
@@ -15,6 +16,10 @@ const GIVE_TIME: f64 = 0.7;
 const RETURN_TIME: f64 = 3.0;
 /// A train farther than this from what the camera looks at, in metres, is not what the user is watching.
 pub const WATCHED: f64 = 60.0;
+/// A train with more ground than this over its rails, in metres, is in a tunnel.
+const LEAST_COVER: f64 = 6.0;
+/// Metres over a tunnel's hill at which the camera flies, well clear of the trees.
+const FLYING_HEIGHT: f64 = 45.0;
 
 /// A train's position and its heading in plan.
 pub type Whereabouts = (DVec3, DVec2);
@@ -52,6 +57,33 @@ pub fn adjust(
     };
     let tries = (0..=16).map(|step| FURTHEST * f64::from(step) / 16.0);
     let wanted = tries.filter(|_| train.0.distance(orbit.target) < WATCHED).find(is_clear).unwrap_or(0.0);
+    ease(amount, wanted, seconds)
+}
+
+/// Metres by which to [raise](Orbit::raised) the camera, if the train is in a tunnel or within seconds of one.
+pub fn over_the_hill(
+    orbit: Orbit,
+    (train, heading): Whereabouts,
+    speed: f64,
+    ground: &Ground,
+) -> Option<f64> {
+    let soon = (heading * (2.5 * speed.abs()).min(30.0)).extend(0.0);
+    let line = [train - soon, train, train + soon];
+    if train.distance(orbit.target) >= WATCHED || !line.iter().any(|at| is_underground(ground, *at)) {
+        return None;
+    }
+    let wanted = |under: DVec3| ground.height(under.truncate()) + FLYING_HEIGHT - orbit.eye().z;
+    let climb = line.into_iter().map(wanted).fold(0.0, f64::max);
+    // Climbing takes it outwards too, perhaps over higher ground.
+    Some(climb.max(wanted(orbit.raised(climb).eye())))
+}
+
+pub fn is_underground(ground: &Ground, rails: DVec3) -> bool {
+    ground.height(rails.truncate()) > rails.z + LEAST_COVER
+}
+
+/// Goes for `seconds` from one amount towards another: quickly out of the way, and slowly back.
+pub fn ease(amount: f64, wanted: f64, seconds: f64) -> f64 {
     let eased =
         wanted + (amount - wanted) * (-seconds / if wanted > amount { GIVE_TIME } else { RETURN_TIME }).exp();
     if eased < 1e-3 { 0.0 } else { eased }

@@ -7,6 +7,7 @@ pub const DIAL: Color32 = Color32::from_rgb(12, 17, 16);
 pub const TEXT: Color32 = Color32::from_rgb(232, 227, 210);
 pub const FAINT: Color32 = Color32::from_rgb(150, 160, 150);
 pub const BRASS: Color32 = Color32::from_rgb(214, 172, 84);
+pub const AMBER: Color32 = Color32::from_rgb(255, 170, 30);
 pub const RED: Color32 = Color32::from_rgb(190, 52, 40);
 
 pub fn apply(context: &egui::Context) {

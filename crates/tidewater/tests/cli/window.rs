@@ -20,6 +20,7 @@ const FULL_THROTTLE: [i32; 2] = [562, 645];
 const BRAKE: [i32; 2] = [618, 650];
 const FOLLOW: [i32; 2] = [158, 673];
 const MIDNIGHT: [i32; 2] = [692, 645];
+const PUT_BACK: [i32; 2] = [640, 568];
 const SPEEDOMETER: [[usize; 2]; 2] = [[12, 610], [114, 712]];
 
 /// An engine stands behind a turnout that it will run through from the far end.
@@ -32,6 +33,19 @@ track = [
     { id = "lead", at = [-200, 0, 0], heading = 90, length = 220 },
     { id = "points", kind = "turnout", after = "lead.end" },
     { id = "road", after = "points.end", length = 100 },
+]
+"#;
+
+/// An engine is about to run off the end of its line, beside a double slip and a turntable.
+const DEPOT: &str = r#"format = 1
+terrain.size = 600
+sky.time = "12:00"
+camera = [{ eye = [0, -70, 50], at = [0, 0, 0] }]
+train = [{ id = "pilot", on = "stub", offset = 58, speed = 4 }]
+track = [
+    { id = "stub", at = [-60, 20, 0], heading = 90, length = 60 },
+    { id = "slip", kind = "double-slip", at = [-50, -15, 0], heading = 90 },
+    { id = "table", kind = "turntable", at = [20, -10, 0], heading = 90, length = 20, roads = { side = 90 } },
 ]
 "#;
 
@@ -54,9 +68,9 @@ struct Desktop {
 }
 
 impl Desktop {
-    fn open() -> Self {
+    fn open(layout: &str) -> Self {
         let folder = Folder::new();
-        folder.write("yard.tide", YARD);
+        folder.write("yard.tide", layout);
         let mut server = Command::new("Xvfb");
         server
             .args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset -fbdir".split(' '))
@@ -163,7 +177,7 @@ fn assert_at(camera: Camera, position: DVec3, pixel: [i32; 2]) {
 
 #[test]
 fn a_user_looks_round_throws_points_drives_brakes_and_waits_for_night() {
-    let mut desktop = Desktop::open();
+    let mut desktop = Desktop::open(YARD);
     let opening = desktop.camera();
 
     let spot = DVec3::new(45.0, -22.0, 0.0);
@@ -207,4 +221,24 @@ fn a_user_looks_round_throws_points_drives_brakes_and_waits_for_night() {
 
     desktop.xdotool("key ctrl+q");
     assert!(desktop.program.0.wait().unwrap().success());
+}
+
+#[test]
+fn a_user_puts_an_engine_back_throws_a_slip_and_turns_a_turntable() {
+    let desktop = Desktop::open(DEPOT);
+    desktop.hear("ran off the end of stub");
+    desktop.xdotool("key w");
+    desktop.hear("it is derailed");
+    let before = desktop.camera();
+    desktop.click(PUT_BACK);
+    desktop.hear("pilot was put back on the rails");
+    desktop.xdotool("key r");
+    desktop.hear("none of its vehicles is derailed");
+
+    let camera = desktop.act("key f");
+    assert!(camera.axes()[2].distance(before.axes()[2]) < 1e-3, "{before:?} became {camera:?}");
+    desktop.click(pixel_of(camera, DVec3::new(-25.0, -15.0, 0.0)));
+    desktop.hear("slip set for the curves");
+    desktop.click(pixel_of(camera, DVec3::new(30.0, -23.0, 0.0)));
+    desktop.hear("table is turning to side");
 }
