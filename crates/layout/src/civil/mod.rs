@@ -18,7 +18,7 @@ use glam::{DVec2, DVec3};
 use serde::Serialize;
 use tidewater_kit::structures::Member;
 use tidewater_land::Ground;
-use tidewater_rail::Track;
+use tidewater_rail::{Solid, Track};
 
 pub use self::placement::Placement;
 use self::{structure::Structure, survey::Survey};
@@ -53,19 +53,6 @@ pub struct Tally {
     pub count: usize,
     /// Their length together, to the nearest metre.
     pub length: f64,
-}
-
-/// A pier or a part of an abutment, as an upright box that no train on the rails can touch.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Support {
-    /// The centre of its base, which is under the ground.
-    pub base: DVec3,
-    /// A unit vector along its length.
-    pub ahead: DVec2,
-    /// Half its length and width, in metres.
-    pub half_size: DVec2,
-    /// In metres.
-    pub height: f64,
 }
 
 /// The plan of a layout's banks, bridges and tunnels.
@@ -113,12 +100,14 @@ impl Civil {
         members
     }
 
-    /// The piers, columns and abutments, founded on the finished `ground`.
-    pub fn supports(&self, ground: &Ground) -> Vec<Support> {
-        let support = |placed: &Placement| Support {
+    /// The piers, columns and abutments, founded on the finished `ground`. No train on the rails can touch one.
+    pub fn supports(&self, ground: &Ground) -> Vec<Solid> {
+        let name: std::sync::Arc<str> = "bridge".into();
+        let support = |placed: &Placement| Solid {
+            name: name.clone(),
             base: placed.origin - DVec3::Z * placed.size.z,
             ahead: placed.ahead,
-            half_size: placed.size.truncate() / 2.0,
+            half: placed.size.truncate() / 2.0,
             // A sloping top is taken at its lower end.
             height: (placed.size.z - placed.slope.abs() * placed.size.x / 2.0).max(0.0),
         };
@@ -126,7 +115,7 @@ impl Civil {
             matches!(placed.member, Member::Pier | Member::Stem | Member::Block | Member::Column)
         };
         // A pilaster is a block too, but stands on a pier.
-        let is_founded = |support: &Support| support.base.z < ground.height(support.base.truncate());
+        let is_founded = |support: &Solid| support.base.z < ground.height(support.base.truncate());
         self.members(ground).iter().filter(bears).map(support).filter(is_founded).collect()
     }
 

@@ -45,14 +45,8 @@ pub(super) fn build(layout: &Layout, track: &Track, civil: &Civil, problems: &mu
         problems.add(subjects[index], finding.with_position(solids[index].base.to_array()));
     }
 
-    let (pier, wall): (Arc<str>, Arc<str>) = ("bridge".into(), "wall".into());
-    solids.extend(civil.supports(&ground).into_iter().map(|support| Solid {
-        name: pier.clone(),
-        base: support.base,
-        ahead: support.ahead,
-        half: support.half_size,
-        height: support.height,
-    }));
+    solids.extend(civil.supports(&ground));
+    let wall: Arc<str> = "wall".into();
     solids.extend(stage::uprights(track).into_iter().map(|upright| Solid {
         name: wall.clone(),
         base: upright.base,

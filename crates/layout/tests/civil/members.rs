@@ -19,7 +19,7 @@ fn gauge(site: &Site) -> Vec<DVec3> {
 #[track_caller]
 fn assert_clear(site: &Site) {
     let supports = site.built.civil.supports(&site.ground);
-    let mut boxes: Vec<_> = supports.iter().map(|s| (s.base, s.ahead, s.half_size, s.height)).collect();
+    let mut boxes: Vec<_> = supports.iter().map(|s| (s.base, s.ahead, s.half, s.height)).collect();
     for placed in site.built.civil.members(&site.ground) {
         if matches!(placed.member, Member::Parapet | Member::Girder | Member::Newel) {
             boxes.push((placed.origin, placed.ahead, placed.size.truncate() / 2.0, placed.size.z));

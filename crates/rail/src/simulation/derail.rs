@@ -16,7 +16,10 @@ const CRUSH_ENERGY: f64 = 3e6;
 
 /// A crash swings a vehicle's ends aside at up to this share of its speed, with up to this share of the
 /// energy that crushing took. Neighbours swing opposite ways, so a train folds up.
-const CRASH_SWING: f64 = 0.2;
+const CRASH_SWING: f64 = 0.5;
+
+/// A crash throws a vehicle on its side if it swings its ends faster than this, in m/s.
+const THROWN_OVER: f64 = 13.0;
 
 /// A vehicle that drops off the rails swings its ends aside at this share of its speed.
 const DROP_SWING: f64 = 0.05;
@@ -116,6 +119,10 @@ impl Simulation {
         let affordable = (2.0 * CRASH_SWING * energy / (stock.mass * Wreck::gyration(&stock))).sqrt();
         wreck.spin = side * affordable.min(2.0 * CRASH_SWING * speed / stock.length);
         wreck.crushed = true;
+        wreck.resting_roll *= 2.0;
+        if wreck.spin.abs() * stock.length / 2.0 > THROWN_OVER {
+            wreck.topple(side);
+        }
     }
 
     /// Takes a vehicle off the rails, if it is on them, to lean to its left if `side` is 1. Its couplings break,

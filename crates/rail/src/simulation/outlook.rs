@@ -149,9 +149,8 @@ impl Outlook {
             (beside[side], beside[1 - side]) = (Some(other), self.marks[other].beside[1 - side]);
         }
         self.marks[tip].beside = beside;
-        for side in 0..2 {
-            *self.link(line, way, beside[side], 1 - side) = Some(tip);
-        }
+        *self.link(line, way, beside[0], 1) = Some(tip);
+        *self.link(line, way, beside[1], 0) = Some(tip);
     }
 }
 

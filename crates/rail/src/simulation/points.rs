@@ -20,7 +20,9 @@ impl Simulation {
         }
         self.line.set(piece, setting);
         // Vehicles that lean on each other across the points may no longer be on one line.
-        self.wake_all();
+        if self.line.is_occupied(piece) {
+            self.wake_all();
+        }
         Ok(())
     }
 

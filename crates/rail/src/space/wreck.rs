@@ -17,6 +17,9 @@ const PLOUGHING: f64 = 2.5;
 /// The two ends that bear its weight are this share of its length from its middle.
 const BEARING: f64 = 0.4;
 
+/// Metres from the bottom of its wheels up to its underframe.
+const BELLY: f64 = 0.7;
+
 /// Radians that it leans as its wheels dig in, if it stays upright.
 const LEAN: f64 = 0.09;
 
@@ -241,9 +244,10 @@ impl Wreck {
         for (end, floor) in floors.into_iter().enumerate() {
             self.falling[end] += GRAVITY * STEP;
             self.heights[end] -= self.falling[end] * STEP;
-            // While its middle is borne, an end that is over an edge cannot drop.
+            // An end that is over an edge drops only until the underframe comes down on it.
             let lowest = floor.max(
-                (2.0 * middle - self.heights[1 - end]).min(self.heights[end] + self.falling[end] * STEP),
+                (2.0 * (middle - BELLY) - self.heights[1 - end])
+                    .min(self.heights[end] + self.falling[end] * STEP),
             );
             if self.heights[end] <= lowest + footing {
                 landing = landing.max(self.falling[end]);

@@ -1,4 +1,4 @@
-//! Faults that users reported in other train simulators, each under the tracker that has it. The two that
+//! Faults that users reported in other train simulators, each under the tracker that has it. Those that
 //! concern a saved file alone are in the layout crate's tests.
 
 use super::{
@@ -20,7 +20,7 @@ fn a_train_does_not_drive_through_one_at_a_platform() {
     }
 }
 
-/// advtrains 77, and Steam 'n' Rails 315.
+/// advtrains 77, and Porters-of-Railways/Railway-1.21.1 315.
 #[test]
 fn trains_couple_by_any_pairing_of_ends_and_pull_as_one() {
     for (engine, towards) in [(train(&[ENGINE], 200.0), 1.0), (train(&[ENGINE], 184.0).turned(), -1.0)] {
@@ -116,7 +116,7 @@ fn what_is_uncoupled_no_longer_obeys_the_driver() {
     assert!(matches!(simulation.order(behind(3)), Err(Refusal::NoSuchVehicle(_))));
 }
 
-/// Steam 'n' Rails 515.
+/// Layers-of-Railways/Railway 515.
 #[test]
 fn points_thrown_under_a_train_derail_the_vehicle_that_reaches_them_and_fling_nothing() {
     for speed in [0.5, 10.0] {
@@ -152,7 +152,7 @@ fn bogies_keep_to_their_own_line_however_near_another_is() {
     }
 }
 
-/// Railroader's Map Enhancer fix, 3.
+/// rr-mapenhancer-fix 3.
 #[test]
 fn a_turntable_refuses_to_move_while_a_vehicle_spans_its_edge() {
     for (stock, offset) in [(vec![ENGINE], 15.9), (vec![ENGINE], 0.1), (vec![ENGINE, WAGON], 20.0)] {
