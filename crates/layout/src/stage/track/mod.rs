@@ -16,7 +16,7 @@ use std::{collections::BTreeMap, ops::Range, sync::Arc};
 use glam::{DVec2, Quat};
 use tidewater_kit::track::{Fixture, PANEL, RAIL_OFFSET, Size, TrackModels};
 use tidewater_land::noise::Random;
-use tidewater_rail::{PIT_DEPTH, PieceKind, Route, Track};
+use tidewater_rail::{PIT_DEPTH, PieceKind, Pose, Route, Track};
 use tidewater_scene::{Instance, ModelId, Scene};
 
 pub(super) use self::moving::Moving;
@@ -33,6 +33,8 @@ const RAIL: f64 = RAIL_OFFSET as f64;
 
 /// With less cant than this, in metres, the toe of ordinary ballast is still in the ground.
 const SLIGHT_CANT: f64 = 0.02;
+/// Rails that are this many metres above the ground are on a bridge.
+const OFF_THE_GROUND: f64 = 1.0;
 
 /// The walls of engine sheds and the platforms of cattle docks, as they are drawn. None is in the loading
 /// gauge of any track. No model is generated, and track that is too long to draw has none.
@@ -62,7 +64,7 @@ pub(super) fn lay(
     let mut moving = Moving::default();
     for line in survey.lines() {
         if line.is_ballasted() {
-            layer.ballast(&line.route);
+            layer.ballast(&line.route, ground);
         }
         if line.kind != PieceKind::Turntable && track.piece(line.piece).routes().len() < 2 {
             for side in [-RAIL, RAIL] {
@@ -131,10 +133,13 @@ impl Layer<'_> {
         self.laid.extend(spans.map(|span| panel(model, route, [span.start, span.end], [left; 2])));
     }
 
-    fn ballast(&mut self, route: &Route) {
+    fn ballast(&mut self, route: &Route, ground: &dyn Fn(DVec2) -> f64) {
         for Range { start, end } in lengths(route, 0.0..route.length(), PANEL.into()) {
-            let cant = route.pose(start.midpoint(end)).cant;
-            let fixture = if cant.abs() < SLIGHT_CANT { Fixture::Ballast } else { Fixture::CantedBallast };
+            let Pose { position, cant, .. } = route.pose(start.midpoint(end));
+            // A deep shoulder would come out through the side of a bridge.
+            let is_deep =
+                cant.abs() >= SLIGHT_CANT && position.z - ground(position.truncate()) < OFF_THE_GROUND;
+            let fixture = if is_deep { Fixture::CantedBallast } else { Fixture::Ballast };
             // The deep shoulder is on a panel's left, and goes under the higher rail.
             let ends = if cant >= SLIGHT_CANT { [end, start] } else { [start, end] };
             self.place(fixture, |model| panel(model, route, ends, [0.0; 2]));

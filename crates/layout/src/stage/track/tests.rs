@@ -2,7 +2,10 @@ use std::sync::LazyLock;
 
 use glam::{DVec3, Vec3};
 use tidewater_kit::track::SLEEPER_LENGTH;
-use tidewater_rail::{End, Hand, Piece, Pose, Road, TURNOUT_ANGLE, crossing_length};
+use tidewater_rail::{
+    ConsistState, Controls, End, Hand, Piece, PieceId, Pose, Road, Setup, Stock, TURNOUT_ANGLE, Train,
+    TrainId, Way, crossing_length,
+};
 
 use super::{
     panel::beside,
@@ -309,4 +312,34 @@ fn rails_follow_cant_and_vertical_curves_and_the_ballast_stays_in_the_ground() {
             assert!(placed(&bed, toe).z < bed.position.z - 0.6, "it floats at {}", bed.position);
         }
     }
+}
+
+#[test]
+fn a_buffer_stop_is_drawn_wrecked_once_a_train_has_run_through_it() {
+    let line = Piece::straight("", east(0.0, 0.0), 50.0, 0.0);
+    let stop = Piece::buffer_stop("", after(&line, End::END));
+    let mut laid = Laid::new(vec![line, stop]);
+    let names = [Fixture::BufferStop, Fixture::WreckedStop].map(|stop| MODELS.model(stop).name);
+    let counts = |laid: &Laid| names.each_ref().map(|name| laid.named(&[name]).len());
+    assert_eq!(counts(&laid), [1, 0]);
+
+    let trains = [Train { id: String::new(), vehicles: vec![(String::new(), Stock::PLAIN)] }];
+    let way = Way { piece: PieceId(0), route: 0, backwards: false };
+    let standing = ConsistState::standing(&laid.track, (TrainId(0), &trains[0]), way, 45.0).unwrap();
+    let mut setup = Setup::new(laid.track.clone(), &trains);
+    setup.place(&standing.running(10.0, Controls::default())).unwrap();
+    let mut simulation = setup.start(0.0).unwrap();
+    simulation.run(2.0);
+    laid.moving.show(simulation.track(), &mut laid.scene);
+    assert_eq!(counts(&laid), [0, 1]);
+}
+
+#[test]
+fn canted_ballast_has_its_deep_shoulder_on_the_ground_but_not_on_a_bridge() {
+    let deep = MODELS.model(Fixture::CantedBallast).name;
+    let has_shoulder = |height: f64| {
+        let start = Pose::from_heading(DVec3::Z * height, 90.0);
+        !Laid::new(vec![Piece::arc("", start, 200.0, 40.0, 0.0)]).named(&[&deep]).is_empty()
+    };
+    assert_eq!([0.0, 5.0].map(has_shoulder), [true, false]);
 }
