@@ -45,8 +45,8 @@ pub fn shape(size: f64, route: &[DVec3]) -> HeightField {
         let rolling = 15.0 + 16.0 * f64::from(downs(at / 460.0, 31)) + hills(&HILLS, at);
         let from_spur = spur.distance(at) + 10.0 * wave(70.0, 2, 6);
         let upland = near_the_line(at, rolling.max(7.0), route)
-            + 15.0 * step(130.0, 84.0, from_spur)
-            + 24.0 * step(115.0, 0.0, from_spur);
+            + 15.0 * step(132.0, 76.0, from_spur)
+            + 22.0 * step(105.0, 0.0, from_spur);
 
         // It widens to a mere below the viaduct, and dwindles into the woods at each end.
         let half_width = (13.0 + 26.0 * step(190.0, 0.0, at.distance(dvec2(70.0, 325.0))))

@@ -31,6 +31,16 @@ pub fn build(plan: &mut Plan) -> Vec<Vec<DVec2>> {
     plan.object("church", dvec2(-70.0, -535.0), None, 85.0, 22.0);
     streets.iter().for_each(|street| houses(plan, street));
     riverside(plan);
+    // These break up the bare rock beside the tunnel's mouth, which is too steep to be planted by chance.
+    for (kind, east, north, scale) in [
+        ("birch", -211.0, 478.0, 0.8),
+        ("oak", -203.0, 476.0, 0.6),
+        ("bush", -210.0, 486.0, 2.2),
+        ("bush", -203.0, 485.0, 2.4),
+        ("gorse", -215.0, 483.0, 2.0),
+    ] {
+        plan.copy(kind, dvec2(east, north), east * 40.0, scale);
+    }
     farm(plan, dvec2(-186.0, -172.0));
     farm(plan, dvec2(380.0, -498.0));
     lanes
