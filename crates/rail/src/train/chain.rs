@@ -8,24 +8,24 @@
 //! sum of  mass (speed - free)² / 2  +  grip |speed|
 //! ```
 //!
-//! within those bounds. On a chain, dynamic programming finds that minimum in one pass each way. Going back
-//! from the front, it keeps the impulse needed to give the current vehicle any speed, with everything ahead
-//! of it responding: a rising, piecewise linear function. Its root is the speed that the vehicle would take
-//! with nothing behind it. Coming forward again, each vehicle takes the speed nearest to that root which the
-//! one behind allows.
-//!
-//! Most steps need less. The joints that the last step left at a limit are taken to be locked, so that each
-//! run of them moves as one body. One pass then finds the impulse that each passes on, and if no coupler has
-//! to push, no buffer to pull and no free joint overruns, that is the minimum.
+//! within those bounds. The chain is taken in parts, cut at the joints that have room to spare. In each, the
+//! joints that the last step left at a limit are locked, so that each run of them moves as one body, and one
+//! pass finds the impulse that each passes on. If no coupler has to push, no buffer to pull and no free joint
+//! overruns, that is the minimum. Otherwise [`super::exact`] finds it.
 //!
 //! Passing impulses to and fro (Gauss-Seidel) lost because a long train needs about n² passes to stop
 //! stretching.
 
+use super::exact::Exact;
+
+/// A joint that can change by this many m/s either way seldom reaches a limit within a step.
+const ROOM_TO_SPARE: f64 = 1.0;
+
 /// Speeds closer than this, in m/s, differ only by rounding.
-const ROUNDING: f64 = 1e-9;
+pub(super) const ROUNDING: f64 = 1e-9;
 
 /// Impulses under this, in N s, are rounding.
-const NO_IMPULSE: f64 = 1e-5;
+pub(super) const NO_IMPULSE: f64 = 1e-5;
 
 /// A vehicle in the chain. Speeds are positive towards the chain's front.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,248 +46,87 @@ pub(crate) struct Body {
     pub tension: f64,
 }
 
-/// Where the impulse function bends or jumps, as seen going up in speed.
-#[derive(Clone, Copy, Debug)]
-struct Knot {
-    at: f64,
-    bend: f64,
-    jump: f64,
-}
-
-/// The knots on one side of the root, nearest last. The lower side is kept mirrored through the origin, so
-/// that one piece of code serves both.
-#[derive(Clone, Debug, Default)]
-struct Side {
-    knots: Vec<Knot>,
-    shift: f64,
-}
-
-impl Side {
-    fn clear(&mut self) {
-        self.knots.clear();
-        self.shift = 0.0;
-    }
-
-    fn push(&mut self, at: f64, bend: f64, jump: f64) {
-        self.knots.push(Knot { at: at - self.shift, bend, jump });
-    }
-
-    fn add_jump_at_rest(&mut self, jump: f64) {
-        let at = -self.shift;
-        let slot = self.knots.partition_point(|knot| knot.at > at);
-        match self.knots.get_mut(slot) {
-            Some(knot) if knot.at == at => knot.jump += jump,
-            _ => self.knots.insert(slot, Knot { at, bend: 0.0, jump }),
-        }
-    }
-
-    /// Moves this side away from the root by the room that a joint has.
-    fn widen(&mut self, room: f64) {
-        if room.is_finite() { self.shift += room } else { self.clear() }
-    }
-}
-
-/// A point on the impulse function, and the slope there.
-#[derive(Clone, Copy, Default)]
-struct Cursor {
-    speed: f64,
-    impulse: f64,
-    slope: f64,
-}
-
-impl Cursor {
-    fn mirror(&mut self) {
-        (self.speed, self.impulse) = (-self.speed, -self.impulse);
-    }
-
-    /// Climbs from a negative impulse to the root. If the root lies within a jump, the jump is parted there.
-    fn climb(&mut self, ahead: &mut Side, behind: &mut Side) {
-        while let Some(knot) = ahead.knots.last_mut() {
-            let at = knot.at + ahead.shift;
-            let impulse = self.impulse + self.slope * (at - self.speed);
-            if impulse >= 0.0 {
-                break;
-            }
-            self.speed = at;
-            if impulse + knot.jump >= 0.0 {
-                knot.jump += impulse;
-                behind.push(-at, 0.0, -impulse);
-                self.impulse = 0.0;
-                return;
-            }
-            self.impulse = impulse + knot.jump;
-            self.slope += knot.bend;
-            behind.push(-at, -knot.bend, knot.jump);
-            ahead.knots.pop();
-        }
-        self.speed -= self.impulse / self.slope;
-        self.impulse = 0.0;
-    }
-}
-
-/// A chain and the solver's working space, kept between steps so that none of it is allocated again.
+/// A line of bodies, front first.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Chain {
     pub bodies: Vec<Body>,
     /// The resulting impulse at the front of the first body: negative when something stops it.
     pub front_tension: f64,
-    above: Side,
-    below: Side,
-    tensions: Vec<[f64; 2]>,
+    exact: Exact,
 }
 
 impl Chain {
     /// Makes room for the longest chain that `count` vehicles can form.
     pub fn reserve(&mut self, count: usize) {
-        self.bodies.clear();
-        self.tensions.clear();
         self.bodies.reserve(count);
-        self.tensions.reserve(count + 1);
-        for side in [&mut self.above, &mut self.below] {
-            side.clear();
-            side.knots.reserve(4 * count + 1);
-        }
+        self.exact.reserve(count);
     }
 
     /// Finds every speed and tension. The first body may go no faster than `front_limit`, which like every
     /// other bound is at least zero: so standing still is always allowed, and no energy is ever added.
     pub fn solve(&mut self, front_limit: f64) {
-        if !self.carry_on(front_limit) {
-            self.solve_afresh(front_limit);
-        }
+        let parts_hold = self.solve_parts(front_limit);
+        self.front_tension = if parts_hold { 0.0 } else { self.exact.solve(&mut self.bodies, front_limit) };
     }
 
-    /// The warm start. Says whether the joints that are at a limit were the right ones to lock.
-    fn carry_on(&mut self, front_limit: f64) -> bool {
-        self.front_tension = 0.0;
+    /// Solves each part as if it were alone, and says whether the joints between them hold.
+    fn solve_parts(&mut self, front_limit: f64) -> bool {
         let mut allowed = f64::NEG_INFINITY..=front_limit;
-        for run in self.bodies.chunk_by_mut(|body, _| body.may_part == 0.0 || body.may_close == 0.0) {
-            let add = |[mass, momentum, grip]: [f64; 3], body: &Body| {
-                [mass + body.mass, momentum + body.mass * body.free, grip + body.grip]
-            };
-            let [mass, momentum, grip] = run.iter().fold([0.0; 3], add);
-            let moves = momentum.abs() - grip > ROUNDING * mass;
-            let speed = if moves { (momentum - grip.copysign(momentum)) / mass } else { 0.0 };
-            let Some((last, locked)) = run.split_last_mut() else { continue };
-            // At rest, friction leaves the impulses within a run to be chosen.
-            if !allowed.contains(&speed) || (!moves && !locked.is_empty()) {
+        for part in self
+            .bodies
+            .chunk_by_mut(|body, _| body.may_part < ROOM_TO_SPARE || body.may_close < ROOM_TO_SPARE)
+        {
+            let last = part.len() - 1;
+            let room = (part[last].may_part, part[last].may_close);
+            if let [alone] = part {
+                (alone.speed, alone.tension) =
+                    (after_friction(alone.mass, alone.mass * alone.free, alone.grip), 0.0);
+            } else if !carry_on(part) {
+                (part[last].may_part, part[last].may_close) = (f64::INFINITY, f64::INFINITY);
+                self.exact.solve(part, f64::INFINITY);
+                (part[last].may_part, part[last].may_close) = room;
+            }
+            if !allowed.contains(&part[0].speed) {
                 return false;
             }
-            let mut tension = 0.0;
-            for body in locked {
-                tension += body.mass * (body.free - speed) - body.grip.copysign(speed);
-                let room = if tension > 0.0 { body.may_part } else { body.may_close };
-                if room > 0.0 && tension.abs() > NO_IMPULSE {
-                    return false;
-                }
-                (body.speed, body.tension) = (speed, if tension.abs() > NO_IMPULSE { tension } else { 0.0 });
-            }
-            (last.speed, last.tension) = (speed, 0.0);
-            allowed = speed - last.may_part..=speed + last.may_close;
+            allowed = part[last].speed - room.0..=part[last].speed + room.1;
         }
         allowed.contains(&0.0)
     }
+}
 
-    fn solve_afresh(&mut self, front_limit: f64) {
-        self.find_roots(front_limit);
-        let (mut behind, mut stands) = (0.0, false);
-        for body in self.bodies.iter_mut().rev() {
-            let (least, most) = (behind - body.may_close, behind + body.may_part);
-            behind = if body.speed < least {
-                least
-            } else if body.speed > most {
-                most
-            } else {
-                body.speed
-            };
-            if behind.abs() < ROUNDING {
-                (behind, stands) = (0.0, true);
-            }
-            body.speed = behind;
-        }
-        if stands || front_limit.is_finite() {
-            return self.choose_tensions(front_limit);
-        }
-        // What the front of a moving chain has not kept of its momentum, it has passed on.
-        let mut tension = 0.0;
-        for body in &mut self.bodies {
-            tension += body.mass * (body.free - body.speed) - body.grip.copysign(body.speed);
-            body.tension = if tension.abs() > NO_IMPULSE { tension } else { 0.0 };
-        }
-    }
+/// The speed of a body when friction has taken up to `grip` of its momentum.
+fn after_friction(mass: f64, momentum: f64, grip: f64) -> f64 {
+    if momentum.abs() - grip > ROUNDING * mass { (momentum - grip.copysign(momentum)) / mass } else { 0.0 }
+}
 
-    fn find_roots(&mut self, front_limit: f64) {
-        let Self { bodies, above, below, .. } = self;
-        above.clear();
-        below.clear();
-        if front_limit.is_finite() {
-            above.push(front_limit, 0.0, f64::INFINITY);
-        }
-        // While nothing can come to rest, friction is a plain force and needs no knots.
-        let sense = bodies.first().map_or(1.0, |body| body.free.signum());
-        let rolling = bodies.iter().all(|body| sense * body.free * body.mass > body.grip);
-        let mut cursor = Cursor::default();
-        for body in bodies {
-            cursor.impulse += body.mass * (cursor.speed - body.free);
-            cursor.slope += body.mass;
-            if rolling {
-                cursor.impulse += sense * body.grip;
-            } else if body.grip > 0.0 {
-                let (sense, side) = if cursor.speed > 0.0 { (1.0, &mut *below) } else { (-1.0, &mut *above) };
-                cursor.impulse += sense * body.grip;
-                side.add_jump_at_rest(2.0 * body.grip);
-            }
-            if cursor.impulse < 0.0 {
-                cursor.climb(above, below);
-            } else {
-                cursor.mirror();
-                cursor.climb(below, above);
-                cursor.mirror();
-            }
-            body.speed = cursor.speed;
-
-            // Within the joint's travel, the next body feels nothing of those ahead: the function is flat.
-            if body.may_close > 0.0 || body.may_part > 0.0 {
-                above.push(cursor.speed, cursor.slope, 0.0);
-                below.push(-cursor.speed, cursor.slope, 0.0);
-                above.widen(body.may_close);
-                below.widen(body.may_part);
-                cursor.slope = 0.0;
-            }
-        }
-    }
-
-    /// Friction at rest can take any value within its grip, so many tensions may fit. This carries the range
-    /// that fits back along the chain, and then picks the least.
-    fn choose_tensions(&mut self, front_limit: f64) {
-        let Self { bodies, tensions, .. } = self;
-        let added = |body: &Body| {
-            let spare = body.mass * (body.free - body.speed);
-            match body.speed {
-                0.0 => [spare - body.grip, spare + body.grip],
-                speed => [spare - body.grip.copysign(speed); 2],
-            }
+/// The warm start, for bodies that are free at both ends. Says whether the joints that are at a limit were the right ones to lock.
+fn carry_on(bodies: &mut [Body]) -> bool {
+    let mut allowed = f64::NEG_INFINITY..=f64::INFINITY;
+    for run in bodies.chunk_by_mut(|body, _| body.may_part == 0.0 || body.may_close == 0.0) {
+        let add = |[mass, momentum, grip]: [f64; 3], body: &Body| {
+            [mass + body.mass, momentum + body.mass * body.free, grip + body.grip]
         };
-        let unbounded_if = |engaged: bool| if engaged { f64::INFINITY } else { 0.0 };
-        let stopped = bodies.first().is_some_and(|body| body.speed >= front_limit - ROUNDING);
-        let mut range = [-unbounded_if(stopped), 0.0];
-        tensions.clear();
-        for (index, body) in bodies.iter().enumerate() {
-            tensions.push(range);
-            let parting = body.speed - bodies.get(index + 1).map_or(0.0, |behind| behind.speed);
-            let least = -unbounded_if(-parting >= body.may_close - 2.0 * ROUNDING);
-            let most = unbounded_if(parting >= body.may_part - 2.0 * ROUNDING);
-            let added = added(body);
-            range = [0, 1].map(|side| (range[side] + added[side]).max(least).min(most));
+        let [mass, momentum, grip] = run.iter().fold([0.0; 3], add);
+        let speed = after_friction(mass, momentum, grip);
+        let Some((last, locked)) = run.split_last_mut() else { continue };
+        // At rest, friction leaves the impulses within a run to be chosen.
+        if !allowed.contains(&speed) || (speed == 0.0 && !locked.is_empty()) {
+            return false;
         }
-        let mut tension = 0.0_f64.max(range[0]).min(range[1]);
-        for (body, ahead) in bodies.iter_mut().zip(tensions.iter()).rev() {
-            body.tension = tension;
-            let [least, most] = added(body);
-            tension = 0.0_f64.max(tension - most).min(tension - least).max(ahead[0]).min(ahead[1]);
+        let mut tension = 0.0;
+        for body in locked {
+            tension += body.mass * (body.free - speed) - body.grip.copysign(speed);
+            let room = if tension > 0.0 { body.may_part } else { body.may_close };
+            if room > 0.0 && tension.abs() > NO_IMPULSE {
+                return false;
+            }
+            (body.speed, body.tension) = (speed, if tension.abs() > NO_IMPULSE { tension } else { 0.0 });
         }
-        self.front_tension = tension;
+        (last.speed, last.tension) = (speed, 0.0);
+        allowed = speed - last.may_part..=speed + last.may_close;
     }
+    true
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ pub(crate) mod car;
 pub(crate) mod chain;
 pub(crate) mod consist;
 mod controls;
+mod exact;
 mod forces;
 pub(crate) mod line;
 pub(crate) mod path;
