@@ -85,4 +85,6 @@ pub struct SavedVehicle {
     pub rolled: f64,
     /// Newtons at its rear.
     pub coupler_force: f64,
+    /// Newtons held in the springs between it and the next vehicle.
+    pub held: f64,
 }

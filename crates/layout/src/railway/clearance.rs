@@ -1,10 +1,10 @@
 //! Track that no structure can make sound: too little above other track, or under water.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use tidewater_input::{Finding, excerpt};
-use tidewater_rail::Track;
+use tidewater_rail::{Solid, Track, VEHICLE_HEIGHT};
 
 use crate::{
     Subject,
@@ -15,7 +15,12 @@ use crate::{
 /// Tracks pass over one another when their centre lines come this near in plan, in metres.
 const OVERLAP: f64 = 2.6;
 
-pub(super) fn check(track: &Track, civil: &Civil, problems: &mut Problems) {
+/// Metres from the rail tops down to the top and the bottom of the slab that a train on a lower track would hit.
+const SLAB: [f64; 2] = [0.25, 0.3];
+
+/// Returns the lengths of track that are so low over another as to be in the way of its trains.
+pub(super) fn check(track: &Track, civil: &Civil, problems: &mut Problems) -> Vec<Solid> {
+    let (mut slabs, slab_name) = (Vec::new(), Arc::<str>::from("low bridge"));
     let (survey, mut low, mut drowned) = (civil.survey(), BTreeSet::new(), BTreeSet::new());
     let name = |piece| excerpt(track.piece(piece).id());
     for cell in &survey.cells {
@@ -31,9 +36,6 @@ pub(super) fn check(track: &Track, civil: &Civil, problems: &mut Problems) {
             let fix = format!("raise it above the water's level of {} m, or lower the water", cell.water);
             warn(Finding::warning("under-water", message).with_fix(fix));
         }
-        if low.contains(&cell.piece) {
-            continue;
-        }
         let near = survey.near(cell.at.truncate(), DVec2::splat(OVERLAP)).map(|index| &survey.cells[index]);
         let under = near.filter_map(|lower| {
             let (rise, apart) = (cell.at.z - lower.at.z, (cell.at - lower.at).truncate().length());
@@ -43,7 +45,19 @@ pub(super) fn check(track: &Track, civil: &Civil, problems: &mut Problems) {
             (apart < OVERLAP && rise > least && rise < needed - 0.05).then_some((apart, rise, needed, lower))
         });
         if let Some((_, rise, needed, lower)) = under.min_by(|a, b| a.0.total_cmp(&b.0)) {
-            low.insert(cell.piece);
+            if rise - SLAB[1] < VEHICLE_HEIGHT {
+                let (base, half) = (cell.at - DVec3::Z * SLAB[1], DVec2::splat(1.5));
+                slabs.push(Solid {
+                    name: slab_name.clone(),
+                    base,
+                    ahead: cell.ahead,
+                    half,
+                    height: SLAB[1] - SLAB[0],
+                });
+            }
+            if !low.insert(cell.piece) {
+                continue;
+            }
             let what =
                 if lower.class == Class::Tunnel { "its tunnel needs" } else { "a train and a deck need" };
             let (own, other) = (name(cell.piece), name(lower.piece));
@@ -52,4 +66,5 @@ pub(super) fn check(track: &Track, civil: &Civil, problems: &mut Problems) {
             warn(Finding::warning("low-bridge", message).with_fix(fix));
         }
     }
+    slabs
 }

@@ -8,7 +8,7 @@ mod track;
 mod trains;
 mod world;
 
-use tidewater_rail::{Simulation, Track};
+use tidewater_rail::{Simulation, Track, World};
 
 use crate::{
     Layout, Problem, checks,
@@ -61,10 +61,9 @@ impl Layout {
         let track = track::lay(&names, &mut problems);
         let civil = self.civil(&track);
         // With a piece missing, the rest are no longer numbered as their entries are.
-        if track.pieces().len() == self.track.len() {
-            clearance::check(&track, &civil, &mut problems);
-        }
-        let world = world::build(self, &track, &civil, &mut problems);
+        let is_whole = track.pieces().len() == self.track.len();
+        let world =
+            if is_whole { world::build(self, &track, &civil, &mut problems) } else { World::default() };
         let simulation = trains::place(&names, &track, world, &mut problems);
         let timetable = orders::timetable(&names, &mut problems);
         checks::scenery(self, &mut problems);

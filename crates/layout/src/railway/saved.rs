@@ -32,7 +32,7 @@ impl Layout {
         };
         let train = |id: VehicleId| simulation.train_name(id.train).to_owned();
         let vehicle =
-            |&VehicleState { id, reversed, at, speed, slip, rolled, coupler_force }: &VehicleState| {
+            |&VehicleState { id, reversed, at, speed, slip, rolled, coupler_force, held }: &VehicleState| {
                 SavedVehicle {
                     train: train(id),
                     index: id.index,
@@ -42,6 +42,7 @@ impl Layout {
                     slip,
                     rolled,
                     coupler_force,
+                    held,
                 }
             };
         let consists = simulation.state().into_iter().map(|consist| SavedConsist {
@@ -124,10 +125,19 @@ pub(super) fn resume(names: &Names, setup: &mut Setup, problems: &mut Problems) 
         report(Subject::new("state.deck", index, "track"), outcome);
     }
     for (index, saved) in state.consists.iter().enumerate() {
-        let vehicle =
-            |&SavedVehicle { ref train, index, reversed, at, speed, slip, rolled, coupler_force }| {
-                Ok(VehicleState { id: id(train, index)?, reversed, at, speed, slip, rolled, coupler_force })
-            };
+        let vehicle = |&SavedVehicle {
+                           ref train,
+                           index,
+                           reversed,
+                           at,
+                           speed,
+                           slip,
+                           rolled,
+                           coupler_force,
+                           held,
+                       }| {
+            Ok(VehicleState { id: id(train, index)?, reversed, at, speed, slip, rolled, coupler_force, held })
+        };
         let vehicles: Result<_, String> = saved.vehicles.iter().map(vehicle).collect();
         let key = if vehicles.is_ok() { "path" } else { "vehicles" };
         let outcome = vehicles.and_then(|vehicles| {

@@ -106,6 +106,19 @@ fn make_up(names: &Names, problems: &mut Problems) -> Option<Vec<rail::Train>> {
                 Some(rake.stock.to_lowercase()).and_then(|id| figures::stock(&id).map(|stock| (id, stock)))
             };
             let Some(vehicle) = own.or_else(listed) else {
+                if let Some((count, stock)) =
+                    rake.stock.split_once(' ').filter(|(count, _)| count.parse::<usize>().is_ok())
+                {
+                    let finding = Finding::error(
+                        "unknown-id",
+                        format!("there is no type of vehicle called `{}`", excerpt(&rake.stock)),
+                    );
+                    problems.add(
+                        subject.element(element),
+                        finding.with_fix(format!("did you mean `{count} x {}`?", excerpt(stock.trim()))),
+                    );
+                    continue;
+                }
                 let known = names.stock.names.iter().copied().chain(figures::ids().map(|id| id as &str));
                 problems.unknown(subject.element(element), "type of vehicle", &rake.stock, known);
                 continue;

@@ -1,18 +1,26 @@
 //! The ground and the obstacles, as the trains meet them.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    f64::consts::FRAC_1_SQRT_2,
+    sync::Arc,
+};
 
 use glam::DVec2;
 use rayon::prelude::*;
 use tidewater_input::{Finding, excerpt};
-use tidewater_kit::scenery;
+use tidewater_kit::{figures, scenery};
 use tidewater_land::Ground;
-use tidewater_rail::{Solid, Track, World};
+use tidewater_rail::{Piece, PieceId, PieceKind, Solid, Stock, Track, World};
 
-use crate::{Layout, Place, Subject, civil::Civil, problem::Problems, stage};
+use crate::{
+    Layout, Place, Subject,
+    civil::Civil,
+    problem::Problems,
+    stage::{self, Upright},
+};
 
-/// The levelled ground, with every solid object and every support of a bridge. Reports the objects that a train
-/// would hit.
+/// The levelled ground, with every solid object and structure. Reports those that a train would hit.
 pub(super) fn build(layout: &Layout, track: &Track, civil: &Civil, problems: &mut Problems) -> World {
     if track.pieces().len() == 0 {
         return World::default();
@@ -33,26 +41,67 @@ pub(super) fn build(layout: &Layout, track: &Track, civil: &Civil, problems: &mu
             height: f64::from(footprint.top - footprint.bottom) * scale,
         })
     };
-    let (subjects, mut solids): (Vec<_>, Vec<_>) =
-        standing.par_iter().filter_map(|object| Some((object.0, solid(object)?))).unzip();
-    for (index, piece) in tidewater_rail::obstructions(track, &solids) {
-        let (name, piece) = (&solids[index].name, excerpt(track.piece(piece).id()));
-        let finding = Finding::warning(
-            "obstacle-on-line",
-            format!("this `{name}` is in the way of trains on `{piece}`"),
-        )
-        .with_fix("move it clear of the track, unless trains are meant to hit it");
+    let objects: Vec<_> = standing.par_iter().filter_map(|object| Some((object.0, solid(object)?))).collect();
+    let of_track = |(piece, solid): (PieceId, Solid)| (Subject::new("track", piece.0, "id"), solid);
+    let mut tried: Vec<_> = objects.into_iter().chain(buildings(track).map(of_track)).collect();
+    let kept = tried.len();
+    tried.extend(
+        track
+            .pieces()
+            .flat_map(|(id, piece)| fittings(piece).into_iter().map(move |solid| (id, solid)))
+            .map(of_track),
+    );
+
+    let (subjects, mut solids): (Vec<_>, Vec<_>) = tried.into_iter().unzip();
+    let mut obstructions = tidewater_rail::obstructions(track, &solids, &longest_stock(layout));
+    obstructions.dedup_by_key(|(index, _)| subjects[*index]);
+    for (index, piece) in obstructions {
+        let message = format!(
+            "the {} is in the way of trains on `{}`",
+            solids[index].name,
+            excerpt(track.piece(piece).id())
+        );
+        let finding = Finding::warning("obstacle-on-line", message)
+            .with_fix("move it clear, allowing for long vehicles that swing wide on a curve");
         problems.add(subjects[index], finding.with_position(solids[index].base.to_array()));
     }
-
+    solids.truncate(kept);
     solids.extend(civil.supports(&ground));
-    let wall: Arc<str> = "wall".into();
-    solids.extend(stage::uprights(track).into_iter().map(|upright| Solid {
-        name: wall.clone(),
-        base: upright.base,
-        ahead: upright.direction,
-        half: upright.half_size,
-        height: upright.height,
-    }));
+    solids.extend(super::clearance::check(track, civil, problems));
     World { ground: Arc::new(move |at| ground.height(at)), solids }
+}
+
+/// The walls of engine sheds and the platforms of cattle docks.
+fn buildings(track: &Track) -> impl Iterator<Item = (PieceId, Solid)> {
+    stage::uprights(track).into_iter().map(|(piece, Upright { base, direction, half_size, height })| {
+        let name = format!("side of {}", excerpt(track.piece(piece).id())).into();
+        (piece, Solid { name, base, ahead: direction, half: half_size, height })
+    })
+}
+
+/// A buffer stop or a turntable's pit, as boxes that no other track should pass through.
+fn fittings(piece: &Piece) -> Vec<Solid> {
+    let name = |what: &str| format!("{what} {}", excerpt(piece.id())).into();
+    match piece.deck() {
+        Some(deck) => {
+            let half = DVec2::splat((deck.radius - 0.5) * FRAC_1_SQRT_2);
+            let square = |ahead| Solid { name: name("pit of"), base: deck.centre, ahead, half, height: 1.0 };
+            vec![square(DVec2::X), square(DVec2::splat(FRAC_1_SQRT_2))]
+        }
+        None if piece.kind() == PieceKind::BufferStop => {
+            vec![Solid { name: name("buffer stop"), ..Solid::buffer_stop(&piece.start()) }]
+        }
+        None => Vec::new(),
+    }
+}
+
+/// The vehicle that swings widest of those in the layout's trains, or else the catalogue's diesel.
+fn longest_stock(layout: &Layout) -> Stock {
+    let used: BTreeSet<&str> =
+        layout.trains.iter().flat_map(|train| &train.vehicles).map(|rake| &*rake.stock).collect();
+    let own =
+        layout.stock.iter().filter(|stock| used.contains(&*stock.id)).map(|stock| stock.figures.clone());
+    let listed = used.iter().filter_map(|id| figures::stock(&id.to_lowercase()));
+    let widest = own.chain(listed).max_by(|a, b| a.throw().total_cmp(&b.throw()));
+    widest.or_else(|| figures::stock("diesel")).unwrap_or(Stock::PLAIN)
 }

@@ -16,7 +16,7 @@ use tidewater_land::{Ground, Works};
 use tidewater_rail::Simulation;
 use tidewater_scene::{Camera, Light, Scene, Sky, Terrain};
 
-pub use self::track::{Upright, uprights};
+pub(crate) use self::track::{Upright, uprights};
 use self::{track::Moving, trains::Trains, undergrowth::Undergrowth};
 use crate::{Layout, LightKind};
 

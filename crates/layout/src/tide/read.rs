@@ -14,7 +14,7 @@ use super::{
 use crate::{Layout, Sky, Subject, Summary};
 
 /// The longest text that is parsed, since its tree takes many times the memory.
-const MOST_BYTES: usize = 32 << 20;
+pub(super) const MOST_BYTES: usize = 32 << 20;
 
 /// The most findings that are kept for one file.
 const MOST_FINDINGS: usize = 200;

@@ -20,7 +20,7 @@ pub(super) fn read(table: &mut Table) -> RunState {
     let names =
         |field: Field| every(field.list(0..=MOST_ENTRIES, "a list of ids")?.into_iter().map(Field::name));
     RunState {
-        time: table.number("time", TIME).unwrap_or(0.0),
+        time: table.number("time", 0.0..=10.0 * TIME.end()).unwrap_or(0.0),
         broken: table.get("broken").and_then(names).unwrap_or_default(),
         decks: table.tables("deck", MOST_ENTRIES, deck),
         consists: table.tables("consist", MOST_ENTRIES, consist),
@@ -104,6 +104,7 @@ fn vehicle(table: &mut Table) -> SavedVehicle {
         speed: table.number("speed", FLUNG).unwrap_or(0.0),
         slip: table.number("slip", SPEED).unwrap_or(0.0),
         rolled: table.number("rolled", ANY).unwrap_or(0.0),
+        held: table.number("held", ANY).unwrap_or(0.0),
         coupler_force: table.number("coupler_force", ANY).unwrap_or(0.0),
     }
 }

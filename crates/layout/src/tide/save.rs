@@ -8,6 +8,7 @@ use std::{
 
 use tempfile::NamedTempFile;
 
+use super::read::MOST_BYTES;
 use crate::Layout;
 
 /// Writes the layout to `path`, replacing in one step any file that is there. A symbolic link is followed,
@@ -36,10 +37,17 @@ pub fn save_new(layout: &Layout, path: &Path) -> io::Result<()> {
 
 /// The whole text on disk under another name, in the same folder so that it can be renamed into place.
 fn draft(layout: &Layout, path: &Path) -> io::Result<NamedTempFile> {
+    let text = super::write(layout);
+    if text.len() > MOST_BYTES {
+        return Err(io::Error::other(format!(
+            "it would be over {} MiB, and could not be read again",
+            MOST_BYTES >> 20
+        )));
+    }
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let mut draft =
         tempfile::Builder::new().prefix(".tidewater-").make_in(folder, |name| fs::File::create_new(name))?;
-    draft.write_all(super::write(layout).as_bytes())?;
+    draft.write_all(text.as_bytes())?;
     draft.as_file().sync_all()?;
     Ok(draft)
 }

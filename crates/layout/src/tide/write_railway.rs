@@ -114,8 +114,10 @@ fn vehicle(vehicle: &SavedVehicle) -> String {
         [vehicle.at, vehicle.speed, vehicle.rolled, vehicle.coupler_force].map(number);
     let (train, index) = (quoted(&vehicle.train), vehicle.index);
     let reversed = if vehicle.reversed { ", reversed = true" } else { "" };
-    let slip = if vehicle.slip == 0.0 { String::new() } else { format!(", slip = {}", number(vehicle.slip)) };
+    let [slip, held] = [("slip", vehicle.slip), ("held", vehicle.held)].map(|(key, value)| {
+        if value == 0.0 { String::new() } else { format!(", {key} = {}", number(value)) }
+    });
     format!(
-        "{{ train = {train}, index = {index}{reversed}, at = {at}, speed = {speed}{slip}, rolled = {rolled}, coupler_force = {force} }}"
+        "{{ train = {train}, index = {index}{reversed}, at = {at}, speed = {speed}{slip}, rolled = {rolled}, coupler_force = {force}{held} }}"
     )
 }

@@ -102,7 +102,7 @@ fn wrecks_stay_in_a_tunnel_and_fall_from_the_end_of_a_viaduct() {
     assert!(underground.wrecks().count() > 2);
     for (_, wreck) in underground.wrecks() {
         assert!(
-            (wreck.position().z + 25.0).abs() < 1.0 && wreck.centre.y.abs() < 2.6 && wreck.settling == 0,
+            (wreck.position().z + 25.0).abs() < 1.0 && wreck.centre.y.abs() < 1.5 && wreck.settling == 0,
             "{wreck:?}"
         );
     }
@@ -134,6 +134,7 @@ fn mistakes_in_orders_stock_and_physics_are_named() {
         ("route = \"curved\"", "route = \"branch\"", "unknown-name", "`straight`, `curved`"),
         ("route = \"shed\"", "route = \"shad\"", "unknown-name", "mean `Shed`"),
         ("route = \"curved\"", "route = \"curved\"\nbackwards = true", "conflicting-keys", "turntables"),
+        ("4 x box-van", "4 box-van", "unknown-id", "mean `4 x box-van`"),
         ("[20, 50000]", "[0, 50000]", "out-of-range", "must rise"),
         ("adhesion = 0.7", "adhesion = 0", "out-of-range", "0.05"),
         ("[physics]", "[state]\nbroken = ['main']\n[physics]", "state-mismatch", "not a buffer stop"),
@@ -145,5 +146,54 @@ fn mistakes_in_orders_stock_and_physics_are_named() {
             "{:#?}",
             reading.findings
         );
+    }
+}
+
+#[test]
+fn a_train_clears_the_bridge_that_it_climbs_on() {
+    for (grade, length) in [(4, 40), (8, 19), (25, 19), (25, 60), (-25, 60)] {
+        let text = format!(
+            "format = 1\n[[track]]\nat = [0, -300, {}]\nlength = 600\ngrade = {grade}\n[physics]\nadhesion = 3\n\
+             [[stock]]\nid = 'long'\nlength = {length}\ntractive_effort = 2e5\nbrake_force = 2e5\n\
+             [[train]]\noffset = 60\ncruise = 10\nspeed = 10\nvehicles = ['long']",
+            if grade < 0 { 150 } else { 0 }
+        );
+        let (_, mut simulation) = load(&text);
+        simulation.run(50.0);
+        assert_eq!(kinds(&mut simulation), [""; 0], "{grade}%, {length} m");
+    }
+}
+
+#[test]
+fn what_belongs_to_another_track_is_warned_of_and_hit() {
+    let track = |keys: &str| format!("[[track]]\nid = 'other'\n{keys}\n");
+    let stop = track("at = [0, -101, 0]") + "[[track]]\nkind = 'buffer-stop'\nafter = 'other.end'";
+    for (rest, code, hit) in [
+        (stop, "obstacle-on-line", true),
+        (track("at = [0, -300, 2.5]\nlength = 600"), "low-bridge", true),
+        (track("at = [0, -300, 4.6]\nlength = 600"), "low-bridge", false),
+        (track("kind = 'turntable'\nat = [0, -8, 0]"), "obstacle-on-line", false),
+    ] {
+        let reading = read(&line(0.0, 15.0, &rest));
+        assert_eq!(Vec::from_iter(reading.findings.iter().map(|finding| finding.code)), [code], "{rest}");
+        let mut simulation = reading.loaded.unwrap().1;
+        simulation.run(20.0);
+        assert_eq!(kinds(&mut simulation).contains(&"collision"), hit, "{rest}");
+    }
+}
+
+#[test]
+fn a_dock_that_a_long_vehicle_swings_into_is_warned_of() {
+    for (radius, vehicle, swings) in [(40, "diesel", true), (40, "brake-van", false), (200, "diesel", false)]
+    {
+        let reading = read(&format!(
+            "format = 1\n[[track]]\nid = 'bend'\nkind = 'arc'\nradius = {radius}\nangle = -45\n\
+             [[track]]\nid = 'dock'\nkind = 'cattle-dock'\nafter = 'bend.end'\nlength = 60\n\
+             [[train]]\noffset = 20\nspeed = 3\nvehicles = ['{vehicle}']"
+        ));
+        assert_eq!(reading.findings.iter().any(|finding| finding.message.contains("side of dock")), swings);
+        let mut simulation = reading.loaded.unwrap().1;
+        simulation.run(if radius == 40 { 12.0 } else { 60.0 });
+        assert_eq!(kinds(&mut simulation).contains(&"collision"), swings);
     }
 }

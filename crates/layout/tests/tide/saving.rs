@@ -108,3 +108,13 @@ proptest! {
         assert_survives(&layout);
     }
 }
+
+#[test]
+fn a_layout_too_large_to_read_again_does_not_replace_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("big.tide");
+    fs::write(&path, EVERYTHING).unwrap();
+    let layout = Layout { title: Some("x".repeat(32 << 20)), ..Layout::default() };
+    assert!(tide::save(&layout, &path).unwrap_err().to_string().contains("32 MiB"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), EVERYTHING);
+}

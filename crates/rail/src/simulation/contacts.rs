@@ -3,12 +3,12 @@
 //! A consist takes such a blow as one rigid body on its rails. When the blow is more than the rails can guide,
 //! the vehicle that took it is derailed, and the step's contacts are found again.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::{
     COLLISION_SPEED, CRASH_SPEED, Cause, EventKind, Obstacle, Place, Simulation,
     derail::crush,
-    impulses::{Gap, Mover, ROUNDING, make_room},
+    impulses::{Gap, Mover, make_room},
     neighbours::Party,
     outlook::{Ahead, car_at, outwards},
     touching::Contact,
@@ -16,14 +16,18 @@ use super::{
 use crate::{
     STEP, Wreck,
     space::EASING,
-    train::car::{Car, Joint},
+    train::{
+        car::{Car, Joint},
+        chain::ROUNDING,
+    },
 };
 
-/// The corner of a vehicle may move this many times faster than its wheels, on a curve or after a blow.
-const SWING: f64 = 1.5;
+/// The most passes over the gaps in one step: fewer when there are many gaps, down to a tenth.
+const PASSES: usize = 400;
+const MOST_VISITS: usize = 60_000;
 
-/// The most passes over the gaps in one step.
-const PASSES: usize = 40;
+/// A wreck that lies still is not set moving at less than this many m/s, so that a jam does not creep.
+const BREAKAWAY: f64 = 0.001;
 
 /// A sideways blow derails a vehicle if it would give it this many m/s, and either party moves faster than that.
 const JOLT: f64 = 1.0;
@@ -70,7 +74,7 @@ impl Simulation {
     /// faster than `fastest` so far.
     pub(super) fn resolve_contacts(&mut self, fastest: f64) {
         let easing = if self.wrecks.is_empty() { 0.0 } else { 2.0 * EASING };
-        let travel = SWING * fastest * STEP + easing;
+        let travel = self.atlas.swing * fastest * STEP + easing;
         self.list_neighbours(travel);
         if !self.neighbours.pairs.is_empty() {
             let mut work = std::mem::take(&mut self.contacts);
@@ -81,7 +85,7 @@ impl Simulation {
             };
             if work.contacts.iter().any(closes) {
                 while !self.exchange_impulses(&mut work, travel) {}
-                self.leave_room(&mut work, SWING * fastest);
+                self.leave_room(&mut work, self.atlas.swing * fastest);
             }
             self.ease_apart(&work.contacts);
             self.contacts = work;
@@ -145,7 +149,7 @@ impl Simulation {
                         self.mover(work, other.map_or(Body::Fixed, |other| Body::Consist(other / 2))),
                     ],
                     rows: [outwards(tip), other.map_or(0.0, outwards)].map(|sense| DVec3::X * sense),
-                    may_close: Joint::new(cars.0, cars.1, metres, 0.0, false).may_close,
+                    may_close: Joint::new(cars.0, cars.1, metres, 0.0, None).may_close,
                 };
                 work.gaps.push((gap, [cars.0.speed, cars.1.map_or(0.0, |car| car.speed)], None));
             }
@@ -156,7 +160,7 @@ impl Simulation {
     /// Says whether it finished. If not, it has woken a consist or derailed a vehicle and must begin again.
     fn exchange_impulses(&mut self, work: &mut Contacts, travel: f64) -> bool {
         self.list_gaps(work, travel);
-        for pass in 0..PASSES {
+        for pass in 0..(MOST_VISITS / work.gaps.len().max(1)).clamp(PASSES / 10, PASSES) {
             let mut settled = true;
             for index in 0..work.gaps.len() {
                 let (gap, speeds, contact) =
@@ -203,9 +207,15 @@ impl Simulation {
         true
     }
 
-    /// Reports a blow on a vehicle that is on the rails, and says whether that derailed it.
+    /// Reports a blow, and says whether it derailed a vehicle or broke a buffer stop.
     fn strike(&mut self, work: &mut Contacts, gap: &Gap, contact: usize, closing: f64) -> bool {
         let Contact { parties, was_apart, velocities, leftwards, .. } = work.contacts[contact];
+        if let (Obstacle::BufferStop(stop), true) = (self.obstacle(parties[1]), closing > COLLISION_SPEED) {
+            self.report_blow(parties, closing);
+            self.take_velocities(work);
+            self.break_stop(stop);
+            return true;
+        }
         let on_rails = |side: usize| match parties[side] {
             Party::Vehicle(vehicle) if self.rail_speed(parties[side]).is_some() => Some((side, vehicle)),
             _ => None,
@@ -217,8 +227,11 @@ impl Simulation {
         let Some(worst) = railed.into_iter().flatten().max_by(|a, b| jolt(a).total_cmp(&jolt(b))) else {
             return false;
         };
-        let crashes =
+        let is_violent =
             closing > if matches!(parties[1], Party::Solid(_)) { COLLISION_SPEED } else { CRASH_SPEED };
+        let crushed =
+            railed.map(|car| car.filter(|&(_, vehicle)| is_violent && self.is_crushed_by(vehicle, mass)));
+        let crashes = crushed.iter().any(Option::is_some);
         let jolted = jolt(&worst) > JOLT && velocities.iter().any(|velocity| velocity.length() > JOLT);
         // A train that piles into its own sliding wrecks is still having the one accident.
         let is_sliding = |party| self.rail_speed(party).is_none() && self.stirs(party);
@@ -231,10 +244,10 @@ impl Simulation {
             );
         }
         if crashes {
-            let (impulse, energy) = crush(mass, closing, railed.iter().flatten().count());
+            let (impulse, energy) = crush(mass, closing, crushed.iter().flatten().count());
             gap.push(&mut work.movers, impulse);
             self.take_velocities(work);
-            for (side, vehicle) in railed.into_iter().flatten() {
+            for (side, vehicle) in crushed.into_iter().flatten() {
                 self.derail_crushed(vehicle, parties[1 - side], closing, energy);
             }
         } else if jolted {
@@ -261,7 +274,9 @@ impl Simulation {
     pub(super) fn obstacle(&self, party: Party) -> Obstacle {
         match party {
             Party::Vehicle(vehicle) => Obstacle::Vehicle(self.vehicles[vehicle].id),
-            Party::Solid(solid) => Obstacle::Solid(solid),
+            Party::Solid(solid) => {
+                self.atlas.stop(solid).map_or(Obstacle::Solid(solid), Obstacle::BufferStop)
+            }
         }
     }
 
@@ -287,6 +302,13 @@ impl Simulation {
 
     /// Holds back whatever would still enter something, or go farther than was looked at `most` m/s.
     fn leave_room(&mut self, work: &mut Contacts, most: f64) {
+        for (mover, &(body, _)) in work.movers.iter_mut().zip(&work.bodies) {
+            let lay_still =
+                matches!(body, Body::Wreck(index) if self.wrecks[index].state.velocity == DVec2::ZERO);
+            if lay_still && mover.velocity.length() < BREAKAWAY {
+                mover.velocity = DVec3::ZERO;
+            }
+        }
         self.take_velocities(work);
         for (mover, &(body, involved)) in work.movers.iter_mut().zip(&work.bodies) {
             let speed = match body {

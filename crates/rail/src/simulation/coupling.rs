@@ -1,8 +1,10 @@
 //! Coupling and uncoupling.
 
+use std::collections::BTreeSet;
+
 use super::{
     COLLISION_SPEED, EventKind, Place, Refusal, Simulation, VehicleId,
-    outlook::{Ahead, Tip, car_at, is_front},
+    outlook::{Ahead, Tip, car_at, is_front, outwards},
 };
 
 /// Buffers this close, in metres, are touching and can be coupled.
@@ -43,8 +45,32 @@ impl Simulation {
                 let gentle = self.closing(tip, met) <= COLLISION_SPEED;
                 (other / 2 != tip / 2 && gentle && gap <= COUPLING_REACH).then_some((tip, other, gap))
             });
-            let Some((tip, other, gap)) = touching.min_by_key(|&(tip, ..)| tip) else { return };
-            self.couple(tip, other, gap);
+            // Joining renumbers the consists, so each tip is noted by its vehicle and which end of that it is.
+            let note = |tip: Tip| {
+                (car_at(&self.consists, tip).vehicle, car_at(&self.consists, tip).sense * outwards(tip))
+            };
+            let mut touching: Vec<_> =
+                touching.map(|(tip, other, gap)| (tip, other, [tip, other].map(note), gap)).collect();
+            if touching.is_empty() {
+                return;
+            }
+            touching.sort_unstable_by_key(|&(tip, ..)| tip);
+            let mut joined = BTreeSet::new();
+            for (tip, other, ends, gap) in touching {
+                let tips = ends.map(|(vehicle, end)| match self.vehicles[vehicle].place {
+                    Place::Rails { consist, slot } => {
+                        Some(2 * consist + usize::from(self.consists[consist].cars[slot].sense != end))
+                    }
+                    _ => None,
+                });
+                if let [Some(own), Some(theirs)] = tips
+                    && !joined.contains(&(tip / 2))
+                    && joined.insert(other / 2)
+                {
+                    joined.insert(tip / 2);
+                    self.couple(own, theirs, gap);
+                }
+            }
         }
     }
 

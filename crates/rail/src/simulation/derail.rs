@@ -14,6 +14,9 @@ pub const CRASH_SPEED: f64 = 10.0;
 /// The joules that crushing one vehicle takes from a crash: about 3 MN over a metre.
 const CRUSH_ENERGY: f64 = 3e6;
 
+/// A vehicle is not harmed by hitting less than this share of its own mass.
+const BRUSHED_ASIDE: f64 = 0.05;
+
 /// A crash swings a vehicle's ends aside at up to this share of its speed, with up to this share of the
 /// energy that crushing took. Neighbours swing opposite ways, so a train folds up.
 const CRASH_SWING: f64 = 0.5;
@@ -50,15 +53,18 @@ impl Simulation {
 
             let wholes = tips.map(|tip| self.consists[tip / 2].as_one());
             let closing = wholes[0].1 * outwards(tips[0]) + wholes[1].1 * outwards(tips[1]);
-            let (impulse, energy) =
-                crush(1.0 / (1.0 / wholes[0].0 + 1.0 / wholes[1].0), closing.max(1e-9), 2);
+            let mass = 1.0 / (1.0 / wholes[0].0 + 1.0 / wholes[1].0);
+            let (impulse, energy) = crush(mass, closing.max(1e-9), 2);
             for (tip, (inertia, speed)) in tips.into_iter().zip(wholes) {
                 self.consists[tip / 2].set_speed(speed - outwards(tip) * impulse / inertia);
             }
             let [first, second] = tips.map(|tip| car_at(&self.consists, tip).vehicle);
             // The two that meet are driven into each other, and swing only a little.
-            self.derail_crushed(first, Party::Vehicle(second), speed, energy / 20.0);
-            self.derail_crushed(second, Party::Vehicle(first), speed, energy / 20.0);
+            for (vehicle, other) in [(first, second), (second, first)] {
+                if self.is_crushed_by(vehicle, mass) {
+                    self.derail_crushed(vehicle, Party::Vehicle(other), speed, energy / 20.0);
+                }
+            }
             self.refresh();
         }
     }
@@ -67,18 +73,16 @@ impl Simulation {
     pub(super) fn mind_rail_ends(&mut self) {
         for &index in &self.awake {
             let (consist, track) = (&self.consists[index], &self.line.track);
-            let ends = [
-                (
-                    consist.first(),
-                    consist.first().wheels()[0] - consist.path.length(),
-                    consist.path.last().way,
-                ),
-                (consist.last(), -consist.last().wheels()[1], consist.path.legs[0].way.reversed()),
-            ];
-            for (car, _, way) in ends.into_iter().filter(|(_, beyond, _)| *beyond > 2.0 * OVERHANG) {
+            let (cars, length) = (&consist.cars, consist.path.length());
+            let ahead = cars.iter().take_while(|car| car.wheels()[0] - length > 2.0 * OVERHANG);
+            let behind = cars.iter().rev().take_while(|car| -car.wheels()[1] > 2.0 * OVERHANG);
+            let ways = [consist.path.last().way, consist.path.legs[0].way.reversed()];
+            for (car, way) in ahead.map(|car| (car, ways[0])).chain(behind.map(|car| (car, ways[1]))) {
                 let cause = match track.beyond(way).map(|port| port.piece) {
                     Some(next) if track.piece(next).deck().is_some() => Cause::Pit(next),
-                    Some(next) => Cause::BufferStop(next),
+                    Some(next) if track.piece(next).is_broken() => Cause::BufferStop(next),
+                    // Wheels that are right under the buffers pass the face of a stop as those are pressed in.
+                    Some(_) => continue,
                     None => Cause::OpenEnd(way.piece),
                 };
                 self.doomed.push((car.vehicle, cause, side_of(car.vehicle)));
@@ -87,8 +91,8 @@ impl Simulation {
     }
 
     pub(super) fn derail_doomed(&mut self) {
-        for index in 0..self.doomed.len() {
-            let (vehicle, cause, side) = self.doomed[index];
+        // From the rear, which takes a whole train off without copying it again for each vehicle.
+        while let Some((vehicle, cause, side)) = self.doomed.pop() {
             let stock = self.vehicles[vehicle].stock.clone();
             let Some(wreck) = self.derail(vehicle, cause, side) else { continue };
             if cause == Cause::Overturned {
@@ -99,7 +103,11 @@ impl Simulation {
                 wreck.spin = side * turn * wreck.velocity.length();
             }
         }
-        self.doomed.clear();
+    }
+
+    /// Whether a crash of this reduced `mass` harms a vehicle. One of two consists always has a vehicle that it does.
+    pub(super) fn is_crushed_by(&self, vehicle: usize, mass: f64) -> bool {
+        mass > BRUSHED_ASIDE * self.vehicles[vehicle].stock.mass
     }
 
     /// Derails a vehicle in a crash with `other` at `speed`, in which crushing it took `energy`.
@@ -149,8 +157,7 @@ impl Simulation {
             self.consists[index].follow(&mut self.line);
             self.regroup();
         } else {
-            let gone = self.remove_consist(index);
-            gone.path.ways().for_each(|way| self.line.release(way));
+            self.lift(index);
         }
         self.record(EventKind::Derailed { vehicle: self.vehicles[vehicle].id, cause });
         self.vehicles[vehicle].place = Place::Derailed(self.wrecks.len());

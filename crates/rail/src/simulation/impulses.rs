@@ -5,10 +5,7 @@
 
 use glam::DVec3;
 
-use crate::STEP;
-
-/// Speeds closer than this, in m/s, differ only by rounding.
-pub(super) const ROUNDING: f64 = 1e-9;
+use crate::{STEP, train::chain::ROUNDING};
 
 /// The coefficient of friction between bodies that tear at each other.
 const RUBBING: f64 = 0.8;

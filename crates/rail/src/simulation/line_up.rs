@@ -91,7 +91,7 @@ impl Simulation {
     fn joint(&self, tip: Tip, view: View) -> Joint {
         let Some((ahead, gap)) = view else { return Joint::FREE };
         let other = if let Ahead::Tip(other) = ahead { Some(car_at(&self.consists, other)) } else { None };
-        Joint::new(car_at(&self.consists, tip), other, gap, -self.closing(tip, ahead), false)
+        Joint::new(car_at(&self.consists, tip), other, gap, -self.closing(tip, ahead), None)
     }
 
     /// How fast a tip and what is ahead of it are closing.
@@ -139,14 +139,15 @@ impl Simulation {
         let energy: f64 =
             self.chain.bodies.iter().map(|body| body.mass * body.speed * body.speed / 2.0).sum();
         *kept *= (1.0 - (STOP_ENERGY / energy).min((COLLISION_SPEED / speed).powi(2))).sqrt();
-        self.break_stop(tip, stop, speed);
+        let vehicle = self.vehicles[car_at(&self.consists, tip).vehicle].id;
+        self.record(EventKind::Met { vehicle, obstacle: Obstacle::BufferStop(stop), speed });
+        self.break_stop(stop);
         None
     }
 
-    fn break_stop(&mut self, tip: Tip, stop: PieceId, speed: f64) {
+    pub(super) fn break_stop(&mut self, stop: PieceId) {
         self.line.track.set_broken(stop, true);
-        let vehicle = self.vehicles[car_at(&self.consists, tip).vehicle].id;
-        self.record(EventKind::Met { vehicle, obstacle: Obstacle::BufferStop(stop), speed });
+        self.neighbours.forget();
         self.record(EventKind::GaveWay(stop));
     }
 
@@ -198,6 +199,7 @@ impl Simulation {
             let is_turning =
                 self.turning.iter().any(|turning| turning.table == consist.path.legs[0].way.piece);
             stood &= consist.drowsy && consist.controls.is_settled() && !is_turning;
+            let mut held_ahead = 0.0;
             let take = |(car, body): (&mut Car, &Body)| {
                 stood &= car.speed == 0.0;
                 if body.speed.abs() > fastest {
@@ -206,13 +208,16 @@ impl Simulation {
                 let force = body.spring + body.tension * (1.0 / STEP);
                 car.speed = body.speed * sense;
                 car.coupler_force = if car.sense == sense { force } else { force_ahead };
-                force_ahead = force;
+                car.held = if sense > 0.0 { body.held } else { held_ahead };
+                (force_ahead, held_ahead) = (force, body.held);
             };
             if is_front(leader) {
                 consist.cars.iter_mut().zip(&mut bodies).for_each(take);
             } else {
                 consist.cars.iter_mut().rev().zip(&mut bodies).for_each(take);
             }
+            let last = consist.cars.len() - 1;
+            consist.cars[last].held = 0.0;
         }
         for index in 0..self.members.len() {
             let consist = self.members[index].leader / 2;
@@ -234,9 +239,15 @@ fn add_bodies<'a>(
 ) {
     let mut followers = cars.clone().skip(1);
     bodies.extend(cars.map(|car| {
-        let Joint { spring, may_close, may_part } = followers.next().map_or(last_joint, |next| {
+        let Joint { spring, held, may_close, may_part } = followers.next().map_or(last_joint, |next| {
             let gap = (car.at - next.at) * sense - (car.stock.length + next.stock.length) / 2.0;
-            Joint::new(car, Some(next), gap, (car.speed - next.speed) * sense, true)
+            Joint::new(
+                car,
+                Some(next),
+                gap,
+                (car.speed - next.speed) * sense,
+                Some(if sense > 0.0 { car.held } else { next.held }),
+            )
         });
         let free = car.free * sense + (std::mem::replace(&mut spring_ahead, spring) - spring) * car.response;
         Body {
@@ -246,6 +257,7 @@ fn add_bodies<'a>(
             may_part,
             may_close,
             spring,
+            held,
             speed: 0.0,
             tension: 0.0,
         }

@@ -119,6 +119,8 @@ pub struct Simulation {
     // What follows from all that, and the working space of a step.
     /// The consists that are not asleep.
     awake: Vec<usize>,
+    /// Whether every consist has been woken since any last grew drowsy, so that many orders cost one waking.
+    is_roused: bool,
     /// Whether the outlook has been surveyed since consists were last made, parted or joined.
     is_surveyed: bool,
     outlook: outlook::Outlook,
@@ -176,7 +178,7 @@ impl Simulation {
         Some(VehicleView { simulation: self, vehicle: &self.vehicles[self.index_of(id)?] })
     }
 
-    /// The vehicle that a train is driven from: its first locomotive, or else its first vehicle.
+    /// The vehicle that stands for a train: its first locomotive, or else its first vehicle.
     pub fn lead(&self, train: TrainId) -> VehicleView<'_> {
         VehicleView { simulation: self, vehicle: &self.vehicles[self.trains[train.0].lead] }
     }
@@ -233,6 +235,13 @@ impl Simulation {
         removed
     }
 
+    /// Takes a consist off the track, and leaves its vehicles nowhere.
+    fn lift(&mut self, index: usize) {
+        let gone = self.remove_consist(index);
+        gone.path.ways().for_each(|way| self.line.release(way));
+        gone.cars.iter().for_each(|car| self.vehicles[car.vehicle].place = Place::Nowhere);
+    }
+
     /// To be called when consists have been made, parted or joined.
     fn regroup(&mut self) {
         self.is_surveyed = false;
@@ -257,9 +266,12 @@ impl Simulation {
     }
 
     fn wake_all(&mut self) {
-        self.consists.iter_mut().for_each(|consist| (consist.asleep, consist.drowsy) = (false, false));
-        self.awake.clear();
-        self.awake.extend(0..self.consists.len());
+        if !std::mem::replace(&mut self.is_roused, true) {
+            self.consists.iter_mut().for_each(|consist| (consist.asleep, consist.drowsy) = (false, false));
+            self.awake.clear();
+        }
+        self.awake.truncate(self.consists.len());
+        self.awake.extend(self.awake.len()..self.consists.len());
         self.neighbours.forget();
     }
 

@@ -134,8 +134,8 @@ impl Simulation {
                     watch(Party::Vehicle(other.vehicle), &other.outline);
                 }
             }
-            self.atlas.solids_near(&entry.outline, 2.0 * range, |solid| {
-                watch(Party::Solid(solid), &self.atlas.world.solids[solid].outline());
+            self.atlas.solids_near(self.track(), &entry.outline, 2.0 * range, |solid, outline| {
+                watch(Party::Solid(solid), &outline)
             });
         }
         list.pairs.sort_unstable_by_key(|pair| pair.parties);

@@ -6,7 +6,7 @@
 //! only those that move ever touch.
 
 use crate::{
-    MAX_STROKE, PieceId, PieceKind, Way,
+    MAX_STROKE, PieceId, PieceKind, STEP, Way,
     train::{car::Car, consist::Consist, line::Line},
 };
 
@@ -14,8 +14,8 @@ use crate::{
 /// still found in the right order.
 const INSET: f64 = MAX_STROKE + 0.05;
 
-/// An end sees this many metres even when nothing moves. On a tight curve the corners of two vehicles come
-/// close while their buffers are still that far apart.
+/// An end sees this many metres more than it can close. It may be shoved within the step, and on a tight curve
+/// the corners of two vehicles come close while their buffers are still apart.
 const LEAST_REACH: f64 = 1.5;
 
 /// One end of a consist: twice the consist's index for its front, and one more for its rear.
@@ -50,6 +50,8 @@ struct Mark {
     way: Way,
     /// Metres along the route.
     s: f64,
+    /// In m/s, either way.
+    speed: f64,
     /// The tips before and after it on the route.
     beside: [Option<Tip>; 2],
 }
@@ -73,14 +75,14 @@ impl Outlook {
         self.marks.extend((0..2 * consists.len()).map(|tip| mark(consists, tip)));
         let mut tips: Vec<Tip> = (0..self.marks.len()).collect();
         tips.sort_by(|&a, &b| self.marks[a].s.total_cmp(&self.marks[b].s));
-        tips.into_iter().for_each(|tip| self.insert(line, tip, 1));
+        tips.into_iter().for_each(|tip| self.insert(line, tip, self.end_of_route(line, tip, 1)));
     }
 
     /// Marks the tips of a consist that has moved.
     pub fn update(&mut self, line: &Line, consists: &[Consist], consist: usize) {
         for tip in [2 * consist, 2 * consist + 1] {
             let (old, new) = (self.marks[tip], mark(consists, tip));
-            self.marks[tip].s = new.s;
+            self.marks[tip] = Mark { beside: old.beside, ..new };
             let in_order =
                 |side: usize| old.beside[side].is_none_or(|other| self.lies_beyond(other, tip, side));
             if old.way == new.way && in_order(0) && in_order(1) {
@@ -89,26 +91,33 @@ impl Outlook {
             for side in 0..2 {
                 *self.link(line, old.way, old.beside[side], 1 - side) = old.beside[1 - side];
             }
-            self.marks[tip] = new;
-            self.insert(line, tip, usize::from(new.s > line.track.route(new.way).length() / 2.0));
+            let nearer_end = usize::from(new.s > line.track.route(new.way).length() / 2.0);
+            self.insert(
+                line,
+                tip,
+                if old.way == new.way { old.beside } else { self.end_of_route(line, tip, nearer_end) },
+            );
         }
     }
 
     /// What a tip could meet in this step. Two tips meet only if each has the other ahead of it.
     pub fn view(&self, line: &Line, tip: Tip) -> View {
-        match self.look(line, tip)? {
-            (Ahead::Tip(other), gap) => match self.look(line, other)? {
-                (Ahead::Tip(seen), theirs) if seen == tip => Some((Ahead::Tip(other), gap.min(theirs))),
-                _ => None,
-            },
-            stop => Some(stop),
+        let (ahead, mut gap) = self.look(line, tip)?;
+        let mut speed = self.marks[tip].speed;
+        if let Ahead::Tip(other) = ahead {
+            // Round a reversing loop, a tip can see itself.
+            let (_, theirs) =
+                self.look(line, other).filter(|(seen, _)| *seen == Ahead::Tip(tip) && other != tip)?;
+            (gap, speed) = (gap.min(theirs), speed + self.marks[other].speed);
         }
+        // How far the search went depends on other trains, and the result must not.
+        (gap <= speed * STEP + LEAST_REACH).then_some((ahead, gap))
     }
 
     fn look(&self, line: &Line, tip: Tip) -> View {
-        let Mark { mut way, mut s, beside } = self.marks[tip];
+        let Mark { mut way, mut s, beside, .. } = self.marks[tip];
         let (mut nearest, mut gone) = (beside[usize::from(!way.backwards)], -INSET);
-        let reach = 2.0 * self.travel + LEAST_REACH;
+        let reach = 2.0 * self.travel + LEAST_REACH + INSET;
         loop {
             if let Some(other) = nearest {
                 let gap = gone + (self.marks[other].s - s).abs() - INSET;
@@ -141,12 +150,19 @@ impl Outlook {
         }
     }
 
-    /// Puts a tip in its route's list, searching from one end of it.
-    fn insert(&mut self, line: &Line, tip: Tip, side: usize) {
-        let (way, mut beside) = (self.marks[tip].way, [None; 2]);
-        beside[1 - side] = self.outermost[line.number(way)][side];
-        while let Some(other) = beside[1 - side].filter(|&other| self.lies_beyond(other, tip, side)) {
-            (beside[side], beside[1 - side]) = (Some(other), self.marks[other].beside[1 - side]);
+    /// The neighbours that a tip would have at one end of its route's list.
+    fn end_of_route(&self, line: &Line, tip: Tip, side: usize) -> [Option<Tip>; 2] {
+        let outermost = self.outermost[line.number(self.marks[tip].way)][side];
+        if side == 0 { [None, outermost] } else { [outermost, None] }
+    }
+
+    /// Puts a tip in its route's list, searching from between two neighbours.
+    fn insert(&mut self, line: &Line, tip: Tip, mut beside: [Option<Tip>; 2]) {
+        let way = self.marks[tip].way;
+        for side in [0, 1] {
+            while let Some(other) = beside[1 - side].filter(|&other| self.lies_beyond(other, tip, side)) {
+                (beside[side], beside[1 - side]) = (Some(other), self.marks[other].beside[1 - side]);
+            }
         }
         self.marks[tip].beside = beside;
         *self.link(line, way, beside[0], 1) = Some(tip);
@@ -161,6 +177,7 @@ fn mark(consists: &[Consist], tip: Tip) -> Mark {
     Mark {
         way: if is_front(tip) { leg.way } else { leg.way.reversed() },
         s: leg.on_route(at),
+        speed: car.speed.abs(),
         beside: [None; 2],
     }
 }

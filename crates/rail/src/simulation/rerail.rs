@@ -7,11 +7,11 @@ use glam::DVec2;
 use super::{EventKind, Place, Refusal, Simulation, TrainId, neighbours::Party};
 use crate::{
     Controls, PieceId, Pose, Way,
-    space::Outline,
+    space::{Index, Outline, index, search},
     train::{car::Car, consist::Consist, path::Path},
 };
 
-/// A part of the train that stands within this many metres of a derailed vehicle is made up with it again.
+/// A part of the train that is within this many metres of a derailed vehicle is made up with it again.
 const NEARBY: f64 = 60.0;
 
 /// How far along the line room is looked for, and in what steps, in metres.
@@ -20,6 +20,23 @@ const STRIDE: f64 = 0.5;
 
 /// Metres left clear at each end of the train.
 const MARGIN: f64 = 1.0;
+
+/// Vehicles, indexed by place.
+struct Crowd {
+    outlines: Vec<Outline>,
+    by_place: Index,
+}
+
+impl Crowd {
+    /// Whether all that may be within `margin` metres of an outline pass a test.
+    fn all_near(&self, outline: &Outline, margin: f64, test: impl Fn(&Outline) -> bool) -> bool {
+        let mut pass = true;
+        search(&self.by_place, outline.bounds(margin), usize::MAX, |found| {
+            pass &= test(&self.outlines[found])
+        });
+        pass
+    }
+}
 
 impl Simulation {
     pub(super) fn rerail(&mut self, train: TrainId) -> Result<(), Refusal> {
@@ -42,9 +59,7 @@ impl Simulation {
             cars.push(Car::new(vehicle, &stock, at - stock.length / 2.0));
             at -= stock.length;
             if let Place::Rails { consist, .. } = place {
-                let gone = self.remove_consist(consist);
-                gone.path.ways().for_each(|way| self.line.release(way));
-                gone.cars.iter().for_each(|car| self.vehicles[car.vehicle].place = Place::Nowhere);
+                self.lift(consist);
             }
         }
         self.wrecks.retain(|wreck| !lifted.contains(&wreck.vehicle));
@@ -62,7 +77,7 @@ impl Simulation {
         Ok(())
     }
 
-    /// A train's derailed vehicles, and the parts of it that stand near them with nothing else coupled on.
+    /// A train's derailed vehicles, and the parts of it that are near them with nothing else coupled on.
     fn to_lift(&self, train: TrainId) -> BTreeSet<usize> {
         let own = self.trains[train.0].vehicles.clone();
         let wrecks = || self.wrecks.iter().filter(|wreck| own.contains(&wreck.vehicle));
@@ -70,12 +85,13 @@ impl Simulation {
             self.track().route(wreck.state.way).pose(wreck.state.offset).position.truncate()
         };
         let scenes: Vec<DVec2> = wrecks().flat_map(|wreck| [wreck.state.centre, left(wreck)]).collect();
+        let by_place = index(scenes.iter().map(|&scene| [scene.into(); 2]));
         let is_near = |car: &Car| {
-            let outline = self.outline(Party::Vehicle(car.vehicle)).0;
-            scenes.iter().any(|&scene| outline.distance(scene) < NEARBY)
+            let bounds = self.outline(Party::Vehicle(car.vehicle)).0.bounds(NEARBY);
+            !search(&by_place, bounds, 1, |_| ())
         };
         let parts = self.consists.iter().filter(|consist| {
-            consist.cars.iter().all(|car| own.contains(&car.vehicle) && car.speed.abs() < 0.1)
+            consist.cars.iter().all(|car| own.contains(&car.vehicle))
                 && (is_near(consist.first()) || is_near(consist.last()))
         });
         wrecks()
@@ -115,9 +131,7 @@ impl Simulation {
     fn room_near(&self, path: &Path, wanted: f64, length: f64, lifted: &BTreeSet<usize>) -> Option<f64> {
         let from = (wanted - length - SEARCH).max(0.0);
         let count = (((wanted + SEARCH).min(path.length()) - from) / STRIDE) as usize;
-        let others = (0..self.vehicles.len()).filter(|vehicle| !lifted.contains(vehicle));
-        let mut others: Vec<_> = others.map(|vehicle| self.outline(Party::Vehicle(vehicle)).0).collect();
-        others.sort_by(|a, b| a.centre.x.total_cmp(&b.centre.x));
+        let others = self.crowd((0..self.vehicles.len()).filter(|vehicle| !lifted.contains(vehicle)));
         let is_clear = |pose: Pose| {
             let (probe, sweep) = (
                 Outline::of_vehicle(pose.position, DVec2::X, DVec2::ZERO, 0.0),
@@ -125,12 +139,10 @@ impl Simulation {
             );
             let clears =
                 |other: &Outline, by: f64| other.headroom(&probe) >= 0.0 || other.distance(probe.centre) > by;
-            let reach = self.atlas.longest + sweep + 3.0;
-            let near = &others[others.partition_point(|other| other.centre.x < probe.centre.x - reach)..];
-            let mut near = near.iter().take_while(|other| other.centre.x < probe.centre.x + reach);
-            let mut clear = near.all(|other| clears(other, sweep + 0.1));
-            self.atlas.solids_near(&probe, sweep, |solid| {
-                clear &= clears(&self.atlas.world.solids[solid].outline(), sweep)
+            let mut clear = others.all_near(&probe, sweep + 0.1, |other| clears(other, sweep + 0.1));
+            self.atlas.solids_near(self.track(), &probe, sweep, |solid, outline| {
+                // A line ends at the face of its own stop, which is nearer to the frame than this.
+                clear &= self.atlas.stop(solid).is_some() || clears(&outline, sweep);
             });
             clear
         };
@@ -147,16 +159,20 @@ impl Simulation {
         best
     }
 
+    fn crowd(&self, vehicles: impl Iterator<Item = usize>) -> Crowd {
+        let outlines: Vec<_> = vehicles.map(|vehicle| self.outline(Party::Vehicle(vehicle)).0).collect();
+        Crowd { by_place: index(outlines.iter().map(|outline| outline.bounds(0.0))), outlines }
+    }
+
     /// Mends each buffer stop that has given way, unless a vehicle is in its place.
     fn mend_buffer_stops(&mut self) {
         let broken: Vec<PieceId> =
             self.track().pieces().filter(|(_, piece)| piece.is_broken()).map(|(id, _)| id).collect();
+        let vehicles = self.crowd(0..if broken.is_empty() { 0 } else { self.vehicles.len() });
         for stop in broken {
             let face = self.track().piece(stop).start();
             let place = Outline::of_vehicle(face.position + face.direction, face.ahead(), DVec2::ONE, 0.0);
-            let mut vehicles =
-                (0..self.vehicles.len()).map(|vehicle| self.outline(Party::Vehicle(vehicle)).0);
-            let is_taken = vehicles.any(|outline| outline.clearance(&place) < 0.0);
+            let is_taken = !vehicles.all_near(&place, 0.0, |outline| outline.clearance(&place) >= 0.0);
             self.line.track.set_broken(stop, is_taken);
         }
     }

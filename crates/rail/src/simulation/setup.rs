@@ -138,15 +138,13 @@ impl Setup {
         let give = |car: &Car| if is_pressed { car.stock.buffer_stroke } else { 0.0 };
         let (rear, front) =
             (consist.last().rear() + give(consist.last()), consist.first().front() - give(consist.first()));
-        // One buffer may take up the stroke of both.
-        let tolerance = TOLERANCE + if is_pressed { crate::MAX_STROKE } else { 0.0 };
         let mut added = Vec::new();
         for leg in &consist.path.legs {
             let [a, b] = [rear, front].map(|at| leg.on_route(at).clamp(0.0, leg.length));
             let (route, from, to) = (self.simulation.line.number(leg.way), a.min(b) + 0.0, a.max(b));
-            let before_end = (route, (to - tolerance).max(0.0).to_bits());
+            let before_end = (route, (to - TOLERANCE).max(0.0).to_bits());
             let nearest = self.taken.range((route, 0)..before_end).next_back().map(|(_, other)| *other);
-            if let Some(other) = nearest.filter(|other| other.to > from + tolerance) {
+            if let Some(other) = nearest.filter(|other| other.to > from + TOLERANCE) {
                 added.iter().for_each(|key| _ = self.taken.remove(key));
                 return Err(match self.simulation.consists.get(other.consist) {
                     Some(other) => {
@@ -194,7 +192,7 @@ impl Setup {
             let vehicle = self.unplaced(placed.id)?;
             let mut car = Car::new(vehicle, &self.simulation.vehicles[vehicle].stock, placed.at);
             (car.sense, car.speed) = (if placed.reversed { -1.0 } else { 1.0 }, placed.speed);
-            (car.rolled, car.coupler_force) = (placed.rolled, placed.coupler_force);
+            (car.rolled, car.coupler_force, car.held) = (placed.rolled, placed.coupler_force, placed.held);
             car.slip = if car.stock.is_locomotive() { placed.slip } else { 0.0 };
             cars.push(car);
         }
@@ -211,9 +209,10 @@ impl Setup {
         require(coupled, "its vehicles are not spaced as their lengths and couplers require")?;
 
         let consist = Consist::new(cars, Path::new(track, state.path.iter().copied()), state.controls);
+        let overrun = |car: &Car| car.stock.buffer_stroke + TOLERANCE;
         let ([front, _], [_, rear]) = (consist.first().wheels(), consist.last().wheels());
         require(
-            rear > -TOLERANCE && front < consist.path.length() + TOLERANCE,
+            rear > -overrun(consist.last()) && front < consist.path.length() + overrun(consist.first()),
             "its vehicles reach beyond its path",
         )?;
         Ok(consist)

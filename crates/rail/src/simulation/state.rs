@@ -42,6 +42,8 @@ pub struct VehicleState {
     pub rolled: f64,
     /// Newtons at its own rear, positive in tension.
     pub coupler_force: f64,
+    /// Newtons of tension held in the springs between it and the next vehicle of the consist.
+    pub held: f64,
 }
 
 /// Why vehicles cannot stand where they were asked to.
@@ -109,7 +111,16 @@ impl ConsistState {
         let vehicles = train.vehicles.iter().enumerate().map(|(index, (_, stock))| {
             room -= stock.length;
             let (id, at) = (VehicleId { train: id, index }, room + stock.length / 2.0);
-            VehicleState { id, reversed: false, at, speed: 0.0, slip: 0.0, rolled: 0.0, coupler_force: 0.0 }
+            VehicleState {
+                id,
+                reversed: false,
+                at,
+                speed: 0.0,
+                slip: 0.0,
+                rolled: 0.0,
+                coupler_force: 0.0,
+                held: 0.0,
+            }
         });
         Ok(Self { vehicles: vehicles.collect(), path: path.into(), controls: Controls::default() })
     }
@@ -138,6 +149,7 @@ impl Simulation {
                     slip: car.slip,
                     rolled: car.rolled,
                     coupler_force: car.coupler_force,
+                    held: car.held,
                 })
                 .collect(),
         });

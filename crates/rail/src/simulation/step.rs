@@ -25,6 +25,7 @@ impl Simulation {
                 fastest = fastest.max(self.solve_line_up(self.awake[index]));
             }
         }
+        self.is_roused = false;
         self.resolve_contacts(fastest);
         self.advance();
     }
@@ -41,6 +42,7 @@ impl Simulation {
             };
             fastest = fastest.max(self.consists[consist].apply_forces(&self.conditions, report));
         }
+        self.is_roused = false;
         self.derail_doomed();
         fastest
     }

@@ -110,9 +110,7 @@ impl Simulation {
         let in_pit =
             |outline: Outline| outline.headroom(&pivot) < 0.0 && outline.distance(pivot.centre) < deck.radius;
         let mut is_blocked = false;
-        self.atlas.solids_near(&pivot, deck.radius, |solid| {
-            is_blocked |= in_pit(self.atlas.world.solids[solid].outline())
-        });
+        self.atlas.solids_near(track, &pivot, deck.radius, |_, solid| is_blocked |= in_pit(solid));
         self.atlas.pieces_across(&pivot, deck.radius, |piece| {
             is_blocked |= piece != table && self.line.is_occupied(piece)
         });

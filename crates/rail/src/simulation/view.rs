@@ -127,16 +127,16 @@ impl<'a> VehicleView<'a> {
 
 impl Simulation {
     /// Each vehicle that is more than `depth` metres inside another or a solid, other than by pressing its
-    /// buffers, with what it is inside. A run never brings this about, but placing trains can.
+    /// buffers, with what it is inside.
     pub fn overlaps(&mut self, depth: f64) -> Vec<(VehicleId, Obstacle)> {
         self.wake_all();
         self.refresh();
         self.list_neighbours(0.0);
         let overlap = |parties: [Party; 2]| {
-            let ([first, second], mut deepest) = (parties.map(|party| self.outline(party).0), 0.0_f64);
-            first.touches(&second, Default::default(), 0.0, |touch| deepest = deepest.max(-touch.gap));
-            let overlaps =
-                deepest > depth && first.headroom(&second) < -depth && !self.are_buffer_to_buffer(parties);
+            let [first, second] = parties.map(|party| self.outline(party).0);
+            let overlaps = first.overlap(&second) > depth
+                && first.headroom(&second) < -depth
+                && !self.are_buffer_to_buffer(parties);
             let Obstacle::Vehicle(vehicle) = self.obstacle(parties[0]) else { return None };
             overlaps.then(|| (vehicle, self.obstacle(parties[1])))
         };

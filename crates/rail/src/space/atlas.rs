@@ -6,23 +6,26 @@
 use glam::{DVec2, DVec3};
 
 use super::{
-    Outline, VEHICLE_HEIGHT, VEHICLE_WIDTH, World,
+    Outline, Solid, VEHICLE_HEIGHT, VEHICLE_WIDTH, World,
     chord::{Chord, chords},
     index::{Index, index, search},
 };
-use crate::{JOIN_DISTANCE, PIT_DEPTH, PieceId, Stock, Track, Way};
+use crate::{JOIN_DISTANCE, PIT_DEPTH, PieceId, PieceKind, Stock, Track, Way};
 
 /// A chord with more neighbours than this is a hazard without further study, which bounds the time.
 const CROWD: usize = 400;
 
 /// Metres from the rail tops down to the sleepers, and from the centre line to the ballast's shoulder and to
-/// the edge of a bridge or the wall of a tunnel.
+/// the edge of a bridge.
 const RAIL_HEIGHT: f64 = 0.17;
 const SHOULDER: f64 = 1.7;
 const BED: f64 = 2.6;
 
+/// Metres that the middle of a vehicle's end can go from the centre line before its side meets a tunnel's wall.
+const BORE: f64 = 1.2;
+
 /// A derailed vehicle rides up a step this high, in metres. Anything higher is a wall.
-pub(super) const MOST_STEP: f64 = 1.0;
+pub(super) const MOST_STEP: f64 = 0.75;
 
 #[derive(Debug, Default)]
 pub(crate) struct Atlas {
@@ -30,6 +33,9 @@ pub(crate) struct Atlas {
     chords: Vec<Chord>,
     by_place: Index,
     solids: Index,
+    /// The buffer stops, whose frames follow the other solids in the world's list.
+    stops: Vec<PieceId>,
+    first_stop: usize,
     /// By piece: a route and a span of it, in order.
     hazards: Vec<Vec<(usize, [f64; 2])>>,
     /// The length of the longest vehicle, in metres.
@@ -38,25 +44,41 @@ pub(crate) struct Atlas {
     throw: f64,
     /// Metres of track that it takes to come back to where it was, at the least.
     pub shortest_loop: f64,
+    /// No part of a vehicle moves more than this many times as fast as its wheels, on a curve or after a blow.
+    pub swing: f64,
+    /// On a curve tighter than this, vehicles may touch round the side of a short one that is between them.
+    pinching: f64,
 }
 
 impl Atlas {
     pub fn new<'a>(track: &Track, world: World, stock: impl Iterator<Item = &'a Stock>) -> Self {
         let mut atlas = Self { world, hazards: vec![Vec::new(); track.pieces().len()], ..Self::default() };
-        for Stock { length, wheelbase, .. } in stock {
-            atlas.longest = atlas.longest.max(*length);
-            atlas.throw = atlas.throw.max(wheelbase.powi(2).max(length.powi(2) - wheelbase.powi(2)) / 8.0);
+        let mut shortest = VEHICLE_WIDTH;
+        for stock in stock {
+            shortest = shortest.min(stock.length);
+            (atlas.longest, atlas.throw) = (atlas.longest.max(stock.length), atlas.throw.max(stock.throw()));
         }
         if atlas.longest == 0.0 {
             return atlas;
         }
         // Short straights can make a curve of 57 m out of the kinks that joints allow.
-        atlas.shortest_loop = std::f64::consts::PI * track.min_radius().unwrap_or(f64::MAX).min(50.0);
+        let tightest = track.min_radius().unwrap_or(f64::MAX).min(50.0);
+        atlas.shortest_loop = std::f64::consts::PI * tightest;
+        atlas.swing = (1.0 + (atlas.longest + VEHICLE_WIDTH) / (2.0 * tightest)).max(1.5);
+        atlas.pinching = shortest / (VEHICLE_WIDTH * atlas.longest);
         atlas.chords = chords(track, atlas.longest / 2.0);
         atlas.by_place = index(atlas.chords.iter().map(|chord| match track.piece(chord.way.piece).deck() {
             Some(deck) => [-deck.radius, deck.radius].map(|side| (deck.centre.truncate() + side).into()),
             None => chord.outline.bounds(chord.sag),
         }));
+        atlas.first_stop = atlas.world.solids.len();
+        atlas.stops.extend(
+            track.pieces().filter(|(_, piece)| piece.kind() == PieceKind::BufferStop).map(|(id, _)| id),
+        );
+        atlas
+            .world
+            .solids
+            .extend(atlas.stops.iter().map(|&stop| Solid::buffer_stop(&track.piece(stop).start())));
         atlas.solids = index(atlas.world.solids.iter().map(|solid| solid.outline().bounds(0.0)));
         let mut hazardous = vec![false; atlas.chords.len()];
         (0..atlas.chords.len()).for_each(|chord| atlas.study(track, chord, &mut hazardous));
@@ -86,9 +108,24 @@ impl Atlas {
             .map(|hazard| hazard.1)
     }
 
-    /// Gives the place in the world's list of each solid that may be within `margin` metres of an outline.
-    pub fn solids_near(&self, outline: &Outline, margin: f64, found: impl FnMut(usize)) {
-        search(&self.solids, outline.bounds(margin), usize::MAX, found);
+    /// The buffer stop that a solid is the frame of.
+    pub fn stop(&self, solid: usize) -> Option<PieceId> {
+        self.stops.get(solid.checked_sub(self.first_stop)?).copied()
+    }
+
+    /// Gives each standing solid that may be within `margin` metres of an outline, with its place in the list.
+    pub fn solids_near(
+        &self,
+        track: &Track,
+        outline: &Outline,
+        margin: f64,
+        mut found: impl FnMut(usize, Outline),
+    ) {
+        search(&self.solids, outline.bounds(margin), usize::MAX, |solid| {
+            if self.stop(solid).is_none_or(|stop| !track.piece(stop).is_broken()) {
+                found(solid, self.world.solids[solid].outline());
+            }
+        });
     }
 
     /// Gives each piece, perhaps more than once, whose trains would pass within `radius` of a point, other than
@@ -111,16 +148,14 @@ impl Atlas {
     /// The height of what would bear a derailed vehicle at a point: a track's bed, a turntable's pit or the
     /// ground. Track that is overhead does not count.
     pub fn floor(&self, track: &Track, at: DVec3) -> f64 {
-        let (plan, mut bed, mut pit) = (at.truncate(), f64::MIN, None);
+        let (plan, mut bed, mut pit, mut in_bore) = (at.truncate(), f64::MIN, None, false);
         search(&self.by_place, [plan - BED, plan + BED].map(Into::into), CROWD, |chord| {
             let (chord, way) = (&self.chords[chord], self.chords[chord].way);
             if let Some(deck) = track.piece(way.piece).deck() {
                 let (from_centre, depth) = (plan - deck.centre.truncate(), deck.centre.z - at.z);
                 if from_centre.length() < deck.radius && depth < PIT_DEPTH + MOST_STEP {
                     let on_deck = track.route(way).pose(0.0).ahead().perp_dot(from_centre).abs() < SHOULDER;
-                    pit = Some(
-                        deck.centre.z - if on_deck && depth < MOST_STEP { RAIL_HEIGHT } else { PIT_DEPTH },
-                    );
+                    pit = Some(deck.centre.z - if on_deck { RAIL_HEIGHT } else { PIT_DEPTH });
                 }
                 return;
             }
@@ -128,10 +163,11 @@ impl Atlas {
             let aside = rail.truncate().distance(plan);
             if aside < BED && rail.z < at.z + MOST_STEP {
                 bed = bed.max(rail.z - RAIL_HEIGHT - (aside - SHOULDER).max(0.0) / 2.0);
+                in_bore |= aside < BORE;
             }
         });
         let ground = (self.world.ground)(plan);
-        let in_tunnel = ground > at.z + MOST_STEP && bed > at.z - VEHICLE_HEIGHT;
+        let in_tunnel = in_bore && ground > at.z + MOST_STEP && bed > at.z - VEHICLE_HEIGHT;
         match pit.filter(|pit| *pit + PIT_DEPTH + MOST_STEP > bed) {
             Some(pit) => pit,
             None if in_tunnel => bed,
@@ -147,7 +183,8 @@ impl Atlas {
         let crowded = !search(&self.by_place, around, CROWD, |other| {
             curvature = curvature.max(self.chords[other].curvature)
         });
-        hazardous[index] |= crowded || track.piece(chord.way.piece).deck().is_some();
+        hazardous[index] |=
+            crowded || curvature > self.pinching || track.piece(chord.way.piece).deck().is_some();
         let sweep = self.sweep(curvature);
         let mut reach = sweep + chord.sag;
         let mut obstructed = false;

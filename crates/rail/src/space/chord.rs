@@ -2,10 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{
-    Outline, Solid, VEHICLE_WIDTH,
-    index::{index, search},
-};
+use super::Outline;
 use crate::{PieceId, Track, Way};
 
 /// The longest chord in metres, and the most that one strays from its curve.
@@ -61,28 +58,6 @@ pub(super) fn chords(track: &Track, overhang: f64) -> Vec<Chord> {
         }));
     }
     chords
-}
-
-/// The solids that even a short vehicle would hit, each as its place in the list with a piece that it is on.
-pub fn obstructions(track: &Track, solids: &[Solid]) -> Vec<(usize, PieceId)> {
-    // A solid that reaches over this many chords is surely on one of the first.
-    const MOST_TRIED: usize = 1000;
-    let chords = if solids.is_empty() { Vec::new() } else { chords(track, 0.0) };
-    let by_place = index(chords.iter().map(|chord| chord.outline.bounds(VEHICLE_WIDTH / 2.0)));
-    let piece_under = |solid: &Solid| {
-        let (solid, mut first) = (solid.outline(), None::<PieceId>);
-        search(&by_place, solid.bounds(0.0), MOST_TRIED, |chord| {
-            let chord = &chords[chord];
-            let rail = chord.rail_near(track, solid.centre);
-            let vehicle = Outline::of_vehicle(rail, DVec2::X, DVec2::ZERO, 0.0);
-            if chord.outline.clearance_in_plan(&solid) < VEHICLE_WIDTH / 2.0 && vehicle.headroom(&solid) < 0.0
-            {
-                first = Some(first.map_or(chord.way.piece, |first| first.min(chord.way.piece)));
-            }
-        });
-        first
-    };
-    solids.iter().enumerate().filter_map(|(index, solid)| Some((index, piece_under(solid)?))).collect()
 }
 
 impl Chord {

@@ -8,9 +8,9 @@ use rstar::{
 };
 
 /// Places in a list, by the bounds of what is there.
-pub(super) type Index = RTree<GeomWithData<Rectangle<[f64; 2]>, usize>>;
+pub(crate) type Index = RTree<GeomWithData<Rectangle<[f64; 2]>, usize>>;
 
-pub(super) fn index(bounds: impl Iterator<Item = [[f64; 2]; 2]>) -> Index {
+pub(crate) fn index(bounds: impl Iterator<Item = [[f64; 2]; 2]>) -> Index {
     let entry = |(index, [low, high]): (usize, [[f64; 2]; 2])| {
         GeomWithData::new(Rectangle::from_corners(low, high), index)
     };
@@ -18,7 +18,7 @@ pub(super) fn index(bounds: impl Iterator<Item = [[f64; 2]; 2]>) -> Index {
 }
 
 /// Gives up to `most` of the entries that overlap the bounds, without allocating. Says whether those were all.
-pub(super) fn search(
+pub(crate) fn search(
     index: &Index,
     [low, high]: [[f64; 2]; 2],
     mut most: usize,

@@ -4,12 +4,14 @@
 mod atlas;
 mod chord;
 mod index;
+mod obstruction;
 mod outline;
 mod world;
 mod wreck;
 
 pub(crate) use atlas::Atlas;
-pub use chord::obstructions;
+pub(crate) use index::{Index, index, search};
+pub use obstruction::obstructions;
 pub(crate) use outline::{Motion, Outline, Touch};
 pub use outline::{VEHICLE_HEIGHT, VEHICLE_WIDTH};
 pub use world::{Solid, World};

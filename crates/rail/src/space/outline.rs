@@ -23,8 +23,11 @@ pub(crate) struct Outline {
     pub ahead: DVec2,
     half: DVec2,
     rounding: f64,
+    /// At its centre.
     pub bottom: f64,
     pub top: f64,
+    /// The rise of both for each metre ahead.
+    slope: f64,
 }
 
 /// How an outline moves in plan.
@@ -67,6 +70,7 @@ impl Outline {
             rounding,
             bottom: base.z,
             top: base.z + height,
+            slope: 0.0,
         }
     }
 
@@ -83,7 +87,12 @@ impl Outline {
         let (base, half) =
             (front.position.midpoint(rear.position), DVec2::new(stock.length, VEHICLE_WIDTH) / 2.0);
         let outline = Self::of_vehicle(base, chord.normalize_or(leading), half, CORNER);
-        (outline, Motion { velocity: leading.midpoint(trailing), spin })
+        let slope = (front.position.z - rear.position.z) / chord.length().max(stock.wheelbase / 2.0);
+        (outline.sloping(slope), Motion { velocity: leading.midpoint(trailing), spin })
+    }
+
+    pub fn sloping(self, slope: f64) -> Self {
+        Self { slope, ..self }
     }
 
     /// The same, with this many metres off each end.
@@ -123,9 +132,25 @@ impl Outline {
         (local.abs() - self.half).max(DVec2::ZERO).length() - self.rounding
     }
 
-    /// Metres by which one is above the other.
+    /// Metres by which one is above the other, each taken along the part of it that the other is abreast of.
+    /// A solid counts as its middle alone, or a train would hit the supports of a steep bridge that it is on.
     pub fn headroom(&self, other: &Self) -> f64 {
-        (self.bottom - other.top).max(other.bottom - self.top)
+        let heights = |own: &Self, far: &Self| {
+            let (half, abreast) = (own.half.x + own.rounding, own.ahead.dot(far.centre - own.centre));
+            let spread = if far.rounding > 0.0 { far.reach(own.ahead) + far.rounding } else { 0.0 };
+            let [a, b] =
+                [abreast - spread, abreast + spread].map(|along| own.slope * along.clamp(-half, half));
+            (own.bottom + a.min(b), own.top + a.max(b))
+        };
+        let ((bottom, top), (their_bottom, their_top)) = (heights(self, other), heights(other, self));
+        (bottom - their_top).max(their_bottom - top)
+    }
+
+    /// Metres by which the two overlap in plan, or else 0.
+    pub fn overlap(&self, other: &Self) -> f64 {
+        let mut deepest = 0.0_f64;
+        self.touches(other, Default::default(), 0.0, |touch| deepest = deepest.max(-touch.gap));
+        deepest
     }
 
     /// Gives each place where the two are within `margin` metres in plan. Convex shapes always meet at a corner

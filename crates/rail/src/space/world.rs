@@ -5,6 +5,7 @@ use std::{fmt, sync::Arc};
 use glam::{DVec2, DVec3};
 
 use super::Outline;
+use crate::Pose;
 
 /// An upright box that never moves, and that vehicles cannot pass through.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +23,12 @@ pub struct Solid {
 }
 
 impl Solid {
+    /// The frame of a buffer stop, behind its `face` and clear of any vehicle that presses on that.
+    pub fn buffer_stop(face: &Pose) -> Self {
+        let (base, half) = (face.position + face.direction * 2.0, DVec2::new(1.0, 0.9));
+        Self { name: "buffer stop".into(), base, ahead: face.ahead(), half, height: 1.3 }
+    }
+
     pub(crate) fn outline(&self) -> Outline {
         Outline::new(self.base, self.ahead, self.half, 0.0, self.height)
     }

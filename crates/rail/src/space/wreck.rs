@@ -18,7 +18,7 @@ const PLOUGHING: f64 = 2.5;
 const BEARING: f64 = 0.4;
 
 /// Metres from the bottom of its wheels up to its underframe.
-const BELLY: f64 = 0.7;
+const BELLY: f64 = 0.6;
 
 /// Radians that it leans as its wheels dig in, if it stays upright.
 const LEAN: f64 = 0.09;
@@ -98,7 +98,7 @@ impl Wreck {
     }
 
     /// The square of a vehicle's radius of gyration in plan, as a uniform box.
-    pub fn gyration(stock: &Stock) -> f64 {
+    pub(crate) fn gyration(stock: &Stock) -> f64 {
         (stock.length.powi(2) + VEHICLE_WIDTH.powi(2)) / 12.0
     }
 
@@ -135,9 +135,8 @@ impl Wreck {
         let width = VEHICLE_WIDTH + (VEHICLE_HEIGHT - VEHICLE_WIDTH) * self.roll.sin().powi(2);
         let (half, corner) =
             (DVec2::new(length, width) / 2.0, if self.crushed { CRUSHED_CORNER } else { CORNER });
-        let mut outline = Outline::of_vehicle(self.position(), DVec2::from_angle(self.yaw), half, corner);
-        outline.bottom -= (self.heights[0] - self.heights[1]).abs() / 2.0;
-        outline
+        let slope = (self.heights[0] - self.heights[1]) / (2.0 * BEARING * stock.length);
+        Outline::of_vehicle(self.position(), DVec2::from_angle(self.yaw), half, corner).sloping(slope)
     }
 
     pub(crate) fn motion(&self) -> Motion {

@@ -12,8 +12,13 @@ pub(crate) const CLOSED: f64 = 1e-8;
 const STIFFNESS: f64 = 5.4e6;
 
 /// A light vehicle gets a softer spring, of this many times its inertia, so that a step is always a small
-/// part of the fastest ring of a train: under 0.43 radians.
+/// part of the fastest ring of a train: under 0.43 radians, or 1.04 while friction holds it.
 const MOST_STIFFNESS: f64 = 0.045 / (STEP * STEP);
+
+/// Springs have friction, as ring springs do: they give back this share of the force that they took, and between
+/// the two they are this many times as stiff. Damping alone would let a long train rebound like rubber.
+const RECOIL: f64 = 0.25;
+const STUCK: f64 = 6.0;
 
 /// A vehicle in a consist. Distances and speeds are along the consist's path.
 #[derive(Clone, Debug)]
@@ -39,6 +44,8 @@ pub(crate) struct Car {
     pub rolled: f64,
     /// Newtons at its own rear, positive in tension.
     pub coupler_force: f64,
+    /// Newtons of tension held in the springs between it and the next car.
+    pub held: f64,
 
     /// The speed that traction and gravity alone would give it by the end of the step.
     pub free: f64,
@@ -51,6 +58,8 @@ pub(crate) struct Car {
 pub(crate) struct Joint {
     /// Newtons from its springs, positive in tension.
     pub spring: f64,
+    /// The part of that which is not damping.
+    pub held: f64,
     /// The speed of closing that would just drive its buffers home.
     pub may_close: f64,
     /// The speed of parting that would just draw its coupler to the limit.
@@ -59,30 +68,38 @@ pub(crate) struct Joint {
 
 impl Joint {
     /// No joint at all.
-    pub const FREE: Self = Self { spring: 0.0, may_close: f64::INFINITY, may_part: f64::INFINITY };
+    pub const FREE: Self = Self { spring: 0.0, held: 0.0, may_close: f64::INFINITY, may_part: f64::INFINITY };
 
     /// Between buffers that are `gap` metres apart and `parting` at that many m/s. With no `other`, the car
-    /// meets something rigid.
+    /// meets something rigid. A coupled joint remembers what its springs `held` in the last step.
     #[inline]
-    pub fn new(car: &Car, other: Option<&Car>, gap: f64, parting: f64, coupled: bool) -> Self {
+    pub fn new(car: &Car, other: Option<&Car>, gap: f64, parting: f64, held: Option<f64>) -> Self {
         let both =
             |figure: fn(&Stock) -> f64| figure(&car.stock) + other.map_or(0.0, |other| figure(&other.stock));
-        let spring = |stretch: f64| {
-            let softer = other.filter(|other| other.inertia < car.inertia).unwrap_or(car);
-            softer.stiffness * stretch + softer.damping * parting
-        };
         let (buffers, draw) = (both(|stock| stock.buffer_stroke), both(|stock| stock.draw_stroke));
-        let slack = if coupled { both(|stock| stock.slack) } else { f64::INFINITY };
-        // Buffers only push, and a coupler only pulls.
-        let spring = if gap > slack && draw > 0.0 {
-            spring(gap - slack).max(0.0)
+        let slack = if held.is_some() { both(|stock| stock.slack) } else { f64::INFINITY };
+        // Buffers only push and a coupler only pulls, so both are worked out as a force that is not negative.
+        let springs = |sense: f64, stretch: f64| {
+            let softer = other.filter(|other| other.inertia < car.inertia).unwrap_or(car);
+            let (loaded, rate) = (softer.stiffness * stretch, sense * parting);
+            let stuck = held.map_or(loaded, |held| sense * held + softer.stiffness * (STUCK * STEP) * rate);
+            let held = if stuck > loaded { loaded } else { stuck.max(RECOIL * loaded) };
+            (sense * (held + softer.damping * rate).max(0.0), sense * held)
+        };
+        let (spring, held) = if gap > slack && draw > 0.0 {
+            springs(1.0, gap - slack)
         } else if gap < 0.0 && buffers > 0.0 {
-            spring(gap).min(0.0)
+            springs(-1.0, -gap)
         } else {
-            0.0
+            (0.0, 0.0)
         };
         let speed_to_use = |room: f64| if room > CLOSED { room * (1.0 / STEP) } else { 0.0 };
-        Self { spring, may_close: speed_to_use(gap + buffers), may_part: speed_to_use(slack + draw - gap) }
+        Self {
+            spring,
+            held,
+            may_close: speed_to_use(gap + buffers),
+            may_part: speed_to_use(slack + draw - gap),
+        }
     }
 }
 
@@ -105,6 +122,7 @@ impl Car {
             slip: 0.0,
             rolled: 0.0,
             coupler_force: 0.0,
+            held: 0.0,
             free: 0.0,
             grip: 0.0,
         }

@@ -22,7 +22,7 @@ use super::exact::Exact;
 const ROOM_TO_SPARE: f64 = 1.0;
 
 /// Speeds closer than this, in m/s, differ only by rounding.
-pub(super) const ROUNDING: f64 = 1e-9;
+pub(crate) const ROUNDING: f64 = 1e-9;
 
 /// Impulses under this, in N s, are rounding.
 pub(super) const NO_IMPULSE: f64 = 1e-5;
@@ -38,8 +38,10 @@ pub(crate) struct Body {
     pub may_part: f64,
     /// How much slower than the body behind it may go. Behind the last body is the ground, at rest.
     pub may_close: f64,
-    /// Newtons from the springs behind it. They are in `free` already, and are only carried through.
+    /// Newtons from the springs behind it, which are in `free` already, and the part of them that is held.
+    /// Both are only carried through.
     pub spring: f64,
+    pub held: f64,
     /// The result.
     pub speed: f64,
     /// The resulting impulse at its rear, positive in tension.

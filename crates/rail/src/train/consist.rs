@@ -103,7 +103,9 @@ impl Consist {
         self.path = Path::new(track, self.path.ways().rev().map(Way::reversed));
         self.controls = self.controls.facing(-1.0);
         self.cars.reverse();
-        for car in &mut self.cars {
+        let mut held = 0.0;
+        for car in self.cars.iter_mut().rev() {
+            std::mem::swap(&mut car.held, &mut held);
             (car.at, car.speed, car.slip, car.sense) = (length - car.at, -car.speed, -car.slip, -car.sense);
         }
     }
@@ -137,8 +139,11 @@ impl Consist {
     pub fn split(&mut self, count: usize, line: &mut Line) -> Self {
         let path = Path::new(&line.track, self.path.ways());
         let mut rest = Self { cars: self.cars.split_off(count), path, ..*self };
+        self.cars[count - 1].held = 0.0;
+        self.cars.shrink_to_fit();
         rest.occupy(line);
         self.follow(line);
+        self.path.reserve(self.first().front() - self.last().rear());
         rest
     }
 

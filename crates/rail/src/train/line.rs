@@ -40,7 +40,7 @@ impl Line {
         self.disputes > 0
     }
 
-    pub fn is_disputed(&self, piece: PieceId) -> bool {
+    fn is_disputed(&self, piece: PieceId) -> bool {
         self.occupied_routes(piece).any(|route| !self.track.piece(piece).is_open(route))
     }
 

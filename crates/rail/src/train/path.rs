@@ -56,6 +56,8 @@ impl Path {
     /// does not allocate.
     pub fn reserve(&mut self, metres: f64) {
         let spans = 16 + (metres / 2.0) as usize;
+        self.legs.shrink_to(self.legs.len() + spans / 2);
+        self.spans.shrink_to(self.spans.len() + spans);
         self.legs.reserve(spans / 2);
         self.spans.reserve(spans);
     }

@@ -71,6 +71,11 @@ impl Stock {
         self.tractive_effort > 0.0
     }
 
+    /// On a curve, neither its middle nor its ends stray farther from the centre line than this over the radius.
+    pub fn throw(&self) -> f64 {
+        self.wheelbase.powi(2).max(self.length.powi(2) - self.wheelbase.powi(2)) / 8.0
+    }
+
     /// The force at full throttle while its wheels turn at `speed`, if the rail could take it.
     pub(crate) fn effort(&self, speed: f64) -> f64 {
         let limited = self.power > 0.0 && self.tractive_effort * speed > self.power;

@@ -252,3 +252,66 @@ fn both_trains_of_a_smash_are_put_back_facing_as_they_did() {
         [1.0, -1.0]
     );
 }
+
+#[test]
+fn a_buffer_stop_is_solid_from_the_side_and_gives_way_there_too() {
+    for (speed, broken) in [(1.0, false), (8.0, true)] {
+        let mut pieces = siding(100.0);
+        pieces.push(Piece::straight("", Pose::from_heading(DVec3::new(102.5, -50.0, 0.0), 0.0), 500.0, 0.0));
+        let mut simulation = start(pieces, &[train(&[WAGON], 40.0).on(2).at(speed)]);
+        run_soundly(&mut simulation, 20.0);
+        assert_eq!(
+            (simulation.track().piece(PieceId(1)).is_broken(), positions(&simulation)[0].y > 0.0),
+            (broken, broken)
+        );
+        assert_eq!(event_names(&mut simulation)[0], "collision");
+    }
+}
+
+#[test]
+fn an_engine_brushes_a_trolley_aside() {
+    let trains = [train(&[ENGINE], 100.0).at(15.0), train(&[Stock { mass: 200.0, ..WAGON }], 120.0)];
+    let mut simulation = start(line(1000.0, 0.0), &trains);
+    run_soundly(&mut simulation, 5.0);
+    assert_eq!(derailed(&simulation), [false, true]);
+}
+
+#[test]
+fn a_train_that_is_put_back_while_it_is_still_crashing_is_whole() {
+    let mut simulation = tree(500.0, 0.0).start(line(1000.0, 0.0), &[train(&[WAGON; 9], 499.0).at(15.0)]);
+    simulation.run(0.1);
+    simulation.order(Order::Rerail(A)).unwrap();
+    assert!(simulation.state().len() == 1 && positions(&simulation).is_sorted_by(|a, b| a.x > b.x));
+}
+
+#[test]
+fn a_wreck_blocks_a_steep_line() {
+    let long = Stock { length: 40.0, wheelbase: 30.0, brake_force: 200_000.0, ..WAGON };
+    let stock = std::slice::from_ref(&long);
+    let trains =
+        [train(stock, 300.0).driven(0.0, 1.0), train(stock, 259.0).at(14.0), train(stock, 420.0).turned()];
+    let mut simulation = start(line(1000.0, 0.2), &trains);
+    simulation.run(30.0);
+    let wrecked = simulation.vehicles().filter(|vehicle| vehicle.wreck().is_some()).count();
+    assert!(
+        wrecked >= 2 && event_names(&mut simulation).iter().filter(|name| **name == "collision").count() >= 2
+    );
+    assert!(positions(&simulation)[2].x > positions(&simulation)[0].x + 20.0);
+}
+
+#[test]
+fn a_long_overhang_does_not_swing_through_a_tree() {
+    let mut pieces = line(100.0, 0.0);
+    pieces.push(Piece::arc("", far_end(&pieces[0]), 5.0, -180.0, 0.0));
+    let mut simulation = tree(125.0, 15.0)
+        .start(pieces, &[train(&[Stock { length: 70.0, wheelbase: 2.0, ..WAGON }], 100.0).at(3.0)]);
+    simulation.run(20.0);
+    assert_eq!(event_names(&mut simulation)[0], "collision");
+}
+
+#[test]
+fn wheels_right_under_the_buffers_may_press_on_a_stop() {
+    let mut simulation = start(siding(100.0), &[train(&[Stock { wheelbase: 10.0, ..SPRUNG }], 99.0).at(0.5)]);
+    simulation.run(10.0);
+    assert_eq!(event_names(&mut simulation), ["buffer-stop"]);
+}

@@ -131,3 +131,29 @@ fn trains_are_not_placed_where_they_do_not_fit() {
         assert_eq!(side_by_side.overlaps(0.01).len(), count);
     }
 }
+
+#[test]
+fn standing_trains_report_the_same_forces_after_a_reload_however_fast_another_runs() {
+    let mut pieces = line(500.0, 0.02);
+    pieces.push(Piece::straight("", eastwards(0.0, 50.0), 5000.0, 0.0));
+    let braked =
+        |offset| train(&[WAGON, Stock { brake_force: 0.0, ..WAGON }, WAGON], offset).driven(0.0, 1.0);
+    let trains =
+        [braked(100.0), braked(102.5).turned(), train(&[ENGINE], 20.0).on(1).at(30.0).driven(1.0, 0.0)];
+    let mut simulation = start(pieces, &trains);
+    simulation.run(30.0);
+    let mut reloaded = Setting::default().reload(&simulation, &trains);
+    [&mut simulation, &mut reloaded].into_iter().for_each(|simulation| simulation.run(1.0));
+    assert_eq!(simulation.state(), reloaded.state());
+}
+
+#[test]
+fn a_row_of_wagons_that_all_ask_to_couple_at_once_is_joined_in_pairs() {
+    let trains: Vec<_> = (1..=40).map(|place| train(&[WAGON], f64::from(place) * 10.0)).collect();
+    let mut simulation = start(line(500.0, 0.0), &trains);
+    let before = positions(&simulation);
+    simulation.set_timetable((0..40).map(|train| (0.0, Order::Couple(TrainId(train), true))));
+    simulation.run(1.0);
+    assert!(simulation.state().iter().all(|consist| consist.vehicles.len() == 2));
+    assert!(positions(&simulation).iter().zip(before).all(|(now, then)| now.distance(then) < 1e-9));
+}

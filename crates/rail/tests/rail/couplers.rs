@@ -47,15 +47,28 @@ fn slack_lets_an_engine_start_a_train_that_it_could_not_start_taut() {
 }
 
 #[test]
-fn springs_give_by_hooke_under_a_steady_pull_or_push() {
-    for (throttle, gap) in [(1.0, 0.08 + 50_000.0 / 5.4e6), (-1.0, -50_000.0 / 5.4e6)] {
-        let engine = Stock { tractive_effort: 100_000.0, ..SPRUNG };
-        let mut simulation =
-            start(line(2000.0, 0.0), &[train(&[engine, SPRUNG], 1000.0).driven(throttle, 0.0)]);
-        simulation.run(5.0);
-        assert_near(gaps(&simulation).sum(), gap, 1e-6);
-        assert_near(simulation.lead(A).coupler_force(), throttle * 50_000.0, 1.0);
+fn springs_give_by_hooke_as_they_are_loaded_and_keep_three_quarters_in_friction() {
+    for sense in [1.0, -1.0] {
+        let wagon = Stock { slack: 0.0, ..SPRUNG };
+        let engine = Stock { tractive_effort: 100_000.0, ..wagon.clone() };
+        let mut simulation = start(line(2000.0, 0.0), &[train(&[engine, wagon], 1000.0)]);
+        for (throttle, stiffness) in [(0.8, 5.4e6), (0.1, 5.4e6 / 4.0)] {
+            simulation.order(Order::Throttle(A, sense * throttle)).unwrap();
+            simulation.run(5.0);
+            let force = sense * throttle * 50_000.0;
+            assert_near(simulation.lead(A).coupler_force(), force, 1.0);
+            assert_near(gaps(&simulation).sum::<f64>() * stiffness / force, 1.0, 0.02);
+        }
     }
+}
+
+#[test]
+fn a_long_train_does_not_bounce_off_a_buffer_stop() {
+    let mut simulation =
+        start(siding(600.0), &[train(&[const { Stock { mass: 22_000.0, ..SPRUNG } }; 50], 599.0).at(2.0)]);
+    simulation.run(60.0);
+    // A quarter of the force comes back, so at most about half of the speed.
+    assert!((-1.1..0.0).contains(&(momentum(&simulation).x / 1.1e6)), "{}", momentum(&simulation).x / 1.1e6);
 }
 
 #[test]

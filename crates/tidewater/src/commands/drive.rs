@@ -106,18 +106,20 @@ fn story(simulation: &Simulation, events: &[Event]) -> String {
         let (speed, at) = (simulation.speed(train), simulation.lead(train).position());
         let doing = match (simulation.lead(train).wreck().is_some(), speed == 0.0) {
             (false, true) => "stands".to_owned(),
-            (true, true) => "lies".to_owned(),
+            (true, true) => "lies derailed".to_owned(),
             (derailed, false) => format!(
-                "{} at {speed:.2} m/s ({:.1} km/h)",
+                "{} at {speed:.2} m/s ({:.1} km/h),",
                 if derailed { "slides" } else { "runs" },
                 speed * 3.6
             ),
         };
         let wrecks = match derailed[train.0] {
             0 => String::new(),
-            count => format!(", with {count} derailed"),
+            count => {
+                format!("; {count} of its vehicles {} off the rails", if count == 1 { "is" } else { "are" })
+            }
         };
-        (now, format!("{name} {doing}, at east {:.1}, north {:.1}, up {:.1}{wrecks}", at.x, at.y, at.z))
+        (now, format!("{name} {doing} at east {:.1}, north {:.1}, up {:.1}{wrecks}", at.x, at.y, at.z))
     }));
     if lines.is_empty() {
         lines.push((now, "the layout has no trains".to_owned()));

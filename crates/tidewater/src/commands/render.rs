@@ -141,7 +141,7 @@ impl Args {
         let ground = stage.ground().height(camera.eye.truncate());
         if camera.eye.z < ground {
             output::say(format_args!(
-                "note: the camera is under the ground, which is at {ground:.1} m there"
+                "note: the camera is under the ground, which is at {ground:.1} m there; only a tunnel can be seen from inside"
             ));
         }
         Ok(camera)

@@ -16,7 +16,7 @@ use std::{collections::BTreeMap, ops::Range, sync::Arc};
 use glam::{DVec2, Quat};
 use tidewater_kit::track::{Fixture, PANEL, RAIL_OFFSET, Size, TrackModels};
 use tidewater_land::noise::Random;
-use tidewater_rail::{PIT_DEPTH, PieceKind, Pose, Route, Track};
+use tidewater_rail::{PIT_DEPTH, Piece, PieceId, PieceKind, Pose, Route, Track};
 use tidewater_scene::{Instance, ModelId, Scene};
 
 pub(super) use self::moving::Moving;
@@ -36,20 +36,23 @@ const SLIGHT_CANT: f64 = 0.02;
 /// Rails that are this many metres above the ground are on a bridge.
 const OFF_THE_GROUND: f64 = 1.0;
 
-/// The walls of engine sheds and the platforms of cattle docks, as they are drawn. None is in the loading
-/// gauge of any track. No model is generated, and track that is too long to draw has none.
-pub fn uprights(track: &Track) -> Vec<Upright> {
+/// The walls of engine sheds and the platforms of cattle docks, as they are drawn, each with its piece. No model
+/// is generated, and track that is too long to draw has none.
+pub(crate) fn uprights(track: &Track) -> Vec<(PieceId, Upright)> {
     let is_built = |kind| matches!(kind, PieceKind::EngineShed | PieceKind::CattleDock(_));
     if !track.pieces().any(|(_, piece)| is_built(piece.kind())) || track.length() > MOST_TRACK {
         return Vec::new();
     }
     let survey = Survey::new(track);
-    let of_piece = track.pieces().flat_map(|(id, piece)| match piece.kind() {
+    let of_piece = |id, piece: &Piece| match piece.kind() {
         PieceKind::EngineShed => Shed::plan(track, id, &survey).uprights(),
         PieceKind::CattleDock(hand) => Dock::plan(&piece.routes()[0], hand, &survey).uprights(),
         _ => Vec::new(),
-    });
-    of_piece.filter(|upright| survey.is_clear(upright)).collect()
+    };
+    track
+        .pieces()
+        .flat_map(|(id, piece)| of_piece(id, piece).into_iter().map(move |upright| (id, upright)))
+        .collect()
 }
 
 /// Adds all the track to a scene, on ground of the given heights, and returns the parts that move.

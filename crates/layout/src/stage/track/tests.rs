@@ -240,7 +240,7 @@ fn nothing_that_is_built_is_in_the_loading_gauge() {
     gates.sort_by(f64::total_cmp);
     assert_eq!(gates, [-71.0, -71.0, 65.0, 65.0]);
 
-    for upright in uprights(&laid.track) {
+    for (_, upright) in uprights(&laid.track) {
         for corner in [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]] {
             let plan =
                 upright.base.truncate() + upright.direction.rotate(upright.half_size * DVec2::from(corner));
@@ -254,6 +254,7 @@ fn a_lone_shed_has_walls_on_both_sides_and_past_its_stop_and_a_dock_has_a_platfo
     let shed = Piece::straight_of_kind("", PieceKind::EngineShed, east(0.0, 0.0), 30.0, 0.0);
     let dock = Piece::straight_of_kind("", PieceKind::CattleDock(Hand::Left), east(0.0, 50.0), 30.0, 0.0);
     let boxes = uprights(&Track::new(vec![Piece::buffer_stop("", after(&shed, End::END)), shed, dock]));
+    let boxes: Vec<_> = boxes.into_iter().map(|(_, upright)| upright).collect();
     let is_solid = |[x, y, z]: [f64; 3]| {
         boxes.iter().any(|of| {
             let offset = DVec2::new(x, y) - of.base.truncate();
