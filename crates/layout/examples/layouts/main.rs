@@ -28,9 +28,6 @@ struct Recipe {
     railway: &'static str,
     /// Its heights, from the side of its square and points along its track.
     relief: fn(f64, &[DVec3]) -> HeightField,
-    /// Whether planting allows for the bridges and tunnels that those heights bring about, and not for those
-    /// that the railway would need on flat ground. Changing it moves nearly every tree.
-    plants_round_structures: bool,
     /// Adds what people built, and returns the lanes that want hedges.
     build: fn(&mut Plan) -> Vec<Vec<DVec2>>,
     country: Country,
@@ -53,8 +50,8 @@ fn make(recipe: &Recipe) -> Result<(), Box<dyn Error>> {
         (0..=route.length() as u32 / 20).map(|step| route.pose(20.0 * f64::from(step)).position)
     });
     let terrain = (recipe.relief)(railway.terrain.size(), &line.collect::<Vec<_>>());
-    let shaped = Layout { terrain, ..railway.clone() };
-    let works = if recipe.plants_round_structures { &shaped } else { &railway }.works(track);
+    let shaped = Layout { terrain, ..railway };
+    let works = shaped.works(track);
     let (ground, civil) = (Ground::new(shaped.terrain.clone(), works), shaped.civil(track));
 
     let mut plan = Plan::new(&ground, track, &civil);

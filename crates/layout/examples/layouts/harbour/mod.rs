@@ -15,7 +15,6 @@ pub const RECIPE: Recipe = Recipe {
     name: "harbour",
     railway: include_str!("railway.tide"),
     relief: relief::shape,
-    plants_round_structures: false,
     build: village::build,
     country: Country {
         woods: &WOODS,

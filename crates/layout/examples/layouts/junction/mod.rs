@@ -15,7 +15,6 @@ pub const RECIPE: Recipe = Recipe {
     name: "junction",
     railway: include_str!("railway.tide"),
     relief: relief::shape,
-    plants_round_structures: true,
     build: village::build,
     country: Country {
         woods: &WOODS,
