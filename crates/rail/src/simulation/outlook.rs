@@ -12,7 +12,7 @@ use crate::{
 
 /// Ends are looked for this many metres inside their buffers, so that two which are pressed together are
 /// still found in the right order.
-const INSET: f64 = MAX_STROKE + 0.05;
+pub(super) const INSET: f64 = MAX_STROKE + 0.05;
 
 /// An end sees this many metres more than it can close. It may be shoved within the step, and on a tight curve
 /// the corners of two vehicles come close while their buffers are still apart.

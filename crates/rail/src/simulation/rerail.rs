@@ -140,10 +140,7 @@ impl Simulation {
             let clears =
                 |other: &Outline, by: f64| other.headroom(&probe) >= 0.0 || other.distance(probe.centre) > by;
             let mut clear = others.all_near(&probe, sweep + 0.1, |other| clears(other, sweep + 0.1));
-            self.atlas.solids_near(self.track(), &probe, sweep, |solid, outline| {
-                // A line ends at the face of its own stop, which is nearer to the frame than this.
-                clear &= self.atlas.stop(solid).is_some() || clears(&outline, sweep);
-            });
+            self.atlas.solids_near(self.track(), &probe, sweep, |_, solid| clear &= clears(&solid, sweep));
             clear
         };
         let (mut clear_since, mut best) = (from, None::<f64>);
@@ -171,7 +168,12 @@ impl Simulation {
         let vehicles = self.crowd(0..if broken.is_empty() { 0 } else { self.vehicles.len() });
         for stop in broken {
             let face = self.track().piece(stop).start();
-            let place = Outline::of_vehicle(face.position + face.direction, face.ahead(), DVec2::ONE, 0.0);
+            let place = Outline::of_vehicle(
+                face.position + face.direction * 1.5,
+                face.ahead(),
+                DVec2::new(1.5, 1.0),
+                0.0,
+            );
             let is_taken = !vehicles.all_near(&place, 0.0, |outline| outline.clearance(&place) >= 0.0);
             self.line.track.set_broken(stop, is_taken);
         }

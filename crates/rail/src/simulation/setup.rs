@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
     ConsistState, Derailed, Place, PlaceError, Roster, Simulation, Train, TrainId, Turning, Vehicle,
-    VehicleId, coupling::COUPLING_REACH,
+    VehicleId, coupling::COUPLING_REACH, outlook::INSET,
 };
 use crate::{
     Conditions, PieceId, PieceKind, Stock, Track, World, Wreck,
@@ -15,6 +15,10 @@ use crate::{
 
 /// Overlaps under this many metres are rounding.
 const TOLERANCE: f64 = 1e-4;
+
+/// Metres that each end of a saved vehicle may be inside its neighbour. Buffers are pressed in, and vehicles that
+/// first touched corner to corner on a turnout's curve are a little nearer along the track than their lengths.
+const PRESSED: f64 = INSET - 0.01;
 
 /// The part of a route that a consist stands on.
 #[derive(Clone, Copy, Debug)]
@@ -135,9 +139,8 @@ impl Setup {
     fn add(&mut self, state: &ConsistState, is_pressed: bool) -> Result<(), PlaceError> {
         let mut consist = self.consist(state)?;
         let index = self.simulation.consists.len();
-        let give = |car: &Car| if is_pressed { car.stock.buffer_stroke } else { 0.0 };
-        let (rear, front) =
-            (consist.last().rear() + give(consist.last()), consist.first().front() - give(consist.first()));
+        let give = if is_pressed { PRESSED } else { 0.0 };
+        let (rear, front) = (consist.last().rear() + give, consist.first().front() - give);
         let mut added = Vec::new();
         for leg in &consist.path.legs {
             let [a, b] = [rear, front].map(|at| leg.on_route(at).clamp(0.0, leg.length));
@@ -203,8 +206,7 @@ impl Setup {
         let coupled = cars.windows(2).all(|pair| {
             let both = |figure: fn(&Stock) -> f64| figure(&pair[0].stock) + figure(&pair[1].stock);
             let longest = both(|stock| stock.slack + stock.draw_stroke).max(COUPLING_REACH);
-            (-both(|stock| stock.buffer_stroke) - TOLERANCE..=longest + TOLERANCE)
-                .contains(&(pair[0].rear() - pair[1].front()))
+            (-2.0 * PRESSED..=longest + TOLERANCE).contains(&(pair[0].rear() - pair[1].front()))
         });
         require(coupled, "its vehicles are not spaced as their lengths and couplers require")?;
 

@@ -59,9 +59,10 @@ impl Simulation {
                 [0, 1].map(|side| shapes[side].1.times(self.rail_speed(parties[side]).unwrap_or(1.0)));
             // One that has sunk a little way into the top of the other is still on it.
             let headroom = shapes[0].0.headroom(&shapes[1].0);
-            let has_wreck = parties.iter().any(|&party| matches!(self.place_of(party), Place::Derailed(_)));
+            let upper = parties[usize::from(shapes[1].0.bottom > shapes[0].0.bottom)];
+            let may_sink = matches!(self.place_of(upper), Place::Derailed(_));
             if headroom >= 0.0
-                || (has_wreck && headroom > (-SUNK).max(shapes[0].0.clearance_in_plan(&shapes[1].0)))
+                || (may_sink && headroom > (-SUNK).max(shapes[0].0.clearance_in_plan(&shapes[1].0)))
             {
                 self.perch(parties, shapes.map(|(outline, _)| outline), motions);
                 continue;

@@ -28,6 +28,8 @@ pub(crate) struct Outline {
     pub top: f64,
     /// The rise of both for each metre ahead.
     slope: f64,
+    /// Whether other vehicles meet it at every height that any part of it has, as they do a tumbling wreck.
+    pub tumbles: bool,
 }
 
 /// How an outline moves in plan.
@@ -71,6 +73,7 @@ impl Outline {
             bottom: base.z,
             top: base.z + height,
             slope: 0.0,
+            tumbles: false,
         }
     }
 
@@ -137,7 +140,11 @@ impl Outline {
     pub fn headroom(&self, other: &Self) -> f64 {
         let heights = |own: &Self, far: &Self| {
             let (half, abreast) = (own.half.x + own.rounding, own.ahead.dot(far.centre - own.centre));
-            let spread = if far.rounding > 0.0 { far.reach(own.ahead) + far.rounding } else { 0.0 };
+            let spread = match (far.rounding > 0.0, own.tumbles) {
+                (false, _) => 0.0,
+                (true, false) => far.reach(own.ahead) + far.rounding,
+                (true, true) => f64::INFINITY,
+            };
             let [a, b] =
                 [abreast - spread, abreast + spread].map(|along| own.slope * along.clamp(-half, half));
             (own.bottom + a.min(b), own.top + a.max(b))

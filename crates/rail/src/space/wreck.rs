@@ -136,7 +136,10 @@ impl Wreck {
         let (half, corner) =
             (DVec2::new(length, width) / 2.0, if self.crushed { CRUSHED_CORNER } else { CORNER });
         let slope = (self.heights[0] - self.heights[1]) / (2.0 * BEARING * stock.length);
-        Outline::of_vehicle(self.position(), DVec2::from_angle(self.yaw), half, corner).sloping(slope)
+        let mut outline =
+            Outline::of_vehicle(self.position(), DVec2::from_angle(self.yaw), half, corner).sloping(slope);
+        outline.tumbles = true;
+        outline
     }
 
     pub(crate) fn motion(&self) -> Motion {
