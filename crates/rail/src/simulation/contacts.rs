@@ -6,10 +6,9 @@
 use glam::{DVec2, DVec3};
 
 use super::{
-    COLLISION_SPEED, CRASH_SPEED, Cause, EventKind, Obstacle, Place, Simulation,
-    derail::crush,
+    Place, Simulation,
+    blows::{NUDGE, Upset},
     impulses::{Gap, Mover, make_room},
-    neighbours::Party,
     outlook::{Ahead, car_at, outwards},
     touching::Contact,
 };
@@ -28,12 +27,6 @@ const MOST_VISITS: usize = 60_000;
 
 /// A wreck that lies still is not set moving at less than this many m/s, so that a jam does not creep.
 const BREAKAWAY: f64 = 0.001;
-
-/// A sideways blow derails a vehicle if it would give it this many m/s, and either party moves faster than that.
-const JOLT: f64 = 1.0;
-
-/// Touches slower than this, in m/s, are only one thing pushing another, and make no event.
-const NUDGE: f64 = 0.25;
 
 /// What a [`Mover`] stands for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -157,7 +150,7 @@ impl Simulation {
         }
     }
 
-    /// Says whether it finished. If not, it has woken a consist or derailed a vehicle and must begin again.
+    /// Says whether it finished. If not, it has woken a consist, or something has given way, and it must begin again.
     fn exchange_impulses(&mut self, work: &mut Contacts, travel: f64) -> bool {
         self.list_gaps(work, travel);
         for pass in 0..(MOST_VISITS / work.gaps.len().max(1)).clamp(PASSES / 10, PASSES) {
@@ -174,10 +167,17 @@ impl Simulation {
                 }
                 let closing = gap.closing(&work.movers);
                 if closing > gap.may_close {
-                    if contact.is_some_and(|contact| self.strike(work, &gap, contact, closing)) {
+                    let (contact, mass) =
+                        (contact.map(|contact| work.contacts[contact]), gap.mass(&work.movers));
+                    if let Some(upset) = contact.and_then(|contact| self.judge(&contact, closing, mass)) {
+                        if let Upset::Crash { impulse, .. } = upset {
+                            gap.push(&mut work.movers, impulse);
+                        }
+                        self.take_velocities(work);
+                        self.give_way(upset);
                         return false;
                     }
-                    let sliding = contact.map_or([DVec3::ZERO; 2], |contact| work.contacts[contact].sliding);
+                    let sliding = contact.map_or([DVec3::ZERO; 2], |contact| contact.sliding);
                     gap.stop(&mut work.movers, closing - gap.may_close, sliding);
                 }
             }
@@ -205,79 +205,6 @@ impl Simulation {
         }
         work.bodies[mover].1 = true;
         true
-    }
-
-    /// Reports a blow, and says whether it derailed a vehicle or broke a buffer stop.
-    fn strike(&mut self, work: &mut Contacts, gap: &Gap, contact: usize, closing: f64) -> bool {
-        let Contact { parties, was_apart, velocities, leftwards, .. } = work.contacts[contact];
-        if let (Obstacle::BufferStop(stop), true) = (self.obstacle(parties[1]), closing > COLLISION_SPEED) {
-            self.report_blow(parties, closing);
-            self.take_velocities(work);
-            self.break_stop(stop);
-            return true;
-        }
-        let on_rails = |side: usize| match parties[side] {
-            Party::Vehicle(vehicle) if self.rail_speed(parties[side]).is_some() => Some((side, vehicle)),
-            _ => None,
-        };
-        let (railed, mass) = ([0, 1].map(on_rails), gap.mass(&work.movers));
-        let jolt = |&(side, vehicle): &(usize, usize)| {
-            closing * mass * leftwards[side].abs() / self.vehicles[vehicle].stock.mass
-        };
-        let Some(worst) = railed.into_iter().flatten().max_by(|a, b| jolt(a).total_cmp(&jolt(b))) else {
-            return false;
-        };
-        let is_violent =
-            closing > if matches!(parties[1], Party::Solid(_)) { COLLISION_SPEED } else { CRASH_SPEED };
-        let crushed =
-            railed.map(|car| car.filter(|&(_, vehicle)| is_violent && self.is_crushed_by(vehicle, mass)));
-        let crashes = crushed.iter().any(Option::is_some);
-        let jolted = jolt(&worst) > JOLT && velocities.iter().any(|velocity| velocity.length() > JOLT);
-        // A train that piles into its own sliding wrecks is still having the one accident.
-        let is_sliding = |party| self.rail_speed(party).is_none() && self.stirs(party);
-        let is_news = !(self.are_of_one_train(parties) && parties.into_iter().any(is_sliding));
-        if is_news && (crashes || jolted || (was_apart && closing > NUDGE)) {
-            let first = usize::from(velocities[1].length() > velocities[0].length());
-            self.report_blow(
-                [parties[first], parties[1 - first]],
-                velocities[0].distance(velocities[1]).max(closing),
-            );
-        }
-        if crashes {
-            let (impulse, energy) = crush(mass, closing, crushed.iter().flatten().count());
-            gap.push(&mut work.movers, impulse);
-            self.take_velocities(work);
-            for (side, vehicle) in crushed.into_iter().flatten() {
-                self.derail_crushed(vehicle, parties[1 - side], closing, energy);
-            }
-        } else if jolted {
-            self.take_velocities(work);
-            self.derail(worst.1, Cause::Collision, leftwards[worst.0].signum());
-        }
-        crashes || jolted
-    }
-
-    fn report_blow(&mut self, parties: [Party; 2], speed: f64) {
-        let [Obstacle::Vehicle(vehicle), obstacle] = parties.map(|party| self.obstacle(party)) else {
-            return;
-        };
-        let pair = [[Obstacle::Vehicle(vehicle), obstacle], [obstacle, Obstacle::Vehicle(vehicle)]];
-        let mut this_step = self.events.iter().rev().take_while(|event| event.time == self.time());
-        let is_known = this_step.any(|event| {
-            matches!(event.kind, EventKind::Struck { vehicle, obstacle, .. } if pair.contains(&[Obstacle::Vehicle(vehicle), obstacle]))
-        });
-        if !is_known {
-            self.record(EventKind::Struck { vehicle, obstacle, speed });
-        }
-    }
-
-    pub(super) fn obstacle(&self, party: Party) -> Obstacle {
-        match party {
-            Party::Vehicle(vehicle) => Obstacle::Vehicle(self.vehicles[vehicle].id),
-            Party::Solid(solid) => {
-                self.atlas.stop(solid).map_or(Obstacle::Solid(solid), Obstacle::BufferStop)
-            }
-        }
     }
 
     /// Hands the velocities of the movers that were in a blow back to their vehicles.

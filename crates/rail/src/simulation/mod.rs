@@ -3,6 +3,7 @@
 //! A *train* is a name for the vehicles that were placed together, and never changes. A *consist* is what is
 //! coupled together now. Orders and reports speak of trains; the physics moves consists.
 
+mod blows;
 mod contacts;
 mod coupling;
 mod derail;
