@@ -31,6 +31,7 @@ pub(super) fn by_length() -> Result<Table> {
     }
     cases.push(Case::new("100, hilly", &(hilly_line() + &train(100, "box-van")))?);
     cases.push(Case::new("100, rigid", &(hilly_line() + RIGID_VAN + &train(100, "rigid")))?);
+    cases.push(Case::new("100 apart", &(even_line() + &light_engines(100)))?);
     cases.push(Case::new("100 by 10000", &(even_line() + &train(100, "box-van") + &yard(10_000)))?);
 
     let mut times = vec![Vec::new(); cases.len()];
@@ -76,6 +77,15 @@ fn train(wagons: usize, kind: &str) -> String {
     format!(
         "[[train]]\non = 'line'\nspeed = 12\nthrottle = 0.5\nvehicles = ['{engines} x diesel', '{wagons} x {kind}']\n"
     )
+}
+
+/// Diesels that run 100 m apart, each a train of its own.
+fn light_engines(count: usize) -> String {
+    (1..=count)
+        .map(|index| {
+            format!("[[train]]\non = 'line'\noffset = {}\nspeed = 12\nthrottle = 0.1\n", 100 * index)
+        })
+        .collect()
 }
 
 /// One long curve, on a slight grade.
