@@ -162,6 +162,12 @@ impl Site<'_> {
         self.floor(part, right.midpoint(left)).of(Member::Bed, left - right, 0.0)
     }
 
+    /// The same, but no wider than `part` needs if a branch has dropped away under it.
+    fn clear_deck(&self, span: Range<f64>, part: Range<f64>) -> Placement {
+        let deck = self.deck(span, part.clone());
+        if self.is_struck(&deck, -FLOOR_DEPTH..0.0) { self.deck(part.clone(), part) } else { deck }
+    }
+
     fn arch(&mut self, span: Range<f64>, rise: f64) {
         let deck = self.deck(span.clone(), span.clone());
         self.placed.push(deck.of(Member::Arch, deck.size.y, rise));
@@ -177,7 +183,7 @@ impl Site<'_> {
         // A plate girder is about a twelfth as deep as it is long.
         let depth = ((span.end - span.start) / 12.0).clamp(1.6, 3.0);
         for part in divide(span.clone(), 3.2) {
-            let deck = self.deck(span.clone(), part.clone());
+            let deck = self.clear_deck(span.clone(), part.clone());
             self.placed.push(deck.of(Member::Floor, deck.size.y - 0.45, FLOOR_DEPTH));
             self.bed(deck, part, deck.size.y - 0.5);
             self.edges(deck, Member::Girder, -FLOOR_DEPTH, depth);
@@ -186,12 +192,10 @@ impl Site<'_> {
 
     fn solid(&mut self, span: Range<f64>) {
         for part in divide(span.clone(), 4.0) {
-            let deck = self.deck(span.clone(), part.clone());
+            let deck = self.clear_deck(span.clone(), part.clone());
             if let Some(footing) = self.footing(part.clone()) {
                 // Where nothing is in the way, the walls are flush with the parapets.
-                let is_whole = footing.size.y
-                    >= self.structure.spread(self.survey, part.clone()).width() + 2.0 * DECK_HALF_WIDTH
-                        - 0.01;
+                let is_whole = footing.size.y >= deck.size.y - 0.01;
                 let block = if is_whole { deck.of(Member::Block, deck.size.y, 0.0) } else { footing };
                 self.placed.push(self.founded(block));
                 self.placed.extend((!is_whole).then(|| deck.of(Member::Cap, deck.size.y, 0.3)));

@@ -123,7 +123,7 @@ fn over_track(survey: &Survey, needed: &mut [bool]) {
                 let upper = survey.cells[index].at;
                 if !needed[index] && room_for_bank(upper.z - other.heights.start) > apart {
                     needed[index] = other.cells.iter().map(|&lower| &survey.cells[lower]).any(|lower| {
-                        let room = room_for_bank(upper.z - lower.at.z);
+                        let room = room_for_bank(survey.cells[index].rise_over(lower));
                         lower.class != Class::Tunnel
                             && (upper - lower.at).truncate().length_squared() < room * room
                     });

@@ -100,7 +100,7 @@ impl Civil {
         members
     }
 
-    /// The piers, columns and abutments, founded on the finished `ground`. No train on the rails can touch one.
+    /// The piers, columns and abutments, founded on the finished `ground`.
     pub fn supports(&self, ground: &Ground) -> Vec<Solid> {
         let name: std::sync::Arc<str> = "bridge".into();
         let support = |placed: &Placement| Solid {

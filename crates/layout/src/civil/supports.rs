@@ -5,7 +5,7 @@ use std::ops::Range;
 use tidewater_kit::structures::Member;
 
 use super::{
-    Class, GAUGE_HALF_WIDTH,
+    Class, GAUGE_HALF_WIDTH, GAUGE_HEIGHT,
     bridge::{DECK_HALF_WIDTH, FLOOR_DEPTH},
     line::divide,
     placement::{Placement, Site},
@@ -24,9 +24,11 @@ impl Site<'_> {
     fn can_stand(&self, placed: &Placement) -> bool {
         // On a steep grade the bridge's own rails soon come below its floor.
         let top = placed.origin.z - placed.slope.abs() * (placed.size.x / 2.0 + STANDS_CLEAR + STEP);
+        // It may stand over a tunnel, but not go down into the cutting at its mouth.
+        let foot = || placed.origin.z - self.founded(*placed).size.z;
         self.survey
             .fouling(placed.plan(), STANDS_CLEAR, f64::MIN..top)
-            .all(|cell| cell.class == Class::Tunnel)
+            .all(|cell| cell.class == Class::Tunnel && cell.at.z + GAUGE_HEIGHT < foot())
     }
 
     /// The floor over a span, as wide as masonry under it can be. It is narrowed for a lower track alongside.

@@ -4,7 +4,7 @@ use std::{collections::HashMap, ops::Range};
 
 use glam::{DVec2, DVec3, IVec2};
 use tidewater_land::{Area, Ground};
-use tidewater_rail::{PieceId, PieceKind, Track};
+use tidewater_rail::{PieceId, PieceKind, Pose, Track};
 
 use super::{
     Class, DEPTH, GAUGE_HEIGHT,
@@ -14,6 +14,8 @@ use crate::Layout;
 
 /// The greatest length of a cell, and so the precision of the plan, in metres.
 pub(super) const STEP: f64 = 2.0;
+/// Metres between the cells that cover a turntable's pit.
+const PIT_STEP: f64 = 3.0;
 /// The side of the index's squares, in metres.
 pub(super) const SQUARE: f64 = 12.0;
 /// Tracks within this many metres of one height can share a floor.
@@ -31,6 +33,7 @@ pub(crate) struct Cell {
     /// Its middle, on the rail tops.
     pub at: DVec3,
     pub ahead: DVec2,
+    pub slope: f64,
     pub piece: PieceId,
     /// Whether something is built beside it that needs the ground.
     pub is_rooted: bool,
@@ -42,6 +45,17 @@ pub(crate) struct Cell {
 }
 
 impl Cell {
+    fn new(pose: &Pose, piece: PieceId, is_rooted: bool) -> Self {
+        let (at, ahead, slope) = (pose.position, pose.ahead(), pose.slope());
+        Self { at, ahead, slope, piece, is_rooted, natural: 0.0, water: f64::MIN, class: Class::Ground }
+    }
+
+    /// Metres that it is above another, less what its own grade accounts for if the two run the same way.
+    pub fn rise_over(&self, lower: &Self) -> f64 {
+        let (offset, is_aligned) = (self.at - lower.at, self.ahead.dot(lower.ahead).abs() > 0.9);
+        offset.z - if is_aligned { (self.slope * offset.truncate().dot(self.ahead)).max(0.0) } else { 0.0 }
+    }
+
     /// The height of the bank that it would need; negative in a cutting.
     pub fn bank(&self) -> f64 {
         self.at.z - DEPTH - self.natural
@@ -78,10 +92,20 @@ impl Survey {
                     track.piece(piece).kind(),
                     PieceKind::EngineShed | PieceKind::LevelCrossing | PieceKind::CattleDock(_)
                 );
-                let (at, ahead) = (pose.position, pose.ahead());
-                Cell { at, ahead, piece, is_rooted, natural: 0.0, water: f64::MIN, class: Class::Ground }
+                Cell::new(&pose, piece, is_rooted)
             }));
             line.cells = first..cells.len();
+        }
+        // A deck may point anywhere, so its whole pit counts as track. These cells are on no line.
+        for (piece, deck) in track.pieces().filter_map(|(id, piece)| Some((id, piece.deck()?))) {
+            let count = (deck.radius / PIT_STEP) as i32;
+            let grid = (-count..=count)
+                .flat_map(|y| (-count..=count).map(move |x| IVec2::new(x, y).as_dvec2() * PIT_STEP));
+            let place = |offset: DVec2| Pose::along(deck.centre + offset.extend(0.0), DVec3::X);
+            cells.extend(
+                grid.filter(|offset| offset.length() < deck.radius)
+                    .map(|offset| Cell::new(&place(offset), piece, true)),
+            );
         }
         let crowd = (MOST_CROWDING / cells.len().max(1)).min(1_000);
         let mut squares = HashMap::new();

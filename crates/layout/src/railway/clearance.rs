@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use glam::{DVec2, DVec3};
 use tidewater_input::{Finding, excerpt};
-use tidewater_rail::{Solid, Track, VEHICLE_HEIGHT};
+use tidewater_rail::{PieceKind, Solid, Track, VEHICLE_HEIGHT};
 
 use crate::{
     Subject,
@@ -14,6 +14,12 @@ use crate::{
 
 /// Tracks pass over one another when their centre lines come this near in plan, in metres.
 const OVERLAP: f64 = 2.6;
+
+/// The steepest grade accounts for less than this many metres of rise within that distance.
+const LEAST_RISE: f64 = 0.7;
+
+/// From rails down to rails, the least that leaves room for an engine shed under a bridge, in metres.
+const SHED_RISE: f64 = 10.0;
 
 /// Metres from the rail tops down to the top and the bottom of the slab that a train on a lower track would hit.
 const SLAB: [f64; 2] = [0.25, 0.3];
@@ -39,10 +45,14 @@ pub(super) fn check(track: &Track, civil: &Civil, problems: &mut Problems) -> Ve
         let near = survey.near(cell.at.truncate(), DVec2::splat(OVERLAP)).map(|index| &survey.cells[index]);
         let under = near.filter_map(|lower| {
             let (rise, apart) = (cell.at.z - lower.at.z, (cell.at - lower.at).truncate().length());
-            let needed = if lower.class == Class::Tunnel { TUNNEL_RISE } else { BRIDGE_RISE };
-            // Along one line, or from one route of a turnout to the other, the grade accounts for some rise.
-            let least = if cell.ahead.dot(lower.ahead).abs() > 0.9 { 0.7 } else { 0.55 };
-            (apart < OVERLAP && rise > least && rise < needed - 0.05).then_some((apart, rise, needed, lower))
+            let needed = match (lower.class, track.piece(lower.piece).kind()) {
+                (Class::Tunnel, _) => TUNNEL_RISE,
+                _ if cell.is_rooted => f64::INFINITY,
+                (_, PieceKind::EngineShed) => SHED_RISE,
+                _ => BRIDGE_RISE,
+            };
+            (apart < OVERLAP && rise > LEAST_RISE && rise < needed - 0.05)
+                .then_some((apart, rise, needed, lower))
         });
         if let Some((_, rise, needed, lower)) = under.min_by(|a, b| a.0.total_cmp(&b.0)) {
             if rise - SLAB[1] < VEHICLE_HEIGHT {
@@ -58,11 +68,24 @@ pub(super) fn check(track: &Track, civil: &Civil, problems: &mut Problems) -> Ve
             if !low.insert(cell.piece) {
                 continue;
             }
-            let what =
-                if lower.class == Class::Tunnel { "its tunnel needs" } else { "a train and a deck need" };
             let (own, other) = (name(cell.piece), name(lower.piece));
-            let message = format!("`{own}` passes {rise:.1} m over `{other}`, and {what} {needed:.1} m");
-            let fix = format!("raise `{own}` or lower `{other}` by {:.1} m", needed - rise);
+            let what = if lower.class == Class::Tunnel {
+                "its tunnel needs"
+            } else if needed == SHED_RISE {
+                "a shed and a deck need"
+            } else {
+                "a train and a deck need"
+            };
+            let (why, fix) = if needed.is_finite() {
+                (
+                    format!("{what} {needed:.1} m"),
+                    format!("raise `{own}` or lower `{other}` by {:.1} m", needed - rise),
+                )
+            } else {
+                let kind = track.piece(cell.piece).kind().name();
+                (format!("no {kind} can stand on a bridge"), "move one of them aside".to_owned())
+            };
+            let message = format!("`{own}` passes {rise:.1} m over `{other}`, and {why}");
             warn(Finding::warning("low-bridge", message).with_fix(fix));
         }
     }

@@ -12,10 +12,13 @@ pub(super) fn finding(
     ends: [(Port, &Piece); 2],
     free: impl Fn(Port) -> bool,
 ) -> Finding {
+    let poses = ends.map(|(port, piece)| piece.end(port.end).expect("the end was found by its name"));
     let fix = match error {
         LinkError::NoGap => "remove the link: ends that meet and line up are joined without one".to_owned(),
         LinkError::TooTight { widest, .. } if widest >= *Shape::RADII.start() => {
-            format!("give the link `radius = {}`, or move the ends further apart", widest.floor())
+            let fits = Piece::link("", poses[0], poses[1], widest.floor()).is_ok();
+            let also = if fits { "" } else { " and bring its ends closer in height" };
+            format!("give the link `radius = {}`{also}, or move the ends further apart", widest.floor())
         }
         LinkError::TooTight { .. } => "move the ends further apart, or bring them into line".to_owned(),
         LinkError::NeedsLoop => {
@@ -27,7 +30,6 @@ pub(super) fn finding(
             format!("{way} the end that it leads to by {metres} m, or move the ends further apart")
         }
     };
-    let poses = ends.map(|(port, piece)| piece.end(port.end).expect("the end was found by its name"));
     let other = (error != LinkError::NoGap).then(|| other_end(entry, ends, poses, free)).flatten();
     let fix = other.map_or(fix.clone(), |other| format!("{fix}; it would fit with {other}"));
     let message = format!("the link `{}` does not fit: {error}", excerpt(&entry.id));

@@ -62,13 +62,13 @@ pub(super) fn build(layout: &Layout, track: &Track, civil: &Civil, problems: &mu
             excerpt(track.piece(piece).id())
         );
         let finding = Finding::warning("obstacle-on-line", message)
-            .with_fix("move it clear, allowing for long vehicles that swing wide on a curve");
+            .with_fix("move it clear, or ease the curve near it, on which long vehicles swing wide");
         problems.add(subjects[index], finding.with_position(solids[index].base.to_array()));
     }
     solids.truncate(kept);
-    solids.extend(civil.supports(&ground));
     solids.extend(super::clearance::check(track, civil, problems));
-    World { ground: Arc::new(move |at| ground.height(at)), solids }
+    let supports = civil.supports(&ground);
+    World { ground: Arc::new(move |at| ground.height(at)), solids, supports }
 }
 
 /// The walls of engine sheds and the platforms of cattle docks.

@@ -197,3 +197,25 @@ fn a_dock_that_a_long_vehicle_swings_into_is_warned_of() {
         assert_eq!(kinds(&mut simulation).contains(&"collision"), swings);
     }
 }
+
+#[test]
+fn what_cannot_be_bridged_is_warned_of_and_a_steep_crossing_is_not() {
+    let over = |kind: &str, at: &str| format!("[[track]]\nkind = '{kind}'\nat = {at}\n");
+    let shed = "[[track]]\nkind = 'engine-shed'\nat = [0, 50, 0]\n[[track]]\nat = [-50, 60, 6]\nheading = 90";
+    let pit = "[[track]]\nkind = 'turntable'\nat = [0, 50, 0]\n[[track]]\nat = [-50, 60, 2.4]\nheading = 90";
+    for (rest, said) in [
+        (over("level-crossing", "[0, -4, 7]"), Some("no level-crossing can stand")),
+        (over("turntable", "[0, -11, 7]"), Some("no turntable can stand")),
+        (shed.to_owned(), Some("a shed and a deck")),
+        (pit.to_owned(), Some("a train and a deck")),
+        (over("crossing", "[0, 50, 0]") + "angle = 30\ngrade = 25", None),
+    ] {
+        let findings = read(&line(0.0, 0.0, &rest)).findings;
+        let low = findings.iter().find(|finding| finding.code == "low-bridge");
+        assert_eq!(
+            low.map(|finding| finding.message.contains(said.unwrap_or("?"))),
+            said.map(|_| true),
+            "{findings:?}"
+        );
+    }
+}

@@ -134,9 +134,11 @@ impl Simulation {
                     watch(Party::Vehicle(other.vehicle), &other.outline);
                 }
             }
-            self.atlas.solids_near(self.track(), &entry.outline, 2.0 * range, |solid, outline| {
-                watch(Party::Solid(solid), &outline)
-            });
+            let mut watch = |solid, outline| watch(Party::Solid(solid), &outline);
+            self.atlas.solids_near(self.track(), &entry.outline, 2.0 * range, &mut watch);
+            if let Place::Derailed(_) = self.vehicles[entry.vehicle].place {
+                self.atlas.supports_near(&entry.outline, 2.0 * range, watch);
+            }
         }
         list.pairs.sort_unstable_by_key(|pair| pair.parties);
         self.neighbours = list;

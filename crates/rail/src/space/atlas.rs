@@ -36,6 +36,8 @@ pub(crate) struct Atlas {
     /// The buffer stops, whose frames follow the other solids in the world's list.
     stops: Vec<PieceId>,
     first_stop: usize,
+    /// The supports follow those, from this place in the list.
+    supports: (usize, Index),
     /// By piece: a route and a span of it, in order.
     hazards: Vec<Vec<(usize, [f64; 2])>>,
     /// The length of the longest vehicle, in metres.
@@ -80,6 +82,10 @@ impl Atlas {
             .solids
             .extend(atlas.stops.iter().map(|&stop| Solid::buffer_stop(&track.piece(stop).start())));
         atlas.solids = index(atlas.world.solids.iter().map(|solid| solid.outline().bounds(0.0)));
+        let first_support = atlas.world.solids.len();
+        atlas.supports =
+            (first_support, index(atlas.world.supports.iter().map(|solid| solid.outline().bounds(0.0))));
+        atlas.world.solids.append(&mut atlas.world.supports);
         let mut hazardous = vec![false; atlas.chords.len()];
         (0..atlas.chords.len()).for_each(|chord| atlas.study(track, chord, &mut hazardous));
         for (chord, _) in atlas.chords.iter().zip(hazardous).filter(|(_, hazardous)| *hazardous) {
@@ -125,6 +131,14 @@ impl Atlas {
             if self.stop(solid).is_none_or(|stop| !track.piece(stop).is_broken()) {
                 found(solid, self.world.solids[solid].outline());
             }
+        });
+    }
+
+    /// The same for the supports of bridges.
+    pub fn supports_near(&self, outline: &Outline, margin: f64, mut found: impl FnMut(usize, Outline)) {
+        let (first, by_place) = &self.supports;
+        search(by_place, outline.bounds(margin), usize::MAX, |support| {
+            found(first + support, self.world.solids[first + support].outline())
         });
     }
 

@@ -136,7 +136,7 @@ impl Outline {
     }
 
     /// Metres by which one is above the other, each taken along the part of it that the other is abreast of.
-    /// A solid counts as its middle alone, or a train would hit the supports of a steep bridge that it is on.
+    /// A solid counts as its middle alone, or a wreck would be inside the supports of a steep bridge that it is on.
     pub fn headroom(&self, other: &Self) -> f64 {
         let heights = |own: &Self, far: &Self| {
             let (half, abreast) = (own.half.x + own.rounding, own.ahead.dot(far.centre - own.centre));

@@ -39,14 +39,16 @@ impl Solid {
 pub struct World {
     /// The height of the ground at a point. Only derailed vehicles ask for it.
     pub ground: Arc<dyn Fn(DVec2) -> f64 + Send + Sync>,
-    /// Trees, buildings, piers and the like.
+    /// Trees, buildings and the like.
     pub solids: Vec<Solid>,
+    /// Piers and abutments. Only derailed vehicles hit them, so that no line is blocked by what carries it.
+    pub supports: Vec<Solid>,
 }
 
 impl World {
     /// Level ground at this height, with nothing on it.
     pub fn flat(height: f64) -> Self {
-        Self { ground: Arc::new(move |_| height), solids: Vec::new() }
+        Self { ground: Arc::new(move |_| height), solids: Vec::new(), supports: Vec::new() }
     }
 }
 

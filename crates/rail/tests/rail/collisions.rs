@@ -149,7 +149,7 @@ fn a_wagon_that_runs_off_an_open_end_slides_v_squared_over_2_mu_g() {
 #[test]
 fn a_wagon_falls_from_a_high_line_and_is_stopped_by_a_cliff() {
     let ground = Arc::new(|at: DVec2| if at.x > 135.0 { 20.0 } else { -10.0 });
-    let valley = Setting { world: World { ground, solids: Vec::new() }, ..Setting::default() };
+    let valley = Setting { world: World { ground, ..World::default() }, ..Setting::default() };
     let mut simulation = valley.start(line(100.0, 0.0), &[train(&[WAGON], 99.0).at(20.0)]);
     run_soundly(&mut simulation, 20.0);
     let at = positions(&simulation)[0];
@@ -314,4 +314,14 @@ fn wheels_right_under_the_buffers_may_press_on_a_stop() {
     let mut simulation = start(siding(100.0), &[train(&[Stock { wheelbase: 10.0, ..SPRUNG }], 99.0).at(0.5)]);
     simulation.run(10.0);
     assert_eq!(event_names(&mut simulation), ["buffer-stop"]);
+}
+
+#[test]
+fn a_pier_stops_a_wreck() {
+    let mut setting = tree(130.0, 0.0);
+    setting.world.supports =
+        setting.world.solids.drain(..).map(|solid| Solid { half: DVec2::splat(4.0), ..solid }).collect();
+    let mut simulation = setting.start(line(100.0, 0.0), &[train(&[WAGON], 99.0).at(25.0)]);
+    run_soundly(&mut simulation, 10.0);
+    assert!(stands(&simulation) && positions(&simulation)[0].x < 126.0);
 }

@@ -119,7 +119,11 @@ fn case(lively: bool) -> impl Strategy<Value = Case> {
             };
             let hills =
                 move |at: DVec2| if lively { -1.5 + (at.x / 9.0).sin() * (at.y / 14.0).cos() } else { -0.6 };
-            let world = World { ground: Arc::new(hills), solids: trees.iter().map(tree).collect() };
+            let world = World {
+                ground: Arc::new(hills),
+                solids: trees.iter().map(tree).collect(),
+                ..World::default()
+            };
             let mut case = Case {
                 pieces: pieces.clone(),
                 setting: Setting { world, ..Setting::default() },
