@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use glam::DVec3;
 use tidewater_kit::structures::Member;
 
 use super::{
@@ -25,7 +26,12 @@ impl Site<'_> {
         // On a steep grade the bridge's own rails soon come below its floor.
         let top = placed.origin.z - placed.slope.abs() * (placed.size.x / 2.0 + STANDS_CLEAR + STEP);
         // It may stand over a tunnel, but not go down into the cutting at its mouth.
-        let foot = || placed.origin.z - self.founded(*placed).size.z;
+        let foot = || {
+            // A pier's foot spreads beyond the floor that it carries.
+            let widths = [0.0, 1.5, 3.0]
+                .map(|more| Placement { size: placed.size + DVec3::new(more, more, 0.0), ..*placed });
+            placed.origin.z - widths.into_iter().map(|wide| self.founded(wide).size.z).fold(0.0, f64::max)
+        };
         self.survey
             .fouling(placed.plan(), STANDS_CLEAR, f64::MIN..top)
             .all(|cell| cell.class == Class::Tunnel && cell.at.z + GAUGE_HEIGHT < foot())

@@ -51,6 +51,12 @@ fn nothing_stands_in_any_loading_gauge() {
         // A low line close beside a high one, and a ramp between.
         format!("{high}, {{ at = [-150, 4.5, 0], heading = 90, length = 300 }}"),
         format!("{high}, {{ at = [-150, -4.2, 0], heading = 90, length = 300, grade = 4 }}"),
+        // A branch that drops away from a line on a bank.
+        "{ id = 'a', at = [0, 0, 5], heading = 90, length = 60 }, { id = 'b', kind = 'turnout', after = 'a.end' },
+            { after = 'b.end', length = 300 }, { kind = 'arc', after = 'b.branch', radius = 1000, angle = 12, grade = -6 }"
+            .to_owned(),
+        // A viaduct over a turntable whose deck lies under it.
+        "{ kind = 'turntable', at = [0, -11.5, 0.6] }, { at = [0, -200, 12], length = 400 }".to_owned(),
         // Two turns of a helix.
         "{ id = 'a', kind = 'arc', radius = 50, angle = 360, grade = 2 },
             { kind = 'arc', after = 'a.end', radius = 50, angle = 360, grade = 2 }"
@@ -87,4 +93,18 @@ fn double_track_has_one_bore_and_two_portals() {
     for ring in members.iter().filter(|placed| placed.member == Member::Lining) {
         assert!((ring.origin.y - 2.25).abs() < 1e-6 && (ring.size.y - 9.7).abs() < 1e-6, "{ring:?}");
     }
+}
+
+#[test]
+fn no_pier_goes_down_into_a_tunnel_mouth() {
+    for east in (-170..-150).step_by(2) {
+        let viaduct = format!("{{ at = [{east}, -100, 24], heading = 60, length = 400 }}");
+        assert_clear(&site(&format!("{LINE}, {viaduct}"), "", |at| (at.x - 10.0).clamp(0.0, 8.0) * 2.0));
+    }
+}
+
+#[test]
+fn a_line_that_lies_on_a_steep_hillside_needs_no_bridge() {
+    let site = site("{ at = [0, -200, -49.4], length = 400, grade = 25 }", "", |at| at.y / 4.0);
+    assert_eq!(site.tally(Class::Bridge).count, 0);
 }
