@@ -39,7 +39,11 @@ impl Simulation {
     pub(super) fn crash(&mut self) {
         self.refresh();
         while 2.0 * self.outlook.travel > CRASH_SPEED * STEP {
-            let mut tips = self.awake.iter().flat_map(|consist| [2 * consist, 2 * consist + 1]);
+            let mut tips = self
+                .awake
+                .iter()
+                .filter(|&&index| !self.consists[index].is_remote)
+                .flat_map(|consist| [2 * consist, 2 * consist + 1]);
             let crash = tips.find_map(|tip| match self.outlook.view(&self.line, tip)? {
                 (met @ Ahead::Tip(other), gap) => {
                     let speed = self.closing(tip, met);
@@ -71,7 +75,7 @@ impl Simulation {
 
     /// Dooms each vehicle whose wheels have run past an end of the rails.
     pub(super) fn mind_rail_ends(&mut self) {
-        for &index in &self.awake {
+        for &index in self.awake.iter().filter(|&&index| !self.consists[index].is_remote) {
             let (consist, track) = (&self.consists[index], &self.line.track);
             let (cars, length) = (&consist.cars, consist.path.length());
             let ahead = cars.iter().take_while(|car| car.wheels()[0] - length > 2.0 * OVERHANG);

@@ -8,7 +8,8 @@ use crate::{
     PieceId, STEP,
     train::{
         car::{CLOSED, Car, Joint},
-        chain::Body,
+        chain::{Body, after_friction},
+        consist::Consist,
     },
 };
 
@@ -30,6 +31,15 @@ pub(super) struct Member {
 impl Simulation {
     /// Finds this step's speeds for a consist and all that may touch it. Returns the highest of them.
     pub(super) fn solve_line_up(&mut self, consist: usize) -> f64 {
+        if let Consist { is_remote: true, cars, controls, drowsy, .. } = &mut self.consists[consist]
+            && let [alone] = &mut cars[..]
+            && self.turning.is_empty()
+        {
+            let speed = after_friction(alone.inertia, alone.inertia * alone.free, alone.grip);
+            *drowsy &= speed == 0.0 && alone.speed == 0.0 && controls.is_settled();
+            (alone.speed, alone.coupler_force) = (speed, 0.0);
+            return speed.abs();
+        }
         let mut ahead = self.line_up(consist);
         let (head, tail) = (self.members[0].leader, self.members.len() - 1);
         let is_stop = |view: View| matches!(view, Some((Ahead::BufferStop(_), _)));
@@ -54,7 +64,8 @@ impl Simulation {
 
     /// Lists the consists in order, and returns what the first has ahead of it.
     fn line_up(&mut self, consist: usize) -> View {
-        let view = |tip: Tip| self.outlook.view(&self.line, tip);
+        let is_remote = self.consists[consist].is_remote;
+        let view = |tip: Tip| if is_remote { None } else { self.outlook.view(&self.line, tip) };
         let (mut head, mut ahead) = (2 * consist, view(2 * consist));
         let mut widest = (head, ahead);
         while let Some((Ahead::Tip(other), _)) = ahead {

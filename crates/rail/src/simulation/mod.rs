@@ -253,6 +253,7 @@ impl Simulation {
     fn refresh(&mut self) {
         if !std::mem::replace(&mut self.is_surveyed, true) {
             self.outlook.survey(&self.line, &self.consists);
+            self.consists.iter_mut().for_each(|consist| consist.is_remote = false);
             self.members.reserve(self.consists.len());
         }
     }

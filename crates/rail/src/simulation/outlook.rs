@@ -6,7 +6,7 @@
 //! only those that move ever touch.
 
 use crate::{
-    MAX_STROKE, PieceId, PieceKind, STEP, Way,
+    MAX_SPEED, MAX_STROKE, PieceId, PieceKind, STEP, Way,
     train::{car::Car, consist::Consist, line::Line},
 };
 
@@ -17,6 +17,11 @@ pub(super) const INSET: f64 = MAX_STROKE + 0.05;
 /// An end sees this many metres more than it can close. It may be shoved within the step, and on a tight curve
 /// the corners of two vehicles come close while their buffers are still apart.
 const LEAST_REACH: f64 = 1.5;
+
+/// A consist whose ends are `REMOTE` metres from every other end, and from the ends of their routes, is left
+/// unmarked until something has moved `PATROL` metres. That leaves room for both to move, and for two more steps.
+pub(super) const PATROL: f64 = 4.0;
+const REMOTE: f64 = 2.0 * PATROL + 4.0 * MAX_SPEED * STEP + LEAST_REACH + 2.0 * INSET;
 
 /// One end of a consist: twice the consist's index for its front, and one more for its rear.
 pub(super) type Tip = usize;
@@ -64,6 +69,8 @@ pub(super) struct Outlook {
     outermost: Vec<[Option<Tip>; 2]>,
     /// The farthest that any car moves in this step.
     pub travel: f64,
+    /// The farthest that any has moved since the remote consists were last marked.
+    pub unpatrolled: f64,
 }
 
 impl Outlook {
@@ -98,6 +105,15 @@ impl Outlook {
                 if old.way == new.way { old.beside } else { self.end_of_route(line, tip, nearer_end) },
             );
         }
+    }
+
+    /// Whether a consist can neither meet anything nor change routes before the next patrol.
+    pub fn is_remote(&self, line: &Line, consist: usize) -> bool {
+        self.marks[2 * consist..2 * consist + 2].iter().all(|mark| {
+            let ahead = mark.beside[usize::from(!mark.way.backwards)];
+            (REMOTE..line.track.route(mark.way).length() - REMOTE).contains(&mark.s)
+                && ahead.is_none_or(|other| (self.marks[other].s - mark.s).abs() > REMOTE)
+        })
     }
 
     /// What a tip could meet in this step. Two tips meet only if each has the other ahead of it.

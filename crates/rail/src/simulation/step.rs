@@ -1,6 +1,6 @@
 //! One step: forces, then speeds along the track, then contacts in space, then positions.
 
-use super::{Cause, Event, EventKind, Simulation};
+use super::{Cause, Event, EventKind, Simulation, outlook::PATROL};
 use crate::{STEP, train::Mishap};
 
 impl Simulation {
@@ -27,6 +27,7 @@ impl Simulation {
         }
         self.is_roused = false;
         self.resolve_contacts(fastest);
+        self.outlook.unpatrolled += self.atlas.swing * fastest * STEP;
         self.advance();
     }
 
@@ -70,10 +71,22 @@ impl Simulation {
             wreck.state.advance(&self.vehicles[wreck.vehicle].stock, wreck.share, wreck.perch, floor);
         }
         self.awake.sort_unstable();
+        let is_patrol = self.outlook.unpatrolled >= PATROL;
         for &index in &self.awake {
-            self.consists[index].advance();
-            self.consists[index].follow(&mut self.line);
-            self.outlook.update(&self.line, &self.consists, index);
+            let consist = &mut self.consists[index];
+            consist.advance();
+            consist.is_remote &= !(is_patrol || consist.drowsy);
+            if !consist.is_remote {
+                consist.follow(&mut self.line);
+                self.outlook.update(&self.line, &self.consists, index);
+            }
+        }
+        if is_patrol {
+            self.outlook.unpatrolled = 0.0;
+            for &index in &self.awake {
+                self.consists[index].is_remote =
+                    !self.consists[index].drowsy && self.outlook.is_remote(&self.line, index);
+            }
         }
         let pushed = self.mind_points();
         self.mind_rail_ends();

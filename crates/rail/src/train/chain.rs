@@ -98,7 +98,7 @@ impl Chain {
 }
 
 /// The speed of a body when friction has taken up to `grip` of its momentum.
-fn after_friction(mass: f64, momentum: f64, grip: f64) -> f64 {
+pub(crate) fn after_friction(mass: f64, momentum: f64, grip: f64) -> f64 {
     if momentum.abs() - grip > ROUNDING * mass { (momentum - grip.copysign(momentum)) / mass } else { 0.0 }
 }
 

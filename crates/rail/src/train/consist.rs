@@ -13,6 +13,8 @@ pub(crate) struct Consist {
     pub asleep: bool,
     /// Nothing about it has changed in this step.
     pub drowsy: bool,
+    /// It is far from other trains and from the ends of its routes, so its ends need no watching.
+    pub is_remote: bool,
     /// The last step in which its speeds were found.
     pub solved: u64,
     /// The share of this step's movement that there is room for.
@@ -22,7 +24,7 @@ pub(crate) struct Consist {
 impl Consist {
     /// Cars on a path that nothing has occupied for them yet.
     pub fn new(cars: Vec<Car>, path: Path, controls: Controls) -> Self {
-        Self { cars, path, controls, asleep: false, drowsy: false, solved: 0, share: 1.0 }
+        Self { cars, path, controls, asleep: false, drowsy: false, is_remote: false, solved: 0, share: 1.0 }
     }
 
     /// Takes the routes of its path, and then gives up those that it is not on.
