@@ -24,6 +24,11 @@ impl Span {
         self.cant[0] + s * self.cant[1]
     }
 
+    /// Whether it is the same all along.
+    pub fn is_even(&self) -> bool {
+        [self.slope[1], self.slope[2], self.curvature[1], self.cant[1]] == [0.0; 4]
+    }
+
     /// The same track, travelled from the far end of a route that is `whole` metres long.
     pub fn reversed(&self, whole: f64) -> Self {
         let length = self.length;

@@ -51,16 +51,12 @@ impl Consist {
         self.drowsy = true;
         let (throttle, brake, cruise) =
             (self.controls.applied_throttle, self.controls.applied_brake, self.controls.cruise);
-        let mut under = Under { spans: &self.path.spans, index: self.path.spans.len() - 1 };
+        let mut under = Under::new(&self.path.spans);
         let (mut load, mut fastest) = (Load::default(), 0.0);
         for car in &mut self.cars {
-            let points = car.wheels().map(|at| under.span_at(at));
-            let mean = |figure: fn(&Span, f64) -> f64| {
-                (figure(points[0].0, points[0].1) + figure(points[1].0, points[1].1)) / 2.0
-            };
-            let (speed, weight, curvature) =
-                (car.speed.abs(), car.stock.mass * GRAVITY, mean(Span::curvature));
-            let climb = weight * mean(Span::slope);
+            let [slope, curvature, cant] = under.car(car);
+            let (speed, weight) = (car.speed.abs(), car.stock.mass * GRAVITY);
+            let climb = weight * slope;
             let resistance =
                 car.stock.running_resistance(speed) + weight * conditions.curve_resistance * curvature.abs();
             let adhesion = |car: &Car| conditions.adhesion * car.stock.adhesion(speed);
@@ -75,7 +71,9 @@ impl Consist {
                 if gripped && car.slip != 0.0 {
                     report(car.vehicle, Mishap::WheelSlip);
                 }
-                load.add_engine(effort, limit * if car.slip == 0.0 { 1.0 } else { SLIDING });
+                if cruise.is_some() {
+                    load.add_engine(effort, limit * if car.slip == 0.0 { 1.0 } else { SLIDING });
+                }
             }
             car.free = (car.speed + (traction - climb) * car.response).clamp(-MAX_SPEED, MAX_SPEED);
             car.grip = (resistance + braking) * STEP;
@@ -86,7 +84,7 @@ impl Consist {
             // With no cant, a vehicle overturns when this reaches 1. No cant is steep enough to matter under half.
             let outwards = speed * speed * curvature;
             let tipping = outwards.abs() * car.stock.centre_of_mass * (2.0 / (GRAVITY * RAIL_CENTRES));
-            if tipping > 0.5 && conditions.overturning && car.overturns(outwards, mean(Span::cant)) {
+            if tipping > 0.5 && conditions.overturning && car.overturns(outwards, cant) {
                 report(car.vehicle, Mishap::Overturns(-outwards.signum() * car.sense));
             }
             if let Some(target) = cruise {
@@ -103,13 +101,37 @@ impl Consist {
     }
 }
 
-/// Finds the track under points that come in order from a consist's front to its rear.
+/// Finds the track under cars that come in order from a consist's front to its rear.
 struct Under<'a> {
     spans: &'a [Span],
     index: usize,
+    /// Most track is even. Back as far as this, every car has what the last one had.
+    even_from: f64,
+    last: [f64; 3],
 }
 
 impl<'a> Under<'a> {
+    fn new(spans: &'a [Span]) -> Self {
+        Self { spans, index: spans.len() - 1, even_from: f64::INFINITY, last: [0.0; 3] }
+    }
+
+    /// The means of the slope, the curvature and the cant at a car's riding points.
+    fn car(&mut self, car: &Car) -> [f64; 3] {
+        let [front, rear] = car.wheels();
+        if rear < self.even_from {
+            let ((ahead, s), (behind, t)) = (self.span_at(front), self.span_at(rear));
+            let is_even = std::ptr::eq(ahead, behind) && ahead.is_even();
+            self.even_from = if is_even { behind.from } else { f64::INFINITY };
+            let sums = [
+                ahead.slope(s) + behind.slope(t),
+                ahead.curvature(s) + behind.curvature(t),
+                ahead.cant(s) + behind.cant(t),
+            ];
+            self.last = sums.map(|sum| sum / 2.0);
+        }
+        self.last
+    }
+
     /// The span, and the distance into it.
     fn span_at(&mut self, at: f64) -> (&'a Span, f64) {
         while self.index > 0 && self.spans[self.index].from > at {
