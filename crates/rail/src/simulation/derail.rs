@@ -157,8 +157,10 @@ impl Simulation {
             self.add_consist(rest);
         }
         if slot > 0 {
-            self.consists[index].cars.pop();
-            self.consists[index].follow(&mut self.line);
+            let consist = &mut self.consists[index];
+            consist.cars.pop();
+            consist.cars[slot - 1].held = 0.0;
+            consist.follow(&mut self.line);
             self.regroup();
         } else {
             self.lift(index);

@@ -108,3 +108,12 @@ fn trains_couple_and_part_on_the_move() {
     assert_eq!(simulation.state().iter().map(|consist| consist.vehicles.len()).collect::<Vec<_>>(), [3, 1]);
     assert_eq!(event_names(&mut simulation)[..3], ["buffered", "coupled", "uncoupled"]);
 }
+
+#[test]
+fn no_force_is_left_in_a_coupling_that_a_derailment_has_broken() {
+    let mut simulation = start(line(100.0, 0.0), &[train(&[ENGINE, SPRUNG], 30.0).driven(-1.0, 0.0)]);
+    while simulation.wrecks().count() == 0 {
+        simulation.step();
+    }
+    assert_eq!(simulation.state()[0].vehicles[0].held, 0.0);
+}
