@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     COLLISION_SPEED, EventKind, Place, Refusal, Simulation, VehicleId,
-    outlook::{Ahead, Tip, car_at, is_front, outwards},
+    outlook::{Ahead, INSET, Tip, car_at, is_front, outwards},
 };
 
 /// Buffers this close, in metres, are touching and can be coupled.
@@ -90,7 +90,7 @@ impl Simulation {
             consist.controls = ahead.controls;
         }
         consist.controls.couple = false;
-        consist.join(ahead, gap, &mut self.line);
+        consist.join(ahead, gap, INSET, &mut self.line);
         self.index_consist(index);
         self.record(EventKind::Coupled(pair));
     }

@@ -112,8 +112,14 @@ impl Consist {
         }
     }
 
-    /// Takes on the cars of `ahead`, whose rear is `gap` metres from this consist's front.
-    pub fn join(&mut self, mut ahead: Self, gap: f64, line: &mut Line) {
+    /// Takes on the cars of `ahead`, whose rear is `gap` metres from this consist's front. The two are on one line
+    /// between the points that are `inset` metres inside their buffers.
+    pub fn join(&mut self, mut ahead: Self, gap: f64, inset: f64, line: &mut Line) {
+        // The tip of a buffer may have reached another route of some points than the one that joins them.
+        let shift = self.path.trim(line, self.last().rear(), self.first().front() - inset, false);
+        self.shift(shift);
+        let shift = ahead.path.trim(line, ahead.last().rear() + inset, ahead.first().front(), false);
+        ahead.shift(shift);
         // Each part keeps its own routes, which need not be those that the points now lie for.
         let origin = self.first().front() + gap - ahead.last().rear();
         let mut ways: Vec<_> = self.path.ways().collect();

@@ -157,3 +157,18 @@ fn a_row_of_wagons_that_all_ask_to_couple_at_once_is_joined_in_pairs() {
     assert!(simulation.state().iter().all(|consist| consist.vehicles.len() == 2));
     assert!(positions(&simulation).iter().zip(before).all(|(now, then)| now.distance(then) < 1e-9));
 }
+
+#[test]
+fn a_train_whose_buffers_have_just_reached_one_route_couples_to_a_wagon_on_the_other() {
+    let on_branch =
+        Placed { way: Way { piece: POINTS, route: 1, backwards: false }, ..train(&[WAGON; 2], 20.1) };
+    let trains = [train(&[WAGON], 0.1).on(1), on_branch];
+    let mut simulation = start(junction(0), &trains);
+    simulation.order(Order::Couple(A, true)).unwrap();
+    simulation.step();
+    let [joined] = &simulation.state()[..] else { panic!("they did not couple") };
+    assert_eq!(
+        joined.path.iter().map(|way| (way.piece, way.route)).collect::<Vec<_>>(),
+        [(PieceId(0), 0), (POINTS, 1)]
+    );
+}
