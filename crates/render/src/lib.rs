@@ -11,6 +11,7 @@ mod forward;
 mod frame;
 mod gbuffer;
 mod ground;
+mod lamps;
 mod lighting;
 mod options;
 mod renderer;
@@ -22,6 +23,6 @@ mod taa;
 mod tonemap;
 
 pub use device::{Gpu, GpuError};
-pub use options::Options;
+pub use options::{AirMethod, Options};
 pub use renderer::Renderer;
 pub use stats::{FrameStats, PassTime, VisibleWater, WaterTier};

@@ -11,8 +11,14 @@ pub struct Options {
     pub quality: Quality,
     /// EV100. `None` follows the daylight.
     pub exposure: Option<f32>,
-    /// Whether the sun and the moon cast shadows.
+    /// Whether lights cast shadows.
     pub shadows: bool,
+    /// Metres behind a caster at which its negative light has halved. With 0 it never fades.
+    pub shadow_fade: f32,
+    /// How the air is worked out. `None` chooses by quality and height.
+    pub air: Option<AirMethod>,
+    /// Whether light that the air scatters more than once is counted.
+    pub multiple_scattering: bool,
     /// Pretends that a pass can read only this many textures.
     pub max_texture_units: Option<usize>,
     /// Whether a frame waits for all the ground that it needs. If not, other threads make it and coarser
@@ -23,8 +29,27 @@ pub struct Options {
 impl Options {
     /// Complete frames with shadows and automatic exposure.
     pub fn new(size: [u32; 2], quality: Quality) -> Self {
-        Self { size, quality, exposure: None, shadows: true, max_texture_units: None, complete: true }
+        Self {
+            size,
+            quality,
+            exposure: None,
+            shadows: true,
+            shadow_fade: 600.0,
+            air: None,
+            multiple_scattering: true,
+            max_texture_units: None,
+            complete: true,
+        }
     }
+}
+
+/// The two ways to find what the air adds to a pixel and takes from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AirMethod {
+    /// Tables by direction and distance, drawn again when the sun, the weather or the camera's height changes.
+    Tables,
+    /// Steps along each ray in every frame.
+    Marching,
 }
 
 /// One row of the quality table.
@@ -36,6 +61,10 @@ pub(crate) struct Tuning {
     pub shadow_taps: u32,
     /// Metres to the last shadow, for a camera near the ground.
     pub shadow_reach: f64,
+    /// The most lamps that cast shadows in one frame.
+    pub lamp_shadows: usize,
+    /// Texels along the side of the texture that holds their maps.
+    pub lamp_shadow_size: u32,
     pub occlusion_samples: u32,
     pub cloud_steps: u32,
     /// Multiplies a model's size on screen when its parts are chosen.
@@ -56,6 +85,8 @@ impl Tuning {
             shadow_size: [1024, 1536, 2048][column],
             shadow_taps: [1, 2, 3][column],
             shadow_reach: [450.0, 1200.0, 2000.0][column],
+            lamp_shadows: [4, 12, 24][column],
+            lamp_shadow_size: [1024, 2048, 4096][column],
             occlusion_samples: [0, 3, 5][column],
             cloud_steps: [3, 6, 10][column],
             model_detail: [0.55, 0.75, 1.0][column],

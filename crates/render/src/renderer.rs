@@ -11,12 +11,13 @@ use crate::{
     device::{HDR, Recorder, ScreenPass, Timer},
     draw::{Context, Drawing, Lens, TEXTURE_UNITS},
     forward::Behind,
-    frame::{FrameUniform, View, ViewBinding},
+    frame::{FrameUniform, Sight, View, ViewBinding},
     gbuffer::GBuffer,
     ground::{self, GroundTiles},
+    lamps::Lamps,
     lighting::Lighting,
     options::Tuning,
-    shadow::{self, Shadows},
+    shadow::Shadows,
     sky::{Conditions, SkyTables},
     taa::{History, Sequence},
     tonemap::Output,
@@ -56,6 +57,7 @@ pub struct Renderer {
     ground: GroundTiles,
     sky: SkyTables,
     shadows: Shadows,
+    lamps: Lamps,
     lighting: Lighting,
     anti_aliasing: ScreenPass,
     tone_mapping: ScreenPass,
@@ -70,7 +72,9 @@ impl Renderer {
     /// A renderer with nothing drawn yet.
     pub fn new(gpu: &Gpu, options: Options) -> Self {
         let frame = gpu.buffer("frame", size_of::<FrameUniform>(), wgpu::BufferUsages::UNIFORM);
-        let (sky, shadows) = (SkyTables::new(gpu), Shadows::new(gpu, &Tuning::of(options.quality), &frame));
+        let tuning = Tuning::of(options.quality);
+        let (sky, shadows, lamps) =
+            (SkyTables::new(gpu), Shadows::new(gpu, &tuning, &frame), Lamps::new(gpu, &tuning, &frame));
         Self {
             gpu: gpu.clone(),
             options,
@@ -79,7 +83,8 @@ impl Renderer {
             frame,
             drawing: Drawing::new(gpu, capabilities(&options)),
             ground: GroundTiles::new(gpu),
-            lighting: Lighting::new(gpu, &sky, &shadows),
+            lighting: Lighting::new(gpu, &sky, &shadows, &lamps),
+            lamps,
             sky,
             shadows,
             anti_aliasing: History::pass(),
@@ -104,7 +109,8 @@ impl Renderer {
         }
         if old.quality != options.quality {
             self.shadows = Shadows::new(&self.gpu, &Tuning::of(options.quality), &self.frame);
-            self.lighting = Lighting::new(&self.gpu, &self.sky, &self.shadows);
+            self.lamps = Lamps::new(&self.gpu, &Tuning::of(options.quality), &self.frame);
+            self.lighting = Lighting::new(&self.gpu, &self.sky, &self.shadows, &self.lamps);
         }
         if capabilities(&old) != capabilities(&options) {
             self.drawing = Drawing::new(&self.gpu, capabilities(&options));
@@ -118,6 +124,7 @@ impl Renderer {
     pub fn cut(&mut self) {
         self.sequence = Sequence::default();
         self.shadows.forget();
+        self.lamps.forget();
     }
 
     /// Whether the last frame drew coarser ground than it wanted.
@@ -145,23 +152,24 @@ impl Renderer {
         let gpu = &self.gpu;
         gpu.write(&self.frame, &FrameUniform::new(scene, camera, &options, &conditions, &moment));
         gpu.write(&self.view.buffer, &view.uniform);
-        self.lighting.choose_lamps(gpu, &scene.lights, camera.eye, &view, conditions.exposure);
-        self.lighting.choose_hollows(gpu, &scene.hollows, camera.eye, &view);
-
-        let floor =
-            scene.terrain.as_ref().map_or(0.0, |terrain| terrain.ground.height(camera.eye.truncate()));
-        let mut cascades = shadow::fit(camera, aspect, conditions.key(), camera.eye.z - floor, &tuning);
-        cascades.retain(|_| options.shadows);
-        self.shadows.describe(gpu, &cascades, &tuning);
+        let sight = Sight {
+            gpu,
+            scene,
+            camera,
+            view: &View::camera(camera, aspect, glam::DVec2::ZERO),
+            aspect,
+            lens,
+            options,
+            tuning,
+            ground: &self.ground,
+            key: conditions.key(),
+            exposure: conditions.exposure,
+        };
         let mut water = Vec::new();
         let seen = self.drawing.list(&view, lens, &self.ground, &mut water);
-        let mut casters = Vec::new();
-        for (layer, cascade) in self.shadows.layers.iter_mut().zip(&cascades) {
-            if layer.retarget(conditions.key(), cascade) || self.drawing.disturbs(&cascade.view, lens) {
-                gpu.write(&layer.view.buffer, &cascade.view.uniform);
-                casters.push((&*layer, self.drawing.list(&cascade.view, lens, &self.ground, &mut water)));
-            }
-        }
+        self.lighting.prepare(&sight);
+        self.shadows.prepare(&sight, &mut self.drawing);
+        self.lamps.prepare(&sight, &mut self.drawing);
         self.drawing.upload(gpu);
 
         let Targets { gbuffer, lit, behind, history, output } = &mut self.targets;
@@ -170,17 +178,14 @@ impl Renderer {
             Context { view, ground: &self.ground, lights: &self.lighting.bound, behind: &behind.bound };
         let mut recorder = Recorder::new(gpu, &mut self.timer);
         self.sky.update(gpu, &mut recorder, view, conditions);
-        for (layer, list) in &casters {
-            let pass = recorder.begin("shadows", &[], Some(&layer.target), true);
-            self.drawing.record(
-                gpu,
-                pass,
-                list.queue(Queue::Opaque),
-                Context { view: &layer.view.bound, ..context },
-            );
-        }
-        let pass = recorder.begin("g-buffer", &gbuffer.targets(), Some(&gbuffer.depth), true);
-        self.drawing.record(gpu, pass, seen.queue(Queue::Opaque), context);
+        self.shadows.record(gpu, &mut recorder, &mut self.drawing, context);
+        self.lamps.record(gpu, &mut recorder, &mut self.drawing, context);
+        self.drawing.record(
+            gpu,
+            &mut recorder.begin("g-buffer", &gbuffer.targets(), Some(&gbuffer.depth), true),
+            seen.queue(Queue::Opaque),
+            context,
+        );
         self.lighting.pass.run(gpu, &mut recorder, &[view, &gbuffer.bound, context.lights], lit);
         let groups = [view, &behind.bound, context.lights];
         self.sky.background.run_behind(gpu, &mut recorder, &groups, lit, Some(&gbuffer.depth));
@@ -189,10 +194,11 @@ impl Renderer {
                 if queue == Queue::Water {
                     behind.capture(&mut recorder, lit);
                 }
-                let pass = recorder.begin(name, &[lit], Some(&gbuffer.depth), false);
+                let pass = &mut recorder.begin(name, &[lit], Some(&gbuffer.depth), false);
                 self.drawing.record(gpu, pass, seen.queue(queue), context);
             }
         }
+        self.lamps.glow(gpu, &mut recorder, &[view, &gbuffer.bound, context.lights], lit);
         history.blend(gpu, &mut recorder, &mut self.anti_aliasing, view);
         output.develop(gpu, &mut recorder, &mut self.tone_mapping, view, history);
         let prepare_ms = started.elapsed().as_secs_f64() * 1e3;
@@ -218,6 +224,7 @@ impl Renderer {
             // The last frame draws every shadow map, so that its figures are those of a whole frame.
             if self.frames_to_converge() == 1 {
                 self.shadows.forget();
+                self.lamps.forget();
             }
             self.draw(scene, camera);
             self.gpu.wait()?;
@@ -271,7 +278,8 @@ impl Renderer {
         let steady_view = View::camera(camera, aspect, glam::DVec2::ZERO);
         let reshaped = self.ground.update(&self.gpu, ground, detail, &steady_view, self.options.complete);
         if reshaped {
-            self.shadows.forget();
+            self.shadows.ground_changed();
+            self.lamps.ground_changed();
         }
         let shown = Some((sky, scene.time, scene.lights.clone()));
         let relit = self.shown != shown;

@@ -3,11 +3,18 @@
 use tidewater_material::Features;
 use tidewater_shader::{Chunk, Source};
 
+use crate::{lamps, shadow};
+
+/// A WGSL file, by its path from `src`.
 macro_rules! chunk {
     ($path:literal) => {
-        Chunk { name: $path, text: include_str!($path) }
+        tidewater_shader::Chunk {
+            name: $path,
+            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/", $path)),
+        }
     };
 }
+pub(crate) use chunk;
 
 const FRAME: Chunk = chunk!("frame/frame.wgsl");
 const SCREEN: Chunk = chunk!("device/screen.wgsl");
@@ -19,7 +26,7 @@ const LIGHT: [Chunk; 6] = [
     SURFACE,
     AIR,
     chunk!("sky/sky.wgsl"),
-    chunk!("shadow/shadow.wgsl"),
+    chunk!("lighting/negative.wgsl"),
     chunk!("lighting/hollows.wgsl"),
     chunk!("lighting/shading.wgsl"),
 ];
@@ -41,6 +48,8 @@ pub enum ShaderId {
     Background,
     /// Deferred lighting.
     Lighting,
+    /// Lamps themselves, and their light in fog.
+    LampGlow,
     /// Temporal anti-aliasing.
     Taa,
     /// Tone mapping.
@@ -49,7 +58,7 @@ pub enum ShaderId {
 
 impl ShaderId {
     /// Every shader.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Opaque,
         Self::Ground,
         Self::Water,
@@ -57,6 +66,7 @@ impl ShaderId {
         Self::SkyTables,
         Self::Background,
         Self::Lighting,
+        Self::LampGlow,
         Self::Taa,
         Self::Tonemap,
     ];
@@ -71,10 +81,12 @@ impl ShaderId {
             Self::SkyTables => ("sky tables", false, &[SCREEN, AIR, chunk!("sky/tables.wgsl")]),
             Self::Background => ("background", true, &[SCREEN, chunk!("sky/background.wgsl")]),
             Self::Lighting => ("lighting", true, &[SCREEN, chunk!("lighting/deferred.wgsl")]),
+            Self::LampGlow => ("lamp glow", true, lamps::GLOW),
             Self::Taa => ("anti-aliasing", false, &[SCREEN, chunk!("taa/taa.wgsl")]),
             Self::Tonemap => ("tone mapping", false, &[SCREEN, chunk!("tonemap/tonemap.wgsl")]),
         };
-        Source { name, chunks: [&[FRAME][..], if lit { &LIGHT[..] } else { &[] }, own].concat(), features }
+        let light = if lit { [&LIGHT[..], shadow::READING, lamps::READING].concat() } else { Vec::new() };
+        Source { name, chunks: [&[FRAME][..], &light, own].concat(), features }
     }
 }
 

@@ -11,12 +11,27 @@ pub struct FrameStats {
     pub pipeline_changes: u32,
     /// Times that a material's values and textures were set.
     pub material_changes: u32,
+    /// Texels of the sun's or the moon's shadow maps that were drawn again.
+    pub shadow_texels: u64,
+    /// The same for lamps.
+    pub lamp_shadow_texels: u64,
+    /// Lamps that lit something in view.
+    pub lamps: u32,
     /// Milliseconds that the processor took to cull, sort and record it.
     pub prepare_ms: f64,
     /// The passes that ran, in order. Filled in by [`Renderer::finish`](crate::Renderer::finish).
     pub passes: Vec<PassTime>,
     /// The water surfaces in the camera's view.
     pub water: Vec<VisibleWater>,
+}
+
+impl FrameStats {
+    /// Counts one triangle that covers a target, drawn with a pipeline of its own.
+    pub(crate) fn count_cover(&mut self) {
+        self.pipeline_changes += 1;
+        self.draws += 1;
+        self.triangles += 1;
+    }
 }
 
 /// The time of one pass on the device.

@@ -7,6 +7,7 @@
 mod camera;
 mod hollow;
 mod instance;
+mod light;
 mod mesh;
 mod sky;
 
@@ -15,8 +16,9 @@ use std::{collections::BTreeMap, sync::Arc};
 pub use camera::Camera;
 pub use hollow::Hollow;
 pub use instance::{Instance, ModelId};
+pub use light::Light;
 pub use mesh::{Mesh, Model, Part, Vertex};
-pub use sky::{Light, Sky};
+pub use sky::Sky;
 use tidewater_land::Ground;
 use tidewater_material::Material;
 

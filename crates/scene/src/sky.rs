@@ -1,21 +1,38 @@
-//! The sun, the weather and lamps.
+//! The sun, the moon and the weather.
 
-use glam::{DVec3, Vec3};
+use glam::{DQuat, DVec2, DVec3};
 
 /// Where the sun is and what the air is like.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sky {
     /// Unit vector towards the sun.
     pub sun: DVec3,
+    /// Unit vector towards the moon. Its phase follows from its angle to the sun.
+    pub moon: DVec3,
+    /// Turns the stars' frame (x to the spring equinox, z to the north pole) into east, north and up.
+    pub stars: DQuat,
     /// Metres of visibility at ground level.
     pub visibility: f64,
+    /// The height in metres up to which fog lies. `None` suits it to the ground.
+    pub fog_top: Option<f64>,
+    /// The wind that carries the clouds, in metres a second to the east and north.
+    pub wind: DVec2,
     /// Cloud cover, from 0 to 1.
     pub clouds: f64,
 }
 
 impl Default for Sky {
     fn default() -> Self {
-        Self { sun: Self::sun_at(15.0, 50.0, 227.0), visibility: 40_000.0, clouds: 0.0 }
+        let sun = Self::sun_at(15.0, 50.0, 227.0);
+        Self {
+            sun,
+            moon: -sun,
+            stars: DQuat::from_rotation_x(-40_f64.to_radians()),
+            visibility: 40_000.0,
+            fog_top: None,
+            wind: DVec2::new(7.0, 3.6),
+            clouds: 0.0,
+        }
     }
 }
 
@@ -40,19 +57,6 @@ impl Sky {
         let (azimuth, elevation) = (azimuth.to_radians(), elevation.to_radians());
         DVec3::new(azimuth.sin() * elevation.cos(), azimuth.cos() * elevation.cos(), elevation.sin())
     }
-}
-
-/// A lamp.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Light {
-    /// In metres.
-    pub position: DVec3,
-    /// Linear colour, of luminance about 1.
-    pub colour: Vec3,
-    /// All the light that it gives.
-    pub lumens: f32,
-    /// For a spot: the unit direction, and the full cone in degrees.
-    pub cone: Option<(Vec3, f32)>,
 }
 
 #[cfg(test)]

@@ -136,6 +136,7 @@ fn sky(sky: &crate::Sky) -> Sky {
         sun: sky.sun.map_or_else(by_time, |[azimuth, elevation]| Sky::direction(azimuth, elevation)),
         visibility: sky.visibility.unwrap_or(Sky::default().visibility),
         clouds: sky.clouds,
+        ..Sky::default()
     }
 }
 
@@ -146,7 +147,7 @@ fn lamp(light: &crate::Light) -> Light {
             Some(((towards - light.at).as_vec3().normalize_or(Vec3::NEG_Z), angle as f32))
         }
     };
-    Light { position: light.at, colour: LAMPLIGHT, lumens: light.lumens as f32, cone }
+    Light { colour: LAMPLIGHT, cone, ..Light::new(light.at, light.lumens as f32) }
 }
 
 /// The first train from its sunny side, if there is one, and all of the track or else all of the ground.

@@ -83,6 +83,8 @@ impl Trains {
                         + pose.rotation * DVec3::new(vehicle.stock().length / 2.0, 0.0, 2.2),
                     colour: Vec3::new(1.15, 0.98, 0.72),
                     lumens: 1_100.0,
+                    radius: 0.1,
+                    casts_shadow: true,
                     cone: Some((body.rotation * Vec3::new(0.997, 0.0, -0.075), 34.0)),
                 });
             }

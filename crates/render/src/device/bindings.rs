@@ -6,7 +6,10 @@ use super::Gpu;
 
 /// Resources in the order of their `@binding` numbers.
 #[derive(Default)]
-pub(crate) struct Bindings<'a>(Vec<(BindingType, BindingResource<'a>)>);
+pub(crate) struct Bindings<'a> {
+    entries: Vec<(u32, BindingType, BindingResource<'a>)>,
+    next: u32,
+}
 
 /// A bind group with its layout. wgpu treats equal layouts as one.
 #[derive(Clone)]
@@ -16,6 +19,11 @@ pub(crate) struct Bound {
 }
 
 impl<'a> Bindings<'a> {
+    /// Numbers the resources that follow from `next`.
+    pub(crate) fn numbered_from(self, next: u32) -> Self {
+        Self { next, ..self }
+    }
+
     pub(crate) fn uniform(self, buffer: &'a wgpu::Buffer) -> Self {
         let ty = wgpu::BufferBindingType::Uniform;
         self.with(
@@ -46,9 +54,10 @@ impl<'a> Bindings<'a> {
 
     pub(crate) fn bind(self, gpu: &Gpu, label: &str) -> Bound {
         let (label, visibility) = (Some(label), wgpu::ShaderStages::VERTEX_FRAGMENT);
-        let (kinds, entries): (Vec<_>, Vec<_>) = (0..)
-            .zip(self.0)
-            .map(|(binding, (ty, resource))| {
+        let (kinds, entries): (Vec<_>, Vec<_>) = self
+            .entries
+            .into_iter()
+            .map(|(binding, ty, resource)| {
                 (
                     wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None },
                     wgpu::BindGroupEntry { binding, resource },
@@ -65,7 +74,7 @@ impl<'a> Bindings<'a> {
         Bound { layout, group }
     }
 
-    fn view(
+    pub(crate) fn view(
         self,
         view: &'a wgpu::TextureView,
         sample_type: TextureSampleType,
@@ -77,8 +86,9 @@ impl<'a> Bindings<'a> {
         )
     }
 
-    fn with(mut self, kind: BindingType, resource: BindingResource<'a>) -> Self {
-        self.0.push((kind, resource));
+    pub(crate) fn with(mut self, kind: BindingType, resource: BindingResource<'a>) -> Self {
+        self.entries.push((self.next, kind, resource));
+        self.next += 1;
         self
     }
 }

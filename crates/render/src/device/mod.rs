@@ -1,6 +1,7 @@
 //! The graphics device, and the small tools that every pass uses on it.
 
 mod bindings;
+mod eraser;
 mod readback;
 mod recorder;
 mod screen;
@@ -9,6 +10,7 @@ mod timer;
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub(crate) use bindings::{Bindings, Bound};
+pub(crate) use eraser::Eraser;
 pub(crate) use recorder::Recorder;
 pub(crate) use screen::ScreenPass;
 use tidewater_material::{Encoding, Features, Quality, Texture};

@@ -73,8 +73,6 @@ impl ScreenPass {
             pass.set_bind_group(index, &bound.group, &[]);
         }
         pass.draw(0..3, 0..1);
-        stats.pipeline_changes += 1;
-        stats.draws += 1;
-        stats.triangles += 1;
+        stats.count_cover();
     }
 }

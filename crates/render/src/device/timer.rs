@@ -3,7 +3,7 @@
 use super::Gpu;
 use crate::{GpuError, PassTime};
 
-const MOST_PASSES: usize = 32;
+const MOST_PASSES: usize = 256;
 
 pub(crate) struct Timer {
     queries: Option<wgpu::QuerySet>,
@@ -58,9 +58,9 @@ impl Timer {
             let ms = ticks
                 .get(2 * index..2 * index + 2)
                 .map(|pair| pair[1].saturating_sub(pair[0]) as f64 * ms_per_tick);
-            match passes.last_mut() {
-                Some(last) if last.name == name => last.ms = last.ms.zip(ms).map(|(sum, ms)| sum + ms),
-                _ => passes.push(PassTime { name, ms }),
+            match passes.iter_mut().find(|pass| pass.name == name) {
+                Some(pass) => pass.ms = pass.ms.zip(ms).map(|(sum, ms)| sum + ms),
+                None => passes.push(PassTime { name, ms }),
             }
         }
         Ok(passes)

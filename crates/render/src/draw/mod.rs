@@ -28,7 +28,7 @@ use tidewater_scene::{GroupId, Instance, Scene};
 use crate::{
     VisibleWater, WaterTier,
     device::Gpu,
-    frame::View,
+    frame::{Casters, View},
     ground::{GroundTiles, TileInstance},
 };
 
@@ -129,7 +129,9 @@ impl Drawing {
         water: &mut Vec<VisibleWater>,
     ) -> DrawList {
         let clusters = self.groups.values().flat_map(|(_, clusters)| clusters).chain(&self.mover_clusters);
-        cull::cull(clusters, (&self.models, &self.parts), view, lens, &mut self.lists);
+        if view.casters != Casters::Ground {
+            cull::cull(clusters, (&self.models, &self.parts), view, lens, &mut self.lists);
+        }
         let for_shadow = view.shadow_detail.is_some();
         let mut draws = Vec::new();
         let mut add = |pass: usize, geometry, instances, distance, is_holed| {
@@ -174,7 +176,8 @@ impl Drawing {
             let instances = self.instances.extend(list.drain(..));
             passes.for_each(|pass| add(pass, Geometry::Part(index), instances.clone(), distance, false));
         }
-        for (grid, is_holed) in (0..ground.grids.len()).flat_map(|grid| [(grid, false), (grid, true)]) {
+        let grids = if view.casters == Casters::Objects { 0 } else { ground.grids.len() };
+        for (grid, is_holed) in (0..grids).flat_map(|grid| [(grid, false), (grid, true)]) {
             let tiles = self.tiles.extend(ground.seen(view, lens.eye, grid, is_holed));
             let passes = self.ground_passes.clone().filter(|_| !tiles.is_empty());
             passes.for_each(|pass| add(pass, Geometry::Ground(grid), tiles.clone(), 0.0, is_holed));

@@ -63,7 +63,7 @@ impl Drawing {
     pub(crate) fn record(
         &mut self,
         gpu: &Gpu,
-        (mut render_pass, stats): (wgpu::RenderPass, &mut FrameStats),
+        (render_pass, stats): &mut (wgpu::RenderPass, &mut FrameStats),
         draws: &[Draw],
         context: Context,
     ) {

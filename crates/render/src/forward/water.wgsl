@@ -100,7 +100,7 @@ fn fragment(fragment: Fragment) -> @location(0) vec4f {
         let found = mirrored_picture(world, vec3(calmed.xy, abs(calmed.z)), noise);
         reflection = mix(reflection, found.rgb, found.a * (1.0 - 0.6 * saturate(unseen * 2.0)));
     }
-    let glints = 0.5 * (reflect_light(surface, to_eye, key_direction(), key).specular + reflect_lamps(surface, world, to_eye).specular);
+    let glints = 0.5 * (reflect_light(surface, to_eye, key_direction(), key).specular + reflect_lamps(surface, world, to_eye, noise).specular);
     var colour = mix(refracted, reflection, fresnel(vec3(0.02), 1.0, dot(normal, to_eye))) + glints * haze.clear;
 
     let wash = 0.5 + 0.5 * sin(depth * 16.0 + frame.wave_phase * 600.0 * 2.0 * PI + 5.0 * swell.z);

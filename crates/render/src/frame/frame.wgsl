@@ -55,6 +55,8 @@ struct Frame {
     occlusion_samples: u32,
     mip_bias: f32,
     cloud_steps: u32,
+    // One over the distance at which negative light has halved, and nothing.
+    shadow_fade: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

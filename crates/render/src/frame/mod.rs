@@ -1,10 +1,12 @@
 //! What every shader is told about the frame, and the views that make it up.
 
+mod sight;
 mod view;
 
 use glam::{DMat4, DVec2, Mat4, Vec2, Vec3, Vec4};
+pub(crate) use sight::Sight;
 use tidewater_scene::{Camera, Scene};
-pub(crate) use view::{View, ViewBinding};
+pub(crate) use view::{Casters, View, ViewBinding};
 
 use crate::{Options, options::Tuning, shaders::uniform, sky::Conditions, taa::Moment};
 
@@ -35,6 +37,7 @@ uniform! {
         occlusion_samples: u32,
         mip_bias: f32,
         cloud_steps: u32,
+        shadow_fade: Vec4,
     }
 }
 
@@ -83,6 +86,7 @@ impl FrameUniform {
             // Averaging over frames resolves finer texture than one frame can.
             mip_bias: -0.75,
             cloud_steps: tuning.cloud_steps,
+            shadow_fade: Vec4::X * if options.shadow_fade > 0.0 { options.shadow_fade.recip() } else { 0.0 },
         }
     }
 }

@@ -20,7 +20,15 @@ uniform! {
     }
 }
 
-/// The camera's view or a shadow cascade's. Its positions are metres from the camera.
+/// What a shadow view draws. The ground is kept apart, since its shadows never fade.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Casters {
+    Ground,
+    Objects,
+    All,
+}
+
+/// The camera's view or a shadow map's. Its positions are metres from the camera.
 #[derive(Clone, Copy)]
 pub(crate) struct View {
     pub uniform: ViewUniform,
@@ -32,6 +40,7 @@ pub(crate) struct View {
     pub shadow_detail: Option<f32>,
     /// How steeply it looks down, as fall over run.
     pub dip: f64,
+    pub casters: Casters,
 }
 
 impl View {
@@ -55,6 +64,7 @@ impl View {
             planes: [w + x, w - x, w + y, w - y, w - z, z].map(unit),
             shading: [Vec4::ZERO; 6],
             shadow_detail,
+            casters: Casters::All,
             dip: -axes[2].z / axes[2].truncate().length(),
         }
     }

@@ -17,7 +17,7 @@ struct Hollows {
     hollows: array<Hollow, 16>,
 }
 
-@group(2) @binding(8) var<uniform> hollows: Hollows;
+@group(2) @binding(30) var<uniform> hollows: Hollows;
 
 // Metres from a point in a tunnel to its nearer mouth, and zero outside.
 fn depth_in_hollow(world: vec3f) -> f32 {

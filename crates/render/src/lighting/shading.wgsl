@@ -1,21 +1,5 @@
 // How a surface answers the sun, the sky and lamps. Deferred and forward passes share it.
 
-struct Lamp {
-    position: vec3f,
-    range_squared: f32,
-    candela: vec3f,
-    // The cosine of half the cone; for a bare lamp, so far under -1 that nothing fades.
-    cone: f32,
-    direction: vec4f,
-}
-
-struct Lamps {
-    count: vec4u,
-    lamps: array<Lamp, 128>,
-}
-
-@group(2) @binding(7) var<uniform> lamps: Lamps;
-
 // Walter 2007: the GGX distribution. `a` is the square of perceptual roughness.
 fn distribution(n_h: f32, a: f32) -> f32 {
     return a * a / (PI * square(n_h * n_h * (a * a - 1.0) + 1.0));
@@ -63,24 +47,6 @@ fn key_illuminance(world: vec3f, normal: vec3f, noise: f32) -> vec3f {
     return daylight.key.rgb * unshadowed(world, normal, key_direction(), noise) * sunshine_through_clouds(world);
 }
 
-fn reflect_lamps(surface: Surface, world: vec3f, to_eye: vec3f) -> Reflected {
-    var sum = Reflected(vec3(0.0), vec3(0.0));
-    for (var i = 0u; i < lamps.count.x; i++) {
-        let lamp = lamps.lamps[i];
-        let offset = lamp.position - world;
-        let squared = max(dot(offset, offset), 0.01);
-        if squared < lamp.range_squared {
-            let to_light = offset * inverseSqrt(squared);
-            let in_cone = saturate((dot(-to_light, lamp.direction.xyz) - lamp.cone) / (0.5 * (1.0 - lamp.cone)));
-            // Karis 2013: the inverse square, eased to nothing at the lamp's range.
-            let falloff = square(1.0 - square(squared / lamp.range_squared)) / squared;
-            let one = reflect_light(surface, to_eye, to_light, lamp.candela * in_cone * falloff);
-            sum = Reflected(sum.diffuse + one.diffuse, sum.specular + one.specular);
-        }
-    }
-    return sum;
-}
-
 fn reflect_surroundings(surface: Surface, to_eye: vec3f) -> Reflected {
     let mirrored = reflect(-to_eye, surface.normal);
     var seen = ambient_radiance(mirrored);
@@ -101,7 +67,7 @@ fn shade(surface: Surface, world: vec3f, noise: f32) -> Reflected {
     let to_eye = -normalize(world);
     let key = reflect_light(surface, to_eye, key_direction(), key_illuminance(world, surface.normal, noise));
     let around = reflect_surroundings(surface, to_eye);
-    let lit = reflect_lamps(surface, world, to_eye);
+    let lit = reflect_lamps(surface, world, to_eye, noise);
     // Hollows too small for the shadow map still lose some sun.
     var reached = mix(0.55, 1.0, saturate(surface.openness * 1.3));
     // A tunnel may run on beyond the last shadow map.

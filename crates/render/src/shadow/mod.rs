@@ -3,15 +3,21 @@
 mod cascade;
 
 use bytemuck::Zeroable;
-pub(crate) use cascade::{Cascade, fit};
+use cascade::{Cascade, fit};
 use glam::{DVec3, Mat4, Vec4};
+use tidewater_material::Queue;
+use tidewater_shader::Chunk;
 
 use crate::{
-    device::{Bindings, DEPTH, Gpu, bilinear},
-    frame::ViewBinding,
+    device::{Bindings, DEPTH, Gpu, Recorder, bilinear},
+    draw::{Context, DrawList, Drawing},
+    frame::{Sight, ViewBinding},
     options::Tuning,
-    shaders::uniform,
+    shaders::{chunk, uniform},
 };
+
+/// What lit shaders need to read the maps.
+pub(crate) const READING: &[Chunk] = &[chunk!("shadow/shadow.wgsl")];
 
 uniform! {
     struct CascadesUniform as "Cascades" {
@@ -43,7 +49,9 @@ impl Layer {
 }
 
 pub(crate) struct Shadows {
-    pub layers: Vec<Layer>,
+    layers: Vec<Layer>,
+    /// The layers to draw in this frame.
+    stale: Vec<(usize, DrawList)>,
     maps: wgpu::TextureView,
     sampler: wgpu::Sampler,
     cascades: wgpu::Buffer,
@@ -66,6 +74,7 @@ impl Shadows {
         let compare = Some(wgpu::CompareFunction::GreaterEqual);
         Self {
             layers: (0..size[2]).map(layer).collect(),
+            stale: Vec::new(),
             maps: texture.create_view(&Default::default()),
             sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 compare,
@@ -77,7 +86,48 @@ impl Shadows {
 
     /// Adds what `shadow.wgsl` reads.
     pub(crate) fn bind<'a>(&'a self, bindings: Bindings<'a>) -> Bindings<'a> {
-        bindings.uniform(&self.cascades).shadow_maps(&self.maps, &self.sampler)
+        bindings.numbered_from(10).uniform(&self.cascades).shadow_maps(&self.maps, &self.sampler)
+    }
+
+    /// Fits the maps to the camera, and lists what has to be drawn in them.
+    pub(crate) fn prepare(&mut self, sight: &Sight, drawing: &mut Drawing) {
+        let Sight { gpu, camera, lens, .. } = *sight;
+        let floor =
+            sight.scene.terrain.as_ref().map_or(0.0, |terrain| terrain.ground.height(camera.eye.truncate()));
+        let mut cascades = fit(camera, sight.aspect, sight.key, camera.eye.z - floor, &sight.tuning);
+        cascades.retain(|_| sight.options.shadows);
+        self.describe(gpu, &cascades, &sight.tuning);
+        for (index, (layer, cascade)) in self.layers.iter_mut().zip(&cascades).enumerate() {
+            if layer.retarget(sight.key, cascade) || drawing.disturbs(&cascade.view, lens) {
+                gpu.write(&layer.view.buffer, &cascade.view.uniform);
+                self.stale.push((index, drawing.list(&cascade.view, lens, sight.ground, &mut Vec::new())));
+            }
+        }
+    }
+
+    /// Draws what `prepare` listed.
+    pub(crate) fn record(
+        &mut self,
+        gpu: &Gpu,
+        recorder: &mut Recorder,
+        drawing: &mut Drawing,
+        context: Context,
+    ) {
+        for (index, list) in self.stale.drain(..) {
+            let layer = &self.layers[index];
+            let pass = &mut recorder.begin("shadows", &[], Some(&layer.target), true);
+            drawing.record(
+                gpu,
+                pass,
+                list.queue(Queue::Opaque),
+                Context { view: &layer.view.bound, ..context },
+            );
+        }
+    }
+
+    /// Makes the maps that hold the ground be drawn again.
+    pub(crate) fn ground_changed(&mut self) {
+        self.forget();
     }
 
     /// Tells the shaders where the cascades are. With none, nothing is in shadow.

@@ -14,9 +14,9 @@ struct Cascades {
     padding: f32,
 }
 
-@group(2) @binding(4) var<uniform> cascades: Cascades;
-@group(2) @binding(5) var shadow_maps: texture_depth_2d_array;
-@group(2) @binding(6) var shadow_sampler: sampler_comparison;
+@group(2) @binding(10) var<uniform> cascades: Cascades;
+@group(2) @binding(11) var shadow_maps: texture_depth_2d_array;
+@group(2) @binding(12) var shadow_sampler: sampler_comparison;
 
 // From 0 in full shadow to 1 in none.
 fn unshadowed(world: vec3f, normal: vec3f, light: vec3f, noise: f32) -> f32 {
@@ -39,4 +39,9 @@ fn unshadowed(world: vec3f, normal: vec3f, light: vec3f, noise: f32) -> f32 {
         around = golden_turn(around);
     }
     return sum / f32(cascades.taps);
+}
+
+// The same for a point in the air, at the least cost.
+fn unshadowed_air(world: vec3f, noise: f32) -> f32 {
+    return unshadowed(world, key_direction(), key_direction(), noise);
 }

@@ -151,3 +151,8 @@ fn background(direction: vec3f, noise: f32) -> vec3f {
     let disc = daylight.key.rgb / max(daylight.key.g * (1.0 / 60.0), 6.8e-5) * on_disc * step(0.0, direction.z);
     return sky_with_clouds(direction, (disc + stars(direction)) * (1.0 - cloudiness()), noise, frame.cloud_steps);
 }
+
+// Extinction per metre by haze and fog at a point.
+fn murk_at(world: vec3f) -> f32 {
+    return frame.fog * exp(-max(frame.eye.z + world.z, 0.0) / (FOG_HEIGHT * 1000.0)) + MIE_EXTINCTION * frame.haze / 1000.0;
+}

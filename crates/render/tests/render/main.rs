@@ -2,8 +2,10 @@
 
 mod counts;
 mod ground;
+mod lamps;
 mod light;
 mod motion;
 mod shaders;
+mod shadows;
 mod studio;
 mod water;

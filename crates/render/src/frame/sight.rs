@@ -1,0 +1,26 @@
+//! What the passes need to prepare one frame.
+
+use glam::DVec3;
+use tidewater_scene::{Camera, Scene};
+
+use super::View;
+use crate::{Gpu, Options, draw::Lens, ground::GroundTiles, options::Tuning};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Sight<'a> {
+    pub gpu: &'a Gpu,
+    pub scene: &'a Scene,
+    pub camera: &'a Camera,
+    /// The camera's view, without jitter.
+    pub view: &'a View,
+    /// Width over height.
+    pub aspect: f64,
+    pub lens: Lens,
+    pub options: Options,
+    pub tuning: Tuning,
+    pub ground: &'a GroundTiles,
+    /// Towards the sun, or by night the moon.
+    pub key: DVec3,
+    /// What luminance is multiplied by before it is stored.
+    pub exposure: f32,
+}
