@@ -3,6 +3,7 @@
 //! Models use the scene's frame: x forward, y left, z up, in metres. Everything is made on demand from
 //! fixed seeds, so a catalogue id looks the same on every machine.
 pub mod figures;
+pub mod lamps;
 pub mod modelling;
 pub mod scenery;
 pub mod stock;

@@ -29,7 +29,8 @@ mod train;
 pub use clock::Clock;
 pub use simulation::{
     COLLISION_SPEED, CRASH_SPEED, Cause, ConsistState, Event, EventKind, Obstacle, Order, PlaceError,
-    Refusal, Setup, Simulation, Train, TrainId, Turning, VehicleId, VehiclePose, VehicleState, VehicleView,
+    Refusal, Setup, Simulation, Train, TrainEnd, TrainId, Turning, VehicleId, VehiclePose, VehicleState,
+    VehicleView,
 };
 pub use space::{Solid, VEHICLE_HEIGHT, VEHICLE_WIDTH, World, Wreck, obstructions};
 pub use track::{
@@ -37,7 +38,7 @@ pub use track::{
     PIT_DEPTH, Piece, PieceId, PieceKind, Port, Pose, RAIL_CENTRES, Road, Route, Setting, TURNOUT_ANGLE,
     TURNOUT_RADIUS, Track, Way, crossing_length,
 };
-pub use train::{BUILD_UP, Conditions, Controls, GRAVITY, MAX_STROKE, Stock};
+pub use train::{Conditions, Controls, GRAVITY, MAX_STROKE, Stock};
 
 /// Simulation steps in one second.
 pub const STEPS_PER_SECOND: u32 = 100;

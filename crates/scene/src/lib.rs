@@ -4,7 +4,9 @@
 //! are kept in groups, which the renderer indexes once and again only when a group is replaced. Things that
 //! move are a plain list, rewritten every frame.
 
+mod almanac;
 mod camera;
+mod date;
 mod hollow;
 mod instance;
 mod light;
@@ -13,7 +15,9 @@ mod sky;
 
 use std::{collections::BTreeMap, sync::Arc};
 
+pub use almanac::Almanac;
 pub use camera::Camera;
+pub use date::Date;
 pub use hollow::Hollow;
 pub use instance::{Instance, ModelId};
 pub use light::Light;

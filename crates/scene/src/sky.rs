@@ -2,6 +2,8 @@
 
 use glam::{DQuat, DVec2, DVec3};
 
+use crate::{Almanac, Date};
+
 /// Where the sun is and what the air is like.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sky {
@@ -39,17 +41,7 @@ impl Default for Sky {
 impl Sky {
     /// The direction of the sun at a local solar time in hours, a latitude in degrees and a day of the year.
     pub fn sun_at(hours: f64, latitude: f64, day: f64) -> DVec3 {
-        // The Earth's place in its orbit, with the first term of the equation of the centre.
-        let turn = std::f64::consts::TAU / 365.24;
-        let longitude = turn * (day + 10.0) + 0.0334 * (turn * (day - 2.0)).sin();
-        let declination = (-23.44_f64.to_radians().sin() * longitude.cos()).asin();
-        let (hour, latitude) = (((hours - 12.0) * 15.0).to_radians(), latitude.to_radians());
-        let meridian = declination.cos() * hour.cos();
-        DVec3::new(
-            -declination.cos() * hour.sin(),
-            declination.sin() * latitude.cos() - meridian * latitude.sin(),
-            declination.sin() * latitude.sin() + meridian * latitude.cos(),
-        )
+        Almanac::solar(Date::default().with_ordinal(day as u16), hours, latitude, 0.0).sun()
     }
 
     /// The direction of a compass azimuth and an elevation, both in degrees.

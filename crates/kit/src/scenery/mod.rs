@@ -16,13 +16,17 @@ use std::sync::Arc;
 
 use tidewater_scene::Model;
 
+use self::buildings::Aspect;
 pub use self::footprints::{Footprint, footprint};
+use crate::lamps::Lamp;
 
 /// One entry of the catalogue.
 #[derive(Clone, Debug)]
 pub struct Item {
     /// One or more models, any of which may stand for the item.
     pub variants: Vec<Arc<Model>>,
+    /// The lamps and windows of each variant.
+    pub lamps: Vec<Vec<Lamp>>,
     /// Whether it is a plant, whose copies should differ in tint and lean.
     pub grows: bool,
     /// Whether it is long and low, and so tilts along its x with the ground.
@@ -33,21 +37,41 @@ pub struct Item {
 
 /// Every id that [`item`] knows. Nothing is generated.
 pub fn ids() -> impl Iterator<Item = &'static str> {
-    PLANTS.iter().chain(LIFELESS).map(|entry| entry.0)
+    PLANTS.iter().map(|entry| entry.0).chain(LIFELESS.iter().map(|entry| entry.0))
 }
 
 /// Generates an item, or gives `None` for an unknown id.
 pub fn item(id: &str) -> Option<Item> {
-    let &(_, shade, generate) = PLANTS.iter().chain(LIFELESS).find(|entry| entry.0 == id)?;
-    let grows = PLANTS.iter().any(|entry| entry.0 == id);
-    let follows_slope = matches!(id, "hedge" | "fence");
-    Some(Item { variants: generate().into_iter().map(Arc::new).collect(), grows, follows_slope, shade })
+    let plant = PLANTS.iter().find(|entry| entry.0 == id);
+    let (shade, variants) = match plant {
+        Some(&(_, shade, generate)) => (shade, unlit(generate())),
+        None => LIFELESS.iter().find(|entry| entry.0 == id).map(|entry| (entry.1, entry.2()))?,
+    };
+    let (variants, lamps) =
+        variants.into_iter().map(|variant| (Arc::new(variant.model), variant.lamps)).unzip();
+    Some(Item {
+        variants,
+        lamps,
+        grows: plant.is_some(),
+        follows_slope: matches!(id, "hedge" | "fence"),
+        shade,
+    })
+}
+
+/// A model, and the lamps that it carries.
+pub(crate) struct Variant {
+    pub model: Model,
+    pub lamps: Vec<Lamp>,
+}
+
+fn unlit(models: Vec<Model>) -> Vec<Variant> {
+    models.into_iter().map(|model| Variant { model, lamps: Vec::new() }).collect()
 }
 
 /// An id, its [`Item::shade`] and what makes its variants.
-type Entry = (&'static str, f32, fn() -> Vec<Model>);
+type Entry<T> = (&'static str, f32, fn() -> Vec<T>);
 
-const PLANTS: &[Entry] = &[
+const PLANTS: &[Entry<Model>] = &[
     ("oak", 7.5, plants::oaks),
     ("ash", 5.5, plants::ashes),
     ("birch", 3.0, plants::birches),
@@ -60,8 +84,8 @@ const PLANTS: &[Entry] = &[
     ("weeds", 0.0, plants::weeds),
 ];
 
-const LIFELESS: &[Entry] = &[
-    ("rock", 0.0, rocks::rocks),
+const LIFELESS: &[Entry<Variant>] = &[
+    ("rock", 0.0, || unlit(rocks::rocks())),
     ("cottage", 5.0, buildings::cottages),
     ("barn", 7.0, buildings::barn),
     ("church", 9.0, buildings::church),
@@ -77,4 +101,11 @@ const LIFELESS: &[Entry] = &[
     ("telegraph-pole", 0.0, buildings::telegraph_pole),
     ("fence", 0.0, buildings::fence),
     ("lamp", 0.0, buildings::lamp),
+    ("yard-lamp", 0.0, buildings::yard_lamp),
+    ("harbour-light", 0.0, buildings::harbour_light),
+    ("semaphore-danger", 0.0, || buildings::semaphore(Aspect::Danger)),
+    ("semaphore-clear", 0.0, || buildings::semaphore(Aspect::Clear)),
+    ("colour-light-danger", 0.0, || buildings::colour_light(Aspect::Danger)),
+    ("colour-light-caution", 0.0, || buildings::colour_light(Aspect::Caution)),
+    ("colour-light-clear", 0.0, || buildings::colour_light(Aspect::Clear)),
 ];

@@ -95,6 +95,8 @@ fn heights_are_those_of_the_real_things() {
             "platform" | "platform-ramp" => 0.91..0.93,
             "quay-wall" => 0.4..0.7,
             "lamp" => 3.0..4.0,
+            "yard-lamp" | "harbour-light" | "semaphore-danger" | "semaphore-clear" => 7.0..9.0,
+            _ if id.starts_with("colour-light") => 4.5..5.5,
             _ => panic!("no height is given for {id}"),
         };
         assert!(expected.contains(&height(model, 50.0)), "{}: {}", model.name, height(model, 50.0));
@@ -131,4 +133,18 @@ fn a_train_clears_a_platform_and_a_quay_that_are_placed_as_documented() {
         assert!(3.5 - (platform.centre.y + platform.half_size.y) > 2.8 / 2.0);
     }
     assert!(footprint("quay-wall").unwrap().top < 0.0);
+}
+
+#[test]
+fn every_lamp_is_on_its_model() {
+    for (id, item) in ITEMS.iter() {
+        for (model, lamps) in item.variants.iter().zip(&item.lamps) {
+            for lamp in lamps {
+                let corners = model.parts.iter().flat_map(|part| &part.mesh.vertices);
+                let gap =
+                    corners.map(|at| at.position.distance(lamp.position.as_vec3())).fold(f32::MAX, f32::min);
+                assert!(gap < 1.5 * lamp.size.max_element(), "a lamp of the {id} is {gap} m from it");
+            }
+        }
+    }
 }

@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::{
     Size, VehicleModel,
     decal::{Skin, pane},
+    lamps::{CLEAR_LENS, EndLamps, RED_LENS},
     layers::Layers,
     materials,
     palette::{GLASS, IRON, RUBBER, SOOT, WHITE, YELLOW},
@@ -53,10 +54,25 @@ pub fn locomotive(size: Size) -> VehicleModel {
     layers.fittings.both_sides(|b| bonnet_side(b, cab_front, nose));
     let front = |point: glam::Vec2, lift: f32| Vec3::new(nose + lift, point.x, point.y);
     Skin(&front).shutters(&mut layers.fittings, [-0.62, 1.45], [0.62, 2.65], 12, YELLOW);
+    let pair = |y: f32| vec![Vec3::new(end + 0.01, y, DECK + 0.1), Vec3::new(end + 0.01, -y, DECK + 0.1)];
+    let lamps = EndLamps { head: pair(1.15), tail: pair(0.95), ..EndLamps::default() };
+    for (lenses, finish) in [(&lamps.head, CLEAR_LENS), (&lamps.tail, RED_LENS)] {
+        for &lens in lenses {
+            layers.glass.both_ways(|b| {
+                b.at(lens, |b| {
+                    b.finish(IRON).bevelled([-0.16, -0.08, -0.1], [-0.012, 0.08, 0.09], 0.015);
+                    b.finish(finish).cylinder(Axis::X, 0.056, -0.02..-0.003, 10);
+                });
+            });
+        }
+    }
     let body = layers.model("generic locomotive", &materials::PAINT, 0.6, |at, normal, finish| {
         finish.under(SOOT, if at.z > 2.8 { 0.6 * normal.z } else { 0.0 })
     });
-    underframe::vehicle(body, size, &[[1.0; 3], [1.1, 1.0, 0.4]])
+    VehicleModel {
+        lamps: lamps.at_both_ends(),
+        ..underframe::vehicle(body, size, &[[1.0; 3], [1.1, 1.0, 0.4]])
+    }
 }
 
 fn bonnet_side(b: &mut Builder, from: f32, to: f32) {

@@ -9,6 +9,7 @@ mod decal;
 mod diesel;
 mod drawgear;
 mod generic;
+mod lamps;
 mod layers;
 mod lettering;
 mod materials;
@@ -22,6 +23,8 @@ mod wheels;
 use std::sync::Arc;
 
 use tidewater_scene::Model;
+
+pub use self::lamps::{EndLamps, hand_lamp};
 
 /// Everything needed to draw one type of vehicle.
 #[derive(Clone, Debug)]
@@ -38,6 +41,8 @@ pub struct VehicleModel {
     pub axles: Vec<f32>,
     /// Linear multipliers from 0 to 2 for the body's tinted vertices, so that copies differ. Never empty.
     pub tints: Vec<[f32; 3]>,
+    /// The lamps at its front and at its rear.
+    pub lamps: [EndLamps; 2],
 }
 
 /// The built-in vehicle with this id. Each call generates it afresh.

@@ -62,6 +62,7 @@ pub fn vehicle(body: Arc<Model>, size: Size, tints: &[[f32; 3]]) -> VehicleModel
         wheel_radius: WAGON_RADIUS,
         axles: if has_bogies(size) { BOGIE_AXLES.to_vec() } else { vec![0.0] },
         tints: tints.to_vec(),
+        lamps: super::EndLamps::brackets(size),
     }
 }
 

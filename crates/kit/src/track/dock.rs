@@ -150,5 +150,5 @@ fn finished(works: Works) -> Vec<Part> {
         let patches = unit((at.x.abs() * 3.0) as i32, (at.y * 3.0) as i32, 53);
         finish.under(MUCK, trodden * (0.1 + 0.35 * patches)).shaded(1.0 - 0.25 * smoothstep(0.5, -1.5, at.z))
     };
-    works.weathered("", 0.2, stain).parts
+    works.weathered("", 0.2, stain).model.parts
 }

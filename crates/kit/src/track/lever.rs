@@ -1,6 +1,6 @@
 //! The hand lever that works a pair of blades.
 
-use super::{POLISHED, RUST, SLEEPER_TOP, TIMBER};
+use super::{IRON, POLISHED, RUST, SLEEPER_TOP, TIMBER, lamps::POINT_LAMP};
 use crate::modelling::{Axis, Builder, Finish, outline};
 
 pub(super) fn stand(b: &mut Builder) {
@@ -17,6 +17,17 @@ pub(super) fn lever(b: &mut Builder) {
     b.finish(Finish::new([214, 210, 198], 0.55)).beam([0.0, 0.0, -0.1], [0.0, 0.0, 1.0], 0.055, 0.03);
     b.at([0.0, 0.0, 0.55], |b| b.extrude(Axis::X, &outline::circle(0.17, 14), -0.05..0.05, 0.015));
     b.finish(POLISHED).rod([0.0, 0.0, 1.0], [0.0, 0.0, 1.2], 0.018, 6);
+}
+
+pub(super) fn lamp(b: &mut Builder) {
+    b.finish(IRON).rod(POINT_LAMP.with_z(-0.3), POINT_LAMP, 0.02, 5);
+    b.at(POINT_LAMP, |b| {
+        b.bevelled([-0.08, -0.08, -0.1], [0.08, 0.08, 0.1], 0.012);
+        b.lathe(Axis::Z, &[[0.04, 0.1], [0.035, 0.16], [0.055, 0.16], [0.0, 0.2]], 6);
+        for axis in [Axis::X, Axis::Y] {
+            b.finish(Finish::new([150, 150, 142], 0.1)).cylinder(axis, 0.052, -0.09..0.09, 8);
+        }
+    });
 }
 
 pub(super) fn rod(b: &mut Builder) {

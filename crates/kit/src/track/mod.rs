@@ -5,6 +5,7 @@
 
 mod ballast;
 mod dock;
+mod lamps;
 mod lever;
 mod rails;
 mod road;
@@ -94,6 +95,8 @@ pub enum Fixture {
     LeverStand,
     /// The weighted lever, which turns about x at its origin.
     Lever,
+    /// The lamp on that stand, which shows white, or amber once the points are thrown.
+    PointLamp(bool),
     /// A metre of point rodding along x, under the rails.
     Rod,
     /// A turntable's pit, of this radius and this depth.
@@ -173,6 +176,7 @@ impl TrackModels {
             Fixture::WreckedStop => vec![self.ironwork(stop::wrecked)],
             Fixture::LeverStand => vec![small(lever::stand, 2.0)],
             Fixture::Lever => vec![small(lever::lever, 2.0)],
+            Fixture::PointLamp(_) => vec![small(lever::lamp, 4.0)],
             Fixture::Rod => vec![small(lever::rod, NEAR).shadowless()],
             Fixture::Pit(radius, depth) => turntable::pit(radius.metres(), depth.metres()),
             Fixture::Deck(radius, depth) => turntable::deck(self, radius.metres(), depth.metres()),

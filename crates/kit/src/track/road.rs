@@ -108,7 +108,7 @@ pub(super) fn gate_target(b: &mut Builder) {
     b.at([0.0, 0.0, 0.8], |b| b.finish(RED.shaded(0.92)).cylinder(Axis::Y, 0.45, -0.068..0.068, 20));
     b.finish(IRON).bevelled([-0.09, -0.09, 1.46], [0.09, 0.09, 1.76], 0.02);
     b.at([0.0, 0.0, 1.61], |b| {
-        b.finish(Finish::new([200, 24, 16], 0.2).glowing(70)).cylinder(Axis::Y, 0.06, -0.11..0.11, 10);
+        b.finish(Finish::new([200, 24, 16], 0.2)).cylinder(Axis::Y, 0.06, -0.11..0.11, 10);
     });
 }
 

@@ -17,7 +17,7 @@ pub(super) fn whole(b: &mut Builder) {
         frame(b, &[[0.27, y, -0.2], [0.27, y, 1.1], [0.4, y, 1.25], [0.62, y, 1.2], [2.6, y, -0.15]]);
         b.beam([0.27, y, 0.1], [1.4, y, 0.65], 0.07, 0.11);
     });
-    b.at([0.1, 0.0, 1.22], |b| lamp(b, LENS.glowing(70)));
+    b.at([0.1, 0.0, 1.22], |b| lamp(b, LENS));
 }
 
 /// The frames are folded over and splayed, and the beam lies in two halves to either side.

@@ -86,7 +86,7 @@ pub(super) fn pit(radius: f32, depth: f32) -> Vec<Part> {
             .under(Finish::new([74, 71, 54], 0.9), low * (0.25 + 0.5 * patches))
             .under(GRIME, low * 0.8 * oil)
     };
-    works.weathered("", 0.25, stain).parts
+    works.weathered("", 0.25, stain).model.parts
 }
 
 /// The wall is laid flat and then wrapped round, so that its bricks keep their length.
@@ -135,7 +135,7 @@ pub(super) fn deck(models: &TrackModels, radius: f32, depth: f32) -> Vec<Part> {
             smoothstep(0.0, -0.3, at.z) * (0.3 + tiling(vec2(at.x / 30.0, at.z / 4.0), [23, 3], 2, 23)),
         )
     };
-    let mut parts = works.weathered("", 0.15, rusty).parts;
+    let mut parts = works.weathered("", 0.15, rusty).model.parts;
 
     let mut planks = built(|b| {
         let count = (2.0 * reach(0.9) / 0.26).round();

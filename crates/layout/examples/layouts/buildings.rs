@@ -18,8 +18,11 @@ pub fn station(plan: &mut Plan, rails: DVec3, signal_box: DVec2, box_heading: f6
     }
     plan.object("station", at(0.0, -8.2), Some(floor), 90.0, 10.0);
     plan.object("signal-box", signal_box, Some(rails.z - 0.5), box_heading, 7.0);
-    for east in [-43.0, -21.0, 21.0, 43.0] {
+    for east in [-46.0, -31.0, -16.0, 16.0, 31.0, 46.0] {
         plan.lamp(at(east, -5.0), floor);
+    }
+    for east in [-16.0, 16.0] {
+        plan.lamp(at(east, -24.0), floor - 0.1);
     }
 }
 
@@ -48,7 +51,7 @@ pub fn houses(plan: &mut Plan, street: &[DVec2]) {
                 }
             }
         }
-        if index % 5 == 2 {
+        if index % 2 == 1 {
             let verge = at + direction.perp() * 3.0;
             plan.lamp(verge, plan.ground.height(verge));
         }
@@ -63,4 +66,5 @@ pub fn farm(plan: &mut Plan, at: DVec2) {
     plan.object("cottage", at + dvec2(6.0, 16.0), None, 270.0, 10.0);
     plan.object("barn", at + dvec2(-17.0, 2.0), None, 0.0, 12.0);
     plan.object("barn", at + dvec2(4.0, -14.0), None, 90.0, 12.0);
+    plan.object("yard-lamp", at + dvec2(-9.0, -8.0), None, 130.0, 1.0);
 }

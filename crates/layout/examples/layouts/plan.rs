@@ -47,12 +47,19 @@ impl<'a> Plan<'a> {
 
     pub fn lamp(&mut self, at: DVec2, foot: f64) {
         self.object("lamp", at, Some(foot), 0.0, 1.0);
-        self.table(format_args!(
-            "[[light]]\nkind = \"point\"\nat = [{:.1}, {:.1}, {:.2}]\nlumens = 5000",
-            at.x,
-            at.y,
-            foot + 3.3
-        ));
+    }
+
+    /// Something on the ground beside a piece, `left` metres from it as seen by trains that go `way` (1 or -1) along
+    /// it. It heads as they do. `along` is from the piece's start or, if negative, back from its end.
+    pub fn lineside(&mut self, model: &str, piece: &str, along: f64, way: f64, left: f64) {
+        let (_, piece) =
+            self.track.pieces().find(|entry| entry.1.id() == piece).expect("a piece of the railway");
+        let route = &piece.routes()[0];
+        let pose = route.pose(along.rem_euclid(route.length()));
+        let ahead = pose.ahead() * way;
+        // A lamp's arm is on its left, and reaches towards the line.
+        let facing = if model == "yard-lamp" { ahead * -left } else { ahead };
+        self.object(model, pose.position.truncate() + ahead.perp() * left, None, heading(facing), 2.0);
     }
 
     pub fn patch(&mut self, cover: &str, area: &Area, more: &str) {

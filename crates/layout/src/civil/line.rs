@@ -9,7 +9,7 @@ use glam::DVec3;
 use tidewater_rail::{JOIN_DISTANCE, Piece, PieceId, PieceKind, Pose, Route, Track};
 
 /// The track that is drawn behind a buffer stop's face, in metres.
-const STOP_LENGTH: f64 = 3.4;
+pub(crate) const STOP_LENGTH: f64 = 3.4;
 /// How many ends at one spot are tried. The bound keeps a heap of pieces from taking quadratic time.
 const CROWD: usize = 32;
 

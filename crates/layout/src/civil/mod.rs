@@ -24,6 +24,8 @@ pub use self::placement::Placement;
 use self::{structure::Structure, survey::Survey};
 use crate::Layout;
 
+pub(crate) use self::line::STOP_LENGTH;
+
 /// Half the width of the space that a train needs, in metres.
 pub const GAUGE_HALF_WIDTH: f64 = 1.7;
 /// The height of that space over the rails, in metres.

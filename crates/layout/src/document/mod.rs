@@ -7,6 +7,7 @@ mod railway;
 mod run;
 mod scenery;
 mod sky;
+pub(crate) mod time;
 mod track;
 
 pub use railway::{Order, Rake, StockType, Train};
@@ -15,6 +16,8 @@ pub use scenery::{Camera, Group, Light, LightKind, Object, Patch, Place, Spot, W
 pub use sky::Sky;
 use tidewater_land::HeightField;
 use tidewater_rail::Conditions;
+pub use tidewater_scene::Date;
+pub use time::Moment;
 
 pub use tidewater_land::{Area, Cover};
 pub use track::{EndRef, Placement, Shape, TrackPiece};

@@ -93,6 +93,17 @@ pub struct Light {
     pub at: DVec3,
     /// All the light that it gives.
     pub lumens: f64,
+    /// As sRGB, of which only the hue counts; a filament's if absent.
+    pub colour: Option<[u8; 3]>,
+    /// Whether it casts shadows.
+    pub shadows: bool,
+}
+
+impl Default for Light {
+    fn default() -> Self {
+        let at = DVec3::new(0.0, 0.0, 6.0);
+        Self { kind: LightKind::Point, at, lumens: 20_000.0, colour: None, shadows: true }
+    }
 }
 
 /// Where a lamp's light goes.

@@ -1,8 +1,10 @@
 //! From a layout to a scene, and keeping that scene in step with the trains.
 
+mod night;
 mod scenery;
 mod structures;
 mod track;
+mod train_lamps;
 mod trains;
 mod undergrowth;
 mod water;
@@ -10,18 +12,20 @@ mod works;
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3, Vec3};
+use glam::{DVec2, DVec3};
 use tidewater_kit::{terrain, track::TrackModels};
 use tidewater_land::{Ground, Works};
 use tidewater_rail::Simulation;
-use tidewater_scene::{Camera, Light, Scene, Sky, Terrain};
+use tidewater_scene::{Camera, Light, Scene, Terrain};
 
 pub(crate) use self::track::{Upright, uprights};
-use self::{track::Moving, trains::Trains, undergrowth::Undergrowth};
-use crate::{Layout, LightKind};
-
-/// The colour of a filament lamp, about 3,000 K.
-const LAMPLIGHT: Vec3 = Vec3::new(1.35, 0.94, 0.52);
+use self::{
+    night::{Evening, Glazier, Lighting},
+    track::Moving,
+    trains::Trains,
+    undergrowth::Undergrowth,
+};
+use crate::{Layout, Sky};
 
 /// The most track that is drawn, in metres.
 pub(crate) const MOST_TRACK: f64 = 1_000_000.0;
@@ -35,10 +39,13 @@ pub struct TooMuchTrack(f64);
 pub struct Stage {
     scene: Scene,
     ground: Arc<Ground>,
-    sky: crate::Sky,
+    sky: Sky,
     views: Vec<(String, Camera)>,
-    /// How many of the scene's lights stand still.
-    lamps: usize,
+    typed_lights: Vec<Light>,
+    scenery_lamps: Lighting,
+    /// Apart from the scenery's, since they change whenever points are thrown.
+    track_lamps: Lighting,
+    glazier: Glazier,
     track: Moving,
     trains: Trains,
     undergrowth: Undergrowth,
@@ -61,9 +68,9 @@ impl Stage {
 
         let mut scene = Scene::default();
         scene.terrain = Some(Terrain { ground: ground.clone(), material: Arc::new(ground_material) });
-        scene.lights = layout.lights.iter().map(lamp).collect();
-        scene.sky = sky(&layout.sky);
-        scenery::place(layout, &catalogue, &ground, &mut scene);
+        scene.sky = layout.sky.seen();
+        let mut scenery_lamps = Lighting::default();
+        scenery_lamps.set_lamps(scenery::place(layout, &catalogue, &ground, &mut scene));
         structures::raise(&civil, &ground, &mut scene);
         water::flood(&layout.water, &waters, &mut scene);
         let saved = layout
@@ -80,7 +87,10 @@ impl Stage {
             undergrowth: Undergrowth::new(
                 catalogue["grass"].variants.iter().map(|tuft| scene.add_model(tuft)).collect(),
             ),
-            lamps: scene.lights.len(),
+            typed_lights: layout.lights.iter().map(night::typed).collect(),
+            scenery_lamps,
+            track_lamps: Lighting::default(),
+            glazier: Glazier::default(),
             sky: layout.sky,
             scene,
             ground,
@@ -103,51 +113,37 @@ impl Stage {
         &self.views
     }
 
-    /// The solar time in hours.
-    pub fn time_of_day(&self) -> f64 {
-        self.sky.time
+    /// The time, the place and the weather.
+    pub fn sky(&self) -> Sky {
+        self.sky
     }
 
-    /// Whether the sun is where the layout put it, and not where the time of day would.
-    pub fn is_sun_fixed(&self) -> bool {
-        self.sky.sun.is_some()
-    }
-
-    /// Moves the sun to a solar time in hours, even if the layout had fixed it.
-    pub fn set_time_of_day(&mut self, hours: f64) {
-        (self.sky.time, self.sky.sun) = (hours, None);
-        self.scene.sky = sky(&self.sky);
+    /// Changes them. The lamps follow at the next [`Stage::update`].
+    pub fn set_sky(&mut self, sky: Sky) {
+        (self.sky, self.scene.sky) = (sky, sky.seen());
     }
 
     /// Shows the simulation `fraction` of the way through its last step, for a camera.
     pub fn update(&mut self, simulation: &Simulation, fraction: f64, camera: &Camera) {
         self.scene.time = simulation.time() - (1.0 - fraction) * tidewater_rail::STEP;
-        self.scene.lights.truncate(self.lamps);
         self.scene.movers.clear();
         self.track.show(simulation.track(), &mut self.scene);
         self.trains.show(simulation, fraction, &mut self.scene);
         self.undergrowth.follow(camera.eye, &self.ground, &mut self.scene);
+        self.light(simulation, fraction);
     }
-}
 
-fn sky(sky: &crate::Sky) -> Sky {
-    let by_time = || Sky::sun_at(sky.time, sky.latitude, sky.day.into());
-    Sky {
-        sun: sky.sun.map_or_else(by_time, |[azimuth, elevation]| Sky::direction(azimuth, elevation)),
-        visibility: sky.visibility.unwrap_or(Sky::default().visibility),
-        clouds: sky.clouds,
-        ..Sky::default()
-    }
-}
-
-fn lamp(light: &crate::Light) -> Light {
-    let cone = match light.kind {
-        LightKind::Point => None,
-        LightKind::Spot { towards, angle } => {
-            Some(((towards - light.at).as_vec3().normalize_or(Vec3::NEG_Z), angle as f32))
+    fn light(&mut self, simulation: &Simulation, fraction: f64) {
+        let evening = Evening::new(&self.scene.sky, self.sky.hours());
+        if let Some(lamps) = self.track.take_lamps() {
+            self.track_lamps.set_lamps(lamps);
         }
-    };
-    Light { colour: LAMPLIGHT, cone, ..Light::new(light.at, light.lumens as f32) }
+        self.scene.lights.clone_from(&self.typed_lights);
+        for lamps in [&mut self.scenery_lamps, &mut self.track_lamps] {
+            lamps.show(evening, &mut self.glazier, &mut self.scene);
+        }
+        self.trains.light(simulation, fraction, evening, &mut self.glazier, &mut self.scene);
+    }
 }
 
 /// The first train from its sunny side, if there is one, and all of the track or else all of the ground.

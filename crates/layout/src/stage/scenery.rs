@@ -4,13 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{DVec2, Quat, Vec3};
 use rayon::prelude::*;
-use tidewater_kit::scenery::{self, Item};
+use tidewater_kit::{
+    lamps::Lamp,
+    scenery::{self, Item},
+};
 use tidewater_land::{
     CANOPY_FROM, Ground,
     noise::{self, Random},
 };
 use tidewater_scene::{Instance, ModelId, Scene};
 
+use super::night::luck;
 use crate::{Layout, Place};
 
 /// The items that a layout uses, by id. Ids that the catalogue lacks were reported when the file was read.
@@ -36,7 +40,8 @@ pub(super) fn shades(layout: &Layout, catalogue: &Catalogue) -> Vec<(DVec2, f32)
     standing(layout).filter_map(shade).filter(|(_, radius)| *radius > 0.0).collect()
 }
 
-pub(super) fn place(layout: &Layout, catalogue: &Catalogue, ground: &Ground, scene: &mut Scene) {
+/// Stands everything on the ground, and returns the lamps that it carries.
+pub(super) fn place(layout: &Layout, catalogue: &Catalogue, ground: &Ground, scene: &mut Scene) -> Vec<Lamp> {
     let models: BTreeMap<&str, Vec<ModelId>> = catalogue
         .iter()
         .map(|(id, item)| (*id, item.variants.iter().map(|model| scene.add_model(model)).collect()))
@@ -60,7 +65,17 @@ pub(super) fn place(layout: &Layout, catalogue: &Catalogue, ground: &Ground, sce
         let tint = if item.grows { foliage(place.at, &mut random) } else { Vec3::ONE };
         Some(Instance { scale: place.scale as f32, tint, ..Instance::new(model, position, rotation) })
     };
-    scene.add_group(copies.into_par_iter().filter_map(instance).collect::<Vec<_>>());
+    let placed: Vec<_> = copies.into_par_iter().filter_map(instance).collect();
+    let carried: BTreeMap<_, _> =
+        catalogue.iter().flat_map(|(id, item)| models[id].iter().zip(&item.lamps)).collect();
+    let lamps = placed.iter().flat_map(|copy| {
+        let lamps =
+            carried[&copy.model].iter().map(|lamp| lamp.placed(copy.position, copy.rotation, copy.scale));
+        lamps.map(|lamp| lamp.furnished(&mut luck(lamp.position, 1)))
+    });
+    let lamps = lamps.collect();
+    scene.add_group(placed);
+    lamps
 }
 
 /// From blue-green to yellow-green, partly by neighbourhood and partly by chance.

@@ -4,9 +4,14 @@ use std::collections::BTreeMap;
 
 use glam::{DQuat, DVec3, Quat, Vec3};
 use rayon::prelude::*;
-use tidewater_kit::stock::{self, VehicleModel};
+use tidewater_kit::stock::{self, EndLamps, VehicleModel};
 use tidewater_rail::{Simulation, VehicleView};
-use tidewater_scene::{Instance, Light, ModelId, Scene};
+use tidewater_scene::{Instance, ModelId, Scene};
+
+use super::{
+    night::{Evening, Glazier},
+    train_lamps,
+};
 
 /// The models of each type of vehicle in a simulation, by its id.
 pub(super) type Fleet = BTreeMap<String, VehicleModel>;
@@ -32,6 +37,7 @@ struct Dressed {
     wheel_radius: f64,
     axles: Vec<f32>,
     tint: Vec3,
+    lamps: [EndLamps; 2],
 }
 
 /// The models of every vehicle, in the simulation's order.
@@ -49,6 +55,7 @@ impl Trains {
                 wheelset: scene.add_model(&model.wheelset),
                 wheel_radius: model.wheel_radius.into(),
                 axles: model.axles.clone(),
+                lamps: model.lamps.clone(),
                 tint: liveries
                     .get_mut(vehicle.stock_id())
                     .and_then(Iterator::next)
@@ -58,7 +65,7 @@ impl Trains {
         Self(simulation.vehicles().map(dress).collect())
     }
 
-    /// Adds every vehicle to the scene's movers, and a headlight for each train with an engine at its front.
+    /// Adds every vehicle to the scene's movers.
     pub(super) fn show(&self, simulation: &Simulation, fraction: f64, scene: &mut Scene) {
         for (dressed, vehicle) in self.0.iter().zip(simulation.vehicles()) {
             let pose = vehicle.pose(fraction);
@@ -77,16 +84,23 @@ impl Trains {
                     Instance::new(dressed.wheelset, axle, frame.as_quat() * spin)
                 }));
             }
-            if vehicle.id().index == 0 && vehicle.stock().is_locomotive() && vehicle.wreck().is_none() {
-                scene.lights.push(Light {
-                    position: pose.position
-                        + pose.rotation * DVec3::new(vehicle.stock().length / 2.0, 0.0, 2.2),
-                    colour: Vec3::new(1.15, 0.98, 0.72),
-                    lumens: 1_100.0,
-                    radius: 0.1,
-                    casts_shadow: true,
-                    cone: Some((body.rotation * Vec3::new(0.997, 0.0, -0.075), 34.0)),
-                });
+        }
+    }
+
+    /// Lights the ends of every train. They come and go, so they follow the movers that must keep their places.
+    pub(super) fn light(
+        &self,
+        simulation: &Simulation,
+        fraction: f64,
+        evening: Evening,
+        glazier: &mut Glazier,
+        scene: &mut Scene,
+    ) {
+        for (dressed, vehicle) in self.0.iter().zip(simulation.vehicles()) {
+            for ((end, lamps), out) in vehicle.train_ends().into_iter().zip(&dressed.lamps).zip([1.0, -1.0]) {
+                if let Some(end) = end {
+                    train_lamps::show(end, lamps, out, &vehicle.pose(fraction), evening, glazier, scene);
+                }
             }
         }
     }

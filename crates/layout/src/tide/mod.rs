@@ -6,6 +6,7 @@ mod read;
 mod read_landscape;
 mod read_railway;
 mod read_run;
+mod read_sky;
 mod read_track;
 mod save;
 mod text;

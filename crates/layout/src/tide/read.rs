@@ -9,7 +9,7 @@ use toml_edit::{Document, Item, Key, Value};
 use super::{
     FORMAT,
     fields::{Report, Table},
-    read_landscape, read_railway,
+    read_landscape, read_railway, read_sky,
 };
 use crate::{Layout, Sky, Subject, Summary};
 
@@ -87,7 +87,7 @@ impl Sky {
         entries.insert_formatted(&Key::new(key), value);
         let (source, mut sky) = (Source::new("", ""), *self);
         let report = Report::new(&source);
-        Table::new(&report, "sky", &entries, None).read(|table| read_landscape::sky(table, &mut sky));
+        Table::new(&report, "sky", &entries, None).read(|table| read_sky::read(table, &mut sky));
         match report.into_findings().into_iter().next() {
             Some(finding) => Err(Box::new(Finding { line: None, span: None, ..finding })),
             None => {

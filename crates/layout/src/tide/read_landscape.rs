@@ -6,10 +6,10 @@ use tidewater_land::HeightField;
 
 use super::{
     fields::{Field, Limits, Table},
-    heights,
+    heights, read_sky,
     values::{COORDINATE, FRACTION, HEADING, HEIGHT, MOST_ENTRIES},
 };
-use crate::{Area, Camera, Cover, Group, Layout, Light, LightKind, Object, Patch, Place, Sky, Water, checks};
+use crate::{Area, Camera, Cover, Group, Layout, Light, LightKind, Object, Patch, Place, Water, checks};
 
 /// The most intervals between samples along a side, which holds the heights to 70 MB.
 const MOST_SAMPLES: f64 = 4096.0;
@@ -21,7 +21,7 @@ pub(super) fn read(root: &mut Table, layout: &mut Layout) {
     if let Some(terrain) = root.table("terrain", terrain) {
         layout.terrain = terrain;
     }
-    root.table("sky", |table| sky(table, &mut layout.sky));
+    root.table("sky", |table| read_sky::read(table, &mut layout.sky));
     layout.planet = root.table("planet", planet);
     layout.water = root.tables("water", 1000, water);
     layout.patches = root.tables("patch", 10_000, patch);
@@ -70,26 +70,6 @@ fn terrain(table: &mut Table) -> HeightField {
         }
     });
     field
-}
-
-/// Changes those parts of `sky` that the table gives.
-pub(super) fn sky(table: &mut Table, sky: &mut Sky) {
-    let time = |field: Field| {
-        let text = field.value.as_datetime().map(ToString::to_string);
-        let text = text.as_deref().or(field.value.as_str());
-        text.and_then(Sky::parse_time)
-            .or_else(|| field.expected("a time on the 24-hour clock, such as \"17:30\""))
-    };
-    let sun =
-        |field: Field| field.numbers(2, &[HEADING, -90.0..=90.0], "[azimuth, elevation]")?.try_into().ok();
-    *sky = Sky {
-        time: table.get("time").and_then(time).unwrap_or(sky.time),
-        sun: table.get("sun").and_then(sun).or(sky.sun),
-        visibility: table.number("visibility", 1.0..=1e7).or(sky.visibility),
-        clouds: table.number("clouds", FRACTION).unwrap_or(sky.clouds),
-        latitude: table.number("latitude", -90.0..=90.0).unwrap_or(sky.latitude),
-        day: table.get("day").and_then(|day| day.whole(1.0..=366.0)).map_or(sky.day, |day| day as u32),
-    };
 }
 
 fn planet(table: &mut Table) -> Vec<(String, String)> {
@@ -154,7 +134,8 @@ fn group(table: &mut Table) -> Group {
 }
 
 fn light(table: &mut Table) -> Light {
-    let at = table.get("at").and_then(Field::point).unwrap_or(DVec3::new(0.0, 0.0, 6.0));
+    let usual = Light::default();
+    let at = table.get("at").and_then(Field::point).unwrap_or(usual.at);
     let kind = match table.word("kind", &[("point", false), ("spot", true)]) {
         Some(true) => {
             table.name = "spot light";
@@ -170,7 +151,40 @@ fn light(table: &mut Table) -> Light {
             LightKind::Point
         }
     };
-    Light { kind, at, lumens: table.number("lumens", 0.0..=1e9).unwrap_or(20_000.0) }
+    Light {
+        kind,
+        at,
+        lumens: table.number("lumens", 0.0..=1e9).unwrap_or(usual.lumens),
+        colour: table.get("colour").and_then(colour),
+        shadows: table.get("shadows").and_then(Field::flag).unwrap_or(usual.shadows),
+    }
+}
+
+/// sRGB, from a name, `"#rrggbb"` or three shares.
+fn colour(field: Field) -> Option<[u8; 3]> {
+    const FORMS: &str = "a colour: a name, \"#rrggbb\", or [red, green, blue] from 0 to 1";
+    const NAMES: [(&str, [u8; 3]); 8] = [
+        ("white", [255, 255, 255]),
+        ("warm", [255, 214, 160]),
+        ("cool", [214, 230, 255]),
+        ("red", [255, 24, 12]),
+        ("amber", [255, 160, 24]),
+        ("yellow", [255, 214, 40]),
+        ("green", [24, 255, 140]),
+        ("blue", [40, 90, 255]),
+    ];
+    let colour = match field.value.as_str().map(|text| text.trim().strip_prefix('#')) {
+        Some(None) => field.word(&NAMES)?,
+        Some(Some(digits)) => match u32::from_str_radix(digits, 16).map(u32::to_be_bytes) {
+            Ok([_, red, green, blue]) if digits.len() == 6 && !digits.starts_with('+') => [red, green, blue],
+            _ => return field.expected(FORMS),
+        },
+        None => {
+            let shares = field.numbers(3, &[FRACTION; 3], FORMS)?;
+            [0, 1, 2].map(|channel| (shares[channel] * 255.0).round() as u8)
+        }
+    };
+    if colour == [0; 3] { field.expected("a colour other than black") } else { Some(colour) }
 }
 
 fn camera(table: &mut Table) -> Camera {

@@ -8,7 +8,7 @@ use super::{
     FORMAT, heights,
     text::{Text, column, list, numbers, quoted, spot},
 };
-use crate::{Area, Layout, LightKind, Place, Sky};
+use crate::{Area, Layout, LightKind, Place, Sky, document::time::time_text};
 
 /// The layout as a `.tide` file.
 pub fn write(layout: &Layout) -> String {
@@ -72,11 +72,17 @@ fn place(place: &Place) -> String {
 impl Text {
     fn sky(&mut self, sky: &Sky) {
         let usual = Sky::default();
-        self.heading("[sky]")
-            .text("time", &sky.time_text())
-            .optional("sun", sky.sun.map(|sun| numbers(&sun)));
-        self.number("visibility", sky.visibility).unless(usual.clouds, "clouds", sky.clouds);
-        self.unless(usual.latitude, "latitude", sky.latitude).unless(usual.day.into(), "day", sky.day.into());
+        let pair = |pair: Option<[f64; 2]>| pair.map(|pair| numbers(&pair));
+        let time = sky.moment.map_or_else(|| time_text(sky.time), |moment| moment.name().to_owned());
+        self.heading("[sky]").text("time", &time);
+        self.optional("date", (sky.date != usual.date).then(|| sky.date.to_string()));
+        self.unless(usual.latitude, "latitude", sky.latitude).number("longitude", sky.longitude);
+        self.number("utc_offset", sky.utc_offset)
+            .optional("sun", pair(sky.sun))
+            .optional("moon", pair(sky.moon));
+        self.number("visibility", sky.visibility).number("fog_top", sky.fog_top);
+        self.unless(usual.clouds, "clouds", sky.clouds);
+        self.optional("wind", pair((sky.wind != usual.wind).then_some(sky.wind)));
     }
 
     fn scenery(&mut self, layout: &Layout) {
@@ -95,6 +101,9 @@ impl Text {
             if let LightKind::Spot { towards, angle } = light.kind {
                 self.raw("towards", numbers(&towards.to_array())).number("angle", angle);
             }
+            let hex = |[red, green, blue]: [u8; 3]| quoted(&format!("#{red:02x}{green:02x}{blue:02x}"));
+            self.optional("colour", light.colour.map(hex));
+            self.optional("shadows", (!light.shadows).then(|| false.to_string()));
         }
         for object in &layout.objects {
             self.heading("[[object]]").text("model", &object.model).raw("at", spot(object.at));

@@ -2,9 +2,11 @@
 
 mod builtin;
 mod mistakes;
+mod night;
 mod reading;
 mod running;
 mod saving;
+mod sky;
 mod track;
 
 use tidewater_input::Source;

@@ -1,7 +1,7 @@
 use std::f64::consts::PI;
 
 use glam::{DVec2, DVec3};
-use tidewater_layout::{Area, Cover, LightKind, Place, Sky, builtin};
+use tidewater_layout::{Area, Cover, Date, LightKind, Place, Sky, builtin};
 use tidewater_rail::TrainId;
 
 use super::*;
@@ -15,7 +15,13 @@ fn reads_the_values_that_were_typed() {
         visibility: Some(8000.0),
         clouds: 0.4,
         latitude: -33.0,
-        day: 20,
+        date: Date::new(2011, 1, 20).unwrap(),
+        longitude: Some(151.2),
+        utc_offset: Some(11.0),
+        moon: Some([80.0, 20.0]),
+        fog_top: Some(25.0),
+        wind: [90.0, 3.5],
+        moment: None,
     };
     assert_eq!(layout.sky, sky);
     assert_eq!(layout.objects[0].at.on(&layout.terrain), DVec3::new(0.0, 30.0, 1.5));

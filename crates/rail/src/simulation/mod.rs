@@ -32,7 +32,7 @@ pub use orders::{Order, Refusal};
 pub use setup::Setup;
 pub use state::{ConsistState, PlaceError, Train, VehicleState};
 pub use turntables::Turning;
-pub use view::{VehiclePose, VehicleView};
+pub use view::{TrainEnd, VehiclePose, VehicleView};
 
 use crate::{
     Conditions, Controls, PieceId, STEPS_PER_SECOND, Stock, Track, Wreck,

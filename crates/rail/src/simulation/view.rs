@@ -22,6 +22,18 @@ pub struct VehiclePose {
     pub rolled: f64,
 }
 
+/// An end of a train, by the way that it is going.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TrainEnd {
+    /// It goes first.
+    Head,
+    /// It goes last.
+    Tail,
+}
+
+/// Under this speed in m/s, a train may only be rocking on its buffers.
+const UNDER_WAY: f64 = 0.3;
+
 /// One vehicle of a running simulation.
 #[derive(Clone, Copy)]
 pub struct VehicleView<'a> {
@@ -88,6 +100,30 @@ impl<'a> VehicleView<'a> {
     /// How much faster than the vehicle its driving wheels turn, in m/s; 0 unless they slip.
     pub fn wheel_slip(&self) -> f64 {
         if let Footing::Rails(_, car) = self.footing() { car.slip.abs() } else { 0.0 }
+    }
+
+    /// What its own front and its own rear are, where they are an end of a train that has a locomotive. A
+    /// standing train is going the way that its throttle is open, or else locomotive first.
+    pub fn train_ends(&self) -> [Option<TrainEnd>; 2] {
+        let Footing::Rails(consist, car) = self.footing() else { return [None; 2] };
+        let ends = [consist.first(), consist.last()];
+        let is_at = ends.map(|end| end.vehicle == car.vehicle);
+        if is_at == [false; 2] || !consist.has_locomotive() {
+            return [None; 2];
+        }
+        let way = match ends.map(|end| end.stock.is_locomotive()) {
+            _ if ends[0].speed.abs() > UNDER_WAY => ends[0].speed,
+            _ if consist.controls.throttle != 0.0 => consist.controls.throttle,
+            [false, true] => -1.0,
+            _ => 1.0,
+        };
+        [car.sense, -car.sense].map(|out| {
+            is_at[usize::from(out < 0.0)].then_some(if out * way > 0.0 {
+                TrainEnd::Head
+            } else {
+                TrainEnd::Tail
+            })
+        })
     }
 
     /// Where it is between the last two steps: `fraction` is 0 at the earlier and 1 now.

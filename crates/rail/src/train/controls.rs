@@ -4,7 +4,7 @@ use crate::STEP;
 
 /// Seconds for the throttle or the brake to go from off to full, or back. Air brakes set for passenger
 /// trains fill in three to five.
-pub const BUILD_UP: f64 = 3.0;
+const BUILD_UP: f64 = 3.0;
 
 /// Seconds in which a held speed closes most of an error: slower than the controls, so it does not hunt.
 const CRUISE_RESPONSE: f64 = 4.0;

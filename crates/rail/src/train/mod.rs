@@ -10,7 +10,7 @@ pub(crate) mod line;
 pub(crate) mod path;
 mod stock;
 
-pub use controls::{BUILD_UP, Controls};
+pub use controls::Controls;
 pub use forces::Conditions;
 pub(crate) use forces::Mishap;
 pub use stock::{GRAVITY, MAX_STROKE, Stock};

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow, bail};
 use tidewater_input::{excerpt, nearest};
 use tidewater_layout::Sky;
-use tidewater_render::Options;
+use tidewater_render::{AirMethod, Options};
 use toml_edit::Value;
 
 use super::output;
@@ -11,36 +11,49 @@ use super::output;
 /// For `--help`.
 pub const HELP: &str = "\
 Settings:
-  sky.time=17:30        local solar time
-  sky.sun=[250,12]      azimuth and elevation in degrees; overrides the time
-  sky.visibility=800    fog, as metres of visibility
-  sky.clouds=0.5        cloud cover, from 0 to 1
+  sky.time=17:30        local solar time; also 5:30pm, dawn, sunrise, noon, sunset, dusk or midnight
+  sky.date=2025-06-21   the date; or sky.day=172, a day of the year
   sky.latitude=50       degrees north
-  sky.day=227           day of the year
+  sky.longitude=10      degrees east
+  sky.utc_offset=2      hours ahead of UTC; makes the time the clock's
+  sky.sun=[250,12]      azimuth and elevation in degrees; overrides the time
+  sky.moon=[140,30]     the same for the moon
+  sky.visibility=800    fog, as metres of visibility
+  sky.fog_top=25        the height in metres up to which fog lies
+  sky.clouds=0.5        cloud cover, from 0 to 1
+  sky.wind=[270,8]      the compass direction that it comes from, and m/s
   exposure=13           EV100; automatic when absent
-  shadows=false         no sun shadows
+  shadows=false         no shadows
+  shadow_fade=600       metres behind its caster at which a shadow has halved; 0 never fades
+  air=marching          how the air is worked out: auto, tables or marching
+  multiple_scattering=false
+                        leaves out light that the air scatters more than once
   max_texture_units=1   pretend that the device has this few";
 
-const KEYS: [&str; 9] = [
+const KEYS: [&str; 18] = [
     "sky.time",
-    "sky.sun",
-    "sky.visibility",
-    "sky.clouds",
-    "sky.latitude",
+    "sky.date",
     "sky.day",
+    "sky.latitude",
+    "sky.longitude",
+    "sky.utc_offset",
+    "sky.sun",
+    "sky.moon",
+    "sky.visibility",
+    "sky.fog_top",
+    "sky.clouds",
+    "sky.wind",
     "exposure",
     "shadows",
+    "shadow_fade",
+    "air",
+    "multiple_scattering",
     "max_texture_units",
 ];
 
 /// Names that scripts may pass, for things that this renderer does in one way only.
-const RESERVED: [&str; 5] = [
-    "occlusion_culling",
-    "shadow_fade",
-    "water_planes",
-    "r_waterforceexpensive",
-    "r_waterforcereflectentities",
-];
+const RESERVED: [&str; 4] =
+    ["occlusion_culling", "water_planes", "r_waterforceexpensive", "r_waterforcereflectentities"];
 
 /// Applies each `KEY=VALUE` in turn.
 pub fn apply(settings: &[String], sky: &mut Sky, options: &mut Options) -> Result<()> {
@@ -63,8 +76,10 @@ fn set(key: &str, value: &Value, sky: &mut Sky, options: &mut Options) -> Result
     let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
     match key {
         _ if key.starts_with("sky.") && KEYS.contains(&key) => {
-            sky.set(&key["sky.".len()..], &value.to_string())
-                .map_err(|finding| anyhow!("{}", finding.message))?;
+            sky.set(&key["sky.".len()..], &value.to_string()).map_err(|finding| match finding.fix {
+                Some(fix) => anyhow!("{}; {fix}", finding.message),
+                None => anyhow!("{}", finding.message),
+            })?;
             sky.sun = sky.sun.filter(|_| key != "sky.time");
         }
         "exposure" => {
@@ -72,6 +87,21 @@ fn set(key: &str, value: &Value, sky: &mut Sky, options: &mut Options) -> Result
             options.exposure = Some(ev100.context("expected an EV100 from -10 to 24")? as f32);
         }
         "shadows" => options.shadows = value.as_bool().context("expected true or false")?,
+        "shadow_fade" => {
+            let metres = number.filter(|metres| (0.0..=1e7).contains(metres));
+            options.shadow_fade = metres.context("expected metres from 0 to 10000000; 0 never fades")? as f32;
+        }
+        "air" => {
+            options.air = match value.as_str().map(str::to_lowercase).as_deref() {
+                Some("auto") => None,
+                Some("tables") => Some(AirMethod::Tables),
+                Some("marching") => Some(AirMethod::Marching),
+                _ => bail!("expected auto, tables or marching"),
+            }
+        }
+        "multiple_scattering" => {
+            options.multiple_scattering = value.as_bool().context("expected true or false")?
+        }
         "max_texture_units" => {
             let units = value.as_integer().and_then(|units| units.try_into().ok());
             options.max_texture_units = Some(units.context("expected a whole number from 0 up")?);
@@ -85,4 +115,46 @@ fn set(key: &str, value: &Value, sky: &mut Sky, options: &mut Options) -> Result
         },
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use tidewater_layout::Moment;
+    use tidewater_material::Quality;
+
+    use super::*;
+
+    fn applied(settings: &str) -> Result<(Sky, Options)> {
+        let mut sky = Sky { sun: Some([90.0, 10.0]), ..Sky::default() };
+        let mut options = Options::new([8, 8], Quality::Low);
+        apply(&Vec::from_iter(settings.split(' ').map(str::to_owned)), &mut sky, &mut options)?;
+        Ok((sky, options))
+    }
+
+    #[test]
+    fn settings_reach_the_sky_and_the_renderer() {
+        let (sky, options) = applied(
+            "sky.time=Dusk sky.date=2025-06-21 sky.wind=[90,3] sky.fog_top=12 shadow_fade=0 air=Marching \
+             multiple_scattering=False",
+        )
+        .unwrap();
+        assert_eq!((sky.moment, sky.sun, sky.date.parts()), (Some(Moment::Dusk), None, (2025, 6, 21)));
+        assert_eq!((sky.wind, sky.fog_top), ([90.0, 3.0], Some(12.0)));
+        assert_eq!((options.shadow_fade, options.air), (0.0, Some(AirMethod::Marching)));
+        assert!(!options.multiple_scattering);
+        assert_eq!(applied("air=tables air=auto").unwrap().1.air, None);
+    }
+
+    #[test]
+    fn a_wrong_setting_says_what_would_do() {
+        for (setting, advice) in [
+            ("air=thin", "auto, tables or marching"),
+            ("shadow_fade=-1", "0 never fades"),
+            ("sky.date=01/02/2025", "as in 2025-06-21"),
+            ("sky.fogtop=3", "`sky.fog_top`"),
+        ] {
+            let message = format!("{:#}", applied(setting).unwrap_err());
+            assert!(message.contains(setting) && message.contains(advice), "{message}");
+        }
+    }
 }

@@ -8,7 +8,7 @@ use super::{Railway, dial::speedometer, theme};
 pub const HEIGHT: f32 = 118.0;
 const HINT: &str =
     "Drag to orbit  ·  right-drag or arrows to pan  ·  wheel to zoom  ·  click points to throw them";
-/// The least width of the time slider, which has four buttons under it.
+/// The least width of the time's controls, which have four buttons under them.
 const WORLD_WIDTH: f32 = 250.0;
 /// A throttle within this of the middle is shut, so that it is easy to find.
 const DETENT: f64 = 0.04;
@@ -147,22 +147,7 @@ impl Railway {
 
     fn world(&mut self, ui: &mut egui::Ui, width: f32) {
         ui.set_width(width.max(WORLD_WIDTH));
-        ui.spacing_mut().slider_width = width.max(WORLD_WIDTH);
-        let mut hours = self.stage.time_of_day();
-        let minutes = (hours * 60.0).round() as u32;
-        let time = format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60);
-        let label = caption(
-            ui,
-            "Time of day",
-            if self.stage.is_sun_fixed() { "sun set by the layout" } else { &time },
-        );
-        if ui
-            .add(Slider::new(&mut hours, 0.0..=24.0).show_value(false).smart_aim(false))
-            .labelled_by(label)
-            .changed()
-        {
-            self.stage.set_time_of_day(hours);
-        }
+        self.time_and_weather(ui, width.max(WORLD_WIDTH));
         ui.horizontal(|ui| {
             self.paused ^=
                 ui.add(Button::new("Pause").selected(self.paused)).on_hover_text("Key: P").clicked();
@@ -197,7 +182,7 @@ impl Railway {
 }
 
 /// A control's name on the left and its value on the right. Returns the name's id.
-fn caption(ui: &mut egui::Ui, name: &str, value: &str) -> egui::Id {
+pub(super) fn caption(ui: &mut egui::Ui, name: &str, value: &str) -> egui::Id {
     let name = |ui: &mut egui::Ui| ui.label(RichText::new(name).color(theme::FAINT)).id;
     egui::Sides::new().height(18.0).show(ui, name, |ui| ui.label(value)).0
 }

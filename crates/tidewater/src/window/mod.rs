@@ -14,6 +14,7 @@ mod steering;
 mod theme;
 mod turntables;
 mod viewport;
+mod weather;
 
 use std::{sync::Arc, time::Instant};
 
@@ -96,6 +97,8 @@ struct Railway {
     last_frame: Instant,
     paused: bool,
     fast_forward: bool,
+    /// Seconds of the day that go by in each second of the trains' clock.
+    day_pace: f64,
     viewport: Viewport,
     orbit: Orbit,
     /// The point of the ground that a pan has hold of.
@@ -121,6 +124,7 @@ impl Railway {
             last_frame: Instant::now(),
             paused: false,
             fast_forward: false,
+            day_pace: 0.0,
             viewport: Viewport::new(state, quality),
             orbit: Orbit::new(camera),
             held: None,
@@ -192,9 +196,11 @@ impl Railway {
     fn advance(&mut self, seconds: f64) {
         let moving = self.train.filter(|train| self.simulation.speed(*train) != 0.0);
         if !self.paused {
+            let before = self.simulation.time();
             for _ in 0..self.clock.advance_at(seconds, self.rate()) {
                 self.simulation.step();
             }
+            self.pass_time(self.simulation.time() - before);
         }
         if let Some(train) = moving.filter(|train| self.simulation.speed(*train) == 0.0 && self.is_braking())
         {

@@ -15,6 +15,8 @@ pub struct Viewport {
     renderer: Renderer,
     texture: TextureId,
     pub quality: Quality,
+    /// EV100, unless it is automatic.
+    pub exposure: Option<f64>,
     /// Draws a quarter of the pixels while anything moves.
     pub half_resolution: bool,
     /// Frames in a row that were short of ground. A few are normal whenever the camera moves.
@@ -40,6 +42,7 @@ impl Viewport {
             renderer,
             texture,
             quality,
+            exposure: None,
             loading_frames: 0,
             shown: None,
         }
@@ -70,7 +73,8 @@ impl Viewport {
         let pixels = rect.size() * ui.pixels_per_point() * if halved { 0.5 } else { 1.0 };
         let size = [pixels.x, pixels.y].map(|side| (side.round() as u32).clamp(1, self.gpu.largest_side()));
         let old = self.renderer.options();
-        self.renderer.set_options(Options { size, quality: self.quality, ..old });
+        let exposure = self.exposure.map(|ev100| ev100 as f32);
+        self.renderer.set_options(Options { size, quality: self.quality, exposure, ..old });
         if size != old.size {
             let (device, picture) = (&self.state.device, self.renderer.picture());
             self.state.renderer.write().update_egui_texture_from_wgpu_texture(
@@ -80,7 +84,7 @@ impl Viewport {
                 self.texture,
             );
         }
-        if changed || self.renderer.frames_to_converge() > 0 {
+        if changed || exposure != old.exposure || self.renderer.frames_to_converge() > 0 {
             self.renderer.draw(scene, camera);
             self.loading_frames = if self.renderer.is_loading() { self.loading_frames + 1 } else { 0 };
             // Only the first frame waits for all of its ground.

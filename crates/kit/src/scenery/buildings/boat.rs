@@ -2,15 +2,15 @@
 
 use glam::{Vec3, dvec2, vec3};
 use tidewater_land::noise::{gradient, smoothstep};
-use tidewater_scene::Model;
 
 use super::{
-    CREAM, GLASS, IRON, RUST, TARRED, TIMBER, WHITE,
+    CREAM, GLASS, IRON, REVEAL, RUST, TARRED, TIMBER, WHITE,
     works::{Fabric, Works, panel},
 };
 use crate::{
+    lamps::{self, Hours, Lamp, Room},
     modelling::{Axis, Builder, Finish},
-    scenery::surfaces::Surface,
+    scenery::{Variant, surfaces::Surface},
 };
 
 const STATIONS: usize = 18;
@@ -22,7 +22,7 @@ const HULL: Finish = Finish::new([52, 76, 96], 0.5);
 const VARNISH: Finish = Finish::new([108, 76, 50], 0.45);
 
 /// The boat.
-pub fn boat() -> Vec<Model> {
+pub fn boat() -> Vec<Variant> {
     let mut works = Works::default();
     hull(&mut works);
     works.placed([-3.3, 0.0, 0.6], 0.0, wheelhouse);
@@ -34,6 +34,7 @@ pub fn boat() -> Vec<Model> {
         }
     });
     rig(&mut works);
+    riding_lights(&mut works);
     works.stand_in(HULL, |b| {
         let section = |t: f32| {
             let (top, low) = (side(t, 1.0), side(t, 0.3));
@@ -125,6 +126,11 @@ fn wheelhouse(works: &mut Works) {
             });
         }
     });
+    // The panes stand on the walls, where a house's are set back.
+    for (turn, x) in [0.0, 180.0].into_iter().flat_map(|turn| [(turn, 0.0), (turn, 0.74)]) {
+        let pane = Lamp::window(vec3(x, 1.035 + REVEAL, 1.87), [0.52, 0.58], Room::Dim, Hours::Waking(0.8));
+        works.placed(Vec3::ZERO, turn, |works| works.lamp(Lamp { colour: lamps::FLAME, ..pane }));
+    }
     works.fitting(Finish::new([196, 84, 40], 0.6), |b| {
         let lifebuoy = [[0.2, 0.0], [0.33, 0.0], [0.3, 0.09], [0.23, 0.09], [0.2, 0.0]];
         b.both_sides(|b| b.at([0.0, 1.05, 0.95], |b| b.crease(70.0).lathe(Axis::Y, &lifebuoy, 10)));
@@ -151,6 +157,21 @@ fn rig(works: &mut Works) {
             b.both_sides(|b| b.rod(mast - Vec3::Z * 0.6, side(t, 1.0), 0.013, 3));
         }
     });
+}
+
+/// A white light at the masthead, as a boat at anchor shows, and a lamp over the deck.
+fn riding_lights(works: &mut Works) {
+    let lights =
+        [(vec3(3.4, 0.0, 8.72), 40.0, Hours::Dark), (vec3(0.6, 0.0, 3.05), 170.0, Hours::Waking(1.2))];
+    for (at, lumens, hours) in lights {
+        works.fitting(WHITE, |b| {
+            b.at(at, |b| {
+                b.cylinder(Axis::Z, 0.055, -0.12..0.07, 6);
+                b.finish(IRON).lathe(Axis::Z, &[[0.0, 0.07], [0.09, 0.07], [0.0, 0.22]], 6);
+            });
+        });
+        works.lamp(Lamp { colour: lamps::WHITE, hours, ..Lamp::bulb(at, 0.085, lumens) });
+    }
 }
 
 fn winch(b: &mut Builder) {

@@ -2,22 +2,23 @@
 
 use glam::{Vec3, vec3};
 use tidewater_land::noise::{Random, smoothstep};
-use tidewater_scene::Model;
 
 use super::{
     CREAM, DRESSED_STONE, IRON, RUST, SLATE, TARRED, TIMBER,
     block::Block,
+    lighting::wall_lantern,
     opening::{Filling, Joinery, Opening},
     works::{Fabric, Works},
 };
 use crate::{
+    lamps::Hours,
     modelling::{Axis, Builder, Finish},
-    scenery::{chance::Chance, surfaces::Surface},
+    scenery::{Variant, chance::Chance, surfaces::Surface},
 };
 
 /// Three storeys of stone, with a stack of loading doors under a hoist on its +y side.
-pub fn warehouse() -> Vec<Model> {
-    let mut works = Works::default();
+pub fn warehouse() -> Vec<Variant> {
+    let mut works = Works::occupied(Hours::Waking(0.25));
     let red = Finish::new([88, 52, 44], 0.7);
     let store = Block {
         size: vec3(24.0, 10.0, 9.4),
@@ -61,11 +62,12 @@ pub fn warehouse() -> Vec<Model> {
             });
         }
     });
+    wall_lantern(&mut works, [1.9, 5.0, 3.2], 500.0, Hours::Dark);
     vec![works.on_land("warehouse", 0.35)]
 }
 
 /// Twenty metres of quay. Its face is at y = 0 and its coping at z = 0, about 2.5 m above the water.
-pub fn quay_wall() -> Vec<Model> {
+pub fn quay_wall() -> Vec<Variant> {
     let mut works = Works::default();
     let granite = Fabric(Surface::Ashlar, Finish::new([164, 156, 142], 0.85));
     works.solid(granite, |b| {
@@ -129,7 +131,7 @@ pub fn quay_wall() -> Vec<Model> {
 }
 
 /// A hand-worked crane on a stone base, with its jib reaching 6 m towards +y.
-pub fn crane() -> Vec<Model> {
+pub fn crane() -> Vec<Variant> {
     let mut works = Works::default();
     let paint = Finish::new([72, 84, 84], 0.6);
     let (head, post) = (vec3(0.0, 6.0, 7.4), vec3(0.0, -0.3, 3.3));
@@ -179,12 +181,13 @@ pub fn crane() -> Vec<Model> {
             0.0,
         );
     });
-    let mut model = works.on_land("crane", 0.15);
-    model
+    let mut crane = works.on_land("crane", 0.15);
+    crane
+        .model
         .parts
         .iter_mut()
         .for_each(|part| part.pixels_per_metre.start = part.pixels_per_metre.start.max(0.6));
-    vec![model]
+    vec![crane]
 }
 
 /// A spoked wheel on the x axis.
@@ -203,7 +206,7 @@ fn hook(b: &mut Builder) {
 }
 
 /// Two heaps of crates and barrels.
-pub fn cargo() -> Vec<Model> {
+pub fn cargo() -> Vec<Variant> {
     let heap = |name, crates: &[([f32; 3], f32)], barrels: &[[f32; 2]], seed| {
         let (mut works, mut random) = (Works::default(), Random::new(seed));
         let deal = Finish::new([158, 136, 104], 0.85);

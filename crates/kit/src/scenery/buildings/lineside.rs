@@ -1,17 +1,16 @@
-//! Poles, fences and lamps.
+//! Poles and fences.
 
 use glam::vec3;
 use tidewater_land::noise::Random;
-use tidewater_scene::Model;
 
-use super::{CREAM, GREEN, IRON, TARRED, TIMBER, WHITE, works::Works};
+use super::{IRON, TARRED, TIMBER, WHITE, works::Works};
 use crate::{
     modelling::{Axis, Finish},
-    scenery::chance::Chance,
+    scenery::{Variant, chance::Chance},
 };
 
 /// A creosoted pole with three arms across y, for wires that run along x.
-pub fn telegraph_pole() -> Vec<Model> {
+pub fn telegraph_pole() -> Vec<Variant> {
     let mut works = Works::default();
     let arms = [6.1, 6.5, 6.9];
     works.painted(TARRED.under(TIMBER, 0.4), |b| {
@@ -34,7 +33,7 @@ pub fn telegraph_pole() -> Vec<Model> {
 }
 
 /// Six metres of post and rail. The post at its +x end is left to the next length.
-pub fn fence() -> Vec<Model> {
+pub fn fence() -> Vec<Variant> {
     const BLEACHED: Finish = Finish::new([104, 98, 86], 0.9);
     let length = |seed| {
         let (mut works, mut random) = (Works::default(), Random::new(seed));
@@ -51,29 +50,4 @@ pub fn fence() -> Vec<Model> {
         works.on_land("fence", 0.1)
     };
     [3, 4].map(length).into()
-}
-
-/// A cast-iron post with a four-sided lantern.
-pub fn lamp() -> Vec<Model> {
-    let mut works = Works::default();
-    works.painted(GREEN, |b| {
-        let post = [[0.13, -1.0], [0.13, 0.15], [0.09, 0.22], [0.085, 0.8], [0.1, 0.85], [0.055, 0.95]];
-        b.crease(50.0).lathe(Axis::Z, &post, 8);
-        b.finish(CREAM).lathe(Axis::Z, &[[0.055, 0.95], [0.035, 2.55], [0.07, 2.62], [0.0, 2.7]], 8);
-        b.finish(Finish::new([200, 180, 140], 0.15).glowing(90));
-        b.lathe(Axis::Z, &[[0.0, 2.8], [0.13, 2.8], [0.25, 3.22]], 4);
-        b.finish(GREEN).lathe(
-            Axis::Z,
-            &[[0.0, 3.21], [0.29, 3.21], [0.08, 3.4], [0.06, 3.5], [0.0, 3.58]],
-            4,
-        );
-    });
-    works.fitting(GREEN, |b| {
-        b.rod([-0.3, 0.0, 2.5], [0.3, 0.0, 2.5], 0.014, 4);
-        for corner in 0..4 {
-            let stay = [[0.03, 0.0, 2.62], [0.13, 0.0, 2.78], [0.255, 0.0, 3.22]];
-            b.turned(Axis::Z, corner as f32 * 90.0, |b| b.tube(&stay, 0.013, 3));
-        }
-    });
-    vec![works.on_land("lamp", 0.1)]
 }

@@ -3,16 +3,21 @@
 mod block;
 mod boat;
 mod harbour;
+pub(crate) mod lighting;
 mod lineside;
 mod opening;
 mod railway;
+mod signals;
 mod village;
 pub(crate) mod works;
 
 pub use boat::boat;
 pub use harbour::{cargo, crane, quay_wall, warehouse};
-pub use lineside::{fence, lamp, telegraph_pole};
+pub use lighting::{harbour_light, lamp, yard_lamp};
+pub use lineside::{fence, telegraph_pole};
+pub(crate) use opening::REVEAL;
 pub use railway::{platform, platform_ramp, signal_box, station};
+pub use signals::{Aspect, colour_light, semaphore};
 pub use village::{barn, church, cottages};
 
 use crate::modelling::Finish;

@@ -10,21 +10,19 @@ use super::{
     works::{Fabric, Works, panel},
 };
 use crate::{
+    lamps::{Lamp, Room},
     modelling::{Axis, Builder, Finish, recolour},
     scenery::surfaces::Surface,
 };
 
 /// How far glass and doors lie behind the wall's face.
-const REVEAL: f32 = 0.14;
+pub const REVEAL: f32 = 0.14;
 
 /// How far walls go on below the ground.
 const FOOTING: f32 = 1.6;
 
 /// Darkens the top of a wall, where rain does not wash it.
 pub const SOOT: f32 = 0.88;
-
-/// Glass with a lamp behind it.
-const LIT: Finish = Finish::new([56, 45, 30], 0.08).glowing(36);
 
 /// What fills an opening.
 #[derive(Clone, Copy)]
@@ -79,7 +77,7 @@ impl Opening {
         Self { pointed: true, ..self }
     }
 
-    fn build(&self, works: &mut Works, wall: Fabric, joinery: Joinery, luck: f32) {
+    fn build(&self, works: &mut Works, wall: Fabric, joinery: Joinery) {
         let (Vec2 { x: left, y: low }, Vec2 { x: right, y: high }) = (self.low, self.high);
         works.solid(wall, |b| {
             let rim = [[right, low], [left, low], [left, high], [right, high], [right, low]];
@@ -95,7 +93,6 @@ impl Opening {
             }
         });
         let back = match self.filling {
-            Filling::Panes(_) if luck < 0.3 => LIT,
             Filling::Panes(_) => GLASS,
             Filling::Boards(finish) => finish.shaded(0.6),
             Filling::Louvres => IRON.shaded(0.4),
@@ -143,6 +140,11 @@ impl Opening {
     fn glazing(&self, works: &mut Works, panes: [usize; 2], joinery: Joinery) {
         const FRAME: f32 = 0.065;
         let (Vec2 { x: left, y: low }, Vec2 { x: right, y: high }) = (self.low, self.high);
+        if let Some(hours) = works.window_hours {
+            let room = if joinery.homely { Room::Curtained } else { Room::Bare };
+            let middle = glam::vec3(left.midpoint(right), 0.0, low.midpoint(high));
+            works.lamp(Lamp::window(middle, (self.high - self.low).into(), room, hours));
+        }
         let y = 0.04 - REVEAL;
         works.painted(joinery.paint, |b| {
             for x in [left, right - FRAME] {
@@ -222,8 +224,8 @@ pub fn wall(works: &mut Works, size: Vec2, fabric: Fabric, joinery: Joinery, ope
         quoins(works, size, fabric.averaged());
     }
     works.stand_in(fabric.averaged().shaded(0.94), |b| panel(b, [-half, -FOOTING], [half, size.y], 0.0));
-    for (opening, index) in openings.iter().zip(0..) {
-        opening.build(works, fabric, joinery, unit(index, (size.x * 10.0) as i32, 2));
+    for opening in openings {
+        opening.build(works, fabric, joinery);
     }
 }
 

@@ -1,17 +1,18 @@
 //! A country station, its platform and its signal box.
 
 use glam::{Vec3, vec3};
-use tidewater_scene::Model;
 
 use super::{
     BRICK, CREAM, DRESSED_STONE, GLASS, GREEN, IRON, SLATE, TIMBER, WHITE,
     block::Block,
+    lighting::{shade, wall_lantern},
     opening::{Joinery, Opening},
     works::{Fabric, Works, panel},
 };
 use crate::{
+    lamps::{Hours, Lamp},
     modelling::{Axis, Builder, Finish},
-    scenery::surfaces::Surface,
+    scenery::{Variant, surfaces::Surface},
 };
 
 const BRICKWORK: Fabric = Fabric(Surface::Brick, BRICK);
@@ -19,8 +20,8 @@ const SLATES: Fabric = Fabric(Surface::Slate, SLATE);
 const COMPANY: Joinery = Joinery { paint: CREAM, dressing: DRESSED_STONE, homely: false };
 
 /// A booking office and waiting room, with an awning that reaches to y = 5.4.
-pub fn station() -> Vec<Model> {
-    let mut works = Works::default();
+pub fn station() -> Vec<Variant> {
+    let mut works = Works::occupied(Hours::Dark);
     let office =
         Block { size: vec3(14.0, 5.0, 4.0), pitch: 0.7, walls: BRICKWORK, roof: SLATES, joinery: COMPANY };
     let window = |x| Opening::window(x, 0.9, [1.0, 1.7], [2, 2]);
@@ -35,6 +36,11 @@ pub fn station() -> Vec<Model> {
         Block { size: vec3(3.0, 3.6, 2.9), ..office }.build(works, [&[door(0.0)], &[], &[], &[]]);
     });
     awning(&mut works);
+    for bulb in [-4.2, 0.0, 4.2].map(|x| vec3(x, 4.0, 3.1)) {
+        works.fitting(GREEN, |b| b.at(bulb, shade));
+        works.lamp(Lamp::shaded(bulb, 330.0));
+    }
+    works.placed([0.0, -2.5, 0.0], 180.0, |works| wall_lantern(works, [1.2, 0.0, 2.8], 350.0, Hours::Dark));
     works.fitting(GREEN, |b| {
         b.at([0.0, 2.85, 0.0], bench);
         for (x, poster) in [(-4.4, [170, 150, 96]), (-2.1, [92, 128, 150]), (4.35, [160, 92, 70])] {
@@ -96,7 +102,7 @@ fn bench(b: &mut Builder) {
 }
 
 /// Twenty metres of platform, 4 m wide and 0.915 m high, with the track on its +y side.
-pub fn platform() -> Vec<Model> {
+pub fn platform() -> Vec<Variant> {
     const TOP: f32 = 0.915;
     let mut works = Works::default();
     works.solid(Fabric(Surface::Brick, BRICK.shaded(0.8)), |b| {
@@ -118,9 +124,9 @@ pub fn platform() -> Vec<Model> {
 }
 
 /// Six metres of platform that slope down towards +x, to the ballast.
-pub fn platform_ramp() -> Vec<Model> {
+pub fn platform_ramp() -> Vec<Variant> {
     let mut ramps = platform();
-    for part in ramps.iter_mut().flat_map(|ramp| &mut ramp.parts) {
+    for part in ramps.iter_mut().flat_map(|ramp| &mut ramp.model.parts) {
         for vertex in &mut std::sync::Arc::make_mut(&mut part.mesh).vertices {
             vertex.position.x *= 0.3;
             vertex.position.z -= (vertex.position.x + 3.0) * 0.2;
@@ -132,7 +138,7 @@ pub fn platform_ramp() -> Vec<Model> {
 }
 
 /// A glazed timber cabin on a brick locking room, looking towards +y, with its stairs at the +x end.
-pub fn signal_box() -> Vec<Model> {
+pub fn signal_box() -> Vec<Variant> {
     const FLOOR: f32 = 2.4;
     let mut works = Works::default();
     let boards = Fabric(Surface::Planks, CREAM.shaded(1.06));
@@ -145,6 +151,7 @@ pub fn signal_box() -> Vec<Model> {
     works.painted(DRESSED_STONE.shaded(0.8), |b| {
         b.cuboid([-3.2, -2.0, FLOOR - 0.02], [3.2, 2.0, FLOOR + 0.06])
     });
+    works.window_hours = Some(Hours::Dark);
     works.placed([0.0, 0.0, FLOOR], 0.0, |works| {
         let sash = |x| Opening::window(x, 0.9, [1.3, 1.35], [3, 2]);
         let stair_end = [sash(-0.9), Opening::door(0.75, [0.8, 2.0], GREEN)];

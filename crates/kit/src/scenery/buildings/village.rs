@@ -1,17 +1,18 @@
 //! Cottages, a barn and a parish church.
 
 use glam::{Vec3, vec3};
-use tidewater_scene::Model;
 
 use super::{
     BRICK, DRESSED_STONE, GREEN, IRON, SLATE, TARRED, TILE, TIMBER, WHITE,
     block::Block,
+    lighting::wall_lantern,
     opening::{Filling, Joinery, Opening},
     works::{Fabric, Works},
 };
 use crate::{
+    lamps::Hours,
     modelling::{Axis, Finish},
-    scenery::surfaces::Surface,
+    scenery::{Variant, surfaces::Surface},
 };
 
 const LIMESTONE: Fabric = Fabric(Surface::Rubble, Finish::new([174, 163, 142], 0.92));
@@ -19,14 +20,16 @@ const BRICKWORK: Fabric = Fabric(Surface::Brick, BRICK);
 const SLATES: Fabric = Fabric(Surface::Slate, SLATE);
 const TILES: Fabric = Fabric(Surface::Slate, TILE);
 const HOMELY: Joinery = Joinery { paint: WHITE, dressing: DRESSED_STONE, homely: true };
+const HOME: Hours = Hours::Waking(0.6);
+const PORCH: Hours = Hours::Waking(0.55);
 
 /// Three dwellings, with their front doors towards +y.
-pub fn cottages() -> Vec<Model> {
+pub fn cottages() -> Vec<Variant> {
     vec![stone_cottage(), limewashed_cottage(), brick_pair()]
 }
 
-fn stone_cottage() -> Model {
-    let mut works = Works::default();
+fn stone_cottage() -> Variant {
+    let mut works = Works::occupied(HOME);
     let house =
         Block { size: vec3(9.4, 5.6, 4.9), pitch: 0.85, walls: LIMESTONE, roof: SLATES, joinery: HOMELY };
     let lower = |x| Opening::window(x, 0.9, [1.05, 1.3], [3, 4]);
@@ -44,11 +47,12 @@ fn stone_cottage() -> Model {
     works.placed([2.0, -4.4, 0.0], -90.0, |works| {
         scullery.build(works, [&[], &[], &[Opening::door(0.3, [0.85, 1.9], GREEN)], &[lower(0.0)]]);
     });
+    wall_lantern(&mut works, [1.55, 2.8, 2.4], 130.0, PORCH);
     works.on_land("stone cottage", 0.22)
 }
 
-fn limewashed_cottage() -> Model {
-    let mut works = Works::default();
+fn limewashed_cottage() -> Variant {
+    let mut works = Works::occupied(HOME);
     let walls = Fabric(Surface::Render, Finish::new([226, 221, 206], 0.9));
     let blue = Finish::new([58, 84, 108], 0.5);
     let joinery = Joinery { paint: blue, dressing: walls.1.shaded(0.82), homely: true };
@@ -66,11 +70,12 @@ fn limewashed_cottage() -> Model {
     works.placed([4.25, -0.3, 0.0], 0.0, |works| {
         store.build(works, [&[Opening::door(0.2, [1.5, 1.9], TARRED)], &[], &[], &[lower(0.0)]]);
     });
+    wall_lantern(&mut works, [-1.1, 2.6, 2.4], 130.0, PORCH);
     works.on_land("limewashed cottage", 0.22)
 }
 
-fn brick_pair() -> Model {
-    let mut works = Works::default();
+fn brick_pair() -> Variant {
+    let mut works = Works::occupied(HOME);
     let house =
         Block { size: vec3(11.0, 6.2, 5.2), pitch: 0.8, walls: BRICKWORK, roof: TILES, joinery: HOMELY };
     let lower = |x| Opening::window(x, 0.9, [1.0, 1.4], [2, 2]);
@@ -87,11 +92,12 @@ fn brick_pair() -> Model {
         wash_house.build(works, [&door, &[], &door, &[]]);
         wash_house.chimney(works, 1.18, BRICKWORK, 1);
     });
+    wall_lantern(&mut works, [3.1, 3.1, 2.6], 130.0, PORCH);
     works.on_land("brick cottages", 0.22)
 }
 
 /// A stone threshing barn with a boarded cart shed on its end.
-pub fn barn() -> Vec<Model> {
+pub fn barn() -> Vec<Variant> {
     let mut works = Works::default();
     let joinery = Joinery { paint: TARRED, dressing: TIMBER.shaded(0.8), homely: false };
     let barn = Block { size: vec3(15.0, 7.2, 4.4), pitch: 0.95, walls: LIMESTONE, roof: TILES, joinery };
@@ -108,8 +114,8 @@ pub fn barn() -> Vec<Model> {
 }
 
 /// A nave and chancel, with a battlemented tower at the -x end and a porch towards -y.
-pub fn church() -> Vec<Model> {
-    let mut works = Works::default();
+pub fn church() -> Vec<Variant> {
+    let mut works = Works::occupied(Hours::Waking(1.0));
     let walls = Fabric(Surface::Rubble, Finish::new([162, 156, 142], 0.92));
     let joinery = Joinery { paint: DRESSED_STONE.shaded(0.85), dressing: DRESSED_STONE, homely: false };
     let nave = Block { size: vec3(13.0, 7.4, 5.4), pitch: 1.1, walls, roof: SLATES, joinery };
@@ -133,6 +139,8 @@ pub fn church() -> Vec<Model> {
         let door = [Opening::door(0.0, [1.4, 2.3], TARRED).pointed()];
         Block { size: vec3(2.6, 2.9, 2.6), ..nave }.build(works, [&[], &[], &[], &door]);
     });
+    works.placed([-4.15, -6.2, 0.0], 180.0, |works| wall_lantern(works, [0.0, 0.0, 3.1], 300.0, Hours::Dark));
+    works.window_hours = None;
     works.placed([-8.9, 0.0, 0.0], 0.0, |works| tower(works, &Block { size: vec3(5.0, 5.0, 15.0), ..nave }));
     vec![works.on_land("church", 0.35)]
 }

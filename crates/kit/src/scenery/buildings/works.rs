@@ -6,12 +6,13 @@ use tidewater_material::{linear_from_srgb, srgb_from_linear};
 use tidewater_scene::{Mesh, Model, Part};
 
 use crate::{
+    lamps::{Hours, Lamp},
     modelling::{Builder, Finish, Occluder, recolour},
-    scenery::surfaces::Surface,
+    scenery::{Variant, surfaces::Surface},
 };
 
 /// Pixels to the metre under which a structure is drawn as its stand-in.
-const STAND_IN_BELOW: f32 = 2.5;
+pub const STAND_IN_BELOW: f32 = 2.5;
 
 /// Pixels to the metre under which fittings a few centimetres thick are left out.
 const FITTINGS_FROM: f32 = 7.0;
@@ -36,9 +37,23 @@ pub struct Works {
     fittings: Builder,
     stand_in: Builder,
     model_from_local: Affine3A,
+    lamps: Vec<Lamp>,
+    /// When the windows that are built next are lit, if ever.
+    pub window_hours: Option<Hours>,
 }
 
 impl Works {
+    /// A building whose windows are lit at these hours.
+    pub fn occupied(hours: Hours) -> Self {
+        Self { window_hours: Some(hours), ..Self::default() }
+    }
+
+    /// A lamp, whose unlit shape is built like any other.
+    pub fn lamp(&mut self, lamp: Lamp) {
+        let (_, rotation, origin) = self.model_from_local.to_scale_rotation_translation();
+        self.lamps.push(lamp.placed(origin.as_dvec3(), rotation, 1.0));
+    }
+
     /// Shapes that are drawn whenever the stand-in is not.
     pub fn solid(&mut self, Fabric(surface, finish): Fabric, shapes: impl FnOnce(&mut Builder)) {
         let index = self.surfaces.iter().position(|entry| entry.0 == surface).unwrap_or_else(|| {
@@ -79,13 +94,13 @@ impl Works {
     }
 
     /// The model, damp where it meets the ground. `cell` is as for [`Occluder::new`].
-    pub fn on_land(self, name: &str, cell: f32) -> Model {
+    pub fn on_land(self, name: &str, cell: f32) -> Variant {
         let damp = Finish::new([88, 90, 68], 0.9);
         self.weathered(name, cell, |at, finish| finish.under(damp, 0.5 * smoothstep(0.8, -0.1, at.z)))
     }
 
     /// The model, blotched all over and then stained by a function of position.
-    pub fn weathered(self, name: &str, cell: f32, stain: impl Fn(Vec3, Finish) -> Finish) -> Model {
+    pub fn weathered(self, name: &str, cell: f32, stain: impl Fn(Vec3, Finish) -> Finish) -> Variant {
         let solids =
             self.surfaces.into_iter().map(|(surface, b)| (surface, b, STAND_IN_BELOW..f32::INFINITY));
         let others = [
@@ -108,7 +123,7 @@ impl Works {
             }
             Part::new(mesh, &surface.material()).within(range)
         });
-        Model { name: name.to_owned(), parts: parts.collect() }
+        Variant { model: Model { name: name.to_owned(), parts: parts.collect() }, lamps: self.lamps }
     }
 }
 

@@ -10,8 +10,9 @@ use crate::{
     modelling::{Axis, Builder, Finish, outline},
     stock::{
         decal::{Skin, disc, pane},
+        lamps::{CLEAR_LENS, EndLamps, RED_LENS},
         layers::Layers,
-        palette::{GLASS, IRON, RED, RUBBER, SOOT, STEEL, VOID, YELLOW},
+        palette::{GLASS, IRON, RUBBER, SOOT, STEEL, VOID, YELLOW},
     },
 };
 
@@ -19,8 +20,10 @@ use crate::{
 pub const DOOR: [f32; 2] = [5.42, 6.04];
 
 const HEADCODE: [[f32; 2]; 2] = [[-0.49, 2.2], [0.49, 2.55]];
-const LAMP: Finish = Finish::new([255, 226, 170], 0.1).glowing(204);
-const BLIND: Finish = Finish::new([200, 194, 172], 0.2).glowing(100);
+/// Across and up the nose.
+const HEADLAMP: [f32; 2] = [0.68, 1.62];
+const TAIL_LAMP: [f32; 2] = [0.68, 1.87];
+const BLIND: Finish = Finish::new([200, 194, 172], 0.2).glowing(4);
 
 pub fn build(layers: &mut Layers) {
     layers.shell.both_ways(|b| {
@@ -33,8 +36,8 @@ pub fn build(layers: &mut Layers) {
         NOSE.patch(b, &outline::rectangle(HEADCODE[0], HEADCODE[1]), 0.015);
         NOSE.write(b.finish(BLIND), "7H42", [0.0, 2.375], 0.24, 0.021);
         b.both_sides(|b| {
-            b.finish(LAMP).at(NOSE.at([0.68, 1.62], 0.05), lens);
-            b.finish(Finish { roughness: 0.1, ..RED.shaded(0.6) }).at(NOSE.at([0.68, 1.87], 0.05), lens);
+            b.finish(CLEAR_LENS).at(NOSE.at(HEADLAMP, 0.05), lens);
+            b.finish(RED_LENS).at(NOSE.at(TAIL_LAMP, 0.05), lens);
         });
     });
     layers.fittings.both_ways(|b| {
@@ -49,6 +52,17 @@ pub fn build(layers: &mut Layers) {
         });
     });
     layers.tiny.both_ways(|b| b.both_sides(wiper));
+}
+
+/// The lamps at the front.
+pub fn lamps() -> EndLamps {
+    let pair = |[y, z]: [f32; 2]| vec![NOSE.at([y, z], 0.053), NOSE.at([-y, z], 0.053)];
+    EndLamps {
+        head: pair(HEADLAMP),
+        tail: pair(TAIL_LAMP),
+        is_hung: false,
+        cab: Some(Vec3::new(6.6, 0.0, 3.45)),
+    }
 }
 
 /// The front cab's windows, each of which has a mirror image unless it lies across the centre line.
@@ -73,9 +87,8 @@ fn lens(b: &mut Builder) {
 }
 
 fn nose_fittings(b: &mut Builder) {
-    for z in [1.62, 1.87] {
-        b.finish(STEEL.shaded(0.8))
-            .at(NOSE.at([0.68, z], 0.0), |b| b.cylinder(Axis::X, 0.075, -0.02..0.05, 10));
+    for lamp in [HEADLAMP, TAIL_LAMP] {
+        b.finish(STEEL.shaded(0.8)).at(NOSE.at(lamp, 0.0), |b| b.cylinder(Axis::X, 0.075, -0.02..0.05, 10));
     }
     b.finish(IRON).beam(NOSE.at([0.42, 1.38], 0.04), NOSE.at([0.42, 1.54], 0.04), 0.035, 0.012);
     handrail(b.finish(STEEL), NOSE, [0.66, 2.2], [0.66, 2.55]);

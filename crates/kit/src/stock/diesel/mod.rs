@@ -45,6 +45,7 @@ pub fn build(size: Size) -> VehicleModel {
         wheel_radius: WHEEL_RADIUS,
         axles: AXLES.to_vec(),
         tints: vec![[1.0; 3], [1.25, 1.1, 1.1], [0.85, 0.85, 0.8]],
+        lamps: cab::lamps().at_both_ends(),
     }
 }
 

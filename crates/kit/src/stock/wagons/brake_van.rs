@@ -1,6 +1,6 @@
 //! The guard's van: a cabin with a stove and look-outs, between two verandas.
 
-use glam::Vec2;
+use glam::Vec3;
 
 use super::{
     right_side,
@@ -11,9 +11,10 @@ use crate::{
     stock::{
         Size, VehicleModel,
         decal::Skin,
+        lamps::{EndLamps, RED_LENS},
         layers::Layers,
         materials::{self, PLANK},
-        palette::{GLASS, IRON, RED, SOOT, WHITE},
+        palette::{GLASS, IRON, SOOT, WHITE},
         underframe::{self, FLOOR},
     },
 };
@@ -66,7 +67,10 @@ pub fn brake_van(size: Size) -> VehicleModel {
     });
     tail_lamps(&mut layers);
     let body = layers.model("brake van", &materials::PLANKS, 0.9, |at, _, finish| roof.sooted(at, finish));
-    underframe::vehicle(body, size, &[[1.0, 0.95, 0.88], [0.64, 1.32, 2.0]])
+    let mut van = underframe::vehicle(body, size, &[[1.0, 0.95, 0.88], [0.64, 1.32, 2.0]]);
+    van.lamps[1] =
+        EndLamps { tail: TAIL_LAMPS.map(|lamp| lamp - Vec3::X * 0.112).into(), ..EndLamps::default() };
+    van
 }
 
 fn walls(b: &mut Builder, seed: u32) {
@@ -122,13 +126,18 @@ fn markings(b: &mut Builder) {
 }
 
 /// One on the rear wall and one on each corner post, all showing red to the rear.
+const TAIL_LAMPS: [Vec3; 3] = [
+    Vec3::new(-VERANDA - 0.08, 0.0, 1.95),
+    Vec3::new(-VERANDA - 0.08, 1.32, 2.68),
+    Vec3::new(-VERANDA - 0.08, -1.32, 2.68),
+];
+
 fn tail_lamps(layers: &mut Layers) {
-    for place in [Vec2::new(0.0, 1.95), Vec2::new(1.32, 2.68), Vec2::new(-1.32, 2.68)] {
-        let origin = [-VERANDA - 0.08, place.x, place.y];
+    for origin in TAIL_LAMPS {
         layers.fittings.finish(WHITE).at(origin, |b| {
             b.cuboid([-0.08, -0.08, -0.11], [0.1, 0.08, 0.11]);
             b.cylinder(Axis::Z, 0.045, 0.11..0.2, 6);
         });
-        layers.glass.finish(RED.glowing(170)).at(origin, |b| b.cylinder(Axis::X, 0.06, -0.11..-0.08, 8));
+        layers.glass.finish(RED_LENS).at(origin, |b| b.cylinder(Axis::X, 0.06, -0.11..-0.08, 8));
     }
 }

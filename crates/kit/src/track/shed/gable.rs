@@ -107,5 +107,5 @@ pub(in crate::track) fn door() -> Vec<Part> {
             b.beam([0.1, 0.0, z], [SHED_DOOR - 0.1, 0.0, z + 1.75], 0.09, 0.16);
         }
     });
-    works.weathered("", 0.2, |at, finish| finish.under(SOOT, 0.5 * smoothstep(1.0, 0.0, at.z))).parts
+    works.weathered("", 0.2, |at, finish| finish.under(SOOT, 0.5 * smoothstep(1.0, 0.0, at.z))).model.parts
 }

@@ -13,7 +13,10 @@ use super::{BAY, BRICK, IRON, RAIL_OFFSET, STONE, Size, WHITE, built};
 use crate::{
     modelling::{Axis, Builder, Finish, outline, recolour},
     scenery::{
-        buildings::works::{Fabric, Works},
+        buildings::{
+            lighting::shade,
+            works::{Fabric, Works},
+        },
         surfaces::Surface,
     },
 };
@@ -26,6 +29,9 @@ pub const SHED_WALL: f32 = 0.4;
 pub const SHED_DOORWAY: f32 = 1.8;
 /// The width of a leaf of the door.
 pub const SHED_DOOR: f32 = 1.75;
+
+/// The lamp that hangs in each bay, under its tie beam and over the trains.
+pub(super) const BULB: Vec3 = Vec3::new(0.0, 0.0, 4.92);
 
 const RIDGE: f32 = 7.2;
 const FOOTING: f32 = -2.2;
@@ -81,6 +87,7 @@ pub(super) fn bay(sides: [ShedSide; 2]) -> Vec<Part> {
         });
     }
     vent(&mut works);
+    works.fitting(IRON, |b| b.at(BULB, shade));
     finished(works, sides, f32::INFINITY)
 }
 
@@ -216,7 +223,7 @@ fn vent(works: &mut Works) {
 /// alone is open at both ends.
 fn finished(works: Works, sides: [ShedSide; 2], front: f32) -> Vec<Part> {
     let stain = |at: Vec3, finish: Finish| finish.shaded(1.0 - 0.14 * smoothstep(3.6, SHED_EAVES, at.z));
-    let mut parts = works.weathered("", 0.3, stain).parts;
+    let mut parts = works.weathered("", 0.3, stain).model.parts;
     for vertex in parts.iter_mut().flat_map(|part| &mut Arc::make_mut(&mut part.mesh).vertices) {
         let at = vertex.position + vertex.normal * 0.03;
         let side = sides[usize::from(at.y < 0.0)];

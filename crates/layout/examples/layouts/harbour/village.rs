@@ -12,6 +12,7 @@ use crate::{
 pub fn build(plan: &mut Plan) -> Vec<Vec<DVec2>> {
     quay(plan);
     station(plan, dvec3(385.0, -205.0, 8.0), dvec2(262.0, -195.5), 270.0);
+    lineside(plan);
     let streets = [
         smooth(&[[215.0, -326.0], [200.0, -296.0], [240.0, -270.0], [320.0, -252.0], [375.0, -228.0]]),
         smooth(&[[262.0, -326.0], [290.0, -300.0], [360.0, -292.0], [420.0, -262.0], [395.0, -228.0]]),
@@ -86,7 +87,35 @@ fn quay(plan: &mut Plan) {
     ] {
         plan.object("boat", dvec2(east, QUAY_FACE + north), Some(0.0), facing, 1.0);
     }
-    for east in [160.0, 214.0, 262.0, 314.0] {
-        plan.lamp(dvec2(east, QUAY_FACE + 12.5), QUAY_TOP);
+    for east in [166.0, 214.0, 262.0, 310.0] {
+        plan.object("yard-lamp", dvec2(east, QUAY_FACE + 12.5), Some(QUAY_TOP), 270.0, 1.0);
+    }
+    for east in [178.0, 218.0, 252.0, 300.0] {
+        plan.lamp(dvec2(east, QUAY_FACE + 1.6), QUAY_TOP);
+    }
+    plan.object("harbour-light", dvec2(west + 3.0, QUAY_FACE + 3.0), Some(QUAY_TOP), 120.0, 2.0);
+}
+
+/// Signals on the left of the trains that they face, and lamps where there is work to do at night.
+fn lineside(plan: &mut Plan) {
+    for (model, piece, along, way, left) in [
+        ("colour-light-clear", "home-curve", -40.0, 1.0, 3.2),
+        ("semaphore-danger", "spur", 75.0, -1.0, 3.2),
+        ("semaphore-clear", "platform", -34.0, 1.0, 3.2),
+        ("semaphore-danger", "siding", -8.0, 1.0, -3.2),
+        ("semaphore-danger", "siding", 122.0, -1.0, 3.2),
+        ("colour-light-danger", "platform", 50.0, -1.0, -3.2),
+        ("semaphore-danger", "cove", 12.0, -1.0, -3.4),
+        ("colour-light-danger", "bay", 60.0, -1.0, 3.2),
+        ("colour-light-clear", "west", 20.0, 1.0, 3.2),
+        ("colour-light-caution", "east", 20.0, 1.0, 3.2),
+        ("yard-lamp", "cove", 23.5, -1.0, 4.2),
+        ("yard-lamp", "shore", -14.0, -1.0, 5.5),
+        ("yard-lamp", "shore", -48.0, -1.0, 5.5),
+        ("yard-lamp", "west-points", 4.0, 1.0, -3.6),
+        ("yard-lamp", "east-points", 4.0, 1.0, -5.0),
+        ("yard-lamp", "harbour-junction", 4.0, 1.0, -3.6),
+    ] {
+        plan.lineside(model, piece, along, way, left);
     }
 }

@@ -17,6 +17,7 @@ pub fn build(plan: &mut Plan) -> Vec<Vec<DVec2>> {
     clear_bridges(plan);
     station(plan, dvec3(-30.0, -420.0, STATION_RAILS), dvec2(-118.0, -426.5), 90.0);
     yards(plan);
+    lineside(plan);
     let streets = [
         smooth(&[[-216.0, -480.0], [-150.0, -492.0], [-70.0, -478.0], [-30.0, -470.0], [-30.0, -446.0]]),
         smooth(&[[-50.0, -474.0], [30.0, -482.0], [100.0, -510.0], [160.0, -520.0]]),
@@ -95,7 +96,31 @@ fn yards(plan: &mut Plan) {
     ] {
         plan.object(model, dvec2(east, north), Some(YARD), facing, 4.0);
     }
-    for (east, north) in [(24.0, -342.0), (8.0, -314.0), (-16.0, -400.0)] {
-        plan.lamp(dvec2(east, north), YARD);
+    for (east, north, facing) in [
+        (24.0, -342.0, 0.0),
+        (8.0, -314.0, 225.0),
+        (-16.0, -400.0, 270.0),
+        (60.0, -396.0, 270.0),
+        (-30.0, -362.0, 215.0),
+    ] {
+        plan.object("yard-lamp", dvec2(east, north), Some(YARD), facing, 1.0);
+    }
+}
+
+/// Signals on the left of the trains that they face, and lamps at the crossing and the points.
+fn lineside(plan: &mut Plan) {
+    for (model, piece, along, way, left) in [
+        ("semaphore-clear", "home-curve", -45.0, 1.0, 3.2),
+        ("semaphore-clear", "platform", 62.0, 1.0, -3.2),
+        ("semaphore-clear", "platform", -45.0, 1.0, -3.2),
+        ("semaphore-danger", "east-curve", 40.0, -1.0, 3.2),
+        ("colour-light-clear", "bank", 44.0, 1.0, 3.0),
+        ("colour-light-clear", "summit", 60.0, 1.0, 3.2),
+        ("colour-light-caution", "west", 20.0, 1.0, 3.2),
+        ("yard-lamp", "west-throat", 6.0, 1.0, -3.6),
+        ("yard-lamp", "platform", 20.0, 1.0, -3.6),
+        ("yard-lamp", "east-points", 4.0, 1.0, 3.6),
+    ] {
+        plan.lineside(model, piece, along, way, left);
     }
 }

@@ -8,8 +8,9 @@ use tidewater_scene::Instance;
 use super::{
     Layer,
     panel::{abreast, between, shares, standing},
-    survey::{GAUGE, Survey, Upright},
+    survey::{Survey, Upright},
 };
+use crate::civil::GAUGE_HALF_WIDTH;
 
 const DECK: f64 = ROAD_DECK_EDGE as f64;
 const RAMP: f64 = ROAD_RAMP as f64;
@@ -58,7 +59,7 @@ impl Approach<'_> {
                 self.road(reached + DECK, reached.midpoint(out) + 0.01, layer);
                 return None;
             }
-            if !is_level || !line.is_ballasted() || out - reached > BROW + RAMP + GAUGE[0] {
+            if !is_level || !line.is_ballasted() || out - reached > BROW + RAMP + GAUGE_HALF_WIDTH {
                 break;
             }
             if met.skew < 0.01 && out - reached >= 2.0 * DECK {

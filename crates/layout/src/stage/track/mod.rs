@@ -101,7 +101,8 @@ pub(super) fn lay(
             moving.add_deck(id, span);
         }
     }
-    let laid = layer.laid;
+    let Layer { laid, ids, .. } = layer;
+    moving.add_lamps(ids.into_iter().map(|(fixture, model)| (model, fixture.lamps())).collect(), &laid);
     scene.add_group(laid);
     moving.switch(track, scene);
     moving

@@ -3,8 +3,11 @@
 //! Only decks are movers. The rest stand still nearly always, so they are kept in small groups that are replaced
 //! when a piece in them changes. A frame then costs one comparison for each piece, and spoils no shadow map.
 
+use std::collections::BTreeMap;
+
+use tidewater_kit::lamps::Lamp;
 use tidewater_rail::{PieceId, PieceKind, Track};
-use tidewater_scene::{GroupId, Instance, Scene};
+use tidewater_scene::{GroupId, Instance, ModelId, Scene};
 
 /// The pieces in one group.
 const BATCH: usize = 64;
@@ -15,6 +18,11 @@ pub(in crate::stage) struct Moving {
     /// One for each batch, once it has been shown.
     groups: Vec<Option<GroupId>>,
     decks: Vec<(PieceId, Instance)>,
+    /// The lamps that each model carries.
+    carried: BTreeMap<ModelId, Vec<Lamp>>,
+    /// Those of the parts that never change.
+    fixed_lamps: Vec<Lamp>,
+    has_switched: bool,
 }
 
 struct Switched {
@@ -32,6 +40,18 @@ impl Moving {
             rotation: track.piece(piece).routes()[0].pose(0.0).rotation().as_quat(),
             ..deck
         }));
+    }
+
+    /// All the track's lamps, if they have changed since they were last taken.
+    pub(in crate::stage) fn take_lamps(&mut self) -> Option<impl Iterator<Item = Lamp>> {
+        let has_switched = std::mem::take(&mut self.has_switched);
+        let parts = self.switched.iter().flat_map(|switched| &switched.states[switched.shown.unwrap_or(0)]);
+        has_switched.then(|| self.fixed_lamps.iter().copied().chain(lamps(&self.carried, parts)))
+    }
+
+    pub(super) fn add_lamps(&mut self, carried: BTreeMap<ModelId, Vec<Lamp>>, fixed: &[Instance]) {
+        self.fixed_lamps = lamps(&carried, fixed.iter()).collect();
+        (self.carried, self.has_switched) = (carried, true);
     }
 
     pub(super) fn add_switched(&mut self, piece: PieceId, states: Vec<Vec<Instance>>) {
@@ -55,6 +75,7 @@ impl Moving {
                 changed |= switched.shown.replace(state) != Some(state);
             }
             if changed {
+                self.has_switched = true;
                 let parts = batch.iter().flat_map(|switched| &switched.states[switched.shown.unwrap_or(0)]);
                 if let Some(old) = group.replace(scene.add_group(parts.copied().collect::<Vec<_>>())) {
                     scene.remove_group(old);
@@ -62,4 +83,13 @@ impl Moving {
             }
         }
     }
+}
+
+fn lamps<'a>(
+    carried: &'a BTreeMap<ModelId, Vec<Lamp>>,
+    parts: impl Iterator<Item = &'a Instance>,
+) -> impl Iterator<Item = Lamp> {
+    parts.flat_map(|part| {
+        carried[&part.model].iter().map(|lamp| lamp.placed(part.position, part.rotation, 1.0))
+    })
 }

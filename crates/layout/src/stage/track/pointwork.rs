@@ -166,7 +166,9 @@ impl<'a> Switch<'a> {
             standing(layer.model(Fixture::LeverStand), beside(&toe, side * out), toe.direction * -side);
         let stand = Instance { rotation: stand.rotation * Quat::from_rotation_z(turn), ..stand };
         layer.laid.push(stand);
-        for (parts, towards) in lying.iter_mut().zip([-first.side, first.side]) {
+        for (parts, (towards, is_thrown)) in lying.iter_mut().zip([(-first.side, false), (first.side, true)])
+        {
+            parts.push(Instance { model: layer.model(Fixture::PointLamp(is_thrown)), ..stand });
             let rotation = stand.rotation * Quat::from_rotation_x(LEAN * (towards * side) as f32);
             parts.push(Instance { model: layer.model(Fixture::Lever), rotation, ..stand });
         }

@@ -11,8 +11,9 @@ use tidewater_rail::{End, PieceId, PieceKind, Port, Route, Track};
 use super::{
     Layer,
     panel::{abreast, between, split, standing},
-    survey::{Meeting, STOP_LENGTH, Survey, Upright},
+    survey::{Meeting, Survey, Upright},
 };
+use crate::civil::STOP_LENGTH;
 
 /// From the centre line to the outside of a wall, in metres: the usual, then what other track may force.
 const WIDTHS: [f64; 3] = [3.1, 2.7, 2.2];

@@ -8,11 +8,7 @@ use tidewater_kit::track::DEPTH;
 use tidewater_rail::{End, Piece, PieceId, PieceKind, Port, Pose, RAIL_CENTRES, Route, Track};
 
 use super::panel::{abreast, shares, split};
-
-/// Half the width of the loading gauge, and its height over the rails, in metres.
-pub(super) const GAUGE: [f64; 2] = [1.7, 4.3];
-/// The length of the track that a buffer stop stands on.
-pub(super) const STOP_LENGTH: f64 = 3.4;
+use crate::civil::{GAUGE_HALF_WIDTH, GAUGE_HEIGHT, STOP_LENGTH};
 
 const CELL: f64 = 8.0;
 /// The longest length of a line that is filed under one cell.
@@ -182,17 +178,17 @@ impl<'a> Survey<'a> {
 
     /// Whether a box is outside the loading gauge of every line.
     pub(super) fn is_clear(&self, upright: &Upright) -> bool {
-        let filed = self.filed(upright.base.truncate(), upright.half_size.length() + GAUGE[0] + 1.0);
+        let filed = self.filed(upright.base.truncate(), upright.half_size.length() + GAUGE_HALF_WIDTH + 1.0);
         !filed.flat_map(|filed| split(filed.span.clone(), 4).map(|span| (filed.line, span))).any(
             |(line, span)| {
                 let pose = self.lines[line].route.pose(span.start.midpoint(span.end));
                 // Cant leans the top of the gauge towards the lower rail.
-                let lean = GAUGE[1] * pose.cant / RAIL_CENTRES;
+                let lean = GAUGE_HEIGHT * pose.cant / RAIL_CENTRES;
                 upright.overlaps(&Upright {
                     base: abreast(&pose, lean / 2.0),
                     direction: pose.ahead(),
-                    half_size: DVec2::new((span.end - span.start) / 2.0, GAUGE[0] + lean.abs() / 2.0),
-                    height: GAUGE[1],
+                    half_size: DVec2::new((span.end - span.start) / 2.0, GAUGE_HALF_WIDTH + lean.abs() / 2.0),
+                    height: GAUGE_HEIGHT,
                 })
             },
         )

@@ -7,11 +7,8 @@ use tidewater_rail::{
     TrainId, Way, crossing_length,
 };
 
-use super::{
-    panel::beside,
-    survey::{GAUGE, locate},
-    *,
-};
+use super::{panel::beside, survey::locate, *};
+use crate::civil::{GAUGE_HALF_WIDTH, GAUGE_HEIGHT};
 
 static MODELS: LazyLock<TrackModels> = LazyLock::new(TrackModels::generate);
 
@@ -220,9 +217,9 @@ fn nothing_that_is_built_is_in_the_loading_gauge() {
     let fouls = |point: DVec3| {
         let within = |route: &&Route| {
             let (s, left) = locate(route, 0.0, point);
-            (0.01..route.length() - 0.01).contains(&s) && left.abs() < GAUGE[0]
+            (0.01..route.length() - 0.01).contains(&s) && left.abs() < GAUGE_HALF_WIDTH
         };
-        (0.01..GAUGE[1]).contains(&point.z) && routes.iter().any(within)
+        (0.01..GAUGE_HEIGHT).contains(&point.z) && routes.iter().any(within)
     };
     for (name, instance) in laid.instances() {
         let parts = &laid.scene.models()[instance.model.index()].parts;

@@ -1,0 +1,229 @@
+//! The time of day, and the Weather panel beside it.
+
+use std::ops::RangeInclusive;
+
+use eframe::egui::{
+    self, Button, PopupCloseBehavior, RichText, Slider,
+    containers::menu::{MenuButton, MenuConfig},
+};
+use tidewater_land::noise::smoothstep;
+use tidewater_layout::{Date, Sky};
+
+use super::{Railway, desk::caption, theme};
+
+/// The room that the Weather button takes from the time's slider, in points.
+const BUTTON: f32 = 84.0;
+const PANEL_WIDTH: f32 = 400.0;
+const NAME_WIDTH: f32 = 84.0;
+
+/// How fast the day may go by, as multiples of the trains' clock.
+const PACES: [(&str, f64); 4] = [("Still", 0.0), ("Real time", 1.0), ("×60", 60.0), ("×600", 600.0)];
+
+struct Preset {
+    name: &'static str,
+    clouds: f64,
+    visibility: f64,
+    /// Metres of fog over the lowest ground of the layout, unless that is left to the renderer.
+    fog_depth: Option<f64>,
+    wind: f64,
+}
+
+const PRESETS: [Preset; 6] = [
+    Preset { name: "Clear", clouds: 0.0, visibility: 80_000.0, fog_depth: None, wind: 3.0 },
+    Preset { name: "Fair", clouds: 0.3, visibility: 40_000.0, fog_depth: None, wind: 8.0 },
+    Preset { name: "Overcast", clouds: 1.0, visibility: 15_000.0, fog_depth: None, wind: 11.0 },
+    Preset { name: "Mist", clouds: 0.1, visibility: 1_200.0, fog_depth: None, wind: 1.0 },
+    Preset { name: "Fog", clouds: 0.5, visibility: 150.0, fog_depth: Some(90.0), wind: 1.0 },
+    Preset { name: "Smog", clouds: 0.6, visibility: 2_000.0, fog_depth: Some(400.0), wind: 0.5 },
+];
+
+impl Preset {
+    fn over(&self, sky: Sky, floor: f64) -> Sky {
+        Sky {
+            clouds: self.clouds,
+            visibility: Some(self.visibility),
+            fog_top: self.fog_depth.map(|depth| floor + depth),
+            wind: [sky.wind[0], self.wind],
+            ..sky
+        }
+    }
+}
+
+impl Railway {
+    /// Lets the day go by, if it is running, while the trains run for some seconds.
+    pub(super) fn pass_time(&mut self, seconds: f64) {
+        if self.day_pace > 0.0 {
+            let mut sky = self.stage.sky();
+            sky.pass(seconds * self.day_pace / 3600.0);
+            self.stage.set_sky(sky);
+        }
+    }
+
+    /// Two rows of the desk, `width` points wide.
+    pub(super) fn time_and_weather(&mut self, ui: &mut egui::Ui, width: f32) {
+        let mut sky = self.stage.sky();
+        let mut hours = sky.hours();
+        let minutes = (hours * 60.0).round() as u32;
+        let time = format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60);
+        let label =
+            caption(ui, "Time of day", if sky.sun.is_some() { "sun set by the layout" } else { &time });
+        ui.horizontal(|ui| {
+            ui.spacing_mut().slider_width = width - BUTTON;
+            if ui.add(slider(&mut hours, 0.0..=24.0)).labelled_by(label).changed() {
+                sky.set_hours(hours);
+            }
+            let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+            MenuButton::new("Weather").config(stays_open).ui(ui, |ui| self.weather(ui, &mut sky));
+        });
+        if sky != self.stage.sky() {
+            self.stage.set_sky(sky);
+        }
+    }
+
+    fn weather(&mut self, ui: &mut egui::Ui, sky: &mut Sky) {
+        // A menu's own style has flat buttons, which do not look like choices here.
+        ui.set_style(ui.ctx().global_style());
+        ui.set_width(PANEL_WIDTH);
+        ui.spacing_mut().slider_width = 190.0;
+        let floor = self.lowest_ground();
+        ui.horizontal(|ui| {
+            for preset in &PRESETS {
+                let weather = preset.over(*sky, floor);
+                if ui.add(Button::new(preset.name).selected(weather == *sky)).clicked() {
+                    *sky = weather;
+                }
+            }
+        });
+        ui.separator();
+        air(ui, sky, floor);
+        ui.separator();
+        season(ui, sky);
+        row(ui, "Day runs", |ui, _| {
+            for (name, pace) in PACES {
+                if ui.add(Button::new(name).selected(self.day_pace == pace)).clicked() {
+                    self.day_pace = pace;
+                }
+            }
+        });
+        // Near enough to what the renderer chooses that taking over is no shock.
+        let usual = 13.0 * smoothstep(-0.22, 0.15, sky.seen().sun.z as f32);
+        let exposure = &mut self.viewport.exposure;
+        optional(ui, "Exposure", exposure, 17.0..=-4.0, usual.into(), |ev100| format!("EV {ev100:.1}"));
+    }
+
+    /// Where fog would settle: on the sea, or else on the lowest of some points over the square.
+    fn lowest_ground(&self) -> f64 {
+        let ground = self.stage.ground();
+        let points = (0..81).map(|index| glam::IVec2::new(index % 9 - 4, index / 9 - 4).as_dvec2() / 8.0);
+        let lowest = || points.map(|at| ground.height(at * ground.size())).fold(f64::MAX, f64::min);
+        ground.sea().unwrap_or_else(lowest).round()
+    }
+}
+
+fn air(ui: &mut egui::Ui, sky: &mut Sky, floor: f64) {
+    sky.clouds = number(ui, "Clouds", sky.clouds, 0.0..=1.0, |cover| format!("{:.0}%", cover * 100.0));
+    let before = sky.seen().visibility.log10();
+    let after = number(ui, "Visibility", before, 1.3..=5.3, |power| distance(10_f64.powf(power)));
+    if after != before {
+        sky.visibility = Some(10_f64.powf(after));
+    }
+    // The square root gives the first few metres, which fill a valley, more of the slider.
+    let before = sky.fog_top.map(|top| (top - floor).max(0.0).sqrt());
+    let mut after = before;
+    optional(ui, "Fog height", &mut after, 1.0..=22.0, 6.0, |root| format!("{:.0} m", floor + root * root));
+    if after != before {
+        sky.fog_top = after.map(|root| floor + root * root);
+    }
+    sky.wind[1] = number(ui, "Wind", sky.wind[1], 0.0..=30.0, |speed| format!("{speed:.0} m/s"));
+    sky.wind[0] = number(ui, "from the", sky.wind[0], 0.0..=360.0, |from| compass(from).to_owned());
+}
+
+fn season(ui: &mut egui::Ui, sky: &mut Sky) {
+    let on = |day: f64| sky.date.with_ordinal(day.round() as u16);
+    let date = on(number(ui, "Date", sky.date.ordinal().into(), 1.0..=366.0, |day| {
+        let (_, month, day) = on(day).parts();
+        format!("{day} {}", Date::MONTHS[usize::from(month) - 1])
+    }));
+    let latitude = number(ui, "Latitude", sky.latitude, -90.0..=90.0, |degrees| {
+        format!("{:.0}° {}", degrees.abs(), if degrees < 0.0 { "south" } else { "north" })
+    });
+    if (date, latitude) != (sky.date, sky.latitude) {
+        *sky = Sky { date, latitude, sun: None, ..*sky };
+    }
+}
+
+/// It leaves alone a value from the layout that is beyond its ends.
+fn slider(value: &mut f64, range: RangeInclusive<f64>) -> Slider<'_> {
+    Slider::new(value, range).show_value(false).smart_aim(false).clamping(egui::SliderClamping::Edits)
+}
+
+fn row(ui: &mut egui::Ui, name: &str, controls: impl FnOnce(&mut egui::Ui, egui::Id)) {
+    ui.horizontal(|ui| {
+        let label = ui.label(RichText::new(name).color(theme::FAINT));
+        ui.add_space(NAME_WIDTH - label.rect.width() - ui.spacing().item_spacing.x);
+        controls(ui, label.id);
+    });
+}
+
+/// A slider between its name and its value in words. Returns the value as the user leaves it.
+fn number(
+    ui: &mut egui::Ui,
+    name: &str,
+    mut value: f64,
+    range: RangeInclusive<f64>,
+    words: impl FnOnce(f64) -> String,
+) -> f64 {
+    row(ui, name, |ui, label| {
+        ui.add(slider(&mut value, range)).labelled_by(label);
+        ui.label(words(value));
+    });
+    value
+}
+
+/// The same for a value that may be left to the program, while the slider rests at `resting`.
+fn optional(
+    ui: &mut egui::Ui,
+    name: &str,
+    value: &mut Option<f64>,
+    range: RangeInclusive<f64>,
+    resting: f64,
+    words: impl FnOnce(f64) -> String,
+) {
+    row(ui, name, |ui, label| {
+        let mut shown = value.unwrap_or(resting);
+        if ui.add(slider(&mut shown, range)).labelled_by(label).changed() {
+            *value = Some(shown);
+        }
+        if ui.add(Button::new("Auto").selected(value.is_none())).clicked() {
+            *value = value.is_none().then_some(resting);
+        }
+        ui.label(value.map(words).unwrap_or_default());
+    });
+}
+
+/// To two figures.
+fn distance(metres: f64) -> String {
+    let step = 10_f64.powf(metres.log10().floor() - 1.0);
+    match (metres / step).round() * step {
+        metres @ ..1000.0 => format!("{metres:.0} m"),
+        metres @ ..10_000.0 => format!("{:.1} km", metres / 1e3),
+        metres => format!("{:.0} km", metres / 1e3),
+    }
+}
+
+fn compass(degrees: f64) -> &'static str {
+    ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"]
+        [(degrees / 45.0).round().rem_euclid(8.0) as usize]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_read_as_a_forecast_would_give_them() {
+        let distances = [23.4, 147.0, 996.0, 1_240.0, 9_970.0, 123_456.0].map(distance);
+        assert_eq!(distances, ["23 m", "150 m", "1.0 km", "1.2 km", "10 km", "120 km"]);
+        assert_eq!([-40.0, 20.0, 243.0, 350.0].map(compass), ["north-west", "north", "south-west", "north"]);
+    }
+}
