@@ -1,10 +1,28 @@
-//! Lamps: point and spot lights.
+//! Lamps: point and spot lights, their shadows, and their glow. `docs/lamps.md` gives the method.
 
-use std::f32::consts::TAU;
+mod atlas;
+mod choice;
+mod faces;
+mod floors;
+mod glints;
+mod glow;
+mod grid;
+mod lamp;
+mod store;
+mod wash;
+mod wedge;
 
-use glam::{UVec4, Vec3, Vec4};
-use tidewater_scene::Light;
+use atlas::Atlas;
+use floors::Floors;
+use glam::Vec4;
+use glow::{Glow, Glowing};
+use grid::Grid;
+use lamp::Lamp;
+use store::Store;
+use tidewater_material::Quality;
 use tidewater_shader::Chunk;
+use wedge::Wedge;
+use wgpu::{TextureFormat, TextureSampleType, TextureViewDimension};
 
 use crate::{
     device::{Bindings, Bound, Gpu, Recorder},
@@ -15,97 +33,168 @@ use crate::{
 };
 
 /// What lit shaders need to read the lamps.
-pub(crate) const READING: &[Chunk] = &[chunk!("lamps/lamps.wgsl")];
+pub(crate) const READING: &[Chunk] =
+    &[chunk!("lamps/lamp.wgsl"), chunk!("lamps/casters.wgsl"), chunk!("lamps/lamps.wgsl")];
 /// The shader that draws lamps themselves, after what every lit shader has.
 pub(crate) const GLOW: &[Chunk] = &[chunk!("lamps/glow.wgsl")];
 
 /// The lamps that one frame can show. Of more, those that loom largest are kept.
-const MOST_LAMPS: usize = 128;
-/// A lamp's range ends where its exposed illuminance falls to this, which cannot be seen.
-const FAINTEST: f32 = 0.02;
+const MOST_LAMPS: usize = 16_384;
+/// The store begins with an empty cell, then the glints, then the lamps. `lamp.wgsl` has the same figures.
+const EMPTY_CELL: [store::Texel; 4] = [[u32::MAX; 4], [u32::MAX; 4], [0; 4], [0; 4]];
+const STORE_SIZE: usize = EMPTY_CELL.len() + glints::BEARINGS + 4 * MOST_LAMPS + grid::MOST_TEXELS;
 
 uniform! {
-    struct Lamp as "Lamp" {
-        position: Vec3,
-        range_squared: f32,
-        candela: Vec3,
-        cone: f32,
-        direction: Vec4,
+    /// `lamp.wgsl` says what each field means.
+    struct LampsUniform as "Lamps" {
+        veil_steps: Vec4,
+        veiled: u32,
+        lit: u32,
+        finest_level: f32,
+        taps: u32,
+    }
+}
+
+/// What quality changes, beside the shadow maps that [`Tuning`] sizes.
+struct Effort {
+    /// Lamps that a cell lists, at most 16.
+    listed: usize,
+    /// Lamps that a bearing lists, at most 7.
+    glints: usize,
+    /// Reads of a shadow map to find its casters, and as many again to filter it.
+    taps: u32,
+    /// Times that the cores of halos may cover the picture.
+    halos: f32,
+}
+
+impl Effort {
+    fn of(quality: Quality) -> Self {
+        let column = quality as usize;
+        Self {
+            listed: [6, 10, 14][column],
+            glints: [3, 5, 7][column],
+            taps: [2, 3, 4][column],
+            halos: [1.5, 2.5, 4.0][column],
+        }
     }
 }
 
 pub(crate) struct Lamps {
-    lamps: wgpu::Buffer,
+    uniform: wgpu::Buffer,
+    store: Store,
+    table: Store,
+    floors: Floors,
+    atlas: Atlas,
+    glow: Glow,
+    glowing: Glowing,
+    /// How many lamps light something in this frame's view.
+    lit: u32,
 }
 
 impl Lamps {
-    pub(crate) fn new(gpu: &Gpu, _tuning: &Tuning, _frame: &wgpu::Buffer) -> Self {
-        let size = size_of::<UVec4>() + MOST_LAMPS * size_of::<Lamp>();
-        Self { lamps: gpu.buffer("lamps", size, wgpu::BufferUsages::UNIFORM) }
+    pub(crate) fn new(gpu: &Gpu, tuning: &Tuning, frame: &wgpu::Buffer) -> Self {
+        Self {
+            uniform: gpu.buffer("lamps", size_of::<LampsUniform>(), wgpu::BufferUsages::UNIFORM),
+            store: Store::new(gpu, TextureFormat::Rgba32Uint, STORE_SIZE),
+            table: Store::new(gpu, TextureFormat::R32Uint, grid::TABLE_SIZE),
+            floors: Floors::default(),
+            atlas: Atlas::new(gpu, tuning, frame),
+            glow: Glow::default(),
+            glowing: Glowing::default(),
+            lit: 0,
+        }
     }
 
     /// Adds what `READING` reads.
     pub(crate) fn bind<'a>(&'a self, bindings: Bindings<'a>) -> Bindings<'a> {
-        bindings.numbered_from(20).uniform(&self.lamps)
+        bindings
+            .numbered_from(20)
+            .uniform(&self.uniform)
+            .view(&self.store.view, TextureSampleType::Uint, TextureViewDimension::D2)
+            .view(&self.table.view, TextureSampleType::Uint, TextureViewDimension::D2)
+            .texels(&self.atlas.texture)
     }
 
     /// Makes every shadow map be drawn again.
-    pub(crate) fn forget(&mut self) {}
+    pub(crate) fn forget(&mut self) {
+        self.atlas.forget();
+    }
 
-    /// Makes the maps that hold the ground be drawn again.
-    pub(crate) fn ground_changed(&mut self) {}
+    /// Makes the maps that hold the ground be drawn again, a few in each frame.
+    pub(crate) fn ground_changed(&mut self) {
+        self.atlas.ground_changed();
+    }
+
+    /// Sends the lamps that show in the view, and lists the shadow maps that are out of date.
+    pub(crate) fn prepare(&mut self, sight: &Sight, drawing: &mut Drawing) {
+        let Sight { gpu, camera, .. } = *sight;
+        let effort = Effort::of(sight.options.quality);
+        if self.floors.follow(sight.scene.terrain.as_ref().map(|terrain| &terrain.ground)) {
+            self.atlas.forget();
+        }
+        let mut lamps = gather(sight);
+        self.atlas.prepare(sight, drawing, &mut lamps);
+        self.glowing = glow::plan(&mut lamps, sight, effort.halos);
+        let lights_view = |lamp: &Lamp| lamp.range > 0.5 && sight.view.sees_sphere(lamp.position, lamp.range);
+        let lit: Vec<u16> = (0..).zip(&lamps).filter(|(_, lamp)| lights_view(lamp)).map(|(i, _)| i).collect();
+        self.lit = lit.len() as u32;
+        let mut finest = 0;
+        if !lamps.is_empty() {
+            let altitude = camera.eye.z - self.floors.at(camera.eye.truncate());
+            finest = grid::finest_level(altitude);
+            let mut store = EMPTY_CELL.to_vec();
+            store.extend(glints::by_bearing(&lamps, altitude as f32, effort.glints));
+            store.extend(lamps.iter().flat_map(Lamp::texels));
+            if !lit.is_empty() {
+                let (floors, view) = (&mut self.floors, Wedge::of_view(camera, sight.aspect));
+                let grid =
+                    Grid { lamps: &lamps, floors, eye: camera.eye, view, listed: effort.listed, finest };
+                self.table.send(gpu, grid.fill(&lit, &mut store));
+            }
+            self.store.send(gpu, store);
+        }
+        let Glowing { veil_steps, veiled, .. } = self.glowing;
+        let (lit, finest_level, taps) = (self.lit, finest as f32, effort.taps);
+        gpu.write(&self.uniform, &LampsUniform { veil_steps, veiled, lit, finest_level, taps });
+    }
 
     /// Draws the shadow maps that `prepare` found to be out of date.
     pub(crate) fn record(
         &mut self,
-        _gpu: &Gpu,
-        _recorder: &mut Recorder,
-        _drawing: &mut Drawing,
-        _context: Context,
+        gpu: &Gpu,
+        recorder: &mut Recorder,
+        drawing: &mut Drawing,
+        context: Context,
     ) {
+        recorder.stats.lamps = self.lit;
+        self.atlas.record(gpu, recorder, drawing, context);
     }
 
     /// Adds the lamps' own glow to the finished picture. The groups are the view, the G-buffer and the lights.
     pub(crate) fn glow(
         &mut self,
-        _gpu: &Gpu,
-        _recorder: &mut Recorder,
-        _groups: &[&Bound],
-        _target: &wgpu::TextureView,
+        gpu: &Gpu,
+        recorder: &mut Recorder,
+        groups: &[&Bound],
+        target: &wgpu::TextureView,
     ) {
+        self.glow.draw(gpu, recorder, groups, target, self.glowing);
     }
+}
 
-    /// Sends the lamps whose light falls in view.
-    pub(crate) fn prepare(&mut self, sight: &Sight, _drawing: &mut Drawing) {
-        let Sight { gpu, view, exposure, .. } = *sight;
-        let (lights, eye) = (&sight.scene.lights, sight.camera.eye);
-        let lamp = |light: &Light| {
-            let (direction, cone) = light.cone.map_or((Vec3::Z, -4.0), |(towards, angle)| {
-                (towards, (angle.to_radians() / 2.0).cos().min(1.0 - 3e-7))
-            });
-            // A cone fills 2 pi (1 - cos) steradians, and the outer half of them fades to nothing.
-            let steradians = if light.cone.is_some() { 0.75 * TAU * (1.0 - cone) } else { 2.0 * TAU };
-            let candela = light.lumens * exposure / steradians;
-            Lamp {
-                position: (light.position - eye).as_vec3(),
-                range_squared: candela / FAINTEST,
-                candela: light.colour * candela,
-                cone,
-                direction: direction.extend(0.0),
-            }
-        };
-        let mut lamps: Vec<Lamp> = lights.iter().map(lamp).collect();
-        lamps.retain(|lamp| {
-            lamp.range_squared > 0.25 && view.sees_sphere(lamp.position, lamp.range_squared.sqrt())
-        });
-        let smallness = |lamp: &Lamp| lamp.position.length_squared() / lamp.range_squared;
-        lamps.sort_by(|a, b| smallness(a).total_cmp(&smallness(b)));
-        lamps.truncate(MOST_LAMPS);
-        let count = UVec4::X * lamps.len() as u32;
-        gpu.queue.write_buffer(
-            &self.lamps,
-            0,
-            &[bytemuck::bytes_of(&count), bytemuck::cast_slice(&lamps)].concat(),
-        );
-    }
+/// The lamps that light something in view or can be seen themselves, those that loom largest first.
+fn gather(sight: &Sight) -> Vec<Lamp> {
+    /// The exposed radiance of a pixel that a lamp makes no mark on.
+    const UNSEEN: f32 = 0.003;
+    let pixel = 2.0 * sight.camera.half_extent(1.0).y as f32 / sight.options.size[1] as f32;
+    let lights = sight.scene.lights.iter().enumerate();
+    let all = lights.map(|(index, light)| Lamp::new(index, light, sight.camera.eye, sight.exposure));
+    let shows = |lamp: &Lamp| {
+        (lamp.range > 0.5 || lamp.loom() > UNSEEN * pixel * pixel)
+            && sight.view.sees_sphere(lamp.position, lamp.range + 3.0 * pixel * lamp.position.length())
+    };
+    let mut lamps: Vec<Lamp> = all.filter(shows).collect();
+    lamps.sort_by_cached_key(|lamp| std::cmp::Reverse(lamp.loom().to_bits()));
+    lamps.truncate(MOST_LAMPS);
+    lamps
 }

@@ -1,10 +1,15 @@
 //! `tidewater bench`.
 
 mod frame;
+mod lamps;
+mod measure;
 mod physics;
+mod shadows;
 
 use anyhow::Result;
 use serde_json::{Map, Value, json};
+use tidewater_material::Quality;
+use tidewater_render::Options;
 
 use super::{output, render::size};
 
@@ -24,6 +29,9 @@ pub struct Args {
     /// Width and height of the frames, in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     size: [u32; 2],
+    /// low, medium or high, for `lamps` and `shadows`
+    #[arg(long, default_value_t = Quality::High)]
+    quality: Quality,
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
@@ -35,6 +43,10 @@ enum Name {
     Frame,
     /// Draws and frame time as a wood grows tenfold
     Draws,
+    /// A night frame with no lamps and with 500, clear and in fog
+    Lamps,
+    /// The sun's shadow maps while nothing, the train, the camera or the sun moves
+    Shadows,
     /// The physics step, for trains of 10 to 1,000 wagons
     Physics,
 }
@@ -42,7 +54,7 @@ enum Name {
 /// One benchmark's figures: for each case, the same named numbers.
 struct Table {
     title: String,
-    cases: Vec<(String, Vec<(String, f64)>)>,
+    cases: Vec<(String, measure::Figures)>,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -50,13 +62,23 @@ pub fn run(args: &Args) -> Result<()> {
         output::say("note: this build is not optimised; use `./dev bench` for figures that count");
     }
     let mut results = Map::new();
-    for (key, name) in [("frame", Name::Frame), ("draws", Name::Draws), ("physics", Name::Physics)] {
+    let options = Options::new(args.size, args.quality);
+    let all = [
+        ("frame", Name::Frame),
+        ("draws", Name::Draws),
+        ("lamps", Name::Lamps),
+        ("shadows", Name::Shadows),
+        ("physics", Name::Physics),
+    ];
+    for (key, name) in all {
         if args.name.is_some_and(|chosen| chosen != name) {
             continue;
         }
         let table = match name {
             Name::Frame => frame::by_pass(args.size)?,
             Name::Draws => frame::by_count(args.size)?,
+            Name::Lamps => lamps::at_night(options)?,
+            Name::Shadows => shadows::by_motion(options)?,
             Name::Physics => physics::by_length()?,
         };
         if !args.json {

@@ -1,0 +1,163 @@
+//! The lamps themselves, and their light in the air.
+//!
+//! In fog every lamp's halo fills the picture. So only the core of each is drawn pixel by pixel, within a budget
+//! for them all, and their smooth skirts are summed at the corners of one coarse mesh, the veil.
+
+use glam::Vec4;
+
+use super::lamp::Lamp;
+use crate::{
+    device::{Bound, Gpu, HDR, Recorder},
+    frame::Sight,
+    shaders::ShaderId,
+};
+
+/// The veil's cells across and down. It equals `VEIL_CELLS` in `glow.wgsl`.
+const VEIL_CELLS: [u32; 2] = [32, 18];
+/// Only this many lamps, the brightest, are in the veil.
+const VEILED_LAMPS: usize = 1024;
+/// The exposed radiance of a veil that cannot be seen.
+const FAINTEST_VEIL: f32 = 5e-4;
+/// While the budget lasts, a core reaches to where its halo has this exposed radiance.
+const FAINTEST_CORE: f32 = 0.015;
+
+/// What there is to draw in a frame.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Glowing {
+    pub points: u32,
+    pub cores: u32,
+    pub veiled: u32,
+    /// The distances at which the veil is known, in metres.
+    pub veil_steps: Vec4,
+}
+
+/// Sizes the cores so that together they cover the picture no more than `budget` times.
+pub(super) fn plan(lamps: &mut [Lamp], sight: &Sight, budget: f32) -> Glowing {
+    // Koschmieder's law gives the thickest air. The shaders know where it lies.
+    let murk = 3.912 / sight.scene.sky.visibility.max(1.0) as f32;
+    let half = sight.camera.half_extent(sight.aspect).as_vec2();
+    let pixel = 2.0 * half.y / sight.options.size[1] as f32;
+    let dimming = |lamp: &Lamp| 0.05 + 0.95 * (-0.5 * murk * lamp.position.length()).exp();
+    // At b metres from a bare lamp, its halo's radiance is about murk x candela / 4b.
+    let brightness = |lamp: &Lamp| 0.25 * murk * lamp.candela * dimming(lamp);
+    let halos: Vec<_> = lamps.iter().map(|lamp| (brightness(lamp), lamp.position, lamp.range)).collect();
+    let core = |(brightness, position, range): &(f32, glam::Vec3, f32), faintest: f32| {
+        let radius = (brightness / faintest).min(*range).min(6.0 / murk);
+        let is_seen =
+            radius > (pixel * position.length()).max(0.1) && sight.view.sees_sphere(*position, radius);
+        (radius, is_seen)
+    };
+    let cover = |faintest: f32| -> f32 {
+        let share = |halo: &(f32, glam::Vec3, f32)| match core(halo, faintest) {
+            (radius, true) => {
+                let tangent_squared = radius * radius / (halo.1.length_squared() - radius * radius).max(1e-6);
+                (tangent_squared / (half.x * half.y)).min(1.0)
+            }
+            _ => 0.0,
+        };
+        halos.iter().map(share).sum()
+    };
+    let mut faintest = FAINTEST_CORE;
+    if cover(faintest) > budget {
+        let mut step = 1024_f32;
+        for _ in 0..11 {
+            faintest *= if cover(faintest * step) > budget { step } else { 1.0 };
+            step = step.sqrt();
+        }
+    }
+
+    let mut glowing = Glowing { points: lamps.len() as u32, ..Glowing::default() };
+    for (count, (lamp, halo)) in (1..).zip(lamps.iter_mut().zip(&halos)) {
+        let is_seen;
+        (lamp.halo, is_seen) = core(halo, faintest);
+        glowing.cores = if is_seen { count } else { glowing.cores };
+    }
+    let (mut veil, mut log_distance) = (0.0, 0.0);
+    for lamp in lamps.iter().take(VEILED_LAMPS) {
+        let distance = lamp.position.length() + 10.0;
+        let share = brightness(lamp) / lamp.narrowness.max(1.0) / distance;
+        (veil, log_distance) = (veil + share, log_distance + share * distance.ln());
+    }
+    if veil > FAINTEST_VEIL {
+        glowing.veiled = lamps.len().min(VEILED_LAMPS) as u32;
+        glowing.veil_steps = Vec4::new(0.3, 0.8, 1.8, 6.0) * (log_distance / veil).exp();
+    }
+    glowing
+}
+
+/// The pipelines for points, cores and the veil, and the veil's triangles. Each is made when first needed.
+#[derive(Default)]
+pub(super) struct Glow {
+    module: Option<wgpu::ShaderModule>,
+    pipelines: [Option<wgpu::RenderPipeline>; 3],
+    veil: Option<wgpu::Buffer>,
+}
+
+impl Glow {
+    pub(super) fn draw(
+        &mut self,
+        gpu: &Gpu,
+        recorder: &mut Recorder,
+        groups: &[&Bound],
+        target: &wgpu::TextureView,
+        glowing: Glowing,
+    ) {
+        if glowing.points == 0 {
+            return;
+        }
+        let module = self.module.get_or_insert_with(|| gpu.shader(ShaderId::LampGlow, Default::default()));
+        let (mut pass, stats) = recorder.begin("lamp glow", &[target], None, false);
+        (0..).zip(groups).for_each(|(index, bound)| pass.set_bind_group(index, &bound.group, &[]));
+        let kinds = [("point", glowing.points), ("core", glowing.cores), ("veil", glowing.veiled)];
+        for ((name, count), made) in kinds.into_iter().zip(&mut self.pipelines).filter(|((_, n), _)| *n > 0) {
+            pass.set_pipeline(made.get_or_insert_with(|| pipeline(gpu, module, groups, name)));
+            let triangles = if name == "veil" {
+                let indices = self.veil.get_or_insert_with(|| veil_indices(gpu));
+                let triangles = 2 * VEIL_CELLS[0] * VEIL_CELLS[1];
+                pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+                pass.draw_indexed(0..3 * triangles, 0, 0..1);
+                triangles
+            } else {
+                pass.draw(0..6 * count, 0..1);
+                2 * count
+            };
+            stats.pipeline_changes += 1;
+            stats.draws += 1;
+            stats.triangles += u64::from(triangles);
+        }
+    }
+}
+
+fn veil_indices(gpu: &Gpu) -> wgpu::Buffer {
+    let [across, down] = VEIL_CELLS;
+    let corners = (0..across * down).map(|cell| cell + cell / across);
+    let indices = corners.flat_map(|i| [i, i + 1, i + across + 2, i, i + across + 2, i + across + 1]);
+    gpu.buffer_of("veil", &indices.collect::<Vec<_>>(), wgpu::BufferUsages::INDEX)
+}
+
+/// It adds light, and leaves alpha as it is.
+fn pipeline(gpu: &Gpu, module: &wgpu::ShaderModule, groups: &[&Bound], name: &str) -> wgpu::RenderPipeline {
+    let add = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
+    let blend = Some(wgpu::BlendState { color: add, alpha: add });
+    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(name),
+        layout: Some(&gpu.pipeline_layout(&groups.iter().map(|bound| &bound.layout).collect::<Vec<_>>())),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some(&format!("{name}_vertex")),
+            compilation_options: Default::default(),
+            buffers: &[],
+        },
+        primitive: Default::default(),
+        depth_stencil: None,
+        multisample: Default::default(),
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(&format!("{name}_fragment")),
+            compilation_options: Default::default(),
+            targets: &[Some(wgpu::ColorTargetState { blend, ..HDR.into() })],
+        }),
+        multiview_mask: None,
+        cache: None,
+    })
+}

@@ -1,0 +1,167 @@
+//! Timing frames. Cases take turns, so that whatever else the machine is doing slows them all alike.
+
+use std::time::Instant;
+
+use anyhow::Result;
+use glam::DVec3;
+use tidewater_layout::{Layout, builtin, stage::Stage};
+use tidewater_rail::Simulation;
+use tidewater_render::{FrameStats, Gpu, Options, Renderer};
+use tidewater_scene::{Camera, Scene};
+
+use crate::commands::{load, output, picture::median};
+
+/// Frames that compile shaders and make the ground, and then frames that are timed.
+const WARM_UP: u32 = 3;
+pub(super) const TIMED: u32 = 15;
+/// The simulated time between frames.
+const FRAME_SECONDS: f64 = 0.03;
+
+/// Named numbers, in the order that they are printed.
+pub(super) type Figures = Vec<(String, f64)>;
+
+/// What changes from one frame to the next.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Motion {
+    Nothing,
+    /// The trains, under a still camera.
+    Trains,
+    /// The trains, and the camera with the first of them, as in the window.
+    Following,
+}
+
+/// A change to every frame's scene.
+type Edit = Box<dyn FnMut(&mut Scene)>;
+
+/// A layout, and how it is drawn.
+pub(super) struct Case {
+    pub stage: Stage,
+    pub camera: Camera,
+    pub motion: Motion,
+    pub edit: Option<Edit>,
+    simulation: Simulation,
+    renderer: Renderer,
+    /// The seconds that it took to build.
+    built_in: f64,
+}
+
+impl Case {
+    /// It starts at the layout's first camera, and follows the first train.
+    pub(super) fn new(gpu: &Gpu, layout: &Layout, simulation: Simulation, options: Options) -> Result<Self> {
+        gpu.check_size(options.size)?;
+        let started = Instant::now();
+        let stage = Stage::new(layout, &simulation)?;
+        let (camera, renderer) = (stage.views()[0].1, Renderer::new(gpu, options));
+        let built_in = started.elapsed().as_secs_f64();
+        Ok(Self { stage, camera, motion: Motion::Following, edit: None, simulation, renderer, built_in })
+    }
+
+    /// The built-in layout, after a change.
+    pub(super) fn harbour(gpu: &Gpu, options: Options, change: impl FnOnce(&mut Layout)) -> Result<Self> {
+        let (mut layout, simulation) = load::layout(builtin::DEFAULT.as_ref())?;
+        change(&mut layout);
+        Self::new(gpu, &layout, simulation, options)
+    }
+
+    /// Moves on and draws one frame, and gives its milliseconds.
+    fn frame(&mut self) -> Result<(f64, FrameStats)> {
+        let started = Instant::now();
+        let leader =
+            |simulation: &Simulation| simulation.vehicles().next().map(|vehicle| vehicle.pose(1.0).position);
+        let before = leader(&self.simulation);
+        if self.motion != Motion::Nothing {
+            self.simulation.run(FRAME_SECONDS);
+        }
+        if self.motion == Motion::Following {
+            let moved =
+                leader(&self.simulation).zip(before).map_or(DVec3::X * 2.0, |(now, before)| now - before);
+            (self.camera.eye, self.camera.at) = (self.camera.eye + moved, self.camera.at + moved);
+        }
+        self.stage.update(&self.simulation, 1.0, &self.camera);
+        let edited = self.edit.as_mut().map(|edit| {
+            let mut scene = self.stage.scene().clone();
+            edit(&mut scene);
+            scene
+        });
+        self.renderer.draw(edited.as_ref().unwrap_or(self.stage.scene()), &self.camera);
+        let stats = self.renderer.finish()?;
+        Ok((started.elapsed().as_secs_f64() * 1e3, stats))
+    }
+}
+
+/// The timed frames of one case.
+#[derive(Default)]
+pub(super) struct Measured {
+    frames: Vec<(f64, FrameStats)>,
+    /// Seconds from the layout to the first picture.
+    pub first_frame: f64,
+    /// The most bytes that the process held after any of its frames.
+    pub memory: usize,
+}
+
+/// Draws a frame of each case in turn, until each has all its frames.
+pub(super) fn measure<const N: usize>(mut cases: [Case; N]) -> Result<[Measured; N]> {
+    let bar = output::progress("Measuring", Some(u64::from(WARM_UP + TIMED) * N as u64));
+    let mut all = [(); N].map(|()| Measured::default());
+    for frame in 0..WARM_UP + TIMED {
+        for (case, measured) in cases.iter_mut().zip(&mut all) {
+            let (ms, stats) = case.frame()?;
+            match frame {
+                0 => measured.first_frame = case.built_in + ms / 1e3,
+                WARM_UP.. => measured.frames.push((ms, stats)),
+                _ => {}
+            }
+            let memory = memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem);
+            measured.memory = measured.memory.max(memory);
+            bar.inc(1);
+        }
+    }
+    Ok(all)
+}
+
+impl Measured {
+    /// The median milliseconds of a whole frame.
+    pub(super) fn frame_ms(&self) -> f64 {
+        median(self.frames.iter().map(|(ms, _)| *ms).collect())
+    }
+
+    pub(super) fn median(&self, figure: impl Fn(&FrameStats) -> f64) -> f64 {
+        median(self.frames.iter().map(|(_, stats)| figure(stats)).collect())
+    }
+
+    /// For work that comes in bursts, which a median would hide.
+    pub(super) fn mean(&self, figure: impl Fn(&FrameStats) -> f64) -> f64 {
+        self.frames.iter().map(|(_, stats)| figure(stats)).sum::<f64>() / self.frames.len() as f64
+    }
+
+    /// The medians of the whole frame, of each pass, and of the processor's part, and the draws and triangles.
+    pub(super) fn figures(&self) -> Figures {
+        let mut figures = vec![("frame_ms".to_owned(), self.frame_ms())];
+        for pass in self.frames.iter().flat_map(|(_, stats)| &stats.passes).filter(|pass| pass.ms.is_some()) {
+            let name = format!("{}_ms", pass.name.replace([' ', '-'], "_"));
+            if figures.iter().all(|(other, _)| *other != name) {
+                figures.push((name, self.median(|stats| pass_ms(stats, pass.name))));
+            }
+        }
+        figures.extend(named([
+            ("prepare_ms", self.median(|stats| stats.prepare_ms)),
+            ("draws", self.median(|stats| stats.draws.into())),
+            ("triangles", self.median(|stats| stats.triangles as f64)),
+        ]));
+        figures
+    }
+}
+
+/// Zero if the pass did not run, or the device has no timestamps.
+pub(super) fn pass_ms(stats: &FrameStats, name: &str) -> f64 {
+    stats.passes.iter().find(|pass| pass.name == name).and_then(|pass| pass.ms).unwrap_or(0.0)
+}
+
+pub(super) fn named<const N: usize>(figures: [(&str, f64); N]) -> Figures {
+    figures.map(|(name, value)| (name.to_owned(), value)).into()
+}
+
+/// What was drawn and on what, for a table's title.
+pub(super) fn setting(gpu: &Gpu, Options { size, quality, .. }: Options) -> String {
+    format!("at {}x{}, {quality} quality, on {}", size[0], size[1], gpu.name())
+}
