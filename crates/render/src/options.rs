@@ -55,12 +55,16 @@ pub enum AirMethod {
 /// One row of the quality table.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tuning {
+    /// Shadow maps for objects, and for the ground.
     pub cascades: usize,
+    pub ground_cascades: usize,
     /// Texels along a cascade's side.
     pub shadow_size: u32,
-    pub shadow_taps: u32,
-    /// Metres to the last shadow, for a camera near the ground.
+    /// Rays to the sun's disc for each pixel, past objects and past the ground.
+    pub shadow_rays: [u32; 2],
+    /// Metres to the last shadow of an object, and of the ground, for a low camera.
     pub shadow_reach: f64,
+    pub ground_shadow_reach: f64,
     /// The most lamps that cast shadows in one frame.
     pub lamp_shadows: usize,
     /// Texels along the side of the texture that holds their maps.
@@ -82,9 +86,11 @@ impl Tuning {
         let column = quality as usize;
         Self {
             cascades: [2, 3, 4][column],
+            ground_cascades: [2, 2, 3][column],
             shadow_size: [1024, 1536, 2048][column],
-            shadow_taps: [1, 2, 3][column],
+            shadow_rays: [[0, 0], [1, 1], [2, 1]][column],
             shadow_reach: [450.0, 1200.0, 2000.0][column],
+            ground_shadow_reach: [6_000.0, 9_000.0, 14_000.0][column],
             lamp_shadows: [4, 12, 24][column],
             lamp_shadow_size: [1024, 2048, 4096][column],
             occlusion_samples: [0, 3, 5][column],

@@ -5,10 +5,13 @@
 
 use std::collections::BTreeMap;
 
-use glam::DVec3;
+use glam::{DVec3, Mat3};
 use tidewater_scene::Instance;
 
-use super::models::{GpuInstance, GpuModel, GpuPart, Placed};
+use super::{
+    disturbance::Disturbance,
+    models::{GpuInstance, GpuModel, GpuPart, Placed},
+};
 use crate::frame::View;
 
 /// The side of a cluster's square, in metres.
@@ -45,16 +48,24 @@ impl Cluster {
         clusters.into_values().collect()
     }
 
-    /// Its place and size, without its members.
-    pub(super) fn outline(&self) -> Self {
-        Self { members: Vec::new(), ..*self }
+    /// All of it, as something that has come or gone.
+    pub(super) fn disturbance(&self) -> Disturbance {
+        Disturbance {
+            model: self.model,
+            largest_scale: self.largest_scale,
+            middle: self.low.midpoint(self.high),
+            half_axes: Mat3::from_diagonal((self.high - self.low).as_vec3() / 2.0),
+        }
     }
 
     /// Whether any of it may be drawn in a view.
-    pub(super) fn shows_in(&self, view: &View, lens: Lens, models: &[GpuModel]) -> bool {
-        let least = models[self.model].vanishes_under[usize::from(view.shadow_detail.is_some())];
-        lens.detail(view, self.distance(lens.eye)) * self.largest_scale >= least
-            && view.sees_box((self.low - lens.eye).as_vec3(), (self.high - lens.eye).as_vec3())
+    fn shows_in(&self, view: &View, lens: Lens, models: &[GpuModel]) -> bool {
+        let (low, high) = ((self.low - lens.eye).as_vec3(), (self.high - lens.eye).as_vec3());
+        let (distance, least) = match (view.shadow_detail, models[self.model].vanishes_under) {
+            (None, [least, _]) => (self.distance(lens.eye), least),
+            (Some(_), [_, least]) => (view.remoteness(low.midpoint(high), low.distance(high) / 2.0), least),
+        };
+        lens.detail(view, distance) * self.largest_scale >= least && view.sees_box(low, high)
     }
 
     fn distance(&self, eye: DVec3) -> f32 {
@@ -72,7 +83,7 @@ pub(crate) struct Lens {
 
 impl Lens {
     /// Pixels per metre, for something at a distance from the camera.
-    fn detail(self, view: &View, distance: f32) -> f32 {
+    pub(super) fn detail(self, view: &View, distance: f32) -> f32 {
         (self.focal_length / distance.max(0.1)).min(view.shadow_detail.unwrap_or(f32::MAX))
     }
 }
@@ -97,7 +108,11 @@ pub(super) fn cull<'a>(
             if !view.sees_sphere(middle, placed.radius) {
                 continue;
             }
-            let detail = lens.detail(view, middle.length()) * placed.packed.scale;
+            let detail = lens.detail(view, view.remoteness(middle, 0.0)) * placed.packed.scale;
+            // What a kept shadow map holds must not depend on the rest of the cluster.
+            if for_shadow && detail < models[cluster.model].vanishes_under[1] {
+                continue;
+            }
             for (part, list) in parts[own.clone()].iter().zip(&mut lists[own.clone()]) {
                 if part.pixels_per_metre.contains(&detail) && (part.casts_shadow || !for_shadow) {
                     let mut packed = placed.packed;

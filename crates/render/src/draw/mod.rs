@@ -4,6 +4,7 @@
 //! object and not with their number.
 
 mod cull;
+mod disturbance;
 mod materials;
 mod models;
 mod pipelines;
@@ -14,6 +15,8 @@ use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use cull::Cluster;
 pub(crate) use cull::Lens;
+use disturbance::Disturbance;
+use glam::Affine3A;
 use materials::Materials;
 pub(crate) use materials::TEXTURE_UNITS;
 pub(crate) use models::GpuMesh;
@@ -42,8 +45,8 @@ pub(crate) struct Drawing {
     movers: Vec<Instance>,
     mover_clusters: Vec<Cluster>,
     ground_passes: Range<usize>,
-    /// Clusters that have just come, gone or moved, and so spoil the shadow maps that see them.
-    disturbed: Vec<Cluster>,
+    /// What the last update changed, which spoils the parts of shadow maps that see it.
+    disturbed: Vec<Disturbance>,
     /// For each part, its instances in the view in hand.
     lists: Vec<Vec<GpuInstance>>,
     instances: Stream<GpuInstance>,
@@ -90,12 +93,12 @@ impl Drawing {
         let is_gone = |id: &GroupId, (own, _): &mut (Arc<[Instance]>, _)| {
             !scene.groups().get(id).is_some_and(|group| Arc::ptr_eq(own, group))
         };
-        self.disturbed =
-            self.groups.extract_if(.., is_gone).flat_map(|(_, (_, clusters))| clusters).collect();
+        let gone = self.groups.extract_if(.., is_gone).flat_map(|(_, (_, clusters))| clusters);
+        self.disturbed = gone.map(|cluster| cluster.disturbance()).collect();
         for (id, group) in scene.groups() {
             self.groups.entry(*id).or_insert_with(|| {
                 let clusters = Cluster::gather(group.iter().zip(group.iter()), &self.models);
-                self.disturbed.extend(clusters.iter().map(Cluster::outline));
+                self.disturbed.extend(clusters.iter().map(Cluster::disturbance));
                 (group.clone(), clusters)
             });
         }
@@ -103,21 +106,26 @@ impl Drawing {
         let before = |index: usize, now| {
             self.movers.get(index).filter(|old| old.model == scene.movers[index].model).unwrap_or(now)
         };
-        let clusters = Cluster::gather(
+        self.mover_clusters = Cluster::gather(
             scene.movers.iter().enumerate().map(|(i, now)| (now, before(i, now))),
             &self.models,
         );
-        let old = std::mem::replace(&mut self.mover_clusters, clusters);
-        if self.movers != scene.movers {
-            self.disturbed.extend(old.iter().chain(&self.mover_clusters).map(Cluster::outline));
+        let movers_changed = self.movers != scene.movers;
+        if movers_changed {
+            self.disturbed.extend(Disturbance::of_movers(&self.movers, &scene.movers, &self.models));
             self.movers.clone_from(&scene.movers);
         }
-        !self.disturbed.is_empty()
+        movers_changed || !self.disturbed.is_empty()
     }
 
     /// Whether the last update changed anything that casts a shadow in a view.
     pub(crate) fn disturbs(&self, view: &View, lens: Lens) -> bool {
-        self.disturbed.iter().any(|cluster| cluster.shows_in(view, lens, &self.models))
+        self.disturbances(view, lens).next().is_some()
+    }
+
+    /// Boxes round each such change, from the camera.
+    pub(crate) fn disturbances(&self, view: &View, lens: Lens) -> impl Iterator<Item = Affine3A> {
+        self.disturbed.iter().filter_map(move |change| change.seen(view, lens, &self.models))
     }
 
     /// The draws of one view. Water in it is added to `water`.

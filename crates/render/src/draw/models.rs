@@ -116,12 +116,18 @@ impl GpuModel {
         }
     }
 
+    /// The centre and half the size of an instance's box before it is turned, and the most by which its bend
+    /// and shear take it outside that.
+    pub(super) fn extent(&self, instance: &Instance) -> (Vec3, Vec3, f32) {
+        let scale = Vec3::new(instance.stretch, instance.widen, instance.heighten) * instance.scale;
+        let (centre, half_size) = (self.centre * scale, (self.half_size * scale).abs());
+        let reach = centre.x.abs() + half_size.x;
+        (centre, half_size, instance.bend.abs() * reach * reach / 2.0 + instance.shear.abs() * reach)
+    }
+
     /// `before` is the same instance in the last frame.
     pub(super) fn place(&self, instance: &Instance, before: &Instance) -> Placed {
-        let scale = Vec3::new(instance.stretch, instance.widen, instance.heighten) * instance.scale;
-        let (centre, half_size) = (self.centre * scale, self.half_size * scale);
-        let reach = centre.x.abs() + half_size.x;
-        let bulge = instance.bend.abs() * reach * reach / 2.0 + instance.shear.abs() * reach;
+        let (centre, half_size, bulge) = self.extent(instance);
         // A quaternion and its negative are one rotation; the nearer one is wanted.
         let turned = before.rotation * before.rotation.dot(instance.rotation).signum() - instance.rotation;
         let tint = instance.tint.extend(0.0).to_array().map(|part| ((part / 4.0).sqrt() * 255.0 + 0.5) as u8);

@@ -1,11 +1,12 @@
 //! A view: one place from which the scene is culled and drawn.
 
-use glam::{DMat4, DVec2, DVec3, DVec4, Mat4, Vec3, Vec4};
+use glam::{Affine3A, DMat4, DVec2, DVec3, DVec4, Mat3, Mat4, Vec2, Vec3, Vec4};
 use tidewater_scene::Camera;
 
 use crate::{
     device::{Bindings, Bound, Gpu},
     shaders::uniform,
+    shadow::{Block, PAGES, Pages},
 };
 
 /// The nearest distance drawn, in metres. It equals `NEAR` in `frame.wgsl`.
@@ -34,8 +35,10 @@ pub(crate) struct View {
     pub uniform: ViewUniform,
     /// Unit normals that point inward, and their offsets.
     planes: [Vec4; 6],
-    /// More of the same, round what can cast a shadow into the picture. Zero where unused.
-    shading: [Vec4; 6],
+    /// For a view with parallel rays, the only parts of it that are wanted.
+    pages: Option<Pages>,
+    /// A plane, and how far from it the camera may be. It stands in for the camera when parts are chosen.
+    datum: Option<(Vec4, f32)>,
     /// For a shadow view, the most pixels per metre that its texels can show.
     pub shadow_detail: Option<f32>,
     /// How steeply it looks down, as fall over run.
@@ -62,32 +65,67 @@ impl View {
         Self {
             uniform,
             planes: [w + x, w - x, w + y, w - y, w - z, z].map(unit),
-            shading: [Vec4::ZERO; 6],
+            pages: None,
+            datum: None,
             shadow_detail,
             casters: Casters::All,
             dip: -axes[2].z / axes[2].truncate().length(),
         }
     }
 
-    /// Narrows a shadow view to the casters for the part of the camera's view that is `ahead` metres away.
-    /// Whatever is outside a plane that faces the light has its shadow outside too.
-    pub(crate) fn shading(mut self, camera: &Self, ahead: [f32; 2], light: Vec3, margin: f32) -> Self {
-        let [left, right, bottom, top, near, _] = camera.planes;
-        let planes = [left, right, bottom, top, near.with_w(-ahead[0]), (-near).with_w(ahead[1])];
-        self.shading = planes.map(|plane| {
-            if plane.truncate().dot(light) >= 0.0 { plane + Vec4::W * margin } else { Vec4::ZERO }
-        });
-        self
+    /// Narrows a view with parallel rays to what touches some of its pages.
+    pub(crate) fn only(self, pages: Pages) -> Self {
+        Self { pages: Some(pages), ..self }
+    }
+
+    /// Chooses parts by their distance from a plane that is within `slack` of the camera, so that the camera
+    /// can move without changing them.
+    pub(crate) fn detailed_from(self, plane: Vec4, slack: f32) -> Self {
+        Self { datum: Some((plane, slack)), ..self }
+    }
+
+    /// The least distance of a sphere, for the choice of its parts.
+    pub(crate) fn remoteness(&self, centre: Vec3, radius: f32) -> f32 {
+        let from_datum = |(plane, slack): (Vec4, f32)| plane.dot(centre.extend(1.0)).abs() - slack;
+        (self.datum.map_or_else(|| centre.length(), from_datum) - radius).max(0.0)
     }
 
     pub(crate) fn sees_sphere(&self, centre: Vec3, radius: f32) -> bool {
-        self.planes.iter().chain(&self.shading).all(|plane| plane.dot(centre.extend(1.0)) >= -radius)
+        self.sees(centre, |_| radius)
     }
 
     pub(crate) fn sees_box(&self, low: Vec3, high: Vec3) -> bool {
-        let farthest_in = |plane: &Vec4| Vec3::select(plane.truncate().cmpgt(Vec3::ZERO), high, low);
-        self.planes.iter().chain(&self.shading).all(|plane| plane.dot(farthest_in(plane).extend(1.0)) >= 0.0)
+        self.sees(low.midpoint(high), |normal| normal.abs().dot(high - low) / 2.0)
     }
+
+    /// A shape is what a transform makes of the cube from -1 to 1.
+    pub(crate) fn sees_shape(&self, shape: Affine3A) -> bool {
+        self.sees(shape.translation.into(), extent_of(shape))
+    }
+
+    /// The pages that a shape touches, in a view with parallel rays.
+    pub(crate) fn pages_under(&self, shape: Affine3A) -> Block {
+        self.block(shape.translation.into(), extent_of(shape))
+    }
+
+    /// `extent` is how far the thing reaches from its centre in a direction.
+    fn sees(&self, centre: Vec3, extent: impl Fn(Vec3) -> f32) -> bool {
+        self.planes.iter().all(|plane| plane.dot(centre.extend(1.0)) >= -extent(plane.truncate()))
+            && self.pages.as_ref().is_none_or(|pages| pages.meets(self.block(centre, extent)))
+    }
+
+    fn block(&self, centre: Vec3, extent: impl Fn(Vec3) -> f32) -> Block {
+        let [left, right, bottom, top, ..] = self.planes;
+        let per_metre = PAGES as f32 / Vec2::new(left.w + right.w, top.w + bottom.w);
+        let middle = Vec2::new(left.dot(centre.extend(1.0)), top.dot(centre.extend(1.0)));
+        let half = Vec2::new(extent(left.truncate()), extent(top.truncate()));
+        Block::under((middle - half) * per_metre, (middle + half) * per_metre)
+    }
+}
+
+fn extent_of(shape: Affine3A) -> impl Fn(Vec3) -> f32 {
+    let axes = Mat3::from(shape.matrix3).transpose();
+    move |direction| (axes * direction).abs().element_sum()
 }
 
 /// A perspective with reversed, infinite depth.

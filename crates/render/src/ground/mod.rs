@@ -2,10 +2,14 @@
 
 mod workshop;
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashMap},
+    ops::Range,
+    sync::Arc,
+};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec3, Vec2, Vec3, Vec4};
+use glam::{Affine3A, DVec3, Quat, Vec2, Vec3, Vec4};
 use rayon::prelude::*;
 use tidewater_land::{
     Detail, Ground, Leaf, TILE_CELLS, TILE_STRIDES, TILE_TEXELS, TILE_VOIDS, Tile, TileBounds, TileKey, Void,
@@ -68,6 +72,8 @@ pub(crate) struct GroundTiles {
     slots: HashMap<TileKey, Slot>,
     /// Nearest first.
     leaves: Vec<Leaf>,
+    /// The tiles that the last update took away, added or gave another mesh.
+    changed: Vec<TileBounds>,
     workshop: Workshop,
     updates: u64,
     /// Whether tiles are still wanted.
@@ -93,6 +99,7 @@ impl GroundTiles {
             ready: HashMap::new(),
             slots: HashMap::new(),
             leaves: Vec::new(),
+            changed: Vec::new(),
             workshop: Workshop::default(),
             updates: 0,
             is_loading: false,
@@ -109,23 +116,34 @@ impl GroundTiles {
         view: &View,
         complete: bool,
     ) -> bool {
-        let mut before = std::mem::take(&mut self.leaves);
+        let mut before: BTreeMap<Leaf, TileBounds> =
+            self.leaves.drain(..).map(|leaf| (leaf, self.ready[&leaf.key])).collect();
+        self.changed.clear();
         let replaced = self.ground.as_ref().map(Arc::as_ptr) != ground.map(Arc::as_ptr);
         if replaced {
             (self.ground, self.workshop) = (ground.cloned(), Workshop::default());
             self.ready.clear();
             self.slots.clear();
+            self.changed.extend(std::mem::take(&mut before).into_values());
         }
         self.is_loading = false;
         let Some(ground) = ground else { return replaced };
         // Each round goes one level deeper. The limit matters only when the atlas is too small for the view.
         for rounds_left in (0..32).rev() {
             self.updates += 1;
-            let selection = select(ground, &self.ready, detail, |bounds| sees(view, bounds, detail.eye));
+            let matters = |bounds: &TileBounds| {
+                sees(view, bounds, detail.eye) || bounds.errors[0] > caster_error(bounds, detail)
+            };
+            let selection = select(ground, &self.ready, detail, matters);
             for key in &selection.in_use {
                 self.slots.entry(*key).and_modify(|slot| slot.last_used = self.updates);
             }
             self.leaves = selection.leaves;
+            for leaf in &mut self.leaves {
+                let bounds = &self.ready[&leaf.key];
+                let fit = bounds.errors.iter().rposition(|error| *error <= caster_error(bounds, detail));
+                leaf.mesh = leaf.mesh.min(fit.unwrap_or(0));
+            }
             let made: Vec<Tile> = if rounds_left == 0 {
                 break;
             } else if complete || self.leaves.is_empty() {
@@ -144,10 +162,26 @@ impl GroundTiles {
         }
         let distance =
             |key: TileKey| (key.corner() + key.side() / 2.0).distance(detail.eye.truncate()) as u64;
-        for leaves in [&mut self.leaves, &mut before] {
-            leaves.sort_by_cached_key(|leaf| (distance(leaf.key), *leaf));
-        }
-        replaced || before != self.leaves
+        self.leaves.sort_by_cached_key(|leaf| (distance(leaf.key), *leaf));
+        let added = self.leaves.iter().filter(|leaf| before.remove(leaf).is_none());
+        self.changed.extend(added.map(|leaf| self.ready[&leaf.key]));
+        self.changed.extend(before.into_values());
+        !self.changed.is_empty()
+    }
+
+    /// Boxes round what the last update changed, from the camera.
+    pub(crate) fn changes(&self, eye: DVec3) -> impl Iterator<Item = Affine3A> {
+        self.changed.iter().map(move |TileBounds { low, high, .. }| {
+            let (half, middle) = ((high - low) / 2.0, low.midpoint(*high) - eye);
+            Affine3A::from_scale_rotation_translation(half.as_vec3(), Quat::IDENTITY, middle.as_vec3())
+        })
+    }
+
+    /// From the lowest of the chosen tiles to the highest, if there is any ground.
+    pub(crate) fn heights(&self) -> Option<Range<f64>> {
+        let each =
+            self.leaves.iter().map(|leaf| &self.ready[&leaf.key]).map(|bounds| bounds.low.z..bounds.high.z);
+        each.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
     }
 
     /// The chosen tiles that a view sees and one grid draws: those with voids, or those without.
@@ -210,6 +244,12 @@ fn pack(void: &Void, eye: DVec3) -> [[f32; 4]; 2] {
 
 fn place(slot: usize) -> glam::UVec2 {
     glam::UVec2::new((slot % SLOTS_ACROSS) as u32, (slot / SLOTS_ACROSS) as u32)
+}
+
+/// Metres by which a tile may be wrong even out of view. Any more, and the shadow of a hill behind the camera
+/// would be out of place, and would jump as the camera turned to it.
+fn caster_error(bounds: &TileBounds, detail: Detail) -> f64 {
+    2.0 * detail.error * detail.eye.distance(detail.eye.clamp(bounds.low, bounds.high)).max(1.0)
 }
 
 fn sees(view: &View, bounds: &TileBounds, eye: DVec3) -> bool {

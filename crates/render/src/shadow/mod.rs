@@ -1,17 +1,23 @@
 //! Shadow maps for the sun, or by night the moon.
+//!
+//! Objects and the ground have cascades of their own, since the ground's shadows never fade and reach much
+//! farther.
 
 mod cascade;
+mod layer;
+mod pages;
 
 use bytemuck::Zeroable;
-use cascade::{Cascade, fit};
-use glam::{DVec3, Mat4, Vec4};
-use tidewater_material::Queue;
+use cascade::{Cascade, Fitting};
+use glam::{DVec3, IVec2, UVec2, Vec2, Vec4};
+use layer::Layer;
+pub(crate) use pages::{Block, PAGES, Pages};
 use tidewater_shader::Chunk;
 
 use crate::{
-    device::{Bindings, DEPTH, Gpu, Recorder, bilinear},
-    draw::{Context, DrawList, Drawing},
-    frame::{Sight, ViewBinding},
+    device::{Bindings, DEPTH, Eraser, Gpu, Recorder},
+    draw::{Context, Drawing},
+    frame::Sight,
     options::Tuning,
     shaders::{chunk, uniform},
 };
@@ -20,38 +26,25 @@ use crate::{
 pub(crate) const READING: &[Chunk] = &[chunk!("shadow/shadow.wgsl")];
 
 uniform! {
+    /// `shadow.wgsl` says what each field means.
     struct CascadesUniform as "Cascades" {
-        shadow_from_world: [Mat4; 4],
-        reach: Vec4,
-        texel: Vec4,
-        depth_scale: Vec4,
-        count: u32,
-        taps: u32,
-        texel_uv: f32,
-        padding: f32,
-    }
-}
-
-/// One cascade's map.
-pub(crate) struct Layer {
-    pub target: wgpu::TextureView,
-    pub view: ViewBinding,
-    /// The light, centre, roll and texel size that it was drawn with.
-    holds: Option<([DVec3; 3], f64)>,
-}
-
-impl Layer {
-    /// Notes what the map must now hold, and says whether it holds something else.
-    pub(crate) fn retarget(&mut self, light: DVec3, cascade: &Cascade) -> bool {
-        let wanted = Some(([light, cascade.centre, cascade.roll], cascade.texel));
-        std::mem::replace(&mut self.holds, wanted) != wanted
+        axes: [Vec4; 3],
+        reaches: [Vec4; 2],
+        plans: [Vec4; 8],
+        depths: [Vec4; 8],
+        counts: UVec2,
+        rays: UVec2,
+        texel_uv: Vec2,
+        padding: Vec2,
     }
 }
 
 pub(crate) struct Shadows {
+    /// The objects' cascades, then the ground's.
     layers: Vec<Layer>,
-    /// The layers to draw in this frame.
-    stale: Vec<(usize, DrawList)>,
+    /// Whether the ground's tiles have changed since the last frame.
+    reshaped: bool,
+    eraser: Eraser,
     maps: wgpu::TextureView,
     sampler: wgpu::Sampler,
     cascades: wgpu::Buffer,
@@ -59,50 +52,52 @@ pub(crate) struct Shadows {
 
 impl Shadows {
     pub(crate) fn new(gpu: &Gpu, tuning: &Tuning, frame: &wgpu::Buffer) -> Self {
-        let size = [tuning.shadow_size, tuning.shadow_size, tuning.cascades as u32];
+        let size =
+            [tuning.shadow_size, tuning.shadow_size, (tuning.cascades + tuning.ground_cascades) as u32];
         let texture = gpu.texture("shadow maps", size, DEPTH, wgpu::TextureUsages::RENDER_ATTACHMENT);
-        let layer = |base_array_layer| Layer {
-            target: texture.create_view(&wgpu::TextureViewDescriptor {
-                dimension: Some(wgpu::TextureViewDimension::D2),
-                base_array_layer,
-                array_layer_count: Some(1),
-                ..Default::default()
-            }),
-            view: ViewBinding::new(gpu, frame),
-            holds: None,
-        };
-        let compare = Some(wgpu::CompareFunction::GreaterEqual);
         Self {
-            layers: (0..size[2]).map(layer).collect(),
-            stale: Vec::new(),
+            layers: (0..size[2]).map(|index| Layer::new(gpu, &texture, index, frame)).collect(),
+            reshaped: false,
+            eraser: Eraser::new(gpu),
             maps: texture.create_view(&Default::default()),
             sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-                compare,
-                ..bilinear(wgpu::AddressMode::ClampToEdge)
+                address_mode_u: wgpu::AddressMode::Repeat,
+                address_mode_v: wgpu::AddressMode::Repeat,
+                ..Default::default()
             }),
             cascades: gpu.buffer("cascades", size_of::<CascadesUniform>(), wgpu::BufferUsages::UNIFORM),
         }
     }
 
-    /// Adds what `shadow.wgsl` reads.
+    /// Adds what `shadow.wgsl` reads. Depth is read raw, since it gives the caster's position.
     pub(crate) fn bind<'a>(&'a self, bindings: Bindings<'a>) -> Bindings<'a> {
-        bindings.numbered_from(10).uniform(&self.cascades).shadow_maps(&self.maps, &self.sampler)
+        let raw = wgpu::TextureSampleType::Float { filterable: false };
+        let nearest = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering);
+        bindings
+            .numbered_from(10)
+            .uniform(&self.cascades)
+            .view(&self.maps, raw, wgpu::TextureViewDimension::D2Array)
+            .with(nearest, wgpu::BindingResource::Sampler(&self.sampler))
     }
 
     /// Fits the maps to the camera, and lists what has to be drawn in them.
     pub(crate) fn prepare(&mut self, sight: &Sight, drawing: &mut Drawing) {
-        let Sight { gpu, camera, lens, .. } = *sight;
+        let Sight { camera, aspect, tuning, .. } = *sight;
         let floor =
             sight.scene.terrain.as_ref().map_or(0.0, |terrain| terrain.ground.height(camera.eye.truncate()));
-        let mut cascades = fit(camera, sight.aspect, sight.key, camera.eye.z - floor, &sight.tuning);
-        cascades.retain(|_| sight.options.shadows);
-        self.describe(gpu, &cascades, &sight.tuning);
-        for (index, (layer, cascade)) in self.layers.iter_mut().zip(&cascades).enumerate() {
-            if layer.retarget(sight.key, cascade) || drawing.disturbs(&cascade.view, lens) {
-                gpu.write(&layer.view.buffer, &cascade.view.uniform);
-                self.stale.push((index, drawing.list(&cascade.view, lens, sight.ground, &mut Vec::new())));
-            }
+        let (focal_length, altitude) = (sight.lens.focal_length, camera.eye.z - floor);
+        let fitting = Fitting { camera, aspect, focal_length, light: sight.key, altitude, tuning };
+        let mut cascades = Vec::new();
+        if sight.options.shadows {
+            cascades.extend(fitting.objects());
+            cascades.extend(sight.ground.heights().into_iter().flat_map(|heights| fitting.ground(heights)));
         }
+        let reshaped = std::mem::take(&mut self.reshaped);
+        self.layers[cascades.len()..].iter_mut().for_each(Layer::forget);
+        for (layer, cascade) in self.layers.iter_mut().zip(&cascades) {
+            layer.prepare(cascade, sight, drawing, reshaped);
+        }
+        sight.gpu.write(&self.cascades, &self.describe(&cascades, camera.eye, &tuning));
     }
 
     /// Draws what `prepare` listed.
@@ -113,43 +108,43 @@ impl Shadows {
         drawing: &mut Drawing,
         context: Context,
     ) {
-        for (index, list) in self.stale.drain(..) {
-            let layer = &self.layers[index];
-            let pass = &mut recorder.begin("shadows", &[], Some(&layer.target), true);
-            drawing.record(
-                gpu,
-                pass,
-                list.queue(Queue::Opaque),
-                Context { view: &layer.view.bound, ..context },
-            );
+        for layer in &mut self.layers {
+            layer.record(gpu, recorder, &self.eraser, drawing, context);
         }
     }
 
-    /// Makes the maps that hold the ground be drawn again.
+    /// Makes the pages under the tiles that have changed be drawn again.
     pub(crate) fn ground_changed(&mut self) {
-        self.forget();
-    }
-
-    /// Tells the shaders where the cascades are. With none, nothing is in shadow.
-    pub(crate) fn describe(&self, gpu: &Gpu, cascades: &[Cascade], tuning: &Tuning) {
-        let mut uniform = CascadesUniform {
-            count: cascades.len() as u32,
-            taps: tuning.shadow_taps,
-            texel_uv: 1.0 / tuning.shadow_size as f32,
-            reach: Vec4::MAX,
-            ..Zeroable::zeroed()
-        };
-        for (index, cascade) in cascades.iter().enumerate() {
-            uniform.shadow_from_world[index] = cascade.view.uniform.clip_from_world;
-            uniform.reach[index] = cascade.reach as f32;
-            uniform.texel[index] = cascade.texel as f32;
-            uniform.depth_scale[index] = cascade.depth.recip() as f32;
-        }
-        gpu.write(&self.cascades, &uniform);
+        self.reshaped = true;
     }
 
     /// Makes every map be drawn again.
     pub(crate) fn forget(&mut self) {
-        self.layers.iter_mut().for_each(|layer| layer.holds = None);
+        self.layers.iter_mut().for_each(Layer::forget);
+    }
+
+    /// Where the cascades are, for the shaders. With none, nothing is in shadow.
+    fn describe(&self, cascades: &[Cascade], eye: DVec3, tuning: &Tuning) -> CascadesUniform {
+        let mut uniform = CascadesUniform {
+            reaches: [Vec4::MAX; 2],
+            plans: [Vec4::ONE; 8],
+            rays: tuning.shadow_rays.into(),
+            texel_uv: Vec2::splat(1.0 / tuning.shadow_size as f32),
+            ..Zeroable::zeroed()
+        };
+        for (index, (cascade, layer)) in cascades.iter().zip(&self.layers).enumerate() {
+            let Cascade { grid, corner, .. } = *cascade;
+            let kind = usize::from(index >= tuning.cascades);
+            uniform.reaches[kind][uniform.counts[kind] as usize] = cascade.reach as f32;
+            uniform.counts[kind] += 1;
+            uniform.axes = grid.axes.map(|axis| axis.as_vec3().extend(0.0));
+            let eye = DVec3::from(grid.axes.map(|axis| axis.dot(eye)));
+            let in_texels = |pages: IVec2| pages.as_dvec2() * f64::from(tuning.shadow_size / PAGES as u32);
+            let offset = eye.truncate() / grid.texel - in_texels(corner) + in_texels(layer.turn);
+            uniform.plans[index] = Vec4::from((grid.texel.recip().as_vec2(), offset.as_vec2()));
+            uniform.depths[index] =
+                glam::DVec4::new(grid.depth, eye.z - grid.floor, cascade.search, cascade.ceiling).as_vec4();
+        }
+        uniform
     }
 }

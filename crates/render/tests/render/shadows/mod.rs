@@ -1,3 +1,8 @@
+mod edges;
+mod fade;
+mod keeping;
+mod meter;
+
 use glam::DVec3;
 use tidewater_kit::modelling::Finish;
 use tidewater_material::Quality;

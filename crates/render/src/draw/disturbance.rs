@@ -1,0 +1,50 @@
+//! Where the scene has just changed, so that shadow maps can keep the rest.
+
+use glam::{Affine3A, DVec3, Mat3, Vec3};
+use tidewater_scene::Instance;
+
+use super::{Lens, models::GpuModel};
+use crate::frame::View;
+
+/// A box in which copies of one model have come, gone or moved.
+pub(super) struct Disturbance {
+    pub model: usize,
+    pub largest_scale: f32,
+    pub middle: DVec3,
+    /// From the middle to three of its faces.
+    pub half_axes: Mat3,
+}
+
+impl Disturbance {
+    /// The places that movers have left and entered. One that only changes colour disturbs nothing.
+    pub(super) fn of_movers(
+        before: &[Instance],
+        now: &[Instance],
+        models: &[GpuModel],
+    ) -> impl Iterator<Item = Self> {
+        let shape = |mover: &Instance| Instance { tint: Vec3::ONE, ..*mover };
+        (0..before.len().max(now.len()))
+            .map(move |index| [before, now].map(|movers| movers.get(index).map(shape)))
+            .filter(|[before, now]| before != now)
+            .flatten()
+            .flatten()
+            .map(|mover| {
+                let (centre, half_size, bulge) = models[mover.model.index()].extent(&mover);
+                Self {
+                    model: mover.model.index(),
+                    largest_scale: mover.scale,
+                    middle: mover.position + (mover.rotation * centre).as_dvec3(),
+                    half_axes: Mat3::from_quat(mover.rotation) * Mat3::from_diagonal(half_size + bulge),
+                }
+            })
+    }
+
+    /// Its box, from the camera, if it changes what a shadow view holds.
+    pub(super) fn seen(&self, view: &View, lens: Lens, models: &[GpuModel]) -> Option<Affine3A> {
+        let shape = Affine3A::from_mat3_translation(self.half_axes, (self.middle - lens.eye).as_vec3());
+        let radius = (self.half_axes * Vec3::ONE).length();
+        let detail = lens.detail(view, view.remoteness(shape.translation.into(), radius));
+        (detail * self.largest_scale >= models[self.model].vanishes_under[1] && view.sees_shape(shape))
+            .then_some(shape)
+    }
+}
