@@ -1,6 +1,6 @@
 //! A saved run, as it is written down: the simulation's state with names in place of numbers.
 
-use tidewater_rail::{Controls, PieceId, Way, Wreck};
+use tidewater_rail::{Controls, PieceId, VehicleState, Way, Wreck};
 
 /// A run in progress. The trains that it names carry on from here, not from where they were placed.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -66,25 +66,5 @@ pub struct SavedWay {
     pub ends: [String; 2],
 }
 
-/// A [`tidewater_rail::VehicleState`] with its train's id.
-#[derive(Clone, Debug, PartialEq)]
-pub struct SavedVehicle {
-    /// The id of the train that it was placed in.
-    pub train: String,
-    /// Its place in that train.
-    pub index: usize,
-    /// Whether it faces the consist's rear.
-    pub reversed: bool,
-    /// From the beginning of the path to its middle.
-    pub at: f64,
-    /// In m/s towards the consist's front.
-    pub speed: f64,
-    /// How much faster than that its driving wheels turn.
-    pub slip: f64,
-    /// Metres that its wheels have rolled.
-    pub rolled: f64,
-    /// Newtons at its rear.
-    pub coupler_force: f64,
-    /// Newtons held in the springs between it and the next vehicle.
-    pub held: f64,
-}
+/// A vehicle's state, named by the id of the train that it was placed in and its place in that train.
+pub type SavedVehicle = VehicleState<(String, usize)>;

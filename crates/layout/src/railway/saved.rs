@@ -31,20 +31,7 @@ impl Layout {
             ends: end_names(track, way).map(str::to_owned),
         };
         let train = |id: VehicleId| simulation.train_name(id.train).to_owned();
-        let vehicle =
-            |&VehicleState { id, reversed, at, speed, slip, rolled, coupler_force, held }: &VehicleState| {
-                SavedVehicle {
-                    train: train(id),
-                    index: id.index,
-                    reversed,
-                    at,
-                    speed,
-                    slip,
-                    rolled,
-                    coupler_force,
-                    held,
-                }
-            };
+        let vehicle = |state: &VehicleState| state.named((train(state.id), state.id.index));
         let consists = simulation.state().into_iter().map(|consist| SavedConsist {
             path: consist.path.iter().map(way).collect(),
             vehicles: consist.vehicles.iter().map(vehicle).collect(),
@@ -125,19 +112,7 @@ pub(super) fn resume(names: &Names, setup: &mut Setup, problems: &mut Problems) 
         report(Subject::new("state.deck", index, "track"), outcome);
     }
     for (index, saved) in state.consists.iter().enumerate() {
-        let vehicle = |&SavedVehicle {
-                           ref train,
-                           index,
-                           reversed,
-                           at,
-                           speed,
-                           slip,
-                           rolled,
-                           coupler_force,
-                           held,
-                       }| {
-            Ok(VehicleState { id: id(train, index)?, reversed, at, speed, slip, rolled, coupler_force, held })
-        };
+        let vehicle = |saved: &SavedVehicle| Ok(saved.named(id(&saved.id.0, saved.id.1)?));
         let vehicles: Result<_, String> = saved.vehicles.iter().map(vehicle).collect();
         let key = if vehicles.is_ok() { "path" } else { "vehicles" };
         let outcome = vehicles.and_then(|vehicles| {

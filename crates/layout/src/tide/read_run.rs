@@ -97,8 +97,10 @@ fn consist(table: &mut Table) -> SavedConsist {
 fn vehicle(table: &mut Table) -> SavedVehicle {
     table.name = "vehicle";
     SavedVehicle {
-        train: table.require("train").and_then(Field::name).unwrap_or_default(),
-        index: table.get("index").and_then(|index| index.whole(INDEX)).unwrap_or(0),
+        id: (
+            table.require("train").and_then(Field::name).unwrap_or_default(),
+            table.get("index").and_then(|index| index.whole(INDEX)).unwrap_or(0),
+        ),
         reversed: table.get("reversed").and_then(Field::flag).unwrap_or(false),
         at: table.number("at", ANY).unwrap_or(0.0),
         speed: table.number("speed", FLUNG).unwrap_or(0.0),

@@ -112,7 +112,7 @@ fn way(way: &SavedWay) -> String {
 fn vehicle(vehicle: &SavedVehicle) -> String {
     let [at, speed, rolled, force] =
         [vehicle.at, vehicle.speed, vehicle.rolled, vehicle.coupler_force].map(number);
-    let (train, index) = (quoted(&vehicle.train), vehicle.index);
+    let (train, index) = (quoted(&vehicle.id.0), vehicle.id.1);
     let reversed = if vehicle.reversed { ", reversed = true" } else { "" };
     let [slip, held] = [("slip", vehicle.slip), ("held", vehicle.held)].map(|(key, value)| {
         if value == 0.0 { String::new() } else { format!(", {key} = {}", number(value)) }

@@ -27,9 +27,9 @@ pub struct ConsistState {
 
 /// One vehicle of a [`ConsistState`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct VehicleState {
+pub struct VehicleState<Id = VehicleId> {
     /// Which vehicle.
-    pub id: VehicleId,
+    pub id: Id,
     /// Whether it faces the consist's rear.
     pub reversed: bool,
     /// Metres from the beginning of the path to its middle.
@@ -44,6 +44,14 @@ pub struct VehicleState {
     pub coupler_force: f64,
     /// Newtons of tension held in the springs between it and the next vehicle of the consist.
     pub held: f64,
+}
+
+impl<Id> VehicleState<Id> {
+    /// The same state, with the vehicle named in another way.
+    pub fn named<New>(&self, id: New) -> VehicleState<New> {
+        let Self { reversed, at, speed, slip, rolled, coupler_force, held, .. } = *self;
+        VehicleState { id, reversed, at, speed, slip, rolled, coupler_force, held }
+    }
 }
 
 /// Why vehicles cannot stand where they were asked to.
