@@ -1,6 +1,6 @@
 //! Headlights, tail lamps and the light in the cab.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use tidewater_kit::{
     lamps::{FILAMENT, Lamp, RED, WHITE},
     stock::{self, EndLamps},
@@ -34,7 +34,7 @@ pub(super) fn show(
         let lamp = lamp.placed(pose.position, rotation, 1.0);
         let glass = glazier.glass(&lamp, evening, scene);
         scene.movers.push(glass);
-        scene.lights.extend(lamp.light());
+        scene.lights.extend(lamp.light().map(|light| Light { casts_shadow: false, ..light }));
         lamp
     };
     if end == TrainEnd::Tail {
@@ -42,17 +42,22 @@ pub(super) fn show(
             let lamp = light(lens(at, RED), scene);
             if lamps.is_hung {
                 let model = scene.add_model(&stock::hand_lamp());
-                let facing = rotation * glam::Quat::from_rotation_z(out.acos());
+                let facing = rotation * Quat::from_rotation_z(out.acos());
                 scene.movers.push(Instance::new(model, lamp.position, facing));
             }
         }
         return;
     }
     for &at in &lamps.head {
-        let spill =
-            light(Lamp { luminance: 12.0, cone: Some(SPILL.0), lumens: SPILL.1, ..lens(at, WHITE) }, scene);
-        let cone = Some((rotation * Vec3::new(out * AIM, 0.0, -at.z).normalize(), PENCIL.0));
-        scene.lights.extend(spill.light().map(|spill| Light { cone, lumens: PENCIL.1, ..spill }));
+        let spill = Lamp { luminance: 12.0, cone: Some(SPILL.0), lumens: SPILL.1, ..lens(at, WHITE) };
+        let spill = light(spill, scene).light();
+        scene.lights.extend(spill.map(|spill| Light {
+            cone: Some((rotation * Vec3::new(out * AIM, 0.0, -at.z).normalize(), PENCIL.0)),
+            lumens: PENCIL.1,
+            // A moving lamp's shadow is drawn again in every frame, so only the one that shows is asked for.
+            casts_shadow: evening.is_dark(),
+            ..spill
+        }));
     }
     scene.lights.extend(lamps.cab.filter(|_| evening.is_dark()).map(|at| Light {
         colour: FILAMENT,

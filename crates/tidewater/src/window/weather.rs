@@ -2,10 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{
-    self, Button, PopupCloseBehavior, RichText, Slider,
-    containers::menu::{MenuButton, MenuConfig},
-};
+use eframe::egui::{self, Button, Popup, PopupCloseBehavior, RectAlign, RichText, Slider};
 use tidewater_land::noise::smoothstep;
 use tidewater_layout::{Date, Sky};
 
@@ -67,14 +64,20 @@ impl Railway {
         let time = format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60);
         let label =
             caption(ui, "Time of day", if sky.sun.is_some() { "sun set by the layout" } else { &time });
-        ui.horizontal(|ui| {
+        let button = ui.horizontal(|ui| {
             ui.spacing_mut().slider_width = width - BUTTON;
             if ui.add(slider(&mut hours, 0.0..=24.0)).labelled_by(label).changed() {
                 sky.set_hours(hours);
             }
-            let stays_open = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-            MenuButton::new("Weather").config(stays_open).ui(ui, |ui| self.weather(ui, &mut sky));
+            ui.button("Weather")
         });
+        // Above the clock, which is worth watching while the day runs.
+        Popup::menu(&button.inner)
+            .anchor(ui.min_rect())
+            .align(RectAlign::TOP_END)
+            .align_alternatives(&[])
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+            .show(|ui| self.weather(ui, &mut sky));
         if sky != self.stage.sky() {
             self.stage.set_sky(sky);
         }
@@ -85,6 +88,7 @@ impl Railway {
         ui.set_style(ui.ctx().global_style());
         ui.set_width(PANEL_WIDTH);
         ui.spacing_mut().slider_width = 190.0;
+        ui.spacing_mut().item_spacing.y = 2.0;
         let floor = self.lowest_ground();
         ui.horizontal(|ui| {
             for preset in &PRESETS {

@@ -20,6 +20,12 @@ const FULL_THROTTLE: [i32; 2] = [562, 645];
 const BRAKE: [i32; 2] = [618, 650];
 const FOLLOW: [i32; 2] = [158, 673];
 const MIDNIGHT: [i32; 2] = [692, 645];
+const WEATHER: [i32; 2] = [1087, 645];
+const CLEAR: [i32; 2] = [745, 342];
+const FOG: [i32; 2] = [990, 342];
+const FASTEST_DAY: [i32; 2] = [1019, 566];
+const DARKEST: [i32; 2] = [808, 592];
+const AUTO_EXPOSURE: [i32; 2] = [1027, 592];
 const PUT_BACK: [i32; 2] = [640, 568];
 const SPEEDOMETER: [[usize; 2]; 2] = [[12, 610], [114, 712]];
 
@@ -241,4 +247,30 @@ fn a_user_puts_an_engine_back_throws_a_slip_and_turns_a_turntable() {
     desktop.hear("slip set for the curves");
     desktop.click(pixel_of(camera, DVec3::new(30.0, -23.0, 0.0)));
     desktop.hear("table is turning to side");
+}
+
+#[test]
+fn a_user_calls_up_fog_darkens_the_picture_and_lets_the_day_run() {
+    const HORIZON: [[usize; 2]; 2] = [[0, 170], [600, 240]];
+    const FIELD: [[usize; 2]; 2] = [[0, 300], [600, 600]];
+    let desktop = Desktop::open(YARD);
+    let contrast = || {
+        let pixels = desktop.pixels(HORIZON);
+        pixels.iter().max().unwrap() - pixels.iter().min().unwrap()
+    };
+    let (clear, day) = (contrast(), desktop.brightness(FIELD));
+    desktop.click(WEATHER);
+    desktop.click(FOG);
+    desktop.until("fog hides the far trees", || contrast() < clear / 3);
+    desktop.click(CLEAR);
+    desktop.until("the fog lifts", || contrast() > clear / 2);
+
+    desktop.click(DARKEST);
+    desktop.until("the picture darkens", || desktop.brightness(FIELD) < 0.6 * day);
+    desktop.click(AUTO_EXPOSURE);
+    desktop.until("the picture is as it was", || desktop.brightness(FIELD) > 0.85 * day);
+
+    desktop.click(FASTEST_DAY);
+    desktop.xdotool("key t");
+    desktop.until("night falls by itself", || desktop.brightness(FIELD) < 0.6 * day);
 }
