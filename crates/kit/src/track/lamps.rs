@@ -6,7 +6,7 @@ use super::{Fixture, shed};
 use crate::lamps::{AMBER, Hours, Lamp, RED, WHITE};
 
 /// The middle of a point lever's lamp, from its stand.
-pub(super) const POINT_LAMP: Vec3 = Vec3::new(0.42, -0.2, 0.42);
+pub(super) const POINT_LAMP: Vec3 = Vec3::new(0.0, -0.68, 0.36);
 
 impl Fixture {
     /// The lamps that it carries, in its own frame.

@@ -20,7 +20,7 @@ pub(super) fn lever(b: &mut Builder) {
 }
 
 pub(super) fn lamp(b: &mut Builder) {
-    b.finish(IRON).rod(POINT_LAMP.with_z(-0.3), POINT_LAMP, 0.02, 5);
+    b.finish(IRON).rod(POINT_LAMP.with_z(-0.9), POINT_LAMP, 0.02, 5);
     b.at(POINT_LAMP, |b| {
         b.bevelled([-0.08, -0.08, -0.1], [0.08, 0.08, 0.1], 0.012);
         b.lathe(Axis::Z, &[[0.04, 0.1], [0.035, 0.16], [0.055, 0.16], [0.0, 0.2]], 6);

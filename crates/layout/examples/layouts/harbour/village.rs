@@ -109,7 +109,7 @@ fn lineside(plan: &mut Plan) {
         ("colour-light-danger", "bay", 60.0, -1.0, 3.2),
         ("colour-light-clear", "west", 20.0, 1.0, 3.2),
         ("colour-light-caution", "east", 20.0, 1.0, 3.2),
-        ("yard-lamp", "cove", 22.5, -1.0, 4.6),
+        ("yard-lamp", "cove", 23.5, -1.0, 4.2),
         ("yard-lamp", "shore", -6.0, -1.0, 6.2),
         ("yard-lamp", "shore", -42.0, -1.0, 5.5),
         ("yard-lamp", "west-points", 4.0, 1.0, -3.6),

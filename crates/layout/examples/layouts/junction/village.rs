@@ -114,7 +114,7 @@ fn lineside(plan: &mut Plan) {
         ("semaphore-clear", "platform", 62.0, 1.0, -3.2),
         ("semaphore-clear", "platform", -45.0, 1.0, -3.2),
         ("semaphore-danger", "east-curve", 40.0, -1.0, 3.2),
-        ("colour-light-clear", "bank", 44.0, 1.0, 3.0),
+        ("colour-light-clear", "bank", 58.0, 1.0, 3.0),
         ("colour-light-clear", "summit", 60.0, 1.0, 3.2),
         ("colour-light-caution", "west", 20.0, 1.0, 3.2),
         ("yard-lamp", "west-throat", 6.0, 1.0, -3.6),

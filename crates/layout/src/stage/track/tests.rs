@@ -288,7 +288,7 @@ fn throwing_one_turnout_of_many_replaces_one_small_group_and_a_still_frame_repla
     pieces[70] = turnout(70).set_for(1);
     laid.show(pieces);
     let new = laid.scene.groups().iter().filter(|(id, _)| !before.contains_key(id));
-    assert_eq!(new.map(|(_, group)| group.len()).collect::<Vec<_>>(), [64 * 3]);
+    assert_eq!(new.map(|(_, group)| group.len()).collect::<Vec<_>>(), [64 * 4]);
     assert_eq!(laid.scene.groups().len(), before.len());
 }
 
