@@ -6,8 +6,9 @@
 // In radians. Every map has a margin for it.
 const WIDEST_FILTER = 0.075;
 
-// The share of a lamp's light that its casters leave at a point.
-fn lamp_unshadowed(index: u32, lamp: Lamp, world: vec3f, normal: vec3f, noise: f32) -> f32 {
+// The share of a lamp's light that its casters leave at a point. `effort` is the number of reads that find how
+// wide the penumbra is, and of those that find how much of it is dark. In the air the normal is zero.
+fn lamp_unshadowed(index: u32, lamp: Lamp, world: vec3f, normal: vec3f, noise: f32, effort: vec2u) -> f32 {
     let slot = lamp_texel(index, 2u);
     let lens = bitcast<vec4f>(lamp_texel(index, 3u));
     let is_cube = (slot.z >> 24u) != 0u;
@@ -47,22 +48,22 @@ fn lamp_unshadowed(index: u32, lamp: Lamp, world: vec3f, normal: vec3f, noise: f
         let lifted = point + lift * texel * point.z * (0.3 + 0.8 * grazing);
         let reach = length(lifted);
         let direction = lifted / reach;
-        // The first taps find how wide the penumbra is, and the rest how much of it is dark. The ground needs few.
-        let taps = select(lamps.taps, lamps.taps / 2u, is_ground);
+        // The ground has few thin parts to miss.
+        let taps = select(effort, (effort + 1u) / 2u, is_ground);
         var around = spin;
         var widths = vec2(0.0, 1e-9);
         var dark = 0.0;
         var tap = 0u;
         loop {
-            let is_search = tap < taps;
+            let is_search = tap < taps.x;
             let width = select(clamp(widths.x / widths.y, min(0.7 * texel, WIDEST_FILTER), WIDEST_FILTER), search, is_search);
-            let share = (f32(select(tap - taps, tap, is_search)) + shift) / f32(taps);
+            let share = (f32(select(tap - taps.x, tap, is_search)) + shift) / f32(select(taps.y, taps.x, is_search));
             let angle = width * select(sqrt(share), share, is_search);
             let ray = direction + (across * around.x + down * around.y) * angle;
             let uv = ray.xy / (max(ray.z, 1e-6) * lens.w) * vec2(0.5, -0.5) + 0.5;
             let depth = textureLoad(lamp_maps, vec2i(tile.xy + clamp(uv * tile.z, vec2(0.5), vec2(tile.z - 0.5))), 0).r;
             // The angle by which the caster's edge moves between the middle of the lantern and its rim.
-            let penumbra = depth * ray.z - lamp.radius / reach * (1.0 + 0.5 * texel);
+            let penumbra = depth * ray.z - lamp.radius / reach * (1.0 + 1.5 * texel);
             widths += select(vec2(0.0), vec2(penumbra * penumbra, penumbra), is_search && penumbra > 0.0);
             // What lies outside the cone from the point to the lantern, as the point's own surface does, hides nothing.
             let hides = !is_search && penumbra > max(0.6 * (angle - texel), 0.0);
@@ -70,11 +71,11 @@ fn lamp_unshadowed(index: u32, lamp: Lamp, world: vec3f, normal: vec3f, noise: f
             dark += select(0.0, select(negative_light(length(point - caster)), 1.0, is_ground), hides);
             around = golden_turn(around);
             tap++;
-            if tap >= 2u * taps {
+            if tap >= taps.x + taps.y {
                 break;
             }
         }
-        left *= 1.0 - dark / f32(max(taps, 1u));
+        left *= 1.0 - dark / f32(taps.y);
         if is_ground || !has_ground {
             break;
         }

@@ -29,6 +29,6 @@ pub(super) fn choose(lamps: &[Lamp], sight: &Sight, most: usize) -> Vec<(usize, 
     scores.retain(|(_, score)| *score > LEAST);
     scores.sort_by(|a, b| b.1.total_cmp(&a.1));
     let bar = scores.get(most).map_or(LEAST, |(_, score)| *score);
-    scores.truncate(most);
+    scores.retain(|(_, score)| *score > bar);
     scores.into_iter().map(|(lamp, score)| (lamp, smoothstep(1.0, 1.4, score / bar))).collect()
 }

@@ -1,6 +1,6 @@
 //! The views from a lamp: one for a narrow spot, and otherwise those faces of a cube that its light crosses.
 
-use glam::{DMat4, DVec3, DVec4, Vec3};
+use glam::{Affine3A, DMat4, DVec3, DVec4, Vec2, Vec3, Vec4};
 
 use super::lamp::Lamp;
 use crate::frame::View;
@@ -9,6 +9,43 @@ use crate::frame::View;
 const WIDEST_FILTER: f32 = 0.075;
 /// Half the widest cone that one map holds, in radians.
 const WIDEST_SPOT: f32 = 0.9;
+
+/// A rectangle of a face, which runs from -1 to 1 to the right and up.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub low: Vec2,
+    pub high: Vec2,
+}
+
+impl Window {
+    pub(super) const WHOLE: Self = Self { low: Vec2::NEG_ONE, high: Vec2::ONE };
+
+    /// The part of a face `side` texels wide that a box may touch, with a texel to spare.
+    pub(super) fn round(shape: Affine3A, face: &View, side: u32) -> Option<Self> {
+        let corners: [Vec4; 8] = std::array::from_fn(|corner| {
+            let unit = Vec3::from([1, 2, 4].map(|bit| if corner & bit == 0 { -1.0 } else { 1.0 }));
+            face.uniform.clip_from_world * shape.transform_point3(unit).extend(1.0)
+        });
+        let (mut low, mut high) = (Vec2::MAX, Vec2::MIN);
+        for (index, corner) in corners.iter().enumerate().filter(|(_, corner)| corner.w >= corner.z) {
+            // The far end of each of its edges, or where that enters the lantern.
+            for other in [0, 1, 2, 4].map(|bit| corners[index ^ bit]) {
+                let share =
+                    if other.w < other.z { (corner.w - corner.z) / (corner.w - other.w) } else { 1.0 };
+                let end = corner.lerp(other, share);
+                let point = Vec2::new(end.x, end.y) / end.w.max(corner.z);
+                (low, high) = (low.min(point), high.max(point));
+            }
+        }
+        let spare = 2.0 / side as f32;
+        let (low, high) = ((low - spare).max(Vec2::NEG_ONE), (high + spare).min(Vec2::ONE));
+        (low + spare).cmplt(high).all().then_some(Self { low, high })
+    }
+
+    pub(super) fn union(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+}
 
 pub(super) struct Faces {
     /// The lamp's right, up and ahead.
@@ -61,17 +98,21 @@ impl Faces {
         ((ahead - half).min(Vec3::ZERO), (ahead + half).max(Vec3::ZERO))
     }
 
-    /// The view through a face from `place`, of what is within `reach`. Depth is the lantern's radius over the
-    /// distance ahead, so that nothing inside the lantern is drawn.
-    pub(super) fn view(&self, face: usize, place: DVec3, reach: f64, detail: f32) -> View {
-        let axes = self.axes_of(face);
+    /// The view through a face from `place`, which sees only what is in `window` and within `reach`. Depth is
+    /// the lantern's radius over the distance ahead, so that nothing inside the lantern is drawn.
+    pub(super) fn view(&self, face: usize, window: Window, place: DVec3, reach: f32) -> View {
+        let (axes, spread) = (self.axes_of(face), f64::from(self.spread));
         let [right, up, ahead] = axes.map(|axis| axis.extend(-axis.dot(place)));
-        let spread = f64::from(self.spread);
-        let clip = |depth: DVec4| DMat4::from_cols(right / spread, up / spread, depth, ahead).transpose();
-        let far = reach.max(2.0 * self.near);
-        let mut view =
-            View::new(clip((DVec4::W * far - ahead) * self.near / (far - self.near)), axes, Some(detail));
-        view.uniform.clip_from_world = clip(DVec4::W * self.near).as_mat4();
+        let clip = |Window { low, high }: Window, depth: DVec4| {
+            let (middle, half) = (low.midpoint(high).as_dvec2(), (high - low).as_dvec2() / 2.0);
+            let (x, y) =
+                ((right / spread - ahead * middle.x) / half.x, (up / spread - ahead * middle.y) / half.y);
+            DMat4::from_cols(x, y, depth, ahead).transpose()
+        };
+        let far = f64::from(reach).max(2.0 * self.near);
+        let culling = clip(window, (DVec4::W * far - ahead) * self.near / (far - self.near));
+        let mut view = View::new(culling, axes, Some(1.0));
+        view.uniform.clip_from_world = clip(Window::WHOLE, DVec4::W * self.near).as_mat4();
         // No ray through the face falls more gently than the highest of its corners.
         let highest = axes[2].z + (axes[0].z.abs() + axes[1].z.abs()) * spread;
         view.dip = -highest / (1.0 + 2.0 * spread * spread).sqrt();

@@ -3,7 +3,7 @@
 //! In fog every lamp's halo fills the picture. So only the core of each is drawn pixel by pixel, within a budget
 //! for them all, and their smooth skirts are summed at the corners of one coarse mesh, the veil.
 
-use glam::Vec4;
+use glam::{UVec2, Vec3, Vec4};
 
 use super::lamp::Lamp;
 use crate::{
@@ -12,8 +12,11 @@ use crate::{
     shaders::ShaderId,
 };
 
-/// The veil's cells across and down. It equals `VEIL_CELLS` in `glow.wgsl`.
-const VEIL_CELLS: [u32; 2] = [32, 18];
+/// The veil's cells across and down, where it is faint and in fog.
+const CLEAR_CELLS: UVec2 = UVec2::new(12, 7);
+const FOG_CELLS: UVec2 = UVec2::new(32, 18);
+/// The visibility under which the air counts as fog, in metres.
+const FOG: f64 = 4_000.0;
 /// Only this many lamps, the brightest, are in the veil.
 const VEILED_LAMPS: usize = 1024;
 /// The exposed radiance of a veil that cannot be seen.
@@ -25,7 +28,9 @@ const FAINTEST_CORE: f32 = 0.015;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Glowing {
     pub points: u32,
-    pub cores: u32,
+    /// Lamps up to the last whose core is in view, without shadows in it and with them.
+    pub cores: [u32; 2],
+    pub veil_cells: UVec2,
     pub veiled: u32,
     /// The distances at which the veil is known, in metres.
     pub veil_steps: Vec4,
@@ -41,14 +46,14 @@ pub(super) fn plan(lamps: &mut [Lamp], sight: &Sight, budget: f32) -> Glowing {
     // At b metres from a bare lamp, its halo's radiance is about murk x candela / 4b.
     let brightness = |lamp: &Lamp| 0.25 * murk * lamp.candela * dimming(lamp);
     let halos: Vec<_> = lamps.iter().map(|lamp| (brightness(lamp), lamp.position, lamp.range)).collect();
-    let core = |(brightness, position, range): &(f32, glam::Vec3, f32), faintest: f32| {
-        let radius = (brightness / faintest).min(*range).min(6.0 / murk);
-        let is_seen =
-            radius > (pixel * position.length()).max(0.1) && sight.view.sees_sphere(*position, radius);
-        (radius, is_seen)
+    // The area of a core follows its brightness, so that a headlight leaves some for the street lamps.
+    let core = |(brightness, position, range): &(f32, Vec3, f32), scale: f32| {
+        let wanted = (brightness / FAINTEST_CORE).min(*range).min(6.0 / murk);
+        let radius = wanted.min(scale * (brightness * position.length().max(1.0)).sqrt());
+        (radius, radius > (pixel * position.length()).max(0.1) && sight.view.sees_sphere(*position, radius))
     };
-    let cover = |faintest: f32| -> f32 {
-        let share = |halo: &(f32, glam::Vec3, f32)| match core(halo, faintest) {
+    let cover = |scale: f32| -> f32 {
+        let share = |halo: &(f32, Vec3, f32)| match core(halo, scale) {
             (radius, true) => {
                 let tangent_squared = radius * radius / (halo.1.length_squared() - radius * radius).max(1e-6);
                 (tangent_squared / (half.x * half.y)).min(1.0)
@@ -57,20 +62,22 @@ pub(super) fn plan(lamps: &mut [Lamp], sight: &Sight, budget: f32) -> Glowing {
         };
         halos.iter().map(share).sum()
     };
-    let mut faintest = FAINTEST_CORE;
-    if cover(faintest) > budget {
-        let mut step = 1024_f32;
+    let (mut scale, mut step) = (1024.0, 1024_f32);
+    if cover(scale) > budget {
         for _ in 0..11 {
-            faintest *= if cover(faintest * step) > budget { step } else { 1.0 };
+            scale /= if cover(scale / step) > budget { step } else { 1.0 };
             step = step.sqrt();
         }
     }
 
-    let mut glowing = Glowing { points: lamps.len() as u32, ..Glowing::default() };
+    let veil_cells = if sight.scene.sky.visibility < FOG { FOG_CELLS } else { CLEAR_CELLS };
+    let mut glowing = Glowing { points: lamps.len() as u32, veil_cells, ..Glowing::default() };
     for (count, (lamp, halo)) in (1..).zip(lamps.iter_mut().zip(&halos)) {
         let is_seen;
-        (lamp.halo, is_seen) = core(halo, faintest);
-        glowing.cores = if is_seen { count } else { glowing.cores };
+        (lamp.halo, is_seen) = core(halo, scale);
+        if is_seen {
+            glowing.cores[usize::from(lamp.maps.is_some())] = count;
+        }
     }
     let (mut veil, mut log_distance) = (0.0, 0.0);
     for lamp in lamps.iter().take(VEILED_LAMPS) {
@@ -85,12 +92,12 @@ pub(super) fn plan(lamps: &mut [Lamp], sight: &Sight, budget: f32) -> Glowing {
     glowing
 }
 
-/// The pipelines for points, cores and the veil, and the veil's triangles. Each is made when first needed.
+/// The pipelines for points, cores, cores with shadows and the veil, and the veil's triangles. Each is made when first needed.
 #[derive(Default)]
 pub(super) struct Glow {
     module: Option<wgpu::ShaderModule>,
-    pipelines: [Option<wgpu::RenderPipeline>; 3],
-    veil: Option<wgpu::Buffer>,
+    pipelines: [Option<wgpu::RenderPipeline>; 4],
+    veil: Option<(UVec2, wgpu::Buffer)>,
 }
 
 impl Glow {
@@ -108,12 +115,15 @@ impl Glow {
         let module = self.module.get_or_insert_with(|| gpu.shader(ShaderId::LampGlow, Default::default()));
         let (mut pass, stats) = recorder.begin("lamp glow", &[target], None, false);
         (0..).zip(groups).for_each(|(index, bound)| pass.set_bind_group(index, &bound.group, &[]));
-        let kinds = [("point", glowing.points), ("core", glowing.cores), ("veil", glowing.veiled)];
+        let Glowing { points, cores: [cores, shafts], veil_cells, veiled, .. } = glowing;
+        let kinds = [("point", points), ("core", cores), ("shaft", shafts), ("veil", veiled)];
         for ((name, count), made) in kinds.into_iter().zip(&mut self.pipelines).filter(|((_, n), _)| *n > 0) {
             pass.set_pipeline(made.get_or_insert_with(|| pipeline(gpu, module, groups, name)));
             let triangles = if name == "veil" {
-                let indices = self.veil.get_or_insert_with(|| veil_indices(gpu));
-                let triangles = 2 * VEIL_CELLS[0] * VEIL_CELLS[1];
+                self.veil.take_if(|(cells, _)| *cells != veil_cells);
+                let (_, indices) =
+                    self.veil.get_or_insert_with(|| (veil_cells, veil_indices(gpu, veil_cells)));
+                let triangles = 2 * veil_cells.element_product();
                 pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
                 pass.draw_indexed(0..3 * triangles, 0, 0..1);
                 triangles
@@ -128,8 +138,8 @@ impl Glow {
     }
 }
 
-fn veil_indices(gpu: &Gpu) -> wgpu::Buffer {
-    let [across, down] = VEIL_CELLS;
+fn veil_indices(gpu: &Gpu, cells: UVec2) -> wgpu::Buffer {
+    let [across, down] = cells.to_array();
     let corners = (0..across * down).map(|cell| cell + cell / across);
     let indices = corners.flat_map(|i| [i, i + 1, i + across + 2, i, i + across + 2, i + across + 1]);
     gpu.buffer_of("veil", &indices.collect::<Vec<_>>(), wgpu::BufferUsages::INDEX)

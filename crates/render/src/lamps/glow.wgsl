@@ -7,7 +7,6 @@ const POINT_SIZE = 0.55;
 const POINT_REACH = 2.5;
 // The most radiance that a point is given. More would only make it a square.
 const BRIGHTEST_POINT = 400.0;
-const VEIL_CELLS = vec2(32u, 18u);
 // A core gives way to the veil about this share of its radius.
 const CORE_MIDDLE = 0.45;
 // How much the air scatters forward, as Schlick's k. It is less than a droplet's, for light scattered twice.
@@ -89,6 +88,7 @@ struct Core {
     @location(2) @interpolate(flat, either) light_radius: vec4f,
     // Extinction per metre round the lamp, and on the way from it to the camera.
     @location(3) @interpolate(flat, either) murk: vec2f,
+    @location(4) @interpolate(flat, either) index: u32,
 }
 
 // The tangents of the two angles between which a circle is seen, from the side.
@@ -102,10 +102,11 @@ fn mean_murk_before(world: vec3f) -> f32 {
     return -log(max(haze_before(world).clear.g, 1e-20)) / max(length(world), 1e-3);
 }
 
-@vertex
-fn core_vertex(@builtin(vertex_index) vertex: u32) -> Core {
+// Lamps with shadows and those without are drawn apart, so that only the first pay for them.
+fn core_corner(vertex: u32, has_shadows: bool) -> Core {
     let lamp = lamp_at(vertex / 6u);
-    let reach = bitcast<f32>(lamp_texel(vertex / 6u, 2u).x);
+    let slot = lamp_texel(vertex / 6u, 2u);
+    let reach = select(0.0, bitcast<f32>(slot.x), (slot.z != 0u) == has_shadows);
     // A narrow cone fits in the sphere through its tip and its rim.
     let is_narrow = lamp.narrowness > 2.0;
     let radius = select(reach, 0.5 * reach / (1.0 - 1.0 / max(lamp.narrowness, 2.0)), is_narrow);
@@ -124,7 +125,18 @@ fn core_vertex(@builtin(vertex_index) vertex: u32) -> Core {
         vec4(lamp.axis, lamp.narrowness),
         vec4(lamp.colour * lamp.candela * murk, lamp.radius),
         vec2(murk, mean_murk_before(lamp.position)),
+        vertex / 6u,
     );
+}
+
+@vertex
+fn core_vertex(@builtin(vertex_index) vertex: u32) -> Core {
+    return core_corner(vertex, false);
+}
+
+@vertex
+fn shaft_vertex(@builtin(vertex_index) vertex: u32) -> Core {
+    return core_corner(vertex, true);
 }
 
 // Narrows a span of a ray from the camera to the part within a cone of under a right angle.
@@ -143,10 +155,15 @@ fn span_in_cone(span: vec2f, ray: vec3f, nearest: f32, aside: vec3f, axis: vec3f
     return select(vec2(max(span.x, inside.x), min(span.y, inside.y)), vec2(0.0), discriminant < 0.0);
 }
 
+struct Airlight {
+    radiance: vec3f,
+    // A point on the ray, chosen at random by how much of that it gives.
+    source: vec3f,
+}
+
 // Along a ray that passes b metres from a lamp, the inverse square sums to the angle swept over b. The rest
 // changes slowly with that angle, and is sampled evenly in it (Kulla 2012).
-@fragment
-fn core_fragment(core: Core) -> @location(0) vec4f {
+fn airlight(core: Core, noise: f32) -> Airlight {
     let slant = pixel_ray(core.clip.xy * frame.size.zw);
     let ray = normalize(slant);
     let reach = core.position_reach.w;
@@ -161,7 +178,7 @@ fn core_fragment(core: Core) -> @location(0) vec4f {
     let passes = sqrt(dot(aside, aside) + square(core.light_radius.w));
     let angles = atan((span - nearest) / passes);
     let swept = max(angles.y - angles.x, 0.0);
-    let angle = angles.x + swept * (vec4(0.0, 1.0, 2.0, 3.0) + pixel_noise(core.clip.xy)) / 4.0;
+    let angle = angles.x + swept * (vec4(0.0, 1.0, 2.0, 3.0) + noise) / 4.0;
     let sine = sin(angle);
     let distance = passes * inverseSqrt(max(1.0 - sine * sine, vec4(1e-8)));
     let along = sine * distance;
@@ -170,8 +187,24 @@ fn core_fragment(core: Core) -> @location(0) vec4f {
     let inner = 1.0 / (1.0 + distance * distance / square(CORE_MIDDLE * reach));
     let rim = square(1.0 / (1.0 + 1.0 / square(CORE_MIDDLE)));
     let clear = exp(-core.murk.x * distance - core.murk.y * max(nearest + along, vec4(0.0)));
-    let mean = dot(lamp_phase(-sine) * beam * clear, max(inner * inner - rim, vec4(0.0))) / (4.0 * (1.0 - rim));
-    return vec4(storable(core.light_radius.rgb * mean * swept / passes), 0.0);
+    let parts = lamp_phase(-sine) * beam * clear * max(inner * inner - rim, vec4(0.0));
+    let sums = vec4(parts.x, parts.x + parts.y, parts.x + parts.y + parts.z, dot(parts, vec4(1.0)));
+    let passed = step(sums.xyz, vec3(fract(noise * 13.0) * sums.w));
+    let source = nearest + along.x + dot(passed, along.yzw - along.xyz);
+    return Airlight(core.light_radius.rgb * sums.w * swept / (4.0 * (1.0 - rim) * passes), ray * source);
+}
+
+@fragment
+fn core_fragment(core: Core) -> @location(0) vec4f {
+    return vec4(storable(airlight(core, pixel_noise(core.clip.xy)).radiance), 0.0);
+}
+
+@fragment
+fn shaft_fragment(core: Core) -> @location(0) vec4f {
+    let noise = pixel_noise(core.clip.xy);
+    let air = airlight(core, noise);
+    let lamp = Lamp(core.position_reach.xyz, 0.0, vec3(0.0), core.light_radius.w, core.axis_narrowness.xyz, 0.0);
+    return vec4(storable(air.radiance * lamp_unshadowed(core.index, lamp, air.source, vec3(0.0), noise, vec2(0u, 1u))), 0.0);
 }
 
 // The radiance that each of four stretches of a ray adds.
@@ -184,15 +217,15 @@ struct Veil {
 
 @vertex
 fn veil_vertex(@builtin(vertex_index) vertex: u32) -> Veil {
-    let uv = vec2f(vec2(vertex % (VEIL_CELLS.x + 1u), vertex / (VEIL_CELLS.x + 1u))) / vec2f(VEIL_CELLS);
+    let uv = vec2f(vec2(vertex % (lamps.veil_cells.x + 1u), vertex / (lamps.veil_cells.x + 1u))) / vec2f(lamps.veil_cells);
     let ray = normalize(pixel_ray(uv));
-    let cell = length(frame.ray_across.xyz) / f32(VEIL_CELLS.x);
+    let cell = length(frame.ray_across.xyz) / f32(lamps.veil_cells.x);
     let murk_before = mean_murk_before(ray * lamps.veil_steps.y);
     var veil = Veil(clip_from_uv(uv), vec4(0.0), vec4(0.0), vec4(0.0));
     for (var i = 0u; i < lamps.veiled; i++) {
         let lamp = lamp_at(i);
         // What the core leaves of the inverse square is (1 + c^2 / d^2) / d^2, where d^2 has had c^2 added.
-        let blur = square(max(CORE_MIDDLE * bitcast<f32>(lamp_texel(i, 2u).x), 0.7 * cell * length(lamp.position) + 0.01));
+        let blur = square(max(CORE_MIDDLE * bitcast<f32>(lamp_texel(i, 2u).x), cell * length(lamp.position) + 0.01));
         let nearest = dot(lamp.position, ray);
         let aside = ray * nearest - lamp.position;
         let passes = sqrt(dot(aside, aside) + blur);
@@ -206,11 +239,13 @@ fn veil_vertex(@builtin(vertex_index) vertex: u32) -> Veil {
             let sine = sin(ends - swept * node);
             let distance = passes * inverseSqrt(max(1.0 - sine * sine, vec4(1e-8)));
             let along = sine * distance;
-            let unblurred = sqrt(along * along + dot(aside, aside) + 0.1 * blur);
+            let unblurred = sqrt(along * along + dot(aside, aside) + 1e-4);
             let cosine = (along * dot(ray, lamp.axis) + dot(aside, lamp.axis)) / unblurred;
-            let beam = smoothstep(vec4(0.0), vec4(1.0), 1.25 - (1.0 - cosine) * narrowness);
+            let sharp = smoothstep(vec4(0.0), vec4(1.0), 1.25 - (1.0 - cosine) * narrowness);
+            // Nor can it follow the beam's edge close to the lamp.
+            let beam = mix(sharp, vec4(0.375 / max(narrowness, 0.375)), blur / (distance * distance));
             let clear = exp(-murk * unblurred - murk_before * max(nearest + along, vec4(0.0)));
-            sum += lamp_phase(-along / unblurred) * beam * clear * (1.0 + blur / (distance * distance));
+            sum += lamp_phase(-along * inverseSqrt(unblurred * unblurred + 0.3 * blur)) * beam * clear * (1.0 + blur / (distance * distance));
         }
         sum *= swept * (0.5 * murk * lamp.candela / passes / max(0.5 * lamp.narrowness, 1.0));
         veil.red += sum * lamp.colour.r;

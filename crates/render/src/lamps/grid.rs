@@ -57,6 +57,8 @@ struct Candidate {
     is_near: bool,
     /// About the most illuminance that it gives there.
     strength: f32,
+    /// The same, but more for a lamp with a shadow, since the wash has none.
+    claim: f32,
 }
 
 pub(super) struct Grid<'a> {
@@ -79,7 +81,8 @@ impl Grid<'_> {
     /// Adds the cells that the `lit` lamps reach to the store, and gives the table that finds them.
     pub(super) fn fill(self, lit: &[u16], store: &mut Vec<Texel>) -> Vec<u32> {
         let wedges = self.lamps.iter().map(|lamp| Wedge::of_cone(lamp.axis, lamp.half_angle())).collect();
-        let candidates = lit.iter().map(|&lamp| Candidate { lamp, is_near: true, strength: 0.0 }).collect();
+        let candidates =
+            lit.iter().map(|&lamp| Candidate { lamp, is_near: true, strength: 0.0, claim: 0.0 }).collect();
         let mut descent = Descent { grid: self, wedges, candidates, store, table: vec![0; TABLE_SIZE] };
         // Three of these each way cover the widest level.
         let level = CELL_LEVELS - 1 + 5;
@@ -185,10 +188,15 @@ impl Descent<'_, '_> {
             // A beam that misses the ground may yet light something tall.
             candidate.strength = lamp.candela * is_lit.max(0.05)
                 / (gap * gap + clear * clear + 0.1 * (distance * distance + side * side));
+            candidate.claim = candidate.strength * (1.0 + 7.0 * lamp.maps.map_or(0.0, |maps| maps.strength));
+        }
+        // A few cost little, and one of them may be all that lights the shadow of another.
+        if own.len() <= self.grid.listed / 2 {
+            return own.len();
         }
         let most = self.grid.listed.min(own.len());
         if most < own.len() {
-            own.select_nth_unstable_by(most, |a, b| b.strength.total_cmp(&a.strength));
+            own.select_nth_unstable_by(most, |a, b| b.claim.total_cmp(&a.claim));
         }
         let mut listed = 0;
         for index in 0..most {

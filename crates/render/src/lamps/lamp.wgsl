@@ -1,14 +1,16 @@
 // A lamp, and the store that holds them all.
 
 struct Lamps {
-    // The distances at which the veil is known, and how many lamps are in it.
+    // The distances at which the veil is known, its cells across and down, and how many lamps are in it.
     veil_steps: vec4f,
+    veil_cells: vec2u,
     veiled: u32,
     // How many light something in view. With none, the table of cells is out of date.
     lit: u32,
     finest_level: f32,
     // Reads of a shadow map to find its casters, and as many again to filter it.
     taps: u32,
+    padding: vec2u,
 }
 
 @group(2) @binding(20) var<uniform> lamps: Lamps;

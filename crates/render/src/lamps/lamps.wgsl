@@ -22,7 +22,7 @@ fn lamp_cell(world: vec3f, noise: f32) -> u32 {
     let wrapped = bitcast<vec2u>(vec2i(place)) % CELLS_ACROSS;
     let index = (u32(min(level, CELL_LEVELS - 1.0)) * CELLS_ACROSS + wrapped.y) * CELLS_ACROSS + wrapped.x;
     let cell = textureLoad(lamp_cells, vec2(index % STORE_WIDTH, index / STORE_WIDTH), 0).r;
-    return select(0u, cell, lamps.lit > 0u && level < CELL_LEVELS);
+    return select(0u, cell, level < CELL_LEVELS);
 }
 
 // One of the eight 16-bit numbers in a texel.
@@ -68,6 +68,9 @@ fn reflect_wash(surface: Surface, world: vec3f, to_eye: vec3f, low: vec4u, high:
 }
 
 fn reflect_lamps(surface: Surface, world: vec3f, to_eye: vec3f, noise: f32) -> Reflected {
+    if lamps.lit == 0u {
+        return Reflected();
+    }
     let cell = lamp_cell(world, noise);
     let listed = cell & 31u;
     let shadowed = cell >> 5u & 31u;
@@ -80,7 +83,7 @@ fn reflect_lamps(surface: Surface, world: vec3f, to_eye: vec3f, noise: f32) -> R
     let mirror = smoothstep(0.0, 0.06, 0.4 - surface.roughness) * smoothstep(0.85, 0.92, surface.normal.z) * (1.0 - surface.metallic);
     let bearing = i32(floor(atan2(world.y, world.x + 1e-9) / (2.0 * PI) * f32(BEARINGS) + fract(noise * 11.0)));
     let glints = stored(FIRST_BEARING + bitcast<u32>(bearing) % BEARINGS);
-    let count = listed + select(0u, glints.w >> 16u, mirror > 0.0 && lamps.lit > 0u);
+    let count = listed + select(0u, glints.w >> 16u, mirror > 0.0);
 
     var i = 0u;
     if shadowed > 0u {
@@ -88,7 +91,7 @@ fn reflect_lamps(surface: Surface, world: vec3f, to_eye: vec3f, noise: f32) -> R
             let index = entry_of(select(first, second, i >= 8u), i);
             let lamp = lamp_at(index);
             let one = reflect_lamp(surface, world, to_eye, lamp, murk, mirror);
-            let left = lamp_unshadowed(index, lamp, world, surface.normal, noise);
+            let left = lamp_unshadowed(index, lamp, world, surface.normal, noise, vec2(lamps.taps));
             sum = Reflected(sum.diffuse + one.diffuse * left, sum.specular + one.specular * left);
             i++;
             if i >= shadowed {

@@ -8,13 +8,14 @@ mod glints;
 mod glow;
 mod grid;
 mod lamp;
+mod slot;
 mod store;
 mod wash;
 mod wedge;
 
 use atlas::Atlas;
 use floors::Floors;
-use glam::Vec4;
+use glam::{UVec2, Vec4};
 use glow::{Glow, Glowing};
 use grid::Grid;
 use lamp::Lamp;
@@ -40,6 +41,8 @@ pub(crate) const GLOW: &[Chunk] = &[chunk!("lamps/glow.wgsl")];
 
 /// The lamps that one frame can show. Of more, those that loom largest are kept.
 const MOST_LAMPS: usize = 16_384;
+/// A lamp that reaches less far than this many metres lights nothing, as most do by day.
+const LEAST_RANGE: f32 = 3.0;
 /// The store begins with an empty cell, then the glints, then the lamps. `lamp.wgsl` has the same figures.
 const EMPTY_CELL: [store::Texel; 4] = [[u32::MAX; 4], [u32::MAX; 4], [0; 4], [0; 4]];
 const STORE_SIZE: usize = EMPTY_CELL.len() + glints::BEARINGS + 4 * MOST_LAMPS + grid::MOST_TEXELS;
@@ -48,10 +51,12 @@ uniform! {
     /// `lamp.wgsl` says what each field means.
     struct LampsUniform as "Lamps" {
         veil_steps: Vec4,
+        veil_cells: UVec2,
         veiled: u32,
         lit: u32,
         finest_level: f32,
         taps: u32,
+        padding: UVec2,
     }
 }
 
@@ -135,7 +140,8 @@ impl Lamps {
         let mut lamps = gather(sight);
         self.atlas.prepare(sight, drawing, &mut lamps);
         self.glowing = glow::plan(&mut lamps, sight, effort.halos);
-        let lights_view = |lamp: &Lamp| lamp.range > 0.5 && sight.view.sees_sphere(lamp.position, lamp.range);
+        let lights_view =
+            |lamp: &Lamp| lamp.range > LEAST_RANGE && sight.view.sees_sphere(lamp.position, lamp.range);
         let lit: Vec<u16> = (0..).zip(&lamps).filter(|(_, lamp)| lights_view(lamp)).map(|(i, _)| i).collect();
         self.lit = lit.len() as u32;
         let mut finest = 0;
@@ -153,9 +159,12 @@ impl Lamps {
             }
             self.store.send(gpu, store);
         }
-        let Glowing { veil_steps, veiled, .. } = self.glowing;
+        let Glowing { veil_steps, veil_cells, veiled, .. } = self.glowing;
         let (lit, finest_level, taps) = (self.lit, finest as f32, effort.taps);
-        gpu.write(&self.uniform, &LampsUniform { veil_steps, veiled, lit, finest_level, taps });
+        gpu.write(
+            &self.uniform,
+            &LampsUniform { veil_steps, veil_cells, veiled, lit, finest_level, taps, padding: UVec2::ZERO },
+        );
     }
 
     /// Draws the shadow maps that `prepare` found to be out of date.
@@ -190,7 +199,7 @@ fn gather(sight: &Sight) -> Vec<Lamp> {
     let lights = sight.scene.lights.iter().enumerate();
     let all = lights.map(|(index, light)| Lamp::new(index, light, sight.camera.eye, sight.exposure));
     let shows = |lamp: &Lamp| {
-        (lamp.range > 0.5 || lamp.loom() > UNSEEN * pixel * pixel)
+        (lamp.range > LEAST_RANGE || lamp.loom() > UNSEEN * pixel * pixel)
             && sight.view.sees_sphere(lamp.position, lamp.range + 3.0 * pixel * lamp.position.length())
     };
     let mut lamps: Vec<Lamp> = all.filter(shows).collect();
