@@ -99,7 +99,12 @@ pub fn harbour_light() -> Vec<Variant> {
         b.lathe(Axis::Z, &[[1.35, -1.0], [1.35, 0.3], [1.2, 0.3], [1.2, 0.55], [0.0, 0.55]], 8);
     });
     let shaft = [[1.0, 0.55], [0.88, 1.4], [0.76, 3.2], [0.68, 5.0], [0.78, 5.35], [1.1, GALLERY - 0.06]];
-    works.stand_in(WHITE, |b| b.lathe(Axis::Z, &[[1.1, -1.0], [0.7, GALLERY], [0.6, 7.3], [0.0, 7.9]], 6));
+    works.stand_in(WHITE, |b| {
+        b.lathe(Axis::Z, &[[1.1, -1.0], [0.68, GALLERY], [0.56, 6.3]], 6);
+        b.finish(IRON).cylinder(Axis::Z, 0.25, 6.3..7.1, 4);
+        b.finish(red).cylinder(Axis::Z, 1.16, GALLERY - 0.1..GALLERY + 0.1, 6);
+        b.lathe(Axis::Z, &[[0.0, 7.1], [0.66, 7.1], [0.0, 7.9]], 6);
+    });
     works.painted(WHITE, |b| {
         b.lathe(Axis::Z, &shaft, SIDES);
         b.cylinder(Axis::Z, 0.56, GALLERY..6.3, SIDES);
