@@ -34,7 +34,7 @@ impl Options {
             quality,
             exposure: None,
             shadows: true,
-            shadow_fade: 600.0,
+            shadow_fade: 3000.0,
             air: None,
             multiple_scattering: true,
             max_texture_units: None,

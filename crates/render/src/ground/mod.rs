@@ -22,6 +22,7 @@ use crate::{
     device::{Bindings, Bound, Gpu},
     draw::GpuMesh,
     frame::View,
+    shadow::KEY_RADIUS,
 };
 
 /// Slots along a side of the atlas, which then fits the 2,048 texels that every device allows.
@@ -131,19 +132,11 @@ impl GroundTiles {
         // Each round goes one level deeper. The limit matters only when the atlas is too small for the view.
         for rounds_left in (0..32).rev() {
             self.updates += 1;
-            let matters = |bounds: &TileBounds| {
-                sees(view, bounds, detail.eye) || bounds.errors[0] > caster_error(bounds, detail)
-            };
-            let selection = select(ground, &self.ready, detail, matters);
+            let selection = select(ground, &self.ready, detail, |bounds| sees(view, bounds, detail.eye));
             for key in &selection.in_use {
                 self.slots.entry(*key).and_modify(|slot| slot.last_used = self.updates);
             }
             self.leaves = selection.leaves;
-            for leaf in &mut self.leaves {
-                let bounds = &self.ready[&leaf.key];
-                let fit = bounds.errors.iter().rposition(|error| *error <= caster_error(bounds, detail));
-                leaf.mesh = leaf.mesh.min(fit.unwrap_or(0));
-            }
             let made: Vec<Tile> = if rounds_left == 0 {
                 break;
             } else if complete || self.leaves.is_empty() {
@@ -159,6 +152,9 @@ impl GroundTiles {
             if complete {
                 gpu.flush();
             }
+        }
+        for leaf in &mut self.leaves {
+            leaf.mesh = leaf.mesh.min(caster_mesh(&self.ready[&leaf.key], detail.eye));
         }
         let distance =
             |key: TileKey| (key.corner() + key.side() / 2.0).distance(detail.eye.truncate()) as u64;
@@ -246,10 +242,12 @@ fn place(slot: usize) -> glam::UVec2 {
     glam::UVec2::new((slot % SLOTS_ACROSS) as u32, (slot / SLOTS_ACROSS) as u32)
 }
 
-/// Metres by which a tile may be wrong even out of view. Any more, and the shadow of a hill behind the camera
-/// would be out of place, and would jump as the camera turned to it.
-fn caster_error(bounds: &TileBounds, detail: Detail) -> f64 {
-    2.0 * detail.error * detail.eye.distance(detail.eye.clamp(bounds.low, bounds.high)).max(1.0)
+/// The coarsest mesh that a tile may have even out of view. A hill that rises over the camera may hide the sun
+/// from it, and an error wider than its penumbra would make its shadow jump as the camera turned to it.
+fn caster_mesh(bounds: &TileBounds, eye: DVec3) -> usize {
+    let penumbra = KEY_RADIUS * eye.distance(eye.clamp(bounds.low, bounds.high));
+    let is_low = bounds.high.z - eye.z < penumbra;
+    bounds.errors.iter().rposition(|error| is_low || *error <= 0.5 * penumbra).unwrap_or(0)
 }
 
 fn sees(view: &View, bounds: &TileBounds, eye: DVec3) -> bool {

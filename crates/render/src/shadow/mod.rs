@@ -25,6 +25,9 @@ use crate::{
 /// What lit shaders need to read the maps.
 pub(crate) const READING: &[Chunk] = &[chunk!("shadow/shadow.wgsl")];
 
+/// The tangent of half the angle that the sun or the moon spans. It equals `KEY_RADIUS` in `shadow.wgsl`.
+pub(crate) const KEY_RADIUS: f64 = 0.004_625;
+
 uniform! {
     /// `shadow.wgsl` says what each field means.
     struct CascadesUniform as "Cascades" {

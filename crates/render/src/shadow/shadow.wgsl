@@ -95,11 +95,11 @@ fn darkening(kind: u32, at: vec3f, normal: vec3f, fade: f32, noise: f32) -> f32 
     let receiver = receiver_in(kind, at, normal, noise);
     var around = vec2(cos(noise * 2.0 * PI), sin(noise * 2.0 * PI));
     let outward = fract(noise * 12.0);
-    // Half a texel of jitter rounds off the steps of an edge.
-    let centre = receiver.texel + vec2(-around.y, around.x) * 0.5;
+    var rays = cascades.rays[kind];
+    // Jitter rounds off the steps of an edge, and more is needed where no rays soften it.
+    let centre = receiver.texel + vec2(-around.y, around.x) * select(0.5, 0.75, rays == 0u);
     // How much nearer the light the surface itself comes, for each metre across the map.
     let rise = -normal.xy / max(normal.z, 0.01);
-    var rays = cascades.rays[kind];
     var ray = 0u;
     var reads = 0u;
     // Where the ray in hand is read, in metres towards the light, and where each ray starts.
