@@ -17,6 +17,8 @@ use crate::{
 
 /// The lamps that matter most share the upper half of the atlas, and the rest the lower.
 const LARGE_SLOTS: usize = 4;
+/// Small slots take turns to catch up with what moves, until they have drawn this many maps in a frame.
+const TURNS: usize = 6;
 /// Maps drawn again in one frame only because the ground has changed its detail.
 const REFRESHED_MAPS: usize = 3;
 
@@ -70,14 +72,15 @@ impl Atlas {
         old.retain(|version| version.is_some_and(|version| version < self.ground_version));
         old.sort();
         old.into_iter().take(REFRESHED_MAPS).for_each(|version| *version = None);
-        for ((lamp, strength), seat) in chosen.into_iter().zip(seats) {
-            let maps = self.slots[seat].update(
-                &lamps[lamp],
-                (sight, self.ground_version),
-                drawing,
-                &mut self.patches,
-            );
+        let mut queue: Vec<_> = chosen.into_iter().zip(seats).collect();
+        queue.sort_by_key(|(_, seat)| std::cmp::Reverse(self.slots[*seat].waited));
+        let mut turns = 0;
+        for ((lamp, strength), seat) in queue {
+            let (is_small, before) = (seat >= LARGE_SLOTS, self.patches.len());
+            let (scene, must_wait) = ((sight, self.ground_version), is_small && turns >= TURNS);
+            let maps = self.slots[seat].update(&lamps[lamp], scene, must_wait, drawing, &mut self.patches);
             lamps[lamp].maps = Some(Maps { strength, ..maps });
+            turns += if is_small { self.patches.len() - before } else { 0 };
         }
     }
 

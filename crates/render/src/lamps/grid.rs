@@ -208,8 +208,9 @@ impl Descent<'_, '_> {
         listed
     }
 
-    /// Stores a cell's list, those with shadows first, and its wash with all its other candidates in it.
+    /// Stores a cell's list, those with shadows first and the strongest of them first, and its wash with all its other candidates in it.
     fn write(&mut self, cell: Cell, first: usize, listed: usize, mut wash: Wash, points: &Points) {
+        self.candidates[first..first + listed].sort_unstable_by(|a, b| b.strength.total_cmp(&a.strength));
         let lamp = |candidate: &Candidate| &self.grid.lamps[usize::from(candidate.lamp)];
         let (own, rest) = self.candidates[first..].split_at(listed);
         for candidate in rest {

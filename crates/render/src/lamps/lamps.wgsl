@@ -91,7 +91,12 @@ fn reflect_lamps(surface: Surface, world: vec3f, to_eye: vec3f, noise: f32) -> R
             let index = entry_of(select(first, second, i >= 8u), i);
             let lamp = lamp_at(index);
             let one = reflect_lamp(surface, world, to_eye, lamp, murk, mirror);
-            let left = lamp_unshadowed(index, lamp, world, surface.normal, noise, vec2(lamps.taps));
+            // The weaker lamps' grain is lost in the light of the stronger.
+            let effort = select(vec2(1u), vec2(lamps.taps), i < 2u);
+            var left = 1.0;
+            if any(one.diffuse + one.specular > vec3(0.0)) {
+                left = lamp_unshadowed(index, lamp, world, surface.normal, noise, effort);
+            }
             sum = Reflected(sum.diffuse + one.diffuse * left, sum.specular + one.specular * left);
             i++;
             if i >= shadowed {

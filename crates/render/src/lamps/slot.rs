@@ -12,8 +12,11 @@ use crate::{
     frame::{Casters, Sight, View},
 };
 
-/// Objects cast shadows within this share of a lamp's range. Beyond it, the light is a tenth of the moon's.
-const OBJECT_REACH: f32 = 0.35;
+/// Objects cast shadows within this share of a lamp's range. Beyond it, the light is a fraction of the moon's.
+const OBJECT_REACH: f32 = 0.25;
+/// The most pixels per metre at one metre from a lamp, and at any distance, by which casters' parts are chosen.
+const FOCAL_LENGTH: f32 = 160.0;
+const FINEST_DETAIL: f32 = 16.0;
 
 /// All that a slot's maps depend on but the scene: the lamp's place, cone, radius and rounded range.
 type Pose = (DVec3, Option<(Vec3, f32)>, f32, f32);
@@ -21,7 +24,8 @@ type Pose = (DVec3, Option<(Vec3, f32)>, f32, f32);
 /// The two maps of one face.
 #[derive(Clone, Copy)]
 struct Face {
-    /// The part of the map of objects that is out of date.
+    /// Whether the map of objects is of this lamp at all, and the part of it that is out of date.
+    is_drawn: bool,
     spoilt: Option<Window>,
     /// The version of the ground's detail that its map was drawn from, unless that is out of date.
     ground: Option<u64>,
@@ -30,7 +34,8 @@ struct Face {
 }
 
 impl Face {
-    const UNDRAWN: Self = Self { spoilt: Some(Window::WHOLE), ground: None, has_ground: false };
+    const UNDRAWN: Self =
+        Self { is_drawn: false, spoilt: Some(Window::WHOLE), ground: None, has_ground: false };
 }
 
 /// A part of a map to draw in this frame. Places are texels of the atlas.
@@ -58,11 +63,13 @@ pub(super) struct Slot {
     /// The lamp's place among the scene's lights, and how it stood.
     holds: Option<(usize, Pose)>,
     faces: [Face; 6],
+    /// For how many frames it has put off catching up with what moves.
+    pub waited: u32,
 }
 
 impl Slot {
     pub(super) fn new(corner: UVec2, height: u32) -> Self {
-        Self { corner, height, holds: None, faces: [Face::UNDRAWN; 6] }
+        Self { corner, height, holds: None, faces: [Face::UNDRAWN; 6], waited: 0 }
     }
 
     /// The place among the scene's lights of the lamp that it holds.
@@ -79,30 +86,33 @@ impl Slot {
         self.faces.iter_mut().map(|face| &mut face.ground)
     }
 
-    /// Takes up a lamp, and lists what is both out of date and in view.
+    /// Takes up a lamp, and lists what is both out of date and in view. If it `must_wait`, maps that have only
+    /// been disturbed are left for a later frame.
     pub(super) fn update(
         &mut self,
         lamp: &Lamp,
         (sight, ground_version): (&Sight, u64),
+        must_wait: bool,
         drawing: &mut Drawing,
         patches: &mut Vec<Patch>,
     ) -> Maps {
         let (faces, light) = (Faces::of(lamp), lamp.light);
         // In steps, or every change of exposure at dusk would spoil every map.
-        let range = 1.5_f32.powf(lamp.range.log(1.5).ceil());
+        let range = 1.25_f32.powf(lamp.range.log(1.25).ceil());
         let holds = Some((lamp.index, (light.position, light.cone, lamp.radius, range)));
         if self.holds != holds {
             (self.holds, self.faces) = (holds, [Face::UNDRAWN; 6]);
         }
         let (side, across) = if faces.is_cube { (self.height / 2, 3) } else { (self.height, 1) };
         // Objects are seen from the lamp and take their detail from it, so the camera cannot spoil a map.
-        let lens = Lens { eye: light.position, focal_length: 0.5 * side as f32 / faces.spread.max(1.0) };
-        let mut grounded = 0;
+        let lens =
+            Lens { eye: light.position, focal_length: (0.5 * side as f32 / faces.spread).min(FOCAL_LENGTH) };
+        let (mut grounded, mut is_behind) = (0, false);
         for index in faces.lit() {
             let (face, place) = (&mut self.faces[index], UVec2::new(index as u32 / 2, index as u32 % 2));
             let objects = |window| {
                 let mut view = faces.view(index, window, DVec3::ZERO, range * OBJECT_REACH);
-                (view.casters, view.shadow_detail) = (Casters::Objects, Some(lens.focal_length / 4.0));
+                (view.casters, view.shadow_detail) = (Casters::Objects, Some(FINEST_DETAIL));
                 view
             };
             let whole = objects(Window::WHOLE);
@@ -112,10 +122,12 @@ impl Slot {
 
             let (low, high) = faces.bounds(index, lamp.range);
             if sight.view.sees_box(lamp.position + low, lamp.position + high) {
-                if let Some(window) = face.spoilt.take() {
+                if let Some(window) = face.spoilt.take_if(|_| !(must_wait && face.is_drawn)) {
+                    face.is_drawn = true;
                     let list = drawing.list(&objects(window), lens, sight.ground, &mut Vec::new());
                     patches.push(Patch::new(self.corner + place * side, side, window, whole, list));
                 }
+                is_behind |= face.spoilt.is_some();
                 if face.ground.is_none() && sight.scene.terrain.is_some() {
                     let mut view = faces.view(index, Window::WHOLE, light.position - sight.camera.eye, range);
                     view.casters = Casters::Ground;
@@ -131,6 +143,7 @@ impl Slot {
             }
             grounded |= u32::from(face.has_ground) << index;
         }
+        self.waited = if is_behind { self.waited + 1 } else { 0 };
         let Faces { is_cube, spread, .. } = faces;
         Maps {
             corner: self.corner.into(),

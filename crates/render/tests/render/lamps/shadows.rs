@@ -213,6 +213,25 @@ fn a_map_is_drawn_again_only_when_its_lamp_or_something_in_it_moves() {
 }
 
 #[test]
+fn lesser_lamps_take_turns_to_follow_a_move_and_all_catch_up() {
+    let mut scene = night(floor());
+    let cube = scene.add_model(&block(GREY, [-0.3; 3], [0.3; 3]));
+    scene.movers.push(Instance::new(cube, DVec3::Z, Quat::IDENTITY));
+    let lamp = |step: i32| spot([0.0, 0.0, 6.0], [0.0, 0.0, -1.0], 60.0, 500.0 * 1.01_f32.powi(step));
+    scene.lights = (0..12).map(lamp).collect();
+    let mut renderer =
+        renderer(|options| (options.exposure, options.quality) = (Some(EV100), Quality::Medium));
+    let mut texels = |scene: &Scene| {
+        renderer.draw(scene, &overhead());
+        renderer.finish().unwrap().lamp_shadow_texels
+    };
+    texels(&scene);
+    scene.movers[0].position.x += 0.2;
+    let [first, second, third] = [(); 3].map(|()| texels(&scene));
+    assert!(first > second && second > 0 && third == 0, "{first}, {second} and {third}");
+}
+
+#[test]
 fn lamps_draw_no_maps_by_day_or_with_shadows_off() {
     let (mut scene, lamp) = (plate([2.0, 0.0, 3.0], 1.0), [Light::new(DVec3::Z * 6.0, 5_000.0)]);
     let off = lamplight(&scene, &lamp, overhead(), |options| options.shadows = false);
