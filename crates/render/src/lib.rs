@@ -5,12 +5,16 @@
 //! with the same lights and air; the result is averaged over time and tone-mapped. Each of those steps has a
 //! folder, with its WGSL beside its Rust. The renderer knows no trains, files or windows.
 
+mod air;
+mod bloom;
+mod clouds;
 mod device;
 mod draw;
 mod forward;
 mod frame;
 mod gbuffer;
 mod ground;
+mod heavens;
 mod lamps;
 mod lighting;
 mod options;
@@ -22,6 +26,7 @@ mod stats;
 mod taa;
 mod tonemap;
 
+pub use air::AirSample;
 pub use device::{Gpu, GpuError};
 pub use options::{AirMethod, Options};
 pub use renderer::Renderer;

@@ -2,24 +2,28 @@
 
 use std::time::Instant;
 
+use glam::DVec2;
 use tidewater_land::Detail;
 use tidewater_material::{Capabilities, Queue};
-use tidewater_scene::{Camera, Light, Scene};
+use tidewater_scene::{Camera, Light, Scene, Sky};
 
 use crate::{
-    FrameStats, Gpu, GpuError, Options,
+    AirSample, FrameStats, Gpu, GpuError, Options,
+    air::{Air, AirTargets},
+    bloom::Pyramid,
     device::{HDR, Recorder, ScreenPass, Timer},
     draw::{Context, Drawing, Lens, TEXTURE_UNITS},
     forward::Behind,
     frame::{FrameUniform, Sight, View, ViewBinding},
     gbuffer::GBuffer,
     ground::{self, GroundTiles},
+    heavens::Heavens,
     lamps::Lamps,
-    lighting::Lighting,
+    lighting::{self, Lighting},
     options::Tuning,
     shadow::Shadows,
-    sky::{Conditions, SkyTables},
-    taa::{History, Sequence},
+    sky::{Conditions, Site, SkyTables},
+    taa::{History, Moment, Sequence},
     tonemap::Output,
 };
 
@@ -28,20 +32,28 @@ struct Targets {
     gbuffer: GBuffer,
     lit: wgpu::TextureView,
     behind: Behind,
+    air: AirTargets,
     history: History,
+    bloom: Pyramid,
     output: Output,
 }
 
 impl Targets {
-    fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
-        let (gbuffer, lit) = (GBuffer::new(gpu, size), gpu.target("lit", size, HDR));
-        let history = History::new(gpu, size, &lit, &gbuffer);
+    fn new(gpu: &Gpu, options: &Options, sky: &SkyTables) -> Self {
+        let size = options.size;
+        let (gbuffer, lit, behind) =
+            (GBuffer::new(gpu, size), gpu.target("lit", size, HDR), Behind::new(gpu, size));
+        let air = AirTargets::new(gpu, size, &Tuning::of(options.quality), sky, [&lit, &gbuffer.depth]);
+        let history = History::new(gpu, size, &behind.copy, &gbuffer);
+        let bloom = Pyramid::new(gpu, size, &history);
         Self {
-            output: Output::new(gpu, size, &history),
-            behind: Behind::new(gpu, size),
+            output: Output::new(gpu, size, &history, bloom.result()),
             gbuffer,
             lit,
+            behind,
+            air,
             history,
+            bloom,
         }
     }
 }
@@ -59,7 +71,11 @@ pub struct Renderer {
     shadows: Shadows,
     lamps: Lamps,
     lighting: Lighting,
+    site: Site,
+    heavens: Heavens,
+    air: Air,
     anti_aliasing: ScreenPass,
+    bloom: [ScreenPass; 4],
     tone_mapping: ScreenPass,
     sequence: Sequence,
     /// The sky, clock and lamps of the last frame.
@@ -78,7 +94,7 @@ impl Renderer {
         Self {
             gpu: gpu.clone(),
             options,
-            targets: Targets::new(gpu, options.size),
+            targets: Targets::new(gpu, &options, &sky),
             view: ViewBinding::new(gpu, &frame),
             frame,
             drawing: Drawing::new(gpu, capabilities(&options)),
@@ -87,7 +103,11 @@ impl Renderer {
             lamps,
             sky,
             shadows,
+            site: Site::default(),
+            heavens: Heavens::new(gpu),
+            air: Air::default(),
             anti_aliasing: History::pass(),
+            bloom: Pyramid::passes(),
             tone_mapping: Output::pass(),
             sequence: Sequence::default(),
             shown: None,
@@ -101,11 +121,11 @@ impl Renderer {
         self.options
     }
 
-    /// Changes the settings. A new size means a new [`Renderer::picture`].
+    /// Changes the settings. A new size or quality means a new [`Renderer::picture`].
     pub fn set_options(&mut self, options: Options) {
         let old = std::mem::replace(&mut self.options, options);
-        if old.size != options.size {
-            self.targets = Targets::new(&self.gpu, options.size);
+        if (old.size, old.quality) != (options.size, options.quality) {
+            self.targets = Targets::new(&self.gpu, &options, &self.sky);
         }
         if old.quality != options.quality {
             self.shadows = Shadows::new(&self.gpu, &Tuning::of(options.quality), &self.frame);
@@ -145,24 +165,27 @@ impl Renderer {
         let aspect = f64::from(options.size[0]) / f64::from(options.size[1]);
         let focal_length = f64::from(options.size[1]) / (2.0 * camera.half_extent(aspect).y);
         let lens = Lens { eye: camera.eye, focal_length: focal_length as f32 * tuning.model_detail };
-        let conditions = Conditions::new(&scene.sky, options.exposure);
+        self.site.follow(scene.terrain.as_ref().map(|terrain| &terrain.ground));
+        let skylight = lighting::skylight_at(&scene.hollows, camera.eye);
+        let conditions = Conditions::new(&scene.sky, &self.site, camera.eye.z, skylight, &options);
         let changed = self.catch_up(scene, camera, (aspect, focal_length), conditions);
         let moment = self.sequence.advance(camera, options.size, changed);
         let view = View::camera(camera, aspect, moment.jitter);
         let gpu = &self.gpu;
-        gpu.write(&self.frame, &FrameUniform::new(scene, camera, &options, &conditions, &moment));
+        let frame = FrameUniform::new(scene, camera, &options, &conditions, &moment);
+        gpu.write(&self.frame, &frame);
         gpu.write(&self.view.buffer, &view.uniform);
         let sight = Sight {
             gpu,
             scene,
             camera,
-            view: &View::camera(camera, aspect, glam::DVec2::ZERO),
+            view: &View::camera(camera, aspect, DVec2::ZERO),
             aspect,
             lens,
             options,
             tuning,
             ground: &self.ground,
-            key: conditions.key(),
+            key: conditions.key,
             exposure: conditions.exposure,
         };
         let mut water = Vec::new();
@@ -172,12 +195,12 @@ impl Renderer {
         self.lamps.prepare(&sight, &mut self.drawing);
         self.drawing.upload(gpu);
 
-        let Targets { gbuffer, lit, behind, history, output } = &mut self.targets;
+        let Targets { gbuffer, lit, behind, air, history, bloom, output } = &mut self.targets;
         let view = &self.view.bound;
         let context =
             Context { view, ground: &self.ground, lights: &self.lighting.bound, behind: &behind.bound };
         let mut recorder = Recorder::new(gpu, &mut self.timer);
-        self.sky.update(gpu, &mut recorder, view, conditions);
+        self.sky.update(gpu, &mut recorder, view, frame.sky, frame.cloud_drift);
         self.shadows.record(gpu, &mut recorder, &mut self.drawing, context);
         self.lamps.record(gpu, &mut recorder, &mut self.drawing, context);
         self.drawing.record(
@@ -187,19 +210,23 @@ impl Renderer {
             context,
         );
         self.lighting.pass.run(gpu, &mut recorder, &[view, &gbuffer.bound, context.lights], lit);
-        let groups = [view, &behind.bound, context.lights];
-        self.sky.background.run_behind(gpu, &mut recorder, &groups, lit, Some(&gbuffer.depth));
-        for (name, queue) in [("water", Queue::Water), ("glass", Queue::Blended)] {
-            if !seen.queue(queue).is_empty() {
-                if queue == Queue::Water {
-                    behind.capture(&mut recorder, lit);
-                }
-                let pass = &mut recorder.begin(name, &[lit], Some(&gbuffer.depth), false);
-                self.drawing.record(gpu, pass, seen.queue(queue), context);
-            }
+        let water_draws = seen.queue(Queue::Water);
+        if !water_draws.is_empty() {
+            behind.capture(&mut recorder, lit);
+            let pass = &mut recorder.begin("water", &[lit], Some(&gbuffer.depth), false);
+            self.drawing.record(gpu, pass, water_draws, context);
         }
-        self.lamps.glow(gpu, &mut recorder, &[view, &gbuffer.bound, context.lights], lit);
+        let (tables, aired) = (self.sky.for_marching(), &behind.copy);
+        self.heavens.draw(gpu, &mut recorder, [view, tables], [lit, &gbuffer.depth], &conditions);
+        self.air.apply(gpu, &mut recorder, [view, tables, &self.lighting.for_air], (air, aired), &frame.sky);
+        let glass_draws = seen.queue(Queue::Blended);
+        if !glass_draws.is_empty() {
+            let pass = &mut recorder.begin("glass", &[aired], Some(&gbuffer.depth), false);
+            self.drawing.record(gpu, pass, glass_draws, context);
+        }
+        self.lamps.glow(gpu, &mut recorder, &[view, &gbuffer.bound, context.lights], aired);
         history.blend(gpu, &mut recorder, &mut self.anti_aliasing, view);
+        bloom.blur(gpu, &mut recorder, &mut self.bloom, view, history);
         output.develop(gpu, &mut recorder, &mut self.tone_mapping, view, history);
         let prepare_ms = started.elapsed().as_secs_f64() * 1e3;
         self.stats = FrameStats { water, prepare_ms, ..recorder.submit(gpu) };
@@ -233,6 +260,25 @@ impl Renderer {
                 return self.finish();
             }
         }
+    }
+
+    /// What the air's shaders give for the middle of a camera's view, by day and over a black planet.
+    pub fn measure_air(&mut self, sky: &Sky, camera: &Camera) -> Result<AirSample, GpuError> {
+        let conditions = Conditions::new(sky, &Site::black(), camera.eye.z, 1.0, &self.options);
+        let moment = Sequence::default().advance(camera, self.options.size, true);
+        let frame = FrameUniform::new(
+            &Scene::default(),
+            camera,
+            &self.options,
+            &conditions,
+            &Moment { jitter: DVec2::ZERO, ..moment },
+        );
+        let (gpu, view) = (&self.gpu, &self.view.bound);
+        gpu.write(&self.frame, &frame);
+        let mut recorder = Recorder::new(gpu, &mut self.timer);
+        self.sky.update(gpu, &mut recorder, view, frame.sky, frame.cloud_drift);
+        let groups = [view, self.sky.for_marching(), &self.lighting.for_air];
+        self.air.measure(gpu, recorder, groups, &self.targets.air, frame.sky.sun.w)
     }
 
     /// The picture on the device: `Rgba8Unorm`, holding sRGB values.
@@ -275,7 +321,7 @@ impl Renderer {
             most_tiles: ground::SLOTS,
         };
         let ground = scene.terrain.as_ref().map(|terrain| &terrain.ground);
-        let steady_view = View::camera(camera, aspect, glam::DVec2::ZERO);
+        let steady_view = View::camera(camera, aspect, DVec2::ZERO);
         let reshaped = self.ground.update(&self.gpu, ground, detail, &steady_view, self.options.complete);
         if reshaped {
             self.shadows.ground_changed();

@@ -21,11 +21,18 @@ const SCREEN: Chunk = chunk!("device/screen.wgsl");
 const SURFACE: Chunk = chunk!("gbuffer/gbuffer.wgsl");
 const MATERIAL: Chunk = chunk!("draw/material.wgsl");
 const MESH: Chunk = chunk!("draw/mesh.wgsl");
-const AIR: Chunk = chunk!("sky/air.wgsl");
-const LIGHT: [Chunk; 6] = [
-    SURFACE,
-    AIR,
+const SKY: [Chunk; 5] = [
+    chunk!("sky/medium.wgsl"),
+    chunk!("sky/mappings.wgsl"),
     chunk!("sky/sky.wgsl"),
+    chunk!("sky/fog.wgsl"),
+    chunk!("clouds/cover.wgsl"),
+];
+const SCATTERING: Chunk = chunk!("sky/scattering.wgsl");
+const CLOUDS: Chunk = chunk!("clouds/volume.wgsl");
+const DEPTHS: Chunk = chunk!("air/screen.wgsl");
+const LIGHT: [Chunk; 4] = [
+    SURFACE,
     chunk!("lighting/negative.wgsl"),
     chunk!("lighting/hollows.wgsl"),
     chunk!("lighting/shading.wgsl"),
@@ -44,30 +51,39 @@ pub enum ShaderId {
     Glass,
     /// The sky's tables.
     SkyTables,
-    /// The sky behind everything.
-    Background,
+    /// The sun's disc, the moon and the stars.
+    Heavens,
+    /// The clouds as the camera sees them.
+    Clouds,
+    /// Sky, haze and fog over the lit picture.
+    Air,
     /// Deferred lighting.
     Lighting,
     /// Lamps themselves, and their light in fog.
     LampGlow,
     /// Temporal anti-aliasing.
     Taa,
+    /// Bloom, and the picture's meter.
+    Bloom,
     /// Tone mapping.
     Tonemap,
 }
 
 impl ShaderId {
     /// Every shader.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 13] = [
         Self::Opaque,
         Self::Ground,
         Self::Water,
         Self::Glass,
         Self::SkyTables,
-        Self::Background,
+        Self::Heavens,
+        Self::Clouds,
+        Self::Air,
         Self::Lighting,
         Self::LampGlow,
         Self::Taa,
+        Self::Bloom,
         Self::Tonemap,
     ];
 
@@ -78,14 +94,24 @@ impl ShaderId {
             Self::Ground => ("ground", false, &[SURFACE, MATERIAL, chunk!("ground/ground.wgsl")]),
             Self::Water => ("water", true, &[MATERIAL, MESH, chunk!("forward/water.wgsl")]),
             Self::Glass => ("glass", true, &[MATERIAL, MESH, chunk!("forward/glass.wgsl")]),
-            Self::SkyTables => ("sky tables", false, &[SCREEN, AIR, chunk!("sky/tables.wgsl")]),
-            Self::Background => ("background", true, &[SCREEN, chunk!("sky/background.wgsl")]),
+            Self::SkyTables => (
+                "sky tables",
+                true,
+                &[SCREEN, SCATTERING, CLOUDS, chunk!("sky/tables.wgsl"), chunk!("sky/daylight.wgsl")],
+            ),
+            Self::Heavens => ("heavens", true, &[SCATTERING, chunk!("heavens/heavens.wgsl")]),
+            Self::Clouds => {
+                ("clouds", true, &[SCREEN, SCATTERING, CLOUDS, DEPTHS, chunk!("clouds/layer.wgsl")])
+            }
+            Self::Air => ("air", true, &[SCREEN, SCATTERING, CLOUDS, DEPTHS, chunk!("air/air.wgsl")]),
+            Self::Bloom => ("bloom", false, &[SCREEN, chunk!("bloom/bloom.wgsl")]),
             Self::Lighting => ("lighting", true, &[SCREEN, chunk!("lighting/deferred.wgsl")]),
             Self::LampGlow => ("lamp glow", true, lamps::GLOW),
             Self::Taa => ("anti-aliasing", false, &[SCREEN, chunk!("taa/taa.wgsl")]),
             Self::Tonemap => ("tone mapping", false, &[SCREEN, chunk!("tonemap/tonemap.wgsl")]),
         };
-        let light = if lit { [&LIGHT[..], shadow::READING, lamps::READING].concat() } else { Vec::new() };
+        let light =
+            if lit { [&SKY[..], &LIGHT, shadow::READING, lamps::READING].concat() } else { Vec::new() };
         Source { name, chunks: [&[FRAME][..], &light, own].concat(), features }
     }
 }

@@ -24,17 +24,15 @@ impl ScreenPass {
         groups: &[&Bound],
         target: &wgpu::TextureView,
     ) {
-        self.run_behind(gpu, recorder, groups, target, None);
+        self.run_into(gpu, recorder, groups, &[target]);
     }
 
-    /// With a depth buffer, it touches only the pixels where nothing has been drawn.
-    pub(crate) fn run_behind(
+    pub(crate) fn run_into(
         &mut self,
         gpu: &Gpu,
         recorder: &mut Recorder,
         groups: &[&Bound],
-        target: &wgpu::TextureView,
-        depth: Option<&wgpu::TextureView>,
+        targets: &[&wgpu::TextureView],
     ) {
         let pipeline = self.pipeline.get_or_insert_with(|| {
             let module = &gpu.shader(self.shader, Default::default());
@@ -49,25 +47,22 @@ impl ScreenPass {
                     buffers: &[],
                 },
                 primitive: Default::default(),
-                depth_stencil: depth.map(|_| wgpu::DepthStencilState {
-                    format: super::DEPTH,
-                    depth_write_enabled: Some(false),
-                    depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
-                    stencil: Default::default(),
-                    bias: Default::default(),
-                }),
+                depth_stencil: None,
                 multisample: Default::default(),
                 fragment: Some(wgpu::FragmentState {
                     module,
                     entry_point: Some(self.entry),
                     compilation_options: Default::default(),
-                    targets: &[Some(target.texture().format().into())],
+                    targets: &targets
+                        .iter()
+                        .map(|target| Some(target.texture().format().into()))
+                        .collect::<Vec<_>>(),
                 }),
                 multiview_mask: None,
                 cache: None,
             })
         });
-        let (mut pass, stats) = recorder.begin(self.name, &[target], depth, depth.is_none());
+        let (mut pass, stats) = recorder.begin(self.name, targets, None, true);
         pass.set_pipeline(pipeline);
         for (index, bound) in (0..).zip(groups) {
             pass.set_bind_group(index, &bound.group, &[]);

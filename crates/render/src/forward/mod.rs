@@ -2,9 +2,10 @@
 
 use crate::device::{Bindings, Bound, Gpu, HDR, Recorder};
 
-/// A copy of the lit picture, which water reads while it draws over the original.
+/// A copy of the lit picture, which water reads while it draws over the original. After that it is free, and the
+/// air draws to it.
 pub(crate) struct Behind {
-    copy: wgpu::TextureView,
+    pub copy: wgpu::TextureView,
     pub bound: Bound,
 }
 

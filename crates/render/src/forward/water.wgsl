@@ -53,7 +53,8 @@ fn mirrored_picture(world: vec3f, direction: vec3f, noise: f32) -> vec4f {
     let found = behind_at(uv);
     // A ray that is still well past the surface went behind it, not into it.
     let thickness = (clip.w - found.a) / (0.3 + 0.07 * far + 0.01 * clip.w);
-    return vec4(found.rgb, saturate(uv.y * 12.0) * saturate(2.0 - thickness));
+    // The picture has no air in it yet, so the sky stands for the haze on the way.
+    return vec4(found.rgb, saturate(uv.y * 12.0) * saturate(2.0 - thickness) * exp(-far * murk_at(world)));
 }
 
 @fragment
@@ -82,18 +83,17 @@ fn fragment(fragment: Fragment) -> @location(0) vec4f {
     // A shifted sample that lands on something in front of the water would smear it, so it is refused.
     let shifted = behind_at(uv + slope * min(depth, 1.5) * 0.7 / ahead);
     let bed = select(straight, shifted, shifted.a > ahead);
-    let haze = haze_before(world);
     let path = depth * (1.0 + inverseSqrt(1.0 - (1.0 - square(to_eye.z)) / square(1.333)));
     let clear = exp(-values.extinction * path);
-    let key = key_illuminance(world, vec3(0.0, 0.0, 1.0), noise);
+    let fog = fog_light_at(world);
+    let key = key_illuminance(world, vec3(0.0, 0.0, 1.0), fog, noise);
     // Light spreads under water, so shadows on it are faint.
-    let sunlight = mix(key, daylight.key.rgb * (1.0 - frame.clouds), 0.4) * max(key_direction().z, 0.0) / PI;
-    let lit = daylight.ambient[4].rgb + sunlight;
-    let refracted = mix(values.colour.rgb * lit * haze.clear + haze.glow, bed.rgb, clear);
+    let sunlight = mix(key, daylight.key.rgb * (1.0 - cloud_shade()) * fog.beam, 0.4) * max(key_direction().z, 0.0) / PI;
+    let lit = ambient_in_fog(vec3(0.0, 0.0, 1.0), fog) + sunlight;
+    let refracted = mix(values.colour.rgb * lit, bed.rgb, clear);
 
-    var mirrored = reflect(-to_eye, normal);
-    mirrored.z = abs(mirrored.z);
-    var reflection = sky_with_clouds(mirrored, vec3(0.0), noise, select(0u, 2u, REFLECTIONS)) * haze.clear + haze.glow;
+    let mirrored = reflect(-to_eye, normal);
+    var reflection = sky_radiance(vec3(mirrored.xy, abs(mirrored.z)));
     if REFLECTIONS {
         // Calmer than the sky's, since a ray that goes astray finds nothing.
         let calmed = reflect(-to_eye, normalize(vec3(normal.xy * 0.5, 1.0)));
@@ -101,11 +101,11 @@ fn fragment(fragment: Fragment) -> @location(0) vec4f {
         reflection = mix(reflection, found.rgb, found.a * (1.0 - 0.6 * saturate(unseen * 2.0)));
     }
     let glints = 0.5 * (reflect_light(surface, to_eye, key_direction(), key).specular + reflect_lamps(surface, world, to_eye, noise).specular);
-    var colour = mix(refracted, reflection, fresnel(vec3(0.02), 1.0, dot(normal, to_eye))) + glints * haze.clear;
+    var colour = mix(refracted, reflection, fresnel(vec3(0.02), 1.0, dot(normal, to_eye))) + glints;
 
     let wash = 0.5 + 0.5 * sin(depth * 16.0 + frame.wave_phase * 600.0 * 2.0 * PI + 5.0 * swell.z);
     let shallows = (1.0 - smoothstep(0.03, 0.4, depth)) * saturate(values.bump * 2.0 - 1.0);
     let foam = smoothstep(0.5, 0.85, shallows * (0.3 + 0.4 * wash) + 0.5 * lace.z * chop.z) * shallows;
-    colour = mix(colour, 0.6 * lit * haze.clear + haze.glow, 0.8 * foam);
+    colour = mix(colour, 0.6 * lit, 0.8 * foam);
     return vec4(storable(mix(straight.rgb, colour, saturate(depth * 25.0 + ahead * 0.002))), ahead);
 }

@@ -6,6 +6,8 @@
 
 const PI = 3.14159265;
 const NEAR = 0.05;
+// The most light that is stored, which leaves a half float room to add more.
+const BRIGHTEST = 1000.0;
 const LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
 
 struct View {
@@ -15,6 +17,47 @@ struct View {
     up: vec4f,
     // How far cards step back, for each metre of their spread.
     card_retreat: vec4f,
+}
+
+// A light is its direction, and its illuminance above the air. Heights are in metres unless they say otherwise.
+struct Weather {
+    // From the stars' frame.
+    stars: mat4x4f,
+    sun: vec4f,
+    moon: vec4f,
+    // The one of them that casts shadows.
+    key: vec4f,
+    // Those that light the air.
+    lights: array<vec4f, 2>,
+    // Of the planet beyond the ground that is drawn.
+    ground_albedo: vec3f,
+    light_count: u32,
+    // The radiance that the night has from all round.
+    night_glow: f32,
+    // Aerosol, as a multiple of the clean reference air's.
+    haze: f32,
+    // 1 with multiple scattering, 0 without.
+    bounce: f32,
+    // The height of the valley floors.
+    floor: f32,
+    // Extinction per metre in the thick of the fog.
+    fog: f32,
+    fog_top: f32,
+    // Above its top, the fog thins by a factor of e in this height.
+    fog_softness: f32,
+    fog_samples: u32,
+    clouds: f32,
+    cloud_base: f32,
+    cloud_steps: u32,
+    air_steps: u32,
+    // The height in kilometres for which the camera's tables were drawn.
+    table_height: f32,
+    // The share of the air that is marched, and not taken from tables.
+    marching: f32,
+    // From 0 by day to 1 by night.
+    night: f32,
+    // 1 when exposure is automatic.
+    adapts: f32,
 }
 
 struct Frame {
@@ -32,20 +75,11 @@ struct Frame {
     eye_wrapped: vec2f,
     eye: vec3f,
     exposure: f32,
-    sun: vec4f,
-    // Above the air. The moon is full, and so opposite the sun.
-    sun_illuminance: vec4f,
-    moon_illuminance: vec3f,
-    // 1 when the sun casts the shadows, -1 when the moon does.
-    key_sign: f32,
-    // Aerosol, as a multiple of the clean reference air's.
-    haze: f32,
-    // Extinction per metre of ground fog at height zero.
-    fog: f32,
-    clouds: f32,
+    sky: Weather,
+    // The camera's place in the map of the clouds, and how far their lumps have risen.
+    cloud_drift: vec4f,
     // From 0 to 1 in each hour, after which the water's movement repeats.
     wave_phase: f32,
-    cloud_drift: vec2f,
     // Changes each frame, so that noise averages out.
     noise_phase: f32,
     // The least share of this frame in the anti-aliased picture.
@@ -54,9 +88,8 @@ struct Frame {
     is_still: u32,
     occlusion_samples: u32,
     mip_bias: f32,
-    cloud_steps: u32,
     // One over the distance at which negative light has halved, and nothing.
-    shadow_fade: vec4f,
+    shadow_fade: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -77,7 +110,7 @@ fn pixel_noise(pixel: vec2f) -> f32 {
 
 // Keeps light within a half float. Most devices also turn a NaN into 0 here, before it can spread.
 fn storable(light: vec3f) -> vec3f {
-    return min(max(light, vec3(0.0)), vec3(1000.0));
+    return min(max(light, vec3(0.0)), vec3(BRIGHTEST));
 }
 
 fn square(x: f32) -> f32 {

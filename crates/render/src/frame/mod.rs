@@ -8,7 +8,13 @@ pub(crate) use sight::Sight;
 use tidewater_scene::{Camera, Scene};
 pub(crate) use view::{Casters, View, ViewBinding};
 
-use crate::{Options, options::Tuning, shaders::uniform, sky::Conditions, taa::Moment};
+use crate::{
+    Options, clouds,
+    options::Tuning,
+    shaders::uniform,
+    sky::{Conditions, Weather},
+    taa::Moment,
+};
 
 uniform! {
     /// `frame.wgsl` says what each field means.
@@ -22,27 +28,17 @@ uniform! {
         eye_wrapped: Vec2,
         eye: Vec3,
         exposure: f32,
-        sun: Vec4,
-        sun_illuminance: Vec4,
-        moon_illuminance: Vec3,
-        key_sign: f32,
-        haze: f32,
-        fog: f32,
-        clouds: f32,
+        sky: Weather,
+        cloud_drift: Vec4,
         wave_phase: f32,
-        cloud_drift: Vec2,
         noise_phase: f32,
         blend: f32,
         is_still: u32,
         occlusion_samples: u32,
         mip_bias: f32,
-        cloud_steps: u32,
-        shadow_fade: Vec4,
+        shadow_fade: Vec2,
     }
 }
-
-/// Repeats of the cloud map that the wind carries past in a second: about 8 m/s from the south-west.
-const CLOUD_DRIFT: DVec2 = DVec2::new(-2.7e-4, -1.4e-4);
 
 impl FrameUniform {
     pub(crate) fn new(
@@ -70,23 +66,17 @@ impl FrameUniform {
             eye_wrapped: camera.eye.truncate().rem_euclid(DVec2::splat(256.0)).as_vec2(),
             eye: camera.eye.as_vec3(),
             exposure: sky.exposure,
-            sun: sky.sun.as_vec3().extend(0.0),
-            sun_illuminance: sky.sun_illuminance.extend(0.0),
-            moon_illuminance: sky.moon_illuminance,
-            key_sign: sky.key_sign,
-            haze: sky.haze,
-            fog: sky.fog,
-            clouds: sky.clouds,
+            sky: sky.weather,
             wave_phase: (scene.time / 3600.0).rem_euclid(1.0) as f32,
-            cloud_drift: (CLOUD_DRIFT * scene.time).fract().as_vec2(),
+            cloud_drift: clouds::drift(scene, camera.eye),
             noise_phase: moment.noise_phase,
             blend: moment.blend,
             is_still: moment.is_still.into(),
             occlusion_samples: tuning.occlusion_samples,
             // Averaging over frames resolves finer texture than one frame can.
             mip_bias: -0.75,
-            cloud_steps: tuning.cloud_steps,
-            shadow_fade: Vec4::X * if options.shadow_fade > 0.0 { options.shadow_fade.recip() } else { 0.0 },
+
+            shadow_fade: Vec2::X * if options.shadow_fade > 0.0 { options.shadow_fade.recip() } else { 0.0 },
         }
     }
 }

@@ -30,7 +30,7 @@ fn fragment(screen: Screen) -> @location(0) vec4f {
     let ray = pixel_ray(screen.uv);
     let noise = pixel_noise(screen.pixel.xy);
     if depth <= 0.0 {
-        return vec4(0.0);
+        return vec4(0.0, 0.0, 0.0, 60000.0);
     }
     let ahead = NEAR / depth;
     let world = ray * ahead;
@@ -39,8 +39,7 @@ fn fragment(screen: Screen) -> @location(0) vec4f {
     let open = openness_on_screen(screen.uv, world, ahead, surface.normal, noise);
     surface.openness *= select(open, 0.5 + 0.5 * open, surface.translucency > 0.0);
     let light = shade(surface, world, noise);
-    let haze = haze_before(world);
     // Dither, or the steps of a half float would band the shallows from afar.
     let distance = min(ahead * (1.0 + (noise - 0.5) / 1024.0), 60000.0);
-    return vec4(storable((light.diffuse + light.specular) * haze.clear + haze.glow), distance);
+    return vec4(storable(light.diffuse + light.specular), distance);
 }

@@ -9,11 +9,8 @@ use crate::{device::Gpu, frame::View, shaders::uniform};
 const MOST_HOLLOWS: usize = 16;
 /// From outside, nothing is made out farther into a tunnel than this, in metres.
 const SEEN_INTO: f64 = 200.0;
-/// The share of daylight left deep in a tunnel, as seen from outside and from inside. Exposure is metered
-/// from the sky, so the second stands for the eye's growing used to the dark.
-const GLOOM: [f32; 2] = [0.012, 0.5];
-/// Metres that the camera goes into a tunnel before it is fully used to the dark.
-const ADAPTING: f64 = 25.0;
+/// The share of daylight that is left deep in a tunnel.
+const GLOOM: f32 = 0.002;
 
 uniform! {
     struct GpuHollow as "Hollow" {
@@ -35,7 +32,7 @@ pub(super) fn buffer(gpu: &Gpu) -> wgpu::Buffer {
 
 /// Sends those in view that matter most.
 pub(super) fn choose(gpu: &Gpu, buffer: &wgpu::Buffer, hollows: &[Hollow], eye: DVec3, view: &View) {
-    let eye_depth = hollows.iter().filter_map(|hollow| depth_at(hollow, eye)).fold(0.0, f64::max);
+    let eye_depth = depth_in(hollows, eye);
     let remoteness = |hollow: &Hollow| {
         let [start, end] = hollow.ends;
         let (middle, radius) = (start.midpoint(end) - eye, start.distance(end) / 2.0 + hollow.half_width);
@@ -61,9 +58,17 @@ pub(super) fn choose(gpu: &Gpu, buffer: &wgpu::Buffer, hollows: &[Hollow], eye: 
         }
     };
     let chosen: Vec<_> = seen.iter().take(MOST_HOLLOWS).map(pack).collect();
-    let gloom = GLOOM[0] + (GLOOM[1] - GLOOM[0]) * (eye_depth / ADAPTING).min(1.0) as f32;
-    let head = [chosen.len() as u32, gloom.to_bits(), 0, 0];
+    let head = [chosen.len() as u32, GLOOM.to_bits(), skylight_at(hollows, eye).to_bits(), 0];
     gpu.queue.write_buffer(buffer, 0, &[bytemuck::bytes_of(&head), bytemuck::cast_slice(&chosen)].concat());
+}
+
+/// The share of the sky's light that gets to a point, as `skylight_at_depth` in `hollows.wgsl`.
+pub(crate) fn skylight_at(hollows: &[Hollow], at: DVec3) -> f32 {
+    GLOOM + (1.0 - GLOOM) / (1.0 + depth_in(hollows, at) as f32 / 3.5).powi(2)
+}
+
+fn depth_in(hollows: &[Hollow], at: DVec3) -> f64 {
+    hollows.iter().filter_map(|hollow| depth_at(hollow, at)).fold(0.0, f64::max)
 }
 
 /// As `depth_in_hollow` in `hollows.wgsl`.

@@ -14,6 +14,8 @@ struct Hollows {
     count: u32,
     // The share of daylight that is left in the deepest part.
     gloom: f32,
+    // The share that gets to the camera.
+    eye_skylight: f32,
     hollows: array<Hollow, 16>,
 }
 

@@ -2,6 +2,8 @@
 
 mod hollows;
 
+pub(crate) use hollows::skylight_at;
+
 use crate::{
     device::{Bindings, Bound, Gpu, ScreenPass},
     frame::Sight,
@@ -15,15 +17,17 @@ pub(crate) struct Lighting {
     hollows: wgpu::Buffer,
     /// Bind group 2 of lit shaders. The sky's bindings start at 0, the shadows' at 10 and the lamps' at 20.
     pub bound: Bound,
+    /// The same without the lamps, for passes that have no room for their textures.
+    pub for_air: Bound,
     pub pass: ScreenPass,
 }
 
 impl Lighting {
     pub(crate) fn new(gpu: &Gpu, sky: &SkyTables, shadows: &Shadows, lamps: &Lamps) -> Self {
         let hollows = hollows::buffer(gpu);
-        let bindings = lamps.bind(shadows.bind(sky.bind(Bindings::default())));
-        let bound = bindings.numbered_from(30).uniform(&hollows).bind(gpu, "lights");
-        Self { hollows, bound, pass: ScreenPass::new("lighting", ShaderId::Lighting, "fragment") }
+        let daylight = || shadows.bind(sky.bind(Bindings::default())).numbered_from(30).uniform(&hollows);
+        let (bound, for_air) = (lamps.bind(daylight()).bind(gpu, "lights"), daylight().bind(gpu, "daylight"));
+        Self { hollows, bound, for_air, pass: ScreenPass::new("lighting", ShaderId::Lighting, "fragment") }
     }
 
     /// Sends the tunnels in view.

@@ -43,21 +43,30 @@ fn reflect_light(surface: Surface, to_eye: vec3f, to_light: vec3f, illuminance: 
     return Reflected(diffuse * illuminance, specular * illuminance);
 }
 
-fn key_illuminance(world: vec3f, normal: vec3f, noise: f32) -> vec3f {
-    return daylight.key.rgb * unshadowed(world, normal, key_direction(), noise) * sunshine_through_clouds(world);
+// The daylight at a point, before shadows.
+fn fog_light_at(world: vec3f) -> FogLight {
+    return light_in_fog(fog_above(frame.eye.z + world.z, frame.sky.fog_top));
 }
 
-fn reflect_surroundings(surface: Surface, to_eye: vec3f) -> Reflected {
+fn key_illuminance(world: vec3f, normal: vec3f, fog: FogLight, noise: f32) -> vec3f {
+    let reaching = unshadowed(world, normal, key_direction(), noise) * sunshine_through_clouds(world) * fog.beam;
+    return key_at_level(frame.eye.z + world.z) * reaching;
+}
+
+fn ambient_in_fog(normal: vec3f, fog: FogLight) -> vec3f {
+    return ambient_radiance(normal) * fog.passed + fog.scattered * (0.55 + 0.45 * normal.z);
+}
+
+fn reflect_surroundings(surface: Surface, to_eye: vec3f, fog: FogLight) -> Reflected {
     let mirrored = reflect(-to_eye, surface.normal);
-    var seen = ambient_radiance(mirrored);
+    var seen = ambient_in_fog(mirrored, fog);
     if surface.roughness < 0.7 {
         // Hills and trees usually hide the lowest of the sky.
-        let sky = mix(daylight.fog.rgb, sky_radiance(mirrored), daylight.key.a);
-        let sharp = mix(daylight.ambient[5].rgb, sky, smoothstep(-0.02 - surface.roughness, 0.12 + surface.roughness, mirrored.z));
+        let sharp = mix(daylight.ambient[5].rgb, sky_radiance(mirrored), smoothstep(-0.02 - surface.roughness, 0.12 + surface.roughness, mirrored.z));
         seen = mix(sharp, seen, smoothstep(0.2, 0.7, surface.roughness));
     }
     let share = fresnel(head_on_reflectance(surface), square(1.0 - surface.roughness), dot(surface.normal, to_eye));
-    let diffuse = surface.albedo * (1.0 - surface.metallic) * (1.0 + surface.translucency) * ambient_radiance(surface.normal);
+    let diffuse = surface.albedo * (1.0 - surface.metallic) * (1.0 + surface.translucency) * ambient_in_fog(surface.normal, fog);
     // Whatever hides the sky is itself lit, and throws some light back.
     let bounce = surface.albedo * (1.0 - surface.metallic) * daylight.ambient[5].rgb * 0.6 * (1.0 - surface.openness);
     return Reflected(diffuse * surface.openness + bounce, seen * share * surface.openness);
@@ -65,8 +74,9 @@ fn reflect_surroundings(surface: Surface, to_eye: vec3f) -> Reflected {
 
 fn shade(surface: Surface, world: vec3f, noise: f32) -> Reflected {
     let to_eye = -normalize(world);
-    let key = reflect_light(surface, to_eye, key_direction(), key_illuminance(world, surface.normal, noise));
-    let around = reflect_surroundings(surface, to_eye);
+    let fog = fog_light_at(world);
+    let key = reflect_light(surface, to_eye, key_direction(), key_illuminance(world, surface.normal, fog, noise));
+    let around = reflect_surroundings(surface, to_eye, fog);
     let lit = reflect_lamps(surface, world, to_eye, noise);
     // Hollows too small for the shadow map still lose some sun.
     var reached = mix(0.55, 1.0, saturate(surface.openness * 1.3));

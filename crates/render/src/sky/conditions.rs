@@ -1,85 +1,136 @@
-//! From the scene's sky to the numbers that shaders need: sun, moon, haze and exposure.
+//! From the scene's sky to the numbers that shaders need.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Mat4, Vec3, Vec4};
 use tidewater_land::noise::smoothstep;
 use tidewater_scene::Sky;
 
+use super::{Site, exposure};
+use crate::{AirMethod, Options, options::Tuning, shaders::uniform};
+
 /// Lux from the sun, above the air.
-const SUN: f32 = 130_000.0;
-/// Lux from the moon. It is several times a real full moon's, and blue as the night seems to the eye, so that
-/// a train can be driven by it without lamps being blinding.
-const MOON: Vec3 = Vec3::new(1.25, 1.6, 2.2);
-/// What is left of the sun at twilight. The air's red is figured at 680 nm, but a screen's is nearer 610 nm,
-/// which ozone absorbs far more strongly. Without this, dusk is magenta and not blue.
-const TWILIGHT: Vec3 = Vec3::new(0.47, 1.0, 0.92);
+pub(crate) const SUN: f32 = 130_000.0;
+/// Lux from the real full moon, above the air.
+pub(crate) const FULL_MOON: f32 = 0.3;
+/// The night's light is this many times the real one's, so that a train can be driven by it without lamps
+/// being blinding.
+pub(crate) const NIGHT_GAIN: f32 = 8.0;
+/// The luminance in cd/m² that the night has from all round, with no moon and with a full one.
+const NIGHT_GLOW: [f32; 2] = [0.035, 0.1];
 /// Extinction per metre at 550 nm and height zero, of the air itself and of the reference aerosol.
 const RAYLEIGH: f64 = 13.558e-6;
 const AEROSOL: f64 = 4.44e-6;
-/// The aerosol is over a kilometre deep. Whatever is thicker than this much of it lies low, as fog.
-const THICKEST_HAZE: f64 = 41.0;
+/// Metres in which the two thin by a factor of e.
+const SCALE_HEIGHTS: [f64; 2] = [8_000.0, 1_200.0];
+/// The aerosol is over a kilometre deep. As it nears this many times the reference, the rest lies low, as fog.
+const THICKEST_HAZE: f64 = 150.0;
+const PLANET_RADIUS: f64 = 6_360e3;
 
-/// The illuminance in lux that is shown as full daylight, by the sun's elevation in degrees. It follows the
-/// light on the ground, but falls more slowly, so that dusk and night look darker than noon.
-const METER: [(f32, f32); 11] = [
-    (-12.0, 6.5),
-    (-9.0, 14.0),
-    (-6.0, 50.0),
-    (-3.0, 420.0),
-    (0.0, 3_000.0),
-    (3.0, 11_000.0),
-    (6.0, 22_000.0),
-    (12.0, 42_000.0),
-    (25.0, 68_000.0),
-    (50.0, 95_000.0),
-    (90.0, 110_000.0),
-];
+uniform! {
+    /// `frame.wgsl` says what each field means.
+    #[derive(PartialEq)]
+    struct Weather as "Weather" {
+        stars: Mat4,
+        sun: Vec4,
+        moon: Vec4,
+        key: Vec4,
+        lights: [Vec4; 2],
+        ground_albedo: Vec3,
+        light_count: u32,
+        night_glow: f32,
+        haze: f32,
+        bounce: f32,
+        floor: f32,
+        fog: f32,
+        fog_top: f32,
+        fog_softness: f32,
+        fog_samples: u32,
+        clouds: f32,
+        cloud_base: f32,
+        cloud_steps: u32,
+        air_steps: u32,
+        table_height: f32,
+        marching: f32,
+        night: f32,
+        adapts: f32,
+    }
+}
 
-/// The sky in the shaders' terms. Illuminances are already exposed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The sky of one frame.
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Conditions {
-    pub sun: DVec3,
+    pub weather: Weather,
+    /// Towards the light that casts shadows.
+    pub key: DVec3,
     pub exposure: f32,
-    pub sun_illuminance: Vec3,
-    pub moon_illuminance: Vec3,
-    pub key_sign: f32,
-    pub haze: f32,
-    pub fog: f32,
-    pub clouds: f32,
 }
 
 impl Conditions {
-    /// Exposure is metered from the light that falls, not from the picture, so it is the same in a still as in
-    /// the window and does not pump as the camera turns.
-    pub(crate) fn new(sky: &Sky, ev100: Option<f32>) -> Self {
-        let elevation = sky.sun.z.clamp(-1.0, 1.0).asin().to_degrees() as f32;
-        let clouds = sky.clouds as f32;
-        let metered = 5.7 / (meter(elevation) * (1.0 - 0.5 * clouds * clouds));
+    /// For a camera at `height`, to which a share of the sky's light, `skylight`, gets in.
+    pub(crate) fn new(sky: &Sky, site: &Site, height: f64, skylight: f32, options: &Options) -> Self {
+        let tuning = Tuning::of(options.quality);
+        // The tables are drawn for heights a hundredth apart, and at least ten metres.
+        let table_height =
+            (1e3 * (1.01_f64.powf((1.0 + height.max(0.0) / 1e3).log(1.01).round()) - 1.0)).max(2.0);
+        // From high up the sun sets later, and sunlit ground is in sight for longer.
+        let dip = (PLANET_RADIUS / (PLANET_RADIUS + table_height)).acos().to_degrees();
+        let elevation = (sky.sun.z.clamp(-1.0, 1.0).asin().to_degrees() + (dip - 2.0).max(0.0)) as f32;
+        let moon = FULL_MOON * NIGHT_GAIN * moon_brightness(sky);
+        let moonlight = moon * smoothstep(-0.03, 0.3, sky.moon.z as f32) / (FULL_MOON * NIGHT_GAIN);
         // ISO 12232: the luminance that saturates is 1.2 times 2^EV100.
-        let exposure = ev100.map_or(metered, |ev100| 1.0 / (1.2 * ev100.exp2()));
-        // Koschmieder 1924: an object is lost to sight once 2% of its contrast is left.
-        let murk = (3.912 / sky.visibility.max(1.0) - RAYLEIGH).max(0.0);
-        let haze = (murk / AEROSOL).min(THICKEST_HAZE);
-        Self {
-            sun: sky.sun,
-            exposure,
-            sun_illuminance: Vec3::ONE.lerp(TWILIGHT, smoothstep(7.0, -4.5, elevation)) * SUN * exposure,
-            moon_illuminance: MOON * exposure,
-            // By then the sun has left even the clouds.
-            key_sign: if elevation > -2.5 { 1.0 } else { -1.0 },
+        let exposure = options.exposure.map_or_else(
+            || exposure::metered(elevation, moonlight, sky.clouds as f32, skylight),
+            |ev100| 1.0 / (1.2 * ev100.exp2()),
+        );
+        let lights = [(sky.sun, SUN), (sky.moon, moon)].map(|(to, lux)| to.as_vec3().extend(lux * exposure));
+        // By then the sun has left even the highest clouds.
+        let is_day = elevation > -4.0;
+        let (haze, fog) = murk(sky.visibility, site.floor);
+        let fog_top = sky.fog_top.unwrap_or(site.fog_top);
+        let fog_softness = ((fog_top - site.floor) / 6.0).clamp(2.0, 30.0);
+        let weather = Weather {
+            stars: Mat4::from_quat(sky.stars.as_quat()),
+            sun: lights[0],
+            moon: lights[1],
+            key: lights[usize::from(!is_day)],
+            lights: if elevation > -20.0 { lights } else { [lights[1]; 2] },
+            light_count: if !is_day && elevation > -20.0 { 2 } else { 1 },
+            ground_albedo: site.albedo,
+            night_glow: (NIGHT_GLOW[0] + (NIGHT_GLOW[1] - NIGHT_GLOW[0]) * moonlight) * exposure,
             haze: haze as f32,
-            fog: if haze < THICKEST_HAZE { 0.0 } else { (murk - haze * AEROSOL) as f32 },
-            clouds,
-        }
-    }
-
-    /// Towards the light that casts shadows.
-    pub(crate) fn key(&self) -> DVec3 {
-        self.sun * f64::from(self.key_sign)
+            bounce: f32::from(options.multiple_scattering),
+            floor: site.floor as f32,
+            fog: fog as f32,
+            fog_top: fog_top as f32,
+            fog_softness: fog_softness as f32,
+            fog_samples: tuning.fog_samples,
+            clouds: sky.clouds as f32,
+            cloud_base: (site.floor + 1_400.0).max(fog_top + 300.0).max(500.0) as f32,
+            cloud_steps: if sky.clouds > 0.0 { tuning.cloud_steps } else { 0 },
+            air_steps: tuning.air_steps,
+            table_height: (table_height / 1e3) as f32,
+            marching: match options.air {
+                Some(method) => f32::from(method == AirMethod::Marching),
+                None => smoothstep(tuning.marching_from, 1.5 * tuning.marching_from, height as f32),
+            },
+            night: smoothstep(-3.0, -9.0, elevation),
+            adapts: f32::from(options.exposure.is_none()),
+        };
+        Self { weather, key: if is_day { sky.sun } else { sky.moon }, exposure }
     }
 }
 
-fn meter(elevation: f32) -> f32 {
-    let above = METER.partition_point(|row| row.0 < elevation).clamp(1, METER.len() - 1);
-    let ((low, dim), (high, bright)) = (METER[above - 1], METER[above]);
-    dim * (bright / dim).powf(((elevation - low) / (high - low)).clamp(0.0, 1.0))
+/// As a share of the full moon's. It is the lit part of the disc, squared for the shadows of its dust.
+fn moon_brightness(sky: &Sky) -> f32 {
+    (0.5 - 0.5 * sky.sun.dot(sky.moon) as f32).powi(2)
+}
+
+/// The aerosol at height zero as a multiple of the reference, and the fog's extinction per metre, which with the
+/// air itself give a visibility at the height of `floor`.
+fn murk(visibility: f64, floor: f64) -> (f64, f64) {
+    let [air, aerosol] = SCALE_HEIGHTS.map(|scale| (-floor.clamp(0.0, 2_000.0) / scale).exp());
+    // Koschmieder 1924: an object is lost to sight once 2% of its contrast is left.
+    let all = (3.912 / visibility.max(1.0) - RAYLEIGH * air).max(0.0) / AEROSOL;
+    let excess = (all - THICKEST_HAZE / 2.0).max(0.0);
+    let fog = excess - THICKEST_HAZE / 2.0 * (excess / (THICKEST_HAZE / 2.0)).tanh();
+    ((all - fog) / aerosol, fog * AEROSOL)
 }

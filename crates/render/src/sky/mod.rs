@@ -1,93 +1,142 @@
-//! The sky: look-up tables of the air (Hillaire 2020), and the daylight that follows from them.
+//! The sky: look-up tables of the air (after Hillaire 2020), and the daylight that follows from them.
 //!
 //! A table is drawn again only when what it depends on has changed.
 
-mod clouds;
 mod conditions;
+mod exposure;
+mod site;
 
-pub(crate) use conditions::Conditions;
+pub(crate) use conditions::{Conditions, FULL_MOON, NIGHT_GAIN, SUN, Weather};
+use glam::{IVec2, Vec4, Vec4Swizzles};
+pub(crate) use site::Site;
+use wgpu::{TextureFormat, TextureSampleType, TextureView, TextureViewDimension};
 
 use crate::{
+    clouds::{self, CloudMaps},
     device::{Bindings, Bound, Gpu, HDR, Recorder, ScreenPass},
     shaders::ShaderId,
 };
 
 /// Texels in `Daylight`, padded to the 256 bytes that a copy needs.
 const DAYLIGHT_TEXELS: u32 = 16;
-/// The tables before this one depend on the air alone, and the rest on the sun too.
-const SKY: usize = 2;
+/// Metres that the clouds or the camera move before the surroundings are drawn again.
+const SURROUNDINGS_STEP: f32 = 12.0;
+
+/// What a table depends on, beside all that the tables which it reads do.
+#[derive(Clone, Copy)]
+enum Cause {
+    Air,
+    Light,
+    Height,
+    Drift,
+}
+
+/// The entry point of each table's shader, its size, and its cause. The shaders have the same sizes.
+const TABLES: [(&str, [u32; 2], Cause); 7] = [
+    ("optical_depth", [192, 64], Cause::Air),
+    ("bounce", [64, 24], Cause::Air),
+    ("clear_sky", [160, 160], Cause::Light),
+    ("gather_daylight", [DAYLIGHT_TEXELS, 1], Cause::Light),
+    ("eye_sky", [192, 160], Cause::Height),
+    ("aerial", [128, 48 * 6], Cause::Height),
+    ("surroundings", [160, 160], Cause::Drift),
+];
+const DAYLIGHT: usize = 3;
+const EYE_SKY: usize = 4;
+const AERIAL: usize = 5;
+const SURROUNDINGS: usize = 6;
 
 struct Table {
     pass: ScreenPass,
-    target: wgpu::TextureView,
+    target: TextureView,
     inputs: Bound,
 }
 
 pub(crate) struct SkyTables {
-    tables: [Table; 4],
+    tables: [Table; TABLES.len()],
     daylight: wgpu::Buffer,
-    cloud_map: wgpu::TextureView,
+    cloud_map: TextureView,
     tiling: wgpu::Sampler,
-    drawn_for: Option<Conditions>,
-    /// Draws the sky from them.
-    pub background: ScreenPass,
+    /// The part of `bind`'s group that no table draws to.
+    for_tables: Bound,
+    drawn_for: Option<(Weather, IVec2)>,
 }
 
 impl SkyTables {
     pub(crate) fn new(gpu: &Gpu) -> Self {
-        let plan = [
-            ("transmittance", [128, 64], HDR),
-            ("bounce", [48, 16], HDR),
-            ("sky", [128, 128], HDR),
-            ("daylight", [DAYLIGHT_TEXELS, 1], wgpu::TextureFormat::Rgba32Uint),
-        ];
-        let targets = plan.map(|(name, size, format)| gpu.target(name, size, format));
-        let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge);
+        let format = |index| if index == DAYLIGHT { TextureFormat::Rgba32Uint } else { HDR };
+        let targets: [_; TABLES.len()] =
+            std::array::from_fn(|i| gpu.target(TABLES[i].0, TABLES[i].1, format(i)));
+        let (clouds, sampler) = (CloudMaps::new(gpu), gpu.sampler(wgpu::AddressMode::ClampToEdge));
         let tables = std::array::from_fn(|index| Table {
-            pass: ScreenPass::new("sky tables", ShaderId::SkyTables, plan[index].0),
+            pass: ScreenPass::new("sky tables", ShaderId::SkyTables, TABLES[index].0),
             target: targets[index].clone(),
-            inputs: targets[..index]
+            inputs: targets[..index.min(DAYLIGHT)]
                 .iter()
                 .fold(Bindings::default().sampler(&sampler), Bindings::texture)
-                .bind(gpu, "sky"),
+                .numbered_from(4)
+                .view(
+                    &clouds.billows,
+                    TextureSampleType::Float { filterable: true },
+                    TextureViewDimension::D3,
+                )
+                .bind(gpu, "sky tables"),
         });
-        Self {
-            tables,
-            daylight: gpu.buffer("daylight", DAYLIGHT_TEXELS as usize * 16, wgpu::BufferUsages::UNIFORM),
-            cloud_map: gpu.upload(&clouds::cloud_map()),
-            tiling: gpu.sampler(wgpu::AddressMode::Repeat),
-            drawn_for: None,
-            background: ScreenPass::new("sky", ShaderId::Background, "fragment"),
-        }
+        let daylight = gpu.buffer("daylight", DAYLIGHT_TEXELS as usize * 16, wgpu::BufferUsages::UNIFORM);
+        let tiling = gpu.sampler(wgpu::AddressMode::Repeat);
+        let for_tables =
+            Bindings::default().uniform(&daylight).sampler(&tiling).texture(&clouds.plan).bind(gpu, "sky");
+        Self { tables, daylight, cloud_map: clouds.plan, tiling, for_tables, drawn_for: None }
     }
 
-    /// Adds what `sky.wgsl` reads.
+    /// Adds what `sky.wgsl` and `cover.wgsl` read.
     pub(crate) fn bind<'a>(&'a self, bindings: Bindings<'a>) -> Bindings<'a> {
-        bindings
-            .uniform(&self.daylight)
-            .texture(&self.tables[SKY].target)
-            .texture(&self.cloud_map)
-            .sampler(&self.tiling)
+        let bindings = bindings.uniform(&self.daylight).sampler(&self.tiling).texture(&self.cloud_map);
+        bindings.texture(&self.tables[AERIAL].target).texture(&self.tables[SURROUNDINGS].target)
     }
 
+    /// What `scattering.wgsl` and `volume.wgsl` read.
+    pub(crate) fn for_marching(&self) -> &Bound {
+        &self.tables[SURROUNDINGS].inputs
+    }
+
+    pub(crate) fn eye_sky(&self) -> &TextureView {
+        &self.tables[EYE_SKY].target
+    }
+
+    /// Draws the tables that are out of date. `drift` is from [`clouds::drift`].
     pub(crate) fn update(
         &mut self,
         gpu: &Gpu,
         recorder: &mut Recorder,
         view: &Bound,
-        conditions: Conditions,
+        now: Weather,
+        drift: Vec4,
     ) {
-        let first = match self.drawn_for.replace(conditions) {
-            Some(old) if old == conditions => return,
-            Some(old) if old.haze == conditions.haze => SKY,
-            _ => 0,
+        let place =
+            (drift.xy() * clouds::PERIOD as f32 / SURROUNDINGS_STEP * f32::from(now.clouds > 0.0)).as_ivec2();
+        let before = self.drawn_for.replace((now, place));
+        let is_stale = |cause: Cause| {
+            before.is_none_or(|(old, old_place)| {
+                let relit = Weather { table_height: now.table_height, marching: now.marching, ..old } != now;
+                match cause {
+                    Cause::Air => (old.haze, old.ground_albedo) != (now.haze, now.ground_albedo),
+                    Cause::Light => relit,
+                    Cause::Height => relit || old.table_height != now.table_height,
+                    Cause::Drift => relit || old_place != place,
+                }
+            })
         };
-        for table in &mut self.tables[first..] {
-            table.pass.run(gpu, recorder, &[view, &table.inputs], &table.target);
+        for (index, table) in
+            self.tables.iter_mut().enumerate().filter(|(index, _)| is_stale(TABLES[*index].2))
+        {
+            table.pass.run(gpu, recorder, &[view, &table.inputs, &self.for_tables], &table.target);
+            if index == DAYLIGHT {
+                // As a uniform it costs each pixel nothing to read.
+                let texels = table.target.texture();
+                let into = wgpu::TexelCopyBufferInfo { buffer: &self.daylight, layout: Default::default() };
+                recorder.encoder.copy_texture_to_buffer(texels.as_image_copy(), into, texels.size());
+            }
         }
-        // As a uniform it costs each pixel nothing to read.
-        let texels = self.tables[3].target.texture();
-        let into = wgpu::TexelCopyBufferInfo { buffer: &self.daylight, layout: Default::default() };
-        recorder.encoder.copy_texture_to_buffer(texels.as_image_copy(), into, texels.size());
     }
 }

@@ -13,11 +13,11 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    pub(crate) fn new(gpu: &Gpu, size: [u32; 2], history: &History) -> Self {
-        let inputs = history
-            .pictures
-            .each_ref()
-            .map(|picture| Bindings::default().texels(picture).bind(gpu, "tone mapping"));
+    pub(crate) fn new(gpu: &Gpu, size: [u32; 2], history: &History, bloom: &wgpu::TextureView) -> Self {
+        let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge);
+        let inputs = history.pictures.each_ref().map(|picture| {
+            Bindings::default().texels(picture).texture(bloom).sampler(&sampler).bind(gpu, "tone mapping")
+        });
         Self { picture: gpu.target("picture", size, wgpu::TextureFormat::Rgba8Unorm), inputs }
     }
 

@@ -1,7 +1,12 @@
 // From exposed linear light to sRGB bytes.
 
 @group(1) @binding(0) var picture: texture_2d<f32>;
+// Alpha is the trim to the exposure, in stops.
+@group(1) @binding(1) var bloom: texture_2d<f32>;
+@group(1) @binding(2) var smooth_sampler: sampler;
 
+// The share of light that the eye or a lens spreads. Nothing is added, so only what is very bright shows it.
+const GLARE = 0.035;
 // The sun is white above the air and yellow under it; this makes a high sun white again.
 const WHITE_BALANCE = vec3(0.94, 1.015, 1.06);
 
@@ -17,9 +22,18 @@ fn agx(light: vec3f) -> vec3f {
     return outset * mix(vec3(dot(contrast, LUMINANCE)), contrast, 1.14);
 }
 
+// In the dark the eye's rods take over, which see no colour, no red, and seem blue (Jensen 2000).
+fn night_vision(light: vec3f) -> vec3f {
+    let rods = dot(light, vec3(0.08, 0.55, 0.37)) * vec3(0.68, 0.97, 1.6);
+    let luminance = dot(light, LUMINANCE) / frame.exposure;
+    return mix(light, rods, 0.62 * frame.sky.night / (1.0 + square(luminance / 0.22)));
+}
+
 @fragment
 fn fragment(screen: Screen) -> @location(0) vec4f {
-    let pixel = vec2i(screen.pixel.xy);
-    let dither = fract(52.9829189 * fract(dot(screen.pixel.xy, vec2(0.06711056, 0.00583715)))) - 0.5;
-    return vec4(agx(textureLoad(picture, pixel, 0).rgb * WHITE_BALANCE) + dither / 255.0, 1.0);
+    let glare = textureSampleLevel(bloom, smooth_sampler, screen.uv, 0.0);
+    let light = mix(textureLoad(picture, vec2i(screen.pixel.xy), 0).rgb, glare.rgb, GLARE);
+    // Two noises make a triangular spread, whose strength does not depend on the value that it is added to.
+    let dither = dot(fract(52.9829189 * fract(screen.pixel.xy * mat2x2(0.06711056, 0.00583715, 0.00983715, 0.04711056))), vec2(1.0)) - 1.0;
+    return vec4(agx(night_vision(light) * exp2(glare.a) * WHITE_BALANCE) + dither / 255.0, 1.0);
 }

@@ -75,7 +75,7 @@ impl Viewport {
         let old = self.renderer.options();
         let exposure = self.exposure.map(|ev100| ev100 as f32);
         self.renderer.set_options(Options { size, quality: self.quality, exposure, ..old });
-        if size != old.size {
+        if (size, self.quality) != (old.size, old.quality) {
             let (device, picture) = (&self.state.device, self.renderer.picture());
             self.state.renderer.write().update_egui_texture_from_wgpu_texture(
                 device,

@@ -1,0 +1,139 @@
+// Puts the air, the clouds and the fog in front of the lit picture, from its depth buffer.
+
+@group(3) @binding(1) var lit: texture_2d<f32>;
+@group(3) @binding(2) var eye_sky_table: texture_2d<f32>;
+@group(3) @binding(3) var cloud_layer: texture_2d<f32>;
+// From `march_coarsely`.
+@group(3) @binding(4) var marched_glow: texture_2d<f32>;
+@group(3) @binding(5) var marched_clear: texture_2d<f32>;
+
+fn sky_by_tables(direction: vec3f) -> vec4f {
+    return textureSampleLevel(eye_sky_table, tiling_sampler, vec2(compass_u(direction), eye_sky_v(direction)), 0.0);
+}
+
+// A ray stops at a surface, whether or not it would go on to meet the planet.
+fn path_length(ray: Ray, surface: f32) -> f32 {
+    return select(surface, ray_length(ray), surface >= NOTHING);
+}
+
+fn air_by_marching(ray: Ray, surface: f32, steps: u32) -> Haze {
+    let air = march(ray, path_length(ray, surface), steps, cloud_shade());
+    return Haze(rgb_of(air.clear), rgb_of(air.light + air.clear * planet_radiance(ray) * f32(surface >= NOTHING)));
+}
+
+struct Marched {
+    // Alpha is the logarithm of the path's length.
+    @location(0) glow: vec4f,
+    // Alpha is 1 where there is no surface.
+    @location(1) clear: vec4f,
+}
+
+@fragment
+fn march_coarsely(screen: Screen) -> Marched {
+    let ray = eye_ray(screen.uv);
+    let surface = surface_distance(screen.uv);
+    let air = air_by_marching(ray, surface, frame.sky.air_steps);
+    return Marched(vec4(storable(air.glow), log2(path_length(ray, surface) + 0.001)), vec4(air.clear, f32(surface >= NOTHING)));
+}
+
+// The coarse rays serve where they are as long as this one. At edges, and across the thin limb, it is marched itself.
+fn marched_air(uv: vec2f, ray: Ray, surface: f32) -> Haze {
+    let glow = textureSampleLevel(marched_glow, table_sampler, uv, 0.0);
+    let clear = textureSampleLevel(marched_clear, table_sampler, uv, 0.0);
+    let is_limb = ray.height > 20.0 && ray.start < 0.0 && crossing(ray, AIR_DEPTH) > 0.0 && crossing(ray, -20.0) == 0.0;
+    let is_edge = abs(glow.a - log2(path_length(ray, surface) + 0.001)) > 0.04 || abs(clear.a - f32(surface >= NOTHING)) > 0.01;
+    let own = air_by_marching(ray, surface, select(0u, frame.sky.air_steps, is_limb || is_edge));
+    return Haze(select(clear.rgb, own.clear, is_limb || is_edge), select(glow.rgb, own.glow, is_limb || is_edge));
+}
+
+// The fog's top heaves where a ray from above comes to it.
+fn fog_top_before(world: vec3f) -> f32 {
+    let plan = world.xy * saturate(abs(frame.sky.fog_top - frame.eye.z) / max(abs(world.z), 1e-3));
+    let heave = cloud_map_at(plan, vec2(7.0)).r + 1.2 * cloud_map_at(plan, vec2(5.0)).g - 1.1;
+    let outside = 1.0 - fog_density(frame.eye.z, frame.sky.fog_top);
+    return frame.sky.fog_top + 2.2 * frame.sky.fog_softness * heave * outside * exp(-length(plan) / 9000.0);
+}
+
+// Metres along a path from the camera at which its optical depth is `depth`.
+fn fog_distance(path: FogPath, depth: f32, top: f32) -> f32 {
+    let above = max(path.above - depth * path.direction.z, 1e-9) / (frame.sky.fog * frame.sky.fog_softness + 1e-20);
+    let level = top - frame.sky.fog_softness * (above + log(max(1.0 - exp(-above), 1e-7)));
+    let flat = depth / (frame.sky.fog * fog_density(frame.eye.z, top) + 1e-12);
+    return max(select((level - frame.eye.z) / path.direction.z, flat, abs(flat * path.direction.z) < 0.3 * frame.sky.fog_softness), 0.0);
+}
+
+// The fog's light along a path, with the shafts and shadows in it.
+fn fog_light(path: FogPath, distance: f32, top: f32, noise: f32) -> vec3f {
+    var sum = vec3(0.0);
+    for (var i = 0u; i < frame.sky.fog_samples; i++) {
+        let share = (f32(i) + noise) / f32(frame.sky.fog_samples);
+        let at = path.direction * min(fog_distance(path, fog_depth_at(path, share), top), distance);
+        // Fog carries light some way into a shadow.
+        sum += fog_radiance(path, share, 0.25 + 0.75 * unshadowed_air(at, noise)) * skylight_at_depth(depth_in_hollow(at));
+    }
+    return sum / f32(frame.sky.fog_samples);
+}
+
+fn through_air(screen: Screen, is_marched: bool, is_foggy: bool) -> vec4f {
+    let ray = eye_ray(screen.uv);
+    let surface = surface_distance(screen.uv);
+    let is_sky = surface >= NOTHING;
+    let distance = 1000.0 * select(surface, min(ray_length(ray), 100.0 + 30.0 * ray.height), is_sky);
+    let world = ray.direction * max(distance, 0.01);
+    var air = air_before(world);
+    var sky = rgb_of(sky_by_tables(ray.direction));
+    if is_marched {
+        let marched = marched_air(screen.uv, ray, surface);
+        air = Haze(mix(air.clear, marched.clear, frame.sky.marching), mix(air.glow, marched.glow, frame.sky.marching));
+        sky = select(sky, mix(sky, marched.glow, frame.sky.marching), is_sky);
+    }
+    // The air in a tunnel is as dark as its walls.
+    air.glow *= mix(1.0, hollows.eye_skylight, saturate(2.0 - distance / 400.0));
+
+    // Where nothing was drawn, the picture holds what is beyond the air, already dimmed by it. The flat ground
+    // has an end, and gives way to the planet before that.
+    let behind = textureLoad(lit, vec2i(screen.pixel.xy), 0).rgb;
+    let beyond = smoothstep(6e4, 1.25e5, length(world.xy + frame.eye.xy)) * smoothstep(1e4, 3e4, distance);
+    var colour = select(mix(behind * air.clear + air.glow, sky, beyond), behind + sky, is_sky);
+
+    let cloud = textureSampleLevel(cloud_layer, table_sampler, screen.uv, 0.0) * f32(frame.sky.clouds > 0.0 && !is_before_clouds(ray, surface));
+    let is_under_clouds = frame.eye.z < frame.sky.cloud_base;
+    colour = select(colour, colour * (1.0 - cloud.a) + cloud.rgb, is_under_clouds);
+    if is_foggy {
+        let top = fog_top_before(world);
+        let path = fog_along(frame.eye.z, ray.direction, distance, top);
+        colour = mix(fog_as_seen(fog_light(path, distance, top, pixel_noise(screen.pixel.xy)), air), colour, exp(-path.depth));
+    }
+    return vec4(storable(select(colour * (1.0 - cloud.a) + cloud.rgb, colour, is_under_clouds)), 1.0);
+}
+
+@fragment
+fn by_tables(screen: Screen) -> @location(0) vec4f {
+    return through_air(screen, false, false);
+}
+
+@fragment
+fn by_tables_in_fog(screen: Screen) -> @location(0) vec4f {
+    return through_air(screen, false, true);
+}
+
+@fragment
+fn by_marching(screen: Screen) -> @location(0) vec4f {
+    return through_air(screen, true, false);
+}
+
+@fragment
+fn by_marching_in_fog(screen: Screen) -> @location(0) vec4f {
+    return through_air(screen, true, true);
+}
+
+// For the ray through the middle of the picture, as bits: its radiance, then its transmittance.
+@fragment
+fn measure(screen: Screen) -> @location(0) vec4u {
+    let ray = eye_ray(vec2(0.5));
+    let marched = march(ray, ray_length(ray), frame.sky.air_steps, cloud_shade());
+    let to_ground = exp(-optical_depth_of(ray.height, ray.direction * ray_length(ray)));
+    let clear = select(clear_to_space(ray), to_ground, meets_ground(ray));
+    let radiance = mix(sky_by_tables(ray.direction), marched.light, frame.sky.marching);
+    return bitcast<vec4u>(select(radiance, mix(clear, marched.clear, frame.sky.marching), screen.pixel.x > 1.0));
+}

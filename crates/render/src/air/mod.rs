@@ -1,0 +1,107 @@
+//! The air in front of the picture: sky, haze, clouds and fog, added in screen space from the depth buffer.
+
+use wgpu::TextureView;
+
+use crate::{
+    GpuError,
+    device::{Bindings, Bound, Gpu, HDR, Recorder, ScreenPass},
+    options::Tuning,
+    shaders::ShaderId,
+    sky::{SkyTables, Weather},
+};
+
+/// The light and the transmittance along one ray through the air, at 680, 610, 550 and 440 nm.
+#[derive(Clone, Copy, Debug)]
+pub struct AirSample {
+    /// In 1/sr, for each unit of the sun's irradiance above the air.
+    pub radiance: [f32; 4],
+    /// To the ground or to space.
+    pub transmittance: [f32; 4],
+}
+
+/// The coarse pictures, and the bind groups that read them.
+pub(crate) struct AirTargets {
+    clouds: TextureView,
+    marched: [TextureView; 2],
+    depth: Bound,
+    all: Bound,
+}
+
+impl AirTargets {
+    pub(crate) fn new(
+        gpu: &Gpu,
+        size: [u32; 2],
+        tuning: &Tuning,
+        sky: &SkyTables,
+        [lit, depth]: [&TextureView; 2],
+    ) -> Self {
+        let coarse = |label, by: u32| gpu.target(label, size.map(|side| side.div_ceil(by)), HDR);
+        let clouds = coarse("clouds", tuning.cloud_pixels);
+        let marched = [(); 2].map(|()| coarse("marched air", tuning.marching_pixels));
+        let first = || Bindings::default().texels(depth);
+        let all = [sky.eye_sky(), &clouds, &marched[0], &marched[1]]
+            .into_iter()
+            .fold(first().texels(lit), Bindings::texture);
+        Self { depth: first().bind(gpu, "depth"), all: all.bind(gpu, "air"), clouds, marched }
+    }
+}
+
+pub(crate) struct Air {
+    clouds: ScreenPass,
+    marching: ScreenPass,
+    /// By tables and by marching, each without fog and with it.
+    passes: [[ScreenPass; 2]; 2],
+    measuring: ScreenPass,
+}
+
+impl Default for Air {
+    fn default() -> Self {
+        let pass = |entry| ScreenPass::new("air", ShaderId::Air, entry);
+        Self {
+            clouds: ScreenPass::new("clouds", ShaderId::Clouds, "fragment"),
+            marching: pass("march_coarsely"),
+            passes: [["by_tables", "by_tables_in_fog"], ["by_marching", "by_marching_in_fog"]]
+                .map(|pair| pair.map(pass)),
+            measuring: pass("measure"),
+        }
+    }
+}
+
+impl Air {
+    /// Draws the lit picture, seen through the air, to `target`. The groups are the view, the tables and the lights.
+    pub(crate) fn apply(
+        &mut self,
+        gpu: &Gpu,
+        recorder: &mut Recorder,
+        [view, tables, lights]: [&Bound; 3],
+        (own, target): (&AirTargets, &TextureView),
+        weather: &Weather,
+    ) {
+        let coarse = [view, tables, lights, &own.depth];
+        if weather.clouds > 0.0 {
+            self.clouds.run(gpu, recorder, &coarse, &own.clouds);
+        }
+        if weather.marching > 0.0 {
+            self.marching.run_into(gpu, recorder, &coarse, &own.marched.each_ref());
+        }
+        let pass = &mut self.passes[usize::from(weather.marching > 0.0)][usize::from(weather.fog > 0.0)];
+        pass.run(gpu, recorder, &[view, tables, lights, &own.all], target);
+    }
+
+    /// Finishes a frame by reading the ray through its middle, whose sun gives an `irradiance`.
+    pub(crate) fn measure(
+        &mut self,
+        gpu: &Gpu,
+        mut recorder: Recorder,
+        [view, tables, lights]: [&Bound; 3],
+        own: &AirTargets,
+        irradiance: f32,
+    ) -> Result<AirSample, GpuError> {
+        let target = gpu.target("air sample", [2, 1], wgpu::TextureFormat::Rgba32Uint);
+        self.measuring.run(gpu, &mut recorder, &[view, tables, lights, &own.all], &target);
+        recorder.submit(gpu);
+        let [radiance, transmittance]: [[f32; 4]; 2] =
+            bytemuck::pod_read_unaligned(&gpu.read_texture(target.texture())?);
+        Ok(AirSample { radiance: radiance.map(|light| light / irradiance), transmittance })
+    }
+}

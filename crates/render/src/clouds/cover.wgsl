@@ -1,0 +1,32 @@
+// Where the clouds are in plan, and their shadows.
+
+// Red is the clouds' noise, spread evenly from 0 to 1; green is finer noise, and blue is streaks of cirrus.
+@group(2) @binding(2) var cloud_map: texture_2d<f32>;
+
+// Metres in which the cloud map repeats, as in `clouds/mod.rs`.
+const CLOUD_PERIOD = 26000.0;
+// Metres from the base to the tallest tops.
+const CLOUD_DEPTH = 950.0;
+
+// `repeats` are whole numbers, so that nothing jumps when the drift comes round.
+fn cloud_map_at(plan: vec2f, repeats: vec2f) -> vec4f {
+    return textureSampleLevel(cloud_map, tiling_sampler, (plan / CLOUD_PERIOD + frame.cloud_drift.xy) * repeats, 0.0);
+}
+
+// How far into a cloud the noise is: 0 at its edge, and about 1 where it is tallest.
+fn cloud_body(noise: f32, cover: f32) -> f32 {
+    return (noise - 1.0 + cover * (1.1 + 0.35 * cover * cover * cover)) / (0.2 + 0.75 * cover);
+}
+
+// The share of the ground that clouds shade.
+fn cloud_shade() -> f32 {
+    return frame.sky.clouds * (0.55 + 0.45 * frame.sky.clouds);
+}
+
+fn sunshine_through_clouds(world: vec3f) -> f32 {
+    let light = key_direction();
+    let under = frame.sky.cloud_base + 0.2 * CLOUD_DEPTH - world.z - frame.eye.z;
+    let body = cloud_body(cloud_map_at(world.xy + light.xy * under / max(light.z, 0.08), vec2(1.0)).r, frame.sky.clouds);
+    let thickest = mix(0.85, 1.0, frame.sky.clouds) * saturate(1.0 + under / (0.6 * CLOUD_DEPTH));
+    return 1.0 - thickest * smoothstep(0.1, 0.42, body);
+}

@@ -1,0 +1,133 @@
+// Clouds along a ray: heaps in a shell round the planet, and a veil of cirrus far over them.
+//
+// A ray steps through the heaps for their cover, and keeps one place in them, by chance and in proportion to how
+// much of it is seen. Only that place is lit, and the frames average out.
+
+// Round lumps, at three sizes.
+@group(1) @binding(4) var billows: texture_3d<f32>;
+
+// Extinction per metre in the thick of a cloud.
+const CLOUD_EXTINCTION = 0.03;
+const CIRRUS_HEIGHT = 8.0;
+
+struct Cloud {
+    // Already multiplied by the cover.
+    light: vec3f,
+    cover: f32,
+    // In kilometres.
+    distance: f32,
+}
+
+// Positive inside a cloud. One is about the width of a cloud's flank. `at.z` is metres over the base.
+fn cloud_inside(at: vec3f, cover: f32) -> f32 {
+    let share = at.z / CLOUD_DEPTH;
+    let body = min(cloud_body(cloud_map_at(at.xy, vec2(1.0)).r, cover), 1.0);
+    let place = vec3((at.xy / CLOUD_PERIOD + frame.cloud_drift.xy) * 13.0, at.z * 13.0 / CLOUD_PERIOD - frame.cloud_drift.z);
+    let lumps = textureSampleLevel(billows, tiling_sampler, place, 0.0).r;
+    let heap = body - share * (0.45 + 0.75 * share) - (0.62 - lumps) * (0.5 + 0.75 * saturate(share * 3.0));
+    return min(heap, 5.0 * (min(share, 1.0 - share) - 0.12 * (1.0 - lumps) * (0.3 + cover)));
+}
+
+fn cloud_density(inside: f32) -> f32 {
+    return CLOUD_EXTINCTION * saturate(inside * 6.0);
+}
+
+// Far from the layout, the weather varies.
+fn cover_about(plan: vec2f) -> f32 {
+    let place = plan + frame.eye.xy;
+    let broad = textureSampleLevel(cloud_map, tiling_sampler, place / (190.0 * CLOUD_PERIOD), 0.0).r;
+    let fine = textureSampleLevel(cloud_map, tiling_sampler, place / (23.0 * CLOUD_PERIOD), 0.0).r;
+    let swing = 6.0 * frame.sky.clouds * (1.05 - frame.sky.clouds) * smoothstep(6e4, 2e5, length(place));
+    return saturate(frame.sky.clouds + swing * (0.65 * broad + 0.35 * fine - 0.56));
+}
+
+fn heap_radiance(ray: Ray, place: f32, cover: f32, noise: f32) -> vec3f {
+    let height = height_at(ray, place);
+    let at = vec3(ray.direction.xy * (place - ray.start) * 1000.0, height * 1000.0 - frame.sky.cloud_base);
+    let up = light_up_at(ray, place, height, key_direction());
+    let light = vec3(key_direction().xy, up);
+    var depth = 0.0;
+    var stride = 45.0;
+    for (var i = 0; i < 4; i++) {
+        depth += cloud_density(cloud_inside(at + light * (stride * (0.83 + noise) - 37.0), cover)) * stride;
+        stride *= 2.2;
+    }
+    let cosine = dot(ray.direction, key_direction());
+    // Thin rims throw the light forward. What has been scattered many times goes every way, and far deeper.
+    let rim = 0.5 * droplet_phase(cosine, 0.7) * exp(-0.5 * depth);
+    let diffused = 0.25 * (1.0 - 0.3 * cosine) / square(1.0 + 0.085 * depth);
+    let direct = frame.sky.key.w * rgb_of(sunlight(height, up)) * (rim + diffused);
+    let share = saturate(at.z / CLOUD_DEPTH);
+    // The sky's light is the one under the camera, which does not hold on the far side of dusk.
+    let by_day = saturate(1.0 + 8.0 * (up - key_direction().z + 0.05));
+    let around = mix(0.6 * daylight.clear_sky.rgb + 0.7 * daylight.ambient[5].rgb, 1.1 * daylight.clear_sky.rgb, sqrt(share));
+    // A closed deck is lit through itself, from above.
+    let body = saturate(cloud_body(cloud_map_at(at.xy, vec2(1.0)).r, cover) / 1.3);
+    let mottle = cloud_map_at(at.xy, vec2(2.0)).g;
+    let deck = daylight.overcast.rgb * (1.75 - 0.75 * body - 0.5 * mottle + 0.9 * share);
+    return mix(direct + around * by_day, deck, smoothstep(0.45, 1.0, cover) * saturate(depth * 0.4) * step(0.0, ray.direction.z));
+}
+
+// `spread` is the angle that the ray stands for, in radians.
+fn heaps_along(ray: Ray, limit: f32, spread: f32, noise: vec2f, steps: u32) -> Cloud {
+    let base = crossing(ray, frame.sky.cloud_base / 1000.0);
+    let top = crossing(ray, (frame.sky.cloud_base + CLOUD_DEPTH) / 1000.0);
+    let is_under = ray.height * 1000.0 < frame.sky.cloud_base;
+    let enter = select(max(ray.start, -top), base, is_under);
+    let far_side = select(top, -base, !is_under && ray.start < 0.0 && base > 0.0);
+    let leave = select(min(min(far_side, ray.start + limit), enter + 30.0), enter, is_under && meets_ground(ray));
+    let cover = cover_about(ray.direction.xy * (enter - ray.start) * 1000.0);
+    let finest = min(0.022 + 1.5 * spread * (enter - ray.start), 0.1 + 0.03 * (leave - enter));
+
+    var place = enter;
+    var stride = finest * noise.x;
+    var clear = 1.0;
+    var chance = noise.y;
+    var kept = enter;
+    for (var i = 0u; i < steps && place + stride < leave && clear > 0.02; i++) {
+        place += stride;
+        let at = vec3(ray.direction.xy * (place - ray.start) * 1000.0, height_at(ray, place) * 1000.0 - frame.sky.cloud_base);
+        let inside = cloud_inside(at, cover);
+        // Long strides where no cloud is near, and always long enough to get most of the way across.
+        let least = max(finest, 0.55 * (leave - place) / f32(steps - i));
+        stride = max(least, min(-0.3 * inside, 0.3) * (0.6 + 0.8 * noise.x));
+        let stopped = clear * (1.0 - exp(-cloud_density(inside) * 1000.0 * least));
+        clear -= stopped;
+        // A reservoir of one, which reuses its random number.
+        let share = stopped / max(1.0 - clear, 1e-6);
+        kept = select(kept, place, chance < share);
+        chance = select((chance - share) / max(1.0 - share, 1e-6), chance / max(share, 1e-6), chance < share);
+    }
+    let opacity = min((1.0 - clear) / 0.98, 1.0);
+    return Cloud(heap_radiance(ray, kept, cover, noise.x) * opacity, opacity, max(kept - ray.start, 0.001));
+}
+
+fn cirrus_along(ray: Ray, limit: f32) -> Cloud {
+    let shell = crossing(ray, CIRRUS_HEIGHT);
+    let is_under = ray.height < CIRRUS_HEIGHT;
+    let place = select(-shell, shell, is_under);
+    let distance = place - ray.start;
+    let plan = ray.direction.xy * distance * 1000.0;
+    // Three times the size of the map would not come round with the drift, so these stand still.
+    let still = (plan + frame.eye.xy) / CLOUD_PERIOD;
+    let patches = textureSampleLevel(cloud_map, tiling_sampler, still / 9.0 + 0.37, 0.0).r;
+    let streaks = textureSampleLevel(cloud_map, tiling_sampler, vec2(dot(still, vec2(0.3, 0.17)), dot(still, vec2(-0.17, 0.3))), 0.0).b;
+    let depth = 0.16 * saturate(frame.sky.clouds * 6.0) * square(saturate(1.7 * streaks * patches - 0.22));
+    let is_met = distance > 0.0 && distance < limit && shell > 0.0 && !(is_under && meets_ground(ray));
+    // It thins out as the camera comes to it.
+    let cover = (1.0 - exp(-depth / max(shell / GROUND_RADIUS, 0.15))) * f32(is_met) * saturate(abs(ray.height - CIRRUS_HEIGHT));
+    let sun = frame.sky.key.w * rgb_of(sunlight(CIRRUS_HEIGHT, light_up_at(ray, place, CIRRUS_HEIGHT, key_direction())));
+    let light = sun * (0.12 + 0.4 * droplet_phase(dot(ray.direction, key_direction()), 0.7)) + 0.8 * daylight.clear_sky.rgb;
+    return Cloud(light * cover, cover, max(distance, 0.001));
+}
+
+// As far as `limit` kilometres.
+fn clouds_along(ray: Ray, limit: f32, spread: f32, noise: vec2f, steps: u32) -> Cloud {
+    let heaps = heaps_along(ray, limit, spread, noise, steps);
+    let cirrus = cirrus_along(ray, limit);
+    let is_over = ray.height > CIRRUS_HEIGHT;
+    let shares = select(vec2(1.0, 1.0 - heaps.cover), vec2(1.0 - cirrus.cover, 1.0), is_over);
+    let covers = shares * vec2(heaps.cover, cirrus.cover) + vec2(1e-6, 0.0);
+    let distance = dot(covers, vec2(heaps.distance, cirrus.distance)) / (covers.x + covers.y);
+    return Cloud(heaps.light * shares.x + cirrus.light * shares.y, covers.x + covers.y, distance);
+}

@@ -1,0 +1,105 @@
+//! What is beyond the air: the sun's disc, the moon and the stars.
+
+mod stars;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec3, Vec4};
+
+use crate::{
+    device::{Bound, DEPTH, Gpu, HDR, Recorder},
+    shaders::ShaderId,
+    sky::{Conditions, FULL_MOON, SUN},
+};
+
+/// With less exposure than this, no star can be seen.
+const STARS_FROM: f32 = 0.004;
+
+/// `heavens.wgsl` says what each field means.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Body {
+    direction: Vec4,
+    light: Vec4,
+}
+
+pub(crate) struct Heavens {
+    /// The sun, the moon and then the stars.
+    bodies: wgpu::Buffer,
+    count: u32,
+    pipeline: Option<wgpu::RenderPipeline>,
+}
+
+impl Heavens {
+    pub(crate) fn new(gpu: &Gpu) -> Self {
+        let disc = |kind: f32, lux: Vec3| Body { direction: Vec4::W * kind, light: lux.extend(0.0) };
+        let mut bodies = vec![disc(1.0, Vec3::splat(SUN)), disc(2.0, Vec3::new(1.03, 1.0, 0.92) * FULL_MOON)];
+        bodies.extend(stars::stars());
+        Self {
+            bodies: gpu.buffer_of("heavens", &bodies, wgpu::BufferUsages::VERTEX),
+            count: bodies.len() as u32,
+            pipeline: None,
+        }
+    }
+
+    /// Adds them to `target` wherever `depth` is empty. The groups are the view and the air's tables.
+    pub(crate) fn draw(
+        &mut self,
+        gpu: &Gpu,
+        recorder: &mut Recorder,
+        groups: [&Bound; 2],
+        [target, depth]: [&wgpu::TextureView; 2],
+        conditions: &Conditions,
+    ) {
+        let count = if conditions.exposure > STARS_FROM { self.count } else { 2 };
+        let (mut pass, stats) = recorder.begin("heavens", &[target], Some(depth), false);
+        pass.set_pipeline(self.pipeline.get_or_insert_with(|| pipeline(gpu, groups)));
+        (0..).zip(groups).for_each(|(index, bound)| pass.set_bind_group(index, &bound.group, &[]));
+        pass.set_vertex_buffer(0, self.bodies.slice(..));
+        pass.draw(0..4, 0..count);
+        stats.pipeline_changes += 1;
+        stats.draws += 1;
+        stats.triangles += 2 * u64::from(count);
+    }
+}
+
+fn pipeline(gpu: &Gpu, groups: [&Bound; 2]) -> wgpu::RenderPipeline {
+    let module = &gpu.shader(ShaderId::Heavens, Default::default());
+    let add = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
+    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some("heavens"),
+        layout: Some(&gpu.pipeline_layout(&groups.map(|bound| &bound.layout))),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            buffers: &[Some(wgpu::VertexBufferLayout {
+                array_stride: size_of::<Body>() as u64,
+                step_mode: wgpu::VertexStepMode::Instance,
+                attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4],
+            })],
+        },
+        primitive: wgpu::PrimitiveState {
+            topology: wgpu::PrimitiveTopology::TriangleStrip,
+            ..Default::default()
+        },
+        depth_stencil: Some(wgpu::DepthStencilState {
+            format: DEPTH,
+            depth_write_enabled: Some(false),
+            depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+            stencil: Default::default(),
+            bias: Default::default(),
+        }),
+        multisample: Default::default(),
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            targets: &[Some(wgpu::ColorTargetState {
+                blend: Some(wgpu::BlendState { color: add, alpha: add }),
+                ..HDR.into()
+            })],
+        }),
+        multiview_mask: None,
+        cache: None,
+    })
+}

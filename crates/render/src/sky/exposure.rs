@@ -1,0 +1,32 @@
+//! Exposure, metered from the light that falls. It has no memory, so a still and the window agree, and it does not
+//! pump as the camera turns. The bloom pass trims it for pictures that come out far too dark or bright.
+
+/// The illuminance in lux that is shown as full daylight, by the sun's elevation in degrees. It follows the
+/// light on the ground, but falls more slowly, so that dusk and night look darker than noon.
+const METER: [(f32, f32); 12] = [
+    (-15.0, 0.01),
+    (-12.0, 0.6),
+    (-9.0, 6.0),
+    (-6.0, 45.0),
+    (-3.0, 420.0),
+    (0.0, 3_000.0),
+    (3.0, 11_000.0),
+    (6.0, 22_000.0),
+    (12.0, 42_000.0),
+    (25.0, 68_000.0),
+    (50.0, 95_000.0),
+    (90.0, 110_000.0),
+];
+/// What the night adds to that, with no moon and under a full one.
+const NIGHT: [f32; 2] = [2.2, 6.0];
+/// The exposure that shows a lux as full daylight.
+const CALIBRATION: f32 = 5.7;
+
+/// `moonlight` is a share of a high full moon's, and `skylight` the share of the open sky's that reaches the camera.
+pub(super) fn metered(elevation: f32, moonlight: f32, clouds: f32, skylight: f32) -> f32 {
+    let above = METER.partition_point(|row| row.0 < elevation).clamp(1, METER.len() - 1);
+    let ((low, dim), (high, bright)) = (METER[above - 1], METER[above]);
+    let day = dim * (bright / dim).powf(((elevation - low) / (high - low)).clamp(0.0, 1.0));
+    let weather = 1.0 - 0.55 * clouds * clouds;
+    CALIBRATION / ((day * skylight.powf(0.8) + (NIGHT[1] - NIGHT[0]) * moonlight) * weather + NIGHT[0])
+}
