@@ -73,8 +73,6 @@ pub(crate) struct Tuning {
     /// The most steps that a ray takes through the clouds, and the pixels along a side that share it.
     pub cloud_steps: u32,
     pub cloud_pixels: u32,
-    /// Steps along a ray through the air.
-    pub air_steps: u32,
     /// The camera's height in metres at which marching begins to take over from the tables.
     pub marching_from: f32,
     /// Pixels along a side that share a marched ray, away from edges.
@@ -106,7 +104,7 @@ impl Tuning {
             occlusion_samples: [0, 3, 5][column],
             cloud_steps: [20, 30, 44][column],
             cloud_pixels: [4, 3, 2][column],
-            air_steps: [24, 32, 40][column],
+            
             marching_from: [20_000.0, 10_000.0, 4_000.0][column],
             marching_pixels: [10, 8, 6][column],
             fog_samples: [1, 1, 2][column],

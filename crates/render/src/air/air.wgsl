@@ -31,7 +31,7 @@ struct Marched {
 @fragment
 fn march_coarsely(screen: Screen) -> Marched {
     let ray = eye_ray(screen.uv);
-    let surface = surface_distance(screen.uv);
+    let surface = surface_distance(ray, drawn_distance(screen.uv));
     let air = air_by_marching(ray, surface, frame.sky.air_steps);
     return Marched(vec4(storable(air.glow), log2(path_length(ray, surface) + 0.001)), vec4(air.clear, f32(surface >= NOTHING)));
 }
@@ -76,11 +76,12 @@ fn fog_light(path: FogPath, distance: f32, top: f32, noise: f32) -> vec3f {
 
 fn through_air(screen: Screen, is_marched: bool, is_foggy: bool) -> vec4f {
     let ray = eye_ray(screen.uv);
-    let surface = surface_distance(screen.uv);
-    let is_sky = surface >= NOTHING;
-    let distance = 1000.0 * select(surface, min(ray_length(ray), 100.0 + 30.0 * ray.height), is_sky);
-    let world = ray.direction * max(distance, 0.01);
-    var air = air_before(world);
+    let drawn = drawn_distance(screen.uv);
+    let surface = surface_distance(ray, drawn);
+    let is_sky = drawn >= NOTHING;
+    let distance = max(1000.0 * select(drawn, min(ray_length(ray), 100.0 + 30.0 * ray.height), is_sky), 0.01);
+    let world = ray.direction * distance;
+    var air = air_before(select(ray.direction * surface * 1000.0, world, is_sky));
     var sky = rgb_of(sky_by_tables(ray.direction));
     if is_marched {
         let marched = marched_air(screen.uv, ray, surface);
@@ -93,7 +94,8 @@ fn through_air(screen: Screen, is_marched: bool, is_foggy: bool) -> vec4f {
     // Where nothing was drawn, the picture holds what is beyond the air, already dimmed by it. The flat ground
     // has an end, and gives way to the planet before that.
     let behind = textureLoad(lit, vec2i(screen.pixel.xy), 0).rgb;
-    let beyond = smoothstep(6e4, 1.25e5, length(world.xy + frame.eye.xy)) * smoothstep(1e4, 3e4, distance);
+    let is_over_horizon = surface > drawn && !meets_ground(ray);
+    let beyond = max(smoothstep(6e4, 1.25e5, length(world.xy + frame.eye.xy)) * smoothstep(1e4, 3e4, distance), f32(is_over_horizon));
     var colour = select(mix(behind * air.clear + air.glow, sky, beyond), behind + sky, is_sky);
 
     let cloud = textureSampleLevel(cloud_layer, table_sampler, screen.uv, 0.0) * f32(frame.sky.clouds > 0.0 && !is_before_clouds(ray, surface));
@@ -102,7 +104,9 @@ fn through_air(screen: Screen, is_marched: bool, is_foggy: bool) -> vec4f {
     if is_foggy {
         let top = fog_top_before(world);
         let path = fog_along(frame.eye.z, ray.direction, distance, top);
-        colour = mix(fog_as_seen(fog_light(path, distance, top, pixel_noise(screen.pixel.xy)), air), colour, exp(-path.depth));
+        // From high up, the fog is seen to end with the ground.
+        let ended = max(beyond, f32(is_sky && !meets_ground(ray))) * smoothstep(500.0, 3000.0, frame.eye.z - top);
+        colour = mix(fog_as_seen(fog_light(path, distance, top, pixel_noise(screen.pixel.xy)), air), colour, max(exp(-path.depth), ended));
     }
     return vec4(storable(select(colour * (1.0 - cloud.a) + cloud.rgb, colour, is_under_clouds)), 1.0);
 }

@@ -15,7 +15,7 @@ fn cloud_map_at(plan: vec2f, repeats: vec2f) -> vec4f {
 
 // How far into a cloud the noise is: 0 at its edge, and about 1 where it is tallest.
 fn cloud_body(noise: f32, cover: f32) -> f32 {
-    return (noise - 1.0 + cover * (1.1 + 0.35 * cover * cover * cover)) / (0.2 + 0.75 * cover);
+    return (noise - 1.0 + cover * (1.05 + 0.45 * square(cover * cover))) / (0.2 + 0.75 * cover);
 }
 
 // The share of the ground that clouds shade.

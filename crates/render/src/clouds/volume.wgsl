@@ -22,50 +22,74 @@ struct Cloud {
 fn cloud_inside(at: vec3f, cover: f32) -> f32 {
     let share = at.z / CLOUD_DEPTH;
     let body = min(cloud_body(cloud_map_at(at.xy, vec2(1.0)).r, cover), 1.0);
-    let place = vec3((at.xy / CLOUD_PERIOD + frame.cloud_drift.xy) * 13.0, at.z * 13.0 / CLOUD_PERIOD - frame.cloud_drift.z);
-    let lumps = textureSampleLevel(billows, tiling_sampler, place, 0.0).r;
-    let heap = body - share * (0.45 + 0.75 * share) - (0.62 - lumps) * (0.5 + 0.75 * saturate(share * 3.0));
+    let lumps = lumps_at(at, 13.0);
+    let heap = body - share * (0.4 + 0.8 * share) - (0.72 - lumps) * (0.45 + 0.7 * saturate(share * 3.0));
     return min(heap, 5.0 * (min(share, 1.0 - share) - 0.12 * (1.0 - lumps) * (0.3 + cover)));
 }
 
-fn cloud_density(inside: f32) -> f32 {
-    return CLOUD_EXTINCTION * saturate(inside * 6.0);
+fn lumps_at(at: vec3f, repeats: f32) -> f32 {
+    let place = (at / CLOUD_PERIOD + vec3(frame.cloud_drift.xy, 0.0)) * repeats - vec3(0.0, 0.0, frame.cloud_drift.z);
+    return textureSampleLevel(billows, tiling_sampler, place, 0.0).r;
 }
 
-// Far from the layout, the weather varies.
-fn cover_about(plan: vec2f) -> f32 {
+// Small lumps fray the edges. The foot of a cloud is thinner and more ragged than its top.
+fn frayed_density(at: vec3f, inside: f32) -> f32 {
+    let firmness = saturate(at.z / CLOUD_DEPTH * 2.5);
+    let frayed = inside + (lumps_at(at, 59.0) - 0.6) * mix(0.34, 0.24, firmness);
+    return cloud_density(frayed * mix(0.45, 1.0, firmness));
+}
+
+fn cloud_density(inside: f32) -> f32 {
+    return CLOUD_EXTINCTION * smoothstep(0.0, 0.2, inside);
+}
+
+// The weather about a place: its cover, and a shift of the map.
+struct Region {
+    cover: f32,
+    shift: vec2f,
+}
+
+// Far from the layout the cover varies, and the map is drawn out in swirls so that it is not seen to repeat.
+fn region_about(plan: vec2f) -> Region {
     let place = plan + frame.eye.xy;
     let broad = textureSampleLevel(cloud_map, tiling_sampler, place / (190.0 * CLOUD_PERIOD), 0.0).r;
-    let fine = textureSampleLevel(cloud_map, tiling_sampler, place / (23.0 * CLOUD_PERIOD), 0.0).r;
-    let swing = 6.0 * frame.sky.clouds * (1.05 - frame.sky.clouds) * smoothstep(6e4, 2e5, length(place));
-    return saturate(frame.sky.clouds + swing * (0.65 * broad + 0.35 * fine - 0.56));
+    let fine = textureSampleLevel(cloud_map, tiling_sampler, place / (47.0 * CLOUD_PERIOD), 0.0).r;
+    let away = smoothstep(6e4, 2e5, length(place));
+    let swing = 8.0 * frame.sky.clouds * (1.05 - frame.sky.clouds) * away;
+    return Region(saturate(frame.sky.clouds + swing * (0.65 * broad + 0.35 * fine - 0.56)), vec2(2.0 * broad, fine) * 3e4 * away);
 }
 
-fn heap_radiance(ray: Ray, place: f32, cover: f32, noise: f32) -> vec3f {
+fn place_in_clouds(ray: Ray, place: f32, region: Region) -> vec3f {
+    return vec3(ray.direction.xy * (place - ray.start) * 1000.0 + region.shift, height_at(ray, place) * 1000.0 - frame.sky.cloud_base);
+}
+
+fn heap_radiance(ray: Ray, place: f32, region: Region, noise: f32) -> vec3f {
+    let cover = region.cover;
     let height = height_at(ray, place);
-    let at = vec3(ray.direction.xy * (place - ray.start) * 1000.0, height * 1000.0 - frame.sky.cloud_base);
+    let at = place_in_clouds(ray, place, region);
     let up = light_up_at(ray, place, height, key_direction());
     let light = vec3(key_direction().xy, up);
-    var depth = 0.0;
-    var stride = 45.0;
-    for (var i = 0; i < 4; i++) {
-        depth += cloud_density(cloud_inside(at + light * (stride * (0.83 + noise) - 37.0), cover)) * stride;
-        stride *= 2.2;
+    let beside = at + light * 40.0 * noise;
+    var depth = frayed_density(beside, cloud_inside(beside, cover)) * 40.0;
+    var stride = 90.0;
+    for (var i = 0; i < 3; i++) {
+        depth += cloud_density(cloud_inside(at + light * (stride * (0.625 + noise) - 16.0), cover)) * stride;
+        stride *= 2.6;
     }
     let cosine = dot(ray.direction, key_direction());
     // Thin rims throw the light forward. What has been scattered many times goes every way, and far deeper.
     let rim = 0.5 * droplet_phase(cosine, 0.7) * exp(-0.5 * depth);
-    let diffused = 0.25 * (1.0 - 0.3 * cosine) / square(1.0 + 0.085 * depth);
+    let diffused = 0.26 * (1.0 - 0.35 * cosine) * (0.72 * exp(-0.42 * depth) + 0.28 / (1.0 + 0.16 * depth));
     let direct = frame.sky.key.w * rgb_of(sunlight(height, up)) * (rim + diffused);
     let share = saturate(at.z / CLOUD_DEPTH);
     // The sky's light is the one under the camera, which does not hold on the far side of dusk.
     let by_day = saturate(1.0 + 8.0 * (up - key_direction().z + 0.05));
-    let around = mix(0.6 * daylight.clear_sky.rgb + 0.7 * daylight.ambient[5].rgb, 1.1 * daylight.clear_sky.rgb, sqrt(share));
+    let around = mix(0.7 * daylight.clear_sky.rgb + 0.35 * daylight.ambient[5].rgb, 1.25 * daylight.clear_sky.rgb, sqrt(share));
     // A closed deck is lit through itself, from above.
     let body = saturate(cloud_body(cloud_map_at(at.xy, vec2(1.0)).r, cover) / 1.3);
     let mottle = cloud_map_at(at.xy, vec2(2.0)).g;
     let deck = daylight.overcast.rgb * (1.75 - 0.75 * body - 0.5 * mottle + 0.9 * share);
-    return mix(direct + around * by_day, deck, smoothstep(0.45, 1.0, cover) * saturate(depth * 0.4) * step(0.0, ray.direction.z));
+    return mix(direct + around * by_day, deck, smoothstep(0.5, 1.0, cover) * max(saturate(depth * 0.4), smoothstep(0.9, 1.0, cover)) * step(0.0, ray.direction.z));
 }
 
 // `spread` is the angle that the ray stands for, in radians.
@@ -76,7 +100,7 @@ fn heaps_along(ray: Ray, limit: f32, spread: f32, noise: vec2f, steps: u32) -> C
     let enter = select(max(ray.start, -top), base, is_under);
     let far_side = select(top, -base, !is_under && ray.start < 0.0 && base > 0.0);
     let leave = select(min(min(far_side, ray.start + limit), enter + 30.0), enter, is_under && meets_ground(ray));
-    let cover = cover_about(ray.direction.xy * (enter - ray.start) * 1000.0);
+    let region = region_about(ray.direction.xy * (enter - ray.start) * 1000.0);
     let finest = min(0.022 + 1.5 * spread * (enter - ray.start), 0.1 + 0.03 * (leave - enter));
 
     var place = enter;
@@ -86,12 +110,12 @@ fn heaps_along(ray: Ray, limit: f32, spread: f32, noise: vec2f, steps: u32) -> C
     var kept = enter;
     for (var i = 0u; i < steps && place + stride < leave && clear > 0.02; i++) {
         place += stride;
-        let at = vec3(ray.direction.xy * (place - ray.start) * 1000.0, height_at(ray, place) * 1000.0 - frame.sky.cloud_base);
-        let inside = cloud_inside(at, cover);
+        let at = place_in_clouds(ray, place, region);
+        let inside = cloud_inside(at, region.cover);
         // Long strides where no cloud is near, and always long enough to get most of the way across.
         let least = max(finest, 0.55 * (leave - place) / f32(steps - i));
-        stride = max(least, min(-0.3 * inside, 0.3) * (0.6 + 0.8 * noise.x));
-        let stopped = clear * (1.0 - exp(-cloud_density(inside) * 1000.0 * least));
+        stride = max(least, min(-0.3 * inside - 0.03, 0.3) * (0.6 + 0.8 * noise.x));
+        let stopped = clear * (1.0 - exp(-frayed_density(at, inside) * 1000.0 * least));
         clear -= stopped;
         // A reservoir of one, which reuses its random number.
         let share = stopped / max(1.0 - clear, 1e-6);
@@ -99,7 +123,7 @@ fn heaps_along(ray: Ray, limit: f32, spread: f32, noise: vec2f, steps: u32) -> C
         chance = select((chance - share) / max(1.0 - share, 1e-6), chance / max(share, 1e-6), chance < share);
     }
     let opacity = min((1.0 - clear) / 0.98, 1.0);
-    return Cloud(heap_radiance(ray, kept, cover, noise.x) * opacity, opacity, max(kept - ray.start, 0.001));
+    return Cloud(heap_radiance(ray, kept, region, noise.x) * opacity, opacity, max(kept - ray.start, 0.001));
 }
 
 fn cirrus_along(ray: Ray, limit: f32) -> Cloud {

@@ -68,9 +68,9 @@ impl Conditions {
     /// For a camera at `height`, to which a share of the sky's light, `skylight`, gets in.
     pub(crate) fn new(sky: &Sky, site: &Site, height: f64, skylight: f32, options: &Options) -> Self {
         let tuning = Tuning::of(options.quality);
-        // The tables are drawn for heights a hundredth apart, and at least ten metres.
+        // The tables are drawn for heights ten metres apart, and 0.4% more.
         let table_height =
-            (1e3 * (1.01_f64.powf((1.0 + height.max(0.0) / 1e3).log(1.01).round()) - 1.0)).max(2.0);
+            (2.5e3 * (1.004_f64.powf((1.0 + height.max(0.0) / 2.5e3).log(1.004).round()) - 1.0)).max(2.0);
         // From high up the sun sets later, and sunlit ground is in sight for longer.
         let dip = (PLANET_RADIUS / (PLANET_RADIUS + table_height)).acos().to_degrees();
         let elevation = (sky.sun.z.clamp(-1.0, 1.0).asin().to_degrees() + (dip - 2.0).max(0.0)) as f32;
@@ -106,7 +106,8 @@ impl Conditions {
             clouds: sky.clouds as f32,
             cloud_base: (site.floor + 1_400.0).max(fog_top + 300.0).max(500.0) as f32,
             cloud_steps: if sky.clouds > 0.0 { tuning.cloud_steps } else { 0 },
-            air_steps: tuning.air_steps,
+            // From high up, a ray may graze the planet and run on into its shadow.
+air_steps: if table_height < 3_000.0 { 24 } else { 54 },
             table_height: (table_height / 1e3) as f32,
             marching: match options.air {
                 Some(method) => f32::from(method == AirMethod::Marching),

@@ -13,10 +13,10 @@ const MIE_EXTINCTION = 4.44e-3;
 const MIE_HEIGHT = 1.2;
 const OZONE = vec4(0.650e-3, 2.314e-3, 1.881e-3, 0.085e-3);
 
-// The CIE 1931 observer in sRGB, over a spectrum that runs between the four as Rayleigh's law does. An even
-// spectrum is white.
+// A least-squares fit to the CIE 1931 observer in sRGB, over sunlight and skylight that have crossed from none
+// to the most of the air and its ozone. An even spectrum is white.
 fn rgb_of(spectrum: vec4f) -> vec3f {
-    let observer = mat4x3(0.2140, -0.0195, -0.0032, 0.8904, 0.1242, -0.0400, -0.0768, 0.8586, 0.1467, -0.0276, 0.0367, 0.8965);
+    let observer = mat4x3(0.061, 0.013, 0.05, 1.34, -0.174, -0.298, -0.387, 1.162, 0.305, -0.014, -0.001, 0.943);
     return max(observer * spectrum, vec3(0.0));
 }
 

@@ -45,18 +45,18 @@ fn ambient_radiance(normal: vec3f) -> vec3f {
         + weight.z * select(daylight.ambient[5].rgb, daylight.ambient[4].rgb, normal.z > 0.0);
 }
 
-// From a height to a point `offset` from there, in kilometres. The path is taken to climb evenly, and the
-// planet's curve is a correction to its mean height.
+// From a height to a point `offset` from there, in kilometres. The path is taken to climb evenly, at the rate
+// that it has where the air is thickest, and the planet's curve is a correction to that.
 fn optical_depth_of(height: f32, offset: vec3f) -> vec4f {
-    let curve = dot(offset.xy, offset.xy) / (2.0 * GROUND_RADIUS);
+    let curve = dot(offset.xy, offset.xy) / (2.0 * GROUND_RADIUS + offset.z + height);
     let end = max(height + offset.z + curve, 0.0);
-    let climb = end - height;
-    let sag = min(curve, height + end) / 6.0;
-    let scales = vec2(RAYLEIGH_HEIGHT, MIE_HEIGHT);
-    let thickest = exp(min(min(sag, 0.3) - min(height, end), 0.0) / scales);
-    let folds = max(abs(climb) / scales, vec2(1e-3));
-    let density = thickest * (1.0 - exp(-folds)) / folds;
-    let ozone = 15.0 * abs(smoothstep(10.0, 40.0, end) - smoothstep(10.0, 40.0, height)) / max(abs(climb), 1e-3);
+    let climb = max(abs(end - height), 1e-3);
+    let scales = vec3(RAYLEIGH_HEIGHT, MIE_HEIGHT, 12.0);
+    let thick_part = min(2.0 * scales / climb, vec3(1.0));
+    let folds = (climb - min(curve, 0.8 * climb) * (1.0 - thick_part)) / scales;
+    let sag = min(curve / 6.0, 0.3) * thick_part * thick_part;
+    let density = exp(min(sag - min(height, end), vec3(0.0)) / scales) * (1.0 - exp(-folds)) / folds;
+    let ozone = 15.0 * abs(smoothstep(10.0, 40.0, end) - smoothstep(10.0, 40.0, height)) / (folds.z * scales.z);
     return (RAYLEIGH * density.x + aerosol_extinction() * density.y + OZONE * ozone) * length(offset);
 }
 

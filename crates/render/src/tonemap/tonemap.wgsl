@@ -18,7 +18,8 @@ fn agx(light: vec3f) -> vec3f {
     let x = saturate((log2(max(inset * light, vec3(1e-6))) + 12.47393) / 16.5);
     let curve = (((((15.5 * x - 40.14) * x + 31.96) * x - 6.868) * x + 0.4298) * x + 0.1191) * x - 0.00232;
     // Plain AgX is flat; this is about the contrast and colour of a slide film.
-    let contrast = pow(max(curve * 1.09, vec3(0.0)), vec3(1.42));
+    let level = saturate(curve);
+    let contrast = pow(level, vec3(1.42)) * (1.15 - 0.15 * pow(level, vec3(6.0)));
     return outset * mix(vec3(dot(contrast, LUMINANCE)), contrast, 1.14);
 }
 

@@ -1,5 +1,6 @@
 //! The renderer on a real device. Each picture is compared with a small reference, and also measured.
 
+mod air;
 mod counts;
 mod ground;
 mod lamps;
