@@ -69,14 +69,15 @@ pub(crate) struct Tuning {
     pub lamp_shadows: usize,
     /// Texels along the side of the texture that holds their maps.
     pub lamp_shadow_size: u32,
+    /// Pairs of depths that a pixel reads for ambient occlusion.
     pub occlusion_samples: u32,
     /// The most steps that a ray takes through the clouds, and the pixels along a side that share it.
     pub cloud_steps: u32,
     pub cloud_pixels: u32,
     /// The camera's height in metres at which marching begins to take over from the tables.
     pub marching_from: f32,
-    /// Pixels along a side that share a marched ray, away from edges.
-    pub marching_pixels: u32,
+    /// Rows of marched rays, which the pixels share away from edges.
+    pub marching_rows: u32,
     /// Places along a ray at which fog is lit.
     pub fog_samples: u32,
     /// Multiplies a model's size on screen when its parts are chosen.
@@ -101,12 +102,12 @@ impl Tuning {
             ground_shadow_reach: [6_000.0, 9_000.0, 14_000.0][column],
             lamp_shadows: [4, 12, 24][column],
             lamp_shadow_size: [1024, 2048, 4096][column],
-            occlusion_samples: [0, 3, 5][column],
+            occlusion_samples: [1, 2, 3][column],
             cloud_steps: [20, 30, 44][column],
             cloud_pixels: [4, 3, 2][column],
-            
+
             marching_from: [20_000.0, 10_000.0, 4_000.0][column],
-            marching_pixels: [10, 8, 6][column],
+            marching_rows: [72, 90, 120][column],
             fog_samples: [1, 1, 2][column],
             model_detail: [0.55, 0.75, 1.0][column],
             ground_error: [2.5, 2.0, 1.5][column],

@@ -105,7 +105,11 @@ impl ShaderId {
             }
             Self::Air => ("air", true, &[SCREEN, SCATTERING, CLOUDS, DEPTHS, chunk!("air/air.wgsl")]),
             Self::Bloom => ("bloom", false, &[SCREEN, chunk!("bloom/bloom.wgsl")]),
-            Self::Lighting => ("lighting", true, &[SCREEN, chunk!("lighting/deferred.wgsl")]),
+            Self::Lighting => (
+                "lighting",
+                true,
+                &[SCREEN, chunk!("lighting/occlusion.wgsl"), chunk!("lighting/deferred.wgsl")],
+            ),
             Self::LampGlow => ("lamp glow", true, lamps::GLOW),
             Self::Taa => ("anti-aliasing", false, &[SCREEN, chunk!("taa/taa.wgsl")]),
             Self::Tonemap => ("tone mapping", false, &[SCREEN, chunk!("tonemap/tonemap.wgsl")]),

@@ -24,8 +24,14 @@ fn air_by_marching(ray: Ray, surface: f32, steps: u32) -> Haze {
 struct Marched {
     // Alpha is the logarithm of the path's length.
     @location(0) glow: vec4f,
-    // Alpha is 1 where there is no surface.
+    // Alpha is the length itself, negative where there is no surface. Only equal lengths blend to agree with both.
     @location(1) clear: vec4f,
+}
+
+fn length_marks(ray: Ray, surface: f32) -> vec2f {
+    // Haze is much the same over the first few metres, whatever stands in it.
+    let length = min(path_length(ray, surface), 6e4) + 0.3;
+    return vec2(log2(length), select(length, -length, surface >= NOTHING));
 }
 
 @fragment
@@ -33,7 +39,8 @@ fn march_coarsely(screen: Screen) -> Marched {
     let ray = eye_ray(screen.uv);
     let surface = surface_distance(ray, drawn_distance(screen.uv));
     let air = air_by_marching(ray, surface, frame.sky.air_steps);
-    return Marched(vec4(storable(air.glow), log2(path_length(ray, surface) + 0.001)), vec4(air.clear, f32(surface >= NOTHING)));
+    let marks = length_marks(ray, surface);
+    return Marched(vec4(storable(air.glow), marks.x), vec4(air.clear, marks.y));
 }
 
 // The coarse rays serve where they are as long as this one. At edges, and across the thin limb, it is marched itself.
@@ -41,7 +48,8 @@ fn marched_air(uv: vec2f, ray: Ray, surface: f32) -> Haze {
     let glow = textureSampleLevel(marched_glow, table_sampler, uv, 0.0);
     let clear = textureSampleLevel(marched_clear, table_sampler, uv, 0.0);
     let is_limb = ray.height > 20.0 && ray.start < 0.0 && crossing(ray, AIR_DEPTH) > 0.0 && crossing(ray, -20.0) == 0.0;
-    let is_edge = abs(glow.a - log2(path_length(ray, surface) + 0.001)) > 0.04 || abs(clear.a - f32(surface >= NOTHING)) > 0.01;
+    let marks = length_marks(ray, surface);
+    let is_edge = abs(glow.a - marks.x) > 0.025 || abs(clear.a / marks.y - 1.0) > 0.017;
     let own = air_by_marching(ray, surface, select(0u, frame.sky.air_steps, is_limb || is_edge));
     return Haze(select(clear.rgb, own.clear, is_limb || is_edge), select(glow.rgb, own.glow, is_limb || is_edge));
 }

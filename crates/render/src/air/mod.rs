@@ -10,6 +10,9 @@ use crate::{
     sky::{SkyTables, Weather},
 };
 
+/// A small picture spends more of its pixels on clouds, which would otherwise be smudges.
+const FEWEST_CLOUD_ROWS: u32 = 140;
+
 /// The light and the transmittance along one ray through the air, at 680, 610, 550 and 440 nm.
 #[derive(Clone, Copy, Debug)]
 pub struct AirSample {
@@ -35,9 +38,11 @@ impl AirTargets {
         sky: &SkyTables,
         [lit, depth]: [&TextureView; 2],
     ) -> Self {
-        let coarse = |label, by: u32| gpu.target(label, size.map(|side| side.div_ceil(by)), HDR);
-        let clouds = coarse("clouds", tuning.cloud_pixels);
-        let marched = [(); 2].map(|()| coarse("marched air", tuning.marching_pixels));
+        let coarse = |label, rows: u32| {
+            gpu.target(label, size.map(|side| (side * rows.min(size[1])).div_ceil(size[1])), HDR)
+        };
+        let clouds = coarse("clouds", (size[1] / tuning.cloud_pixels).max(FEWEST_CLOUD_ROWS));
+        let marched = [(); 2].map(|()| coarse("marched air", tuning.marching_rows));
         let first = || Bindings::default().texels(depth);
         let all = [sky.eye_sky(), &clouds, &marched[0], &marched[1]]
             .into_iter()

@@ -80,8 +80,10 @@ fn heap_radiance(ray: Ray, place: f32, region: Region, noise: f32) -> vec3f {
     // Thin rims throw the light forward. What has been scattered many times goes every way, and far deeper.
     let rim = 0.5 * droplet_phase(cosine, 0.7) * exp(-0.5 * depth);
     let diffused = 0.26 * (1.0 - 0.35 * cosine) * (0.72 * exp(-0.42 * depth) + 0.28 / (1.0 + 0.16 * depth));
-    let direct = frame.sky.key.w * rgb_of(sunlight(height, up)) * (rim + diffused);
     let share = saturate(at.z / CLOUD_DEPTH);
+    // Less of it gathers in the folds between lumps, and at the foot, where it leaks out.
+    let gathered = (0.45 + 0.65 * smoothstep(0.3, 0.85, lumps_at(at, 13.0))) * (0.6 + 0.4 * smoothstep(0.03, 0.35, share));
+    let direct = frame.sky.key.w * rgb_of(sunlight(height, up)) * (rim + diffused * gathered);
     // The sky's light is the one under the camera, which does not hold on the far side of dusk.
     let by_day = saturate(1.0 + 8.0 * (up - key_direction().z + 0.05));
     let around = mix(0.7 * daylight.clear_sky.rgb + 0.35 * daylight.ambient[5].rgb, 1.25 * daylight.clear_sky.rgb, sqrt(share));

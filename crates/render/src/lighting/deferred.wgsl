@@ -5,24 +5,6 @@
 @group(1) @binding(2) var extras: texture_2d<f32>;
 @group(1) @binding(3) var depths: texture_2d<f32>;
 
-// McGuire 2011, the Alchemy estimator: how much of the sky nearby surfaces leave open.
-fn openness_on_screen(uv: vec2f, world: vec3f, ahead: f32, normal: vec3f, noise: f32) -> f32 {
-    let radius = 0.7 + 0.012 * ahead;
-    let spread = min(radius / (ahead * length(frame.ray_down.xyz)), 0.12) * vec2(frame.size.y * frame.size.z, 1.0);
-    var around = vec2(cos(noise * 44.0), sin(noise * 44.0));
-    var hidden = 0.0;
-    for (var i = 0u; i < frame.occlusion_samples; i++) {
-        let share = (f32(i) + 0.1 + 0.9 * noise) / f32(frame.occlusion_samples);
-        let pixel = clamp(floor((uv + around * spread * share) * frame.size.xy), vec2(0.0), frame.size.xy - 1.0);
-        around = golden_turn(around);
-        let there = pixel_ray((pixel + 0.5) * frame.size.zw) * NEAR / max(textureLoad(depths, vec2i(pixel), 0).r, 1e-9);
-        let offset = there - world;
-        let squared = dot(offset, offset) + 1e-6;
-        hidden += max(dot(offset, normal) * inverseSqrt(squared) - 0.2, 0.0) * saturate(2.0 - squared / square(radius));
-    }
-    return max(1.0 - 1.9 * hidden / max(f32(frame.occlusion_samples), 1.0), 0.1);
-}
-
 @fragment
 fn fragment(screen: Screen) -> @location(0) vec4f {
     let pixel = vec2i(screen.pixel.xy);

@@ -15,14 +15,15 @@ pub(crate) const FULL_MOON: f32 = 0.3;
 /// being blinding.
 pub(crate) const NIGHT_GAIN: f32 = 8.0;
 /// The luminance in cd/m² that the night has from all round, with no moon and with a full one.
-const NIGHT_GLOW: [f32; 2] = [0.035, 0.1];
+const NIGHT_GLOW: [f32; 2] = [0.06, 0.1];
 /// Extinction per metre at 550 nm and height zero, of the air itself and of the reference aerosol.
 const RAYLEIGH: f64 = 13.558e-6;
 const AEROSOL: f64 = 4.44e-6;
 /// Metres in which the two thin by a factor of e.
 const SCALE_HEIGHTS: [f64; 2] = [8_000.0, 1_200.0];
-/// The aerosol is over a kilometre deep. As it nears this many times the reference, the rest lies low, as fog.
-const THICKEST_HAZE: f64 = 150.0;
+/// The aerosol is over a kilometre deep. As it nears this many times the reference, the rest lies low, as fog. The
+/// first is for the still air of night and a low sun, and the second for air that a high sun has stirred.
+const THICKEST_HAZE: [f64; 2] = [44.0, 170.0];
 const PLANET_RADIUS: f64 = 6_360e3;
 
 uniform! {
@@ -76,15 +77,21 @@ impl Conditions {
         let elevation = (sky.sun.z.clamp(-1.0, 1.0).asin().to_degrees() + (dip - 2.0).max(0.0)) as f32;
         let moon = FULL_MOON * NIGHT_GAIN * moon_brightness(sky);
         let moonlight = moon * smoothstep(-0.03, 0.3, sky.moon.z as f32) / (FULL_MOON * NIGHT_GAIN);
+        let (haze, fog) = murk(sky, site.floor);
+        // A low sun hardly gets into fog.
+        let misty = 0.6
+            * smoothstep(0.0, 0.005, fog as f32)
+            * smoothstep(25.0, 8.0, elevation)
+            * smoothstep(-4.0, 2.0, elevation);
+        let gloom = (sky.clouds as f32).powi(2).max(misty);
         // ISO 12232: the luminance that saturates is 1.2 times 2^EV100.
         let exposure = options.exposure.map_or_else(
-            || exposure::metered(elevation, moonlight, sky.clouds as f32, skylight),
+            || exposure::metered(elevation, moonlight, gloom, skylight),
             |ev100| 1.0 / (1.2 * ev100.exp2()),
         );
         let lights = [(sky.sun, SUN), (sky.moon, moon)].map(|(to, lux)| to.as_vec3().extend(lux * exposure));
         // By then the sun has left even the highest clouds.
         let is_day = elevation > -4.0;
-        let (haze, fog) = murk(sky.visibility, site.floor);
         let fog_top = sky.fog_top.unwrap_or(site.fog_top);
         let fog_softness = ((fog_top - site.floor) / 6.0).clamp(2.0, 30.0);
         let weather = Weather {
@@ -107,7 +114,7 @@ impl Conditions {
             cloud_base: (site.floor + 1_400.0).max(fog_top + 300.0).max(500.0) as f32,
             cloud_steps: if sky.clouds > 0.0 { tuning.cloud_steps } else { 0 },
             // From high up, a ray may graze the planet and run on into its shadow.
-air_steps: if table_height < 3_000.0 { 24 } else { 54 },
+            air_steps: if table_height < 3_000.0 { 24 } else { 54 },
             table_height: (table_height / 1e3) as f32,
             marching: match options.air {
                 Some(method) => f32::from(method == AirMethod::Marching),
@@ -127,11 +134,13 @@ fn moon_brightness(sky: &Sky) -> f32 {
 
 /// The aerosol at height zero as a multiple of the reference, and the fog's extinction per metre, which with the
 /// air itself give a visibility at the height of `floor`.
-fn murk(visibility: f64, floor: f64) -> (f64, f64) {
+fn murk(sky: &Sky, floor: f64) -> (f64, f64) {
     let [air, aerosol] = SCALE_HEIGHTS.map(|scale| (-floor.clamp(0.0, 2_000.0) / scale).exp());
     // Koschmieder 1924: an object is lost to sight once 2% of its contrast is left.
-    let all = (3.912 / visibility.max(1.0) - RAYLEIGH * air).max(0.0) / AEROSOL;
-    let excess = (all - THICKEST_HAZE / 2.0).max(0.0);
-    let fog = excess - THICKEST_HAZE / 2.0 * (excess / (THICKEST_HAZE / 2.0)).tanh();
+    let all = (3.912 / sky.visibility.max(1.0) - RAYLEIGH * air).max(0.0) / AEROSOL;
+    let stirred = f64::from(smoothstep(0.12, 0.42, sky.sun.z as f32));
+    let half = (THICKEST_HAZE[0] + (THICKEST_HAZE[1] - THICKEST_HAZE[0]) * stirred) / 2.0;
+    let excess = (all - half).max(0.0);
+    let fog = excess - half * (excess / half).tanh();
     ((all - fog) / aerosol, fog * AEROSOL)
 }

@@ -34,7 +34,7 @@ fn gather_daylight(screen: Screen) -> @location(0) vec4u {
     let overcast = mix(0.5, 0.27, cover) * mix(on_clouds, dot(on_clouds, LUMINANCE) * vec3(0.95, 1.0, 1.1), 0.6);
     // The sunlit sides of scattered clouds add white to the blue. Eyes see into the night's shade far better
     // than a camera does, so that gets some light from all round.
-    let fill = key_on_clouds * 0.06 * cover * (1.0 - cover) + frame.sky.night_glow * vec3(0.75, 0.95, 1.3);
+    let fill = key_on_clouds * 0.06 * cover * (1.0 - cover) + frame.sky.night_glow * vec3(1.35, 1.6, 2.1);
     let from_above = mix(clear_sky, overcast, cloud_shade()) + fill;
     let from_below = LAND_ALBEDO * (from_above + beam * (1.0 - cloud_shade()));
 

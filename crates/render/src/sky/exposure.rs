@@ -5,10 +5,10 @@
 /// light on the ground, but falls more slowly, so that dusk and night look darker than noon.
 const METER: [(f32, f32); 12] = [
     (-15.0, 0.01),
-    (-12.0, 0.6),
-    (-9.0, 5.0),
-    (-6.0, 55.0),
-    (-3.0, 600.0),
+    (-12.0, 0.12),
+    (-9.0, 1.3),
+    (-6.0, 30.0),
+    (-3.0, 560.0),
     (0.0, 4_200.0),
     (3.0, 12_500.0),
     (6.0, 22_000.0),
@@ -18,15 +18,15 @@ const METER: [(f32, f32); 12] = [
     (90.0, 110_000.0),
 ];
 /// What the night adds to that, with no moon and under a full one.
-const NIGHT: [f32; 2] = [2.2, 6.0];
+const NIGHT: [f32; 2] = [3.4, 11.0];
 /// The exposure that shows a lux as full daylight.
 const CALIBRATION: f32 = 5.7;
 
-/// `moonlight` is a share of a high full moon's, and `skylight` the share of the open sky's that reaches the camera.
-pub(super) fn metered(elevation: f32, moonlight: f32, clouds: f32, skylight: f32) -> f32 {
+/// `moonlight` is a share of a high full moon's, `gloom` is 1 under a closed deck of cloud, and `skylight` the share of the open sky's that reaches the camera.
+pub(super) fn metered(elevation: f32, moonlight: f32, gloom: f32, skylight: f32) -> f32 {
     let above = METER.partition_point(|row| row.0 < elevation).clamp(1, METER.len() - 1);
     let ((low, dim), (high, bright)) = (METER[above - 1], METER[above]);
     let day = dim * (bright / dim).powf(((elevation - low) / (high - low)).clamp(0.0, 1.0));
-    let weather = 1.0 - 0.55 * clouds * clouds;
+    let weather = 1.0 - 0.6 * gloom;
     CALIBRATION / ((day * skylight.powf(0.8) + (NIGHT[1] - NIGHT[0]) * moonlight) * weather + NIGHT[0])
 }

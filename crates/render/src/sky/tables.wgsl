@@ -49,7 +49,8 @@ fn bounce(screen: Screen) -> @location(0) vec4f {
             kept += scattered;
             clear *= exp(-air.extinction * part.y);
         }
-        let ground = clear * spectrum_of(frame.sky.ground_albedo) * f32(meets_ground(ray));
+        // The ground is taken as a little paler than it is, to make up for the bright band over the horizon.
+        let ground = clear * (spectrum_of(frame.sky.ground_albedo) + 0.14) * f32(meets_ground(ray));
         second += ground * sunlight(0.0, sun.z) * max(sun.z, 0.0) / PI;
         kept += ground;
     }

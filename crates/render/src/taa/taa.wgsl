@@ -17,12 +17,24 @@ fn expand(colour: vec3f) -> vec3f {
     return colour / max(1.0 - 0.2 * dot(colour, LUMINANCE), 2e-3);
 }
 
-fn history_tap(x: f32, y: f32, weight: f32) -> vec4f {
-    return textureSampleLevel(history, smooth_sampler, vec2(x, y), 0.0) * weight;
+fn history_tap(x: f32, y: f32) -> vec4f {
+    return textureSampleLevel(history, smooth_sampler, vec2(x, y), 0.0);
+}
+
+// How far a value stands out, the same way, from those on both sides of it.
+fn ridge(middle: vec3f, one: vec3f, other: vec3f) -> vec3f {
+    return max(max(middle - max(one, other), min(one, other) - middle), vec3(0.0));
+}
+
+struct Past {
+    colour: vec3f,
+    depth: f32,
+    // The contrast of a line thinner than a pixel, if one runs here.
+    line: vec3f,
 }
 
 // Catmull-Rom in five bilinear taps. Plain bilinear would blur a little more with every frame.
-fn history_at(uv: vec2f) -> vec4f {
+fn history_at(uv: vec2f) -> Past {
     let centre = floor(uv * frame.size.xy - 0.5) + 0.5;
     let t = uv * frame.size.xy - centre;
     let first = t * (t * (1.0 - 0.5 * t) - 0.5);
@@ -31,11 +43,14 @@ fn history_at(uv: vec2f) -> vec4f {
     let middle = (centre + t * (0.5 + t * (2.0 - 1.5 * t)) / both) * frame.size.zw;
     let before = (centre - 1.0) * frame.size.zw;
     let after = (centre + 2.0) * frame.size.zw;
-    let nearest = history_tap(middle.x, middle.y, 1.0);
-    let sum = nearest * both.x * both.y
-        + history_tap(before.x, middle.y, first.x * both.y) + history_tap(after.x, middle.y, last.x * both.y)
-        + history_tap(middle.x, before.y, both.x * first.y) + history_tap(middle.x, after.y, both.x * last.y);
-    return vec4(max(sum.rgb / (both.x + both.y - both.x * both.y), vec3(0.0)), nearest.a);
+    let nearest = history_tap(middle.x, middle.y);
+    let left = history_tap(before.x, middle.y).rgb;
+    let right = history_tap(after.x, middle.y).rgb;
+    let above = history_tap(middle.x, before.y).rgb;
+    let below = history_tap(middle.x, after.y).rgb;
+    let sum = nearest.rgb * both.x * both.y + (left * first.x + right * last.x) * both.y + (above * first.y + below * last.y) * both.x;
+    let line = max(ridge(nearest.rgb, left, right), ridge(nearest.rgb, above, below));
+    return Past(max(sum / (both.x + both.y - both.x * both.y), vec3(0.0)), nearest.a, line);
 }
 
 // Alpha is the depth of the nearest thing about the pixel, times DEPTH_SCALE to suit a half float.
@@ -78,13 +93,14 @@ fn fragment(screen: Screen) -> @location(0) vec4f {
     let speed = length((uv - screen.uv) * frame.size.xy);
     // Something much nearer was here, and has moved off. Thin things come and go with the jitter alone, so
     // this counts only where the picture is moving.
-    let uncovered = speed > 0.5 && before.a > (1.3 * was.z / was.w + 1e-5) * DEPTH_SCALE;
+    let uncovered = speed > 0.5 && before.depth > (1.3 * was.z / was.w + 1e-5) * DEPTH_SCALE;
     if was.w <= 0.0 || any(uv != saturate(uv)) || uncovered {
         return vec4(expand(mix(now, mean, 0.4)), front_depth * DEPTH_SCALE);
     }
     // Clipping towards the mean, where clamping each channel would make new hues.
-    let offset = compress(before.rgb) - mean;
-    let excess = abs(offset) / spread;
+    let offset = compress(before.colour) - mean;
+    // A rail in the distance is in only some frames. The rest must not clip it away; it fades by the blend alone.
+    let excess = abs(offset) / (spread + 2.5 * compress(before.line));
     let clipped = mean + offset / max(max(excess.x, excess.y), max(excess.z, 1.0));
     // Each resampling softens the history, so less of it is kept the faster it moves.
     let blend = max(frame.blend, min(0.1 + 0.03 * speed, 0.35));

@@ -8,7 +8,7 @@
 // The share of light that the eye or a lens spreads. Nothing is added, so only what is very bright shows it.
 const GLARE = 0.035;
 // The sun is white above the air and yellow under it; this makes a high sun white again.
-const WHITE_BALANCE = vec3(0.94, 1.015, 1.06);
+const WHITE_BALANCE = vec3(0.96, 1.0, 1.07);
 
 // Sobotka's AgX: mixing the primaries first makes bright colours go to white, not to a purer hue. The matrices
 // and the curve's polynomial are Wrensch's 2023 fit. The result is already encoded for display.
@@ -27,14 +27,21 @@ fn agx(light: vec3f) -> vec3f {
 fn night_vision(light: vec3f) -> vec3f {
     let rods = dot(light, vec3(0.08, 0.55, 0.37)) * vec3(0.68, 0.97, 1.6);
     let luminance = dot(light, LUMINANCE) / frame.exposure;
-    return mix(light, rods, 0.62 * frame.sky.night / (1.0 + square(luminance / 0.22)));
+    return mix(light, rods, 0.62 * frame.sky.night / (1.0 + square(luminance / 0.14)));
+}
+
+// From -1 to 1, in a triangular spread, whose strength does not depend on the value that it is added to.
+fn dither(pixel: vec2u) -> f32 {
+    var bits = (pixel.x * 1597334673u) ^ (pixel.y * 3812015801u);
+    bits = (bits ^ (bits >> 16u)) * 2246822519u;
+    bits = (bits ^ (bits >> 15u)) * 3266489917u;
+    return f32((bits >> 24u) + ((bits >> 16u) & 255u)) / 255.0 - 1.0;
 }
 
 @fragment
 fn fragment(screen: Screen) -> @location(0) vec4f {
     let glare = textureSampleLevel(bloom, smooth_sampler, screen.uv, 0.0);
     let light = mix(textureLoad(picture, vec2i(screen.pixel.xy), 0).rgb, glare.rgb, GLARE);
-    // Two noises make a triangular spread, whose strength does not depend on the value that it is added to.
-    let dither = dot(fract(52.9829189 * fract(screen.pixel.xy * mat2x2(0.06711056, 0.00583715, 0.00983715, 0.04711056))), vec2(1.0)) - 1.0;
-    return vec4(agx(night_vision(light) * exp2(glare.a) * WHITE_BALANCE) + dither / 255.0, 1.0);
+    let shown = agx(night_vision(light) * exp2(glare.a) * WHITE_BALANCE);
+    return vec4(shown + dither(vec2u(screen.pixel.xy)) * saturate(shown * 255.0) / 255.0, 1.0);
 }

@@ -57,3 +57,31 @@ fn a_scene_looks_the_same_far_from_the_origin() {
     let (near, far) = (picture(DVec3::ZERO), picture(DVec3::new(4e6, -5e6, 0.0)));
     assert!(near.abs() < 1.0 && (far - near).abs() < 0.1, "{near} and {far} pixels off");
 }
+
+#[test]
+fn rails_stay_unbroken_into_the_distance_while_the_camera_moves() {
+    let mut scene = floor();
+    scene.sky.sun = Sky::direction(180.0, 89.0);
+    let rail = scene.add_model(&block(Finish::new([0; 3], 1.0), [-0.035, 0.0, 0.0], [0.035, 190.0, 0.002]));
+    scene.add_group([Instance::new(rail, DVec3::ZERO, Quat::from_rotation_z(0.03))]);
+    let view =
+        |frame: i32| camera([0.004 * f64::from(frame), 0.03 * f64::from(frame), 25.0], [0.0, 45.0, 0.0]);
+    let mut renderer = renderer(|options| options.shadows = false);
+    (-40..=0).for_each(|frame| renderer.draw(&scene, &view(frame)));
+    let picture = Picture::read(&renderer, view(0));
+    // Over this length it narrows from a quarter of a pixel to a tenth.
+    for north in (20..75).map(f64::from) {
+        let at = DVec3::new(-0.03 * north, north, 0.0);
+        let (pixel, width) = (
+            picture.pixel_of(at).as_uvec2(),
+            picture.pixel_of(at + DVec3::X * 0.07).x - picture.pixel_of(at).x,
+        );
+        let row = &picture.linear[(pixel.y * SIZE[0] + pixel.x - 6) as usize..][..13];
+        let covered: f32 = row[3..10].iter().map(|light| 1.0 - 2.0 * light.y / (row[0].y + row[12].y)).sum();
+
+        assert!(
+            (0.5..2.0).contains(&(f64::from(covered) / width)),
+            "{covered} of {width} shows, {north} m on"
+        );
+    }
+}

@@ -60,7 +60,7 @@ pub fn camera(eye: [f64; 3], at: [f64; 3]) -> Camera {
 pub struct Picture {
     camera: Camera,
     pub linear: Vec<Vec3>,
-    srgb: Vec<[u8; 3]>,
+    pub srgb: Vec<[u8; 3]>,
     pub stats: FrameStats,
 }
 
@@ -85,9 +85,18 @@ impl Picture {
 
     /// The light at a position in the scene.
     pub fn at(&self, position: impl Into<DVec3>) -> Vec3 {
+        self.linear[self.index_of(position.into())]
+    }
+
+    /// The same as it is shown.
+    pub fn shown_at(&self, position: impl Into<DVec3>) -> [u8; 3] {
+        self.srgb[self.index_of(position.into())]
+    }
+
+    fn index_of(&self, position: DVec3) -> usize {
         let pixel = self.pixel_of(position).as_uvec2();
         assert!(pixel.cmplt(SIZE.into()).all(), "{pixel} is outside the picture");
-        self.linear[(pixel.y * SIZE[0] + pixel.x) as usize]
+        (pixel.y * SIZE[0] + pixel.x) as usize
     }
 
     /// The total and the centre, in pixels, of a weight given to each pixel's light.

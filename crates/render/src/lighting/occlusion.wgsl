@@ -1,0 +1,39 @@
+// Ambient occlusion from the depth buffer, after Jimenez 2016: each pixel finds the horizons in one slice through
+// the view, and the frames average the slices.
+
+// The integral of the sky, weighted by the cosine, from the eye's direction to a horizon. Angles are in the slice.
+fn open_arc(horizon: vec2f, tilt: f32) -> f32 {
+    let halves = cos(tilt) + 2.0 * horizon * sin(tilt) - cos(2.0 * horizon - tilt);
+    return 0.25 * (halves.x + halves.y);
+}
+
+// The cosine from `to_eye` of what stands at a point of the picture. Far things sink back to `lowest`.
+fn horizon_at(uv: vec2f, world: vec3f, to_eye: vec3f, radius: f32, lowest: f32) -> f32 {
+    let pixel = clamp(floor(uv * frame.size.xy), vec2(0.0), frame.size.xy - 1.0);
+    let there = pixel_ray((pixel + 0.5) * frame.size.zw) * NEAR / max(textureLoad(depths, vec2i(pixel), 0).r, 1e-9);
+    let offset = there - world;
+    let apart = length(offset) + 1e-3 * radius;
+    return mix(lowest, dot(offset, to_eye) / apart, saturate(2.5 - 2.0 * apart / radius) * step(3e-3 * radius, apart));
+}
+
+// The share of the sky that nearby surfaces leave open.
+fn openness_on_screen(uv: vec2f, world: vec3f, ahead: f32, normal: vec3f, noise: f32) -> f32 {
+    let radius = 1.6 + 0.02 * ahead;
+    let around = vec2(cos(noise * PI), sin(noise * PI));
+    let reach = around * min(radius / (ahead * length(frame.ray_down.xyz)), 0.2) * vec2(frame.size.y * frame.size.z, 1.0);
+    let to_eye = -normalize(world);
+    let along = reach.x * frame.ray_across.xyz + reach.y * frame.ray_down.xyz;
+    let side = normalize(along - to_eye * dot(along, to_eye));
+    let tilt = atan2(dot(normal, side), max(dot(normal, to_eye), 0.02));
+    let lowest = vec2(-sin(tilt), sin(tilt));
+    var cosines = lowest;
+    for (var i = 0u; i < frame.occlusion_samples; i++) {
+        let share = (f32(i) + fract(noise * 7.0 + 0.618 * f32(i))) / f32(frame.occlusion_samples);
+        let offset = reach * share * (0.25 + 0.75 * share) + around * 1.5 * frame.size.zw;
+        let found = vec2(horizon_at(uv + offset, world, to_eye, radius, lowest.x), horizon_at(uv - offset, world, to_eye, radius, lowest.y));
+        cosines = max(cosines, found);
+    }
+    // As a share of the open slice, so that open ground has no noise.
+    let open = open_arc(acos(clamp(cosines, vec2(-1.0), vec2(1.0))) * vec2(1.0, -1.0), tilt) / (cos(tilt) + tilt * sin(tilt));
+    return clamp(open, 0.05, 1.0);
+}
