@@ -73,7 +73,10 @@ fn only_passes_with_something_new_to_do_are_run() {
         renderer.finish().unwrap().passes.iter().map(|pass| pass.name).collect::<Vec<_>>()
     };
     passes(&scene);
-    assert_eq!(passes(&scene), ["g-buffer", "lighting", "sky", "anti-aliasing", "tone mapping"]);
+    assert_eq!(
+        passes(&scene),
+        ["g-buffer", "lighting", "heavens", "air", "anti-aliasing", "bloom", "tone mapping"]
+    );
     scene.movers.push(Instance::new(mover, DVec3::ZERO, Quat::IDENTITY));
     assert_eq!(passes(&scene)[..2], ["shadows", "g-buffer"]);
     scene.sky.sun = DVec3::Z;
