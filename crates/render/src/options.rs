@@ -108,7 +108,7 @@ impl Tuning {
 
             marching_from: [20_000.0, 10_000.0, 4_000.0][column],
             marching_rows: [72, 90, 120][column],
-            fog_samples: [1, 1, 2][column],
+            fog_samples: [2, 3, 4][column],
             model_detail: [0.55, 0.75, 1.0][column],
             ground_error: [2.5, 2.0, 1.5][column],
             ground_nearness: [1.1, 1.7, 2.3][column],

@@ -103,7 +103,11 @@ impl ShaderId {
             Self::Clouds => {
                 ("clouds", true, &[SCREEN, SCATTERING, CLOUDS, DEPTHS, chunk!("clouds/layer.wgsl")])
             }
-            Self::Air => ("air", true, &[SCREEN, SCATTERING, CLOUDS, DEPTHS, chunk!("air/air.wgsl")]),
+            Self::Air => (
+                "air",
+                true,
+                &[SCREEN, SCATTERING, CLOUDS, DEPTHS, chunk!("air/mist.wgsl"), chunk!("air/air.wgsl")],
+            ),
             Self::Bloom => ("bloom", false, &[SCREEN, chunk!("bloom/bloom.wgsl")]),
             Self::Lighting => (
                 "lighting",

@@ -6,6 +6,8 @@
 // From `march_coarsely`.
 @group(3) @binding(4) var marched_glow: texture_2d<f32>;
 @group(3) @binding(5) var marched_clear: texture_2d<f32>;
+// From `light_fog`.
+@group(3) @binding(6) var mist: texture_2d<f32>;
 
 fn sky_by_tables(direction: vec3f) -> vec4f {
     return textureSampleLevel(eye_sky_table, tiling_sampler, vec2(compass_u(direction), eye_sky_v(direction)), 0.0);
@@ -54,40 +56,12 @@ fn marched_air(uv: vec2f, ray: Ray, surface: f32) -> Haze {
     return Haze(select(clear.rgb, own.clear, is_limb || is_edge), select(glow.rgb, own.glow, is_limb || is_edge));
 }
 
-// The fog's top heaves where a ray from above comes to it.
-fn fog_top_before(world: vec3f) -> f32 {
-    let plan = world.xy * saturate(abs(frame.sky.fog_top - frame.eye.z) / max(abs(world.z), 1e-3));
-    let heave = cloud_map_at(plan, vec2(7.0)).r + 1.2 * cloud_map_at(plan, vec2(5.0)).g - 1.1;
-    let outside = 1.0 - fog_density(frame.eye.z, frame.sky.fog_top);
-    return frame.sky.fog_top + 2.2 * frame.sky.fog_softness * heave * outside * exp(-length(plan) / 9000.0);
-}
-
-// Metres along a path from the camera at which its optical depth is `depth`.
-fn fog_distance(path: FogPath, depth: f32, top: f32) -> f32 {
-    let above = max(path.above - depth * path.direction.z, 1e-9) / (frame.sky.fog * frame.sky.fog_softness + 1e-20);
-    let level = top - frame.sky.fog_softness * (above + log(max(1.0 - exp(-above), 1e-7)));
-    let flat = depth / (frame.sky.fog * fog_density(frame.eye.z, top) + 1e-12);
-    return max(select((level - frame.eye.z) / path.direction.z, flat, abs(flat * path.direction.z) < 0.3 * frame.sky.fog_softness), 0.0);
-}
-
-// The fog's light along a path, with the shafts and shadows in it.
-fn fog_light(path: FogPath, distance: f32, top: f32, noise: f32) -> vec3f {
-    var sum = vec3(0.0);
-    for (var i = 0u; i < frame.sky.fog_samples; i++) {
-        let share = (f32(i) + noise) / f32(frame.sky.fog_samples);
-        let at = path.direction * min(fog_distance(path, fog_depth_at(path, share), top), distance);
-        // Fog carries light some way into a shadow.
-        sum += fog_radiance(path, share, 0.25 + 0.75 * unshadowed_air(at, noise)) * skylight_at_depth(depth_in_hollow(at));
-    }
-    return sum / f32(frame.sky.fog_samples);
-}
-
 fn through_air(screen: Screen, is_marched: bool, is_foggy: bool) -> vec4f {
     let ray = eye_ray(screen.uv);
     let drawn = drawn_distance(screen.uv);
     let surface = surface_distance(ray, drawn);
     let is_sky = drawn >= NOTHING;
-    let distance = max(1000.0 * select(drawn, min(ray_length(ray), 100.0 + 30.0 * ray.height), is_sky), 0.01);
+    let distance = metres_of_fog(ray, drawn);
     let world = ray.direction * distance;
     var air = air_before(select(ray.direction * surface * 1000.0, world, is_sky));
     var sky = rgb_of(sky_by_tables(ray.direction));
@@ -110,11 +84,12 @@ fn through_air(screen: Screen, is_marched: bool, is_foggy: bool) -> vec4f {
     let is_under_clouds = frame.eye.z < frame.sky.cloud_base;
     colour = select(colour, colour * (1.0 - cloud.a) + cloud.rgb, is_under_clouds);
     if is_foggy {
-        let top = fog_top_before(world);
+        let own = textureSampleLevel(mist, table_sampler, screen.uv, 0.0);
+        let top = frame.sky.fog_top + own.a;
         let path = fog_along(frame.eye.z, ray.direction, distance, top);
         // From high up, the fog is seen to end with the ground.
         let ended = max(beyond, f32(is_sky && !meets_ground(ray))) * smoothstep(500.0, 3000.0, frame.eye.z - top);
-        colour = mix(fog_as_seen(fog_light(path, distance, top, pixel_noise(screen.pixel.xy)), air), colour, max(exp(-path.depth), ended));
+        colour = mix(fog_as_seen(own.rgb, air), colour, max(exp(-path.depth), ended));
     }
     return vec4(storable(select(colour * (1.0 - cloud.a) + cloud.rgb, colour, is_under_clouds)), 1.0);
 }

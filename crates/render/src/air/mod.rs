@@ -10,8 +10,8 @@ use crate::{
     sky::{SkyTables, Weather},
 };
 
-/// A small picture spends more of its pixels on clouds, which would otherwise be smudges.
-const FEWEST_CLOUD_ROWS: u32 = 140;
+/// A small picture spends more of its pixels on clouds and fog, which would otherwise be smudges.
+const FEWEST_ROWS: u32 = 140;
 
 /// The light and the transmittance along one ray through the air, at 680, 610, 550 and 440 nm.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +26,7 @@ pub struct AirSample {
 pub(crate) struct AirTargets {
     clouds: TextureView,
     marched: [TextureView; 2],
+    mist: TextureView,
     depth: Bound,
     all: Bound,
 }
@@ -41,19 +42,21 @@ impl AirTargets {
         let coarse = |label, rows: u32| {
             gpu.target(label, size.map(|side| (side * rows.min(size[1])).div_ceil(size[1])), HDR)
         };
-        let clouds = coarse("clouds", (size[1] / tuning.cloud_pixels).max(FEWEST_CLOUD_ROWS));
+        let clouds = coarse("clouds", (size[1] / tuning.cloud_pixels).max(FEWEST_ROWS));
         let marched = [(); 2].map(|()| coarse("marched air", tuning.marching_rows));
+        let mist = coarse("mist", (size[1] / 4).max(FEWEST_ROWS));
         let first = || Bindings::default().texels(depth);
-        let all = [sky.eye_sky(), &clouds, &marched[0], &marched[1]]
+        let all = [sky.eye_sky(), &clouds, &marched[0], &marched[1], &mist]
             .into_iter()
             .fold(first().texels(lit), Bindings::texture);
-        Self { depth: first().bind(gpu, "depth"), all: all.bind(gpu, "air"), clouds, marched }
+        Self { depth: first().bind(gpu, "depth"), all: all.bind(gpu, "air"), clouds, marched, mist }
     }
 }
 
 pub(crate) struct Air {
     clouds: ScreenPass,
     marching: ScreenPass,
+    mist: ScreenPass,
     /// By tables and by marching, each without fog and with it.
     passes: [[ScreenPass; 2]; 2],
     measuring: ScreenPass,
@@ -65,6 +68,7 @@ impl Default for Air {
         Self {
             clouds: ScreenPass::new("clouds", ShaderId::Clouds, "fragment"),
             marching: pass("march_coarsely"),
+            mist: pass("light_fog"),
             passes: [["by_tables", "by_tables_in_fog"], ["by_marching", "by_marching_in_fog"]]
                 .map(|pair| pair.map(pass)),
             measuring: pass("measure"),
@@ -88,6 +92,9 @@ impl Air {
         }
         if weather.marching > 0.0 {
             self.marching.run_into(gpu, recorder, &coarse, &own.marched.each_ref());
+        }
+        if weather.fog > 0.0 {
+            self.mist.run(gpu, recorder, &coarse, &own.mist);
         }
         let pass = &mut self.passes[usize::from(weather.marching > 0.0)][usize::from(weather.fog > 0.0)];
         pass.run(gpu, recorder, &[view, tables, lights, &own.all], target);

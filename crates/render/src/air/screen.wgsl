@@ -19,6 +19,11 @@ fn surface_distance(ray: Ray, drawn: f32) -> f32 {
     return select(drawn, mix(drawn, max(-meeting - ray.start, drawn), far_aside), far_aside > 0.0);
 }
 
+// To what was drawn or, if nothing was, to the planet or beyond any fog.
+fn metres_of_fog(ray: Ray, drawn: f32) -> f32 {
+    return max(1000.0 * select(drawn, min(ray_length(ray), 100.0 + 30.0 * ray.height), drawn >= NOTHING), 0.01);
+}
+
 fn eye_ray(uv: vec2f) -> Ray {
     return ray_from(eye_height(), normalize(pixel_ray(uv)));
 }
