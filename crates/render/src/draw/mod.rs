@@ -118,12 +118,7 @@ impl Drawing {
         movers_changed || !self.disturbed.is_empty()
     }
 
-    /// Whether the last update changed anything that casts a shadow in a view.
-    pub(crate) fn disturbs(&self, view: &View, lens: Lens) -> bool {
-        self.disturbances(view, lens).next().is_some()
-    }
-
-    /// Boxes round each such change, from the camera.
+    /// Boxes round what the last update changed in a shadow view, from the camera.
     pub(crate) fn disturbances(&self, view: &View, lens: Lens) -> impl Iterator<Item = Affine3A> {
         self.disturbed.iter().filter_map(move |change| change.seen(view, lens, &self.models))
     }

@@ -45,6 +45,8 @@ uniform! {
 pub(crate) struct Shadows {
     /// The objects' cascades, then the ground's.
     layers: Vec<Layer>,
+    /// Towards the light that the maps were drawn for.
+    light: Option<DVec3>,
     /// Whether the ground's tiles have changed since the last frame.
     reshaped: bool,
     eraser: Eraser,
@@ -60,6 +62,7 @@ impl Shadows {
         let texture = gpu.texture("shadow maps", size, DEPTH, wgpu::TextureUsages::RENDER_ATTACHMENT);
         Self {
             layers: (0..size[2]).map(|index| Layer::new(gpu, &texture, index, frame)).collect(),
+            light: None,
             reshaped: false,
             eraser: Eraser::new(gpu),
             maps: texture.create_view(&Default::default()),
@@ -89,7 +92,10 @@ impl Shadows {
         let floor =
             sight.scene.terrain.as_ref().map_or(0.0, |terrain| terrain.ground.height(camera.eye.truncate()));
         let (focal_length, altitude) = (sight.lens.focal_length, camera.eye.z - floor);
-        let fitting = Fitting { camera, aspect, focal_length, light: sight.key, altitude, tuning };
+        // While the day runs, maps serve until the light has moved by a twentieth of its own width.
+        self.light.take_if(|light| light.distance(sight.key) > 0.1 * KEY_RADIUS);
+        let light = *self.light.get_or_insert(sight.key);
+        let fitting = Fitting { camera, aspect, focal_length, light, altitude, tuning };
         let mut cascades = Vec::new();
         if sight.options.shadows {
             cascades.extend(fitting.objects());
@@ -123,6 +129,7 @@ impl Shadows {
 
     /// Makes every map be drawn again.
     pub(crate) fn forget(&mut self) {
+        self.light = None;
         self.layers.iter_mut().for_each(Layer::forget);
     }
 

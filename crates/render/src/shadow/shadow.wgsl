@@ -54,6 +54,11 @@ fn in_key_axes(v: vec3f) -> vec3f {
     return vec3(dot(v, cascades.axes[0].xyz), dot(v, cascades.axes[1].xyz), dot(v, cascades.axes[2].xyz));
 }
 
+// In texels. It rounds off the steps of an edge, and more is needed where no rays soften it.
+fn shadow_jitter(kind: u32) -> f32 {
+    return select(0.5, 0.75, cascades.rays[kind] == 0u);
+}
+
 // `at` and `normal` are in the key light's axes.
 fn receiver_in(kind: u32, at: vec3f, normal: vec3f, noise: f32) -> Receiver {
     let distance = length(at) * (1.0 + BLEND * fract(noise * 7.0));
@@ -62,7 +67,7 @@ fn receiver_in(kind: u32, at: vec3f, normal: vec3f, noise: f32) -> Receiver {
     let plan = cascades.plans[layer];
     let depths = cascades.depths[layer];
     // Stepping off the surface, unlike stepping towards the light, does not part a shadow from its caster.
-    let lifted = at + normal * dot(0.7 * abs(normal.xy) + vec2(0.0, 0.1), 1.0 / plan.xy);
+    let lifted = at + normal * dot(1.4 * shadow_jitter(kind) * abs(normal.xy) + vec2(0.0, 0.1), 1.0 / plan.xy);
     return Receiver(
         layer,
         lifted.xy * plan.xy + plan.zw,
@@ -96,8 +101,7 @@ fn darkening(kind: u32, at: vec3f, normal: vec3f, fade: f32, noise: f32) -> f32 
     var around = vec2(cos(noise * 2.0 * PI), sin(noise * 2.0 * PI));
     let outward = fract(noise * 12.0);
     var rays = cascades.rays[kind];
-    // Jitter rounds off the steps of an edge, and more is needed where no rays soften it.
-    let centre = receiver.texel + vec2(-around.y, around.x) * select(0.5, 0.75, rays == 0u);
+    let centre = receiver.texel + vec2(-around.y, around.x) * shadow_jitter(kind);
     // How much nearer the light the surface itself comes, for each metre across the map.
     let rise = -normal.xy / max(normal.z, 0.01);
     var ray = 0u;

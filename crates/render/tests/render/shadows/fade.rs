@@ -50,8 +50,8 @@ fn negative_light_takes_no_more_than_the_sun_gave() {
 
 #[test]
 fn a_hill_never_fades_even_with_a_tree_before_it() {
-    // The shadow ends 40 / tan 10° = 227 m from the crest.
-    let ridge = |at: DVec2| (40.0 - 0.5 * (at.x + 200.0).abs().max(at.y.abs() - 120.0)).max(0.0);
+    // The shadow ends 40 / tan 10° = 227 m from the crest, which is on a line of even a coarse mesh.
+    let ridge = |at: DVec2| (40.0 - 0.5 * (at.x + 192.0).abs().max(at.y.abs() - 120.0)).max(0.0);
     let mut scene = sunny(country(800.0, ridge), 270.0, 10.0);
     let meter = Meter::new(&scene, camera([10.0, -40.0, 50.0], [10.0, 0.0, 0.0]), |_| {});
     let bare = meter.picture(&scene, |options| options.shadow_fade = 10.0);
@@ -59,7 +59,7 @@ fn a_hill_never_fades_even_with_a_tree_before_it() {
     place(&mut scene, &block(GREY, [-2.0, -30.0, 0.0], [2.0, 30.0, 70.0]), DVec3::X * -260.0);
     let wooded = meter.picture(&scene, |options| options.shadow_fade = 10.0);
     for picture in [&bare, &wooded] {
-        let [shade, beyond] = [0.0, 45.0].map(|x| meter.along(picture, [x, -8.0, 0.0], [x, 8.0, 0.0]));
+        let [shade, beyond] = [26.0, 45.0].map(|x| meter.along(picture, [x, -8.0, 0.0], [x, 8.0, 0.0]));
         assert!(shade < 0.01 && beyond > 0.98, "{shade} and {beyond}");
     }
     bare.assert_matches("shadow-hill");

@@ -1,21 +1,25 @@
 //! Maps are drawn again only where something has changed, and are none the worse for it.
 
-use glam::{DVec3, Quat, Vec3};
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3, Quat, Vec3};
 use tidewater_land::downs;
 use tidewater_material::Quality;
 use tidewater_render::FrameStats;
-use tidewater_scene::{Camera, Instance, Scene};
+use tidewater_scene::{Camera, Instance, Model, Scene, Sky};
 
 use super::meter::{country, sunny};
-use crate::studio::{GREY, Picture, block, camera, renderer};
+use crate::studio::{GREY, Picture, block, camera, floor, renderer};
+
+fn height(at: DVec2) -> f64 {
+    25.0 * f64::from(downs(at / 150.0, 3)) * (at.length() / 90.0).min(1.0).powi(2)
+}
 
 /// Hills with posts on them, and two wagons.
 fn yard() -> Scene {
-    let height =
-        |at: glam::DVec2| 25.0 * f64::from(downs(at / 150.0, 3)) * (at.length() / 90.0).min(1.0).powi(2);
     let mut scene = sunny(country(1200.0, height), 245.0, 14.0);
     let post = scene.add_model(&block(GREY, [-0.3, -0.3, -1.0], [0.3, 0.3, 4.0]));
-    let posts = (0..1600).map(|i| glam::DVec2::new(f64::from(i % 40), f64::from(i / 40)) * 9.0 - 175.0);
+    let posts = (0..1600).map(|i| DVec2::new(f64::from(i % 40), f64::from(i / 40)) * 9.0 - 175.0);
     scene.add_group(
         posts.map(|at| Instance::new(post, at.extend(height(at)), Quat::IDENTITY)).collect::<Vec<_>>(),
     );
@@ -52,14 +56,32 @@ fn only_what_a_mover_left_or_entered_is_drawn_again() {
     assert_eq!(frame(&scene).shadow_texels, 0, "it is far from every map");
 }
 
+#[test]
+fn maps_follow_a_creeping_sun_in_steps() {
+    let (mut scene, mut renderer) = (sunny(floor(), 245.0, 14.0), renderer(|_| {}));
+    // A twentieth of the sun's 0.53° takes three of these steps.
+    let is_drawn = |step: u32| {
+        scene.sky.sun = Sky::direction(245.0, 14.0 + 0.01 * f64::from(step));
+        renderer.draw(&scene, &view());
+        renderer.finish().unwrap().shadow_texels > 0
+    };
+    assert_eq!([0, 1, 2, 3, 4].map(is_drawn), [true, false, false, true, false]);
+}
+
 /// Each frame of a film in which wagons run, a post comes and goes, and the camera travels and turns.
-/// Moving the sun by far too little to see is enough to have every map drawn afresh.
-fn film(mut scene: Scene, quality: Quality, sun_step: f64) -> Vec<Picture> {
+/// For maps that are `fresh`, each frame has a new copy of the ground, and a mover as large as the world stirs.
+fn film(mut scene: Scene, quality: Quality, fresh: bool) -> Vec<Picture> {
+    let specks = [-2e4, 2e4].map(|at| block(GREY, [at; 3], [at + 0.01; 3]).parts[0].clone());
+    let world = scene.add_model(&Arc::new(Model { name: "specks".into(), parts: specks.into() }));
+    scene.movers.push(Instance::new(world, DVec3::ZERO, Quat::IDENTITY));
     let mut renderer = renderer(|options| options.quality = quality);
     let mut group = None;
     let frame = |index: u32| {
         let time = f64::from(index);
-        scene.sky.sun.z += sun_step;
+        if fresh {
+            scene.movers[2].position.x = time;
+            scene.terrain.as_mut().unwrap().ground = country(1200.0, height).terrain.unwrap().ground;
+        }
         scene.movers[0].position = DVec3::new(2.1 * time - 6.0, 1.0 * time, 0.0);
         scene.movers[0].rotation = Quat::from_rotation_z(0.1 * time as f32);
         match index {
@@ -83,7 +105,7 @@ fn film(mut scene: Scene, quality: Quality, sun_step: f64) -> Vec<Picture> {
 fn kept_maps_give_the_same_film_as_fresh_ones_for_far_less_work() {
     let scene = yard();
     for quality in [Quality::Low, Quality::High] {
-        let [kept, fresh] = [0.0, 1e-13].map(|sun_step| film(scene.clone(), quality, sun_step));
+        let [kept, fresh] = [false, true].map(|fresh| film(scene.clone(), quality, fresh));
         for (index, (kept, fresh)) in kept.iter().zip(&fresh).enumerate() {
             let pairs = kept.linear.iter().zip(&fresh.linear);
             let worst = pairs.map(|(kept, fresh)| (kept.x / fresh.x - 1.0).abs()).fold(0.0, f32::max);
