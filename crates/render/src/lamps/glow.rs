@@ -36,10 +36,12 @@ pub(super) struct Glowing {
     pub veil_steps: Vec4,
 }
 
-/// Sizes the cores so that together they cover the picture no more than `budget` times.
+/// Sizes the cores so that together they cover the picture no more than `budget` times in fog.
 pub(super) fn plan(lamps: &mut [Lamp], sight: &Sight, budget: f32) -> Glowing {
     // Koschmieder's law gives the thickest air. The shaders know where it lies.
     let murk = 3.912 / sight.scene.sky.visibility.max(1.0) as f32;
+    let (veil_cells, budget) =
+        if sight.scene.sky.visibility < FOG { (FOG_CELLS, budget) } else { (CLEAR_CELLS, budget / 4.0) };
     let half = sight.camera.half_extent(sight.aspect).as_vec2();
     let pixel = 2.0 * half.y / sight.options.size[1] as f32;
     let dimming = |lamp: &Lamp| 0.05 + 0.95 * (-0.5 * murk * lamp.position.length()).exp();
@@ -70,7 +72,6 @@ pub(super) fn plan(lamps: &mut [Lamp], sight: &Sight, budget: f32) -> Glowing {
         }
     }
 
-    let veil_cells = if sight.scene.sky.visibility < FOG { FOG_CELLS } else { CLEAR_CELLS };
     let mut glowing = Glowing { points: lamps.len() as u32, veil_cells, ..Glowing::default() };
     for (count, (lamp, halo)) in (1..).zip(lamps.iter_mut().zip(&halos)) {
         let is_seen;
@@ -147,8 +148,7 @@ fn veil_indices(gpu: &Gpu, cells: UVec2) -> wgpu::Buffer {
 
 /// It adds light, and leaves alpha as it is.
 fn pipeline(gpu: &Gpu, module: &wgpu::ShaderModule, groups: &[&Bound], name: &str) -> wgpu::RenderPipeline {
-    let add = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
-    let blend = Some(wgpu::BlendState { color: add, alpha: add });
+    let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(name),
         layout: Some(&gpu.pipeline_layout(&groups.iter().map(|bound| &bound.layout).collect::<Vec<_>>())),
@@ -165,7 +165,11 @@ fn pipeline(gpu: &Gpu, module: &wgpu::ShaderModule, groups: &[&Bound], name: &st
             module,
             entry_point: Some(&format!("{name}_fragment")),
             compilation_options: Default::default(),
-            targets: &[Some(wgpu::ColorTargetState { blend, ..HDR.into() })],
+            targets: &[Some(wgpu::ColorTargetState {
+                blend,
+                write_mask: wgpu::ColorWrites::COLOR,
+                ..HDR.into()
+            })],
         }),
         multiview_mask: None,
         cache: None,

@@ -28,6 +28,12 @@ fn surface_ahead(pixel: vec2f) -> f32 {
     return NEAR / max(textureLoad(depths, vec2i(clamp(pixel, vec2(0.0), frame.size.xy - 1.0)), 0).r, 1e-7);
 }
 
+// What a fragment adds. Alpha holds back what is there, so that no heap of lamps can overflow a half float.
+fn added(radiance: vec3f) -> vec4f {
+    let light = storable(radiance);
+    return vec4(light, max(max(light.r, light.g), light.b) / 30000.0);
+}
+
 struct Point {
     @builtin(position) clip: vec4f,
     // In pixels from the lamp.
@@ -71,7 +77,7 @@ fn point_vertex(@builtin(vertex_index) vertex: u32) -> Point {
 @fragment
 fn point_fragment(point: Point) -> @location(0) vec4f {
     let bell = exp(-0.5 * dot(point.offset, point.offset) / square(POINT_SIZE));
-    return vec4(point.radiance * max(bell - exp(-0.5 * square(POINT_REACH / POINT_SIZE)), 0.0), 0.0);
+    return added(point.radiance * (bell - exp(-0.5 * square(POINT_REACH / POINT_SIZE))));
 }
 
 // The share of light scattered into a steradian, for four cosines of the angle that it turns by.
@@ -196,7 +202,7 @@ fn airlight(core: Core, noise: f32) -> Airlight {
 
 @fragment
 fn core_fragment(core: Core) -> @location(0) vec4f {
-    return vec4(storable(airlight(core, pixel_noise(core.clip.xy)).radiance), 0.0);
+    return added(airlight(core, pixel_noise(core.clip.xy)).radiance);
 }
 
 @fragment
@@ -204,7 +210,7 @@ fn shaft_fragment(core: Core) -> @location(0) vec4f {
     let noise = pixel_noise(core.clip.xy);
     let air = airlight(core, noise);
     let lamp = Lamp(core.position_reach.xyz, 0.0, vec3(0.0), core.light_radius.w, core.axis_narrowness.xyz, 0.0);
-    return vec4(storable(air.radiance * lamp_unshadowed(core.index, lamp, air.source, vec3(0.0), noise, vec2(0u, 1u))), 0.0);
+    return added(air.radiance * lamp_unshadowed(core.index, lamp, air.source, vec3(0.0), noise, vec2(0u, 1u)));
 }
 
 // The radiance that each of four stretches of a ray adds.
@@ -262,5 +268,5 @@ fn veil_fragment(veil: Veil) -> @location(0) vec4f {
     let crossed = saturate((distance - starts) / (lamps.veil_steps - starts));
     // The last stretch is long, and most of its light is at its start.
     let shares = vec4(crossed.xyz, 1.0 - square(square(1.0 - crossed.w)));
-    return vec4(storable(vec3(dot(veil.red, shares), dot(veil.green, shares), dot(veil.blue, shares))), 0.0);
+    return added(vec3(dot(veil.red, shares), dot(veil.green, shares), dot(veil.blue, shares)));
 }

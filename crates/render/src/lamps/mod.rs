@@ -76,7 +76,7 @@ impl Effort {
     fn of(quality: Quality) -> Self {
         let column = quality as usize;
         Self {
-            listed: [6, 8, 12][column],
+            listed: [6, 8, 10][column],
             glints: [3, 5, 7][column],
             taps: [2, 3, 4][column],
             halos: [1.5, 2.5, 4.0][column],

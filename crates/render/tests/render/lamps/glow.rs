@@ -44,6 +44,13 @@ fn a_point_is_hidden_by_a_wall_outside_its_cone_and_once_its_lantern_is_large() 
     assert!(seen(&scene, signal) < 0.01);
 }
 
+#[test]
+fn a_heap_of_the_strongest_lamps_is_bright_and_finite() {
+    let lamps = [Light::new(DVec3::new(0.0, 200.0, 2.0), 1e9); 500];
+    let lit = lamplight(&night(Scene::default()), &lamps, northward(), |_| {});
+    assert!(lit.at(lamps[0].position).is_finite() && lit.at(lamps[0].position).y > 400.0);
+}
+
 const VISIBILITY: f32 = 300.0;
 
 fn fog() -> Scene {
