@@ -67,7 +67,7 @@ fn through_air(screen: Screen, is_marched: bool, is_foggy: bool) -> vec4f {
     var sky = rgb_of(sky_by_tables(ray.direction));
     if is_marched {
         let marched = marched_air(screen.uv, ray, surface);
-        air = Haze(mix(air.clear, marched.clear, frame.sky.marching), mix(air.glow, marched.glow, frame.sky.marching));
+        air = towards_marched(air, marched);
         sky = select(sky, mix(sky, marched.glow, frame.sky.marching), is_sky);
     }
     // The air in a tunnel is as dark as its walls.

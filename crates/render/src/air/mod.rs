@@ -54,7 +54,8 @@ impl AirTargets {
 }
 
 pub(crate) struct Air {
-    clouds: ScreenPass,
+    /// By tables and by marching.
+    clouds: [ScreenPass; 2],
     marching: ScreenPass,
     mist: ScreenPass,
     /// By tables and by marching, each without fog and with it.
@@ -66,7 +67,8 @@ impl Default for Air {
     fn default() -> Self {
         let pass = |entry| ScreenPass::new("air", ShaderId::Air, entry);
         Self {
-            clouds: ScreenPass::new("clouds", ShaderId::Clouds, "fragment"),
+            clouds: ["by_tables", "by_marching"]
+                .map(|entry| ScreenPass::new("clouds", ShaderId::Clouds, entry)),
             marching: pass("march_coarsely"),
             mist: pass("light_fog"),
             passes: [["by_tables", "by_tables_in_fog"], ["by_marching", "by_marching_in_fog"]]
@@ -86,9 +88,9 @@ impl Air {
         (own, target): (&AirTargets, &TextureView),
         weather: &Weather,
     ) {
-        let coarse = [view, tables, lights, &own.depth];
+        let (coarse, method) = ([view, tables, lights, &own.depth], usize::from(weather.marching > 0.0));
         if weather.clouds > 0.0 {
-            self.clouds.run(gpu, recorder, &coarse, &own.clouds);
+            self.clouds[method].run(gpu, recorder, &coarse, &own.clouds);
         }
         if weather.marching > 0.0 {
             self.marching.run_into(gpu, recorder, &coarse, &own.marched.each_ref());
@@ -96,7 +98,7 @@ impl Air {
         if weather.fog > 0.0 {
             self.mist.run(gpu, recorder, &coarse, &own.mist);
         }
-        let pass = &mut self.passes[usize::from(weather.marching > 0.0)][usize::from(weather.fog > 0.0)];
+        let pass = &mut self.passes[method][usize::from(weather.fog > 0.0)];
         pass.run(gpu, recorder, &[view, tables, lights, &own.all], target);
     }
 

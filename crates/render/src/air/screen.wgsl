@@ -24,6 +24,10 @@ fn metres_of_fog(ray: Ray, drawn: f32) -> f32 {
     return max(1000.0 * select(drawn, min(ray_length(ray), 100.0 + 30.0 * ray.height), drawn >= NOTHING), 0.01);
 }
 
+fn towards_marched(tabled: Haze, marched: Haze) -> Haze {
+    return Haze(mix(tabled.clear, marched.clear, frame.sky.marching), mix(tabled.glow, marched.glow, frame.sky.marching));
+}
+
 fn eye_ray(uv: vec2f) -> Ray {
     return ray_from(eye_height(), normalize(pixel_ray(uv)));
 }

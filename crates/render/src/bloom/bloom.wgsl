@@ -10,30 +10,30 @@
 const EASY_BY_DAY = vec2(-4.4, -0.6);
 const EASY_BY_NIGHT = vec2(-16.0, -3.0);
 
-// Four bilinear taps, `reach` texels of the source from the middle.
-fn blurred(uv: vec2f, reach: f32) -> vec4f {
-    let step = reach / vec2f(textureDimensions(source));
-    return 0.25 * (textureSampleLevel(source, smooth_sampler, uv - step, 0.0)
-        + textureSampleLevel(source, smooth_sampler, uv + step, 0.0)
-        + textureSampleLevel(source, smooth_sampler, uv + vec2(step.x, -step.y), 0.0)
-        + textureSampleLevel(source, smooth_sampler, uv + vec2(-step.x, step.y), 0.0));
+// Four bilinear taps, `reach` texels from the middle.
+fn blurred(picture: texture_2d<f32>, uv: vec2f, reach: f32) -> vec4f {
+    let step = reach / vec2f(textureDimensions(picture));
+    return 0.25 * (textureSampleLevel(picture, smooth_sampler, uv - step, 0.0)
+        + textureSampleLevel(picture, smooth_sampler, uv + step, 0.0)
+        + textureSampleLevel(picture, smooth_sampler, uv + vec2(step.x, -step.y), 0.0)
+        + textureSampleLevel(picture, smooth_sampler, uv + vec2(-step.x, step.y), 0.0));
 }
 
 @fragment
 fn quarter(screen: Screen) -> @location(0) vec4f {
-    let light = blurred(screen.uv, 1.0).rgb;
+    let light = blurred(source, screen.uv, 1.0).rgb;
     return vec4(light, log2(dot(light, LUMINANCE) + 2e-3));
 }
 
 @fragment
 fn halve(screen: Screen) -> @location(0) vec4f {
-    return blurred(screen.uv, 0.8);
+    return blurred(source, screen.uv, 0.8);
 }
 
 // The trim is in stops. It eases in while things move, and is at rest within a still's frames.
 @fragment
 fn tip(screen: Screen) -> @location(0) vec4f {
-    let mean = blurred(screen.uv, 0.8);
+    let mean = blurred(source, screen.uv, 0.8);
     let easy = mix(EASY_BY_DAY, EASY_BY_NIGHT, frame.sky.night);
     let wanted = clamp(0.75 * (clamp(mean.a, easy.x, easy.y) - mean.a), -5.0, 2.5) * frame.sky.adapts;
     let pace = max(frame.blend, select(0.0, 0.6, frame.is_still != 0u));
@@ -43,6 +43,6 @@ fn tip(screen: Screen) -> @location(0) vec4f {
 // Each level has a little less weight than the one under it, so the glare falls off about as an eye's does.
 @fragment
 fn double(screen: Screen) -> @location(0) vec4f {
-    let coarse = blurred(screen.uv, 0.5);
-    return vec4(mix(textureLoad(other, vec2i(screen.pixel.xy), 0).rgb, coarse.rgb, 0.62), coarse.a);
+    let coarse = blurred(source, screen.uv, 0.5);
+    return vec4(mix(blurred(other, screen.uv, 0.5).rgb, coarse.rgb, 0.62), coarse.a);
 }

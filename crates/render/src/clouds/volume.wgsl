@@ -84,14 +84,12 @@ fn heap_radiance(ray: Ray, place: f32, region: Region, noise: f32) -> vec3f {
     // Less of it gathers in the folds between lumps, and at the foot, where it leaks out.
     let gathered = (0.45 + 0.65 * smoothstep(0.3, 0.85, lumps_at(at, 13.0))) * (0.6 + 0.4 * smoothstep(0.03, 0.35, share));
     let direct = frame.sky.key.w * rgb_of(sunlight(height, up)) * (rim + diffused * gathered);
-    // The sky's light is the one under the camera, which does not hold on the far side of dusk.
-    let by_day = saturate(1.0 + 8.0 * (up - key_direction().z + 0.05));
     let around = mix(0.7 * daylight.clear_sky.rgb + 0.35 * daylight.ambient[5].rgb, 1.25 * daylight.clear_sky.rgb, sqrt(share));
     // A closed deck is lit through itself, from above.
     let body = saturate(cloud_body(cloud_map_at(at.xy, vec2(1.0)).r, cover) / 1.3);
     let mottle = cloud_map_at(at.xy, vec2(2.0)).g;
     let deck = daylight.overcast.rgb * (1.75 - 0.75 * body - 0.5 * mottle + 0.9 * share);
-    return mix(direct + around * by_day, deck, smoothstep(0.5, 1.0, cover) * max(saturate(depth * 0.4), smoothstep(0.9, 1.0, cover)) * step(0.0, ray.direction.z));
+    return mix(direct + around * daylight_share(up), deck, smoothstep(0.5, 1.0, cover) * max(saturate(depth * 0.4), smoothstep(0.9, 1.0, cover)) * step(0.0, ray.direction.z));
 }
 
 // `spread` is the angle that the ray stands for, in radians.
@@ -114,8 +112,9 @@ fn heaps_along(ray: Ray, limit: f32, spread: f32, noise: vec2f, steps: u32) -> C
         place += stride;
         let at = place_in_clouds(ray, place, region);
         let inside = cloud_inside(at, region.cover);
-        // Long strides where no cloud is near, and always long enough to get most of the way across.
-        let least = max(finest, 0.55 * (leave - place) / f32(steps - i));
+        // Long strides where no cloud is near. Except close to the camera, all are long enough to get most of the
+        // way across.
+        let least = max(finest, min(0.55 * (leave - place) / f32(steps - i), 6.0 * (place - ray.start) / f32(steps)));
         stride = max(least, min(-0.3 * inside - 0.03, 0.3) * (0.6 + 0.8 * noise.x));
         let stopped = clear * (1.0 - exp(-frayed_density(at, inside) * 1000.0 * least));
         clear -= stopped;
@@ -134,7 +133,7 @@ fn cirrus_along(ray: Ray, limit: f32) -> Cloud {
     let place = select(-shell, shell, is_under);
     let distance = place - ray.start;
     let plan = ray.direction.xy * distance * 1000.0;
-    // Three times the size of the map would not come round with the drift, so these stand still.
+    // These are larger than the map and would not come round with its drift, so they stand still.
     let still = (plan + frame.eye.xy) / CLOUD_PERIOD;
     let patches = textureSampleLevel(cloud_map, tiling_sampler, still / 9.0 + 0.37, 0.0).r;
     let streaks = textureSampleLevel(cloud_map, tiling_sampler, vec2(dot(still, vec2(0.3, 0.17)), dot(still, vec2(-0.17, 0.3))), 0.0).b;
@@ -142,8 +141,9 @@ fn cirrus_along(ray: Ray, limit: f32) -> Cloud {
     let is_met = distance > 0.0 && distance < limit && shell > 0.0 && !(is_under && meets_ground(ray));
     // It thins out as the camera comes to it.
     let cover = (1.0 - exp(-depth / max(shell / GROUND_RADIUS, 0.15))) * f32(is_met) * saturate(abs(ray.height - CIRRUS_HEIGHT));
-    let sun = frame.sky.key.w * rgb_of(sunlight(CIRRUS_HEIGHT, light_up_at(ray, place, CIRRUS_HEIGHT, key_direction())));
-    let light = sun * (0.12 + 0.4 * droplet_phase(dot(ray.direction, key_direction()), 0.7)) + 0.8 * daylight.clear_sky.rgb;
+    let up = light_up_at(ray, place, CIRRUS_HEIGHT, key_direction());
+    let sun = frame.sky.key.w * rgb_of(sunlight(CIRRUS_HEIGHT, up));
+    let light = sun * (0.12 + 0.4 * droplet_phase(dot(ray.direction, key_direction()), 0.7)) + 0.8 * daylight.clear_sky.rgb * daylight_share(up);
     return Cloud(light * cover, cover, max(distance, 0.001));
 }
 

@@ -14,6 +14,8 @@ pub(crate) const FULL_MOON: f32 = 0.3;
 /// The night's light is this many times the real one's, so that a train can be driven by it without lamps
 /// being blinding.
 pub(crate) const NIGHT_GAIN: f32 = 8.0;
+/// The share of that moon which lights the air. With all of it, the night sky looks like a dull day's.
+const MOON_IN_AIR: f32 = 0.5;
 /// The luminance in cd/m² that the night has from all round, with no moon and with a full one.
 const NIGHT_GLOW: [f32; 2] = [0.06, 0.1];
 /// Extinction per metre at 550 nm and height zero, of the air itself and of the reference aerosol.
@@ -84,12 +86,15 @@ impl Conditions {
             * smoothstep(25.0, 8.0, elevation)
             * smoothstep(-4.0, 2.0, elevation);
         let gloom = (sky.clouds as f32).powi(2).max(misty);
+        // In space the sun is at full strength until it sets.
+        let unfiltered = 35.0 * smoothstep(1e4, 1e5, height as f32) * smoothstep(-6.0, 1.0, elevation);
         // ISO 12232: the luminance that saturates is 1.2 times 2^EV100.
         let exposure = options.exposure.map_or_else(
-            || exposure::metered(elevation, moonlight, gloom, skylight),
+            || exposure::metered(elevation + unfiltered, moonlight, gloom, skylight),
             |ev100| 1.0 / (1.2 * ev100.exp2()),
         );
         let lights = [(sky.sun, SUN), (sky.moon, moon)].map(|(to, lux)| to.as_vec3().extend(lux * exposure));
+        let moon_in_air = lights[1].with_w(lights[1].w * MOON_IN_AIR);
         // By then the sun has left even the highest clouds.
         let is_day = elevation > -4.0;
         let fog_top = sky.fog_top.unwrap_or(site.fog_top);
@@ -99,7 +104,7 @@ impl Conditions {
             sun: lights[0],
             moon: lights[1],
             key: lights[usize::from(!is_day)],
-            lights: if elevation > -20.0 { lights } else { [lights[1]; 2] },
+            lights: [if elevation > -20.0 { lights[0] } else { moon_in_air }, moon_in_air],
             light_count: if !is_day && elevation > -20.0 { 2 } else { 1 },
             ground_albedo: site.albedo,
             night_glow: (NIGHT_GLOW[0] + (NIGHT_GLOW[1] - NIGHT_GLOW[0]) * moonlight) * exposure,

@@ -93,7 +93,7 @@ fn march(ray: Ray, distance: f32, count: u32, cover: f32) -> Scattered {
         let shade = cover * saturate(1.0 - (height - frame.sky.cloud_base / 1000.0) / 0.6);
         let direct = (air.rayleigh * phase.x + air.mie * phase.y) * sunlight(height, up);
         let once = f32(!is_second);
-        let all_round = bounced(height, up) * light.w * (1.0 - shade) + once * mix(vec4(frame.sky.night_glow), under_clouds, shade);
+        let all_round = bounced(height, up) * light.w * (1.0 - shade) + once * mix(vec4(frame.sky.night_glow), under_clouds * daylight_share(up), shade);
         let seen = sum.clear * seen_length(air.extinction, part.y);
         sum.light += seen * (direct * light.w * (1.0 - shade) + (air.rayleigh + air.mie) * all_round);
         sum.hidden += seen * air.extinction * once;

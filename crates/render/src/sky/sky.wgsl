@@ -26,6 +26,11 @@ fn ground_height() -> f32 {
     return max(frame.sky.floor / 1000.0, 0.0) + 0.03;
 }
 
+// `daylight` is that under the camera. From space, this is the share of it where the key light is at `up`.
+fn daylight_share(up: f32) -> f32 {
+    return max(saturate((up + 0.08) / max(key_direction().z + 0.08, 0.02)), 1.0 - smoothstep(1e4, 6e4, frame.eye.z));
+}
+
 // The key light before clouds, fog and shadows. Hilltops keep it longer than valleys do.
 fn key_at_level(level: f32) -> vec3f {
     let share = saturate((level - frame.sky.floor) / (frame.sky.cloud_base - frame.sky.floor));

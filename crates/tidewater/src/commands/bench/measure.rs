@@ -38,6 +38,8 @@ pub(super) struct Case {
     pub stage: Stage,
     pub camera: Camera,
     pub motion: Motion,
+    /// Metres that the camera rises in each frame.
+    pub climb: f64,
     pub edit: Option<Edit>,
     simulation: Simulation,
     renderer: Renderer,
@@ -53,7 +55,16 @@ impl Case {
         let stage = Stage::new(layout, &simulation)?;
         let (camera, renderer) = (stage.views()[0].1, Renderer::new(gpu, options));
         let built_in = started.elapsed().as_secs_f64();
-        Ok(Self { stage, camera, motion: Motion::Following, edit: None, simulation, renderer, built_in })
+        Ok(Self {
+            stage,
+            camera,
+            motion: Motion::Following,
+            climb: 0.0,
+            edit: None,
+            simulation,
+            renderer,
+            built_in,
+        })
     }
 
     /// The built-in layout, after a change.
@@ -77,6 +88,7 @@ impl Case {
                 leader(&self.simulation).zip(before).map_or(DVec3::X * 2.0, |(now, before)| now - before);
             (self.camera.eye, self.camera.at) = (self.camera.eye + moved, self.camera.at + moved);
         }
+        self.camera.eye.z += self.climb;
         self.stage.update(&self.simulation, 1.0, &self.camera);
         let edited = self.edit.as_mut().map(|edit| {
             let mut scene = self.stage.scene().clone();

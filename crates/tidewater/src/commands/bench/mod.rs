@@ -1,5 +1,6 @@
 //! `tidewater bench`.
 
+mod air;
 mod frame;
 mod lamps;
 mod measure;
@@ -29,7 +30,7 @@ pub struct Args {
     /// Width and height of the frames, in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     size: [u32; 2],
-    /// low, medium or high, for `lamps` and `shadows`
+    /// low, medium or high, for `air`, `lamps` and `shadows`
     #[arg(long, default_value_t = Quality::High)]
     quality: Quality,
     /// Print the figures as JSON
@@ -43,6 +44,8 @@ enum Name {
     Frame,
     /// Draws and frame time as a wood grows tenfold
     Draws,
+    /// The air beside the lighting pass: clear, in fog, climbing, and marched
+    Air,
     /// A night frame with no lamps and with 500, clear and in fog
     Lamps,
     /// The sun's shadow maps while nothing, the train, the camera or the sun moves
@@ -66,6 +69,7 @@ pub fn run(args: &Args) -> Result<()> {
     let all = [
         ("frame", Name::Frame),
         ("draws", Name::Draws),
+        ("air", Name::Air),
         ("lamps", Name::Lamps),
         ("shadows", Name::Shadows),
         ("physics", Name::Physics),
@@ -77,6 +81,7 @@ pub fn run(args: &Args) -> Result<()> {
         let table = match name {
             Name::Frame => frame::by_pass(args.size)?,
             Name::Draws => frame::by_count(args.size)?,
+            Name::Air => air::by_method(options)?,
             Name::Lamps => lamps::at_night(options)?,
             Name::Shadows => shadows::by_motion(options)?,
             Name::Physics => physics::by_length()?,
