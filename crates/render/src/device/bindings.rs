@@ -46,12 +46,6 @@ impl<'a> Bindings<'a> {
         self.with(BindingType::Sampler(SamplerBindingType::Filtering), BindingResource::Sampler(sampler))
     }
 
-    /// An array of depth maps, then its comparing sampler.
-    pub(crate) fn shadow_maps(self, view: &'a wgpu::TextureView, sampler: &'a wgpu::Sampler) -> Self {
-        self.view(view, TextureSampleType::Depth, TextureViewDimension::D2Array)
-            .with(BindingType::Sampler(SamplerBindingType::Comparison), BindingResource::Sampler(sampler))
-    }
-
     pub(crate) fn bind(self, gpu: &Gpu, label: &str) -> Bound {
         let (label, visibility) = (Some(label), wgpu::ShaderStages::VERTEX_FRAGMENT);
         let (kinds, entries): (Vec<_>, Vec<_>) = self

@@ -24,7 +24,7 @@ Settings:
   sky.wind=[270,8]      the compass direction that it comes from, and m/s
   exposure=13           EV100; automatic when absent
   shadows=false         no shadows
-  shadow_fade=600       metres behind its caster at which a shadow has halved; 0 never fades
+  shadow_fade=3000      metres behind its caster at which a shadow has halved; 0 never fades
   air=marching          how the air is worked out: auto, tables or marching
   multiple_scattering=false
                         leaves out light that the air scatters more than once
