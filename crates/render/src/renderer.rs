@@ -209,7 +209,12 @@ impl Renderer {
             seen.queue(Queue::Opaque),
             context,
         );
-        self.lighting.pass.run(gpu, &mut recorder, &[view, &gbuffer.bound, context.lights], lit);
+        self.lighting.passes[usize::from(recorder.stats.lamps > 0)].run(
+            gpu,
+            &mut recorder,
+            &[view, &gbuffer.bound, context.lights],
+            lit,
+        );
         let water_draws = seen.queue(Queue::Water);
         if !water_draws.is_empty() {
             behind.capture(&mut recorder, lit);

@@ -18,6 +18,11 @@ fn path_length(ray: Ray, surface: f32) -> f32 {
     return select(surface, ray_length(ray), surface >= NOTHING);
 }
 
+// A path to a surface does not graze the planet or run into its shadow.
+fn steps_to(surface: f32) -> u32 {
+    return select(frame.sky.air_steps, frame.sky.air_steps / 3u, surface < NOTHING);
+}
+
 fn air_by_marching(ray: Ray, surface: f32, steps: u32) -> Haze {
     let air = march(ray, path_length(ray, surface), steps, cloud_shade());
     return Haze(rgb_of(air.clear), rgb_of(air.light + air.clear * planet_radiance(ray) * f32(surface >= NOTHING)));
@@ -31,8 +36,8 @@ struct Marched {
 }
 
 fn length_marks(ray: Ray, surface: f32) -> vec2f {
-    // Haze is much the same over the first few metres, whatever stands in it.
-    let length = min(path_length(ray, surface), 6e4) + 0.3;
+    // Haze is much the same over the first few metres, whatever stands in it, and hides the end of a long path.
+    let length = 1.0 / (1.0 / (path_length(ray, surface) + 0.3) + select(1.0 / 200.0, 0.0, ray.height > 20.0));
     return vec2(log2(length), select(length, -length, surface >= NOTHING));
 }
 
@@ -40,7 +45,7 @@ fn length_marks(ray: Ray, surface: f32) -> vec2f {
 fn march_coarsely(screen: Screen) -> Marched {
     let ray = eye_ray(screen.uv);
     let surface = surface_distance(ray, drawn_distance(screen.uv));
-    let air = air_by_marching(ray, surface, frame.sky.air_steps);
+    let air = air_by_marching(ray, surface, steps_to(surface));
     let marks = length_marks(ray, surface);
     return Marched(vec4(storable(air.glow), marks.x), vec4(air.clear, marks.y));
 }
@@ -51,19 +56,22 @@ fn marched_air(uv: vec2f, ray: Ray, surface: f32) -> Haze {
     let clear = textureSampleLevel(marched_clear, table_sampler, uv, 0.0);
     let is_limb = ray.height > 20.0 && ray.start < 0.0 && crossing(ray, AIR_DEPTH) > 0.0 && crossing(ray, -20.0) == 0.0;
     let marks = length_marks(ray, surface);
-    let is_edge = abs(glow.a - marks.x) > 0.025 || abs(clear.a / marks.y - 1.0) > 0.017;
-    let own = air_by_marching(ray, surface, select(0u, frame.sky.air_steps, is_limb || is_edge));
+    let is_edge = abs(glow.a - marks.x) > 0.04 || abs(clear.a / marks.y - 1.0) > 0.028;
+    let own = air_by_marching(ray, surface, select(0u, steps_to(surface), is_limb || is_edge));
     return Haze(select(clear.rgb, own.clear, is_limb || is_edge), select(glow.rgb, own.glow, is_limb || is_edge));
 }
 
-fn through_air(screen: Screen, is_marched: bool, is_foggy: bool) -> vec4f {
+fn through_air(screen: Screen, is_tabled: bool, is_marched: bool, is_foggy: bool) -> vec4f {
     let ray = eye_ray(screen.uv);
     let drawn = drawn_distance(screen.uv);
     let surface = surface_distance(ray, drawn);
     let is_sky = drawn >= NOTHING;
     let distance = metres_of_fog(ray, drawn);
     let world = ray.direction * distance;
-    var air = air_before(select(ray.direction * surface * 1000.0, world, is_sky));
+    var air = Haze();
+    if is_tabled {
+        air = air_before(select(ray.direction * surface * 1000.0, world, is_sky));
+    }
     var sky = rgb_of(sky_by_tables(ray.direction));
     if is_marched {
         let marched = marched_air(screen.uv, ray, surface);
@@ -94,24 +102,35 @@ fn through_air(screen: Screen, is_marched: bool, is_foggy: bool) -> vec4f {
     return vec4(storable(select(colour * (1.0 - cloud.a) + cloud.rgb, colour, is_under_clouds)), 1.0);
 }
 
+// A software driver pays for a branch whether or not it is taken, so each case is a shader of its own.
 @fragment
 fn by_tables(screen: Screen) -> @location(0) vec4f {
-    return through_air(screen, false, false);
+    return through_air(screen, true, false, false);
 }
 
 @fragment
 fn by_tables_in_fog(screen: Screen) -> @location(0) vec4f {
-    return through_air(screen, false, true);
+    return through_air(screen, true, false, true);
+}
+
+@fragment
+fn by_both(screen: Screen) -> @location(0) vec4f {
+    return through_air(screen, true, true, false);
+}
+
+@fragment
+fn by_both_in_fog(screen: Screen) -> @location(0) vec4f {
+    return through_air(screen, true, true, true);
 }
 
 @fragment
 fn by_marching(screen: Screen) -> @location(0) vec4f {
-    return through_air(screen, true, false);
+    return through_air(screen, false, true, false);
 }
 
 @fragment
 fn by_marching_in_fog(screen: Screen) -> @location(0) vec4f {
-    return through_air(screen, true, true);
+    return through_air(screen, false, true, true);
 }
 
 // For the ray through the middle of the picture, as bits: its radiance, then its transmittance.

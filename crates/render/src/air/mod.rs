@@ -58,8 +58,8 @@ pub(crate) struct Air {
     clouds: [ScreenPass; 2],
     marching: ScreenPass,
     mist: ScreenPass,
-    /// By tables and by marching, each without fog and with it.
-    passes: [[ScreenPass; 2]; 2],
+    /// By tables, by a blend and by marching, each without fog and with it.
+    passes: [[ScreenPass; 2]; 3],
     measuring: ScreenPass,
 }
 
@@ -71,8 +71,12 @@ impl Default for Air {
                 .map(|entry| ScreenPass::new("clouds", ShaderId::Clouds, entry)),
             marching: pass("march_coarsely"),
             mist: pass("light_fog"),
-            passes: [["by_tables", "by_tables_in_fog"], ["by_marching", "by_marching_in_fog"]]
-                .map(|pair| pair.map(pass)),
+            passes: [
+                ["by_tables", "by_tables_in_fog"],
+                ["by_both", "by_both_in_fog"],
+                ["by_marching", "by_marching_in_fog"],
+            ]
+            .map(|pair| pair.map(pass)),
             measuring: pass("measure"),
         }
     }
@@ -98,7 +102,8 @@ impl Air {
         if weather.fog > 0.0 {
             self.mist.run(gpu, recorder, &coarse, &own.mist);
         }
-        let pass = &mut self.passes[method][usize::from(weather.fog > 0.0)];
+        let pass =
+            &mut self.passes[method + usize::from(weather.marching >= 1.0)][usize::from(weather.fog > 0.0)];
         pass.run(gpu, recorder, &[view, tables, lights, &own.all], target);
     }
 

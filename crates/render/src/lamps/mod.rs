@@ -43,6 +43,8 @@ pub(crate) const GLOW: &[Chunk] = &[chunk!("lamps/glow.wgsl")];
 const MOST_LAMPS: usize = 16_384;
 /// A lamp that reaches less far than this many metres lights nothing, as most do by day.
 const LEAST_RANGE: f32 = 3.0;
+/// Nor does one of fewer exposed lumens than this, however narrow its beam: a headlight by day.
+const LEAST_LUMENS: f32 = 0.6;
 /// The store begins with an empty cell, then the glints, then the lamps. `lamp.wgsl` has the same figures.
 const EMPTY_CELL: [store::Texel; 4] = [[u32::MAX; 4], [u32::MAX; 4], [0; 4], [0; 4]];
 const STORE_SIZE: usize = EMPTY_CELL.len() + glints::BEARINGS + 4 * MOST_LAMPS + grid::MOST_TEXELS;
@@ -140,8 +142,11 @@ impl Lamps {
         let mut lamps = gather(sight);
         self.atlas.prepare(sight, drawing, &mut lamps);
         self.glowing = glow::plan(&mut lamps, sight, effort.halos);
-        let lights_view =
-            |lamp: &Lamp| lamp.range > LEAST_RANGE && sight.view.sees_sphere(lamp.position, lamp.range);
+        let lights_view = |lamp: &Lamp| {
+            lamp.range > LEAST_RANGE
+                && lamp.light.lumens * sight.exposure > LEAST_LUMENS
+                && sight.view.sees_sphere(lamp.position, lamp.range)
+        };
         let lit: Vec<u16> = (0..).zip(&lamps).filter(|(_, lamp)| lights_view(lamp)).map(|(i, _)| i).collect();
         self.lit = lit.len() as u32;
         let mut finest = 0;

@@ -5,8 +5,7 @@
 @group(1) @binding(2) var extras: texture_2d<f32>;
 @group(1) @binding(3) var depths: texture_2d<f32>;
 
-@fragment
-fn fragment(screen: Screen) -> @location(0) vec4f {
+fn lit_pixel(screen: Screen, has_lamps: bool) -> vec4f {
     let pixel = vec2i(screen.pixel.xy);
     let depth = textureLoad(depths, pixel, 0).r;
     let ray = pixel_ray(screen.uv);
@@ -20,8 +19,19 @@ fn fragment(screen: Screen) -> @location(0) vec4f {
     // Foliage has its hollows baked in, and its normals are not its cards'.
     let open = openness_on_screen(screen.uv, world, ahead, surface.normal, noise);
     surface.openness *= select(open, 0.5 + 0.5 * open, surface.translucency > 0.0);
-    let light = shade(surface, world, noise);
+    let light = shade(surface, world, noise, has_lamps);
     // Dither, or the steps of a half float would band the shallows from afar.
     let distance = min(ahead * (1.0 + (noise - 0.5) / 1024.0), 60000.0);
     return vec4(storable(light.diffuse + light.specular), distance);
+}
+
+// A software driver pays for a branch whether or not it is taken, so a frame with no lamps has a shader without.
+@fragment
+fn without_lamps(screen: Screen) -> @location(0) vec4f {
+    return lit_pixel(screen, false);
+}
+
+@fragment
+fn with_lamps(screen: Screen) -> @location(0) vec4f {
+    return lit_pixel(screen, true);
 }

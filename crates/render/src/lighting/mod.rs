@@ -19,7 +19,8 @@ pub(crate) struct Lighting {
     pub bound: Bound,
     /// The same without the lamps, for passes that have no room for their textures.
     pub for_air: Bound,
-    pub pass: ScreenPass,
+    /// Without lamps, and with them.
+    pub passes: [ScreenPass; 2],
 }
 
 impl Lighting {
@@ -27,7 +28,13 @@ impl Lighting {
         let hollows = hollows::buffer(gpu);
         let daylight = || shadows.bind(sky.bind(Bindings::default())).numbered_from(30).uniform(&hollows);
         let (bound, for_air) = (lamps.bind(daylight()).bind(gpu, "lights"), daylight().bind(gpu, "daylight"));
-        Self { hollows, bound, for_air, pass: ScreenPass::new("lighting", ShaderId::Lighting, "fragment") }
+        Self {
+            hollows,
+            bound,
+            for_air,
+            passes: ["without_lamps", "with_lamps"]
+                .map(|entry| ScreenPass::new("lighting", ShaderId::Lighting, entry)),
+        }
     }
 
     /// Sends the tunnels in view.

@@ -72,12 +72,15 @@ fn reflect_surroundings(surface: Surface, to_eye: vec3f, fog: FogLight) -> Refle
     return Reflected(diffuse * surface.openness + bounce, seen * share * surface.openness);
 }
 
-fn shade(surface: Surface, world: vec3f, noise: f32) -> Reflected {
+fn shade(surface: Surface, world: vec3f, noise: f32, has_lamps: bool) -> Reflected {
     let to_eye = -normalize(world);
     let fog = fog_light_at(world);
     let key = reflect_light(surface, to_eye, key_direction(), key_illuminance(world, surface.normal, fog, noise));
     let around = reflect_surroundings(surface, to_eye, fog);
-    let lit = reflect_lamps(surface, world, to_eye, noise);
+    var lit = Reflected();
+    if has_lamps {
+        lit = reflect_lamps(surface, world, to_eye, noise);
+    }
     // Hollows too small for the shadow map still lose some sun.
     var reached = mix(0.55, 1.0, saturate(surface.openness * 1.3));
     // A tunnel may run on beyond the last shadow map.
