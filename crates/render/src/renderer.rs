@@ -143,6 +143,11 @@ impl Renderer {
     /// Forgets the frames so far, as when the camera jumps.
     pub fn cut(&mut self) {
         self.sequence = Sequence::default();
+        self.sky.forget_clouds();
+        self.forget_shadows();
+    }
+
+    fn forget_shadows(&mut self) {
         self.shadows.forget();
         self.lamps.forget();
     }
@@ -187,13 +192,14 @@ impl Renderer {
             ground: &self.ground,
             key: conditions.key,
             exposure: conditions.exposure,
+            is_still: moment.is_still,
         };
         let mut water = Vec::new();
         let seen = self.drawing.list(&view, lens, &self.ground, &mut water);
         self.lighting.prepare(&sight);
         self.shadows.prepare(&sight, &mut self.drawing);
         self.lamps.prepare(&sight, &mut self.drawing);
-        self.drawing.upload(gpu);
+        let is_whole = self.drawing.upload(gpu);
 
         let Targets { gbuffer, lit, behind, air, history, bloom, output } = &mut self.targets;
         let view = &self.view.bound;
@@ -235,6 +241,9 @@ impl Renderer {
         output.develop(gpu, &mut recorder, &mut self.tone_mapping, view, history);
         let prepare_ms = started.elapsed().as_secs_f64() * 1e3;
         self.stats = FrameStats { water, prepare_ms, ..recorder.submit(gpu) };
+        if !is_whole {
+            self.forget_shadows();
+        }
     }
 
     /// Waits for the last frame, and gives its figures.
@@ -255,8 +264,7 @@ impl Renderer {
         loop {
             // The last frame draws every shadow map, so that its figures are those of a whole frame.
             if self.frames_to_converge() == 1 {
-                self.shadows.forget();
-                self.lamps.forget();
+                self.forget_shadows();
             }
             self.draw(scene, camera);
             self.gpu.wait()?;

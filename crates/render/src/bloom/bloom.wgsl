@@ -37,7 +37,7 @@ fn tip(screen: Screen) -> @location(0) vec4f {
     let easy = mix(EASY_BY_DAY, EASY_BY_NIGHT, frame.sky.night);
     let wanted = clamp(0.75 * (clamp(mean.a, easy.x, easy.y) - mean.a), -5.0, 2.5) * frame.sky.adapts;
     let pace = max(frame.blend, select(0.0, 0.6, frame.is_still != 0u));
-    return vec4(mean.rgb, mix(textureLoad(other, vec2(0), 0).a, wanted, pace));
+    return vec4(mean.rgb, select(mix(textureLoad(other, vec2(0), 0).a, wanted, pace), wanted, pace >= 1.0));
 }
 
 // Each level has a little less weight than the one under it, so the glare falls off about as an eye's does.

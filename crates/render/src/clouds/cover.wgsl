@@ -23,10 +23,16 @@ fn cloud_shade() -> f32 {
     return frame.sky.clouds * (0.55 + 0.45 * frame.sky.clouds);
 }
 
-fn sunshine_through_clouds(world: vec3f) -> f32 {
-    let light = key_direction();
+// The share of light that gets through the clouds along a line that rises from a point.
+fn clear_of_clouds(world: vec3f, direction: vec3f) -> f32 {
     let under = frame.sky.cloud_base + 0.2 * CLOUD_DEPTH - world.z - frame.eye.z;
-    let body = cloud_body(cloud_map_at(world.xy + light.xy * under / max(light.z, 0.08), vec2(1.0)).r, frame.sky.clouds);
+    let body = cloud_body(cloud_map_at(world.xy + direction.xy * under / max(direction.z, 0.08), vec2(1.0)).r, frame.sky.clouds);
     let thickest = mix(0.85, 1.0, frame.sky.clouds) * saturate(1.0 + under / (0.6 * CLOUD_DEPTH));
     return 1.0 - thickest * smoothstep(0.1, 0.42, body);
+}
+
+// The share of a point that the camera sees past the clouds, for what is drawn after them.
+fn unclouded(world: vec3f) -> f32 {
+    let over = saturate((frame.eye.z - frame.sky.cloud_base) / (0.4 * CLOUD_DEPTH));
+    return mix(1.0, square(square(clear_of_clouds(world, -normalize(world)))), over);
 }

@@ -2,14 +2,16 @@
 
 mod maps;
 
-use glam::{DVec3, Vec4};
+use glam::{DVec3, Vec3, Vec4};
 use tidewater_scene::Scene;
 use wgpu::util::DeviceExt;
 
 use crate::device::Gpu;
 
 /// Metres in which the map repeats, as in `cover.wgsl`.
-pub(crate) const PERIOD: f64 = 26_000.0;
+const PERIOD: f64 = 26_000.0;
+/// The metres that each part of [`drift`] runs over.
+pub(crate) const SCALE: Vec3 = Vec3::new(PERIOD as f32, PERIOD as f32, PERIOD as f32 / 13.0);
 /// Seconds in which the lumps rise through their own height, so that clouds boil as they drift.
 const BOILING: f64 = 2_400.0;
 

@@ -89,7 +89,8 @@ fn heap_radiance(ray: Ray, place: f32, region: Region, noise: f32) -> vec3f {
     let body = saturate(cloud_body(cloud_map_at(at.xy, vec2(1.0)).r, cover) / 1.3);
     let mottle = cloud_map_at(at.xy, vec2(2.0)).g;
     let deck = daylight.overcast.rgb * (1.75 - 0.75 * body - 0.5 * mottle + 0.9 * share);
-    return mix(direct + around * daylight_share(up), deck, smoothstep(0.5, 1.0, cover) * max(saturate(depth * 0.4), smoothstep(0.9, 1.0, cover)) * step(0.0, ray.direction.z));
+    let from_under = 1.0 - smoothstep(0.3, 0.9, (ray.height * 1000.0 - frame.sky.cloud_base) / CLOUD_DEPTH);
+    return mix(direct + around * daylight_share(up), deck, smoothstep(0.5, 1.0, cover) * max(saturate(depth * 0.4), smoothstep(0.9, 1.0, cover)) * from_under);
 }
 
 // `spread` is the angle that the ray stands for, in radians.

@@ -188,9 +188,9 @@ impl Drawing {
         DrawList::sorted(draws)
     }
 
-    /// Sends the instances of every list made since the last call. Lists are recorded after this.
-    pub(crate) fn upload(&mut self, gpu: &Gpu) {
-        self.instances.upload(gpu);
-        self.tiles.upload(gpu);
+    /// Sends the instances of every list made since the last call. Lists are recorded after this. Says whether there
+    /// was room for them all.
+    pub(crate) fn upload(&mut self, gpu: &Gpu) -> bool {
+        self.instances.upload(gpu) & self.tiles.upload(gpu)
     }
 }

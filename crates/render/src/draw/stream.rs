@@ -27,8 +27,9 @@ impl<T: Pod> Stream<T> {
         first..self.items.len() as u32
     }
 
-    /// Sends what was added, and starts again.
-    pub(super) fn upload(&mut self, gpu: &Gpu) {
+    /// Sends what was added, starts again, and says whether there was room to spare.
+    pub(super) fn upload(&mut self, gpu: &Gpu) -> bool {
+        let had_room = self.items.len() < MOST_BYTES / size_of::<T>();
         let bytes: &[u8] = bytemuck::cast_slice(&self.items);
         if bytes.len() as u64 > self.buffer.size() {
             self.buffer =
@@ -36,5 +37,6 @@ impl<T: Pod> Stream<T> {
         }
         gpu.queue.write_buffer(&self.buffer, 0, bytes);
         self.items.clear();
+        had_room
     }
 }

@@ -66,7 +66,8 @@ fn fragment(fragment: Fragment) -> @location(0) vec4f {
     let to_eye = -normalize(world);
     let noise = pixel_noise(fragment.clip.xy);
     let straight = behind_at(uv);
-    let depth = max((straight.a - ahead) * abs(ray.z), 0.0);
+    // The distance of the bed is not kept beyond 60 km.
+    let depth = select(max((straight.a - ahead) * abs(ray.z), 0.0), 100.0, straight.a > 59000.0);
 
     let plan = (world.xy + frame.eye_wrapped) / 256.0;
     let swell = ripples(plan, vec2(5.0, 3.0), vec2(70.0, 9.0));

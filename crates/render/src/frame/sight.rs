@@ -23,4 +23,6 @@ pub(crate) struct Sight<'a> {
     pub key: DVec3,
     /// What luminance is multiplied by before it is stored.
     pub exposure: f32,
+    /// Whether nothing has moved since the last frame, so that work which was put off should be done now.
+    pub is_still: bool,
 }

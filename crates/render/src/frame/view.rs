@@ -41,7 +41,8 @@ pub(crate) struct View {
     datum: Option<(Vec4, f32)>,
     /// For a shadow view, the most pixels per metre that its texels can show.
     pub shadow_detail: Option<f32>,
-    /// How steeply it looks down, as fall over run.
+    /// A shadow view leaves out ground that is nowhere steeper than this, as fall over run. The sun's leave out
+    /// none, since a tunnel may lie under level ground.
     pub dip: f64,
     pub casters: Casters,
 }
@@ -69,7 +70,7 @@ impl View {
             datum: None,
             shadow_detail,
             casters: Casters::All,
-            dip: -axes[2].z / axes[2].truncate().length(),
+            dip: f64::NEG_INFINITY,
         }
     }
 

@@ -1,7 +1,7 @@
 // The sun, the moon and the stars: a card for each, added to the picture wherever nothing stands in front.
 
-// The angle from the middle of the sun or the moon to its rim.
-const DISC = 0.00463;
+// Stars come out between these exposures. `mod.rs` draws none under the first.
+const STARS_FROM = vec2(0.004, 0.04);
 
 struct Body {
     // In the stars' frame. With w 1 it is the sun and with w 2 the moon, which the frame places.
@@ -27,15 +27,15 @@ fn card(@builtin(vertex_index) index: u32, body: Body) -> Card {
     let star = (frame.sky.stars * vec4(body.direction.xyz, 0.0)).xyz;
     let middle = select(star, select(frame.sky.sun.xyz, frame.sky.moon.xyz, kind > 1.5), kind > 0.5);
     let pixel = length(frame.ray_down.xyz) * frame.size.w;
-    let radius = select(max(body.light.w, 0.75 * pixel), DISC, kind > 0.5);
+    let radius = select(max(body.light.w, 0.75 * pixel), KEY_RADIUS, kind > 0.5);
     // The moon keeps its north towards the pole.
     let right = normalize(cross(middle, frame.sky.stars[2].xyz) + 1e-9);
     let up = cross(right, middle);
     let offset = (vec2(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0) * select(2.0, 1.05, kind > 0.5);
     let direction = middle + (right * offset.x + up * offset.y) * radius;
     let clip = view.clip_from_world * vec4(direction, 0.0);
-    let is_behind_moon = kind < 0.5 && distance(star, frame.sky.moon.xyz) < DISC;
-    let radiance = body.light.rgb * frame.exposure / (PI * radius * radius) * f32(!is_behind_moon);
+    let is_behind_moon = kind < 0.5 && distance(star, frame.sky.moon.xyz) < KEY_RADIUS;
+    let radiance = body.light.rgb * frame.exposure / (PI * radius * radius) * f32(!is_behind_moon) * select(smoothstep(STARS_FROM.x, STARS_FROM.y, frame.exposure), 1.0, kind > 0.5);
     let sun = vec3(dot(frame.sky.sun.xyz, right), dot(frame.sky.sun.xyz, up), -dot(frame.sky.sun.xyz, middle));
     return Card(vec4(clip.xy, 0.0, clip.w), offset, vec4(radiance, kind), direction, sun);
 }

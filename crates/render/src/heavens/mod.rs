@@ -11,7 +11,7 @@ use crate::{
     sky::{Conditions, FULL_MOON, SUN},
 };
 
-/// With less exposure than this, no star can be seen.
+/// With less exposure than this, no star is drawn.
 const STARS_FROM: f32 = 0.004;
 
 /// `heavens.wgsl` says what each field means.

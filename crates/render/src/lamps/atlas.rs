@@ -36,7 +36,8 @@ pub(super) struct Atlas {
 
 impl Atlas {
     pub(super) fn new(gpu: &Gpu, tuning: &Tuning, frame: &wgpu::Buffer) -> Self {
-        let (size, large) = (tuning.lamp_shadow_size, LARGE_SLOTS.min(tuning.lamp_shadows));
+        let (size, large) =
+            (tuning.lamp_shadow_size.min(gpu.largest_side()), LARGE_SLOTS.min(tuning.lamp_shadows));
         let half = |top: u32, count: usize| {
             let across = (count as f64).sqrt().ceil().max(2.0) as u32;
             let height = size / 2 / across / 4 * 4;
@@ -71,13 +72,16 @@ impl Atlas {
         let mut old: Vec<_> = self.slots.iter_mut().flat_map(Slot::grounds).collect();
         old.retain(|version| version.is_some_and(|version| version < self.ground_version));
         old.sort();
-        old.into_iter().take(REFRESHED_MAPS).for_each(|version| *version = None);
+        old.into_iter()
+            .take(if sight.is_still { usize::MAX } else { REFRESHED_MAPS })
+            .for_each(|version| *version = None);
         let mut queue: Vec<_> = chosen.into_iter().zip(seats).collect();
         queue.sort_by_key(|(_, seat)| std::cmp::Reverse(self.slots[*seat].waited));
         let mut turns = 0;
         for ((lamp, strength), seat) in queue {
             let (is_small, before) = (seat >= LARGE_SLOTS, self.patches.len());
-            let (scene, must_wait) = ((sight, self.ground_version), is_small && turns >= TURNS);
+            let (scene, must_wait) =
+                ((sight, self.ground_version), is_small && turns >= TURNS && !sight.is_still);
             let maps = self.slots[seat].update(&lamps[lamp], scene, must_wait, drawing, &mut self.patches);
             lamps[lamp].maps = Some(Maps { strength, ..maps });
             turns += if is_small { self.patches.len() - before } else { 0 };

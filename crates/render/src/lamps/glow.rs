@@ -64,9 +64,9 @@ pub(super) fn plan(lamps: &mut [Lamp], sight: &Sight, budget: f32) -> Glowing {
         };
         halos.iter().map(share).sum()
     };
-    let (mut scale, mut step) = (1024.0, 1024_f32);
+    let (mut scale, mut step) = (1024.0, 1024_f32 * 1024.0);
     if cover(scale) > budget {
-        for _ in 0..11 {
+        for _ in 0..12 {
             scale /= if cover(scale / step) > budget { step } else { 1.0 };
             step = step.sqrt();
         }

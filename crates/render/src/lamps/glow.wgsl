@@ -25,7 +25,7 @@ fn clip_from_uv(uv: vec2f) -> vec4f {
 
 // The distance ahead of the surface at a pixel.
 fn surface_ahead(pixel: vec2f) -> f32 {
-    return NEAR / max(textureLoad(depths, vec2i(clamp(pixel, vec2(0.0), frame.size.xy - 1.0)), 0).r, 1e-7);
+    return NEAR / max(textureLoad(depths, vec2i(clamp(pixel, vec2(0.0), frame.size.xy - 1.0)), 0).r, 1e-12);
 }
 
 // What a fragment adds. Alpha holds back what is there, so that no heap of lamps can overflow a half float.
@@ -67,7 +67,7 @@ fn point_vertex(@builtin(vertex_index) vertex: u32) -> Point {
     let seen = mix(rows.x, rows.y, fract(place.y));
 
     let steradians = square(pixel_side) * pow(clip.w / distance, 3.0) * 2.0 * PI * square(POINT_SIZE);
-    let peak = lamp.colour * haze_before(lamp.position).clear * lamp.candela / (square(distance) * steradians);
+    let peak = lamp.colour * haze_before(lamp.position).clear * unclouded(lamp.position) * lamp.candela / (square(distance) * steradians);
     let held = peak * min(1.0, BRIGHTEST_POINT / max(max(peak.r, peak.g), max(peak.b, 1e-9)));
     // Without the jitter, so that every frame draws it alike.
     let offset = quad_corner(vertex) * POINT_REACH;
@@ -105,7 +105,9 @@ fn circle_bounds(across: f32, ahead: f32, radius: f32) -> vec2f {
 }
 
 fn mean_murk_before(world: vec3f) -> f32 {
-    return -log(max(haze_before(world).clear.g, 1e-20)) / max(length(world), 1e-3);
+    // A lamp may be exactly at the camera, and so in no direction.
+    let aside = world + 1e-3;
+    return -log(max(haze_before(aside).clear.g * unclouded(aside), 1e-20)) / max(length(world), 1e-3);
 }
 
 // Lamps with shadows and those without are drawn apart, so that only the first pay for them.
@@ -253,7 +255,7 @@ fn veil_vertex(@builtin(vertex_index) vertex: u32) -> Veil {
             let clear = exp(-murk * unblurred - murk_before * max(nearest + along, vec4(0.0)));
             sum += lamp_phase(-along * inverseSqrt(unblurred * unblurred + 0.3 * blur)) * beam * clear * (1.0 + blur / (distance * distance));
         }
-        sum *= swept * (0.5 * murk * lamp.candela / passes / max(0.5 * lamp.narrowness, 1.0));
+        sum *= swept * unclouded(lamp.position + 1e-3) * (0.5 * murk * lamp.candela / passes / max(0.5 * lamp.narrowness, 1.0));
         veil.red += sum * lamp.colour.r;
         veil.green += sum * lamp.colour.g;
         veil.blue += sum * lamp.colour.b;

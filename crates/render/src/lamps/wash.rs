@@ -85,13 +85,19 @@ impl Wash {
             [EAST / 2.0 + offset.x, NORTH / 2.0 + offset.y].map(|at| at / (2.0 * GAUSS) + 0.5);
         let (west, south) = (1.0 - east, 1.0 - north);
         let blend = Mat4::from_cols(west * south, east * south, west * north, east * north);
-        Self(self.0.map(|sums| (blend * sums).max(Vec4::ZERO)))
+        let mut sums = self.0.map(|sums| (blend * sums).max(Vec4::ZERO));
+        // A quarter reaches outside the four points. Where that leaves no light, it must leave no colour either.
+        let is_lit = sums[TOTAL].cmpgt(Vec4::ZERO);
+        sums.iter_mut().for_each(|sum| *sum = Vec4::select(is_lit, *sum, Vec4::ZERO));
+        Self(sums)
     }
 
     /// `lamps.wgsl` reads these. `ground` is the cell's height in the layout.
     pub(super) fn texels(&self, ground: f32) -> [Texel; 2] {
         let means = self.0.map(|sums| sums.element_sum() / 4.0);
         let share = Vec3::new(means[RED], means[BLUE], means[DISTANCE]) / means[TOTAL].max(1e-20);
+        // No colour of unit luminance has more red or blue.
+        let share = share.min(Vec3::new(4.7, 13.9, f32::MAX));
         let faces = |first: usize, last: u32| {
             let [east, north, up] = [0, 1, 2].map(|axis| pair(means[first + axis], means[first + axis + 3]));
             [east, north, up, last]

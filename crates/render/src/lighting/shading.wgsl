@@ -49,7 +49,7 @@ fn fog_light_at(world: vec3f) -> FogLight {
 }
 
 fn key_illuminance(world: vec3f, normal: vec3f, fog: FogLight, noise: f32) -> vec3f {
-    let reaching = unshadowed(world, normal, key_direction(), noise) * sunshine_through_clouds(world) * fog.beam;
+    let reaching = unshadowed(world, normal, key_direction(), noise) * clear_of_clouds(world, key_direction()) * fog.beam;
     return key_at_level(frame.eye.z + world.z) * reaching;
 }
 

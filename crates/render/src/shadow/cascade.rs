@@ -132,8 +132,6 @@ impl Fitting<'_> {
             View::new(DMat4::from_cols(x, y, z, DVec4::W).transpose(), [right, up, ahead], Some(detail))
                 .detailed_from(axes[2].extend(eye.z - anchor).as_vec4(), step as f32 / 2.0);
         view.casters = if ground.is_some() { Casters::Ground } else { Casters::Objects };
-        // Even level ground is drawn, since a tunnel may lie under it.
-        view.dip = f64::NEG_INFINITY;
 
         let in_pages = |offset: DVec3| ((eye + in_light(offset)).xy() / page - corner).as_vec2();
         let corners = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|at| camera.ray(at, self.aspect));

@@ -7,7 +7,7 @@ mod exposure;
 mod site;
 
 pub(crate) use conditions::{Conditions, FULL_MOON, NIGHT_GAIN, SUN, Weather};
-use glam::{IVec2, Vec4, Vec4Swizzles};
+use glam::{IVec3, Vec4};
 pub(crate) use site::Site;
 use wgpu::{TextureFormat, TextureSampleType, TextureView, TextureViewDimension};
 
@@ -59,7 +59,9 @@ pub(crate) struct SkyTables {
     tiling: wgpu::Sampler,
     /// The part of `bind`'s group that no table draws to.
     for_tables: Bound,
-    drawn_for: Option<(Weather, IVec2)>,
+    drawn_for: Option<Weather>,
+    /// Where the clouds were, in steps.
+    clouds_at: Option<IVec3>,
 }
 
 impl SkyTables {
@@ -86,7 +88,15 @@ impl SkyTables {
         let tiling = gpu.sampler(wgpu::AddressMode::Repeat);
         let for_tables =
             Bindings::default().uniform(&daylight).sampler(&tiling).texture(&clouds.plan).bind(gpu, "sky");
-        Self { tables, daylight, cloud_map: clouds.plan, tiling, for_tables, drawn_for: None }
+        Self {
+            tables,
+            daylight,
+            cloud_map: clouds.plan,
+            tiling,
+            for_tables,
+            drawn_for: None,
+            clouds_at: None,
+        }
     }
 
     /// Adds what `sky.wgsl` and `cover.wgsl` read.
@@ -104,6 +114,11 @@ impl SkyTables {
         &self.tables[EYE_SKY].target
     }
 
+    /// Has the surroundings drawn again, with the clouds exactly where they are.
+    pub(crate) fn forget_clouds(&mut self) {
+        self.clouds_at = None;
+    }
+
     /// Draws the tables that are out of date. `drift` is from [`clouds::drift`].
     pub(crate) fn update(
         &mut self,
@@ -113,17 +128,18 @@ impl SkyTables {
         now: Weather,
         drift: Vec4,
     ) {
-        let place =
-            (drift.xy() * clouds::PERIOD as f32 / SURROUNDINGS_STEP * f32::from(now.clouds > 0.0)).as_ivec2();
-        let before = self.drawn_for.replace((now, place));
+        let steps = drift.truncate() * clouds::SCALE / SURROUNDINGS_STEP;
+        let place = Some((steps * f32::from(now.clouds > 0.0)).as_ivec3());
+        let has_drifted = std::mem::replace(&mut self.clouds_at, place) != place;
+        let before = self.drawn_for.replace(now);
         let is_stale = |cause: Cause| {
-            before.is_none_or(|(old, old_place)| {
+            before.is_none_or(|old| {
                 let relit = Weather { table_height: now.table_height, marching: now.marching, ..old } != now;
                 match cause {
                     Cause::Air => (old.haze, old.ground_albedo) != (now.haze, now.ground_albedo),
                     Cause::Light => relit,
                     Cause::Height => relit || old.table_height != now.table_height,
-                    Cause::Drift => relit || old_place != place,
+                    Cause::Drift => relit || has_drifted,
                 }
             })
         };
