@@ -27,7 +27,7 @@ impl Moment {
 
     /// The sun's elevation in degrees, and -1 before noon or 1 after it.
     pub(super) fn sun(self) -> (f64, f64) {
-        [(-4.0, -1.0), (0.0, -1.0), (0.0, 1.0), (-4.0, 1.0)][self as usize]
+        [(-2.0, -1.0), (0.0, -1.0), (0.0, 1.0), (-2.0, 1.0)][self as usize]
     }
 }
 

@@ -86,7 +86,7 @@ fn sunset_follows_the_date_and_the_place_and_is_saved_as_a_word() {
     // London's almanacs give 21:21 at midsummer, for the last of the disc and with refraction: 7 minutes more.
     let london = "latitude = 51.5\nlongitude = -0.13\nutc_offset = 1\ndate = 2025-06-21\ntime = \"Sunset\"";
     assert!((typed(london).hours() * 60.0 - (21.0 * 60.0 + 14.0)).abs() < 2.0, "{}", typed(london).hours());
-    for (word, elevation, east) in [("dawn", -4.0, 1.0), ("sunrise", 0.0, 1.0), ("dusk", -4.0, -1.0)] {
+    for (word, elevation, east) in [("dawn", -2.0, 1.0), ("sunrise", 0.0, 1.0), ("dusk", -2.0, -1.0)] {
         let (layout, _) = load(&format!("format = 1\nsky = {{ time = {word:?}, latitude = -40, day = 80 }}"));
         let sun = layout.sky.seen().sun;
         assert!((sun.z.asin().to_degrees() - elevation).abs() < 0.01 && sun.x * east > 0.9, "{word}: {sun}");

@@ -8,7 +8,7 @@
 
 // The mean logarithms of luminance, by day and by night, between which a picture is left alone.
 const EASY_BY_DAY = vec2(-4.4, -0.6);
-const EASY_BY_NIGHT = vec2(-16.0, -3.0);
+const EASY_BY_NIGHT = vec2(-16.0, -4.4);
 
 // Four bilinear taps, `reach` texels from the middle.
 fn blurred(picture: texture_2d<f32>, uv: vec2f, reach: f32) -> vec4f {

@@ -21,8 +21,9 @@ struct Cloud {
 // Positive inside a cloud. One is about the width of a cloud's flank. `at.z` is metres over the base.
 fn cloud_inside(at: vec3f, cover: f32) -> f32 {
     let share = at.z / CLOUD_DEPTH;
-    let body = min(cloud_body(cloud_map_at(at.xy, vec2(1.0)).r, cover), 1.0);
-    let lumps = lumps_at(at, 13.0);
+    let map = cloud_map_at(at.xy, vec2(1.0));
+    let body = min(cloud_body(map.r, cover), 0.55 + 0.33 * cloud_body(map.r, cover));
+    let lumps = large_lumps_at(at, map);
     let heap = body - share * (0.4 + 0.8 * share) - (0.72 - lumps) * (0.45 + 0.7 * saturate(share * 3.0));
     return min(heap, 5.0 * (min(share, 1.0 - share) - 0.12 * (1.0 - lumps) * (0.3 + cover)));
 }
@@ -30,6 +31,11 @@ fn cloud_inside(at: vec3f, cover: f32) -> f32 {
 fn lumps_at(at: vec3f, repeats: f32) -> f32 {
     let place = (at / CLOUD_PERIOD + vec3(frame.cloud_drift.xy, 0.0)) * repeats - vec3(0.0, 0.0, frame.cloud_drift.z);
     return textureSampleLevel(billows, tiling_sampler, place, 0.0).r;
+}
+
+// The map pushes them about, or they would stand in rows.
+fn large_lumps_at(at: vec3f, map: vec4f) -> f32 {
+    return lumps_at(at + vec3(700.0 * map.b, 350.0 * map.r, 300.0 * map.g), 13.0);
 }
 
 // Small lumps fray the edges. The foot of a cloud is thinner and more ragged than its top.
@@ -81,12 +87,13 @@ fn heap_radiance(ray: Ray, place: f32, region: Region, noise: f32) -> vec3f {
     let rim = 0.5 * droplet_phase(cosine, 0.7) * exp(-0.5 * depth);
     let diffused = 0.26 * (1.0 - 0.35 * cosine) * (0.72 * exp(-0.42 * depth) + 0.28 / (1.0 + 0.16 * depth));
     let share = saturate(at.z / CLOUD_DEPTH);
+    let map = cloud_map_at(at.xy, vec2(1.0));
     // Less of it gathers in the folds between lumps, and at the foot, where it leaks out.
-    let gathered = (0.45 + 0.65 * smoothstep(0.3, 0.85, lumps_at(at, 13.0))) * (0.6 + 0.4 * smoothstep(0.03, 0.35, share));
-    let direct = frame.sky.key.w * rgb_of(sunlight(height, up)) * (rim + diffused * gathered);
+    let gathered = (0.45 + 0.65 * smoothstep(0.3, 0.85, large_lumps_at(at, map))) * (0.6 + 0.4 * smoothstep(0.03, 0.35, share));
+    let direct = frame.sky.key_in_air * rgb_of(sunlight(height, up)) * (rim + diffused * gathered);
     let around = mix(0.7 * daylight.clear_sky.rgb + 0.35 * daylight.ambient[5].rgb, 1.25 * daylight.clear_sky.rgb, sqrt(share));
     // A closed deck is lit through itself, from above.
-    let body = saturate(cloud_body(cloud_map_at(at.xy, vec2(1.0)).r, cover) / 1.3);
+    let body = saturate(cloud_body(map.r, cover) / 1.3);
     let mottle = cloud_map_at(at.xy, vec2(2.0)).g;
     let deck = daylight.overcast.rgb * (1.75 - 0.75 * body - 0.5 * mottle + 0.9 * share);
     let from_under = 1.0 - smoothstep(0.3, 0.9, (ray.height * 1000.0 - frame.sky.cloud_base) / CLOUD_DEPTH);
@@ -143,7 +150,7 @@ fn cirrus_along(ray: Ray, limit: f32) -> Cloud {
     // It thins out as the camera comes to it.
     let cover = (1.0 - exp(-depth / max(shell / GROUND_RADIUS, 0.15))) * f32(is_met) * saturate(abs(ray.height - CIRRUS_HEIGHT));
     let up = light_up_at(ray, place, CIRRUS_HEIGHT, key_direction());
-    let sun = frame.sky.key.w * rgb_of(sunlight(CIRRUS_HEIGHT, up));
+    let sun = frame.sky.key_in_air * rgb_of(sunlight(CIRRUS_HEIGHT, up));
     let light = sun * (0.12 + 0.4 * droplet_phase(dot(ray.direction, key_direction()), 0.7)) + 0.8 * daylight.clear_sky.rgb * daylight_share(up);
     return Cloud(light * cover, cover, max(distance, 0.001));
 }

@@ -32,6 +32,10 @@ struct Weather {
     // Of the planet beyond the ground that is drawn.
     ground_albedo: vec3f,
     light_count: u32,
+    // What the picture's colours are multiplied by.
+    balance: vec3f,
+    // The key light's illuminance on clouds.
+    key_in_air: f32,
     // The radiance that the night has from all round.
     night_glow: f32,
     // Aerosol, as a multiple of the clean reference air's.

@@ -1,5 +1,7 @@
 // The sun, the moon and the stars: a card for each, added to the picture wherever nothing stands in front.
 
+// In radii of the sun. Its disc is stored far dimmer than it is, so the nearest of its glare is drawn with it.
+const GLARE_REACH = 14.0;
 // Stars come out between these exposures. `mod.rs` draws none under the first.
 const STARS_FROM = vec2(0.004, 0.04);
 
@@ -31,7 +33,7 @@ fn card(@builtin(vertex_index) index: u32, body: Body) -> Card {
     // The moon keeps its north towards the pole.
     let right = normalize(cross(middle, frame.sky.stars[2].xyz) + 1e-9);
     let up = cross(right, middle);
-    let offset = (vec2(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0) * select(2.0, 1.05, kind > 0.5);
+    let offset = (vec2(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0) * select(2.0, select(GLARE_REACH, 1.05, kind > 1.5), kind > 0.5);
     let direction = middle + (right * offset.x + up * offset.y) * radius;
     let clip = view.clip_from_world * vec4(direction, 0.0);
     let is_behind_moon = kind < 0.5 && distance(star, frame.sky.moon.xyz) < KEY_RADIUS;
@@ -62,7 +64,9 @@ fn fragment(card: Card) -> @location(0) vec4f {
         radiance *= max(exp(-squared) - 0.0183, 0.0);
     } else if card.light.w < 1.5 {
         // Scaled as a whole, so that a low sun is still red.
-        radiance *= (0.5 + 0.75 * facing) * f32(squared < 1.0) * min(BRIGHTEST / (radiance.r + 1e-9), 1.0);
+        let held = min(BRIGHTEST / (radiance.r + 1e-9), 1.0);
+        let glare = min(0.04 * held, 1e-3) / pow(max(squared, 1.0), 1.5) * square(saturate(1.0 - squared / square(GLARE_REACH)));
+        radiance *= select(glare, (0.5 + 0.75 * facing) * held, squared < 1.0);
     } else {
         // Lommel and Seeliger's law, which leaves a full moon flat. It is held to where its face still shows.
         let sunward = max(dot(vec3(card.offset, facing), card.sun), 0.0);

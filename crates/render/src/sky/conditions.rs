@@ -25,7 +25,7 @@ const AEROSOL: f64 = 4.44e-6;
 const SCALE_HEIGHTS: [f64; 2] = [8_000.0, 1_200.0];
 /// The aerosol is over a kilometre deep. As it nears this many times the reference, the rest lies low, as fog. The
 /// first is for the still air of night and a low sun, and the second for air that a high sun has stirred.
-const THICKEST_HAZE: [f64; 2] = [44.0, 170.0];
+const THICKEST_HAZE: [f64; 2] = [30.0, 170.0];
 const PLANET_RADIUS: f64 = 6_360e3;
 
 uniform! {
@@ -39,6 +39,8 @@ uniform! {
         lights: [Vec4; 2],
         ground_albedo: Vec3,
         light_count: u32,
+        balance: Vec3,
+        key_in_air: f32,
         night_glow: f32,
         haze: f32,
         bounce: f32,
@@ -81,11 +83,9 @@ impl Conditions {
         let moonlight = moon * smoothstep(-0.03, 0.3, sky.moon.z as f32) / (FULL_MOON * NIGHT_GAIN);
         let (haze, fog) = murk(sky, site.floor);
         // A low sun hardly gets into fog.
-        let misty = 0.6
-            * smoothstep(0.0, 0.005, fog as f32)
-            * smoothstep(25.0, 8.0, elevation)
-            * smoothstep(-4.0, 2.0, elevation);
-        let gloom = (sky.clouds as f32).powi(2).max(misty);
+        let (foggy, overcast) = (smoothstep(0.0, 0.005, fog as f32), (sky.clouds as f32).powi(2));
+        let gloom =
+            overcast.max(0.6 * foggy * smoothstep(25.0, 8.0, elevation) * smoothstep(-4.0, 2.0, elevation));
         // In space the sun is at full strength until it sets.
         let unfiltered = 35.0 * smoothstep(1e4, 1e5, height as f32) * smoothstep(-6.0, 1.0, elevation);
         // ISO 12232: the luminance that saturates is 1.2 times 2^EV100.
@@ -98,7 +98,7 @@ impl Conditions {
         // By then the sun has left even the highest clouds.
         let is_day = elevation > -4.0;
         let fog_top = sky.fog_top.unwrap_or(site.fog_top);
-        let fog_softness = ((fog_top - site.floor) / 6.0).clamp(2.0, 30.0);
+        let fog_softness = ((fog_top - site.floor) / 8.0).clamp(1.5, 30.0);
         let weather = Weather {
             stars: Mat4::from_quat(sky.stars.as_quat()),
             sun: lights[0],
@@ -107,6 +107,8 @@ impl Conditions {
             lights: [if elevation > -20.0 { lights[0] } else { moon_in_air }, moon_in_air],
             light_count: if !is_day && elevation > -20.0 { 2 } else { 1 },
             ground_albedo: site.albedo,
+            balance: exposure::white_balance(elevation),
+            key_in_air: if is_day { lights[0].w } else { moon_in_air.w },
             night_glow: (NIGHT_GLOW[0] + (NIGHT_GLOW[1] - NIGHT_GLOW[0]) * moonlight) * exposure,
             haze: haze as f32,
             bounce: f32::from(options.multiple_scattering),

@@ -23,7 +23,7 @@ struct FogLight {
 
 fn light_in_fog(above: f32) -> FogLight {
     let up = max(key_direction().z, 0.0);
-    let beam = exp(-0.75 * above / (up + 0.04));
+    let beam = exp(-0.55 * above / (up + 0.05));
     let passed = 1.0 / (1.0 + 0.11 * min(above, 25.0));
     return FogLight(beam, passed, daylight.key.rgb * (1.0 - cloud_shade()) * up * (1.0 - beam) * passed / PI);
 }
@@ -59,7 +59,7 @@ fn fog_radiance(path: FogPath, share: f32, sunlit: f32) -> vec3f {
     let light = light_in_fog(max(path.above - fog_depth_at(path, share) * path.direction.z, 0.0));
     let cosine = dot(path.direction, key_direction());
     // The wider parts stand for the beam's light scattered a few times, close by.
-    let phase = 0.25 * droplet_phase(cosine, 0.75) + 0.35 * droplet_phase(cosine, 0.35) + 0.01 + 0.1 * max(key_direction().z, 0.0);
+    let phase = 0.25 * droplet_phase(cosine, 0.75) + 0.35 * droplet_phase(cosine, 0.35) + 0.015 + 0.09 * max(key_direction().z, 0.0) + 0.07 * square(min(path.direction.z, 0.0));
     let direct = daylight.key.rgb * (1.0 - cloud_shade()) * light.beam * phase * sunlit;
     let sky = 0.6 * daylight.ambient[4].rgb + 0.1 * (daylight.ambient[0].rgb + daylight.ambient[1].rgb + daylight.ambient[2].rgb + daylight.ambient[3].rgb);
     return direct + (0.66 + 0.22 * path.direction.z) * (sky * light.passed + light.scattered);

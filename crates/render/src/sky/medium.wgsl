@@ -41,7 +41,9 @@ struct Medium {
 fn medium(height: f32) -> Medium {
     let rayleigh = RAYLEIGH * exp(-height / RAYLEIGH_HEIGHT);
     let density = exp(-height / MIE_HEIGHT);
-    let mie = aerosol_extinction() * density;
+    // With haze comes a thin layer of sulphate in the stratosphere, which gives the afterglow.
+    let sulphate = 8e-4 * saturate(frame.sky.haze / 2.0 - 0.6) * max(1.0 - abs(height - 17.0) / 11.0, 0.0);
+    let mie = aerosol_extinction() * density + sulphate;
     let ozone = OZONE * max(1.0 - abs(height - 25.0) / 15.0, 0.0);
     return Medium(rayleigh, mie - MIE_ABSORPTION * min(frame.sky.haze, 1.0) * density, rayleigh + mie + ozone);
 }

@@ -100,7 +100,8 @@ fn fragment(screen: Screen) -> @location(0) vec4f {
     // Clipping towards the mean, where clamping each channel would make new hues.
     let offset = compress(before.colour) - mean;
     // A rail in the distance is in only some frames. The rest must not clip it away; it fades by the blend alone.
-    let excess = abs(offset) / (spread + 2.5 * compress(before.line));
+    // A glint that has passed is as thin, but far brighter than what is round it now.
+    let excess = abs(offset) / (spread + min(2.5 * compress(before.line), 0.8 * mean));
     let clipped = mean + offset / max(max(excess.x, excess.y), max(excess.z, 1.0));
     // Each resampling softens the history, so less of it is kept the faster it moves.
     let blend = max(frame.blend, min(0.1 + 0.03 * speed, 0.35));

@@ -7,11 +7,6 @@
 
 // The share of light that the eye or a lens spreads. Nothing is added, so only what is very bright shows it.
 const GLARE = 0.035;
-// The sun is white above the air and yellow under it; this makes a high sun white again.
-const DAY_BALANCE = vec3(0.96, 1.0, 1.07);
-// By night the eye settles part of the way to lamplight, which leaves the moon's light cool.
-const NIGHT_BALANCE = vec3(0.84, 1.02, 1.3);
-
 // Sobotka's AgX: mixing the primaries first makes bright colours go to white, not to a purer hue. The matrices
 // and the curve's polynomial are Wrensch's 2023 fit. The result is already encoded for display.
 fn agx(light: vec3f) -> vec3f {
@@ -27,7 +22,7 @@ fn agx(light: vec3f) -> vec3f {
 
 // In the dark the eye's rods take over, which see no colour, no red, and seem blue (Jensen 2000).
 fn night_vision(light: vec3f) -> vec3f {
-    let rods = dot(light, vec3(0.08, 0.55, 0.37)) * vec3(0.8, 0.98, 1.3);
+    let rods = dot(light, vec3(0.08, 0.55, 0.37)) * vec3(0.72, 0.99, 1.42);
     let luminance = dot(light, LUMINANCE) / frame.exposure;
     return mix(light, rods, 0.62 * frame.sky.night / (1.0 + square(luminance / 0.14)));
 }
@@ -44,6 +39,6 @@ fn dither(pixel: vec2u) -> f32 {
 fn fragment(screen: Screen) -> @location(0) vec4f {
     let glare = textureSampleLevel(bloom, smooth_sampler, screen.uv, 0.0);
     let light = mix(textureLoad(picture, vec2i(screen.pixel.xy), 0).rgb, glare.rgb, GLARE);
-    let shown = agx(night_vision(light) * exp2(glare.a) * mix(DAY_BALANCE, NIGHT_BALANCE, frame.sky.night));
+    let shown = agx(night_vision(light) * exp2(glare.a) * frame.sky.balance);
     return vec4(shown + dither(vec2u(screen.pixel.xy)) * saturate(shown * 255.0) / 255.0, 1.0);
 }

@@ -74,7 +74,11 @@ pub fn apply(settings: &[String], sky: &mut Sky, options: &mut Options) -> Resul
 
 fn set(key: &str, value: &Value, sky: &mut Sky, options: &mut Options) -> Result<()> {
     let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
+    let is_auto = value.as_str().is_some_and(|text| text.eq_ignore_ascii_case("auto"));
     match key {
+        "sky.fog_top" if is_auto => sky.fog_top = None,
+        "exposure" if is_auto => options.exposure = None,
+        "sky.fog" | "fog" => bail!("there is no such setting; fog is `sky.visibility`, in metres"),
         _ if key.starts_with("sky.") && KEYS.contains(&key) => {
             sky.set(&key["sky.".len()..], &value.to_string()).map_err(|finding| match finding.fix {
                 Some(fix) => anyhow!("{}; {fix}", finding.message),
@@ -84,7 +88,7 @@ fn set(key: &str, value: &Value, sky: &mut Sky, options: &mut Options) -> Result
         }
         "exposure" => {
             let ev100 = number.filter(|ev100| (-10.0..=24.0).contains(ev100));
-            options.exposure = Some(ev100.context("expected an EV100 from -10 to 24")? as f32);
+            options.exposure = Some(ev100.context("expected an EV100 from -10 to 24, or auto")? as f32);
         }
         "shadows" => options.shadows = value.as_bool().context("expected true or false")?,
         "shadow_fade" => {

@@ -67,12 +67,12 @@ impl Railway {
         }
     }
 
-    /// Puts the camera on the clipboard, as the flags that `render` takes.
+    /// Puts the camera and any change of sky on the clipboard, as the flags that `render` takes.
     fn copy_view(&mut self, context: &egui::Context) {
         let camera = self.arm().camera(self.stage.ground());
         let [eye, at] =
             [camera.eye, camera.at].map(|point| format!("{:.2},{:.2},{:.2}", point.x, point.y, point.z));
-        let flags = format!("--eye={eye} --at={at} --fov {}", camera.fov);
+        let flags = format!("--eye={eye} --at={at} --fov {}{}", camera.fov, self.sky_flags());
         self.notices.say(format!("Copied {flags}"));
         context.copy_text(flags);
     }

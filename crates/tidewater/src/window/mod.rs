@@ -99,6 +99,8 @@ struct Railway {
     fast_forward: bool,
     /// Seconds of the day that go by in each second of the trains' clock.
     day_pace: f64,
+    /// The sky as the layout has it.
+    opening_sky: tidewater_layout::Sky,
     viewport: Viewport,
     orbit: Orbit,
     /// The point of the ground that a pan has hold of.
@@ -118,6 +120,7 @@ impl Railway {
         let trains = || simulation.trains().map(|(train, _)| train);
         let train = trains().find(has_engine).or(trains().next());
         let mut railway = Self {
+            opening_sky: stage.sky(),
             stage,
             simulation,
             clock: Clock::default(),

@@ -115,6 +115,12 @@ impl Railway {
         optional(ui, "Exposure", exposure, 17.0..=-4.0, usual.into(), |ev100| format!("EV {ev100:.1}"));
     }
 
+    /// What the user has changed of the layout's sky, as flags for `render`.
+    pub(super) fn sky_flags(&self) -> String {
+        let exposure = self.viewport.exposure.map(|ev100| format!(" --set exposure={ev100:.2}"));
+        changes(&self.opening_sky, &self.stage.sky()) + &exposure.unwrap_or_default()
+    }
+
     /// Where fog would settle: on the sea, or else on the lowest of some points over the square.
     fn lowest_ground(&self) -> f64 {
         let ground = self.stage.ground();
@@ -122,6 +128,24 @@ impl Railway {
         let lowest = || points.map(|at| ground.height(at * ground.size())).fold(f64::MAX, f64::min);
         ground.sea().unwrap_or_else(lowest).round()
     }
+}
+
+fn changes(before: &Sky, now: &Sky) -> String {
+    let settings = |sky: &Sky| {
+        let seconds = (sky.hours() * 3600.0).round() as u32;
+        let time = format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+        [
+            ("time", if sky.sun.is_some() { String::new() } else { time }),
+            ("date", sky.date.to_string()),
+            ("latitude", format!("{:.2}", sky.latitude)),
+            ("clouds", format!("{:.3}", sky.clouds)),
+            ("visibility", format!("{:.0}", sky.seen().visibility)),
+            ("fog_top", sky.fog_top.map_or("auto".to_owned(), |top| format!("{top:.1}"))),
+            ("wind", format!("\"[{:.1},{:.2}]\"", sky.wind[0], sky.wind[1])),
+        ]
+    };
+    let changed = settings(now).into_iter().zip(settings(before)).filter(|(now, before)| now != before);
+    changed.map(|((key, value), _)| format!(" --set sky.{key}={value}")).collect()
 }
 
 fn air(ui: &mut egui::Ui, sky: &mut Sky, floor: f64) {
@@ -223,6 +247,17 @@ fn compass(degrees: f64) -> &'static str {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_what_has_changed_is_copied() {
+        let before = Sky { clouds: 0.3, fog_top: Some(20.0), ..Sky::default() };
+        let now = Sky { time: 11.95, clouds: 0.0, fog_top: None, ..before };
+        assert_eq!(changes(&before, &before), "");
+        assert_eq!(
+            changes(&before, &now),
+            " --set sky.time=11:57:00 --set sky.clouds=0.000 --set sky.fog_top=auto"
+        );
+    }
 
     #[test]
     fn values_read_as_a_forecast_would_give_them() {

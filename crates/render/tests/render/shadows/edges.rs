@@ -75,7 +75,9 @@ fn a_low_sun_leaves_no_acne_on_a_floor_or_on_the_ground() {
         [(floor(), &(|_| 0.0) as &dyn Fn(DVec2) -> f64), (country(3000.0, rolling), &rolling)]
     {
         for (elevation, quality) in [(1.0, Quality::High), (2.5, Quality::Low), (5.0, Quality::Medium)] {
-            let scene = sunny(scene.clone(), 270.0, elevation);
+            let mut scene = sunny(scene.clone(), 270.0, elevation);
+            // In haze, so low a sun is too faint to measure.
+            scene.sky.visibility = 2e5;
             let meter = Meter::new(&scene, camera([6.0, -20.0, 8.0], [0.0; 3]), |o| o.quality = quality);
             let picture = meter.picture(&scene, |options| options.quality = quality);
             for north in [-8.0, 0.0, 15.0, 40.0, 70.0] {
