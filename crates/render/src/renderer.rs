@@ -229,7 +229,7 @@ impl Renderer {
         }
         let (tables, aired) = (self.sky.for_marching(), &behind.copy);
         self.heavens.draw(gpu, &mut recorder, [view, tables], [lit, &gbuffer.depth], &conditions);
-        self.air.apply(gpu, &mut recorder, [view, tables, &self.lighting.for_air], (air, aired), &frame.sky);
+        self.air.apply(gpu, &mut recorder, [view, tables, &self.lighting.for_air], (air, aired), &frame);
         let glass_draws = seen.queue(Queue::Blended);
         if !glass_draws.is_empty() {
             let pass = &mut recorder.begin("glass", &[aired], Some(&gbuffer.depth), false);

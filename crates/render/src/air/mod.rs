@@ -5,9 +5,10 @@ use wgpu::TextureView;
 use crate::{
     GpuError,
     device::{Bindings, Bound, Gpu, HDR, Recorder, ScreenPass},
+    frame::FrameUniform,
     options::Tuning,
     shaders::ShaderId,
-    sky::{SkyTables, Weather},
+    sky::SkyTables,
 };
 
 /// A small picture spends more of its pixels on clouds and fog, which would otherwise be smudges.
@@ -90,14 +91,15 @@ impl Air {
         recorder: &mut Recorder,
         [view, tables, lights]: [&Bound; 3],
         (own, target): (&AirTargets, &TextureView),
-        weather: &Weather,
+        frame: &FrameUniform,
     ) {
+        let weather = &frame.sky;
         let (coarse, method) = ([view, tables, lights, &own.depth], usize::from(weather.marching > 0.0));
         if weather.clouds > 0.0 {
-            self.clouds[method].run(gpu, recorder, &coarse, &own.clouds);
+            self.clouds[method].run_into(gpu, recorder, &coarse, &[&own.clouds], cloudy_rows(frame));
         }
         if weather.marching > 0.0 {
-            self.marching.run_into(gpu, recorder, &coarse, &own.marched.each_ref());
+            self.marching.run_into(gpu, recorder, &coarse, &own.marched.each_ref(), 1.0);
         }
         if weather.fog > 0.0 {
             self.mist.run(gpu, recorder, &coarse, &own.mist);
@@ -123,4 +125,12 @@ impl Air {
             bytemuck::pod_read_unaligned(&gpu.read_texture(target.texture())?);
         Ok(AirSample { radiance: radiance.map(|light| light / irradiance), transmittance })
     }
+}
+
+/// The share of the picture, from the top, in which there can be clouds. From under them, none is below the horizon.
+fn cloudy_rows(frame: &FrameUniform) -> f32 {
+    /// More than the sine of the horizon's dip from under any cloud.
+    const DIP: f32 = 0.07;
+    let (top, down) = (frame.ray_corner, frame.ray_down.z.min(-1e-6));
+    if frame.eye.z < frame.sky.cloud_base { (top.z + DIP * top.length()) / -down } else { 1.0 }
 }

@@ -24,15 +24,17 @@ impl ScreenPass {
         groups: &[&Bound],
         target: &wgpu::TextureView,
     ) {
-        self.run_into(gpu, recorder, groups, &[target]);
+        self.run_into(gpu, recorder, groups, &[target], 1.0);
     }
 
+    /// It draws a `share` of the rows, from the top, and leaves the rest zero.
     pub(crate) fn run_into(
         &mut self,
         gpu: &Gpu,
         recorder: &mut Recorder,
         groups: &[&Bound],
         targets: &[&wgpu::TextureView],
+        share: f32,
     ) {
         let pipeline = self.pipeline.get_or_insert_with(|| {
             let module = &gpu.shader(self.shader, Default::default());
@@ -63,6 +65,8 @@ impl ScreenPass {
             })
         });
         let (mut pass, stats) = recorder.begin(self.name, targets, None, true);
+        let wgpu::Extent3d { width, height, .. } = targets[0].texture().size();
+        pass.set_scissor_rect(0, 0, width, ((height as f32 * share).ceil() as u32).clamp(1, height));
         pass.set_pipeline(pipeline);
         for (index, bound) in (0..).zip(groups) {
             pass.set_bind_group(index, &bound.group, &[]);

@@ -34,7 +34,7 @@ fn gather_daylight(screen: Screen) -> @location(0) vec4u {
     let overcast = mix(0.5, 0.27, cover) * mix(on_clouds, dot(on_clouds, LUMINANCE) * vec3(0.95, 1.0, 1.1), 0.6);
     // The sunlit sides of scattered clouds add white to the blue. Eyes see into the night's shade far better
     // than a camera does, so that gets some light from all round.
-    let fill = key_on_clouds * 0.06 * cover * (1.0 - cover) + frame.sky.night_glow * vec3(1.35, 1.6, 2.1);
+    let fill = key_on_clouds * 0.06 * cover * (1.0 - cover) + frame.sky.night_glow * vec3(1.9, 2.2, 2.8);
     let from_above = mix(clear_sky, overcast, cloud_shade()) + fill;
     let from_below = LAND_ALBEDO * (from_above + beam * (1.0 - cloud_shade()));
 
@@ -45,7 +45,7 @@ fn gather_daylight(screen: Screen) -> @location(0) vec4u {
         case 2u, 3u, 4u, 5u: {
             let side = 1.0 - 2.0 * f32(index & 1u);
             let normal = select(vec3(0.0, side, 0.0), vec3(side, 0.0, 0.0), index < 4u);
-            value = mix(mean_sky(normal), 0.45 * overcast, cloud_shade()) + 0.6 * fill + 0.5 * from_below;
+            value = mix(mean_sky(normal), 0.45 * overcast, cloud_shade()) + 0.8 * fill + 0.5 * from_below;
         }
         case 6u: { value = from_above; }
         case 7u: { value = from_below; }
