@@ -24,7 +24,7 @@ fn steps_to(surface: f32) -> u32 {
 }
 
 fn air_by_marching(ray: Ray, surface: f32, steps: u32) -> Haze {
-    let air = march(ray, path_length(ray, surface), steps, cloud_shade());
+    let air = march(ray, path_length(ray, surface), steps, air_shade());
     return Haze(rgb_of(air.clear), rgb_of(air.light + air.clear * planet_radiance(ray) * f32(surface >= NOTHING)));
 }
 
@@ -137,7 +137,7 @@ fn by_marching_in_fog(screen: Screen) -> @location(0) vec4f {
 @fragment
 fn measure(screen: Screen) -> @location(0) vec4u {
     let ray = eye_ray(vec2(0.5));
-    let marched = march(ray, ray_length(ray), frame.sky.air_steps, cloud_shade());
+    let marched = march(ray, ray_length(ray), frame.sky.air_steps, air_shade());
     let to_ground = exp(-optical_depth_of(ray.height, ray.direction * ray_length(ray)));
     let clear = select(clear_to_space(ray), to_ground, meets_ground(ray));
     let radiance = mix(sky_by_tables(ray.direction), marched.light, frame.sky.marching);

@@ -23,6 +23,11 @@ fn cloud_shade() -> f32 {
     return frame.sky.clouds * (0.55 + 0.45 * frame.sky.clouds);
 }
 
+// The same for the air under them. A low sun has to pass more clouds on its way to it.
+fn air_shade() -> f32 {
+    return 1.0 - pow(max(1.0 - cloud_shade(), 1e-6), mix(2.5, 1.0, smoothstep(0.0, 0.4, key_direction().z)));
+}
+
 // The share of light that gets through the clouds along a line that rises from a point.
 fn clear_of_clouds(world: vec3f, direction: vec3f) -> f32 {
     let under = frame.sky.cloud_base + 0.2 * CLOUD_DEPTH - world.z - frame.eye.z;

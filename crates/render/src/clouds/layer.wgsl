@@ -9,7 +9,7 @@ fn clouds_in_air(screen: Screen, is_marched: bool) -> vec4f {
     let cloud = clouds_along(ray, limit, length(frame.ray_down.xyz) / 360.0, noise, frame.sky.cloud_steps);
     var air = air_before(ray.direction * cloud.distance * 1000.0);
     if is_marched {
-        let marched = march(ray, cloud.distance, 6u, cloud_shade());
+        let marched = march(ray, cloud.distance, 6u, air_shade());
         air = towards_marched(air, Haze(rgb_of(marched.clear), rgb_of(marched.light)));
     }
     return vec4(storable(cloud.light * air.clear + air.glow * cloud.cover), cloud.cover);

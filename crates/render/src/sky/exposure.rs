@@ -40,7 +40,7 @@ pub(super) fn white_balance(elevation: f32) -> Vec3 {
     /// The sun is white above the air and yellow under it; this makes a high sun white again.
     const DAY: Vec3 = Vec3::new(0.96, 1.0, 1.07);
     /// Twilight is deep blue, and seems less so.
-    const TWILIGHT: Vec3 = Vec3::new(1.07, 0.99, 0.9);
+    const TWILIGHT: Vec3 = Vec3::new(1.01, 1.01, 0.87);
     /// Part of the way to lamplight, which leaves the moon's light cool.
     const NIGHT: Vec3 = Vec3::new(0.93, 1.0, 1.22);
     let evening = DAY.lerp(TWILIGHT, smoothstep(2.0, -3.0, elevation));

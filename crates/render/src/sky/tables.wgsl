@@ -67,7 +67,7 @@ fn clear_sky(screen: Screen) -> @location(0) vec4f {
 @fragment
 fn eye_sky(screen: Screen) -> @location(0) vec4f {
     let direction = compass_direction(screen.uv.x, eye_sky_elevation(screen.uv.y));
-    return min(open_sky(ray_from(frame.sky.table_height, direction), frame.sky.air_steps, cloud_shade()), vec4(BRIGHTEST));
+    return min(open_sky(ray_from(frame.sky.table_height, direction), frame.sky.air_steps, air_shade()), vec4(BRIGHTEST));
 }
 
 // The colour that the air would have if it were thick, as far as each of a few distances. That changes slowly
@@ -78,7 +78,7 @@ fn aerial(screen: Screen) -> @location(0) vec4f {
     let root = (floor(screen.pixel.y) - slice * AERIAL_ROWS) / (AERIAL_ROWS - 1.0) * 2.0 - 1.0;
     let ray = ray_from(frame.sky.table_height, compass_direction(screen.uv.x, root * abs(root) * PI / 2.0));
     let distance = aerial_reach(ray.height, ray.direction.z) * square(max(slice, 0.1) / (AERIAL_SLICES - 1.0));
-    let air = march(ray, distance, frame.sky.air_steps / 3u, cloud_shade());
+    let air = march(ray, distance, frame.sky.air_steps / 3u, air_shade());
     return min(air.light / max(air.hidden, vec4(1e-20)), vec4(BRIGHTEST));
 }
 
@@ -91,7 +91,7 @@ fn surroundings(screen: Screen) -> @location(0) vec4f {
     let cloud = clouds_along(ray, 1e5, 0.012, vec2(0.5), frame.sky.cloud_steps / 2u);
     let rise = vec3(direction.xy, max(direction.z, 0.002)) * cloud.distance;
     let seen = rgb_of(exp(-optical_depth_of(ray.height, rise)));
-    let haze = mix(clear, 0.5 * (daylight.overcast.rgb + daylight.ambient[5].rgb), cloud_shade());
+    let haze = mix(clear, 0.5 * (daylight.overcast.rgb + daylight.ambient[5].rgb), air_shade());
     let sky = mix(clear, haze, 1.0 - seen) * (1.0 - cloud.cover) + cloud.light * seen + haze * (1.0 - seen) * cloud.cover;
     let fog = fog_along(frame.sky.floor + 2.0, direction, 1e5, frame.sky.fog_top);
     return vec4(storable(mix(fog_radiance(fog, 0.5, 1.0), sky, exp(-fog.depth))), 1.0);
