@@ -24,6 +24,7 @@ mod shadow;
 mod sky;
 mod stats;
 mod taa;
+mod targets;
 mod tonemap;
 
 pub use air::AirSample;

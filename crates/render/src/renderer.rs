@@ -9,13 +9,11 @@ use tidewater_scene::{Camera, Light, Scene, Sky};
 
 use crate::{
     AirSample, FrameStats, Gpu, GpuError, Options,
-    air::{Air, AirTargets},
+    air::Air,
     bloom::Pyramid,
-    device::{HDR, Recorder, ScreenPass, Timer},
+    device::{Recorder, ScreenPass, Timer},
     draw::{Context, Drawing, Lens, TEXTURE_UNITS},
-    forward::Behind,
     frame::{FrameUniform, Sight, View, ViewBinding},
-    gbuffer::GBuffer,
     ground::{self, GroundTiles},
     heavens::Heavens,
     lamps::Lamps,
@@ -24,39 +22,9 @@ use crate::{
     shadow::Shadows,
     sky::{Conditions, Site, SkyTables},
     taa::{History, Moment, Sequence},
+    targets::Targets,
     tonemap::Output,
 };
-
-/// Everything whose size is the picture's.
-struct Targets {
-    gbuffer: GBuffer,
-    lit: wgpu::TextureView,
-    behind: Behind,
-    air: AirTargets,
-    history: History,
-    bloom: Pyramid,
-    output: Output,
-}
-
-impl Targets {
-    fn new(gpu: &Gpu, options: &Options, sky: &SkyTables) -> Self {
-        let size = options.size;
-        let (gbuffer, lit, behind) =
-            (GBuffer::new(gpu, size), gpu.target("lit", size, HDR), Behind::new(gpu, size));
-        let air = AirTargets::new(gpu, size, &Tuning::of(options.quality), sky, [&lit, &gbuffer.depth]);
-        let history = History::new(gpu, size, &behind.copy, &gbuffer);
-        let bloom = Pyramid::new(gpu, size, &history);
-        Self {
-            output: Output::new(gpu, size, &history, bloom.result()),
-            gbuffer,
-            lit,
-            behind,
-            air,
-            history,
-            bloom,
-        }
-    }
-}
 
 /// Draws scenes. It keeps what it has sent to the device, so it is fastest given one scene again and again.
 pub struct Renderer {

@@ -2,6 +2,7 @@
 
 mod bindings;
 mod eraser;
+mod pipeline;
 mod readback;
 mod recorder;
 mod screen;
@@ -11,6 +12,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 pub(crate) use bindings::{Bindings, Bound};
 pub(crate) use eraser::Eraser;
+pub(crate) use pipeline::Recipe;
 pub(crate) use recorder::Recorder;
 pub(crate) use screen::ScreenPass;
 use tidewater_material::{Encoding, Features, Quality, Texture};

@@ -1,6 +1,6 @@
 //! Passes that run one fragment shader over a whole target.
 
-use super::{Bound, Gpu, Recorder};
+use super::{Bound, Gpu, Recipe, Recorder};
 use crate::shaders::ShaderId;
 
 /// A pass whose pipeline is made when it first runs.
@@ -37,32 +37,11 @@ impl ScreenPass {
         share: f32,
     ) {
         let pipeline = self.pipeline.get_or_insert_with(|| {
-            let module = &gpu.shader(self.shader, Default::default());
-            let layout = gpu.pipeline_layout(&groups.iter().map(|bound| &bound.layout).collect::<Vec<_>>());
-            gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(self.name),
-                layout: Some(&layout),
-                vertex: wgpu::VertexState {
-                    module,
-                    entry_point: None,
-                    compilation_options: Default::default(),
-                    buffers: &[],
-                },
-                primitive: Default::default(),
-                depth_stencil: None,
-                multisample: Default::default(),
-                fragment: Some(wgpu::FragmentState {
-                    module,
-                    entry_point: Some(self.entry),
-                    compilation_options: Default::default(),
-                    targets: &targets
-                        .iter()
-                        .map(|target| Some(target.texture().format().into()))
-                        .collect::<Vec<_>>(),
-                }),
-                multiview_mask: None,
-                cache: None,
-            })
+            let targets =
+                &targets.iter().map(|target| Some(target.texture().format().into())).collect::<Vec<_>>();
+            let recipe =
+                Recipe { vertex: "cover", fragment: Some(self.entry), groups, targets, ..Recipe::default() };
+            gpu.pipeline(&gpu.shader(self.shader, Default::default()), &recipe)
         });
         let (mut pass, stats) = recorder.begin(self.name, targets, None, true);
         let wgpu::Extent3d { width, height, .. } = targets[0].texture().size();

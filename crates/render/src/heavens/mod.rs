@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 
 use crate::{
-    device::{Bound, DEPTH, Gpu, HDR, Recorder},
+    device::{Bound, Gpu, HDR, Recipe, Recorder},
     shaders::ShaderId,
     sky::{Conditions, FULL_MOON, SUN},
 };
@@ -63,43 +63,20 @@ impl Heavens {
 }
 
 fn pipeline(gpu: &Gpu, groups: [&Bound; 2]) -> wgpu::RenderPipeline {
-    let module = &gpu.shader(ShaderId::Heavens, Default::default());
     let add = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
-    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some("heavens"),
-        layout: Some(&gpu.pipeline_layout(&groups.map(|bound| &bound.layout))),
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            buffers: &[Some(wgpu::VertexBufferLayout {
-                array_stride: size_of::<Body>() as u64,
-                step_mode: wgpu::VertexStepMode::Instance,
-                attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4],
-            })],
-        },
-        primitive: wgpu::PrimitiveState {
-            topology: wgpu::PrimitiveTopology::TriangleStrip,
-            ..Default::default()
-        },
-        depth_stencil: Some(wgpu::DepthStencilState {
-            format: DEPTH,
-            depth_write_enabled: Some(false),
-            depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
-            stencil: Default::default(),
-            bias: Default::default(),
-        }),
-        multisample: Default::default(),
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            targets: &[Some(wgpu::ColorTargetState {
-                blend: Some(wgpu::BlendState { color: add, alpha: add }),
-                ..HDR.into()
-            })],
-        }),
-        multiview_mask: None,
-        cache: None,
-    })
+    let blend = Some(wgpu::BlendState { color: add, alpha: add });
+    let recipe = Recipe {
+        vertex: "card",
+        fragment: Some("fragment"),
+        groups: &groups,
+        buffers: &[Some(wgpu::VertexBufferLayout {
+            array_stride: size_of::<Body>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4],
+        })],
+        topology: wgpu::PrimitiveTopology::TriangleStrip,
+        depth: Some((wgpu::CompareFunction::GreaterEqual, false)),
+        targets: &[Some(wgpu::ColorTargetState { blend, ..HDR.into() })],
+    };
+    gpu.pipeline(&gpu.shader(ShaderId::Heavens, Default::default()), &recipe)
 }

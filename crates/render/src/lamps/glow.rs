@@ -7,7 +7,7 @@ use glam::{UVec2, Vec3, Vec4};
 
 use super::lamp::Lamp;
 use crate::{
-    device::{Bound, Gpu, HDR, Recorder},
+    device::{Bound, Gpu, HDR, Recipe, Recorder},
     frame::Sight,
     shaders::ShaderId,
 };
@@ -149,29 +149,16 @@ fn veil_indices(gpu: &Gpu, cells: UVec2) -> wgpu::Buffer {
 /// It adds light, and leaves alpha as it is.
 fn pipeline(gpu: &Gpu, module: &wgpu::ShaderModule, groups: &[&Bound], name: &str) -> wgpu::RenderPipeline {
     let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(name),
-        layout: Some(&gpu.pipeline_layout(&groups.iter().map(|bound| &bound.layout).collect::<Vec<_>>())),
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: Some(&format!("{name}_vertex")),
-            compilation_options: Default::default(),
-            buffers: &[],
-        },
-        primitive: Default::default(),
-        depth_stencil: None,
-        multisample: Default::default(),
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some(&format!("{name}_fragment")),
-            compilation_options: Default::default(),
-            targets: &[Some(wgpu::ColorTargetState {
-                blend,
-                write_mask: wgpu::ColorWrites::COLOR,
-                ..HDR.into()
-            })],
-        }),
-        multiview_mask: None,
-        cache: None,
-    })
+    let recipe = Recipe {
+        vertex: &format!("{name}_vertex"),
+        fragment: Some(&format!("{name}_fragment")),
+        groups,
+        targets: &[Some(wgpu::ColorTargetState {
+            blend,
+            write_mask: wgpu::ColorWrites::COLOR,
+            ..HDR.into()
+        })],
+        ..Recipe::default()
+    };
+    gpu.pipeline(module, &recipe)
 }

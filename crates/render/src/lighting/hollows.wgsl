@@ -22,18 +22,28 @@ struct Hollows {
 @group(2) @binding(30) var<uniform> hollows: Hollows;
 
 // Metres from a point in a tunnel to its nearer mouth, and zero outside.
+//
+// The loop is left only at its end. Mesa 26's software driver runs the rest of a body after every pixel has left
+// it, and crashes if that indexes a uniform.
 fn depth_in_hollow(world: vec3f) -> f32 {
-    for (var i = 0u; i < hollows.count; i++) {
-        let hollow = hollows.hollows[i];
-        let offset = world - hollow.start;
-        let span = hollow.depths_length.z;
-        let along = dot(offset.xy, hollow.span.xy) / span;
-        let beside = offset - hollow.span * saturate(along / span);
-        if dot(beside.xy, beside.xy) < square(hollow.half_width) && beside.z > -1.0 && beside.z < hollow.height {
-            return max(min(hollow.depths_length.x + along, hollow.depths_length.y + span - along), 0.0);
+    var depth = 0.0;
+    if hollows.count > 0u {
+        var i = 0u;
+        loop {
+            let hollow = hollows.hollows[i];
+            let offset = world - hollow.start;
+            let span = hollow.depths_length.z;
+            let along = dot(offset.xy, hollow.span.xy) / span;
+            let beside = offset - hollow.span * saturate(along / span);
+            let is_inside = all(vec3(dot(beside.xy, beside.xy), -1.0, beside.z) < vec3(square(hollow.half_width), beside.z, hollow.height));
+            depth = select(0.0, max(min(hollow.depths_length.x + along, hollow.depths_length.y + span - along), 0.0), is_inside);
+            i++;
+            continuing {
+                break if is_inside || i >= hollows.count;
+            }
         }
     }
-    return 0.0;
+    return depth;
 }
 
 // The mouth fills less of the view by the square of its distance.

@@ -106,7 +106,7 @@ fn march(ray: Ray, distance: f32, count: u32, cover: f32) -> Scattered {
 fn planet_radiance(ray: Ray) -> vec4f {
     var sum = vec4(0.0);
     for (var i = 0u; i < frame.sky.light_count; i++) {
-        let light = frame.sky.lights[i];
+        let light = select(frame.sky.lights[0], frame.sky.lights[1], i > 0u);
         let up = light_up_at(ray, -crossing(ray, 0.0), 0.0, light.xyz);
         sum += light.w * (sunlight(0.0, up) * max(up, 0.0) / PI + 1.5 * bounced(0.0, up));
     }
