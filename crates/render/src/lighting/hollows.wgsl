@@ -38,8 +38,8 @@ fn depth_in_hollow(world: vec3f) -> f32 {
             let is_inside = all(vec3(dot(beside.xy, beside.xy), -1.0, beside.z) < vec3(square(hollow.half_width), beside.z, hollow.height));
             depth = select(0.0, max(min(hollow.depths_length.x + along, hollow.depths_length.y + span - along), 0.0), is_inside);
             i++;
-            continuing {
-                break if is_inside || i >= hollows.count;
+            if is_inside || i >= hollows.count {
+                break;
             }
         }
     }

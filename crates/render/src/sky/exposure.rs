@@ -21,7 +21,7 @@ const METER: [(f32, f32); 12] = [
     (90.0, 110_000.0),
 ];
 /// What the night adds to that, with no moon and under a full one.
-const NIGHT: [f32; 2] = [3.8, 13.0];
+const NIGHT: [f32; 2] = [4.7, 12.0];
 /// The exposure that shows a lux as full daylight.
 const CALIBRATION: f32 = 5.7;
 

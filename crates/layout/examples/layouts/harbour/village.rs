@@ -105,7 +105,7 @@ fn lineside(plan: &mut Plan) {
         ("semaphore-danger", "siding", -8.0, 1.0, -3.2),
         ("semaphore-danger", "siding", 122.0, -1.0, 3.2),
         ("colour-light-danger", "platform", 50.0, -1.0, -3.2),
-        ("semaphore-danger", "cove", 12.0, -1.0, -3.4),
+        ("semaphore-clear", "cove", 12.0, -1.0, -3.4),
         ("colour-light-danger", "bay", 60.0, -1.0, 3.2),
         ("colour-light-clear", "west", 20.0, 1.0, 3.2),
         ("colour-light-caution", "east", 20.0, 1.0, 3.2),
