@@ -148,6 +148,11 @@ impl Ground {
         levelling.spot().height
     }
 
+    /// The height of the ground, or of the sea where that is higher.
+    pub fn height_or_sea(&self, at: DVec2) -> f64 {
+        self.height(at).max(self.sea().unwrap_or(f64::MIN))
+    }
+
     /// The height of the ground, or roughly of the tree or building that stands there.
     pub fn skyline(&self, at: DVec2) -> f64 {
         let near = self.near(at, 0.0);

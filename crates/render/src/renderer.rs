@@ -305,7 +305,6 @@ impl Renderer {
         let steady_view = View::camera(camera, aspect, DVec2::ZERO);
         let reshaped = self.ground.update(&self.gpu, ground, detail, &steady_view, self.options.complete);
         if reshaped {
-            self.shadows.ground_changed();
             self.lamps.ground_changed();
         }
         let shown = Some((sky, scene.time, scene.lights.clone()));

@@ -29,7 +29,7 @@ impl Floors {
 
     /// The height of the ground or the sea. With no ground it is zero.
     pub(super) fn at(&self, place: DVec2) -> f64 {
-        self.ground.as_ref().map_or(0.0, |ground| ground.height(place).max(ground.sea().unwrap_or(f64::MIN)))
+        self.ground.as_ref().map_or(0.0, |ground| ground.height_or_sea(place))
     }
 
     /// The same at a cell's four points.

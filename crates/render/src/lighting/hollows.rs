@@ -58,13 +58,18 @@ pub(super) fn choose(gpu: &Gpu, buffer: &wgpu::Buffer, hollows: &[Hollow], eye: 
         }
     };
     let chosen: Vec<_> = seen.iter().take(MOST_HOLLOWS).map(pack).collect();
-    let head = [chosen.len() as u32, GLOOM.to_bits(), skylight_at(hollows, eye).to_bits(), 0];
+    let head = [chosen.len() as u32, GLOOM.to_bits(), skylight_at_depth(eye_depth).to_bits(), 0];
     gpu.queue.write_buffer(buffer, 0, &[bytemuck::bytes_of(&head), bytemuck::cast_slice(&chosen)].concat());
 }
 
-/// The share of the sky's light that gets to a point, as `skylight_at_depth` in `hollows.wgsl`.
+/// The share of the sky's light that gets to a point.
 pub(crate) fn skylight_at(hollows: &[Hollow], at: DVec3) -> f32 {
-    GLOOM + (1.0 - GLOOM) / (1.0 + depth_in(hollows, at) as f32 / 3.5).powi(2)
+    skylight_at_depth(depth_in(hollows, at))
+}
+
+/// As in `hollows.wgsl`.
+fn skylight_at_depth(depth: f64) -> f32 {
+    GLOOM + (1.0 - GLOOM) / (1.0 + depth as f32 / 3.5).powi(2)
 }
 
 fn depth_in(hollows: &[Hollow], at: DVec3) -> f64 {

@@ -63,20 +63,14 @@ impl Layer {
     }
 
     /// Moves the window, and lists the draws for the pages that are needed and not up to date.
-    pub(super) fn prepare(
-        &mut self,
-        cascade: &Cascade,
-        sight: &Sight,
-        drawing: &mut Drawing,
-        reshaped: bool,
-    ) {
+    pub(super) fn prepare(&mut self, cascade: &Cascade, sight: &Sight, drawing: &mut Drawing) {
         self.scroll(cascade);
         let view = &cascade.view;
         if view.casters == Casters::Objects {
             drawing
                 .disturbances(view, sight.lens)
                 .for_each(|shape| self.valid.remove(view.pages_under(shape)));
-        } else if reshaped {
+        } else {
             sight.ground.changes(sight.lens.eye).for_each(|shape| self.valid.remove(view.pages_under(shape)));
         }
         let stale = cascade.needed.without(&self.valid);

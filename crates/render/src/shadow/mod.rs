@@ -47,8 +47,6 @@ pub(crate) struct Shadows {
     layers: Vec<Layer>,
     /// Towards the light that the maps were drawn for.
     light: Option<DVec3>,
-    /// Whether the ground's tiles have changed since the last frame.
-    reshaped: bool,
     eraser: Eraser,
     maps: wgpu::TextureView,
     sampler: wgpu::Sampler,
@@ -63,7 +61,6 @@ impl Shadows {
         Self {
             layers: (0..size[2]).map(|index| Layer::new(gpu, &texture, index, frame)).collect(),
             light: None,
-            reshaped: false,
             eraser: Eraser::new(gpu),
             maps: texture.create_view(&Default::default()),
             sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
@@ -101,10 +98,9 @@ impl Shadows {
             cascades.extend(fitting.objects());
             cascades.extend(sight.ground.heights().into_iter().flat_map(|heights| fitting.ground(heights)));
         }
-        let reshaped = std::mem::take(&mut self.reshaped);
         self.layers[cascades.len()..].iter_mut().for_each(Layer::forget);
         for (layer, cascade) in self.layers.iter_mut().zip(&cascades) {
-            layer.prepare(cascade, sight, drawing, reshaped);
+            layer.prepare(cascade, sight, drawing);
         }
         sight.gpu.write(&self.cascades, &self.describe(&cascades, camera.eye, &tuning));
     }
@@ -120,11 +116,6 @@ impl Shadows {
         for layer in &mut self.layers {
             layer.record(gpu, recorder, &self.eraser, drawing, context);
         }
-    }
-
-    /// Makes the pages under the tiles that have changed be drawn again.
-    pub(crate) fn ground_changed(&mut self) {
-        self.reshaped = true;
     }
 
     /// Makes every map be drawn again.

@@ -44,7 +44,7 @@ impl Site {
     fn of(ground: &Arc<Ground>) -> Self {
         const SIDE: u32 = 24;
         let at = |i: u32| (DVec2::new((i % SIDE).into(), (i / SIDE).into()) + 0.5) / f64::from(SIDE) - 0.5;
-        let level = |i| ground.height(at(i) * ground.size()).max(ground.sea().unwrap_or(f64::MIN));
+        let level = |i| ground.height_or_sea(at(i) * ground.size());
         let mut levels: Vec<f64> = (0..SIDE * SIDE).map(level).collect();
         levels.sort_by(f64::total_cmp);
         Self {

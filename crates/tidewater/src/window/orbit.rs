@@ -118,7 +118,7 @@ impl Orbit {
 }
 
 fn surface(ground: &Ground, at: DVec2) -> f64 {
-    ground.height(at).max(ground.sea().unwrap_or(f64::MIN))
+    ground.height_or_sea(at)
 }
 
 /// Where a ray meets the ground or the sea.

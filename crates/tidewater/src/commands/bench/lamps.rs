@@ -67,7 +67,7 @@ fn stand(plan: Plan, camera: &Camera, ground: &Ground) -> Vec<Light> {
     let (right, mut random) = (camera.axes()[0].truncate(), Random::new(1));
     let lamp = |index| {
         let at = camera.eye.truncate() + right.rotate(plan(index, &mut random));
-        let floor = ground.height(at).max(ground.sea().unwrap_or(f64::MIN));
+        let floor = ground.height_or_sea(at);
         Light { colour: Vec3::new(1.35, 0.94, 0.52), ..Light::new(at.extend(floor + 6.0), 6_000.0) }
     };
     (0..LAMPS).map(lamp).collect()
