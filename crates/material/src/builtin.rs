@@ -72,7 +72,7 @@ impl Standard {
             techniques.push(technique("bumped", Quality::Medium, self.pass(true)));
         }
         techniques.push(technique("plain", Quality::Low, self.pass(false)));
-        Material { name: name.to_owned(), techniques }
+        Material { name: name.to_owned(), techniques, water: None }
     }
 
     fn pass(&self, bumped: bool) -> Pass {
@@ -91,7 +91,7 @@ impl Standard {
                 cutout: self.cutout,
                 world_mapped: self.mapping == Mapping::World,
                 wall_mapped: self.mapping == Mapping::Wall,
-                reflections: false,
+                ..Features::default()
             },
             state: PassState {
                 blend: if glass { Blend::Alpha } else { Blend::Opaque },
@@ -111,43 +111,6 @@ impl Standard {
     }
 }
 
-/// The look of a body of water.
-#[derive(Clone, Debug)]
-pub struct WaterLook {
-    /// Linear albedo of water too deep to show its bed.
-    pub colour: [f32; 3],
-    /// Extinction per metre of red, green and blue.
-    pub extinction: [f32; 3],
-    /// Tiling ripples: red and green are the slope east and north (0.5 is level), blue is foam.
-    pub ripples: Arc<Texture>,
-    /// Steepness of the ripples; 1 is a light breeze on the sea.
-    pub choppiness: f32,
-}
-
-impl WaterLook {
-    /// The material. On `low` quality it mirrors only the sky.
-    pub fn build(&self, name: &str) -> Material {
-        let [red, green, blue] = self.colour;
-        let pass = |reflections| Pass {
-            program: Program::Water,
-            features: Features { reflections, ..Features::default() },
-            state: PassState { cull: Cull::None, ..PassState::default() },
-            values: Values {
-                colour: [red, green, blue, 1.0],
-                bump: self.choppiness,
-                extinction: self.extinction,
-                ..Values::default()
-            },
-            textures: vec![tiling(&self.ripples)],
-        };
-        let techniques = vec![
-            technique("mirror", Quality::Medium, pass(true)),
-            technique("sky", Quality::Low, pass(false)),
-        ];
-        Material { name: name.to_owned(), techniques }
-    }
-}
-
 impl Material {
     /// The ground. `grain` tiles, and its channels are the brightness of grass, soil, rock and gravel about
     /// 0.5; `bumps` tiles too, and holds the tilt of soft ground in red and green and of stones in the rest.
@@ -163,7 +126,7 @@ impl Material {
             technique("bumped", Quality::Medium, pass(&[grain, bumps])),
             technique("plain", Quality::Low, pass(&[grain])),
         ];
-        Self { name: "ground".to_owned(), techniques }
+        Self { name: "ground".to_owned(), techniques, water: None }
     }
 }
 

@@ -8,11 +8,15 @@ mod builtin;
 mod choice;
 mod pass;
 mod texture;
+mod water;
 
-pub use builtin::{Mapping, Standard, WaterLook};
+pub use builtin::{Mapping, Standard};
 pub use choice::{Capabilities, Choice, Quality, Rejection};
 pub use pass::{Blend, Cull, Features, Pass, PassState, Program, Queue, TextureState, Values, Wrap};
 pub use texture::{Encoding, Texture, linear_from_srgb, srgb_from_linear};
+pub use water::{
+    RIPPLE_SPREAD, WAVES_PER_TILE, WaterChoice, WaterKeys, WaterLook, WaterRules, WaterSighting, WaterTier,
+};
 
 /// One look, in as many techniques as it takes to reach every device.
 #[derive(Clone, Debug)]
@@ -21,6 +25,8 @@ pub struct Material {
     pub name: String,
     /// Best first.
     pub techniques: Vec<Technique>,
+    /// For water, what chooses among them in each frame.
+    pub water: Option<WaterKeys>,
 }
 
 /// One way to get a material's look.

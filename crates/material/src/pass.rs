@@ -65,8 +65,12 @@ pub struct Features {
     pub world_mapped: bool,
     /// Keeps textures at their size on a stretched instance.
     pub wall_mapped: bool,
-    /// Water: looks for reflections in the picture, not only in the sky.
+    /// Water: shows a planar reflection, and not a cubemap.
     pub reflections: bool,
+    /// Water: shows its bed.
+    pub refraction: bool,
+    /// Water: is seen from below.
+    pub underside: bool,
 }
 
 /// The fixed-function state of a pass.
@@ -113,17 +117,26 @@ pub struct Values {
     pub colour: [f32; 4],
     /// Repeats of the textures for each unit of texture coordinate.
     pub texture_scale: f32,
-    /// Strength of the surface map's normals; 1 is as stored.
+    /// Strength of the surface map's normals; 1 is as stored. For water, the root mean square slope.
     pub bump: f32,
     /// Share of light that passes through, as through a leaf, from 0 to 1.
     pub translucency: f32,
     /// Water: extinction per metre of red, green and blue.
     pub extinction: [f32; 3],
+    /// Water: how much foam it has, from 0 to 1.
+    pub foam: f32,
 }
 
 impl Default for Values {
     fn default() -> Self {
-        Self { colour: [1.0; 4], texture_scale: 1.0, bump: 1.0, translucency: 0.0, extinction: [0.0; 3] }
+        Self {
+            colour: [1.0; 4],
+            texture_scale: 1.0,
+            bump: 1.0,
+            translucency: 0.0,
+            extinction: [0.0; 3],
+            foam: 0.0,
+        }
     }
 }
 

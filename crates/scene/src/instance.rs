@@ -37,6 +37,9 @@ pub struct Instance {
     pub bend: f32,
     /// Multiplies the linear colour of vertices that are marked as tinted. From 0 to 4.
     pub tint: Vec3,
+    /// Whether it is no part of the world itself, and so is left out of water that does not mirror entities.
+    /// Movers are left out whatever this says.
+    pub is_prop: bool,
 }
 
 impl Instance {
@@ -53,6 +56,7 @@ impl Instance {
             shear: 0.0,
             bend: 0.0,
             tint: Vec3::ONE,
+            is_prop: false,
         }
     }
 }

@@ -12,6 +12,7 @@ mod instance;
 mod light;
 mod mesh;
 mod sky;
+mod water;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -25,6 +26,7 @@ pub use mesh::{Mesh, Model, Part, Vertex};
 pub use sky::Sky;
 use tidewater_land::Ground;
 use tidewater_material::Material;
+pub use water::{Ring, Sheet, SheetPoint, Water};
 
 /// Names a group of standing instances within its scene. It is never used again for another group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,7 +41,7 @@ pub struct Terrain {
     pub material: Arc<Material>,
 }
 
-/// Everything that a picture shows. Water is a model like any other, with a water material.
+/// Everything that a picture shows.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     models: Vec<Arc<Model>>,
@@ -49,6 +51,11 @@ pub struct Scene {
     pub movers: Vec<Instance>,
     /// The ground, if there is any.
     pub terrain: Option<Terrain>,
+    /// Bodies of water. An entry keeps its index from frame to frame.
+    pub waters: Vec<Water>,
+    /// The distances in metres at which all water starts and ends its fade to cheap. Without them each material
+    /// has its own.
+    pub cheap_water_distances: Option<[f64; 2]>,
     /// Lamps.
     pub lights: Vec<Light>,
     /// Where daylight does not reach.

@@ -51,13 +51,21 @@ pub struct Shader {
 impl Source {
     /// The whole shader as one text.
     pub fn wgsl(&self) -> String {
-        let Features { colour_map, surface_map, cutout, world_mapped, wall_mapped, reflections } =
-            self.features;
+        let Features {
+            colour_map,
+            surface_map,
+            cutout,
+            world_mapped,
+            wall_mapped,
+            reflections,
+            refraction,
+            ..
+        } = self.features;
         // One line, so that `place` can count from the next.
         let constants = format!(
             "const COLOUR_MAP = {colour_map}; const SURFACE_MAP = {surface_map}; const CUTOUT = {cutout}; \
              const WORLD_MAPPED = {world_mapped}; const WALL_MAPPED = {wall_mapped}; \
-             const REFLECTIONS = {reflections};\n"
+             const REFLECTIONS = {reflections}; const REFRACTION = {refraction};\n"
         );
         let lines = self.chunks.iter().flat_map(|chunk| chunk.text.lines());
         lines.fold(constants, |text, line| text + line + "\n")

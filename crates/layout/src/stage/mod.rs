@@ -57,9 +57,9 @@ impl Stage {
         if simulation.track().length() > MOST_TRACK {
             return Err(TooMuchTrack(simulation.track().length()));
         }
-        let ((catalogue, fleet), ((track_models, waters), ground_material)) = rayon::join(
+        let ((catalogue, fleet), (track_models, ground_material)) = rayon::join(
             || rayon::join(|| scenery::generate(layout), || trains::generate(simulation)),
-            || rayon::join(|| (TrackModels::generate(), terrain::waters()), terrain::ground),
+            || rayon::join(TrackModels::generate, terrain::ground),
         );
         let civil = layout.civil(simulation.track());
         let works = layout.works_for(simulation.track(), &civil);
@@ -72,7 +72,7 @@ impl Stage {
         let mut scenery_lamps = Lighting::default();
         scenery_lamps.set_lamps(scenery::place(layout, &catalogue, &ground, &mut scene));
         structures::raise(&civil, &ground, &mut scene);
-        water::flood(&layout.water, &waters, &mut scene);
+        water::flood(&layout.water, &mut scene);
         let saved = layout
             .cameras
             .iter()

@@ -45,6 +45,7 @@ pub(crate) struct Drawing {
     movers: Vec<Instance>,
     mover_clusters: Vec<Cluster>,
     ground_passes: Range<usize>,
+    waters: Vec<(Arc<tidewater_scene::Sheet>, usize, glam::DVec3)>,
     /// What the last update changed, which spoils the parts of shadow maps that see it.
     disturbed: Vec<Disturbance>,
     /// For each part, its instances in the view in hand.
@@ -64,6 +65,7 @@ impl Drawing {
             movers: Vec::new(),
             mover_clusters: Vec::new(),
             ground_passes: 0..0,
+            waters: Vec::new(),
             disturbed: Vec::new(),
             lists: Vec::new(),
             instances: Stream::new(gpu),
@@ -85,6 +87,26 @@ impl Drawing {
                 gpu.flush();
             }
         }
+        for (index, water) in scene.waters.iter().enumerate() {
+            if !self.waters.get(index).is_some_and(|own| Arc::ptr_eq(&own.0, &water.sheet)) {
+                let vertex = |point: &tidewater_scene::SheetPoint| tidewater_scene::Vertex {
+                    position: point.at.extend(0.0),
+                    normal: glam::Vec3::Z,
+                    ..Default::default()
+                };
+                let vertices: Vec<_> = water.sheet.points.iter().map(vertex).collect();
+                self.waters.truncate(index);
+                self.waters.push((water.sheet.clone(), self.parts.len(), glam::DVec3::ZERO));
+                self.parts.push(GpuPart {
+                    mesh: GpuMesh::new(gpu, "water", &vertices, &water.sheet.indices),
+                    passes: self.materials.passes_of(gpu, &water.material, false),
+                    pixels_per_metre: 0.0..f32::INFINITY,
+                    casts_shadow: false,
+                });
+            }
+            self.waters[index].2 = water.sheet.origin.extend(water.level);
+        }
+        self.waters.truncate(scene.waters.len());
         self.lists.resize_with(self.parts.len(), Vec::new);
         let ground =
             scene.terrain.as_ref().map(|terrain| self.materials.passes_of(gpu, &terrain.material, true));
@@ -136,6 +158,9 @@ impl Drawing {
             cull::cull(clusters, (&self.models, &self.parts), view, lens, &mut self.lists);
         }
         let for_shadow = view.shadow_detail.is_some();
+        for (_, part, position) in self.waters.iter().filter(|_| !for_shadow) {
+            self.lists[*part].push(GpuInstance::plain((position - lens.eye).as_vec3()));
+        }
         let mut draws = Vec::new();
         let mut add = |pass: usize, geometry, instances, distance, is_holed| {
             let own = &self.materials.passes[pass];

@@ -75,9 +75,9 @@ fn fragment(fragment: Fragment) -> @location(0) vec4f {
     let lace = ripples(plan, vec2(53.0, 41.0), vec2(290.0, 110.0));
     // Gusts roughen some reaches and leave others glassy.
     let gust = 0.45 + 0.9 * cloud_map_at(world.xy, vec2(9.0, 17.0)).r;
-    let slope = (0.05 * swell.xy + 0.1 * gust * chop.xy + 0.13 * gust * lace.xy) * values.bump;
+    let slope = (0.05 * swell.xy + 0.1 * gust * chop.xy + 0.13 * gust * lace.xy) * (7.0 * values.bump);
     // Ripples too small to see become roughness, and of those the faces turned to the eye show most.
-    let unseen = saturate(ahead / 500.0) * gust * values.bump;
+    let unseen = saturate(ahead / 500.0) * gust * (7.0 * values.bump);
     let normal = normalize(vec3(-slope + to_eye.xy * 0.09 * unseen, 1.0));
     let surface = Surface(values.colour.rgb, normal, 0.11 + 0.22 * unseen, 0.0, 0.0, 1.0, 0.0);
 
@@ -105,7 +105,7 @@ fn fragment(fragment: Fragment) -> @location(0) vec4f {
     var colour = mix(refracted, reflection, fresnel(vec3(0.02), 1.0, dot(normal, to_eye))) + glints;
 
     let wash = 0.5 + 0.5 * sin(depth * 16.0 + frame.wave_phase * 600.0 * 2.0 * PI + 5.0 * swell.z);
-    let shallows = (1.0 - smoothstep(0.03, 0.4, depth)) * saturate(values.bump * 2.0 - 1.0);
+    let shallows = (1.0 - smoothstep(0.03, 0.4, depth)) * saturate((7.0 * values.bump) * 2.0 - 1.0);
     let foam = smoothstep(0.5, 0.85, shallows * (0.3 + 0.4 * wash) + 0.5 * lace.z * chop.z) * shallows;
     colour = mix(colour, 0.6 * lit, 0.8 * foam);
     return vec4(storable(mix(straight.rgb, colour, saturate(depth * 25.0 + ahead * 0.002))), ahead);

@@ -4,13 +4,27 @@ use tidewater_material::Quality;
 use tidewater_render::{VisibleWater, WaterTier};
 use tidewater_scene::{Scene, Sky};
 
-use crate::studio::{Picture, block, block_of, camera, floor, place};
+use crate::studio::{Picture, block, camera, floor, place};
+
+pub fn pool(
+    look: tidewater_material::WaterLook,
+    [west, south]: [f64; 2],
+    [east, north]: [f64; 2],
+    level: f64,
+) -> tidewater_scene::Water {
+    let outline = [[west, south], [east, south], [east, north], [west, north]].map(glam::DVec2::from);
+    tidewater_scene::Water::new(
+        tidewater_scene::Sheet::within(&outline, |_| glam::Vec2::ZERO),
+        look.build("pool").into(),
+        level,
+    )
+}
 
 fn flooded(level: f64) -> Scene {
     let mut scene = floor();
-    let pond = (*terrain::waters().pond).clone();
-    let water = block_of(pond, Finish::new([255; 3], 0.0), [-150.0, -150.0, -9.0], [150.0, 150.0, 0.0]);
-    place(&mut scene, &water, DVec3::Z * level);
+    let look =
+        tidewater_material::WaterLook { extinction: [0.9, 0.8, 1.3], ..terrain::WaterPreset::Lake.look() };
+    scene.waters.push(pool(look, [-150.0; 2], [150.0; 2], level));
     scene.sky.sun = Sky::direction(200.0, 35.0);
     scene
 }

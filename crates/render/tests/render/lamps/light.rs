@@ -99,9 +99,12 @@ fn a_pane_of_glass_shows_a_lamp_where_a_mirror_would() {
 #[test]
 fn a_lamp_glints_on_water_far_beyond_its_range() {
     let mut scene = night(floor());
-    let pond = (*terrain::waters().pond).clone();
-    let water = block_of(pond, Finish::new([255; 3], 0.0), [-190.0, -190.0, -9.0], [190.0, 190.0, 0.0]);
-    place(&mut scene, &water, DVec3::Z * 4.0);
+    scene.waters.push(crate::water::pool(
+        terrain::WaterPreset::Lake.look(),
+        [-190.0, -190.0],
+        [190.0, 190.0],
+        4.0,
+    ));
     // Its range is 58 m, and its image is 80 m from it.
     let lamp = [Light::new(DVec3::new(20.0, 100.0, 12.0), 4_000.0)];
     let lit =
