@@ -1,4 +1,4 @@
-//! Levelling: banks, cuttings, yards and pond beds, derived from what stands on the ground.
+//! Levelling: banks, cuttings and yards, derived from what stands on the ground.
 //!
 //! Each work allows the ground a range of heights that widens with distance, and the user's height is clamped
 //! to what all of them allow. Nothing is written back, so lifting a track brings the old ground back, and
@@ -6,7 +6,7 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::{Area, shape::from_segment};
+use crate::shape::from_segment;
 
 /// Metres from the centre line to the edge of the levelled strip.
 pub const FORMATION_HALF_WIDTH: f64 = 3.6;
@@ -16,8 +16,6 @@ pub const SIDE_SLOPE: f64 = 1.0 / 1.5;
 const KEPT_CLEAR: f64 = 1.9;
 /// No bank or cutting spreads farther than this from its track, in metres.
 const GREATEST_REACH: f64 = 250.0;
-/// Metres across for each metre down a pond's bank and bed.
-pub(crate) const SHELF: f64 = 3.0;
 /// How far the slopes round a yard or a pond may spread, in metres.
 pub(crate) const AREA_REACH: f64 = 60.0;
 
@@ -28,17 +26,6 @@ pub struct Formation {
     pub start: DVec3,
     /// The other end.
     pub end: DVec3,
-}
-
-/// A hollow dug for water.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Basin {
-    /// The shore.
-    pub area: Area,
-    /// The water's height, in metres.
-    pub level: f64,
-    /// Metres from the surface to the bed, away from the shore. Zero digs nothing.
-    pub depth: f64,
 }
 
 impl Formation {
@@ -64,16 +51,6 @@ impl Formation {
             ((at - start).dot(along) / length).clamp(-FORMATION_HALF_WIDTH, length + FORMATION_HALF_WIDTH);
         let height = self.start.z + (self.end.z - self.start.z) * ahead / length;
         (from_segment(at, start, start + along).length(), height)
-    }
-}
-
-impl Basin {
-    /// The ground after digging, `distance` metres outside the shore.
-    pub(crate) fn dig(&self, distance: f64, height: f64) -> f64 {
-        if self.depth <= 0.0 || distance >= AREA_REACH {
-            return height;
-        }
-        height.min(self.level + (distance / SHELF).max(-self.depth) + closing(distance, AREA_REACH))
     }
 }
 
@@ -142,7 +119,7 @@ impl Allowed {
 }
 
 /// Steepens a slope over the last fifth of its reach, so that it meets even a mountainside without a step.
-fn closing(distance: f64, reach: f64) -> f64 {
+pub(crate) fn closing(distance: f64, reach: f64) -> f64 {
     let share = ((distance / reach - 0.8) * 5.0).clamp(0.0, 0.999);
     4.0 * share * share / (1.0 - share)
 }

@@ -10,7 +10,7 @@ use rstar::{
 
 use crate::{
     Basin, Formation, HeightField, Patch, Portal, Spot, Void,
-    earthworks::{AREA_REACH, SHELF},
+    earthworks::AREA_REACH,
     levelling::{Duty, Levelling, Strip},
     shape::LocalArea,
     surroundings::Surroundings,
@@ -35,8 +35,10 @@ pub struct Works {
     pub patches: Vec<Patch>,
     /// Where trees and buildings hide the sky: a centre and a radius in metres.
     pub shades: Vec<(DVec2, f32)>,
-    /// The height of the sea, if there is one.
+    /// The mean height of the sea, if there is one.
     pub sea: Option<f64>,
+    /// Metres from its low water to its high water.
+    pub tide: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -125,9 +127,14 @@ impl Ground {
         self.heights.size()
     }
 
-    /// The height of the sea, if there is one.
+    /// The mean height of the sea, if there is one.
     pub fn sea(&self) -> Option<f64> {
         self.works.sea
+    }
+
+    /// The heights of the sea's low and high water, which are equal if it has no tide.
+    pub fn tide_range(&self) -> Option<[f64; 2]> {
+        self.sea().map(|sea| [sea - self.works.tide / 2.0, sea + self.works.tide / 2.0])
     }
 
     /// The height in metres, found without allocating. To ask about many points close together, use
@@ -148,7 +155,7 @@ impl Ground {
         levelling.spot().height
     }
 
-    /// The height of the ground, or of the sea where that is higher.
+    /// The height of the ground, or of the mean sea where that is higher.
     pub fn height_or_sea(&self, at: DVec2) -> f64 {
         self.height(at).max(self.sea().unwrap_or(f64::MIN))
     }
@@ -192,7 +199,7 @@ impl Ground {
                 Work::Shade(i) => near.shades.push(self.works.shades[i]),
                 Work::Basin(i) => {
                     let basin = &self.works.basins[i];
-                    let area = basin.area.near(centre, radius, AREA_REACH.max(basin.depth * SHELF));
+                    let area = basin.area.near(centre, radius, basin.reach());
                     near.basins.extend(area.is_near().then_some((basin, area)));
                 }
                 Work::Patch(i) => {
@@ -267,10 +274,13 @@ impl Neighbourhood<'_> {
         levelling.spot()
     }
 
-    /// The level of the highest water that covers a point in plan, whether or not the ground is under it.
+    /// The highest level of any water that covers a point in plan, whether or not the ground is under it.
     pub fn water(&self, at: DVec2) -> Option<f64> {
         let ponds = self.basins.iter().filter(|(_, area)| area.distance(at) < 0.0);
-        ponds.map(|(basin, _)| basin.level).chain(self.ground.sea()).reduce(f64::max)
+        ponds
+            .map(|(basin, _)| basin.level)
+            .chain(self.ground.tide_range().map(|[_, high]| high))
+            .reduce(f64::max)
     }
 
     /// Whether a pond or its bank is here.

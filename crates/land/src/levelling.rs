@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use crate::{
     Basin, FORMATION_HALF_WIDTH, Formation, Patch, Portal, SIDE_SLOPE,
+    basin::Digging,
     earthworks::{AREA_REACH, Allowed},
 };
 
@@ -48,6 +49,7 @@ pub(crate) struct Strip {
 pub(crate) struct Levelling {
     at: DVec2,
     natural: f64,
+    digging: Digging,
     yards: Allowed,
     line: Allowed,
     to_track: f64,
@@ -58,12 +60,20 @@ pub(crate) struct Levelling {
 impl Levelling {
     pub(crate) fn new(at: DVec2, natural: f64) -> Self {
         let far = f64::INFINITY;
-        Self { at, natural, yards: Allowed::ANY, line: Allowed::ANY, to_track: far, bridge: (far, far) }
+        Self {
+            at,
+            natural,
+            digging: Digging::NONE,
+            yards: Allowed::ANY,
+            line: Allowed::ANY,
+            to_track: far,
+            bridge: (far, far),
+        }
     }
 
     /// Takes in a pond whose shore is `distance` metres away.
     pub(crate) fn basin(&mut self, basin: &Basin, distance: f64) {
-        self.natural = basin.dig(distance, self.natural);
+        self.digging.add(basin, distance);
     }
 
     /// Takes in a patch, if it is levelled. Only then is its distance worked out.
@@ -97,7 +107,7 @@ impl Levelling {
     }
 
     pub(crate) fn spot(&self) -> Spot {
-        let before = self.yards.clamp(self.natural);
+        let before = self.digging.walls(self.yards.clamp(self.digging.ponds(self.natural)));
         let height = self.line.clamp(before);
         Spot {
             height,

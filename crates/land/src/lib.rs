@@ -3,6 +3,7 @@
 //! A [`HeightField`] is what the user shaped. A [`Ground`] adds the [`Works`] that stand on it and the country
 //! round it, and answers for any point. [`Tile`]s are samples of a ground, and [`select`] chooses among them.
 
+mod basin;
 mod cover;
 mod earthworks;
 mod ground;
@@ -17,14 +18,15 @@ mod shape;
 mod surroundings;
 mod tile;
 
+pub use basin::Basin;
 pub use cover::{Cover, Look, Patch};
-pub use earthworks::{Basin, FORMATION_HALF_WIDTH, Formation, SIDE_SLOPE};
+pub use earthworks::{FORMATION_HALF_WIDTH, Formation, SIDE_SLOPE};
 pub use ground::{Ground, Neighbourhood, Works};
 pub use heights::{HeightField, HeightTile, TILE_SAMPLES};
 pub use levelling::Spot;
 pub use openings::{Portal, Void, WING_SLOPE};
 pub use quadtree::{Detail, Leaf, Selection, select};
 pub use rolling::{downs, rolling};
-pub use shape::Area;
+pub use shape::{Area, from_segment};
 pub use surroundings::{CANOPY_FROM, Country};
 pub use tile::{TILE_CELLS, TILE_STRIDES, TILE_TEXELS, TILE_VOIDS, Tile, TileBounds, TileKey, WORLD_SIDE};

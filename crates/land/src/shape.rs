@@ -30,6 +30,17 @@ impl Area {
         }
     }
 
+    /// Its size over the length of its edge, in metres. Some point of it is at least so far from the edge.
+    pub(crate) fn half_width(&self) -> f64 {
+        match self {
+            Self::Path { width, .. } => width / 2.0,
+            Self::Outline(_) => {
+                let twice_size: f64 = self.edges().map(|[a, b]| a.perp_dot(b)).sum();
+                twice_size.abs() / 2.0 / self.edges().map(|[a, b]| a.distance(b)).sum::<f64>().max(1e-9)
+            }
+        }
+    }
+
     /// The area as seen from within `radius` of `centre`, exact up to `margin` from its edge.
     pub(crate) fn near(&self, centre: DVec2, radius: f64, margin: f64) -> LocalArea {
         let half_width = if let Self::Path { width, .. } = self { Some(width / 2.0) } else { None };
@@ -40,7 +51,8 @@ impl Area {
         LocalArea { edges, half_width, anchor, anchor_inside: self.distance(anchor) < 0.0 }
     }
 
-    fn edges(&self) -> impl Iterator<Item = [DVec2; 2]> {
+    /// The sides of the polygon, or the lengths of the centre line.
+    pub fn edges(&self) -> impl Iterator<Item = [DVec2; 2]> {
         let (points, count) = match self {
             Self::Outline(points) => (points, points.len()),
             Self::Path { points, .. } => (points, points.len().saturating_sub(1)),
@@ -98,7 +110,7 @@ fn nearest(edges: impl Iterator<Item = [DVec2; 2]>, at: DVec2) -> f64 {
 }
 
 /// From the nearest point of a segment to `at`.
-pub(crate) fn from_segment(at: DVec2, start: DVec2, end: DVec2) -> DVec2 {
+pub fn from_segment(at: DVec2, start: DVec2, end: DVec2) -> DVec2 {
     let along = end - start;
     at - start - along * ((at - start).dot(along) / along.length_squared().max(1e-12)).clamp(0.0, 1.0)
 }

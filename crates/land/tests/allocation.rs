@@ -33,7 +33,7 @@ fn a_height_is_found_without_allocating() {
     let spoke =
         |step: i32| Formation { start: DVec3::Z, end: (DVec2::from_angle(step.into()) * 50.0).extend(2.0) };
     let area = Area::Outline(vec![DVec2::ZERO, DVec2::X * 40.0, DVec2::Y * 40.0]);
-    let basins = vec![Basin { area, level: -1.0, depth: 2.0 }];
+    let basins = vec![Basin::new(area, [-1.0; 2], 2.0)];
     let works = Works { formations: (0..500).map(spoke).collect(), basins, ..Works::default() };
     let ground = Ground::new(rolling(200.0, 1), works);
     let before = ALLOCATIONS.get();

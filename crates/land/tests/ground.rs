@@ -42,8 +42,7 @@ fn tracks_side_by_side_on_a_grade_share_one_formation() {
 fn a_pond_is_dug_to_its_depth_and_meets_the_water_at_its_outline() {
     let area =
         Area::Outline([[-50.0, -50.0], [50.0, -50.0], [50.0, 50.0], [-50.0, 50.0]].map(DVec2::from).into());
-    let ground =
-        flat_with(Works { basins: vec![Basin { area, level: -2.0, depth: 4.0 }], ..Works::default() });
+    let ground = flat_with(Works { basins: vec![Basin::new(area, [-2.0; 2], 4.0)], ..Works::default() });
     assert_eq!([0.0, 50.0, 70.0].map(|east| ground.height(DVec2::X * east)), [-6.0, -2.0, 0.0]);
 }
 

@@ -39,6 +39,8 @@ pub struct Summary {
     pub vehicles: usize,
     /// How many models, single or in groups.
     pub objects: usize,
+    /// How many bodies of water.
+    pub waters: usize,
     /// Seconds on the clock of the saved run, or 0.
     pub time: f64,
 }
@@ -65,6 +67,7 @@ impl Summary {
             vehicles: rakes.fold(0, |sum, rake| rake.count.saturating_add(sum)),
             objects: layout.objects.len()
                 + layout.groups.iter().map(|group| group.places.len()).sum::<usize>(),
+            waters: layout.water.len(),
             time: layout.state.as_ref().map_or(0.0, |state| state.time),
         }
     }

@@ -11,6 +11,7 @@ mod problem;
 mod railway;
 pub mod stage;
 pub mod tide;
+pub mod water;
 
 pub use checks::Summary;
 pub use document::*;

@@ -9,10 +9,11 @@ mod scenery;
 mod sky;
 pub(crate) mod time;
 mod track;
+mod water;
 
 pub use railway::{Order, Rake, StockType, Train};
 pub use run::{RunState, SavedConsist, SavedDeck, SavedVehicle, SavedWay, SavedWreck};
-pub use scenery::{Camera, Group, Light, LightKind, Object, Patch, Place, Spot, Water};
+pub use scenery::{Camera, Group, Light, LightKind, Object, Patch, Place, Spot};
 pub use sky::Sky;
 use tidewater_land::HeightField;
 use tidewater_rail::Conditions;
@@ -21,6 +22,7 @@ pub use time::Moment;
 
 pub use tidewater_land::{Area, Cover};
 pub use track::{EndRef, Placement, Shape, TrackPiece};
+pub use water::{Lock, LockOrder, Motion, Splash, Tide, Water, WaterPreset, WaterStyle};
 
 use crate::Subject;
 
@@ -68,12 +70,13 @@ impl Layout {
     /// The sides that the square may have, in metres.
     pub const SIZES: std::ops::RangeInclusive<f64> = 10.0..=100_000.0;
 
-    /// Every object and every copy in a group: its entry, its model, its place and its height, if that is fixed.
+    /// Every object that does not float and every copy in a group: its entry, its model, its place and its
+    /// height, if that is fixed.
     pub(crate) fn standing(&self) -> impl Iterator<Item = (Subject, &str, Place, Option<f64>)> {
-        let objects = self.objects.iter().enumerate().map(|(index, object)| {
-            let place = Place { at: object.at.plan, heading: object.heading, scale: object.scale };
-            (Subject::new("object", index, "at"), &*object.model, place, object.at.height)
-        });
+        let objects =
+            self.objects.iter().enumerate().filter(|(_, object)| !object.floats).map(|(index, object)| {
+                (Subject::new("object", index, "at"), &*object.model, object.place(), object.at.height)
+            });
         objects.chain(self.groups.iter().enumerate().flat_map(|(index, group)| {
             let subject = Subject::new("group", index, "places");
             group

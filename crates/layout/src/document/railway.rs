@@ -4,6 +4,8 @@ use std::fmt;
 
 use tidewater_rail::Stock;
 
+use super::{LockOrder, Splash};
+
 /// A type of vehicle of the user's own.
 #[derive(Clone, Debug, PartialEq)]
 pub struct StockType {
@@ -69,7 +71,7 @@ impl fmt::Display for Rake {
     }
 }
 
-/// Things to be done at one time, to a train, a piece of track or both.
+/// Things to be done at one time, to a train, a piece of track or water.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Order {
     /// Seconds on the simulation's clock.
@@ -92,4 +94,8 @@ pub struct Order {
     pub route: Option<(String, String)>,
     /// Whether an engine on a turntable is to have its back to that road.
     pub backwards: bool,
+    /// What a lock is to do.
+    pub lock: Option<LockOrder>,
+    /// What is to be dropped in the water.
+    pub ring: Option<Splash>,
 }

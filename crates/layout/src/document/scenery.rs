@@ -25,17 +25,6 @@ impl From<DVec3> for Spot {
     }
 }
 
-/// A level sheet of water.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Water {
-    /// The height of its surface.
-    pub level: f64,
-    /// Its edge. Without one it is the sea, and floods all that is below `level` out to the horizon.
-    pub outline: Option<Vec<DVec2>>,
-    /// How deep a bed to dig where the ground is higher.
-    pub depth: Option<f64>,
-}
-
 /// One model.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Object {
@@ -47,8 +36,17 @@ pub struct Object {
     pub heading: f64,
     /// Its size, 1 being the model's own.
     pub scale: f64,
+    /// Whether it rides on the water under it.
+    pub floats: bool,
     /// The path of a material that replaces the model's own.
     pub material: Option<String>,
+}
+
+impl Object {
+    /// Where it is in plan.
+    pub fn place(&self) -> Place {
+        Place { at: self.at.plan, heading: self.heading, scale: self.scale }
+    }
 }
 
 /// Many copies of one model, on the ground.

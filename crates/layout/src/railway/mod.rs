@@ -14,6 +14,7 @@ use crate::{
     Layout, Problem, checks,
     civil::Civil,
     problem::{Ids, Problems},
+    water,
 };
 
 /// What comes of building a layout's railway.
@@ -67,6 +68,7 @@ impl Layout {
         let simulation = trains::place(&names, &track, world, &mut problems);
         let timetable = orders::timetable(&names, &mut problems);
         checks::scenery(self, &mut problems);
+        water::check(self, &mut problems);
         let mut simulation = simulation.filter(|_| problems.errors == 0);
         if let Some(simulation) = &mut simulation {
             simulation.set_timetable(timetable);

@@ -55,8 +55,8 @@ pub(super) fn timetable(names: &Names, problems: &mut Problems) -> Vec<(f64, Ord
                     set_route(&layout.track[piece], PieceId(piece), route, order.backwards, index, problems);
                 timetable.extend(step.map(|step| (order.time, step)));
             }
-            None if !drives => {
-                let fix = "give it `throttle`, `brake`, `speed`, `uncouple`, `couple` or `rerail`, or `track` and `route`";
+            None if !drives && order.lock.is_none() && order.ring.is_none() => {
+                let fix = "give it `throttle`, `brake`, `speed`, `uncouple`, `couple`, `rerail`, `track` and `route`, `water` and `open`, or `ring`";
                 problems.add(
                     subject("time"),
                     Finding::warning("empty-order", "this order does nothing").with_fix(fix),

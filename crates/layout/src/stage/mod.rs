@@ -1,5 +1,6 @@
 //! From a layout to a scene, and keeping that scene in step with the trains.
 
+mod floating;
 mod night;
 mod scenery;
 mod structures;
@@ -19,7 +20,9 @@ use tidewater_rail::Simulation;
 use tidewater_scene::{Camera, Light, Scene, Terrain};
 
 pub(crate) use self::track::{Upright, uprights};
+pub use self::water::Waters;
 use self::{
+    floating::Floater,
     night::{Evening, Glazier, Lighting},
     track::Moving,
     trains::Trains,
@@ -49,6 +52,8 @@ pub struct Stage {
     track: Moving,
     trains: Trains,
     undergrowth: Undergrowth,
+    waters: Waters,
+    floaters: Vec<Floater>,
 }
 
 impl Stage {
@@ -70,9 +75,10 @@ impl Stage {
         scene.terrain = Some(Terrain { ground: ground.clone(), material: Arc::new(ground_material) });
         scene.sky = layout.sky.seen();
         let mut scenery_lamps = Lighting::default();
-        scenery_lamps.set_lamps(scenery::place(layout, &catalogue, &ground, &mut scene));
+        let waters = Waters::new(layout, &ground, simulation.time(), &mut scene);
+        let (lamps, floaters) = scenery::place(layout, &catalogue, &ground, &waters, &mut scene);
+        scenery_lamps.set_lamps(lamps);
         structures::raise(&civil, &ground, &mut scene);
-        water::flood(&layout.water, &mut scene);
         let saved = layout
             .cameras
             .iter()
@@ -95,6 +101,8 @@ impl Stage {
             scene,
             ground,
             views,
+            waters,
+            floaters,
         })
     }
 
@@ -106,6 +114,16 @@ impl Stage {
     /// The levelled ground.
     pub fn ground(&self) -> &Arc<Ground> {
         &self.ground
+    }
+
+    /// The water as of the last [`Stage::update`].
+    pub fn waters(&self) -> &Waters {
+        &self.waters
+    }
+
+    /// The same, to move it or drop something in it. The scene follows at the next [`Stage::update`].
+    pub fn waters_mut(&mut self) -> &mut Waters {
+        &mut self.waters
     }
 
     /// The layout's cameras by name, or some that suit it if it has none. The first is the one to open on.
@@ -129,6 +147,9 @@ impl Stage {
         self.scene.movers.clear();
         self.track.show(simulation.track(), &mut self.scene);
         self.trains.show(simulation, fraction, &mut self.scene);
+        self.waters.show(simulation, camera.eye, &mut self.scene);
+        let time = Some(self.scene.time);
+        self.scene.movers.extend(self.floaters.iter().map(|floater| floater.pose(&self.waters, time)));
         self.undergrowth.follow(camera.eye, &self.ground, &mut self.scene);
         self.light(simulation, fraction);
     }
@@ -141,6 +162,9 @@ impl Stage {
         self.scene.lights.clone_from(&self.typed_lights);
         for lamps in [&mut self.scenery_lamps, &mut self.track_lamps] {
             lamps.show(evening, &mut self.glazier, &mut self.scene);
+        }
+        for floater in &self.floaters {
+            floater.light(&self.waters, evening, &mut self.glazier, &mut self.scene);
         }
         self.trains.light(simulation, fraction, evening, &mut self.glazier, &mut self.scene);
     }

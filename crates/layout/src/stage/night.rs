@@ -39,7 +39,7 @@ impl Evening {
         self.sun < 1.0
     }
 
-    fn lights(self, lamp: &Lamp) -> bool {
+    pub(super) fn lights(self, lamp: &Lamp) -> bool {
         let mut random = luck(lamp.position, 2);
         match lamp.hours {
             Hours::Always => true,

@@ -14,7 +14,7 @@ use tidewater_land::{
 };
 use tidewater_scene::{Instance, ModelId, Scene};
 
-use super::night::luck;
+use super::{Waters, floating::Floater, night::luck};
 use crate::{Layout, Place};
 
 /// The items that a layout uses, by id. Ids that the catalogue lacks were reported when the file was read.
@@ -28,8 +28,13 @@ fn standing(layout: &Layout) -> impl Iterator<Item = (&str, Place, Option<f64>)>
     layout.standing().map(|(_, model, place, height)| (model, place, height))
 }
 
+fn floating(layout: &Layout) -> impl Iterator<Item = (&str, Place, Option<f64>)> {
+    layout.objects.iter().filter(|object| object.floats).map(|object| (&*object.model, object.place(), None))
+}
+
 pub(super) fn generate(layout: &Layout) -> Catalogue<'_> {
-    let ids: BTreeSet<&str> = standing(layout).map(|(id, ..)| id).chain(["grass", COUNTRY_TREE]).collect();
+    let ids: BTreeSet<&str> =
+        standing(layout).chain(floating(layout)).map(|(id, ..)| id).chain(["grass", COUNTRY_TREE]).collect();
     ids.into_par_iter().filter_map(|id| Some((id, scenery::item(id)?))).collect()
 }
 
@@ -40,8 +45,15 @@ pub(super) fn shades(layout: &Layout, catalogue: &Catalogue) -> Vec<(DVec2, f32)
     standing(layout).filter_map(shade).filter(|(_, radius)| *radius > 0.0).collect()
 }
 
-/// Stands everything on the ground, and returns the lamps that it carries.
-pub(super) fn place(layout: &Layout, catalogue: &Catalogue, ground: &Ground, scene: &mut Scene) -> Vec<Lamp> {
+/// Stands everything on the ground or on still water. Returns the lamps that it carries, and what floats on water
+/// that moves.
+pub(super) fn place(
+    layout: &Layout,
+    catalogue: &Catalogue,
+    ground: &Ground,
+    waters: &Waters,
+    scene: &mut Scene,
+) -> (Vec<Lamp>, Vec<Floater>) {
     let models: BTreeMap<&str, Vec<ModelId>> = catalogue
         .iter()
         .map(|(id, item)| (*id, item.variants.iter().map(|model| scene.add_model(model)).collect()))
@@ -63,9 +75,14 @@ pub(super) fn place(layout: &Layout, catalogue: &Catalogue, ground: &Ground, sce
         }
         let position = place.at.extend(height.unwrap_or_else(|| near.spot(place.at).height));
         let tint = if item.grows { foliage(place.at, &mut random) } else { Vec3::ONE };
-        Some(Instance { scale: place.scale as f32, tint, ..Instance::new(model, position, rotation) })
+        Some(Instance {
+            scale: place.scale as f32,
+            tint,
+            is_prop: true,
+            ..Instance::new(model, position, rotation)
+        })
     };
-    let placed: Vec<_> = copies.into_par_iter().filter_map(instance).collect();
+    let mut placed: Vec<_> = copies.into_par_iter().filter_map(instance).collect();
     let carried: BTreeMap<_, _> =
         catalogue.iter().flat_map(|(id, item)| models[id].iter().zip(&item.lamps)).collect();
     let lamps = placed.iter().flat_map(|copy| {
@@ -73,9 +90,18 @@ pub(super) fn place(layout: &Layout, catalogue: &Catalogue, ground: &Ground, sce
             carried[&copy.model].iter().map(|lamp| lamp.placed(copy.position, copy.rotation, copy.scale));
         lamps.map(|lamp| lamp.furnished(&mut luck(lamp.position, 1)))
     });
-    let lamps = lamps.collect();
+    let mut lamps: Vec<_> = lamps.collect();
+    let floaters = floating(layout).filter_map(instance);
+    let (moving, still): (Vec<_>, Vec<_>) = floaters
+        .map(|on_bed| Floater::new(on_bed, carried[&on_bed.model], waters, scene))
+        .partition(|floater| floater.moves(waters));
+    for floater in still {
+        let pose = floater.pose(waters, None);
+        lamps.extend(floater.lamps(pose));
+        placed.push(pose);
+    }
     scene.add_group(placed);
-    lamps
+    (lamps, moving)
 }
 
 /// From blue-green to yellow-green, partly by neighbourhood and partly by chance.
@@ -108,7 +134,8 @@ fn country_trees(ground: &Ground) -> Vec<(&'static str, Place, Option<f64>)> {
             };
             let near = ground.near(at, 1.0);
             let spot = near.spot(at);
-            let is_dry = ground.sea().is_none_or(|sea| spot.height > sea + 3.0) && !near.has_pond();
+            let is_dry =
+                ground.tide_range().is_none_or(|[_, high]| spot.height > high + 3.0) && !near.has_pond();
             let is_free =
                 is_dry && spot.to_track.min(spot.to_bridge).is_infinite() && near.normal(at).z > 0.87;
             is_free.then(|| {

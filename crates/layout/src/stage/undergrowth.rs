@@ -59,6 +59,7 @@ impl Undergrowth {
                     tint: look.colour
                         * WHITENING
                         * Vec3::new(0.68, 0.76, 0.85).lerp(Vec3::new(1.7, 1.3, 1.7), random.unit().powi(2)),
+                    is_prop: true,
                     ..Instance::new(
                         self.tufts[index as usize % self.tufts.len()],
                         at.extend(spot.height),

@@ -4,7 +4,10 @@ use glam::DVec2;
 use tidewater_land::{Area, Basin, Patch, Works};
 use tidewater_rail::Track;
 
-use crate::{Layout, civil::Civil};
+use crate::{Layout, Water, civil::Civil, water::Extents};
+
+/// Plain ponds within this many metres of other water are joined to it.
+const ADJOINING: f64 = 1.0;
 
 impl Layout {
     /// The levelling and cover that follow from the track, the water and the patches.
@@ -21,9 +24,16 @@ impl Layout {
 
     /// The water and the patches alone.
     pub(crate) fn landscape(&self) -> Works {
-        let basin = |water: &crate::Water| {
+        let extents = Extents::new(&self.water);
+        let is_plain =
+            |water: &Water| !water.walled && water.motion.is_none() && water.style.preset.is_none();
+        let basin = |(index, water): (usize, &Water)| {
             let area = Area::Outline(water.outline.clone()?);
-            Some(Basin { area, level: water.level, depth: water.depth.unwrap_or(0.0) })
+            let mut basin = Basin::new(area, water.range(), water.depth.unwrap_or(0.0));
+            basin.is_walled = water.walled;
+            basin.joins = (self.water.iter().enumerate())
+                .any(|(other, water)| !is_plain(water) && extents.are_near([index, other], ADJOINING));
+            Some(basin)
         };
         let patch = |patch: &crate::Patch| Patch {
             cover: patch.cover,
@@ -32,10 +42,12 @@ impl Layout {
             level: patch.level,
         };
         let seas = self.water.iter().filter(|water| water.outline.is_none());
+        let sea = seas.map(Water::range).reduce(|one, other| [one[0].max(other[0]), one[1].max(other[1])]);
         Works {
-            basins: self.water.iter().filter_map(basin).collect(),
+            basins: self.water.iter().enumerate().filter_map(basin).collect(),
             patches: self.patches.iter().map(patch).collect(),
-            sea: seas.map(|water| water.level).reduce(f64::max),
+            sea: sea.map(|[low, high]| low.midpoint(high)),
+            tide: sea.map_or(0.0, |[low, high]| high - low),
             ..Works::default()
         }
     }

@@ -212,12 +212,23 @@ impl<'a> Table<'a> {
         }
     }
 
+    /// Reports it if the table has `key` without `other`.
+    pub fn needs(&self, key: &str, other: &str) {
+        if self.has(key) && !self.has(other) {
+            self.report(key, Finding::error("missing-key", format!("`{key}` needs `{other}` as well")));
+        }
+    }
+
     /// Reads the table `[key]`, if there is one.
     pub fn table<T>(&mut self, key: &'a str, read: impl FnOnce(&mut Self) -> T) -> Option<T> {
         let item = self.item(key)?;
         let Some(entries) = item.as_table_like() else {
             let finding = Finding::error("wrong-type", format!("`{key}` must be one table"));
-            self.report(key, finding.with_fix(format!("head it [{key}], in single brackets")));
+            let fix = match self.name {
+                "layout" => format!("head it [{key}], in single brackets"),
+                _ => format!("write it as `{key} = {{ key = value, … }}`"),
+            };
+            self.report(key, finding.with_fix(fix));
             return None;
         };
         Some(Self::new(self.report, key, entries, item.span()).read(read))

@@ -8,12 +8,14 @@ mod read_railway;
 mod read_run;
 mod read_sky;
 mod read_track;
+mod read_water;
 mod save;
 mod text;
 mod values;
 mod write;
 mod write_railway;
 mod write_track;
+mod write_water;
 
 pub use read::{Reading, read};
 pub use save::{save, save_new};

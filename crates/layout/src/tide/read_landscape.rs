@@ -6,10 +6,10 @@ use tidewater_land::HeightField;
 
 use super::{
     fields::{Field, Limits, Table},
-    heights, read_sky,
+    heights, read_sky, read_water,
     values::{COORDINATE, FRACTION, HEADING, HEIGHT, MOST_ENTRIES},
 };
-use crate::{Area, Camera, Cover, Group, Layout, Light, LightKind, Object, Patch, Place, Water, checks};
+use crate::{Area, Camera, Cover, Group, Layout, Light, LightKind, Object, Patch, Place, checks};
 
 /// The most intervals between samples along a side, which holds the heights to 70 MB.
 const MOST_SAMPLES: f64 = 4096.0;
@@ -23,13 +23,16 @@ pub(super) fn read(root: &mut Table, layout: &mut Layout) {
     }
     root.table("sky", |table| read_sky::read(table, &mut layout.sky));
     layout.planet = root.table("planet", planet);
-    layout.water = root.tables("water", 1000, water);
+    layout.water = read_water::read(root);
     layout.patches = root.tables("patch", 10_000, patch);
     layout.objects = root.tables("object", MOST_ENTRIES, object);
     layout.groups = root.tables("group", MOST_ENTRIES, group);
     layout.lights = root.tables("light", 10_000, light);
-    layout.cameras =
-        root.named_tables("camera", camera).into_iter().map(|(id, view)| Camera { id, ..view }).collect();
+    layout.cameras = root
+        .named_tables("camera", MOST_ENTRIES, camera)
+        .into_iter()
+        .map(|(id, view)| Camera { id, ..view })
+        .collect();
 }
 
 fn terrain(table: &mut Table) -> HeightField {
@@ -81,14 +84,6 @@ fn planet(table: &mut Table) -> Vec<(String, String)> {
     kept.collect()
 }
 
-fn water(table: &mut Table) -> Water {
-    Water {
-        level: table.number("level", HEIGHT).unwrap_or(0.0),
-        outline: table.get("outline").and_then(|outline| outline.points(3)),
-        depth: table.number("depth", 0.0..=1000.0),
-    }
-}
-
 fn patch(table: &mut Table) -> Patch {
     table.forbid_both("outline", "path");
     table.forbid_both("outline", "width");
@@ -112,9 +107,17 @@ fn model(table: &mut Table) -> String {
 }
 
 fn object(table: &mut Table) -> Object {
+    let at = table.get("at").and_then(Field::spot).unwrap_or_default();
+    let floats = table.get("floats").and_then(Field::flag).unwrap_or(false);
+    if floats && at.height.is_some() {
+        let finding =
+            Finding::error("conflicting-keys", "an object that `floats` cannot have a fixed height");
+        table.report("at", finding.with_fix("give `at` as [east, north]"));
+    }
     Object {
         model: model(table),
-        at: table.get("at").and_then(Field::spot).unwrap_or_default(),
+        at,
+        floats,
         heading: table.number("heading", HEADING).unwrap_or(0.0),
         scale: table.number("scale", SCALE).unwrap_or(1.0),
         material: table.name("material"),
@@ -161,7 +164,7 @@ fn light(table: &mut Table) -> Light {
 }
 
 /// sRGB, from a name, `"#rrggbb"` or three shares.
-fn colour(field: Field) -> Option<[u8; 3]> {
+pub(super) fn colour(field: Field) -> Option<[u8; 3]> {
     const FORMS: &str = "a colour: a name, \"#rrggbb\", or [red, green, blue] from 0 to 1";
     const NAMES: [(&str, [u8; 3]); 8] = [
         ("white", [255, 255, 255]),

@@ -9,6 +9,7 @@ use super::{
     fields::{Field, Limits, Table, every},
     read_run,
     read_track::{self, LENGTH},
+    read_water,
     values::{FRACTION, MOST_ENTRIES},
 };
 use crate::{Layout, Order, Rake, StockType, TrackPiece, Train};
@@ -22,11 +23,11 @@ pub(super) const INDEX: Limits = 0.0..=1e9;
 pub(super) fn read(root: &mut Table, layout: &mut Layout) {
     layout.track = read_track::read(root);
     layout.stock = root
-        .named_tables("stock", stock)
+        .named_tables("stock", MOST_ENTRIES, stock)
         .into_iter()
         .map(|(id, figures)| StockType { id, figures })
         .collect();
-    let trains = root.named_tables("train", |table| train(table, layout.track.first()));
+    let trains = root.named_tables("train", MOST_ENTRIES, |table| train(table, layout.track.first()));
     layout.trains = trains.into_iter().map(|(id, train)| Train { id, ..train }).collect();
     layout.orders = root.tables("order", MOST_ENTRIES, order);
     layout.physics = root.table("physics", physics).unwrap_or_default();
@@ -116,7 +117,9 @@ fn order(table: &mut Table) -> Order {
         train: table.name("train"),
         throttle: table.number("throttle", THROTTLE),
         brake: table.number("brake", FRACTION),
-        speed: table.number("speed", SPEED),
+        speed: if table.has("water") { None } else { table.number("speed", SPEED) },
+        lock: read_water::lock_order(table),
+        ring: read_water::ring(table),
         uncouple: table.get("uncouple").and_then(|index| index.whole(INDEX)),
         couple: table.get("couple").and_then(Field::flag),
         rerail: table.get("rerail").and_then(Field::flag).unwrap_or(false),

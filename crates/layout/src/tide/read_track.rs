@@ -8,7 +8,7 @@ use tidewater_rail::{
 
 use super::{
     fields::{Field, Limits, Table},
-    values::HEADING,
+    values::{HEADING, MOST_ENTRIES},
 };
 use crate::{EndRef, Placement, Shape, TrackPiece};
 
@@ -36,7 +36,7 @@ const CANT: Limits = 0.0..=MAX_CANT;
 const ROAD_SPACING: f64 = 5.0;
 
 pub(super) fn read(root: &mut Table) -> Vec<TrackPiece> {
-    let pieces = root.named_tables("track", piece).into_iter();
+    let pieces = root.named_tables("track", MOST_ENTRIES, piece).into_iter();
     pieces.map(|(id, (start, by, shape))| TrackPiece { id, start, by, shape }).collect()
 }
 

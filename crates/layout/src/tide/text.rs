@@ -1,5 +1,6 @@
 //! Writing TOML: one key a line, with every number as short as will read back exactly.
 
+use glam::DVec2;
 use toml_edit::Value;
 
 use crate::Spot;
@@ -27,6 +28,15 @@ pub(super) fn numbers(values: &[f64]) -> String {
 /// A list with one element a line.
 pub(super) fn column(values: impl Iterator<Item = String>) -> String {
     values.fold("[\n".to_owned(), |text, value| text + "  " + &value + ",\n") + "]"
+}
+
+pub(super) fn points(points: &[DVec2]) -> String {
+    let each = points.iter().map(|point| numbers(&point.to_array()));
+    if points.len() <= 4 { list(each) } else { column(each) }
+}
+
+pub(super) fn hex([red, green, blue]: [u8; 3]) -> String {
+    quoted(&format!("#{red:02x}{green:02x}{blue:02x}"))
 }
 
 pub(super) fn spot(spot: Spot) -> String {

@@ -29,12 +29,14 @@ impl Field<'_> {
         Some(Spot { plan: DVec2::from_slice(&numbers), height: numbers.get(2).copied() })
     }
 
+    pub(super) fn plan(self) -> Option<DVec2> {
+        Some(DVec2::from_slice(&self.numbers(2, &[COORDINATE; 2], "[east, north]")?))
+    }
+
     /// A line or an outline in plan.
     pub(super) fn points(self, least: usize) -> Option<Vec<DVec2>> {
         let what = format!("a list of {least} to {MOST_POINTS} points, each [east, north]");
-        let point =
-            |field: Self| Some(DVec2::from_slice(&field.numbers(2, &[COORDINATE; 2], "[east, north]")?));
-        every(self.list(least..=MOST_POINTS, &what)?.into_iter().map(point))
+        every(self.list(least..=MOST_POINTS, &what)?.into_iter().map(Self::plan))
     }
 }
 
@@ -43,9 +45,10 @@ impl<'a> Table<'a> {
     pub(super) fn named_tables<T>(
         &mut self,
         key: &'a str,
+        most: usize,
         mut read: impl FnMut(&mut Self) -> T,
     ) -> Vec<(String, T)> {
-        let entries = self.tables(key, MOST_ENTRIES, |table| (table.name("id"), read(table)));
+        let entries = self.tables(key, most, |table| (table.name("id"), read(table)));
         let given: HashSet<_> = entries.iter().filter_map(|(id, _)| id.clone()).collect();
         let invent = |number: usize| {
             let mut id = format!("{key}-{number}");

@@ -1,12 +1,11 @@
 //! From a layout to text, in a fixed order. The bulky parts come last, so that the railway is at the top of the
 //! file.
 
-use glam::DVec2;
 use toml_edit::{Key, Value};
 
 use super::{
     FORMAT, heights,
-    text::{Text, column, list, numbers, quoted, spot},
+    text::{Text, column, hex, list, numbers, points, quoted, spot},
 };
 use crate::{Area, Layout, LightKind, Place, Sky, document::time::time_text};
 
@@ -59,11 +58,6 @@ pub(super) fn foreign(value: &Value) -> String {
     }
 }
 
-fn points(points: &[DVec2]) -> String {
-    let each = points.iter().map(|point| numbers(&point.to_array()));
-    if points.len() <= 4 { list(each) } else { column(each) }
-}
-
 fn place(place: &Place) -> String {
     let given = if place.scale != 1.0 { 4 } else { 2 + usize::from(place.heading != 0.0) };
     numbers(&[place.at.x, place.at.y, place.heading, place.scale][..given])
@@ -90,10 +84,7 @@ impl Text {
             self.heading("[[camera]]").text("id", &camera.id).raw("eye", numbers(&camera.eye.to_array()));
             self.raw("at", numbers(&camera.at.to_array())).number("fov", camera.fov);
         }
-        for water in &layout.water {
-            self.heading("[[water]]").number("level", water.level).number("depth", water.depth);
-            self.optional("outline", water.outline.as_deref().map(points));
-        }
+        layout.water.iter().enumerate().for_each(|(index, water)| self.water(index, water));
         for light in &layout.lights {
             self.heading("[[light]]")
                 .text("kind", if light.kind == LightKind::Point { "point" } else { "spot" });
@@ -101,14 +92,13 @@ impl Text {
             if let LightKind::Spot { towards, angle } = light.kind {
                 self.raw("towards", numbers(&towards.to_array())).number("angle", angle);
             }
-            let hex = |[red, green, blue]: [u8; 3]| quoted(&format!("#{red:02x}{green:02x}{blue:02x}"));
             self.optional("colour", light.colour.map(hex));
             self.optional("shadows", (!light.shadows).then(|| false.to_string()));
         }
         for object in &layout.objects {
             self.heading("[[object]]").text("model", &object.model).raw("at", spot(object.at));
             self.unless(0.0, "heading", object.heading).unless(1.0, "scale", object.scale);
-            self.optional("material", object.material.as_deref().map(quoted));
+            self.flag("floats", object.floats).optional("material", object.material.as_deref().map(quoted));
         }
         for patch in &layout.patches {
             self.heading("[[patch]]").text("cover", patch.cover.name());

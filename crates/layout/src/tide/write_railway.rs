@@ -64,6 +64,8 @@ impl Text {
         if let Some((track, route)) = &order.route {
             self.text("track", track).text("route", route).flag("backwards", order.backwards);
         }
+        order.lock.iter().for_each(|lock| self.lock_order(lock));
+        order.ring.into_iter().for_each(|ring| self.ring(ring));
     }
 
     pub(super) fn run(&mut self, state: &RunState) {

@@ -104,6 +104,7 @@ fn describe(summary: &Summary) -> String {
         ("tunnels", built(summary.tunnels)),
         ("trains", Some(trains)),
         ("objects", Some(summary.objects.to_string())),
+        ("water", (summary.waters > 0).then(|| counted(summary.waters, "surface"))),
         ("saved at", (summary.time > 0.0).then(|| format!("{} s", summary.time))),
     ];
     let lines = rows.into_iter().filter_map(|(label, value)| Some(format!("  {label:<14}{}", value?)));

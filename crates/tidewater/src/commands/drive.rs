@@ -8,8 +8,8 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use tidewater_input::printable;
-use tidewater_layout::{builtin, tide};
-use tidewater_rail::{Event, STEP, Simulation, steps_in};
+use tidewater_layout::{builtin, tide, water::Level};
+use tidewater_rail::{STEP, Simulation, steps_in};
 
 use super::{load, output, within};
 
@@ -22,7 +22,7 @@ Examples:
 /// Steps between updates of the progress bar, which cost more than a small layout's step.
 const STEPS_PER_UPDATE: u64 = 64;
 
-/// Run the trains and their orders, with no graphics.
+/// Run the trains, the water and their orders, with no graphics.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, override_usage = "tidewater drive [INPUT] --seconds <S> [OPTIONS]")]
 pub struct Args {
@@ -52,6 +52,7 @@ pub fn run(args: &Args) -> Result<()> {
     let mut log = args.csv.as_deref().map(|path| Log::create(path, args)).transpose()?;
 
     let (steps, interval) = (steps_in(args.seconds), steps_in(args.interval));
+    let start = simulation.time();
     let progress = output::progress("Driving", Some(steps));
     for step in 0..=steps {
         if let Some(log) = log.as_mut().filter(|_| step.is_multiple_of(interval) || step == steps) {
@@ -71,15 +72,45 @@ pub fn run(args: &Args) -> Result<()> {
         layout.capture(&simulation);
         tide::save(&layout, path).with_context(|| format!("cannot save {}", path.display()))?;
     }
-    let events: Vec<_> = simulation.take_events().collect();
+    let levels = layout.levels();
+    let events = events(&mut simulation, &levels, start);
     if args.json {
-        output::print_json(&end_state(&simulation, &events))
+        output::print_json(&end_state(&simulation, &levels, &events))
     } else {
-        output::print(story(&simulation, &events))
+        output::print(story(&simulation, &levels, &events))
     }
 }
 
-fn end_state(simulation: &Simulation, events: &[Event]) -> Value {
+#[derive(serde::Serialize)]
+struct Event {
+    time: f64,
+    kind: &'static str,
+    message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    water: Option<String>,
+}
+
+/// What has happened to the trains and the locks since `start`, in order of time.
+fn events(simulation: &mut Simulation, levels: &[Level], start: f64) -> Vec<Event> {
+    let of_trains = Vec::from_iter(simulation.take_events()).into_iter().map(|event| Event {
+        time: event.time,
+        kind: event.kind.name(),
+        message: simulation.describe(&event.kind),
+        water: None,
+    });
+    let of_locks =
+        levels.iter().flat_map(|level| level.arrivals(start..simulation.time())).map(|arrival| Event {
+            time: arrival.time,
+            kind: arrival.kind(),
+            message: arrival.to_string(),
+            water: Some(arrival.water.to_owned()),
+        });
+    let mut events: Vec<_> = of_trains.chain(of_locks).collect();
+    events.sort_by(|a, b| a.time.total_cmp(&b.time));
+    events
+}
+
+fn end_state(simulation: &Simulation, levels: &[Level], events: &[Event]) -> Value {
     let vehicles = simulation.vehicles().map(|vehicle| {
         json!({
             "train": simulation.train_name(vehicle.id().train),
@@ -91,15 +122,16 @@ fn end_state(simulation: &Simulation, events: &[Event]) -> Value {
             "derailed": vehicle.wreck().is_some(),
         })
     });
-    let events = events.iter().map(|event| json!({ "time": event.time, "kind": event.kind.name(), "message": simulation.describe(&event.kind) }));
-    json!({ "time": simulation.time(), "vehicles": Value::from_iter(vehicles), "events": Value::from_iter(events) })
+    let time = simulation.time();
+    let water =
+        Value::from_iter(levels.iter().map(|level| json!({ "id": level.id(), "level": level.at(time) })));
+    json!({ "time": time, "vehicles": Value::from_iter(vehicles), "water": water, "events": events })
 }
 
-/// The events, and then where each train has got to.
-fn story(simulation: &Simulation, events: &[Event]) -> String {
+/// The events, and then where each train and each moving level has got to.
+fn story(simulation: &Simulation, levels: &[Level], events: &[Event]) -> String {
     let now = simulation.time();
-    let mut lines: Vec<_> =
-        events.iter().map(|event| (event.time, simulation.describe(&event.kind))).collect();
+    let mut lines: Vec<_> = events.iter().map(|event| (event.time, event.message.clone())).collect();
     let mut derailed = vec![0; simulation.trains().len()];
     simulation.wrecks().for_each(|(id, _)| derailed[id.train.0] += 1);
     lines.extend(simulation.trains().map(|(train, name)| {
@@ -121,6 +153,8 @@ fn story(simulation: &Simulation, events: &[Event]) -> String {
         };
         (now, format!("{name} {doing} at east {:.1}, north {:.1}, up {:.1}{wrecks}", at.x, at.y, at.z))
     }));
+    let moving = levels.iter().filter(|level| level.motion().is_some());
+    lines.extend(moving.map(|level| (now, format!("{} stands at {:.2} m", level.id(), level.at(now)))));
     if lines.is_empty() {
         lines.push((now, "the layout has no trains".to_owned()));
     }

@@ -1,0 +1,175 @@
+//! The layout's water, as the scene has it from moment to moment.
+
+mod fish;
+mod look;
+mod sheet;
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use glam::{DVec2, DVec3};
+use tidewater_land::Ground;
+use tidewater_material::Material;
+use tidewater_rail::Simulation;
+use tidewater_scene::{Ring, Scene};
+
+use crate::{
+    Layout, Splash, Water, WaterPreset, WaterStyle,
+    water::{Extents, Level},
+};
+
+/// The width of a vehicle, as it strikes the water.
+const WRECK_SIZE: f64 = 3.0;
+/// No ring lasts longer than this many seconds.
+const LONGEST_RING: f64 = 70.0;
+/// Fish keep to water that is at least this many metres deep.
+const FISH_DEPTH: f64 = 0.3;
+
+/// Every body of water on a stage, in the layout's order.
+pub struct Waters {
+    ground: Arc<Ground>,
+    extents: Extents,
+    levels: Vec<Level>,
+    bodies: Vec<Body>,
+    /// What has been dropped and what is still to be, in order of time.
+    rings: Vec<Ring>,
+    /// The train and the index of each derailed vehicle that is in the water.
+    sunk: BTreeSet<(usize, usize)>,
+    /// The time that was last shown.
+    time: f64,
+}
+
+struct Body {
+    bottom: f64,
+    steepness: f32,
+    has_fish: bool,
+}
+
+impl Waters {
+    /// Adds the layout's water to a scene that has none.
+    pub(super) fn new(layout: &Layout, ground: &Arc<Ground>, time: f64, scene: &mut Scene) -> Self {
+        let extents = Extents::new(&layout.water);
+        let mut materials: Vec<(WaterStyle, Arc<Material>)> = Vec::new();
+        let mut body = |water: &Water| {
+            let (look, preset) = (look::look(water), water.preset());
+            let style = WaterStyle { preset: Some(preset), ..water.style };
+            let known = materials.iter().position(|(other, _)| *other == style).unwrap_or_else(|| {
+                materials.push((style, Arc::new(look.build(preset.name()))));
+                materials.len() - 1
+            });
+            let sheet = sheet::sheet(water, &extents, &layout.water);
+            scene.waters.push(tidewater_scene::Water::new(sheet, materials[known].1.clone(), water.level));
+            let is_fresh = water.style.preset.is_some_and(|preset| preset != WaterPreset::Sea);
+            let has_fish = water.fish.unwrap_or(is_fresh);
+            Body { bottom: sheet::bottom(water, ground), steepness: look.steepness, has_fish }
+        };
+        let bodies = layout.water.iter().map(&mut body).collect();
+        let ordered = layout
+            .orders
+            .iter()
+            .filter_map(|order| order.ring.map(|Splash { at, size }| Ring { at, time: order.time, size }));
+        let mut rings: Vec<_> = ordered.collect();
+        rings.sort_by(|a, b| a.time.total_cmp(&b.time));
+        let (ground, levels) = (ground.clone(), layout.levels());
+        Self { ground, extents, levels, bodies, rings, sunk: BTreeSet::new(), time }
+    }
+
+    /// The level of each body.
+    pub fn levels(&self) -> &[Level] {
+        &self.levels
+    }
+
+    /// The same, to work a lock or move a tide.
+    pub fn levels_mut(&mut self) -> &mut [Level] {
+        &mut self.levels
+    }
+
+    /// The height of the water over a point of the plan, unless the ground is dry there.
+    pub fn surface(&self, at: DVec2) -> Option<f64> {
+        self.wet(at, 0.0).map(|(_, level)| level)
+    }
+
+    /// How far along a ray it first meets a surface, from above or below, whatever ground is in the way.
+    pub fn cast(&self, from: DVec3, direction: DVec3) -> Option<f64> {
+        let reach = |(body, level): (usize, &Level)| {
+            let reach = (level.at(self.time) - from.z) / direction.z;
+            let at = (from + direction * reach).truncate();
+            (reach > 0.0 && reach.is_finite() && self.extents.holds(body, at)).then_some(reach)
+        };
+        self.levels.iter().enumerate().filter_map(reach).reduce(f64::min)
+    }
+
+    /// Drops something in whatever water is there, now.
+    pub fn splash(&mut self, Splash { at, size }: Splash) {
+        let place = self.rings.partition_point(|ring| ring.time <= self.time);
+        self.rings.insert(place, Ring { at, time: self.time, size });
+    }
+
+    /// The bodies whose outlines hold a point.
+    pub(super) fn bodies_at(&self, at: DVec2) -> Vec<usize> {
+        self.extents.at(at).collect()
+    }
+
+    /// The highest of some bodies, and its level.
+    pub(super) fn highest(&self, bodies: impl Iterator<Item = usize>) -> Option<(usize, f64)> {
+        bodies.map(|body| (body, self.levels[body].at(self.time))).max_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// The slope of a body's waves.
+    pub(super) fn steepness(&self, body: usize) -> f32 {
+        self.bodies[body].steepness
+    }
+
+    /// The body that covers a point by more than `depth` metres, and its level.
+    fn wet(&self, at: DVec2, depth: f64) -> Option<(usize, f64)> {
+        self.highest(self.extents.at(at)).filter(|(_, level)| *level > self.ground.height(at) + depth)
+    }
+
+    /// Brings the scene's water to the scene's time, for a camera at `eye`.
+    pub(super) fn show(&mut self, simulation: &Simulation, eye: DVec3, scene: &mut Scene) {
+        self.time = scene.time;
+        self.sink_wrecks(simulation);
+        let (time, floor) = (self.time, self.ground.height(eye.truncate()));
+        for (index, water) in scene.waters.iter_mut().enumerate() {
+            let (level, body) = (&self.levels[index], &self.bodies[index]);
+            (water.level, water.wet_to) = (level.at(time), level.wet_to(time));
+            // A camera in a tunnel under the water is dry.
+            let is_buried = eye.z < floor.min(water.level) - 0.5 && self.extents.holds(index, eye.truncate());
+            water.bottom = if is_buried { floor.min(water.level) } else { body.bottom };
+            water.rings.clear();
+            if body.has_fish {
+                let is_here = |ring: &Ring| {
+                    self.extents.holds(index, ring.at)
+                        && self.wet(ring.at, FISH_DEPTH).is_some_and(|wet| wet.0 == index)
+                };
+                water.rings.extend(fish::rises(eye, water.level, time).filter(is_here));
+            }
+        }
+        let [first, last] =
+            [time - LONGEST_RING, time].map(|end| self.rings.partition_point(|ring| ring.time <= end));
+        for ring in self.rings[first..last].iter().filter(|ring| is_spreading(ring, time)) {
+            if let Some((body, _)) = self.wet(ring.at, 0.0) {
+                scene.waters[body].rings.push(*ring);
+            }
+        }
+    }
+
+    /// Makes a ring for each derailed vehicle that has gone into the water since the last frame.
+    fn sink_wrecks(&mut self, simulation: &Simulation) {
+        let mut sunk = BTreeSet::new();
+        for (id, wreck) in simulation.wrecks() {
+            let (key, lowest) = ((id.train.0, id.index), wreck.heights[0].min(wreck.heights[1]));
+            let is_moving = wreck.velocity != DVec2::ZERO || wreck.falling != [0.0; 2];
+            if self.sunk.contains(&key) {
+                sunk.insert(key);
+            } else if is_moving && self.surface(wreck.centre).is_some_and(|level| lowest < level) {
+                sunk.insert(key);
+                self.splash(Splash { at: wreck.centre, size: WRECK_SIZE });
+            }
+        }
+        self.sunk = sunk;
+    }
+}
+
+fn is_spreading(ring: &Ring, time: f64) -> bool {
+    (0.0..ring.lifetime()).contains(&(time - ring.time))
+}
