@@ -137,6 +137,11 @@ impl Ground {
         self.sea().map(|sea| [sea - self.works.tide / 2.0, sea + self.works.tide / 2.0])
     }
 
+    /// The height below which the sea hides the shape of its bed from the land, even at low water.
+    pub(crate) fn hidden_below(&self) -> f64 {
+        self.tide_range().map_or(f64::MIN, |[low, _]| low - 3.0)
+    }
+
     /// The height in metres, found without allocating. To ask about many points close together, use
     /// [`Ground::near`].
     pub fn height(&self, at: DVec2) -> f64 {

@@ -11,6 +11,10 @@ use crate::{Ground, TileBounds, TileKey};
 
 /// The smallest tile is 16 m: a vertex each metre, and a texel each quarter.
 const DEEPEST: u8 = 14;
+/// A camera that is over the sea, and at most this many metres over high water, sees its bed.
+const WADING: f64 = 5.0;
+/// It sees that bed for this many metres.
+const BED_IN_SIGHT: f64 = 120.0;
 
 /// How fine the ground must be, and from where.
 #[derive(Clone, Copy, Debug)]
@@ -52,16 +56,20 @@ pub fn select(
     detail: Detail,
     in_view: impl Fn(&TileBounds) -> bool,
 ) -> Selection {
+    let is_wading = ground
+        .tide_range()
+        .is_some_and(|[_, high]| detail.eye.z < high + WADING && ground.height(detail.eye.truncate()) < high);
     // For each of a tile's meshes and for its maps: above 1, it is too coarse.
     let coarseness = |key: TileKey| {
         let bounds = &ready[&key];
         let distance = detail.eye.distance(detail.eye.clamp(bounds.low, bounds.high)).max(1.0);
         let outside = ground.outside(glam::DVec2::ZERO.clamp(bounds.low.truncate(), bounds.high.truncate()));
-        let deep = ground.sea().is_some_and(|sea| bounds.high.z < sea - 3.0);
+        let sees_bed = is_wading && distance < BED_IN_SIGHT;
+        let deep = !sees_bed && bounds.high.z < ground.hidden_below();
         let leniency = if in_view(bounds) { 1.0 } else { 5.0 };
         let allowed = distance * detail.error * leniency * if outside > 0.0 { 2.0 } else { 1.0 };
         let maps = if deep { 0.0 } else { detail.nearness * key.side() / (distance * leniency) };
-        (bounds.errors.map(|error| error / allowed), maps)
+        (if sees_bed { bounds.errors_with_bed } else { bounds.errors }.map(|error| error / allowed), maps)
     };
     let need = |key: TileKey| {
         let (meshes, maps) = coarseness(key);

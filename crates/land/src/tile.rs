@@ -54,8 +54,11 @@ pub struct TileBounds {
     pub low: DVec3,
     /// The greatest corner.
     pub high: DVec3,
-    /// The most by which its mesh misses the ground, in metres, for each of [`TILE_STRIDES`].
+    /// The most by which its mesh misses the ground, in metres, for each of [`TILE_STRIDES`]. The bed that the
+    /// sea hides does not count.
     pub errors: [f64; TILE_STRIDES.len()],
+    /// The same with that bed, for a camera that is down by the water.
+    pub errors_with_bed: [f64; TILE_STRIDES.len()],
     /// The steepest slope of its mesh, as rise over run.
     pub steepest: f64,
 }
@@ -114,8 +117,6 @@ impl Tile {
         let corner = |x: usize, y: usize| height(1 + x * TEXELS_PER_CELL, 1 + y * TEXELS_PER_CELL);
         let all = || squares(1..WIDE - 1).map(|(x, y)| height(x, y));
         let (lowest, highest) = (all().fold(f64::MAX, f64::min), all().fold(f64::MIN, f64::max));
-        // The sea hides the shape of its bed.
-        let hidden_below = ground.sea().map_or(f64::MIN, |sea| sea - 3.0);
         let mut voids: Vec<Void> = Vec::new();
         for void in blocks.iter().flat_map(|block| &block.voids) {
             if voids.len() <= TILE_VOIDS && !voids.contains(void) {
@@ -124,7 +125,7 @@ impl Tile {
         }
         // A void that is left out shows ground where there should be none, until the tile is split.
         let least_error = voids.drain(TILE_VOIDS.min(voids.len())..).fold(0.0, |_, void| void.half_size.y);
-        let errors = TILE_STRIDES.map(|stride| {
+        let error = |stride: usize, hidden_below: f64| {
             let cell = texel * (stride * TEXELS_PER_CELL) as f64;
             // No mesh can follow the cliff behind a portal, but none puts it more than a cell out of place.
             let most = |x: usize, y: usize| {
@@ -134,7 +135,9 @@ impl Tile {
                 if is_cliff { cell } else { f64::MAX }
             };
             mesh_error(|x, y| spots[(y + 1) * WIDE + x + 1], most, stride, hidden_below).max(least_error)
-        });
+        };
+        let errors = TILE_STRIDES.map(|stride| error(stride, ground.hidden_below()));
+        let has_bed = lowest < ground.hidden_below();
         let slope = |(x, y): (usize, usize)| {
             let rise = |a: f64, b: f64| a.abs().max(b.abs());
             let east = rise(corner(x + 1, y) - corner(x, y), corner(x + 1, y + 1) - corner(x, y + 1));
@@ -146,6 +149,11 @@ impl Tile {
             low: key.corner().extend(lowest),
             high: (key.corner() + key.side()).extend(highest),
             errors,
+            errors_with_bed: if has_bed {
+                TILE_STRIDES.map(|stride| error(stride, f64::MIN))
+            } else {
+                errors
+            },
         };
         let heights = squares(0..TILE_CELLS + 1).map(|(x, y)| corner(x, y) as f32).collect();
         Self { key, bounds, heights, colours, normals, grains, voids }

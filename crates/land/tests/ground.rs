@@ -47,6 +47,46 @@ fn a_pond_is_dug_to_its_depth_and_meets_the_water_at_its_outline() {
 }
 
 #[test]
+fn a_narrow_basin_holds_water_at_its_lowest_level_and_walls_cut_through_a_yard() {
+    let area = |half: f64| {
+        Area::Outline([[-50.0, -half], [50.0, -half], [50.0, half], [-50.0, half]].map(DVec2::from).into())
+    };
+    let mut basin = Basin::new(area(3.0), [-4.0, -1.0], 1.0);
+    let section = |ground: Ground| [0.0, 3.0, 6.0].map(|north| ground.height(DVec2::Y * north));
+    assert_eq!(
+        section(flat_with(Works { basins: vec![basin.clone()], ..Works::default() })),
+        [-5.0, -1.0, 0.0]
+    );
+    basin.is_walled = true;
+    let yard = Patch { cover: Cover::Paving, area: area(20.0), rows: DVec2::X, level: Some(0.5) };
+    let works = Works { basins: vec![basin], patches: vec![yard], ..Works::default() };
+    assert_eq!(section(flat_with(works)), [-5.0, -5.0, 0.5]);
+}
+
+#[test]
+fn the_sea_bed_is_shaped_only_for_a_camera_by_the_water_or_where_the_tide_bares_it() {
+    let side_at_origin = |tide: f64, up: f64| {
+        let bed = HeightField::from_fn(500.0, 4.0, |at| -9.0 + (at.x / 5.0).sin());
+        let ground = Ground::new(bed, Works { sea: Some(0.0), tide, ..Works::default() });
+        let detail = Detail { eye: DVec3::new(5.0, 5.0, up), error: 0.01, nearness: 0.5, most_tiles: 200 };
+        let mut ready = HashMap::new();
+        loop {
+            let selection = select(&ground, &ready, detail, |_| true);
+            if selection.wanted.is_empty() {
+                let mut keys = selection.leaves.iter().map(|leaf| leaf.key);
+                return keys
+                    .find(|key| DVec2::ONE.clamp(key.corner(), key.corner() + key.side()) == DVec2::ONE)
+                    .unwrap()
+                    .side();
+            }
+            ready.extend(selection.wanted.iter().map(|key| (*key, Tile::new(&ground, *key).bounds)));
+        }
+    };
+    assert!(side_at_origin(0.0, 20.0) >= 512.0);
+    assert!(side_at_origin(0.0, -4.0) <= 32.0 && side_at_origin(16.0, 20.0) <= 64.0);
+}
+
+#[test]
 fn the_surroundings_of_flat_ground_are_a_low_plain_with_no_step() {
     let ground = flat_with(Works::default());
     assert!(ground.height(DVec2::new(501.0, 90.0)).abs() < 0.01);
