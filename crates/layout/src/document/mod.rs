@@ -18,7 +18,7 @@ pub use sky::Sky;
 use tidewater_land::HeightField;
 use tidewater_rail::Conditions;
 pub use tidewater_scene::Date;
-pub use time::Moment;
+pub use time::{Moment, time_text};
 
 pub use tidewater_land::{Area, Cover};
 pub use track::{EndRef, Placement, Shape, TrackPiece};

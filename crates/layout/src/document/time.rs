@@ -60,7 +60,7 @@ pub(crate) fn parse_time(text: &str) -> Option<f64> {
 }
 
 /// Hours from midnight, to the second, as [`parse_time`] reads them.
-pub(crate) fn time_text(hours: f64) -> String {
+pub fn time_text(hours: f64) -> String {
     let seconds = (hours.clamp(0.0, 24.0) * 3600.0).round() as u32;
     let clock = format!("{:02}:{:02}", seconds / 3600, seconds / 60 % 60);
     if seconds.is_multiple_of(60) { clock } else { format!("{clock}:{:02}", seconds % 60) }

@@ -80,6 +80,7 @@ impl Glazier {
             widen: lamp.size.y,
             heighten: lamp.size.z,
             tint: lamp.colour / lamp.colour.max_element(),
+            is_prop: true,
             ..Instance::new(*model, lamp.position, lamp.rotation)
         }
     }

@@ -7,7 +7,7 @@ use super::{
     FORMAT, heights,
     text::{Text, column, hex, list, numbers, points, quoted, spot},
 };
-use crate::{Area, Layout, LightKind, Place, Sky, document::time::time_text};
+use crate::{Area, Layout, LightKind, Place, Sky, time_text};
 
 /// The layout as a `.tide` file.
 pub fn write(layout: &Layout) -> String {

@@ -17,6 +17,7 @@ const SHORE_DRYING: f64 = 3_600.0;
 pub struct Level {
     id: String,
     base: f64,
+    range: [f64; 2],
     motion: Option<Motion>,
     /// A lock's, in order of time. The first is its rest before any order.
     legs: Vec<Leg>,
@@ -71,8 +72,13 @@ impl std::fmt::Display for Arrival<'_> {
 
 impl Level {
     pub(super) fn new<'a>(water: &Water, orders: impl Iterator<Item = (f64, &'a LockOrder)>) -> Self {
-        let mut level =
-            Self { id: water.id.clone(), base: water.level, motion: water.motion, legs: Vec::new() };
+        let mut level = Self {
+            id: water.id.clone(),
+            base: water.level,
+            range: water.range(),
+            motion: water.motion,
+            legs: Vec::new(),
+        };
         if let Some(Motion::Lock(Lock { travel, speed, position })) = water.motion {
             let rate = speed / travel.abs();
             level.legs.push(Leg { start: 0.0, order: (None, None), from: position, to: position, rate });
@@ -89,6 +95,11 @@ impl Level {
     /// How it moves, if it does.
     pub fn motion(&self) -> Option<Motion> {
         self.motion
+    }
+
+    /// The lowest and the highest that it can stand.
+    pub fn range(&self) -> [f64; 2] {
+        self.range
     }
 
     /// The height in metres.
@@ -119,9 +130,9 @@ impl Level {
         }
     }
 
-    /// Where a lock is making for, from 0 for closed to 1 for open.
-    pub fn target(&self, time: f64) -> Option<f64> {
-        self.legs.get(self.leg(time)).map(|leg| leg.to)
+    /// Where a lock is and where it is making for, from 0 for closed to 1 for open.
+    pub fn travel(&self, time: f64) -> Option<(f64, f64)> {
+        self.legs.get(self.leg(time)).map(|leg| (leg.position(time), leg.to))
     }
 
     /// Sends a lock to a position, from `time` on. Its later orders still stand.

@@ -8,6 +8,8 @@ mod running;
 mod saving;
 mod sky;
 mod track;
+mod water;
+mod water_stage;
 
 use tidewater_input::Source;
 use tidewater_layout::{Layout, tide};

@@ -65,6 +65,27 @@ fn a_saved_end_state_carries_on() {
 }
 
 #[test]
+fn reports_levels_and_a_lock_that_opens_after_a_save() {
+    let folder = Folder::new();
+    let lock = r#"format = 1
+        water = [{ tide = { range = 2, period = 60 } }, { id = "lock", level = 5, travel = -2, speed = 0.1 }]
+        order = [{ time = 5, water = "lock", open = true }]"#;
+    folder.write("lock.tide", lock);
+    let early = folder.run("drive lock.tide --seconds 10 -o later.tide --json").json(0);
+    assert_eq!((&early["water"][0]["id"], &early["events"]), (&"water-1".into(), &Value::Array(Vec::new())));
+    assert_near(&early["water"][0]["level"], 0.5, 1e-9);
+    assert_near(&early["water"][1]["level"], 4.5, 1e-9);
+    let late = folder.run("drive later.tide --seconds 20 --json").json(0);
+    assert_eq!(late, folder.run("drive lock.tide --seconds 30 --json").json(0));
+    assert_eq!(
+        (&late["events"][0]["kind"], &late["events"][0]["water"]),
+        (&"fully-open".into(), &"lock".into())
+    );
+    assert_near(&late["events"][0]["time"], 25.0, 1e-9);
+    assert!(folder.run("drive lock.tide --seconds 30").stdout.contains("lock stands at 3.00 m"));
+}
+
+#[test]
 fn refuses_wrong_usage_and_spares_the_layout() {
     let folder = Folder::new();
     for seconds in ["-1", "nan", "inf", "1e99", "soon"] {

@@ -104,9 +104,11 @@ impl Waters {
         self.rings.insert(place, Ring { at, time: self.time, size });
     }
 
-    /// The bodies whose outlines hold a point.
+    /// The bodies that can be the highest at a point.
     pub(super) fn bodies_at(&self, at: DVec2) -> Vec<usize> {
-        self.extents.at(at).collect()
+        let range = |body: usize| self.levels[body].range();
+        let least = self.extents.at(at).map(|body| range(body)[0]).fold(f64::MIN, f64::max);
+        self.extents.at(at).filter(|body| range(*body)[1] >= least).collect()
     }
 
     /// The highest of some bodies, and its level.
