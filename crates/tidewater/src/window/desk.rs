@@ -6,8 +6,7 @@ use tidewater_material::Quality;
 use super::{Railway, dial::speedometer, theme};
 
 pub const HEIGHT: f32 = 118.0;
-const HINT: &str =
-    "Drag to orbit  ·  right-drag or arrows to pan  ·  wheel to zoom  ·  click points to throw them";
+const HINT: &str = "Drag to orbit  ·  right-drag or arrows to pan  ·  wheel to zoom  ·  click points to throw them, or water to drop a pebble";
 /// The least width of the time's controls, which have four buttons under them.
 const WORLD_WIDTH: f32 = 250.0;
 /// A throttle within this of the middle is shut, so that it is easy to find.

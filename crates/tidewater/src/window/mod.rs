@@ -8,12 +8,15 @@ mod notices;
 mod orbit;
 mod overlay;
 mod pacing;
+mod panel;
+mod pick;
 mod points;
 mod sightline;
 mod steering;
 mod theme;
 mod turntables;
 mod viewport;
+mod water;
 mod weather;
 
 use std::{sync::Arc, time::Instant};
@@ -204,6 +207,7 @@ impl Railway {
                 self.simulation.step();
             }
             self.pass_time(self.simulation.time() - before);
+            self.report_locks(before..self.simulation.time());
         }
         if let Some(train) = moving.filter(|train| self.simulation.speed(*train) == 0.0 && self.is_braking())
         {
@@ -239,13 +243,16 @@ impl Railway {
                 egui::Label::new(format!("{error}\nStart Tidewater again, perhaps with --quality low.")),
             );
         }
-        self.annotate(ui, &view, &Overlay::new(ui, view.rect, camera));
+        let is_on_sign = self.annotate(ui, &view, &Overlay::new(ui, view.rect, camera));
+        if let Some(pointer) = view.interact_pointer_pos().filter(|_| view.clicked() && !is_on_sign) {
+            self.drop_pebble(camera.eye, pick::ray(&camera, view.rect, pointer));
+        }
         self.rerail_button(ui, view.rect);
         self.notices.show(ui, view.rect);
     }
 
-    /// Draws the signs and markers, and acts on a click on one.
-    fn annotate(&mut self, ui: &egui::Ui, view: &egui::Response, overlay: &Overlay) {
+    /// Draws the signs and markers, and acts on a click on one. Returns whether the pointer is on one.
+    fn annotate(&mut self, ui: &egui::Ui, view: &egui::Response, overlay: &Overlay) -> bool {
         if let (Some(_), Some(train), Some((position, _))) = (self.following, self.train, self.whereabouts())
             && sightline::is_underground(self.stage.ground(), position)
             && let Some(mark) = overlay.place(position)
@@ -261,7 +268,8 @@ impl Railway {
         let pointer = view.hover_pos().filter(|_| !view.dragged());
         let road = turntables::show(overlay, &self.simulation, pointer);
         let points = points::show(overlay, &self.simulation, pointer.filter(|_| road.is_none()));
-        if road.is_some() || points.is_some() {
+        let is_on_sign = road.is_some() || points.is_some();
+        if is_on_sign {
             ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
         }
         match (road, points) {
@@ -269,6 +277,7 @@ impl Railway {
             (_, Some(points)) if view.clicked() => self.throw(points),
             _ => {}
         }
+        is_on_sign
     }
 }
 

@@ -7,7 +7,7 @@ use tidewater_scene::Camera;
 /// The nearest and farthest that the camera goes from what it looks at, in metres.
 const NEAREST: f64 = 1.0;
 const FARTHEST: f64 = 7_000.0;
-/// The camera stays this many metres over the ground and the sea.
+/// The camera stays this many metres over the ground.
 const CLEARANCE: f64 = 0.5;
 /// How far outside the layout's square it may look, in metres.
 const ROAMING: f64 = 1_500.0;
@@ -26,11 +26,11 @@ impl Orbit {
         Self { target: camera.at, arm: camera.eye - camera.at, fov: camera.fov }
     }
 
-    /// The camera, lifted where the arm would put it under ground or water.
+    /// The camera, lifted where the arm would put it under ground.
     pub fn camera(&self, ground: &Ground) -> Camera {
         let eye = self.eye();
         Camera {
-            eye: eye.with_z(eye.z.max(surface(ground, eye.truncate()) + CLEARANCE)),
+            eye: eye.with_z(eye.z.max(ground.height(eye.truncate()) + CLEARANCE)),
             at: self.target,
             fov: self.fov,
         }
@@ -84,22 +84,18 @@ impl Orbit {
         }
     }
 
-    /// Moves right and ahead, by shares of the distance, keeping the target's height over the ground.
-    pub fn walk(&mut self, step: DVec2, ground: &Ground) {
+    /// Moves right and ahead, by shares of the distance, keeping the target's height over a floor.
+    pub fn walk(&mut self, step: DVec2, floor: impl Fn(DVec2) -> f64) {
         let ahead = -self.arm.truncate().normalize_or(DVec2::NEG_Y);
         let (from, by) =
             (self.target.truncate(), (ahead * step.y - ahead.perp() * step.x) * self.distance().max(15.0));
-        self.target += by.extend(surface(ground, from + by) - surface(ground, from));
+        self.target += by.extend(floor(from + by) - floor(from));
     }
 
-    /// Makes the arm end on the ground in the middle of the picture, without changing the picture.
-    pub fn settle(&mut self, ground: &Ground) {
-        let camera = self.camera(ground);
-        let ahead = camera.axes()[2];
-        if let Some(point) =
-            pick(ground, camera.eye, ahead).filter(|p| p.distance(camera.eye) < 3.0 * self.distance())
-        {
-            (self.target, self.arm) = (point, camera.eye - point);
+    /// Makes the arm run from the camera's eye to a point in the middle of its picture, unless that is far off.
+    pub fn settle(&mut self, eye: DVec3, point: DVec3) {
+        if point.distance(eye) < (3.0 * self.distance()).max(60.0) {
+            (self.target, self.arm) = (point, eye - point);
         }
     }
 
@@ -117,18 +113,6 @@ impl Orbit {
     }
 }
 
-fn surface(ground: &Ground, at: DVec2) -> f64 {
-    ground.height_or_sea(at)
-}
-
-/// Where a ray meets the ground or the sea.
-pub fn pick(ground: &Ground, eye: DVec3, ray: DVec3) -> Option<DVec3> {
-    let to_sea =
-        ground.sea().map(|sea| (sea - eye.z) / ray.z).filter(|reach| (0.0..2.0 * FARTHEST).contains(reach));
-    let to_ground = ground.cast(eye, ray, to_sea.unwrap_or(2.0 * FARTHEST));
-    to_ground.into_iter().chain(to_sea).reduce(f64::min).map(|reach| eye + ray * reach)
-}
-
 #[cfg(test)]
 mod tests {
     use tidewater_land::{HeightField, Works};
@@ -142,7 +126,8 @@ mod tests {
 
     fn under(cursor: DVec2, ground: &Ground, orbit: &Orbit) -> DVec3 {
         let camera = orbit.camera(ground);
-        pick(ground, camera.eye, camera.ray(cursor, 1.5)).unwrap()
+        let ray = camera.ray(cursor, 1.5);
+        camera.eye + ray * ground.cast(camera.eye, ray, FARTHEST).unwrap()
     }
 
     #[test]
@@ -168,7 +153,7 @@ mod tests {
         let (ground, mut orbit) = scene();
         let far = DVec3::X * 9_000.0;
         orbit.ride((DVec3::ZERO, DVec2::X), (far, DVec2::X));
-        orbit.walk(DVec2::X, &ground);
+        orbit.walk(DVec2::X, |_| 0.0);
         orbit.confine(far, &ground);
         assert_eq!(orbit.target.x, far.x);
     }

@@ -1,11 +1,9 @@
 //! From the mouse, the touchpad and the keys to the camera.
 
-use eframe::egui::{self, Key, PointerButton, Pos2, Response};
+use eframe::egui::{self, Key, PointerButton, Response};
 use glam::{DVec2, DVec3};
 
-use tidewater_rail::VehicleView;
-
-use super::{Railway, orbit::pick};
+use super::{Railway, pick};
 
 /// Radians for each point dragged.
 const TURN_RATE: f64 = 0.006;
@@ -37,20 +35,18 @@ impl Railway {
             self.take_camera();
         }
         let camera = self.orbit.camera(&ground);
-        let ray = |pointer: Pos2| {
-            let share = (pointer - view.rect.min) / view.rect.size();
-            camera.ray(DVec2::new(share.x.into(), share.y.into()), view.rect.aspect_ratio().into())
-        };
+        let ray = |pointer| pick::ray(&camera, view.rect, pointer);
         let (input, from) = (ui.input(Clone::clone), self.orbit.target);
 
         if view.drag_started() {
             let pans = input.modifiers.shift || !view.dragged_by(PointerButton::Primary);
             let pressed = input.pointer.press_origin().filter(|_| pans).map(ray);
-            self.held = pressed.map(|ray| pick(&ground, camera.eye, ray).unwrap_or(DVec3::NAN));
+            self.held =
+                pressed.map(|ray| pick::landscape(&self.stage, camera.eye, ray).unwrap_or(DVec3::NAN));
             if pans {
                 self.following = None;
             } else if self.following.is_none() {
-                self.orbit.settle(&ground);
+                self.settle();
             }
         }
         if let Some(pointer) = view.interact_pointer_pos().filter(|_| view.dragged()) {
@@ -59,23 +55,21 @@ impl Railway {
                 None => self.orbit.turn(-moved.x * TURN_RATE, moved.y * TURN_RATE),
                 Some(held) if held.is_finite() => self.orbit.drag(held, camera.eye, ray(pointer)),
                 // A drag that began on the sky has nothing to hold.
-                Some(_) => {
-                    self.orbit.walk(moved * DVec2::new(-1.0, 1.0) / f64::from(view.rect.height()), &ground)
-                }
+                Some(_) => self.walk(moved * DVec2::new(-1.0, 1.0) / f64::from(view.rect.height())),
             }
         }
 
         let factor =
             (-f64::from(input.smooth_scroll_delta.y) / ZOOM_SCROLL).exp() / f64::from(input.zoom_delta());
         if let Some(pointer) = view.hover_pos().filter(|_| factor != 1.0) {
-            let on_ground = pick(&ground, camera.eye, ray(pointer));
+            let on_ground = pick::landscape(&self.stage, camera.eye, ray(pointer));
             let on_vehicle = self
                 .simulation
                 .vehicles()
-                .filter_map(|vehicle| pick_vehicle(&vehicle, camera.eye, ray(pointer)));
+                .filter_map(|vehicle| pick::vehicle(&vehicle, camera.eye, ray(pointer)));
             let nearer = |a: &DVec3, b: &DVec3| a.distance(camera.eye).total_cmp(&b.distance(camera.eye));
             let point = on_vehicle.chain(on_ground).min_by(nearer);
-            self.orbit.zoom(point.unwrap_or(self.orbit.target), factor);
+            self.zoom(point, factor);
         }
 
         let free = ui.memory(|memory| memory.focused().is_none()) && !input.modifiers.command;
@@ -91,22 +85,37 @@ impl Railway {
         let zoom = axis(&[Key::Plus, Key::Equals], &[Key::Minus]);
         if step != DVec2::ZERO {
             self.following = None;
-            self.orbit.walk(step, &ground);
+            self.walk(step);
         }
         if turn != DVec2::ZERO || zoom != 0.0 {
             self.orbit.turn(turn.x * 1.4, turn.y);
-            self.orbit.zoom(self.orbit.target, (zoom * 1.6).exp());
+            self.zoom(None, (zoom * 1.6).exp());
         }
         self.orbit.confine(from, &ground);
     }
-}
 
-/// Where a ray meets a box the size of a vehicle.
-fn pick_vehicle(vehicle: &VehicleView, eye: DVec3, ray: DVec3) -> Option<DVec3> {
-    let (pose, half) = (vehicle.pose(1.0), DVec3::new(vehicle.stock().length / 2.0, 1.4, 1.9));
-    let (from, along) =
-        (pose.rotation.inverse() * (eye - pose.position) - DVec3::Z * half.z, pose.rotation.inverse() * ray);
-    let (one, other) = ((-half - from) / along, (half - from) / along);
-    let (enters, leaves) = (one.min(other).max_element(), one.max(other).min_element());
-    (enters > 0.0 && enters <= leaves).then(|| eye + ray * enters)
+    /// Zooms to a point, or else to the middle. Close to water it goes on through the surface.
+    fn zoom(&mut self, point: Option<DVec3>, factor: f64) {
+        let is_over_water = self.stage.waters().surface(self.orbit.target.truncate()).is_some();
+        if factor < 1.0 && self.following.is_none() && self.orbit.distance() < pick::DIVING && is_over_water {
+            self.settle();
+        }
+        self.orbit.zoom(point.unwrap_or(self.orbit.target), factor);
+    }
+
+    /// Makes the arm end on what is in the middle of the picture.
+    fn settle(&mut self) {
+        let camera = self.orbit.camera(self.stage.ground());
+        if let Some(point) = pick::landscape(&self.stage, camera.eye, camera.axes()[2]) {
+            self.orbit.settle(camera.eye, point);
+        }
+    }
+
+    /// Walks over the water, or along the bed for a camera that is under it.
+    fn walk(&mut self, step: DVec2) {
+        let (waters, ground, eye) = (self.stage.waters(), self.stage.ground(), self.orbit.eye());
+        let is_under = waters.surface(eye.truncate()).is_some_and(|level| eye.z < level);
+        self.orbit
+            .walk(step, |at| waters.surface(at).filter(|_| !is_under).unwrap_or_else(|| ground.height(at)));
+    }
 }

@@ -1,17 +1,18 @@
 //! The time of day, and the Weather panel beside it.
 
-use std::ops::RangeInclusive;
-
-use eframe::egui::{self, Button, Popup, PopupCloseBehavior, RectAlign, RichText, Slider};
+use eframe::egui::{self, Button};
 use tidewater_land::noise::smoothstep;
-use tidewater_layout::{Date, Sky};
+use tidewater_layout::{Date, Sky, time_text};
 
-use super::{Railway, desk::caption, theme};
+use super::{
+    Railway,
+    desk::caption,
+    panel::{self, number, optional, row, slider},
+};
 
-/// The room that the Weather button takes from the time's slider, in points.
-const BUTTON: f32 = 84.0;
-const PANEL_WIDTH: f32 = 400.0;
-const NAME_WIDTH: f32 = 84.0;
+/// The room that each panel's button takes from the time's slider, in points.
+const WEATHER_BUTTON: f32 = 84.0;
+const WATER_BUTTON: f32 = 66.0;
 
 /// How fast the day may go by, as multiples of the trains' clock.
 const PACES: [(&str, f64); 4] = [("Still", 0.0), ("Real time", 1.0), ("×60", 60.0), ("×600", 600.0)];
@@ -60,35 +61,30 @@ impl Railway {
     pub(super) fn time_and_weather(&mut self, ui: &mut egui::Ui, width: f32) {
         let mut sky = self.stage.sky();
         let mut hours = sky.hours();
-        let minutes = (hours * 60.0).round() as u32;
-        let time = format!("{:02}:{:02}", minutes / 60 % 24, minutes % 60);
+        let time = time_text((hours * 60.0).round() / 60.0 % 24.0);
         let label =
             caption(ui, "Time of day", if sky.sun.is_some() { "sun set by the layout" } else { &time });
-        let button = ui.horizontal(|ui| {
-            ui.spacing_mut().slider_width = width - BUTTON;
+        let has_water = self.has_moving_water();
+        let buttons = ui.horizontal(|ui| {
+            ui.spacing_mut().slider_width =
+                width - WEATHER_BUTTON - if has_water { WATER_BUTTON } else { 0.0 };
             if ui.add(slider(&mut hours, 0.0..=24.0)).labelled_by(label).changed() {
                 sky.set_hours(hours);
             }
-            ui.button("Weather")
+            (ui.button("Weather"), has_water.then(|| ui.button("Water")))
         });
+        let (weather, water) = buttons.inner;
         // Above the clock, which is worth watching while the day runs.
-        Popup::menu(&button.inner)
-            .anchor(ui.min_rect())
-            .align(RectAlign::TOP_END)
-            .align_alternatives(&[])
-            .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-            .show(|ui| self.weather(ui, &mut sky));
+        panel::show(ui, &weather, |ui| self.weather(ui, &mut sky));
+        if let Some(water) = water {
+            panel::show(ui, &water, |ui| self.water(ui));
+        }
         if sky != self.stage.sky() {
             self.stage.set_sky(sky);
         }
     }
 
     fn weather(&mut self, ui: &mut egui::Ui, sky: &mut Sky) {
-        // A menu's own style has flat buttons, which do not look like choices here.
-        ui.set_style(ui.ctx().global_style());
-        ui.set_width(PANEL_WIDTH);
-        ui.spacing_mut().slider_width = 190.0;
-        ui.spacing_mut().item_spacing.y = 2.0;
         let floor = self.lowest_ground();
         ui.horizontal(|ui| {
             for preset in &PRESETS {
@@ -132,8 +128,7 @@ impl Railway {
 
 fn changes(before: &Sky, now: &Sky) -> String {
     let settings = |sky: &Sky| {
-        let seconds = (sky.hours() * 3600.0).round() as u32;
-        let time = format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+        let time = time_text((sky.hours() * 3600.0).round() / 3600.0);
         [
             ("time", if sky.sun.is_some() { String::new() } else { time }),
             ("date", sky.date.to_string()),
@@ -180,55 +175,6 @@ fn season(ui: &mut egui::Ui, sky: &mut Sky) {
     }
 }
 
-/// It leaves alone a value from the layout that is beyond its ends.
-fn slider(value: &mut f64, range: RangeInclusive<f64>) -> Slider<'_> {
-    Slider::new(value, range).show_value(false).smart_aim(false).clamping(egui::SliderClamping::Edits)
-}
-
-fn row(ui: &mut egui::Ui, name: &str, controls: impl FnOnce(&mut egui::Ui, egui::Id)) {
-    ui.horizontal(|ui| {
-        let label = ui.label(RichText::new(name).color(theme::FAINT));
-        ui.add_space(NAME_WIDTH - label.rect.width() - ui.spacing().item_spacing.x);
-        controls(ui, label.id);
-    });
-}
-
-/// A slider between its name and its value in words. Returns the value as the user leaves it.
-fn number(
-    ui: &mut egui::Ui,
-    name: &str,
-    mut value: f64,
-    range: RangeInclusive<f64>,
-    words: impl FnOnce(f64) -> String,
-) -> f64 {
-    row(ui, name, |ui, label| {
-        ui.add(slider(&mut value, range)).labelled_by(label);
-        ui.label(words(value));
-    });
-    value
-}
-
-/// The same for a value that may be left to the program, while the slider rests at `resting`.
-fn optional(
-    ui: &mut egui::Ui,
-    name: &str,
-    value: &mut Option<f64>,
-    range: RangeInclusive<f64>,
-    resting: f64,
-    words: impl FnOnce(f64) -> String,
-) {
-    row(ui, name, |ui, label| {
-        let mut shown = value.unwrap_or(resting);
-        if ui.add(slider(&mut shown, range)).labelled_by(label).changed() {
-            *value = Some(shown);
-        }
-        if ui.add(Button::new("Auto").selected(value.is_none())).clicked() {
-            *value = value.is_none().then_some(resting);
-        }
-        ui.label(value.map(words).unwrap_or_default());
-    });
-}
-
 /// To two figures.
 fn distance(metres: f64) -> String {
     let step = 10_f64.powf(metres.log10().floor() - 1.0);
@@ -255,7 +201,7 @@ mod tests {
         assert_eq!(changes(&before, &before), "");
         assert_eq!(
             changes(&before, &now),
-            " --set sky.time=11:57:00 --set sky.clouds=0.000 --set sky.fog_top=auto"
+            " --set sky.time=11:57 --set sky.clouds=0.000 --set sky.fog_top=auto"
         );
     }
 

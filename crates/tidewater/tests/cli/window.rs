@@ -274,3 +274,26 @@ fn a_user_calls_up_fog_darkens_the_picture_and_lets_the_day_run() {
     desktop.xdotool("key t");
     desktop.until("night falls by itself", || desktop.brightness(FIELD) < 0.6 * day);
 }
+
+#[test]
+fn a_user_opens_a_lock_and_dives_into_it() {
+    const WATER: [i32; 2] = [1094, 645];
+    const OPEN: [i32; 2] = [892, 592];
+    let desktop = Desktop::open(
+        r#"format = 1
+        terrain.size = 200
+        camera = [{ eye = [0, -5, 1], at = [0, 0, -1] }]
+        [[water]]
+        id = "lock"
+        level = -2
+        travel = 1
+        speed = 2
+        depth = 4
+        outline = [[-40, -40], [40, -40], [40, 40], [-40, 40]]"#,
+    );
+    desktop.click(WATER);
+    desktop.click(OPEN);
+    desktop.hear("lock is fully open");
+    desktop.act("mousemove 640 300");
+    desktop.until("the camera is under water", || desktop.act("click --repeat 2 4").eye.z < -1.5);
+}

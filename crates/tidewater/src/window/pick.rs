@@ -1,0 +1,67 @@
+//! What lies under the pointer.
+
+use eframe::egui::{Pos2, Rect};
+use glam::{DVec2, DVec3};
+use tidewater_layout::stage::Stage;
+use tidewater_rail::VehicleView;
+use tidewater_scene::Camera;
+
+/// Nothing is picked beyond this many metres.
+const REACH: f64 = 14_000.0;
+/// The camera takes no hold of water within this many metres, so that it can zoom through the surface.
+pub const DIVING: f64 = 3.0;
+
+/// The direction of a point of the picture.
+pub fn ray(camera: &Camera, picture: Rect, pointer: Pos2) -> DVec3 {
+    let share = (pointer - picture.min) / picture.size();
+    camera.ray(DVec2::new(share.x.into(), share.y.into()), picture.aspect_ratio().into())
+}
+
+/// Where a ray meets the ground or the water, for the camera to take hold of.
+pub fn landscape(stage: &Stage, eye: DVec3, ray: DVec3) -> Option<DVec3> {
+    let on_ground = || stage.ground().cast(eye, ray, REACH).map(|reach| eye + ray * reach);
+    water(stage, eye, ray).filter(|at| at.distance(eye) > DIVING).or_else(on_ground)
+}
+
+/// Where a ray meets water before it meets the ground.
+pub fn water(stage: &Stage, eye: DVec3, ray: DVec3) -> Option<DVec3> {
+    let reach = stage.waters().cast(eye, ray).filter(|reach| *reach < REACH)?;
+    stage.ground().cast(eye, ray, reach).is_none_or(|to_ground| to_ground > reach).then(|| eye + ray * reach)
+}
+
+/// Where a ray meets a box the size of a vehicle.
+pub fn vehicle(vehicle: &VehicleView, eye: DVec3, ray: DVec3) -> Option<DVec3> {
+    let (pose, half) = (vehicle.pose(1.0), DVec3::new(vehicle.stock().length / 2.0, 1.4, 1.9));
+    let (from, along) =
+        (pose.rotation.inverse() * (eye - pose.position) - DVec3::Z * half.z, pose.rotation.inverse() * ray);
+    let (one, other) = ((-half - from) / along, (half - from) / along);
+    let (enters, leaves) = (one.min(other).max_element(), one.max(other).min_element());
+    (enters > 0.0 && enters <= leaves).then(|| eye + ray * enters)
+}
+
+#[cfg(test)]
+mod tests {
+    use tidewater_input::Source;
+    use tidewater_layout::tide;
+
+    use super::*;
+
+    #[test]
+    fn each_pond_is_picked_at_its_own_height_and_a_near_one_is_dived_through() {
+        let text = "format = 1
+            terrain.size = 400
+            water = [
+              { level = -1, depth = 4, outline = [[-90, -40], [-10, -40], [-10, 40], [-90, 40]] },
+              { level = -3, depth = 4, outline = [[10, -40], [90, -40], [90, 40], [10, 40]] },
+            ]";
+        let (layout, simulation) = tide::read(&Source::new("ponds.tide", text)).loaded.unwrap();
+        let stage = Stage::new(&layout, &simulation).unwrap();
+        let eye = DVec3::Z * 60.0;
+        for at in [DVec3::new(-50.0, 5.0, -1.0), DVec3::new(50.0, 5.0, -3.0)] {
+            assert!(landscape(&stage, eye, (at - eye).normalize()).unwrap().distance(at) < 1e-9);
+        }
+        assert_eq!(water(&stage, eye, DVec3::NEG_Z), None);
+        let bed = landscape(&stage, DVec3::new(50.0, 0.0, -2.0), DVec3::NEG_Z).unwrap();
+        assert!((bed.z + 7.0).abs() < 1e-3, "{bed}");
+    }
+}
