@@ -82,17 +82,24 @@ impl fmt::Display for Rejection {
     }
 }
 
+impl Technique {
+    /// Why it cannot run, if it cannot.
+    pub fn rejection(&self, capabilities: Capabilities) -> Option<Rejection> {
+        let units = self.passes.iter().map(|pass| pass.textures.len()).max().unwrap_or(0);
+        if self.least_quality > capabilities.quality {
+            Some(Rejection::Quality(self.least_quality))
+        } else {
+            (units > capabilities.texture_units).then_some(Rejection::TextureUnits(units))
+        }
+    }
+}
+
 impl Material {
     /// Picks the first technique that fits.
     pub fn choose(&self, capabilities: Capabilities) -> Choice<'_> {
         let mut rejected = Vec::new();
         for technique in &self.techniques {
-            let units = technique.passes.iter().map(|pass| pass.textures.len()).max().unwrap_or(0);
-            let reason = if technique.least_quality > capabilities.quality {
-                Rejection::Quality(technique.least_quality)
-            } else if units > capabilities.texture_units {
-                Rejection::TextureUnits(units)
-            } else {
+            let Some(reason) = technique.rejection(capabilities) else {
                 return Choice { technique: Some(technique), rejected };
             };
             rejected.push((technique.name.as_str(), reason));

@@ -20,13 +20,9 @@ pub struct Pass {
 }
 
 impl Pass {
-    /// The part of the frame that draws this pass.
+    /// The part of the frame that draws this pass on a model.
     pub fn queue(&self) -> Queue {
-        match (self.program, self.state.blend) {
-            (Program::Water, _) => Queue::Water,
-            (_, Blend::Opaque) => Queue::Opaque,
-            _ => Queue::Blended,
-        }
+        if self.state.blend == Blend::Opaque { Queue::Opaque } else { Queue::Blended }
     }
 }
 
@@ -35,8 +31,6 @@ impl Pass {
 pub enum Queue {
     /// Into the G-buffer and the shadow maps, sorted by pipeline and material.
     Opaque,
-    /// Over the lit picture, which it refracts.
-    Water,
     /// Lit on its own and blended, far to near.
     Blended,
 }
@@ -48,7 +42,7 @@ pub enum Program {
     Standard,
     /// The tiles of the ground.
     Ground,
-    /// A level water surface.
+    /// The surface of a body of water.
     Water,
 }
 

@@ -1,6 +1,6 @@
 //! A scene in, a picture out.
 //!
-//! A frame is a list of views, the camera's and the shadow cascades', which share one path for culling and
+//! A frame is a list of views, the camera's, the shadow maps' and those that water mirrors, which share one path for culling and
 //! drawing (`draw`). Opaque surfaces go to a G-buffer and are lit once; water and glass are drawn over that
 //! with the same lights and air; the result is averaged over time and tone-mapped. Each of those steps has a
 //! folder, with its WGSL beside its Rust. The renderer knows no trains, files or windows.
@@ -10,7 +10,6 @@ mod bloom;
 mod clouds;
 mod device;
 mod draw;
-mod forward;
 mod frame;
 mod gbuffer;
 mod ground;
@@ -26,9 +25,11 @@ mod stats;
 mod taa;
 mod targets;
 mod tonemap;
+mod water;
 
 pub use air::AirSample;
 pub use device::{Gpu, GpuError};
 pub use options::{AirMethod, Options};
 pub use renderer::Renderer;
-pub use stats::{FrameStats, PassTime, VisibleWater, WaterTier};
+pub use stats::{FrameStats, PassTime, VisibleWater};
+pub use water::WaterPlanes;

@@ -2,6 +2,8 @@
 
 use tidewater_material::Quality;
 
+use crate::WaterPlanes;
+
 /// Settings that may change from one frame to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Options {
@@ -19,6 +21,12 @@ pub struct Options {
     pub air: Option<AirMethod>,
     /// Whether light that the air scatters more than once is counted.
     pub multiple_scattering: bool,
+    /// How true reflections are shared among heights of water.
+    pub water_planes: WaterPlanes,
+    /// `r_waterforceexpensive`: water that can have a true reflection does, even if its material does not ask.
+    pub water_force_expensive: bool,
+    /// `r_waterforcereflectentities`: true reflections hold trains and props, likewise.
+    pub water_force_entities: bool,
     /// Pretends that a pass can read only this many textures.
     pub max_texture_units: Option<usize>,
     /// Whether a frame waits for all the ground that it needs. If not, other threads make it and coarser
@@ -37,6 +45,9 @@ impl Options {
             shadow_fade: 3000.0,
             air: None,
             multiple_scattering: true,
+            water_planes: WaterPlanes::All,
+            water_force_expensive: false,
+            water_force_entities: true,
             max_texture_units: None,
             complete: true,
         }
@@ -80,6 +91,11 @@ pub(crate) struct Tuning {
     pub marching_rows: u32,
     /// Places along a ray at which fog is lit.
     pub fog_samples: u32,
+    /// The most heights of water that have a true reflection.
+    pub water_planes: usize,
+    /// A reflection's size as a share of the picture's, and what it multiplies `model_detail` by.
+    pub mirror_scale: f32,
+    pub mirror_detail: f32,
     /// Multiplies a model's size on screen when its parts are chosen.
     pub model_detail: f32,
     /// Pixels by which the ground's mesh may be wrong.
@@ -109,6 +125,9 @@ impl Tuning {
             marching_from: [20_000.0, 10_000.0, 4_000.0][column],
             marching_rows: [72, 90, 120][column],
             fog_samples: [2, 3, 4][column],
+            water_planes: [0, 2, 4][column],
+            mirror_scale: [0.0, 0.4, 0.5][column],
+            mirror_detail: [0.0, 0.3, 0.3][column],
             model_detail: [0.55, 0.75, 1.0][column],
             ground_error: [2.5, 2.0, 1.5][column],
             ground_nearness: [1.1, 1.7, 2.3][column],

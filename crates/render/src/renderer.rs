@@ -5,7 +5,7 @@ use std::time::Instant;
 use glam::DVec2;
 use tidewater_land::Detail;
 use tidewater_material::{Capabilities, Queue};
-use tidewater_scene::{Camera, Light, Scene, Sky};
+use tidewater_scene::{Camera, Light, Scene, Sky, Water};
 
 use crate::{
     AirSample, FrameStats, Gpu, GpuError, Options,
@@ -24,6 +24,7 @@ use crate::{
     taa::{History, Moment, Sequence},
     targets::Targets,
     tonemap::Output,
+    water::Waters,
 };
 
 /// Draws scenes. It keeps what it has sent to the device, so it is fastest given one scene again and again.
@@ -39,6 +40,7 @@ pub struct Renderer {
     shadows: Shadows,
     lamps: Lamps,
     lighting: Lighting,
+    waters: Waters,
     site: Site,
     heavens: Heavens,
     air: Air,
@@ -46,8 +48,8 @@ pub struct Renderer {
     bloom: [ScreenPass; 4],
     tone_mapping: ScreenPass,
     sequence: Sequence,
-    /// The sky, clock and lamps of the last frame.
-    shown: Option<(Conditions, f64, Vec<Light>)>,
+    /// The sky, clock, lamps and water of the last frame.
+    shown: Option<(Conditions, f64, Vec<Light>, Vec<Water>)>,
     timer: Timer,
     stats: FrameStats,
 }
@@ -59,10 +61,12 @@ impl Renderer {
         let tuning = Tuning::of(options.quality);
         let (sky, shadows, lamps) =
             (SkyTables::new(gpu), Shadows::new(gpu, &tuning, &frame), Lamps::new(gpu, &tuning, &frame));
+        let waters = Waters::new(gpu, &frame);
         Self {
             gpu: gpu.clone(),
             options,
-            targets: Targets::new(gpu, &options, &sky),
+            targets: Targets::new(gpu, &options, &sky, &waters),
+            waters,
             view: ViewBinding::new(gpu, &frame),
             frame,
             drawing: Drawing::new(gpu, capabilities(&options)),
@@ -93,7 +97,7 @@ impl Renderer {
     pub fn set_options(&mut self, options: Options) {
         let old = std::mem::replace(&mut self.options, options);
         if (old.size, old.quality) != (options.size, options.quality) {
-            self.targets = Targets::new(&self.gpu, &options, &self.sky);
+            self.targets = Targets::new(&self.gpu, &options, &self.sky, &self.waters);
         }
         if old.quality != options.quality {
             self.shadows = Shadows::new(&self.gpu, &Tuning::of(options.quality), &self.frame);
@@ -112,6 +116,7 @@ impl Renderer {
     pub fn cut(&mut self) {
         self.sequence = Sequence::default();
         self.sky.forget_clouds();
+        self.waters.forget();
         self.forget_shadows();
     }
 
@@ -158,21 +163,20 @@ impl Renderer {
             options,
             tuning,
             ground: &self.ground,
-            key: conditions.key,
-            exposure: conditions.exposure,
+            conditions,
+            jitter: moment.jitter,
             is_still: moment.is_still,
         };
-        let mut water = Vec::new();
-        let seen = self.drawing.list(&view, lens, &self.ground, &mut water);
+        let seen = self.drawing.list(&view, lens, &self.ground);
         self.lighting.prepare(&sight);
         self.shadows.prepare(&sight, &mut self.drawing);
         self.lamps.prepare(&sight, &mut self.drawing);
+        self.waters.prepare(&sight, &mut self.drawing, &mut self.targets.water);
         let is_whole = self.drawing.upload(gpu);
 
-        let Targets { gbuffer, lit, behind, air, history, bloom, output } = &mut self.targets;
+        let Targets { gbuffer, lit, aired, water, air, history, bloom, output } = &mut self.targets;
         let view = &self.view.bound;
-        let context =
-            Context { view, ground: &self.ground, lights: &self.lighting.bound, behind: &behind.bound };
+        let context = Context { view, ground: &self.ground, lights: &self.lighting.bound };
         let mut recorder = Recorder::new(gpu, &mut self.timer);
         self.sky.update(gpu, &mut recorder, view, frame.sky, frame.cloud_drift);
         self.shadows.record(gpu, &mut recorder, &mut self.drawing, context);
@@ -183,19 +187,15 @@ impl Renderer {
             seen.queue(Queue::Opaque),
             context,
         );
+        self.waters.draw_ahead(gpu, &mut recorder, &mut self.drawing, (context, water));
         self.lighting.passes[usize::from(recorder.stats.lamps > 0)].run(
             gpu,
             &mut recorder,
-            &[view, &gbuffer.bound, context.lights],
+            &[view, &gbuffer.bound, context.lights, &water.for_lighting],
             lit,
         );
-        let water_draws = seen.queue(Queue::Water);
-        if !water_draws.is_empty() {
-            behind.capture(&mut recorder, lit);
-            let pass = &mut recorder.begin("water", &[lit], Some(&gbuffer.depth), false);
-            self.drawing.record(gpu, pass, water_draws, context);
-        }
-        let (tables, aired) = (self.sky.for_marching(), &behind.copy);
+        self.waters.draw_surfaces(gpu, &mut recorder, (context, water), [lit, aired, &gbuffer.depth]);
+        let tables = self.sky.for_marching();
         self.heavens.draw(gpu, &mut recorder, [view, tables], [lit, &gbuffer.depth], &conditions);
         self.air.apply(gpu, &mut recorder, [view, tables, &self.lighting.for_air], (air, aired), &frame);
         let glass_draws = seen.queue(Queue::Blended);
@@ -204,11 +204,12 @@ impl Renderer {
             self.drawing.record(gpu, pass, glass_draws, context);
         }
         self.lamps.glow(gpu, &mut recorder, &[view, &gbuffer.bound, context.lights], aired);
+        self.waters.draw_beneath(gpu, &mut recorder, (context, water), [lit, aired]);
         history.blend(gpu, &mut recorder, &mut self.anti_aliasing, view);
         bloom.blur(gpu, &mut recorder, &mut self.bloom, view, history);
         output.develop(gpu, &mut recorder, &mut self.tone_mapping, view, history);
         let prepare_ms = started.elapsed().as_secs_f64() * 1e3;
-        self.stats = FrameStats { water, prepare_ms, ..recorder.submit(gpu) };
+        self.stats = FrameStats { prepare_ms, ..recorder.submit(gpu) };
         if !is_whole {
             self.forget_shadows();
         }
@@ -217,7 +218,11 @@ impl Renderer {
     /// Waits for the last frame, and gives its figures.
     pub fn finish(&self) -> Result<FrameStats, GpuError> {
         self.gpu.wait()?;
-        Ok(FrameStats { passes: self.timer.read(&self.gpu)?, ..self.stats.clone() })
+        Ok(FrameStats {
+            passes: self.timer.read(&self.gpu)?,
+            water: self.waters.in_sight(),
+            ..self.stats.clone()
+        })
     }
 
     /// Draws a converged picture that owes nothing to earlier frames, and gives its last frame's figures.
@@ -307,7 +312,7 @@ impl Renderer {
         if reshaped {
             self.lamps.ground_changed();
         }
-        let shown = Some((sky, scene.time, scene.lights.clone()));
+        let shown = Some((sky, scene.time, scene.lights.clone(), scene.waters.clone()));
         let relit = self.shown != shown;
         self.shown = shown;
         self.drawing.update(&self.gpu, scene) | reshaped | relit

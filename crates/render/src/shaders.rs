@@ -3,7 +3,7 @@
 use tidewater_material::Features;
 use tidewater_shader::{Chunk, Source};
 
-use crate::{lamps, shadow};
+use crate::{lamps, shadow, water};
 
 /// A WGSL file, by its path from `src`.
 macro_rules! chunk {
@@ -19,6 +19,7 @@ pub(crate) use chunk;
 const FRAME: Chunk = chunk!("frame/frame.wgsl");
 const SCREEN: Chunk = chunk!("device/screen.wgsl");
 const SURFACE: Chunk = chunk!("gbuffer/gbuffer.wgsl");
+const GBUFFER: Chunk = chunk!("gbuffer/reading.wgsl");
 const MATERIAL: Chunk = chunk!("draw/material.wgsl");
 const MESH: Chunk = chunk!("draw/mesh.wgsl");
 const SKY: [Chunk; 5] = [
@@ -45,8 +46,10 @@ pub enum ShaderId {
     Opaque,
     /// The ground, likewise.
     Ground,
-    /// Water.
+    /// Water, from above and below, and what it does to its banks.
     Water,
+    /// The lighting of what water mirrors.
+    Aside,
     /// Blended meshes.
     Glass,
     /// The sky's tables.
@@ -71,10 +74,11 @@ pub enum ShaderId {
 
 impl ShaderId {
     /// Every shader.
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::Opaque,
         Self::Ground,
         Self::Water,
+        Self::Aside,
         Self::Glass,
         Self::SkyTables,
         Self::Heavens,
@@ -92,8 +96,9 @@ impl ShaderId {
         let (name, lit, own): (_, _, &[Chunk]) = match self {
             Self::Opaque => ("opaque", false, &[SURFACE, MATERIAL, MESH, chunk!("gbuffer/opaque.wgsl")]),
             Self::Ground => ("ground", false, &[SURFACE, MATERIAL, chunk!("ground/ground.wgsl")]),
-            Self::Water => ("water", true, &[MATERIAL, MESH, chunk!("forward/water.wgsl")]),
-            Self::Glass => ("glass", true, &[MATERIAL, MESH, chunk!("forward/glass.wgsl")]),
+            Self::Water => ("water", true, &[&[MATERIAL][..], &water::CHUNKS].concat()),
+            Self::Aside => ("aside", true, &[SCREEN, GBUFFER, water::CUBE, chunk!("water/aside.wgsl")]),
+            Self::Glass => ("glass", true, &[MATERIAL, MESH, chunk!("lighting/glass.wgsl")]),
             Self::SkyTables => (
                 "sky tables",
                 true,
@@ -112,7 +117,7 @@ impl ShaderId {
             Self::Lighting => (
                 "lighting",
                 true,
-                &[SCREEN, chunk!("lighting/occlusion.wgsl"), chunk!("lighting/deferred.wgsl")],
+                &[SCREEN, GBUFFER, chunk!("lighting/occlusion.wgsl"), chunk!("lighting/deferred.wgsl")],
             ),
             Self::LampGlow => ("lamp glow", true, lamps::GLOW),
             Self::Taa => ("anti-aliasing", false, &[SCREEN, chunk!("taa/taa.wgsl")]),
@@ -124,9 +129,10 @@ impl ShaderId {
     }
 }
 
-/// Declares a struct that a shader reads, and records its fields so that a test can compare the two.
+/// Declares a struct that a shader reads, and records its fields so that a test can compare the two. The
+/// shader is water's unless another is named.
 macro_rules! uniform {
-    ($(#[$doc:meta])* struct $name:ident as $wgsl:literal { $($field:ident: $kind:ty,)* }) => {
+    ($(#[$doc:meta])* struct $name:ident as $wgsl:literal $(in $shader:ident)? { $($field:ident: $kind:ty,)* }) => {
         $(#[$doc])*
         #[repr(C)]
         #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -137,7 +143,8 @@ macro_rules! uniform {
         #[expect(non_snake_case, reason = "it is named after the struct")]
         fn $name() {
             let fields = vec![$((stringify!($field), std::mem::offset_of!($name, $field)),)*];
-            let shader = $crate::shaders::ShaderId::Water.source(Default::default()).validate().unwrap();
+            let id = [$($crate::shaders::ShaderId::$shader,)? $crate::shaders::ShaderId::Water][0];
+            let shader = id.source(Default::default()).validate().unwrap();
             assert_eq!(shader.layout_of($wgsl), Some((size_of::<$name>(), fields)));
         }
     };

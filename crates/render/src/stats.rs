@@ -1,5 +1,7 @@
 //! What a frame cost.
 
+use tidewater_material::WaterTier;
+
 /// The figures of one frame, over all of its views.
 #[derive(Clone, Debug, Default)]
 pub struct FrameStats {
@@ -21,7 +23,7 @@ pub struct FrameStats {
     pub prepare_ms: f64,
     /// The passes that ran, in order. Filled in by [`Renderer::finish`](crate::Renderer::finish).
     pub passes: Vec<PassTime>,
-    /// The water surfaces in the camera's view.
+    /// The water surfaces in sight, nearest first. Filled in likewise.
     pub water: Vec<VisibleWater>,
 }
 
@@ -50,23 +52,6 @@ pub struct VisibleWater {
     pub height: f64,
     /// How it was drawn.
     pub tier: WaterTier,
-}
-
-/// How water was drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum WaterTier {
-    /// It refracts, and mirrors the scene.
-    Expensive,
-    /// It refracts, and mirrors only the sky.
-    Medium,
-}
-
-impl WaterTier {
-    /// The name that scripts see.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Expensive => "expensive",
-            Self::Medium => "medium",
-        }
-    }
+    /// The height of the plane whose reflection it showed, if any. As a game draws it, that may not be its own.
+    pub plane: Option<f64>,
 }

@@ -1,14 +1,24 @@
 //! Everything whose size is the picture's.
 
 use crate::{
-    Gpu, Options, air::AirTargets, bloom::Pyramid, device::HDR, forward::Behind, gbuffer::GBuffer,
-    options::Tuning, sky::SkyTables, taa::History, tonemap::Output,
+    Gpu, Options,
+    air::AirTargets,
+    bloom::Pyramid,
+    device::HDR,
+    gbuffer::GBuffer,
+    options::Tuning,
+    sky::SkyTables,
+    taa::History,
+    tonemap::Output,
+    water::{WaterTargets, Waters},
 };
 
 pub(crate) struct Targets {
     pub gbuffer: GBuffer,
     pub lit: wgpu::TextureView,
-    pub behind: Behind,
+    /// A copy of `lit`, which water reads while it draws over the original. After that the air draws to it.
+    pub aired: wgpu::TextureView,
+    pub water: WaterTargets,
     pub air: AirTargets,
     pub history: History,
     pub bloom: Pyramid,
@@ -16,18 +26,19 @@ pub(crate) struct Targets {
 }
 
 impl Targets {
-    pub(crate) fn new(gpu: &Gpu, options: &Options, sky: &SkyTables) -> Self {
+    pub(crate) fn new(gpu: &Gpu, options: &Options, sky: &SkyTables, waters: &Waters) -> Self {
         let size = options.size;
-        let (gbuffer, lit, behind) =
-            (GBuffer::new(gpu, size), gpu.target("lit", size, HDR), Behind::new(gpu, size));
+        let (gbuffer, [lit, aired]) =
+            (GBuffer::new(gpu, size), ["lit", "aired"].map(|name| gpu.target(name, size, HDR)));
         let air = AirTargets::new(gpu, size, &Tuning::of(options.quality), sky, [&lit, &gbuffer.depth]);
-        let history = History::new(gpu, size, &behind.copy, &gbuffer);
+        let history = History::new(gpu, size, &aired, &gbuffer);
         let bloom = Pyramid::new(gpu, size, &history);
         Self {
             output: Output::new(gpu, size, &history, bloom.result()),
+            water: WaterTargets::new(gpu, options, waters, [&lit, &aired, &gbuffer.depth]),
             gbuffer,
             lit,
-            behind,
+            aired,
             air,
             history,
             bloom,

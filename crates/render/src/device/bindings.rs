@@ -32,6 +32,15 @@ impl<'a> Bindings<'a> {
         )
     }
 
+    /// A buffer of many uniforms, one of which is chosen by an offset when the group is set.
+    pub(crate) fn one_of<T>(self, buffer: &'a wgpu::Buffer) -> Self {
+        let (ty, size) = (wgpu::BufferBindingType::Uniform, wgpu::BufferSize::new(size_of::<T>() as u64));
+        self.with(
+            BindingType::Buffer { ty, has_dynamic_offset: true, min_binding_size: None },
+            BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size }),
+        )
+    }
+
     /// A texture that may be filtered.
     pub(crate) fn texture(self, view: &'a wgpu::TextureView) -> Self {
         self.view(view, TextureSampleType::Float { filterable: true }, TextureViewDimension::D2)

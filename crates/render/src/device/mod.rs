@@ -5,6 +5,7 @@ mod eraser;
 mod pipeline;
 mod readback;
 mod recorder;
+mod region;
 mod screen;
 mod timer;
 
@@ -14,6 +15,7 @@ pub(crate) use bindings::{Bindings, Bound};
 pub(crate) use eraser::Eraser;
 pub(crate) use pipeline::Recipe;
 pub(crate) use recorder::Recorder;
+pub(crate) use region::Region;
 pub(crate) use screen::ScreenPass;
 use tidewater_material::{Encoding, Features, Quality, Texture};
 pub(crate) use timer::Timer;
@@ -158,6 +160,14 @@ impl Gpu {
         }
     }
 
+    /// Lets the device say what it has finished, without waiting for more.
+    pub(crate) fn poll(&self) {
+        if self.check().is_ok() {
+            // A failure comes up when the frame is finished.
+            let _ = self.device.poll(wgpu::PollType::Poll);
+        }
+    }
+
     /// Finishes the uploads so far. Each holds a copy of its data until then, which at start-up adds up.
     pub(crate) fn flush(&self) {
         self.queue.submit([]);
@@ -254,6 +264,16 @@ impl Gpu {
     pub(crate) fn sampler(&self, wrap: wgpu::AddressMode) -> wgpu::Sampler {
         self.device.create_sampler(&bilinear(wrap))
     }
+}
+
+/// One layer of a texture, to draw to.
+pub(crate) fn layer_of(texture: &wgpu::Texture, index: u32) -> wgpu::TextureView {
+    texture.create_view(&wgpu::TextureViewDescriptor {
+        dimension: Some(wgpu::TextureViewDimension::D2),
+        base_array_layer: index,
+        array_layer_count: Some(1),
+        ..Default::default()
+    })
 }
 
 pub(crate) fn bilinear(wrap: wgpu::AddressMode) -> wgpu::SamplerDescriptor<'static> {

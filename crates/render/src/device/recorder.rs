@@ -1,6 +1,6 @@
 //! Recording one frame. Every pass begins here, so none goes untimed or uncounted.
 
-use super::{Gpu, Timer};
+use super::{Gpu, Region, Timer};
 use crate::FrameStats;
 
 pub(crate) struct Recorder<'a> {
@@ -27,6 +27,42 @@ impl<'a> Recorder<'a> {
         depth: Option<&wgpu::TextureView>,
         clear: bool,
     ) -> (wgpu::RenderPass<'_>, &mut FrameStats) {
+        self.begin_with(name, colours, depth, clear, None)
+    }
+
+    /// Begins a pass that keeps its targets, and can count the pixels that it draws.
+    pub(crate) fn begin_counting(
+        &mut self,
+        name: &'static str,
+        colour: &wgpu::TextureView,
+        depth: &wgpu::TextureView,
+        queries: &wgpu::QuerySet,
+    ) -> (wgpu::RenderPass<'_>, &mut FrameStats) {
+        self.begin_with(name, &[colour], Some(depth), false, Some(queries))
+    }
+
+    /// Copies a part of one picture to the same place in another.
+    pub(crate) fn copy(
+        &mut self,
+        from: &wgpu::TextureView,
+        to: &wgpu::TextureView,
+        Region { low, high }: Region,
+    ) {
+        let origin = wgpu::Origin3d { x: low.x, y: low.y, z: 0 };
+        let [from, to] =
+            [from, to].map(|view| wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() });
+        let size = wgpu::Extent3d { width: high.x - low.x, height: high.y - low.y, depth_or_array_layers: 1 };
+        self.encoder.copy_texture_to_texture(from, to, size);
+    }
+
+    fn begin_with(
+        &mut self,
+        name: &'static str,
+        colours: &[&wgpu::TextureView],
+        depth: Option<&wgpu::TextureView>,
+        clear: bool,
+        occlusion_query_set: Option<&wgpu::QuerySet>,
+    ) -> (wgpu::RenderPass<'_>, &mut FrameStats) {
         fn operations<T: Default>(clear: bool) -> wgpu::Operations<T> {
             let load = if clear { wgpu::LoadOp::Clear(T::default()) } else { wgpu::LoadOp::Load };
             wgpu::Operations { load, store: wgpu::StoreOp::Store }
@@ -46,6 +82,7 @@ impl<'a> Recorder<'a> {
                 stencil_ops: None,
             }),
             timestamp_writes: self.timer.time(name),
+            occlusion_query_set,
             ..Default::default()
         });
         (pass, &mut self.stats)

@@ -19,6 +19,7 @@ const CLUSTER_SIDE: f64 = 96.0;
 
 pub(super) struct Cluster {
     model: usize,
+    pub is_prop: bool,
     low: DVec3,
     high: DVec3,
     largest_scale: f32,
@@ -33,11 +34,17 @@ impl Cluster {
     ) -> Vec<Self> {
         let mut clusters = BTreeMap::new();
         for (instance, before) in pairs {
-            let model = instance.model.index();
+            let (model, is_prop) = (instance.model.index(), instance.is_prop);
             let square = (instance.position.truncate() / CLUSTER_SIDE).floor().as_ivec2().to_array();
-            let empty =
-                || Self { model, low: DVec3::MAX, high: DVec3::MIN, largest_scale: 0.0, members: Vec::new() };
-            let cluster = clusters.entry((model, square)).or_insert_with(empty);
+            let empty = || Self {
+                model,
+                is_prop,
+                low: DVec3::MAX,
+                high: DVec3::MIN,
+                largest_scale: 0.0,
+                members: Vec::new(),
+            };
+            let cluster = clusters.entry((model, square, is_prop)).or_insert_with(empty);
             let placed = models[model].place(instance, before);
             let middle = placed.position + placed.middle.as_dvec3();
             cluster.low = cluster.low.min(middle - f64::from(placed.radius));
@@ -62,7 +69,7 @@ impl Cluster {
     fn shows_in(&self, view: &View, lens: Lens, models: &[GpuModel]) -> bool {
         let (low, high) = ((self.low - lens.eye).as_vec3(), (self.high - lens.eye).as_vec3());
         let (distance, least) = match (view.shadow_detail, models[self.model].vanishes_under) {
-            (None, [least, _]) => (self.distance(lens.eye), least),
+            (None, [least, _]) => (self.distance(lens.eye + view.eye.as_dvec3()), least),
             (Some(_), [_, least]) => (view.remoteness(low.midpoint(high), low.distance(high) / 2.0), least),
         };
         lens.detail(view, distance) * self.largest_scale >= least && view.sees_box(low, high)
@@ -98,7 +105,8 @@ pub(super) fn cull<'a>(
 ) {
     let for_shadow = view.shadow_detail.is_some();
     let shown = clusters.filter(|cluster| cluster.shows_in(view, lens, models));
-    let mut seen: Vec<_> = shown.map(|cluster| (cluster.distance(lens.eye), cluster)).collect();
+    let mut seen: Vec<_> =
+        shown.map(|cluster| (cluster.distance(lens.eye + view.eye.as_dvec3()), cluster)).collect();
     seen.sort_by(|a, b| a.0.total_cmp(&b.0));
     for (_, cluster) in seen {
         let own = models[cluster.model].parts.clone();

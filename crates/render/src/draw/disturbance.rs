@@ -39,6 +39,12 @@ impl Disturbance {
             })
     }
 
+    /// Whether it is large enough to be drawn through a lens.
+    pub(super) fn shows(&self, lens: Lens, models: &[GpuModel]) -> bool {
+        let distance = self.middle.distance(lens.eye) as f32 - (self.half_axes * Vec3::ONE).length();
+        lens.focal_length * self.largest_scale >= models[self.model].vanishes_under[0] * distance
+    }
+
     /// Its box, from the camera, if it changes what a shadow view holds.
     pub(super) fn seen(&self, view: &View, lens: Lens, models: &[GpuModel]) -> Option<Affine3A> {
         let shape = Affine3A::from_mat3_translation(self.half_axes, (self.middle - lens.eye).as_vec3());

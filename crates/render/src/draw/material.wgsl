@@ -6,7 +6,8 @@ struct Values {
     texture_scale: f32,
     bump: f32,
     translucency: f32,
-    padding: vec2f,
+    foam: f32,
+    padding: f32,
 }
 
 @group(1) @binding(0) var<uniform> values: Values;

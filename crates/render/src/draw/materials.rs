@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, ops::Range, sync::Arc};
 
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Vec3, Vec4};
 use tidewater_material::{Capabilities, Encoding, Material, Pass, Program, Queue, Texture, Wrap};
 
 use super::pipelines::PipelineKey;
@@ -21,7 +21,8 @@ uniform! {
         texture_scale: f32,
         bump: f32,
         translucency: f32,
-        padding: Vec2,
+        foam: f32,
+        padding: f32,
     }
 }
 
@@ -35,7 +36,7 @@ pub(super) struct GpuPass {
 
 /// Materials and textures are known by address. Their `Arc`s are held, so that no address is used twice.
 pub(super) struct Materials {
-    capabilities: Capabilities,
+    pub capabilities: Capabilities,
     pub passes: Vec<GpuPass>,
     known: HashMap<usize, (Arc<Material>, Range<usize>)>,
     textures: HashMap<usize, (Arc<Texture>, wgpu::TextureView)>,
@@ -70,7 +71,7 @@ impl Materials {
         }
     }
 
-    /// Where in `passes` a material's are. One that cannot run, or that is for the other kind of geometry,
+    /// Where in `passes` a material's are. One that cannot run, or that is for another kind of geometry,
     /// gets a placeholder.
     pub(super) fn passes_of(
         &mut self,
@@ -83,10 +84,10 @@ impl Materials {
         if let Some((_, passes)) = self.known.get(&key) {
             return passes.clone();
         }
-        let placeholder = [Pass::placeholder(if for_ground { Program::Ground } else { Program::Standard })];
+        let program = if for_ground { Program::Ground } else { Program::Standard };
+        let placeholder = [Pass::placeholder(program)];
         let chosen = material.choose(self.capabilities).technique.map(|technique| &technique.passes[..]);
-        let fits =
-            |passes: &&[Pass]| passes.iter().all(|pass| (pass.program == Program::Ground) == for_ground);
+        let fits = |passes: &&[Pass]| passes.iter().all(|pass| pass.program == program);
         let first = self.passes.len();
         for (order, pass) in chosen.filter(fits).unwrap_or(&placeholder).iter().enumerate() {
             let bound = self.bind(gpu, &material.name, pass);
@@ -96,14 +97,15 @@ impl Materials {
         first..self.passes.len()
     }
 
-    fn bind(&mut self, gpu: &Gpu, name: &str, pass: &Pass) -> Bound {
+    pub(super) fn bind(&mut self, gpu: &Gpu, name: &str, pass: &Pass) -> Bound {
         let values = ValuesUniform {
             colour: pass.values.colour.into(),
             extinction: pass.values.extinction.into(),
             texture_scale: pass.values.texture_scale,
             bump: pass.values.bump,
             translucency: pass.values.translucency,
-            padding: Vec2::ZERO,
+            foam: pass.values.foam,
+            padding: 0.0,
         };
         let buffer = gpu.buffer_of(name, &[values], wgpu::BufferUsages::UNIFORM);
         for state in &pass.textures {

@@ -16,7 +16,7 @@ use std::{collections::BTreeMap, ops::Range, sync::Arc};
 use cull::Cluster;
 pub(crate) use cull::Lens;
 use disturbance::Disturbance;
-use glam::Affine3A;
+use glam::{Affine3A, DVec3};
 use materials::Materials;
 pub(crate) use materials::TEXTURE_UNITS;
 pub(crate) use models::GpuMesh;
@@ -25,12 +25,11 @@ use pipelines::Pipelines;
 pub(crate) use state::{Context, DrawList};
 use state::{Draw, Geometry};
 use stream::Stream;
-use tidewater_material::{Capabilities, Queue};
+use tidewater_material::{Capabilities, Pass, Queue};
 use tidewater_scene::{GroupId, Instance, Scene};
 
 use crate::{
-    VisibleWater, WaterTier,
-    device::Gpu,
+    device::{Bound, Gpu},
     frame::{Casters, View},
     ground::{GroundTiles, TileInstance},
 };
@@ -45,9 +44,10 @@ pub(crate) struct Drawing {
     movers: Vec<Instance>,
     mover_clusters: Vec<Cluster>,
     ground_passes: Range<usize>,
-    waters: Vec<(Arc<tidewater_scene::Sheet>, usize, glam::DVec3)>,
     /// What the last update changed, which spoils the parts of shadow maps that see it.
     disturbed: Vec<Disturbance>,
+    /// How many of those, from the first, are of things that stand still.
+    rebuilt: usize,
     /// For each part, its instances in the view in hand.
     lists: Vec<Vec<GpuInstance>>,
     instances: Stream<GpuInstance>,
@@ -65,8 +65,8 @@ impl Drawing {
             movers: Vec::new(),
             mover_clusters: Vec::new(),
             ground_passes: 0..0,
-            waters: Vec::new(),
             disturbed: Vec::new(),
+            rebuilt: 0,
             lists: Vec::new(),
             instances: Stream::new(gpu),
             tiles: Stream::new(gpu),
@@ -87,26 +87,6 @@ impl Drawing {
                 gpu.flush();
             }
         }
-        for (index, water) in scene.waters.iter().enumerate() {
-            if !self.waters.get(index).is_some_and(|own| Arc::ptr_eq(&own.0, &water.sheet)) {
-                let vertex = |point: &tidewater_scene::SheetPoint| tidewater_scene::Vertex {
-                    position: point.at.extend(0.0),
-                    normal: glam::Vec3::Z,
-                    ..Default::default()
-                };
-                let vertices: Vec<_> = water.sheet.points.iter().map(vertex).collect();
-                self.waters.truncate(index);
-                self.waters.push((water.sheet.clone(), self.parts.len(), glam::DVec3::ZERO));
-                self.parts.push(GpuPart {
-                    mesh: GpuMesh::new(gpu, "water", &vertices, &water.sheet.indices),
-                    passes: self.materials.passes_of(gpu, &water.material, false),
-                    pixels_per_metre: 0.0..f32::INFINITY,
-                    casts_shadow: false,
-                });
-            }
-            self.waters[index].2 = water.sheet.origin.extend(water.level);
-        }
-        self.waters.truncate(scene.waters.len());
         self.lists.resize_with(self.parts.len(), Vec::new);
         let ground =
             scene.terrain.as_ref().map(|terrain| self.materials.passes_of(gpu, &terrain.material, true));
@@ -124,6 +104,8 @@ impl Drawing {
                 (group.clone(), clusters)
             });
         }
+
+        self.rebuilt = self.disturbed.len();
 
         let before = |index: usize, now| {
             self.movers.get(index).filter(|old| old.model == scene.movers[index].model).unwrap_or(now)
@@ -145,22 +127,32 @@ impl Drawing {
         self.disturbed.iter().filter_map(move |change| change.seen(view, lens, &self.models))
     }
 
-    /// The draws of one view. Water in it is added to `water`.
-    pub(crate) fn list(
-        &mut self,
-        view: &View,
-        lens: Lens,
-        ground: &GroundTiles,
-        water: &mut Vec<VisibleWater>,
-    ) -> DrawList {
-        let clusters = self.groups.values().flat_map(|(_, clusters)| clusters).chain(&self.mover_clusters);
+    /// Whether the last update changed anything that stands still and can be seen from a place through a lens.
+    pub(crate) fn has_rebuilt(&self, eye: DVec3, focal_length: f32) -> bool {
+        self.disturbed[..self.rebuilt]
+            .iter()
+            .any(|change| change.shows(Lens { eye, focal_length }, &self.models))
+    }
+
+    /// What its materials may ask for.
+    pub(crate) fn capabilities(&self) -> Capabilities {
+        self.materials.capabilities
+    }
+
+    /// The values and textures of a pass that is drawn by other means, as bind group 1.
+    pub(crate) fn bind(&mut self, gpu: &Gpu, name: &str, pass: &Pass) -> Bound {
+        self.materials.bind(gpu, name, pass)
+    }
+
+    /// The draws of one view.
+    pub(crate) fn list(&mut self, view: &View, lens: Lens, ground: &GroundTiles) -> DrawList {
+        let standing = self.groups.values().flat_map(|(_, clusters)| clusters);
+        let movers = self.mover_clusters.iter().filter(|_| view.has_movers);
+        let clusters = standing.filter(|cluster| view.has_props || !cluster.is_prop).chain(movers);
         if view.casters != Casters::Ground {
             cull::cull(clusters, (&self.models, &self.parts), view, lens, &mut self.lists);
         }
         let for_shadow = view.shadow_detail.is_some();
-        for (_, part, position) in self.waters.iter().filter(|_| !for_shadow) {
-            self.lists[*part].push(GpuInstance::plain((position - lens.eye).as_vec3()));
-        }
         let mut draws = Vec::new();
         let mut add = |pass: usize, geometry, instances, distance, is_holed| {
             let own = &self.materials.passes[pass];
@@ -181,25 +173,10 @@ impl Drawing {
         for (index, list) in self.lists.iter_mut().enumerate().filter(|(_, list)| !list.is_empty()) {
             let passes = self.parts[index].passes.clone();
             let mut distance = 0.0;
-            match self.materials.passes[passes.clone()].last() {
-                // Copies of a blended part stay one draw, so parts are in order only by their nearest copies.
-                Some(pass) if pass.queue == Queue::Blended => {
-                    list.sort_by(|a, b| b.position.length_squared().total_cmp(&a.position.length_squared()));
-                    distance = list[list.len() - 1].position.length();
-                }
-                Some(pass) if pass.queue == Queue::Water && !for_shadow => {
-                    let tier = if pass.pipeline.features.reflections {
-                        WaterTier::Expensive
-                    } else {
-                        WaterTier::Medium
-                    };
-                    // To the millimetre, which drops the rounding of the camera's offset.
-                    let height = |copy: &GpuInstance| {
-                        ((lens.eye.z + f64::from(copy.position.z)) * 1e3).round() / 1e3 + 0.0
-                    };
-                    water.extend(list.iter().map(|copy| VisibleWater { height: height(copy), tier }));
-                }
-                _ => {}
+            // Copies of a blended part stay one draw, so parts are in order only by their nearest copies.
+            if self.materials.passes[passes.clone()].last().is_some_and(|pass| pass.queue == Queue::Blended) {
+                list.sort_by(|a, b| b.position.length_squared().total_cmp(&a.position.length_squared()));
+                distance = list[list.len() - 1].position.length();
             }
             let instances = self.instances.extend(list.drain(..));
             passes.for_each(|pass| add(pass, Geometry::Part(index), instances.clone(), distance, false));

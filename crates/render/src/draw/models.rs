@@ -24,19 +24,6 @@ pub(super) struct GpuInstance {
     widen_heighten_shear: [half::f16; 4],
 }
 
-impl GpuInstance {
-    pub(super) fn plain(position: Vec3) -> Self {
-        Self {
-            position,
-            scale: 1.0,
-            rotation: [0.0, 0.0, 0.0, 1.0],
-            stretch_bend: [1.0, 0.0],
-            widen_heighten_shear: [1.0, 1.0, 0.0, 0.0].map(half::f16::from_f32),
-            ..Self::zeroed()
-        }
-    }
-}
-
 pub(super) const VERTEX_LAYOUTS: [Option<wgpu::VertexBufferLayout<'static>>; 2] = [
     Some(wgpu::VertexBufferLayout {
         array_stride: size_of::<Vertex>() as u64,

@@ -27,7 +27,6 @@ impl PipelineKey {
         let shader = match (pass.program, pass.queue()) {
             (Program::Ground, _) => ShaderId::Ground,
             (_, Queue::Opaque) => ShaderId::Opaque,
-            (_, Queue::Water) => ShaderId::Water,
             (_, Queue::Blended) => ShaderId::Glass,
         };
         Self {

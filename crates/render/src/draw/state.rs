@@ -55,7 +55,6 @@ pub(crate) struct Context<'a> {
     pub view: &'a Bound,
     pub ground: &'a GroundTiles,
     pub lights: &'a Bound,
-    pub behind: &'a Bound,
 }
 
 impl Drawing {
@@ -74,7 +73,6 @@ impl Drawing {
             let own = &self.materials.passes[draw.pass].bound;
             let shared: &[&Bound] = match draw.pipeline.shader {
                 ShaderId::Ground => &[&context.ground.bound],
-                ShaderId::Water => &[context.lights, context.behind],
                 ShaderId::Glass => &[context.lights],
                 _ => &[],
             };

@@ -82,8 +82,6 @@ struct Frame {
     sky: Weather,
     // The camera's place in the map of the clouds, and how far their lumps have risen.
     cloud_drift: vec4f,
-    // From 0 to 1 in each hour, after which the water's movement repeats.
-    wave_phase: f32,
     // Changes each frame, so that noise averages out.
     noise_phase: f32,
     // The least share of this frame in the anti-aliased picture.
@@ -92,8 +90,9 @@ struct Frame {
     is_still: u32,
     occlusion_samples: u32,
     mip_bias: f32,
-    // One over the distance at which negative light has halved, and nothing.
-    shadow_fade: vec2f,
+    // One over the distance at which negative light has halved.
+    shadow_fade: f32,
+    padding: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

@@ -6,7 +6,7 @@ mod view;
 use glam::{DMat4, DVec2, Mat4, Vec2, Vec3, Vec4};
 pub(crate) use sight::Sight;
 use tidewater_scene::{Camera, Scene};
-pub(crate) use view::{Casters, View, ViewBinding};
+pub(crate) use view::{Casters, View, ViewBinding, clip_from_world};
 
 use crate::{
     Options, clouds,
@@ -30,13 +30,13 @@ uniform! {
         exposure: f32,
         sky: Weather,
         cloud_drift: Vec4,
-        wave_phase: f32,
         noise_phase: f32,
         blend: f32,
         is_still: u32,
         occlusion_samples: u32,
         mip_bias: f32,
-        shadow_fade: Vec2,
+        shadow_fade: f32,
+        padding: Vec2,
     }
 }
 
@@ -54,7 +54,7 @@ impl FrameUniform {
         let half = camera.half_extent(aspect);
         let (across, down) = (right * 2.0 * half.x, -up * 2.0 * half.y);
         let corner = ahead - across * (0.5 + moment.jitter.x) - down * (0.5 + moment.jitter.y);
-        let previous = view::clip_from_world(&moment.previous_camera, aspect, DVec2::ZERO)
+        let previous = clip_from_world(&moment.previous_camera, aspect, DVec2::ZERO)
             * DMat4::from_translation(camera.eye - moment.previous_camera.eye);
         Self {
             previous_clip_from_world: previous.as_mat4(),
@@ -67,7 +67,6 @@ impl FrameUniform {
             eye: camera.eye.as_vec3(),
             exposure: sky.exposure,
             sky: sky.weather,
-            wave_phase: (scene.time / 3600.0).rem_euclid(1.0) as f32,
             cloud_drift: clouds::drift(scene, camera.eye),
             noise_phase: moment.noise_phase,
             blend: moment.blend,
@@ -75,8 +74,8 @@ impl FrameUniform {
             occlusion_samples: tuning.occlusion_samples,
             // Averaging over frames resolves finer texture than one frame can.
             mip_bias: -0.75,
-
-            shadow_fade: Vec2::X * if options.shadow_fade > 0.0 { options.shadow_fade.recip() } else { 0.0 },
+            padding: Vec2::ZERO,
+            shadow_fade: if options.shadow_fade > 0.0 { options.shadow_fade.recip() } else { 0.0 },
         }
     }
 }

@@ -1,10 +1,10 @@
 //! What the passes need to prepare one frame.
 
-use glam::DVec3;
+use glam::DVec2;
 use tidewater_scene::{Camera, Scene};
 
 use super::View;
-use crate::{Gpu, Options, draw::Lens, ground::GroundTiles, options::Tuning};
+use crate::{Gpu, Options, draw::Lens, ground::GroundTiles, options::Tuning, sky::Conditions};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sight<'a> {
@@ -19,10 +19,9 @@ pub(crate) struct Sight<'a> {
     pub options: Options,
     pub tuning: Tuning,
     pub ground: &'a GroundTiles,
-    /// Towards the sun, or by night the moon.
-    pub key: DVec3,
-    /// What luminance is multiplied by before it is stored.
-    pub exposure: f32,
+    pub conditions: Conditions,
+    /// This frame's offset of the picture, in texture coordinates.
+    pub jitter: DVec2,
     /// Whether nothing has moved since the last frame, so that work which was put off should be done now.
     pub is_still: bool,
 }

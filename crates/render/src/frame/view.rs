@@ -29,7 +29,7 @@ pub(crate) enum Casters {
     All,
 }
 
-/// The camera's view or a shadow map's. Its positions are metres from the camera.
+/// The camera's view, a mirrored one, a face of a cubemap or a shadow map's. Its positions are metres from the camera.
 #[derive(Clone, Copy)]
 pub(crate) struct View {
     pub uniform: ViewUniform,
@@ -45,6 +45,11 @@ pub(crate) struct View {
     /// none, since a tunnel may lie under level ground.
     pub dip: f64,
     pub casters: Casters,
+    /// Where a perspective is seen from, for the choice of parts.
+    pub eye: Vec3,
+    /// Whether it draws props, and things that move.
+    pub has_props: bool,
+    pub has_movers: bool,
 }
 
 impl View {
@@ -70,6 +75,9 @@ impl View {
             datum: None,
             shadow_detail,
             casters: Casters::All,
+            eye: Vec3::ZERO,
+            has_props: true,
+            has_movers: true,
             dip: f64::NEG_INFINITY,
         }
     }
@@ -88,7 +96,7 @@ impl View {
     /// The least distance of a sphere, for the choice of its parts.
     pub(crate) fn remoteness(&self, centre: Vec3, radius: f32) -> f32 {
         let from_datum = |(plane, slack): (Vec4, f32)| plane.dot(centre.extend(1.0)).abs() - slack;
-        (self.datum.map_or_else(|| centre.length(), from_datum) - radius).max(0.0)
+        (self.datum.map_or_else(|| centre.distance(self.eye), from_datum) - radius).max(0.0)
     }
 
     pub(crate) fn sees_sphere(&self, centre: Vec3, radius: f32) -> bool {

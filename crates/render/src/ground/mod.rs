@@ -173,10 +173,14 @@ impl GroundTiles {
         })
     }
 
+    /// The chosen tiles.
+    pub(crate) fn bounds(&self) -> impl Iterator<Item = &TileBounds> {
+        self.leaves.iter().map(|leaf| &self.ready[&leaf.key])
+    }
+
     /// From the lowest of the chosen tiles to the highest, if there is any ground.
     pub(crate) fn heights(&self) -> Option<Range<f64>> {
-        let each =
-            self.leaves.iter().map(|leaf| &self.ready[&leaf.key]).map(|bounds| bounds.low.z..bounds.high.z);
+        let each = self.bounds().map(|bounds| bounds.low.z..bounds.high.z);
         each.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
     }
 

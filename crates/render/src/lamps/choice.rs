@@ -15,7 +15,7 @@ pub(super) fn choose(lamps: &[Lamp], sight: &Sight, most: usize) -> Vec<(usize, 
     let score = |lamp: &Lamp| {
         // By day a lamp reaches nothing.
         let reaches = smoothstep(4.0, 8.0, lamp.range);
-        let flux = lamp.light.lumens * sight.exposure / (4.0 * std::f32::consts::PI);
+        let flux = lamp.light.lumens * sight.conditions.exposure / (4.0 * std::f32::consts::PI);
         let pool = lamp.position + lamp.axis * (0.05 * lamp.range).min(2.0 + lamp.narrowness.sqrt() * 3.0);
         let beside = |across: glam::Vec3, half: f32| {
             (pool.dot(across).abs() - pool.dot(ahead) * half).max(0.0) / half.hypot(1.0)

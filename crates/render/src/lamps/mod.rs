@@ -144,7 +144,7 @@ impl Lamps {
         self.glowing = glow::plan(&mut lamps, sight, effort.halos);
         let lights_view = |lamp: &Lamp| {
             lamp.range > LEAST_RANGE
-                && lamp.light.lumens * sight.exposure > LEAST_LUMENS
+                && lamp.light.lumens * sight.conditions.exposure > LEAST_LUMENS
                 && sight.view.sees_sphere(lamp.position, lamp.range)
         };
         let lit: Vec<u16> = (0..).zip(&lamps).filter(|(_, lamp)| lights_view(lamp)).map(|(i, _)| i).collect();
@@ -202,7 +202,8 @@ fn gather(sight: &Sight) -> Vec<Lamp> {
     const UNSEEN: f32 = 0.003;
     let pixel = 2.0 * sight.camera.half_extent(1.0).y as f32 / sight.options.size[1] as f32;
     let lights = sight.scene.lights.iter().enumerate();
-    let all = lights.map(|(index, light)| Lamp::new(index, light, sight.camera.eye, sight.exposure));
+    let all =
+        lights.map(|(index, light)| Lamp::new(index, light, sight.camera.eye, sight.conditions.exposure));
     let shows = |lamp: &Lamp| {
         (lamp.range > LEAST_RANGE || lamp.loom() > UNSEEN * pixel * pixel)
             && sight.view.sees_sphere(lamp.position, lamp.range + 3.0 * pixel * lamp.position.length())

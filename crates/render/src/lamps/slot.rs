@@ -124,14 +124,14 @@ impl Slot {
             if sight.view.sees_box(lamp.position + low, lamp.position + high) {
                 if let Some(window) = face.spoilt.take_if(|_| !(must_wait && face.is_drawn)) {
                     face.is_drawn = true;
-                    let list = drawing.list(&objects(window), lens, sight.ground, &mut Vec::new());
+                    let list = drawing.list(&objects(window), lens, sight.ground);
                     patches.push(Patch::new(self.corner + place * side, side, window, whole, list));
                 }
                 is_behind |= face.spoilt.is_some();
                 if face.ground.is_none() && sight.scene.terrain.is_some() {
                     let mut view = faces.view(index, Window::WHOLE, light.position - sight.camera.eye, range);
                     view.casters = Casters::Ground;
-                    let list = drawing.list(&view, sight.lens, sight.ground, &mut Vec::new());
+                    let list = drawing.list(&view, sight.lens, sight.ground);
                     (face.ground, face.has_ground) =
                         (Some(ground_version), !list.queue(Queue::Opaque).is_empty());
                     let corner =

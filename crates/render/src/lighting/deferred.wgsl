@@ -1,9 +1,7 @@
 // Lights the G-buffer. Alpha is the distance ahead.
 
-@group(1) @binding(0) var colours: texture_2d<f32>;
-@group(1) @binding(1) var shapes: texture_2d<f32>;
-@group(1) @binding(2) var extras: texture_2d<f32>;
-@group(1) @binding(3) var depths: texture_2d<f32>;
+// Wetness and caustics, from `water/banks.wgsl`.
+@group(3) @binding(0) var banks: texture_2d<f32>;
 
 fn lit_pixel(screen: Screen, has_lamps: bool) -> vec4f {
     let pixel = vec2i(screen.pixel.xy);
@@ -15,11 +13,12 @@ fn lit_pixel(screen: Screen, has_lamps: bool) -> vec4f {
     }
     let ahead = NEAR / depth;
     let world = ray * ahead;
-    var surface = unpack_surface(textureLoad(colours, pixel, 0), textureLoad(shapes, pixel, 0), textureLoad(extras, pixel, 0));
+    let water = textureLoad(banks, pixel, 0);
+    var surface = wetted(surface_at(pixel), water.r);
     // Foliage has its hollows baked in, and its normals are not its cards'.
     let open = openness_on_screen(screen.uv, world, ahead, surface.normal, noise);
     surface.openness *= select(open, 0.5 + 0.5 * open, surface.translucency > 0.0);
-    let light = shade(surface, world, noise, has_lamps);
+    let light = shade(surface, world, select(1.0, 4.0 * water.g, water.g > 0.0), noise, has_lamps);
     // Dither, or the steps of a half float would band the shallows from afar.
     let distance = min(ahead * (1.0 + (noise - 0.5) / 1024.0), 60000.0);
     return vec4(storable(light.diffuse + light.specular), distance);

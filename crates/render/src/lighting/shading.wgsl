@@ -48,9 +48,8 @@ fn fog_light_at(world: vec3f) -> FogLight {
     return light_in_fog(fog_above(frame.eye.z + world.z, frame.sky.fog_top));
 }
 
-fn key_illuminance(world: vec3f, normal: vec3f, fog: FogLight, noise: f32) -> vec3f {
-    let reaching = unshadowed(world, normal, key_direction(), noise) * clear_of_clouds(world, key_direction()) * fog.beam;
-    return key_at_level(frame.eye.z + world.z) * reaching;
+fn key_illuminance(world: vec3f, fog: FogLight) -> vec3f {
+    return key_at_level(frame.eye.z + world.z) * clear_of_clouds(world, key_direction()) * fog.beam;
 }
 
 fn ambient_in_fog(normal: vec3f, fog: FogLight) -> vec3f {
@@ -72,10 +71,15 @@ fn reflect_surroundings(surface: Surface, to_eye: vec3f, fog: FogLight) -> Refle
     return Reflected(diffuse * surface.openness + bounce, seen * share * surface.openness);
 }
 
-fn shade(surface: Surface, world: vec3f, noise: f32, has_lamps: bool) -> Reflected {
-    let to_eye = -normalize(world);
+// As the camera sees it. `focus` multiplies the key light.
+fn shade(surface: Surface, world: vec3f, focus: f32, noise: f32, has_lamps: bool) -> Reflected {
+    let sunlit = focus * unshadowed(world, surface.normal, key_direction(), noise);
+    return shade_towards(surface, world, -normalize(world), sunlit, noise, has_lamps);
+}
+
+fn shade_towards(surface: Surface, world: vec3f, to_eye: vec3f, sunlit: f32, noise: f32, has_lamps: bool) -> Reflected {
     let fog = fog_light_at(world);
-    let key = reflect_light(surface, to_eye, key_direction(), key_illuminance(world, surface.normal, fog, noise));
+    let key = reflect_light(surface, to_eye, key_direction(), key_illuminance(world, fog) * sunlit);
     let around = reflect_surroundings(surface, to_eye, fog);
     var lit = Reflected();
     if has_lamps {

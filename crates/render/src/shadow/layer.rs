@@ -12,7 +12,7 @@ use super::{
     pages::{Block, PAGES, Pages},
 };
 use crate::{
-    device::{Eraser, Gpu, Recorder},
+    device::{Eraser, Gpu, Recorder, Region, layer_of},
     draw::{Context, DrawList, Drawing},
     frame::{Casters, Sight, ViewBinding},
 };
@@ -32,7 +32,7 @@ pub(super) struct Layer {
     /// The grid and the window's corner in the last frame.
     holds: Option<(Grid, IVec2)>,
     /// The window's pages that are up to date.
-    valid: Pages,
+    pub valid: Pages,
     /// The texture's page that holds the window's first.
     pub turn: IVec2,
     /// Whether this frame keeps nothing, and so may clear the whole map.
@@ -43,12 +43,7 @@ pub(super) struct Layer {
 impl Layer {
     pub(super) fn new(gpu: &Gpu, maps: &wgpu::Texture, index: u32, frame: &wgpu::Buffer) -> Self {
         Self {
-            target: maps.create_view(&wgpu::TextureViewDescriptor {
-                dimension: Some(wgpu::TextureViewDimension::D2),
-                base_array_layer: index,
-                array_layer_count: Some(1),
-                ..Default::default()
-            }),
+            target: layer_of(maps, index),
             views: std::array::from_fn(|_| ViewBinding::new(gpu, frame)),
             holds: None,
             valid: Pages::default(),
@@ -94,7 +89,7 @@ impl Layer {
                 erased: erased.into_iter().map(in_texture).collect(),
                 bounds: in_texture(bounds),
                 pages: own.count(),
-                draws: drawing.list(&view.only(own), sight.lens, sight.ground, &mut Vec::new()),
+                draws: drawing.list(&view.only(own), sight.lens, sight.ground),
             });
         }
         self.valid = self.valid.with(&stale);
@@ -125,8 +120,7 @@ impl Layer {
         }
         let page = self.target.texture().width() / PAGES as u32;
         let confine = |pass: &mut wgpu::RenderPass, block: Block| {
-            let (corner, size) = (block.low.as_uvec2() * page, (block.high - block.low).as_uvec2() * page);
-            pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+            Region { low: block.low.as_uvec2() * page, high: block.high.as_uvec2() * page }.confine(pass);
         };
         let pass = &mut recorder.begin("shadows", &[], Some(&self.target), self.is_fresh);
         for (piece, view) in self.pieces.drain(..).zip(&self.views) {

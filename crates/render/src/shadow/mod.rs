@@ -9,7 +9,7 @@ mod pages;
 
 use bytemuck::Zeroable;
 use cascade::{Cascade, Fitting};
-use glam::{DVec3, IVec2, UVec2, Vec2, Vec4};
+use glam::{DVec3, IVec2, UVec2, UVec4, Vec2, Vec4};
 use layer::Layer;
 pub(crate) use pages::{Block, PAGES, Pages};
 use tidewater_shader::Chunk;
@@ -35,6 +35,8 @@ uniform! {
         reaches: [Vec4; 2],
         plans: [Vec4; 8],
         depths: [Vec4; 8],
+        turns: [Vec4; 8],
+        kept: [UVec4; 64],
         counts: UVec2,
         rays: UVec2,
         texel_uv: Vec2,
@@ -90,8 +92,8 @@ impl Shadows {
             sight.scene.terrain.as_ref().map_or(0.0, |terrain| terrain.ground.height(camera.eye.truncate()));
         let (focal_length, altitude) = (sight.lens.focal_length, camera.eye.z - floor);
         // While the day runs, maps serve until the light has moved by a twentieth of its own width.
-        self.light.take_if(|light| light.distance(sight.key) > 0.1 * KEY_RADIUS);
-        let light = *self.light.get_or_insert(sight.key);
+        self.light.take_if(|light| light.distance(sight.conditions.key) > 0.1 * KEY_RADIUS);
+        let light = *self.light.get_or_insert(sight.conditions.key);
         let fitting = Fitting { camera, aspect, focal_length, light, altitude, tuning };
         let mut cascades = Vec::new();
         if sight.options.shadows {
@@ -143,6 +145,8 @@ impl Shadows {
             let in_texels = |pages: IVec2| pages.as_dvec2() * f64::from(tuning.shadow_size / PAGES as u32);
             let offset = eye.truncate() / grid.texel - in_texels(corner) + in_texels(layer.turn);
             uniform.plans[index] = Vec4::from((grid.texel.recip().as_vec2(), offset.as_vec2()));
+            uniform.turns[index] = layer.turn.as_vec2().extend(0.0).extend(0.0);
+            uniform.kept[8 * index..][..8].copy_from_slice(&layer.valid.packed());
             uniform.depths[index] =
                 glam::DVec4::new(grid.depth, eye.z - grid.floor, cascade.search, cascade.ceiling).as_vec4();
         }

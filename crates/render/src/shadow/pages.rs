@@ -1,6 +1,6 @@
 //! Sets of pages: the squares in which a shadow map is kept or drawn again.
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, UVec4, Vec2};
 
 /// Pages along a side of a map.
 pub(crate) const PAGES: i32 = u32::BITS as i32;
@@ -33,6 +33,11 @@ impl Block {
 pub(crate) struct Pages([u32; PAGES as usize]);
 
 impl Pages {
+    /// Four rows to each vector, as a shader reads them.
+    pub(crate) fn packed(&self) -> [UVec4; PAGES as usize / 4] {
+        bytemuck::cast(self.0)
+    }
+
     pub(crate) fn count(&self) -> u32 {
         self.0.iter().map(|row| row.count_ones()).sum()
     }

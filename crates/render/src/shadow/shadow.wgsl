@@ -20,6 +20,9 @@ struct Cascades {
     // In metres: the range of depth, the camera's depth, the widest search, and the place down the map before
     // which there is no caster.
     depths: array<vec4f, 8>,
+    // For each map: the page that holds its window's first, and a bit for each page of the window that is drawn.
+    turns: array<vec4f, 8>,
+    kept: array<vec4u, 64>,
     counts: vec2u,
     // Rays to the sun's disc. With none, edges are only as soft as a texel.
     rays: vec2u,
@@ -168,4 +171,22 @@ fn unshadowed_air(world: vec3f, noise: f32) -> f32 {
     let at = in_key_axes(world);
     let objects = blockers_of_air(OF_OBJECTS, at, noise);
     return (1.0 - objects.share * negative_light(objects.distance)) * (1.0 - blockers_of_air(OF_GROUND, at, noise).share);
+}
+
+fn blockers_where_kept(kind: u32, at: vec3f, normal: vec3f, noise: f32) -> Blockers {
+    let receiver = receiver_in(kind, at, normal, noise);
+    let page = bitcast<vec2u>(vec2i(floor(receiver.texel * cascades.texel_uv * 32.0 - cascades.turns[receiver.layer].xy)));
+    let rows = cascades.kept[receiver.layer * 8u + (page.y >> 2u & 7u)] >> vec4(page.x & 31u);
+    let is_kept = all(page < vec2(32u)) && any((rows & vec4u(vec4(page.y & 3u) == vec4(0u, 1u, 2u, 3u))) != vec4(0u));
+    let found = blockers_at(receiver, receiver.texel, 0.0);
+    return Blockers(select(0.0, found.share, receiver.is_served && is_kept), found.distance);
+}
+
+// The same for a surface that may be out of view. The maps are drawn only where the camera needs them, and elsewhere
+// nothing is in shadow.
+fn unshadowed_where_kept(world: vec3f, normal: vec3f, noise: f32) -> f32 {
+    let at = in_key_axes(world);
+    let objects = blockers_where_kept(OF_OBJECTS, at, in_key_axes(normal), noise);
+    let ground = blockers_where_kept(OF_GROUND, at, in_key_axes(normal), noise);
+    return (1.0 - objects.share * negative_light(objects.distance)) * (1.0 - ground.share);
 }

@@ -66,6 +66,7 @@ pub(crate) struct Conditions {
     pub weather: Weather,
     /// Towards the light that casts shadows.
     pub key: DVec3,
+    /// What luminance is multiplied by before it is stored.
     pub exposure: f32,
 }
 

@@ -12,6 +12,8 @@ fn every_shader_validates_and_translates_for_direct3d_metal_and_vulkan() {
         world_mapped: true,
         wall_mapped: true,
         reflections: true,
+        refraction: true,
+        underside: true,
     };
     for id in ShaderId::ALL {
         for features in [Features::default(), all] {

@@ -111,7 +111,7 @@ pub fn run(args: &Args) -> Result<()> {
         "triangles": stats.triangles,
         "pipeline_changes": stats.pipeline_changes,
         "passes": stats.passes.iter().map(|pass| json!({ "name": pass.name, "ms": pass.ms })).collect::<Vec<_>>(),
-        "water": stats.water.iter().map(|water| json!({ "height": water.height, "tier": water.tier.name() })).collect::<Vec<_>>(),
+        "water": stats.water.iter().map(|water| json!({ "height": water.height, "tier": water.tier.name(), "plane": water.plane })).collect::<Vec<_>>(),
         "files": files,
     }))
 }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow, bail};
 use tidewater_input::{excerpt, nearest};
 use tidewater_layout::Sky;
-use tidewater_render::{AirMethod, Options};
+use tidewater_render::{AirMethod, Options, WaterPlanes};
 use toml_edit::Value;
 
 use super::output;
@@ -28,9 +28,14 @@ Settings:
   air=marching          how the air is worked out: auto, tables or marching
   multiple_scattering=false
                         leaves out light that the air scatters more than once
+  water_planes=game     one true reflection a frame, as Source draws it; or all
+  r_waterforceexpensive=true
+                        a true reflection even in water that does not ask for one
+  r_waterforcereflectentities=false
+                        no trains or scenery in reflections, unless the water asks for them
   max_texture_units=1   pretend that the device has this few";
 
-const KEYS: [&str; 18] = [
+const KEYS: [&str; 21] = [
     "sky.time",
     "sky.date",
     "sky.day",
@@ -48,12 +53,14 @@ const KEYS: [&str; 18] = [
     "shadow_fade",
     "air",
     "multiple_scattering",
+    "water_planes",
+    "r_waterforceexpensive",
+    "r_waterforcereflectentities",
     "max_texture_units",
 ];
 
 /// Names that scripts may pass, for things that this renderer does in one way only.
-const RESERVED: [&str; 4] =
-    ["occlusion_culling", "water_planes", "r_waterforceexpensive", "r_waterforcereflectentities"];
+const RESERVED: [&str; 1] = ["occlusion_culling"];
 
 /// Applies each `KEY=VALUE` in turn.
 pub fn apply(settings: &[String], sky: &mut Sky, options: &mut Options) -> Result<()> {
@@ -75,6 +82,14 @@ pub fn apply(settings: &[String], sky: &mut Sky, options: &mut Options) -> Resul
 fn set(key: &str, value: &Value, sky: &mut Sky, options: &mut Options) -> Result<()> {
     let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
     let is_auto = value.as_str().is_some_and(|text| text.eq_ignore_ascii_case("auto"));
+    let word = value.as_str().map(str::to_lowercase);
+    // Source's settings are typed as 0 and 1.
+    let switch = || {
+        value
+            .as_bool()
+            .or(number.filter(|it| [0.0, 1.0].contains(it)).map(|it| it == 1.0))
+            .context("expected true or false")
+    };
     match key {
         "sky.fog_top" if is_auto => sky.fog_top = None,
         "exposure" if is_auto => options.exposure = None,
@@ -90,22 +105,29 @@ fn set(key: &str, value: &Value, sky: &mut Sky, options: &mut Options) -> Result
             let ev100 = number.filter(|ev100| (-10.0..=24.0).contains(ev100));
             options.exposure = Some(ev100.context("expected an EV100 from -10 to 24, or auto")? as f32);
         }
-        "shadows" => options.shadows = value.as_bool().context("expected true or false")?,
+        "shadows" => options.shadows = switch()?,
         "shadow_fade" => {
             let metres = number.filter(|metres| (0.0..=1e7).contains(metres));
             options.shadow_fade = metres.context("expected metres from 0 to 10000000; 0 never fades")? as f32;
         }
         "air" => {
-            options.air = match value.as_str().map(str::to_lowercase).as_deref() {
+            options.air = match word.as_deref() {
                 Some("auto") => None,
                 Some("tables") => Some(AirMethod::Tables),
                 Some("marching") => Some(AirMethod::Marching),
                 _ => bail!("expected auto, tables or marching"),
             }
         }
-        "multiple_scattering" => {
-            options.multiple_scattering = value.as_bool().context("expected true or false")?
+        "multiple_scattering" => options.multiple_scattering = switch()?,
+        "water_planes" => {
+            options.water_planes = match word.as_deref() {
+                Some("all") => WaterPlanes::All,
+                Some("game") => WaterPlanes::Game,
+                _ => bail!("expected all or game"),
+            }
         }
+        "r_waterforceexpensive" => options.water_force_expensive = switch()?,
+        "r_waterforcereflectentities" => options.water_force_entities = switch()?,
         "max_texture_units" => {
             let units = value.as_integer().and_then(|units| units.try_into().ok());
             options.max_texture_units = Some(units.context("expected a whole number from 0 up")?);

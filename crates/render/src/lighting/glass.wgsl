@@ -3,7 +3,7 @@
 @fragment
 fn fragment(fragment: Fragment, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
     let map = colour_map(fragment);
-    let light = shade(standard_surface(fragment, map.rgb, is_front), fragment.world, pixel_noise(fragment.clip.xy), true);
+    let light = shade(standard_surface(fragment, map.rgb, is_front), fragment.world, 1.0, pixel_noise(fragment.clip.xy), true);
     let haze = haze_before(fragment.world);
     let alpha = map.a * values.colour.a;
     return vec4(storable((light.diffuse * alpha + light.specular) * haze.clear + haze.glow * hollows.eye_skylight * alpha), alpha) * unclouded(fragment.world);

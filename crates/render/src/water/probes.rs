@@ -1,0 +1,182 @@
+//! Cubemaps, which build themselves when water without a true reflection first wants them.
+//!
+//! Each keeps its G-buffer, so a change of light only lights it again. It holds no sky: that comes from the sky's
+//! own table, so clouds drift in it. The six faces lie side by side in a row of one atlas, and after them comes the
+//! nearness of the bank on each bearing, which corrects the parallax.
+
+use glam::{DMat4, DVec2, DVec3, Mat4, UVec2, Vec2, Vec4};
+use tidewater_material::Queue;
+use tidewater_scene::Camera;
+use wgpu::TextureView;
+
+use super::aside::{AsideBinding, AsideUniform};
+use crate::{
+    device::{Gpu, HDR, Recorder, Region, ScreenPass},
+    draw::{Context, DrawList, Drawing, Lens},
+    frame::{Sight, View, ViewBinding, clip_from_world},
+    gbuffer::GBuffer,
+    sky::Conditions,
+};
+
+/// Texels along a face, and rows of the atlas. `cube.wgsl` has the same.
+const FACE: u32 = 128;
+const ROWS: usize = 8;
+const FACES: [DVec3; 6] = [DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y, DVec3::Z, DVec3::NEG_Z];
+/// Metres over the water.
+const HEIGHT: f64 = 1.5;
+/// While the camera moves, the ground's detail keeps changing. One cubemap catches up in this many frames.
+const PACE: u64 = 30;
+
+struct Probe {
+    position: DVec3,
+    gbuffer: GBuffer,
+    views: [ViewBinding; 6],
+    aside: AsideBinding,
+    last_used: u64,
+    /// The frame in which it was drawn, and whether the world has changed since.
+    drawn: Option<u64>,
+    is_doubtful: bool,
+    /// The sky and the number of lamps by which it is lit.
+    lit_by: Option<(Conditions, usize)>,
+}
+
+pub(super) struct Probes {
+    pub atlas: TextureView,
+    frame: wgpu::Buffer,
+    rows: Vec<Probe>,
+    frames: u64,
+    /// The rows to light, each with the faces to draw first, if any.
+    jobs: Vec<(usize, Vec<DrawList>)>,
+}
+
+impl Probes {
+    pub(super) fn new(gpu: &Gpu, frame: &wgpu::Buffer) -> Self {
+        let atlas = gpu.target("cubemaps", [7 * FACE, ROWS as u32 * FACE], HDR);
+        Self { atlas, frame: frame.clone(), rows: Vec::new(), frames: 0, jobs: Vec::new() }
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.rows.clear();
+    }
+
+    /// Starts a frame, and notes what has changed in the world.
+    pub(super) fn begin(&mut self, sight: &Sight, drawing: &Drawing) {
+        self.frames += 1;
+        let is_reshaped = sight.ground.changes(sight.camera.eye).next().is_some();
+        for probe in &mut self.rows {
+            probe.is_doubtful |= is_reshaped || drawing.has_rebuilt(probe.position, FACE as f32 / 2.0);
+        }
+    }
+
+    /// The cubemap over a place on the water: its position from the camera, and its row. `None` if this frame
+    /// has no room for it.
+    pub(super) fn over(&mut self, place: DVec3, sight: &Sight, drawing: &mut Drawing) -> Option<Vec4> {
+        let position = place + DVec3::Z * HEIGHT;
+        let may_hurry = sight.is_still || sight.options.complete;
+        let is_idle = self.jobs.iter().all(|(_, faces)| faces.is_empty());
+        // A level that has moved a little keeps its cubemap.
+        let is_here = |probe: &Probe| {
+            probe.position.truncate() == place.truncate() && (probe.position.z - position.z).abs() < 0.5
+        };
+        let row = match self.rows.iter().position(is_here) {
+            Some(row) => row,
+            None if is_idle || may_hurry => self.make_room(sight.gpu, position)?,
+            None => return None,
+        };
+        let is_due = is_idle
+            && self.rows.iter().all(|probe| probe.drawn.is_none_or(|then| self.frames >= then + PACE));
+        let probe = &mut self.rows[row];
+        let eye = (probe.position - sight.camera.eye).as_vec3();
+        if std::mem::replace(&mut probe.last_used, self.frames) != self.frames {
+            let mut faces = Vec::new();
+            if probe.drawn.is_none() || (probe.is_doubtful && (sight.is_still || is_due)) {
+                (probe.drawn, probe.is_doubtful, probe.lit_by) = (Some(self.frames), false, None);
+                faces = probe.list(sight, drawing);
+            }
+            let light = Some((sight.conditions, sight.scene.lights.len()));
+            if std::mem::replace(&mut probe.lit_by, light) != light {
+                let level = (place.z - sight.camera.eye.z) as f32;
+                let aside = AsideUniform {
+                    world_from_texel: Mat4::ZERO,
+                    eye,
+                    level,
+                    shift: Vec2::ZERO,
+                    wet: 0.0,
+                    padding: 0.0,
+                };
+                sight.gpu.write(&probe.aside.buffer, &aside);
+                self.jobs.push((row, faces));
+            }
+        }
+        Some(eye.extend(row as f32))
+    }
+
+    /// A new row, or the one that has gone unused for longest.
+    fn make_room(&mut self, gpu: &Gpu, position: DVec3) -> Option<usize> {
+        if self.rows.len() < ROWS {
+            let gbuffer = GBuffer::new(gpu, [6 * FACE, FACE]);
+            self.rows.push(Probe {
+                position,
+                aside: AsideBinding::new(gpu, &gbuffer.depth),
+                gbuffer,
+                views: FACES.map(|_| ViewBinding::new(gpu, &self.frame)),
+                last_used: 0,
+                drawn: None,
+                is_doubtful: false,
+                lit_by: None,
+            });
+        }
+        let (row, probe) = self.rows.iter_mut().enumerate().min_by_key(|(_, probe)| probe.last_used)?;
+        // One that the last frame used may yet be wanted by this one.
+        (probe.last_used == 0 || probe.last_used + 1 < self.frames).then(|| {
+            (probe.position, probe.drawn) = (position, None);
+            row
+        })
+    }
+
+    /// Draws and lights what this frame has asked for.
+    pub(super) fn record(
+        &mut self,
+        gpu: &Gpu,
+        recorder: &mut Recorder,
+        (drawing, lighting): (&mut Drawing, &mut ScreenPass),
+        context: Context,
+    ) {
+        for (row, faces) in self.jobs.drain(..) {
+            let Probe { gbuffer, views, aside, .. } = &self.rows[row];
+            if !faces.is_empty() {
+                let pass = &mut recorder.begin("cubemaps", &gbuffer.targets(), Some(&gbuffer.depth), true);
+                for ((column, draws), view) in (0..).zip(&faces).zip(views) {
+                    pass.0.set_viewport((column * FACE) as f32, 0.0, FACE as f32, FACE as f32, 0.0, 1.0);
+                    drawing.record(
+                        gpu,
+                        pass,
+                        draws.queue(Queue::Opaque),
+                        Context { view: &view.bound, ..context },
+                    );
+                }
+            }
+            let region =
+                Region { low: UVec2::Y * row as u32 * FACE, high: UVec2::new(7, row as u32 + 1) * FACE };
+            let groups = [context.view, &gbuffer.bound, context.lights, &aside.bound];
+            lighting.run_within(gpu, recorder, &groups, &[&self.atlas], region);
+        }
+    }
+}
+
+impl Probe {
+    /// The draws of each face. Whatever moves is left out.
+    fn list(&self, sight: &Sight, drawing: &mut Drawing) -> Vec<DrawList> {
+        let (eye, lens) =
+            (self.position - sight.camera.eye, Lens { focal_length: FACE as f32 / 2.0, ..sight.lens });
+        let face = |(ahead, binding): (DVec3, &ViewBinding)| {
+            let camera = Camera { eye: DVec3::ZERO, at: ahead, fov: 90.0 };
+            let clip = clip_from_world(&camera, 1.0, DVec2::ZERO) * DMat4::from_translation(-eye);
+            let mut view = View::new(clip, camera.axes(), None);
+            (view.eye, view.has_movers) = (eye.as_vec3(), false);
+            sight.gpu.write(&binding.buffer, &view.uniform);
+            drawing.list(&view, lens, sight.ground)
+        };
+        FACES.into_iter().zip(&self.views).map(face).collect()
+    }
+}

@@ -1,0 +1,150 @@
+// The surface of water from above, in every tier.
+
+// Refraction shifts a pixel by less than this share of the picture. `mod.rs` copies that much more of it.
+const LONGEST_SHIFT = 0.04;
+
+// What is seen through the surface.
+struct Bed {
+    colour: vec3f,
+    // In metres, straight down.
+    depth: f32,
+}
+
+// What stands over the water has a depth under zero.
+fn bed_at(uv: vec2f) -> Bed {
+    let pixel = pixel_at(uv);
+    let found = textureLoad(behind, pixel, 0);
+    let rise = pixel_ray((vec2f(pixel) + 0.5) * frame.size.zw).z;
+    // A distance is not kept beyond 60 km.
+    return Bed(found.rgb, select(body.origin.z - found.a * rise, select(-1.0, 100.0, rise < 0.0), found.a > 59000.0));
+}
+
+// The bed, bent by the waves. A shifted sample that lands on something out of the water would smear it, so it
+// is refused.
+fn refracted_bed(uv: vec2f, ahead: f32, straight: Bed, slope: vec2f) -> Bed {
+    let aside = view.clip_from_world * vec4(slope * 0.4 * clamp(straight.depth, 0.0, 2.5), 0.0, 0.0);
+    let shifted = bed_at(uv + clamp(aside.xy * vec2(0.5, -0.5) / ahead, vec2(-LONGEST_SHIFT), vec2(LONGEST_SHIFT)));
+    let is_under = shifted.depth > 0.1 * straight.depth;
+    return Bed(select(straight.colour, shifted.colour, is_under), max(select(straight.depth, shifted.depth, is_under), 0.0));
+}
+
+// The key light's glitter, from a Gaussian spread of slopes about the normal (Cox and Munk 1954).
+fn glitter(normal: vec3f, to_eye: vec3f, unseen: f32) -> f32 {
+    let halfway = normalize(to_eye + key_direction());
+    let miss = halfway.xy / max(halfway.z, 1e-3) - normal.xy / normal.z;
+    let variance = unseen + 0.00012;
+    let facets = exp(-dot(miss, miss) / variance) / (PI * variance * square(square(max(halfway.z, 0.3))));
+    // Low rays are partly hidden by the waves before them.
+    let masked = sqrt(variance) * 0.6;
+    let reaching = saturate(key_direction().z / (key_direction().z + masked + 0.005)) * f32(key_direction().z > 0.0);
+    return water_reflectance(max(dot(halfway, to_eye), 1e-3), REFRACTIVE_INDEX) * facets * reaching / (4.0 * (to_eye.z + masked));
+}
+
+// The share of the surface that is foam. `depth` is under the mean level, and `edge` under the passing wave.
+fn foam_at(plan: vec2f, flow: vec2f, flows: bool, footprint: f32, gust: Gust, depth: f32, edge: f32, surge: f32) -> f32 {
+    let repeats = vec2(37.0, 19.0);
+    var lace: f32;
+    var adrift = 0.0;
+    if flows {
+        let carried = carried_to(plan, flow, gust);
+        let first = pattern_at(carried.first, repeats, vec2(0.0), footprint);
+        let second = pattern_at(carried.second, repeats, vec2(0.0), footprint);
+        lace = 0.5 + dot(vec2(first.r, second.r) - 0.5, carried.weights);
+        adrift = saturate(length(flow) * 0.6) * (0.12 + 0.3 * dot(vec2(first.b, second.b) - 0.4, carried.weights) + 0.25 * exp(-depth * 3.0));
+    } else {
+        lace = pattern_at(plan, repeats, body.drift.xy, footprint).r;
+    }
+    let reach = 0.03 + 4.5 * body.swash;
+    // A breaker comes in, leaves lace behind it, and ends as a line along the water's edge.
+    let breaker = square(1.0 - fract(surge + depth / reach * 1.3)) * (1.0 - smoothstep(0.25 * reach, reach, depth));
+    let line = 1.0 - smoothstep(0.0, 0.02 + 0.55 * body.swash, edge);
+    let amount = values.foam * (max(0.8 * line, 0.75 * breaker) * (0.55 + 0.5 * gust.strength)) + sqrt(values.foam) * adrift;
+    // From afar the lace is lost, and only its mean is left.
+    let softness = 0.12 + 0.3 * saturate(footprint * 3.0);
+    return smoothstep(-softness, softness, lace + amount - 1.0) * saturate(amount * 6.0);
+}
+
+fn water_from_above(on: OnSheet, flows: bool, has_lamps: bool) -> vec4f {
+    let uv = on.clip.xy * frame.size.zw;
+    let ray = pixel_ray(uv);
+    let ahead = body.origin.z / min(ray.z, -1e-6);
+    let world = ray * ahead;
+    let to_eye = -normalize(ray);
+    let noise = pixel_noise(on.clip.xy);
+    let footprint = footprint_at(world);
+    let gust = gust_at(world.xy, footprint);
+    let waves = waves_at(world.xy, on.flow_rim.xy, flows, footprint, gust);
+
+    // At a low angle the faces turned to the eye fill most of the view, which is why a rough sea is dark.
+    let lean = to_eye.xy * square(waves.spread) / (to_eye.z + 0.9 * waves.spread + 1e-4) * 0.75;
+    let normal = normalize(vec3(lean - waves.slope, 1.0));
+    let facing = max(dot(normal, to_eye), 0.35 * to_eye.z);
+    let reflectance = water_reflectance(max(facing, 1e-4), REFRACTIVE_INDEX);
+
+    let scatter = unseen_slope(waves, on.clip.xy);
+    let facet = normalize(vec3(0.6 * (lean * smoothstep(0.04, 0.12, waves.spread) - waves.slope + scatter), 1.0));
+    let turned = reflect(-to_eye, facet);
+    let bounced = vec3(turned.xy, abs(turned.z));
+    var land: vec4f;
+    if REFLECTIONS {
+        land = planar_reflection(uv, ahead, bounced, noise);
+    } else {
+        land = cubemap_reflection(world, bounced, noise);
+    }
+    let skyward = reflect(-to_eye, normalize(normal + vec3(0.7 * scatter, 0.0)));
+    let mirrored = sky_radiance(vec3(skyward.xy, abs(skyward.z))) * (1.0 - land.a) + land.rgb;
+
+    let fog = fog_light_at(world);
+    let open = key_illuminance(world, fog);
+    let sunlit = unshadowed(world + vec3(waves.slope * 0.5, 0.0), vec3(0.0, 0.0, 1.0), key_direction(), noise);
+    var glints = open * sunlit * glitter(normal, to_eye, waves.unseen);
+    var lamplight = vec3(0.0);
+    if has_lamps {
+        let lit = reflect_lamps(Surface(vec3(1.0), normal, pow(waves.unseen + 1.5e-4, 0.25), 0.0, 0.0, 1.0, 0.0), world, to_eye, noise);
+        glints += 0.5 * lit.specular;
+        lamplight = lit.diffuse;
+    }
+    // Light spreads under water, so shadows in it are faint, and fainter the clearer it is.
+    let murk = values.extinction.g / (values.extinction.g + 0.25);
+    let deep = values.colour.rgb * (daylight_on_water(fog, open * mix(1.0, sunlit, 0.4 + 0.5 * murk)) + lamplight);
+    let cheap = mix(deep, mirrored, reflectance) + glints;
+    if !REFRACTION {
+        return vec4(storable(cheap), ahead);
+    }
+
+    let straight = bed_at(uv);
+    let depth = max(straight.depth, 0.0);
+    let bed = refracted_bed(uv, ahead, straight, waves.slope);
+    // Down with the key light, and up again to the eye.
+    let path = bed.depth * (1.0 / key_under_water().z + inverseSqrt(1.0 - (1.0 - square(to_eye.z)) / square(REFRACTIVE_INDEX)));
+    let through = mix(deep, bed.colour, exp(-values.extinction * path));
+    let surge = body.cycles.y + dot(gust.bend, vec2(body.phases[0].w)) * 70.0;
+    let edge = depth - body.swash * (0.5 + 0.5 * cos(2.0 * PI * surge));
+    let foam = foam_at(world.xy, on.flow_rim.xy, flows, footprint, gust, depth, edge, surge);
+    let white = 0.62 * (daylight_on_water(fog, open * sunlit) + lamplight);
+    let colour = mix(mix(through, mirrored, reflectance) + glints, white, 0.9 * foam);
+    // The last centimetres fade in, though from afar they are less than a pixel.
+    let shore = saturate(edge * 40.0 + footprint);
+    let near = mix(straight.colour, colour, shore);
+    return vec4(storable(mix(near, cheap, smoothstep(body.fade.x, body.fade.y + 1e-3, length(world)))), ahead);
+}
+
+@fragment
+fn still(on: OnSheet) -> @location(0) vec4f {
+    return water_from_above(on, false, false);
+}
+
+@fragment
+fn still_by_lamps(on: OnSheet) -> @location(0) vec4f {
+    return water_from_above(on, false, true);
+}
+
+@fragment
+fn flowing(on: OnSheet) -> @location(0) vec4f {
+    return water_from_above(on, true, false);
+}
+
+@fragment
+fn flowing_by_lamps(on: OnSheet) -> @location(0) vec4f {
+    return water_from_above(on, true, true);
+}
