@@ -11,6 +11,7 @@ mod rocks;
 pub(crate) mod surfaces;
 #[cfg(test)]
 mod tests;
+mod veils;
 
 use std::sync::Arc;
 
@@ -77,11 +78,14 @@ const PLANTS: &[Entry<Model>] = &[
     ("birch", 3.0, plants::birches),
     ("pine", 4.0, plants::pines),
     ("spruce", 3.6, plants::spruces),
+    ("willow", 5.5, plants::willows),
     ("bush", 1.8, plants::bushes),
     ("gorse", 1.1, plants::gorse),
     ("hedge", 2.0, plants::hedges),
     ("grass", 0.0, plants::grass),
     ("weeds", 0.0, plants::weeds),
+    ("reeds", 0.0, plants::reeds),
+    ("kelp", 0.0, plants::kelp),
 ];
 
 const LIFELESS: &[Entry<Variant>] = &[
@@ -95,8 +99,18 @@ const LIFELESS: &[Entry<Variant>] = &[
     ("platform-ramp", 0.0, buildings::platform_ramp),
     ("signal-box", 3.0, buildings::signal_box),
     ("quay-wall", 0.0, buildings::quay_wall),
+    ("quay-steps", 0.0, buildings::quay_steps),
+    ("jetty", 0.0, buildings::jetty),
+    ("watermill", 0.0, buildings::watermill),
+    ("dam", 0.0, buildings::dam),
+    ("weir", 0.0, buildings::weir),
+    ("lock-wall", 0.0, buildings::lock_wall),
+    ("lock-gate", 0.0, buildings::lock_gate),
+    ("narrowboat", 0.0, buildings::narrowboat),
     ("crane", 0.0, buildings::crane),
     ("boat", 0.0, buildings::boat),
+    ("rowing-boat", 0.0, buildings::rowing_boat),
+    ("buoy", 0.0, buildings::buoy),
     ("cargo", 0.0, buildings::cargo),
     ("telegraph-pole", 0.0, buildings::telegraph_pole),
     ("fence", 0.0, buildings::fence),

@@ -7,6 +7,8 @@ use glam::{Vec2, Vec3, Vec4, vec2, vec3};
 use tidewater_land::noise::{hash, smoothstep, tiling, unit};
 use tidewater_material::{Encoding, Material, Standard, Texture, linear_from_srgb};
 
+use super::veils;
+
 /// What a solid part is made of. Texture coordinates are metres, with v running down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Surface {
@@ -30,6 +32,10 @@ pub enum Surface {
     BirchBark,
     /// Weathered and spotted with lichen.
     Rock,
+    /// Weed and shells between the tide marks, with gaps.
+    Wrack,
+    /// Falling water and foam, with gaps.
+    WhiteWater,
 }
 
 impl Surface {
@@ -43,8 +49,13 @@ impl Surface {
         self.drawn().mean
     }
 
+    /// Whether it is laid over another surface, and has a colour of its own.
+    pub fn is_veil(self) -> bool {
+        matches!(self, Self::Wrack | Self::WhiteWater)
+    }
+
     fn drawn(self) -> &'static Drawn {
-        static DRAWN: [LazyLock<Drawn>; 10] = [
+        static DRAWN: [LazyLock<Drawn>; 12] = [
             LazyLock::new(|| draw("paintwork", 128, 2.5, grime)),
             LazyLock::new(|| draw("rubble stone", 512, 4.0, rubble)),
             LazyLock::new(|| draw("ashlar", 512, 20.0 / 3.0, ashlar)),
@@ -55,6 +66,10 @@ impl Surface {
             LazyLock::new(|| draw("bark", 256, 1.0, bark)),
             LazyLock::new(|| draw("birch bark", 128, 1.0, birch_bark)),
             LazyLock::new(|| draw("rock", 256, 2.0, rock)),
+            LazyLock::new(|| draw_with_gaps("wrack", 512, veils::WRACK_TILE, 0.0, veils::wrack)),
+            LazyLock::new(|| {
+                draw_with_gaps("white water", 512, veils::WHITE_WATER_TILE, 0.4, veils::white_water)
+            }),
         ];
         &DRAWN[self as usize]
     }
@@ -66,12 +81,26 @@ struct Drawn {
 }
 
 /// Linear colour, and height in metres.
-type Texel = (Vec3, f32);
+pub(super) type Texel = (Vec3, f32);
 
-/// Runs on one thread: a task that waits for a `LazyLock` must not be one that its initialiser waits for.
 fn draw(name: &str, size: usize, metres: f32, texel: fn(Vec2) -> Texel) -> Drawn {
+    draw_with_gaps(name, size, metres, 0.0, |uv| (texel(uv), 1.0))
+}
+
+/// A texel is cut out where the number that comes with it is below zero.
+///
+/// Runs on one thread: a task that waits for a `LazyLock` must not be one that its initialiser waits for.
+fn draw_with_gaps(
+    name: &str,
+    size: usize,
+    metres: f32,
+    translucency: f32,
+    texel: impl Fn(Vec2) -> (Texel, f32),
+) -> Drawn {
     let places = || (0..size).flat_map(|y| (0..size).map(move |x| (x, y)));
-    let texels: Vec<Texel> = places().map(|(x, y)| texel(vec2(x as f32, y as f32) / size as f32)).collect();
+    let (texels, cover): (Vec<Texel>, Vec<f32>) =
+        places().map(|(x, y)| texel(vec2(x as f32, y as f32) / size as f32)).unzip();
+    let cutout = cover.iter().any(|cover| *cover < 0.0);
     let height = |x: usize, y: usize| texels[(y & (size - 1)) * size + (x & (size - 1))].1;
     let pitch = metres / size as f32;
     let surface = places().map(|(x, y)| {
@@ -83,13 +112,20 @@ fn draw(name: &str, size: usize, metres: f32, texel: fn(Vec2) -> Texel) -> Drawn
         let sky = (1.0 - (around - height(x, y)) / (3.0 * pitch)).clamp(0.35, 1.0);
         Vec4::new(0.5 + tilt.x / 2.0, 0.5 + tilt.y / 2.0, 0.5, sky)
     });
-    let colour = texels.iter().map(|texel| texel.0.min(Vec3::ONE).extend(1.0));
-    let colour = Texture::new(size, size, Encoding::Colour, colour.collect());
+    let colour = texels
+        .iter()
+        .zip(cover)
+        .map(|(texel, cover)| texel.0.min(Vec3::ONE).extend(smoothstep(-0.1, 0.1, cover)));
+    let colour =
+        Texture::new(size, size, if cutout { Encoding::Cutout } else { Encoding::Colour }, colour.collect());
     let smallest = colour.levels[colour.levels.len() - 1][0];
     let standard = Standard {
         colour_map: Some(Arc::new(colour)),
         surface_map: Some(Arc::new(Texture::new(size, size, Encoding::Linear, surface.collect()))),
         texture_scale: 1.0 / metres,
+        cutout,
+        two_sided: translucency > 0.0,
+        translucency,
         ..Standard::default()
     };
     let mean = [0, 1, 2].map(|channel| linear_from_srgb(f32::from(smallest[channel]) / 255.0));

@@ -7,7 +7,7 @@ use super::*;
 static ITEMS: LazyLock<Vec<(&str, Item)>> =
     LazyLock::new(|| ids().map(|id| (id, item(id).expect("a listed id"))).collect());
 
-const TREES: [&str; 5] = ["oak", "ash", "birch", "pine", "spruce"];
+const TREES: [&str; 6] = ["oak", "ash", "birch", "pine", "spruce", "willow"];
 
 fn models() -> impl Iterator<Item = (&'static str, &'static Model)> {
     ITEMS.iter().flat_map(|(id, item)| item.variants.iter().map(move |model| (*id, &**model)))
@@ -86,14 +86,14 @@ fn heights_are_those_of_the_real_things() {
     for (id, model) in models() {
         let expected = match id {
             _ if TREES.contains(&id) => 10.0..22.0,
-            "bush" | "hedge" => 1.8..3.6,
-            "gorse" | "weeds" | "fence" => 0.9..1.6,
+            "bush" | "hedge" | "reeds" | "narrowboat" => 1.8..3.6,
+            "gorse" | "weeds" | "kelp" | "fence" => 0.9..1.6,
             "grass" => 0.2..0.5,
-            "rock" | "cargo" => 0.5..2.0,
+            "rock" | "cargo" | "weir" | "quay-steps" | "jetty" | "lock-gate" => 0.5..2.0,
             "cottage" | "barn" | "station" | "signal-box" | "crane" | "boat" | "telegraph-pole" => 6.0..10.0,
-            "church" | "warehouse" => 12.0..20.0,
+            "church" | "warehouse" | "watermill" => 12.0..20.0,
             "platform" | "platform-ramp" => 0.91..0.93,
-            "quay-wall" => 0.4..0.7,
+            "quay-wall" | "lock-wall" | "dam" | "rowing-boat" | "buoy" => 0.4..0.75,
             "lamp" => 3.0..4.0,
             "yard-lamp" | "harbour-light" | "semaphore-danger" | "semaphore-clear" => 7.0..9.0,
             _ if id.starts_with("colour-light") => 4.5..5.5,
@@ -106,7 +106,8 @@ fn heights_are_those_of_the_real_things() {
 #[test]
 fn a_footprint_lies_within_its_models_and_is_near_the_size_of_their_feet() {
     for (id, item) in ITEMS.iter() {
-        let soft = ["grass", "weeds", "bush", "gorse", "hedge", "fence"].contains(id);
+        let soft =
+            ["grass", "weeds", "bush", "gorse", "hedge", "fence", "reeds", "kelp", "buoy"].contains(id);
         assert_eq!(footprint(id).is_none(), soft, "{id}");
         let Some(Footprint { centre, half_size, bottom, top }) = footprint(id) else { continue };
         let parts = item.variants.iter().flat_map(|model| &model.parts);
@@ -119,8 +120,8 @@ fn a_footprint_lies_within_its_models_and_is_near_the_size_of_their_feet() {
         let (min, max) = bounds(f32::MAX);
         assert!((centre - half_size).extend(bottom).cmpge(min - 0.01).all(), "{id} begins at {min}");
         assert!((centre + half_size).extend(top).cmple(max + 0.01).all(), "{id} ends at {max}");
-        // A spruce's lowest boughs sweep the ground.
-        let (min, max) = bounds(if *id == "spruce" { -0.3 } else { 0.3 });
+        // The lowest boughs of a spruce and of a willow sweep the ground.
+        let (min, max) = bounds(if ["spruce", "willow"].contains(id) { -0.3 } else { 0.3 });
         let share = 2.0 * half_size / (max - min).truncate();
         assert!(bottom < top && share.min_element() > 0.4 && share.max_element() < 1.1, "{id}: {share}");
     }

@@ -4,7 +4,8 @@ use glam::{Vec3, dvec2, vec3};
 use tidewater_land::noise::{gradient, smoothstep};
 
 use super::{
-    CREAM, GLASS, IRON, REVEAL, RUST, TARRED, TIMBER, WHITE,
+    ANTIFOULING, CREAM, GLASS, IRON, REVEAL, RUST, TARRED, TIMBER, WHITE,
+    quay::tyre,
     works::{Fabric, Works, panel},
 };
 use crate::{
@@ -25,6 +26,7 @@ const VARNISH: Finish = Finish::new([108, 76, 50], 0.45);
 pub fn boat() -> Vec<Variant> {
     let mut works = Works::default();
     hull(&mut works);
+    stern_gear(&mut works);
     works.placed([-3.3, 0.0, 0.6], 0.0, wheelhouse);
     works.solid(Fabric(Surface::Planks, TIMBER), |b| {
         b.finish(TARRED.shaded(1.3)).bevelled([-0.4, -0.9, 0.5], [2.2, 0.9, 1.25], 0.04);
@@ -48,7 +50,8 @@ pub fn boat() -> Vec<Variant> {
     let slime = Finish::new([58, 60, 40], 0.4);
     vec![works.weathered("fishing boat", 0.15, |at, finish| {
         let streak = smoothstep(0.1, 0.7, gradient(dvec2(f64::from(at.x) * 1.3, 0.5), 6));
-        finish.under(RUST, 0.35 * streak).under(slime, 0.6 * smoothstep(0.3, -0.05, at.z))
+        let scum = smoothstep(0.3, -0.05, at.z) * (0.7 - 0.5 * smoothstep(0.0, -0.5, at.z));
+        finish.under(RUST, 0.35 * streak).under(slime, scum)
     })]
 }
 
@@ -77,7 +80,7 @@ fn hull(works: &mut Works) {
         vec3(rail.x * (0.99 - 0.05 * drop), rail.y * (0.96 - 0.06 * drop), rail.z - drop)
     };
     let bands: [(Finish, &[f32]); 4] = [
-        (Finish::new([120, 54, 42], 0.7), &[0.0, 0.15, 0.35, 0.56]),
+        (ANTIFOULING, &[0.0, 0.1, 0.22, 0.38, 0.5, 0.56]),
         (WHITE, &[0.56, 0.6]),
         (HULL, &[0.6, 0.75, 0.9]),
         (WHITE, &[0.9, 1.0]),
@@ -98,16 +101,41 @@ fn hull(works: &mut Works) {
             b.tube(&along(|t| side(t, 1.0) * vec3(0.995, 0.98, 1.0)), 0.075, 4);
             b.tube(&line(0.8), 0.05, 4);
         });
-        b.beam(side(1.0, 0.3), side(1.0, 0.5), 0.14, 0.2);
         b.beam(side(1.0, 0.5), side(1.0, 1.05), 0.14, 0.2);
     });
     works.fitting(IRON.shaded(0.7), |b| {
-        let tyre = [[0.17, -0.07], [0.3, -0.09], [0.34, 0.0], [0.3, 0.09], [0.17, 0.07], [0.17, -0.07]];
         for t in [0.34, 0.48, 0.62] {
-            b.both_sides(|b| {
-                b.at(side(t, 0.78) + Vec3::Y * 0.14, |b| b.crease(70.0).lathe(Axis::Y, &tyre, 9))
-            });
+            b.both_sides(|b| b.at(side(t, 0.78) + Vec3::Y * 0.14, tyre));
         }
+    });
+}
+
+/// The keel, which runs on aft to carry the rudder, and the screw in the gap between them.
+fn stern_gear(works: &mut Works) {
+    works.painted(ANTIFOULING, |b| {
+        let keel = [
+            [7.1, 0.05],
+            [6.55, -1.35],
+            [6.0, -1.58],
+            [-7.5, -1.7],
+            [-7.5, -1.55],
+            [-6.6, -1.5],
+            [-6.9, 0.0],
+        ];
+        b.extrude(Axis::Y, &keel, -0.08..0.08, 0.0);
+        let rudder = [[-7.35, -1.52], [-8.1, -1.45], [-8.15, -0.5], [-7.6, 0.1], [-7.6, 1.1], [-7.35, 1.1]];
+        b.extrude(Axis::Y, &rudder, -0.04..0.04, 0.0);
+    });
+    works.fitting(Finish::new([150, 120, 66], 0.45), |b| {
+        b.at([-7.05, 0.0, -0.95], |b| {
+            b.cylinder(Axis::X, 0.08, -0.15..0.4, 6);
+            let blade = [[-0.05, 0.05], [-0.18, 0.3], [-0.08, 0.48], [0.1, 0.48], [0.18, 0.3], [0.05, 0.05]];
+            for turn in [20.0, 140.0, 260.0] {
+                b.turned(Axis::X, turn, |b| {
+                    b.turned(Axis::Z, 30.0, |b| b.extrude(Axis::X, &blade, -0.01..0.01, 0.0));
+                });
+            }
+        });
     });
 }
 

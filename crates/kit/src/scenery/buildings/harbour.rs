@@ -1,10 +1,10 @@
-//! The quay and what stands on it.
+//! What stands on the quay.
 
 use glam::{Vec3, vec3};
-use tidewater_land::noise::{Random, smoothstep};
+use tidewater_land::noise::Random;
 
 use super::{
-    CREAM, DRESSED_STONE, IRON, RUST, SLATE, TARRED, TIMBER,
+    CREAM, DRESSED_STONE, IRON, RUST, SLATE, TIMBER,
     block::Block,
     lighting::wall_lantern,
     opening::{Filling, Joinery, Opening},
@@ -64,70 +64,6 @@ pub fn warehouse() -> Vec<Variant> {
     });
     wall_lantern(&mut works, [1.9, 5.0, 3.2], 500.0, Hours::Dark);
     vec![works.on_land("warehouse", 0.35)]
-}
-
-/// Twenty metres of quay. Its face is at y = 0 and its coping at z = 0, about 2.5 m above the water.
-pub fn quay_wall() -> Vec<Variant> {
-    let mut works = Works::default();
-    let granite = Fabric(Surface::Ashlar, Finish::new([164, 156, 142], 0.85));
-    works.solid(granite, |b| {
-        let row = |z: f32| (0..=16).map(|step| vec3(10.0 - step as f32 * 1.25, 0.0, z)).collect::<Vec<_>>();
-        b.sheet(&[-9.0, -3.2, -2.3, -1.9, -1.55, -1.2, -0.8, -0.4].map(row));
-        b.both_ends(|b| {
-            b.quad([[10.0, -6.0, -9.0], [10.0, 0.0, -9.0], [10.0, 0.0, -0.01], [10.0, -6.0, -0.01]], [1, 12])
-        });
-        b.quad([[-10.0, -6.0, -9.0], [10.0, -6.0, -9.0], [10.0, -6.0, -0.01], [-10.0, -6.0, -0.01]], [1, 12]);
-        b.finish(granite.1.shaded(0.9));
-        b.quad(
-            [[-10.0, -6.0, -0.01], [10.0, -6.0, -0.01], [10.0, -0.8, -0.01], [-10.0, -0.8, -0.01]],
-            [10, 3],
-        );
-    });
-    let mut random = Random::new(5);
-    works.solid(Fabric(Surface::Rock, granite.1), |b| {
-        for x in (0..14).map(|stone| stone as f32 * 20.0 / 14.0 - 10.0) {
-            b.finish(granite.1.shaded(random.between(0.98, 1.14)));
-            b.bevelled([x, -0.85, -0.42], [x + 20.0 / 14.0, 0.05 + random.within(0.012), 0.0], 0.035);
-        }
-    });
-    works.painted(TARRED, |b| {
-        for x in [-7.5, -2.5, 2.5, 7.5] {
-            let heights = [-6.0, -2.4, -1.6, -0.9, random.between(0.0, 0.25)];
-            let section =
-                |z| [[-0.15, 0.0], [0.15, 0.0], [0.15, 0.3], [-0.15, 0.3]].map(|[dx, y]| vec3(x + dx, y, z));
-            b.finish(TIMBER.shaded(random.between(0.6, 0.8))).loft(&heights.map(section));
-        }
-        let bollard = [[0.22, 0.0], [0.16, 0.08], [0.14, 0.38], [0.22, 0.48], [0.18, 0.57], [0.0, 0.61]];
-        for x in [-5.0, 5.0] {
-            b.at([x, -0.55, 0.0], |b| b.finish(IRON).crease(60.0).lathe(Axis::Z, &bollard, 10));
-        }
-    });
-    works.fitting(RUST, |b| {
-        for x in [0.6, 1.0] {
-            let rail = [
-                [x, 0.14, -4.0],
-                [x, 0.14, -1.5],
-                [x, 0.14, 0.25],
-                [x, -0.1, 0.4],
-                [x, -0.35, 0.25],
-                [x, -0.35, 0.0],
-            ];
-            b.tube(&rail, 0.025, 5);
-        }
-        for z in (0..12).map(|rung| -0.15 - rung as f32 * 0.3) {
-            b.rod([0.6, 0.14, z], [1.0, 0.14, z], 0.016, 4);
-        }
-    });
-    works.stand_in(granite.averaged().shaded(0.92), |b| {
-        b.cuboid([-10.0, -6.0, -1.6], [10.0, 0.0, 0.0]);
-        b.cuboid([-10.0, -6.0, -9.0], [10.0, 0.0, -1.6]);
-    });
-    let (weed, wet) = (Finish::new([78, 88, 48], 0.6), Finish::new([52, 48, 36], 0.35));
-    vec![works.weathered("quay wall", 0.3, |at, finish| {
-        // The ripple repeats in 20 m, so that the tide mark runs on into the next length.
-        let z = at.z + 0.1 * (at.x * std::f32::consts::PI * 0.7).sin();
-        finish.under(weed, 0.85 * smoothstep(-0.8, -1.6, z)).under(wet, smoothstep(-1.5, -2.2, z))
-    })]
 }
 
 /// A hand-worked crane on a stone base, with its jib reaching 6 m towards +y.

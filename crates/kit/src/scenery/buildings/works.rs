@@ -114,6 +114,9 @@ impl Works {
         let occluder = Occluder::new(&shading, cell);
         let parts = meshes.into_iter().map(|(surface, mut mesh, range)| {
             recolour(&mut mesh, |at, _, finish| {
+                if surface.is_veil() {
+                    return finish;
+                }
                 // The blotches repeat in 20 m, so that lengths of quay and of platform join.
                 let place = vec2(at.x + 0.7 * at.y, 0.6 * at.z + 0.5 * at.y) / 20.0;
                 stain(at, finish.shaded(0.95 + 0.16 * tiling(place, [9, 9], 2, 3)))
@@ -121,7 +124,8 @@ impl Works {
             if range.start > 0.0 {
                 occluder.bake(&mut mesh);
             }
-            Part::new(mesh, &surface.material()).within(range)
+            let part = Part::new(mesh, &surface.material()).within(range);
+            if surface.is_veil() { part.shadowless() } else { part }
         });
         Variant { model: Model { name: name.to_owned(), parts: parts.collect() }, lamps: self.lamps }
     }

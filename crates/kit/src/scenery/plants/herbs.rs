@@ -54,7 +54,7 @@ pub fn weeds() -> Vec<Model> {
 }
 
 /// A card of half width and height `size` that leans away from the patch's middle, to show from above.
-fn card(mesh: &mut Mesh, cell: Cell, foot: Vec2, along: Vec2, size: Vec2, tinted: u8) {
+pub(super) fn card(mesh: &mut Mesh, cell: Cell, foot: Vec2, along: Vec2, size: Vec2, tinted: u8) {
     let lean = along.perp() * along.perp().dot(foot).signum() * size.y.min(0.6) * 0.35;
     let corners = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)].map(|at| {
         let up = at.y.max(0.0);

@@ -34,20 +34,28 @@ pub enum Leaf {
     Spruce,
     /// Spines and yellow flowers.
     Gorse,
+    /// Narrow leaves on long, hanging withies.
+    Willow,
 }
 
 impl Leaf {
     /// The material, drawn on first use.
     pub fn material(self) -> Arc<Material> {
-        static ATLASES: [LazyLock<Arc<Material>>; 6] = [
+        static ATLASES: [LazyLock<Arc<Material>>; 7] = [
             LazyLock::new(|| Leaf::Oak.atlas("oak leaves", 0.3)),
             LazyLock::new(|| Leaf::Ash.atlas("ash leaves", 0.33)),
             LazyLock::new(|| Leaf::Birch.atlas("birch leaves", 0.35)),
             LazyLock::new(|| Leaf::Pine.atlas("pine needles", 0.18)),
             LazyLock::new(|| Leaf::Spruce.atlas("spruce needles", 0.15)),
             LazyLock::new(|| Leaf::Gorse.atlas("gorse", 0.15)),
+            LazyLock::new(|| Leaf::Willow.atlas("willow leaves", 0.38)),
         ];
         ATLASES[self as usize].clone()
+    }
+
+    /// Whether its twigs hang.
+    pub fn weeps(self) -> bool {
+        matches!(self, Self::Birch | Self::Willow)
     }
 
     fn atlas(self, name: &str, translucency: f32) -> Arc<Material> {
@@ -55,6 +63,7 @@ impl Leaf {
         brush.canvas.select(SPRAY);
         match self {
             Self::Birch => brush.strands(),
+            Self::Willow => brush.withies(),
             Self::Spruce => brush.frond(),
             _ => brush.shoots(),
         }
@@ -76,6 +85,7 @@ impl Leaf {
             Self::Pine => [vec3(0.044, 0.074, 0.034), vec3(0.084, 0.116, 0.048)],
             Self::Spruce => [vec3(0.046, 0.076, 0.030), vec3(0.084, 0.118, 0.040)],
             Self::Gorse => [vec3(0.044, 0.072, 0.026), vec3(0.090, 0.120, 0.036)],
+            Self::Willow => [vec3(0.098, 0.138, 0.040), vec3(0.180, 0.210, 0.066)],
         }
     }
 }
@@ -195,6 +205,23 @@ impl Brush {
         }
     }
 
+    /// A curtain of twigs that fall almost straight.
+    fn withies(&mut self) {
+        const WITHIES: usize = 22;
+        for withy in 0..WITHIES {
+            let x = ((withy * 9 % WITHIES) as f32 / WITHIES as f32 - 0.5) * 1.6 + self.random.within(0.05);
+            let top = vec2(x * 0.6, 0.95 - 0.6 * x * x - self.random.between(0.0, 0.5));
+            let twig = [top, vec2(x, top.y), vec2(x * 1.05, self.random.between(-0.9, -0.2))];
+            let tilt = self.random.in_disc() * 0.5;
+            for _ in 0..60 {
+                let at = on_curve(twig, self.random.unit().sqrt());
+                let along = Vec2::from_angle(self.random.within(0.6)).rotate(Vec2::NEG_Y);
+                let ink = self.ink(withy as f32 / WITHIES as f32, tilt);
+                self.canvas.stroke(at, at + along * 0.1, 0.022, OVAL, ink);
+            }
+        }
+    }
+
     /// A bough with side shoots in herringbone, each furred with needles.
     fn frond(&mut self) {
         const SHOOTS: usize = 44;
@@ -223,6 +250,7 @@ impl Brush {
             let mut centre = Vec2::from_angle(tuft as f32 * 2.4 + self.random.within(0.5)) * out;
             let stretch = match self.leaf {
                 Leaf::Birch => vec2(0.7, 1.3),
+                Leaf::Willow => vec2(0.5, 1.5),
                 Leaf::Pine => vec2(1.2, 0.7),
                 Leaf::Spruce => {
                     centre = vec2(centre.x * (0.9 - 1.0 * centre.y), centre.y * 1.1);
@@ -243,6 +271,7 @@ impl Brush {
                 }
                 let along = match self.leaf {
                     Leaf::Spruce => vec2(at.x.signum(), -0.8) + self.random.in_disc() * 0.4,
+                    Leaf::Willow => vec2(self.random.within(0.3), 1.6),
                     _ => self.random.bearing(),
                 } * size
                     * 0.2;

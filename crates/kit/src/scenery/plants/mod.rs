@@ -7,6 +7,7 @@ mod leaves;
 mod shrubs;
 mod skeleton;
 mod trees;
+mod waterweeds;
 
 use std::ops::Range;
 
@@ -17,7 +18,8 @@ use tidewater_scene::{Mesh, Vertex};
 
 pub use herbs::{grass, weeds};
 pub use shrubs::{bushes, gorse, hedges};
-pub use trees::{ashes, birches, oaks, pines, spruces};
+pub use trees::{ashes, birches, oaks, pines, spruces, willows};
+pub use waterweeds::{kelp, reeds};
 
 use super::chance::Chance;
 

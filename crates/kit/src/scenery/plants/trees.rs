@@ -101,6 +101,25 @@ pub fn birches() -> Vec<Model> {
     vec![slender.grow("birch", 31), young.grow("young birch", 32)]
 }
 
+/// A weeping willow: a broad dome of curtains that reach almost to the ground.
+pub fn willows() -> Vec<Model> {
+    let weeping = Habit {
+        leaf: Leaf::Willow,
+        bark: |_, _| vec3(0.15, 0.125, 0.085),
+        height: 11.5,
+        spread: 6.8,
+        skirt: 1.4,
+        belly: 0.2,
+        fork: 3.0,
+        trunk: 0.45,
+        crook: 0.25,
+        lobes: 27,
+        lobe: vec2(1.35, 2.1),
+        spray: 1.05,
+    };
+    vec![weeping.grow("weeping willow", 61)]
+}
+
 /// A Scots pine: a bare trunk that turns orange aloft, under flat plates of needles.
 pub fn pines() -> Vec<Model> {
     let old = Habit {
@@ -148,7 +167,7 @@ impl Habit {
             }
         }
         skeleton.fork(skeleton.trunk_at(self.fork), Vec3::Z, &mut upper_tips);
-        levels(name, &skeleton, self.bark, &Crown::new(&sprays, self.leaf == Leaf::Birch), self.leaf)
+        levels(name, &skeleton, self.bark, &Crown::new(&sprays, self.leaf.weeps()), self.leaf)
     }
 
     /// Mitchell's best-candidate sampling of an egg's shell: spread out, but with gaps and outliers.
@@ -188,7 +207,7 @@ impl Habit {
                 let out = ((centre - lobe) / size).normalize_or(outward);
                 let radius = self.spray * random.between(0.75, 1.15);
                 // Some sprays are fixed and point outwards, which gives the outline its spikes.
-                let axes = (index < 2 && self.leaf != Leaf::Birch).then(|| {
+                let axes = (index < 2 && !self.leaf.weeps()).then(|| {
                     let tip = (out + outward * 0.6 + random.direction() * 0.4).normalize_or(Vec3::X);
                     let right = tip.cross(Vec3::Z + random.direction() * 0.8).normalize_or(Vec3::Y);
                     [right * radius * 0.85, tip * radius * 1.1]

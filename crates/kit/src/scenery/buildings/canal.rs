@@ -1,0 +1,157 @@
+//! A lock's walls and gates, with their coping at z = 0, and a narrowboat.
+
+use glam::{Vec2, Vec3, vec2, vec3};
+use tidewater_land::noise::{Random, smoothstep};
+
+use super::{
+    BRICK, CREAM, DRESSED_STONE, GLASS, GREEN, IRON, RUST, TARRED, TIMBER, WHITE,
+    works::{Fabric, Works, panel},
+};
+use crate::{
+    modelling::{Axis, Builder, Finish},
+    scenery::{Variant, chance::Chance, surfaces::Surface},
+};
+
+/// The heights at which the lock is cut, so that it can carry the slime below a full chamber's surface.
+const CUTS: [f32; 5] = [-4.5, -2.8, -0.75, -0.45, -0.25];
+
+/// Ten metres of brick wall 3 m thick, with its face at y = 0.
+pub fn lock_wall() -> Vec<Variant> {
+    let (mut works, mut random) = (Works::default(), Random::new(11));
+    let brick = Fabric(Surface::Brick, BRICK);
+    works.solid(brick, |b| {
+        let face = (0..=8).map(|step| vec2(5.0 - 1.25 * step as f32, 0.0));
+        let plan = Vec::from_iter(face.chain([vec2(-5.0, -3.0), vec2(5.0, -3.0)]));
+        let ring = |z: f32| Vec::from_iter(plan.iter().map(|at| at.extend(z)));
+        b.loft(&Vec::from_iter(CUTS.into_iter().chain([-0.03]).map(ring)));
+    });
+    works.solid(Fabric(Surface::Rock, DRESSED_STONE), |b| {
+        for x in (0..8).map(|stone| 1.25 * stone as f32 - 5.0) {
+            b.finish(DRESSED_STONE.shaded(random.between(1.0, 1.2)));
+            b.bevelled([x, -0.7, -0.28], [x + 1.25, 0.03 + random.within(0.01), 0.0], 0.03);
+        }
+    });
+    works.fitting(WHITE, |b| {
+        let bollard = [[0.11, -0.03], [0.09, 0.28], [0.14, 0.36], [0.0, 0.43]];
+        b.at([0.0, -1.2, 0.0], |b| b.crease(60.0).lathe(Axis::Z, &bollard, 8));
+    });
+    works.stand_in(brick.averaged(), |b| b.cuboid([-5.0, -3.0, CUTS[0]], [5.0, 0.0, 0.0]));
+    vec![slimy(works, "lock wall", 0.25)]
+}
+
+/// A shut pair of gates for a chamber 4.6 m wide. They hinge at x = 0 and meet 0.7 m towards +x, upstream.
+pub fn lock_gate() -> Vec<Variant> {
+    const HEEL: Vec2 = vec2(0.0, 2.3);
+    const MITRE: Vec2 = vec2(0.7, 0.0);
+    let mut works = Works::default();
+    let on = |share: f32, z: f32| HEEL.lerp(MITRE, share).extend(z);
+    works.solid(Fabric(Surface::Planks, TARRED.shaded(1.35)), |b| {
+        b.upright_grain(true).both_sides(|b| {
+            let section = |z| {
+                [(-0.03, -0.08), (1.0, -0.08), (1.0, 0.1), (-0.03, 0.1)]
+                    .map(|(share, x)| on(share, z) + Vec3::X * x)
+            };
+            b.loft(&CUTS.map(section));
+        });
+    });
+    works.painted(TARRED, |b| {
+        b.both_sides(|b| {
+            for z in [-3.4, -2.6, -1.8, -1.05, -0.3] {
+                b.beam(on(0.0, z), on(1.0, z), 0.36, 0.2);
+            }
+            for share in [0.0, 0.94] {
+                b.tube(&[-4.5, -0.75, -0.25, 0.8].map(|z| on(share, z)), 0.18, 6);
+            }
+            b.beam(on(0.95, 0.45), on(-1.3, 0.65), 0.28, 0.28);
+            b.finish(TIMBER).beam(on(0.0, 0.02) + Vec3::X * 0.35, on(1.0, 0.02) + Vec3::X * 0.35, 0.42, 0.06);
+            b.finish(WHITE).beam(on(-1.3, 0.65), on(-1.8, 0.694), 0.28, 0.28);
+            b.tube(&[on(0.15, 0.5), on(0.15, 1.2), on(0.9, 1.2), on(0.9, 0.5)], 0.03, 5);
+        });
+    });
+    works.fitting(IRON.under(RUST, 0.3), |b| {
+        b.both_sides(|b| {
+            b.at(on(0.5, 0.0) + Vec3::X * 0.18, |b| {
+                b.beam([0.0, 0.0, -3.0], [0.0, 0.0, 1.4], 0.06, 0.05);
+                b.at([0.0, 0.14, 0.9], |b| b.cylinder(Axis::X, 0.15, -0.04..0.04, 9));
+            });
+        });
+    });
+    vec![slimy(works, "lock gate", 0.12)]
+}
+
+fn slimy(works: Works, name: &str, cell: f32) -> Variant {
+    works.weathered(name, cell, |at, finish| {
+        let slime =
+            Finish { roughness: 0.3, ..finish.shaded(0.5) }.under(Finish::new([50, 84, 44], 0.3), 0.35);
+        finish.under(slime, smoothstep(-0.4, -0.75, at.z))
+    })
+}
+
+/// A working boat 19 m long with its bow towards +x and its waterline at z = 0: a cabin, and a sheeted hold.
+pub fn narrowboat() -> Vec<Variant> {
+    let (mut works, red) = (Works::default(), Finish::new([136, 44, 36], 0.4));
+    // Along the port side from the stern: x, the half beam, and the height of the gunwale.
+    #[rustfmt::skip]
+    let stations = [
+        [-9.5, 0.05, 0.5], [-9.3, 0.6, 0.5], [-8.8, 0.95, 0.5], [-8.0, 1.05, 0.5], [-2.0, 1.05, 0.48], [5.5, 1.05, 0.52],
+        [7.2, 0.92, 0.62], [8.5, 0.55, 0.8], [9.5, 0.04, 1.0],
+    ].map(Vec3::from);
+    let sections = stations.map(|top| {
+        let chine = vec3(top.x * 0.92, top.y * 0.9, -0.7);
+        [top, chine, chine.with_y(-chine.y), top.with_y(-top.y)]
+    });
+    works.landmark(Fabric(Surface::Plain, IRON), |b| b.loft(&sections));
+    let cabin = |b: &mut Builder| {
+        b.extrude(Axis::X, &[[-0.95, 0.48], [0.95, 0.48], [0.8, 1.55], [-0.8, 1.55]], -8.0..-3.2, 0.0);
+    };
+    works.landmark(Fabric(Surface::Plain, GREEN), cabin);
+    works.landmark(Fabric(Surface::Plain, Finish::new([62, 68, 66], 0.7)), |b| {
+        let cloths = [[1.0, 0.48], [0.85, 0.85], [0.14, 1.5], [-0.14, 1.5], [-0.85, 0.85], [-1.0, 0.48]];
+        b.extrude(Axis::X, &cloths, -3.2..6.3, 0.0);
+    });
+    works.painted(red, |b| {
+        b.extrude(Axis::X, &[[-0.84, 1.54], [0.84, 1.54], [0.4, 1.63], [-0.4, 1.63]], -8.05..-3.15, 0.0);
+        b.extrude(Axis::X, &[[-0.92, 0.5], [0.92, 0.5], [0.14, 1.6], [-0.14, 1.6]], 6.3..6.38, 0.0);
+        b.both_sides(|b| {
+            b.finish(red).tube(&stations[..4], 0.07, 4);
+            b.finish(CREAM).tube(&stations[5..], 0.07, 4);
+            b.finish(TARRED).tube(
+                &stations.map(|top| vec3(top.x * 0.985, top.y * 0.98, top.z - 0.27)),
+                0.04,
+                4,
+            );
+            b.at([0.0, 0.95, 0.48], |b| {
+                b.turned(Axis::X, 8.0, |b| {
+                    panel(b.finish(CREAM), [-7.8, 0.15], [-5.3, 0.95], 0.006);
+                    panel(b.finish(red), [-7.72, 0.23], [-5.38, 0.87], 0.012);
+                    for x in [-4.7, -3.85] {
+                        b.at([x, 0.0, 0.62], |b| {
+                            b.finish(Finish::new([190, 150, 70], 0.35).metal()).cylinder(
+                                Axis::Y,
+                                0.16,
+                                0.0..0.02,
+                                10,
+                            );
+                            b.finish(GLASS).cylinder(Axis::Y, 0.12, 0.0..0.03, 10);
+                        });
+                    }
+                });
+            });
+        });
+        b.finish(IRON).rod([-7.0, 0.55, 1.55], [-7.0, 0.55, 2.15], 0.08, 7);
+        b.finish(TIMBER).beam([-3.2, 0.0, 1.53], [6.3, 0.0, 1.53], 0.3, 0.05);
+    });
+    works.fitting(WHITE, |b| {
+        b.tube(&[[-9.2, 0.0, 0.5], [-9.35, 0.0, 0.9], [-8.9, 0.0, 1.4], [-8.1, 0.0, 1.45]], 0.03, 5);
+        for x in (0..10).map(|string| string as f32 * 0.95 - 2.75) {
+            let over =
+                [[1.01, 0.48], [0.86, 0.86], [0.15, 1.56], [-0.15, 1.56], [-0.86, 0.86], [-1.01, 0.48]];
+            b.finish(CREAM.shaded(0.8)).tube(&over.map(|[y, z]| [x, y, z]), 0.014, 3);
+        }
+    });
+    vec![
+        works.weathered("narrowboat", 0.15, |at, finish| {
+            finish.under(RUST, 0.3 * smoothstep(0.5, -0.2, at.z))
+        }),
+    ]
+}

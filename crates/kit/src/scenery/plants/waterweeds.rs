@@ -1,0 +1,69 @@
+//! What grows in water, as upright cards.
+
+use glam::{Vec2, vec2, vec3};
+use tidewater_land::noise::Random;
+use tidewater_scene::{Mesh, Model, Part};
+
+use super::{
+    canvas::{Canvas, Cell, Ink, OVAL, POINTED, on_curve},
+    herbs::card,
+};
+use crate::scenery::chance::Chance;
+
+const HALVES: [Cell; 2] = [Cell::new(0.0, 0.0, 256.0, 256.0), Cell::new(256.0, 0.0, 256.0, 256.0)];
+
+/// A bed of common reed about 3 m across, for a bank or for water up to knee deep.
+pub fn reeds() -> Vec<Model> {
+    vec![stand("reeds", reed, 34, vec2(1.15, 2.3), 2.5)]
+}
+
+/// A clump of oarweed, for the bed below low water.
+pub fn kelp() -> Vec<Model> {
+    vec![stand("kelp", oarweed, 6, vec2(0.65, 1.3), 12.0)]
+}
+
+/// Cards of half width and height `size`, each with `count` plants, that are drawn from `least` pixels a metre.
+fn stand(name: &str, plant: fn(&mut Canvas, &mut Random), count: usize, size: Vec2, least: f32) -> Model {
+    let (mut canvas, mut random, mut mesh) = (Canvas::new(), Random::new(93), Mesh::default());
+    for cell in HALVES {
+        (0..count).for_each(|_| plant(canvas.select(cell), &mut random));
+    }
+    for index in 0..8 {
+        let (foot, along) = (random.in_disc() * size.x * 0.8, Vec2::from_angle(index as f32 * 2.4));
+        card(&mut mesh, HALVES[index % 2], foot, along, size * random.between(0.75, 1.05), 160);
+    }
+    let part = Part::new(mesh, &canvas.herbage(name)).within(least..f32::INFINITY);
+    Model { name: name.to_owned(), parts: vec![part] }
+}
+
+/// A cane whose leaves and plume all stream one way.
+fn reed(canvas: &mut Canvas, random: &mut Random) {
+    let x = random.within(0.7);
+    let top = vec2(x + random.between(-0.08, 0.16), random.between(0.25, 0.85) - 0.5 * x * x);
+    let cane = [vec2(x, -1.0), vec2(x, 0.0), top];
+    let green = vec3(0.06, 0.11, 0.04).lerp(vec3(0.16, 0.21, 0.08), random.unit());
+    canvas.curve(cane, [0.014, 0.008], Ink::flat(green.lerp(vec3(0.28, 0.25, 0.13), 0.4)));
+    for _ in 0..9 {
+        let at = on_curve(cane, random.between(0.12, 0.92));
+        let along = vec2(random.between(-0.5, 0.9), random.between(0.4, 1.0)).normalize();
+        let ink = Ink::flat(green * random.between(0.7, 1.2));
+        canvas.stroke(at, at + along * random.between(0.16, 0.28), 0.022, POINTED, ink);
+    }
+    if random.unit() < 0.6 {
+        let plume = Ink::flat(vec3(0.22, 0.16, 0.11) * random.between(0.7, 1.3));
+        canvas.stroke(top, top + vec2(0.05, 0.13), 0.036, OVAL, plume);
+    }
+}
+
+/// A stalk, and a hand of straps that trail from it.
+fn oarweed(canvas: &mut Canvas, random: &mut Random) {
+    let root = vec2(random.within(0.4), -1.0);
+    let palm = root + vec2(random.within(0.12), random.between(0.25, 0.7));
+    let brown = vec3(0.04, 0.032, 0.012).lerp(vec3(0.125, 0.105, 0.03), random.unit());
+    canvas.curve([root, root.with_y(palm.y), palm], [0.04, 0.03], Ink::flat(brown * 0.6));
+    for _ in 0..6 {
+        let (lean, rise) = (random.between(-0.35, 0.45), random.between(0.6, 1.25));
+        let strap = [palm, palm + vec2(random.within(0.3), rise * 0.7), palm + vec2(lean, rise)];
+        canvas.curve(strap, [0.1, 0.03], Ink::flat(brown * random.between(0.6, 1.3)));
+    }
+}

@@ -1,0 +1,46 @@
+//! Cut-out surfaces that are laid over others. They tile across, and change from their top to their bottom.
+
+use glam::{Vec2, Vec3, vec3};
+use tidewater_land::noise::{smoothstep, tiling};
+
+use super::surfaces::Texel;
+
+/// The side of [`wrack`]'s tile in metres.
+pub const WRACK_TILE: f32 = 5.0;
+
+/// The side of [`white_water`]'s tile in metres.
+pub const WHITE_WATER_TILE: f32 = 9.0;
+
+/// What lives on a wall, down from its top: green weed under high water at 1.1 m, then barnacles, then
+/// hanging wrack, and mussels about low water at 3.9 m. The second number is above zero where it grows.
+pub fn wrack(uv: Vec2) -> (Texel, f32) {
+    let (patches, fronds) = (tiling(uv, [7, 6], 3, 21), tiling(uv, [70, 16], 2, 22));
+    let shells = tiling(uv, [150, 150], 1, 23);
+    let down = uv.y * WRACK_TILE + 0.35 * patches;
+    let band = |from: f32, to: f32| smoothstep(from, from + 0.6, down) * smoothstep(to + 0.6, to, down);
+    let hanging = band(1.75, 3.9) * (0.9 + 0.6 * patches) + fronds - 0.6;
+    let crust = band(1.5, 4.0) * 0.55 + shells - 0.6 - 0.4 * patches;
+    let slime = band(0.95, 1.9) * (0.75 + patches) + 0.5 * fronds + 0.5 * shells - 0.6;
+    let colour = if hanging > 0.0 {
+        let bladders = smoothstep(0.1, 0.7, 0.7 * fronds + 0.7 * shells);
+        vec3(0.018, 0.016, 0.008).lerp(vec3(0.105, 0.082, 0.018), bladders)
+    } else if slime > 0.0 {
+        vec3(0.05, 0.066, 0.022) * (1.0 + shells)
+    } else {
+        vec3(0.15, 0.135, 0.1).lerp(vec3(0.018, 0.02, 0.03), smoothstep(3.2, 3.8, down))
+    };
+    ((colour, 0.04 * hanging.clamp(0.0, 0.6) + 0.006 * shells), hanging.max(crust).max(slime))
+}
+
+/// Falling water, down from its lip: clear threads that break and whiten, a boil 5.4 m on, and then a lace
+/// of foam that drifts apart. The second number is above zero where it is white.
+pub fn white_water(uv: Vec2) -> (Texel, f32) {
+    let run = uv.y * WHITE_WATER_TILE;
+    let (ropes, threads) = (tiling(uv, [26, 3], 2, 24), tiling(uv, [170, 14], 2, 25));
+    let (froth, eddies) = (tiling(uv, [120, 90], 2, 26), tiling(uv, [15, 11], 3, 27));
+    let falling = 0.5 * smoothstep(0.0, 2.0, run) - 0.2 + 0.4 * ropes + 0.7 * threads + 0.2 * froth;
+    let floating = 0.6 - 0.85 * smoothstep(5.4, 8.6, run + eddies) - 0.9 * eddies.abs() + 0.45 * froth;
+    let thickness = falling + (floating - falling) * smoothstep(4.9, 5.5, run);
+    let colour = vec3(0.1, 0.125, 0.11).lerp(Vec3::splat(0.8), smoothstep(-0.1, 0.7, thickness));
+    ((colour, 0.03 * thickness), thickness)
+}
