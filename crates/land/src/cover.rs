@@ -79,7 +79,7 @@ pub(crate) struct Mottle {
     at: DVec2,
     height: f64,
     /// Metres between samples; finer patterns are left out, since they would alias.
-    texel: f32,
+    pub(crate) texel: f32,
     pub(crate) broad: f32,
     pub(crate) middle: f32,
     pub(crate) fine: f32,
@@ -87,11 +87,24 @@ pub(crate) struct Mottle {
 
 impl Mottle {
     pub(crate) fn new(at: DVec2, height: f64, texel: f32) -> Self {
-        let layer = |metres: f32, seed| {
-            let strength = smoothstep(metres * 0.8, metres * 0.25, texel);
-            if strength > 0.0 { strength * noise::fractal(at / f64::from(metres), 2, seed) } else { 0.0 }
-        };
-        Self { at, height, texel, broad: layer(110.0, 11), middle: layer(15.0, 21), fine: layer(2.3, 31) }
+        let even = Self { at, height, texel, broad: 0.0, middle: 0.0, fine: 0.0 };
+        Self { broad: even.layer(110.0, 11), middle: even.layer(15.0, 21), fine: even.layer(2.3, 31), ..even }
+    }
+
+    /// Noise with features about `metres` across, which fades out before it would alias.
+    pub(crate) fn layer(&self, metres: f32, seed: u32) -> f32 {
+        let strength = smoothstep(metres * 0.8, metres * 0.25, self.texel);
+        if strength > 0.0 { strength * noise::fractal(self.at / f64::from(metres), 2, seed) } else { 0.0 }
+    }
+
+    /// What frays the edge between two covers.
+    pub(crate) fn ragged(&self) -> f32 {
+        0.9 * self.middle + 0.6 * self.fine
+    }
+
+    /// The look of a cover that is no field's.
+    pub(crate) fn plain(&self, cover: Cover) -> Look {
+        cover.look(self, DVec2::X, 0.0)
     }
 
     /// From -1 to 1 through the rock's gently tilted beds.

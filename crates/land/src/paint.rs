@@ -1,5 +1,7 @@
 //! Which cover lies where: the user's patches, then what slope, shore and track do to them.
 
+mod shore;
+
 use glam::{DVec2, Vec3};
 
 use crate::{Cover, Look, Neighbourhood, Spot, cover::Mottle, noise::smoothstep};
@@ -9,8 +11,8 @@ impl Neighbourhood<'_> {
     /// trees and buildings leave to it.
     pub fn look(&self, at: DVec2, spot: Spot, normal: Vec3, texel: f32) -> (Look, f32) {
         let mottle = Mottle::new(at, spot.height, texel);
-        let plain = |cover: Cover| cover.look(&mottle, DVec2::X, 0.0);
-        let ragged = 0.9 * mottle.middle + 0.6 * mottle.fine;
+        let plain = |cover: Cover| mottle.plain(cover);
+        let ragged = mottle.ragged();
         // 1 where `distance` is negative, easing to 0 over the larger of `width` and a texel.
         let within = |distance: f32, width: f32| {
             let half = width.max(texel) * 0.6;
@@ -63,26 +65,15 @@ impl Neighbourhood<'_> {
         look.cover_with(0.35 * smoothstep(0.8, 0.92, crag), || plain(Cover::Earth));
         look.cover_with(smoothstep(0.9, 1.0, crag), || plain(Cover::Rock));
 
-        let over_sea = self.ground.sea().map_or(f32::MAX, |sea| (spot.height - sea) as f32);
-        look.cover_with(smoothstep(2.3, 1.6, over_sea + 0.6 * ragged - 0.8 * mottle.broad), || {
-            let mut shore = plain(Cover::Sand);
-            shore.cover_with(smoothstep(0.2, 0.4, steepness + 0.1 * ragged), || plain(Cover::Rock));
-            // The last tide's line of weed.
-            let wrack = within((over_sea - 1.15 + 0.25 * mottle.middle).abs() * 8.0 - 0.3 + mottle.fine, 0.8);
-            Look { colour: shore.colour * (1.0 - 0.65 * wrack * (1.0 / texel).min(1.0)), ..shore }
+        if let Some(tide) = self.ground.tide_range() {
+            shore::coast(&mut look, &mottle, spot.height, tide, steepness);
+        }
+        // Ground outside a pond is dry even if it is lower, as it is below a dam.
+        let over_ponds = self.basins.iter().map(|(basin, area)| {
+            let (over, outside) = (spot.height - basin.level, area.distance(at));
+            if outside > 0.0 { over.max(-2.0 * over).max(outside / 4.0) } else { over }
         });
-        let ponds = self.basins.iter().filter(|(_, area)| area.distance(at) < 12.0);
-        let over_pond = ponds.map(|(basin, _)| (spot.height - basin.level) as f32).fold(f32::MAX, f32::min);
-        look.cover_with(smoothstep(1.6, 0.6, over_pond + 0.8 * ragged), || {
-            let rushes = plain(Cover::Meadow);
-            Look {
-                colour: rushes.colour * Vec3::new(0.7, 0.8, 0.75),
-                growth: 1.3 * f32::from(over_pond > -0.2),
-                ..rushes
-            }
-        });
-        look.cover_with(smoothstep(0.15, -0.05, over_pond + 0.3 * ragged), || plain(Cover::Earth));
-        look.colour *= 1.0 - 0.45 * smoothstep(0.7, 0.15, over_sea.min(over_pond * 5.0) + 0.15 * ragged);
+        shore::bank(&mut look, &mottle, over_ponds.fold(1e3, f64::min) as f32);
 
         look.cover_with(within(spot.to_track - 3.1 + 0.25 * mottle.middle + 0.9 * mottle.fine, 0.3), || {
             plain(Cover::Gravel)
