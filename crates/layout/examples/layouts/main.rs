@@ -10,6 +10,7 @@ mod harbour;
 mod junction;
 mod landform;
 mod plan;
+mod reach;
 
 use std::error::Error;
 
@@ -31,6 +32,10 @@ struct Recipe {
     /// Adds what people built, and returns the lanes that want hedges.
     build: fn(&mut Plan) -> Vec<Vec<DVec2>>,
     country: Country,
+    /// Changes the height at a point, once the country has grown. So waterworks move no plant but their own.
+    dig: fn(DVec2, f64) -> f64,
+    /// Adds what stands in and by the water, on the ground as it has been dug.
+    waterworks: fn(&mut Plan),
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -52,12 +57,18 @@ fn make(recipe: &Recipe) -> Result<(), Box<dyn Error>> {
     let terrain = (recipe.relief)(railway.terrain.size(), &line.collect::<Vec<_>>());
     let shaped = Layout { terrain, ..railway };
     let works = shaped.works(track);
-    let (ground, civil) = (Ground::new(shaped.terrain.clone(), works), shaped.civil(track));
+    let (ground, civil) = (Ground::new(shaped.terrain.clone(), works.clone()), shaped.civil(track));
 
     let mut plan = Plan::new(&ground, track, &civil);
     let lanes = (recipe.build)(&mut plan);
     country::grow(&mut plan, &recipe.country, &lanes);
-    let layout = Layout { terrain: shaped.terrain, ..read(&(recipe.railway.to_owned() + &plan.text()))?.0 };
+
+    let (size, spacing) = (shaped.terrain.size(), shaped.terrain.spacing());
+    let terrain = HeightField::from_fn(size, spacing, |at| (recipe.dig)(at, shaped.terrain.height(at)));
+    let dug = Ground::new(terrain.clone(), works);
+    plan.ground = &dug;
+    (recipe.waterworks)(&mut plan);
+    let layout = Layout { terrain, ..read(&(recipe.railway.to_owned() + &plan.text()))?.0 };
     let path = format!("{}/layouts/{}.tide", env!("CARGO_MANIFEST_DIR"), recipe.name);
     println!("{path}");
     layout.groups.iter().for_each(|group| println!("{:>6} {}", group.places.len(), group.model));

@@ -45,6 +45,24 @@ impl<'a> Plan<'a> {
         self.cleared.push(Area::Path { points: vec![at, at], width: 2.0 * clearing });
     }
 
+    /// Something that rides on the water.
+    pub fn float(&mut self, model: &str, at: DVec2, heading: f64) {
+        self.object(model, at, None, heading, 1.0);
+        self.tables.push_str("floats = true\n");
+    }
+
+    pub fn water(&mut self, id: &str, preset: &str, level: f64, outline: &[DVec2], more: &str) {
+        let outline = list(outline);
+        self.table(format_args!(
+            "[[water]]\nid = {id:?}\npreset = {preset:?}\nlevel = {level:.2}\noutline = {outline}\n{more}"
+        ));
+    }
+
+    /// Tells a lock to `open` or to `close`.
+    pub fn order(&mut self, time: f64, water: &str, what: &str) {
+        self.table(format_args!("[[order]]\ntime = {time}\nwater = {water:?}\n{what} = true"));
+    }
+
     pub fn lamp(&mut self, at: DVec2, foot: f64) {
         self.object("lamp", at, Some(foot), 0.0, 1.0);
     }
@@ -63,12 +81,9 @@ impl<'a> Plan<'a> {
     }
 
     pub fn patch(&mut self, cover: &str, area: &Area, more: &str) {
-        let list = |points: &[DVec2]| {
-            points.iter().map(|p| format!("[{:.1}, {:.1}]", p.x, p.y)).collect::<Vec<_>>().join(", ")
-        };
         let shape = match area {
-            Area::Outline(points) => format!("outline = [{}]", list(points)),
-            Area::Path { points, width } => format!("path = [{}]\nwidth = {width}", list(points)),
+            Area::Outline(points) => format!("outline = {}", list(points)),
+            Area::Path { points, width } => format!("path = {}\nwidth = {width}", list(points)),
         };
         self.table(format_args!("[[patch]]\ncover = {cover:?}\n{shape}\n{more}"));
     }
@@ -83,11 +98,23 @@ impl<'a> Plan<'a> {
         self.groups.entry(model).or_default().push([at.x, at.y, heading.rem_euclid(360.0), scale]);
     }
 
+    /// A copy facing any way, and of a size between two.
+    pub fn scatter(&mut self, model: &'static str, at: DVec2, scales: [f64; 2]) {
+        let (heading, scale) = (self.between(0.0, 360.0), self.between(scales[0], scales[1]));
+        self.copy(model, at, heading, scale);
+    }
+
+    /// Takes away the copies that are in the way.
+    pub fn fell(&mut self, is_in_the_way: impl Fn(DVec2) -> bool) {
+        for places in self.groups.values_mut() {
+            places.retain(|place| !is_in_the_way(dvec2(place[0], place[1])));
+        }
+    }
+
     /// A plant facing any way, if it has `room` metres from the track's centre and from every clearing.
     pub fn plant(&mut self, model: &'static str, at: DVec2, scales: [f64; 2], room: f64) {
         if self.is_free(at, room) {
-            let (heading, scale) = (self.between(0.0, 360.0), self.between(scales[0], scales[1]));
-            self.copy(model, at, heading, scale);
+            self.scatter(model, at, scales);
         }
     }
 
@@ -112,6 +139,11 @@ impl<'a> Plan<'a> {
     fn table(&mut self, text: std::fmt::Arguments) {
         writeln!(self.tables, "\n{text}").expect("a string can be written to");
     }
+}
+
+/// Points as the file has them.
+pub fn list(points: &[DVec2]) -> String {
+    format!("[{}]", points.iter().map(|p| format!("[{:.1}, {:.1}]", p.x, p.y)).collect::<Vec<_>>().join(", "))
 }
 
 /// An area between its south-west and north-east corners.

@@ -1,5 +1,7 @@
-//! `harbour`: a loop over the downs, with a spur to a quay.
+//! `harbour`: a loop over the downs, with a spur to a tidal quay, and a mill above the shore.
 
+mod mill;
+mod moorings;
 mod relief;
 mod village;
 
@@ -28,6 +30,11 @@ pub const RECIPE: Recipe = Recipe {
             "bay" | "shore" | "cove" => Lineside::Fences,
             _ => Lineside::Poles,
         },
+    },
+    dig: mill::dig,
+    waterworks: |plan| {
+        mill::build(plan);
+        moorings::build(plan);
     },
 };
 

@@ -6,7 +6,8 @@ use tidewater_land::{Area, HeightField, downs, noise::fractal};
 use crate::landform::{hills, near_the_line, step};
 
 /// The quay's face runs east and west along this northing, between these eastings, and its top is at this height.
-pub const QUAY_FACE: f64 = -360.0;
+/// The face is far enough from the track for the track's bank to meet it below low water.
+pub const QUAY_FACE: f64 = -363.0;
 pub const QUAY_ENDS: [f64; 2] = [150.0, 330.0];
 pub const QUAY_TOP: f64 = 2.5;
 
@@ -55,7 +56,7 @@ pub fn shape(size: f64, route: &[DVec3]) -> HeightField {
     })
 }
 
-/// Metres from the quay's face.
+/// Metres from the edge of the quay's paving, which its wall overlaps.
 pub fn from_quay(at: DVec2) -> f64 {
-    at.distance(DVec2::new(at.x.clamp(QUAY_ENDS[0], QUAY_ENDS[1]), QUAY_FACE))
+    at.distance(DVec2::new(at.x.clamp(QUAY_ENDS[0], QUAY_ENDS[1]), QUAY_FACE + 3.0))
 }

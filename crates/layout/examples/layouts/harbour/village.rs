@@ -54,7 +54,7 @@ pub fn build(plan: &mut Plan) -> Vec<Vec<DVec2>> {
 
 fn quay(plan: &mut Plan) {
     let [west, east] = QUAY_ENDS;
-    let yard = rectangle([west + 3.0, QUAY_FACE + 3.0], [east - 3.0, QUAY_FACE + 36.0]);
+    let yard = rectangle([west + 3.0, QUAY_FACE + 3.0], [east - 3.0, QUAY_FACE + 39.0]);
     plan.patch("paving", &yard, &format!("level = {}", QUAY_TOP - 0.03));
     plan.cleared.push(yard);
     for (at, _) in along(&[dvec2(west, QUAY_FACE), dvec2(east, QUAY_FACE)], 20.0) {
@@ -65,30 +65,21 @@ fn quay(plan: &mut Plan) {
     }
     plan.object("quay-wall", dvec2(east, QUAY_FACE + 10.0), Some(QUAY_TOP), 180.0, 10.0);
     for (model, east, north, facing) in [
-        ("warehouse", 190.0, 24.0, 270.0),
-        ("warehouse", 238.0, 25.0, 270.0),
-        ("barn", 292.0, 26.0, 270.0),
+        ("warehouse", 190.0, 27.0, 270.0),
+        ("warehouse", 238.0, 28.0, 270.0),
+        ("barn", 292.0, 29.0, 270.0),
         ("crane", 206.0, 2.6, 250.0),
         ("crane", 272.0, 2.6, 285.0),
-        ("cargo", 162.0, 15.0, 20.0),
-        ("cargo", 214.0, 15.0, 100.0),
+        ("cargo", 162.0, 18.0, 20.0),
+        ("cargo", 214.0, 18.0, 100.0),
         ("cargo", 228.0, 3.2, 90.0),
-        ("cargo", 262.0, 14.0, 200.0),
+        ("cargo", 262.0, 17.0, 200.0),
         ("cargo", 290.0, 3.2, 270.0),
     ] {
         plan.object(model, dvec2(east, QUAY_FACE + north), Some(QUAY_TOP), facing, 3.0);
     }
-    for (east, north, facing) in [
-        (186.0, -3.6, 270.0),
-        (246.0, -3.6, 90.0),
-        (128.0, -16.0, 215.0),
-        (205.0, -62.0, 235.0),
-        (320.0, -60.0, 238.0),
-    ] {
-        plan.object("boat", dvec2(east, QUAY_FACE + north), Some(0.0), facing, 1.0);
-    }
     for east in [166.0, 214.0, 262.0, 310.0] {
-        plan.object("yard-lamp", dvec2(east, QUAY_FACE + 12.5), Some(QUAY_TOP), 270.0, 1.0);
+        plan.object("yard-lamp", dvec2(east, QUAY_FACE + 15.5), Some(QUAY_TOP), 270.0, 1.0);
     }
     for east in [178.0, 218.0, 252.0, 300.0] {
         plan.lamp(dvec2(east, QUAY_FACE + 1.6), QUAY_TOP);

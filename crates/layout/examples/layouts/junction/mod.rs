@@ -1,5 +1,6 @@
 //! `junction`: a figure of eight in the hills, with every kind of track and structure.
 
+mod canal;
 mod relief;
 mod village;
 
@@ -33,6 +34,8 @@ pub const RECIPE: Recipe = Recipe {
             _ => Lineside::Bare,
         },
     },
+    dig: canal::dig,
+    waterworks: canal::build,
 };
 
 /// The open ground from which the viaduct is seen.
