@@ -65,6 +65,16 @@ pub(crate) struct Variant {
     pub lamps: Vec<Lamp>,
 }
 
+impl Variant {
+    /// The same, but left out under this many pixels to the metre.
+    fn drawn_from(mut self, pixels_per_metre: f32) -> Self {
+        for range in self.model.parts.iter_mut().map(|part| &mut part.pixels_per_metre) {
+            range.start = range.start.max(pixels_per_metre);
+        }
+        self
+    }
+}
+
 fn unlit(models: Vec<Model>) -> Vec<Variant> {
     models.into_iter().map(|model| Variant { model, lamps: Vec::new() }).collect()
 }

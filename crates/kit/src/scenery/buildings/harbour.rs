@@ -117,13 +117,7 @@ pub fn crane() -> Vec<Variant> {
             0.0,
         );
     });
-    let mut crane = works.on_land("crane", 0.15);
-    crane
-        .model
-        .parts
-        .iter_mut()
-        .for_each(|part| part.pixels_per_metre.start = part.pixels_per_metre.start.max(0.6));
-    vec![crane]
+    vec![works.on_land("crane", 0.15).drawn_from(0.6)]
 }
 
 /// A spoked wheel on the x axis.

@@ -80,10 +80,11 @@ pub fn buoy() -> Vec<Variant> {
         ];
         b.crease(60.0).lathe(Axis::Z, &drum, 12);
     });
-    works.fitting(IRON.under(RUST, 0.6), |b| {
+    works.painted(IRON.under(RUST, 0.6), |b| {
         let ring = [[0.09, 0.0], [0.115, -0.025], [0.14, 0.0], [0.115, 0.025], [0.09, 0.0]];
         b.at([0.0, 0.0, 0.56], |b| b.crease(100.0).lathe(Axis::Y, &ring, 8));
         b.lathe(Axis::Z, &[[0.0, -1.0], [0.14, -0.95], [0.14, -0.8], [0.04, -0.75], [0.04, -0.4]], 6);
     });
-    vec![works.weathered("buoy", 0.1, |at, finish| finish.under(SLIME, 0.85 * smoothstep(0.14, -0.05, at.z)))]
+    let slimy = |at: Vec3, finish: Finish| finish.under(SLIME, 0.85 * smoothstep(0.14, -0.05, at.z));
+    vec![works.weathered("buoy", 0.1, slimy).drawn_from(5.5)]
 }

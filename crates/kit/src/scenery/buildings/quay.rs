@@ -110,7 +110,7 @@ pub fn quay_steps() -> Vec<Variant> {
             b.rod(rail(step, 0.0), rail(step, 0.95), 0.022, 5);
         }
     });
-    vec![tide_marked(works, "quay steps", 0.2)]
+    vec![tide_marked(works, "quay steps", 0.2).drawn_from(4.0)]
 }
 
 /// Twelve metres of timber staging on braced piles, 3 m wide.

@@ -8,7 +8,7 @@ use tidewater_scene::Mesh;
 
 use super::{
     DRESSED_STONE, TARRED, TIMBER,
-    works::{Fabric, Works},
+    works::{Fabric, STAND_IN_BELOW, Works},
 };
 use crate::{
     modelling::{Axis, Builder, Finish},
@@ -31,7 +31,7 @@ const TREAD: f32 = 0.8;
 pub fn dam() -> Vec<Variant> {
     let mut works = Works::default();
     wall(&mut works, -4.0, 4.0);
-    vec![water_marked(works, "dam", 0.25)]
+    vec![water_marked(works, "dam", 0.25).drawn_from(1.4)]
 }
 
 /// A stepped spillway 5 m wide under a footbridge, with the water on it.
@@ -51,6 +51,9 @@ pub fn weir() -> Vec<Variant> {
         b.finish(Finish::new([74, 76, 54], 0.15)).extrude(Axis::X, &section, -2.5..2.5, 0.0);
     });
     works.solid(WHITE_WATER, |b| b.append(&cascade(5.0)));
+    works.stand_in(WHITE_WATER.averaged(), |b| {
+        b.polygon(&[[-2.5, 0.0, 0.0], [2.5, 0.0, 0.0], [2.5, 3.6, -FALL], [-2.5, 3.6, -FALL]]);
+    });
     works.fitting(TIMBER, |b| {
         b.cuboid([-2.7, -1.1, CREST - 0.1], [2.7, -0.3, CREST + 0.03]);
         b.finish(TARRED.under(TIMBER, 0.6));
@@ -59,7 +62,7 @@ pub fn weir() -> Vec<Variant> {
         }
         b.beam([-2.75, -0.33, CREST + 1.0], [2.75, -0.33, CREST + 1.0], 0.06, 0.08);
     });
-    vec![water_marked(works, "weir", 0.25)]
+    vec![water_marked(works, "weir", 0.25).drawn_from(1.4)]
 }
 
 pub(super) const WHITE_WATER: Fabric = Fabric(Surface::WhiteWater, Finish::new([255; 3], 0.45));
@@ -114,8 +117,14 @@ pub(super) fn wall(works: &mut Works, from: f32, to: f32) {
 /// Mossy at the pond's surface, and more so down to the water below.
 pub(super) fn water_marked(works: Works, name: &str, cell: f32) -> Variant {
     let moss = Finish::new([70, 76, 48], 0.7);
-    works.weathered(name, cell, |at, finish| {
+    let mut variant = works.weathered(name, cell, |at, finish| {
         let damp = 0.35 * smoothstep(0.35, -0.05, at.z) + 0.45 * smoothstep(-1.2, -FALL, at.z);
         finish.under(Finish { roughness: finish.roughness, ..moss }, damp)
-    })
+    });
+    // These stand together and have many surfaces between them, so they keep their stand-ins for longer.
+    for range in variant.model.parts.iter_mut().map(|part| &mut part.pixels_per_metre) {
+        let later = |limit: f32| if limit == STAND_IN_BELOW { 4.0 } else { limit };
+        *range = later(range.start)..later(range.end);
+    }
+    variant
 }

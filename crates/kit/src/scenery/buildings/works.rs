@@ -101,8 +101,10 @@ impl Works {
 
     /// The model, blotched all over and then stained by a function of position.
     pub fn weathered(self, name: &str, cell: f32, stain: impl Fn(Vec3, Finish) -> Finish) -> Variant {
-        let solids =
-            self.surfaces.into_iter().map(|(surface, b)| (surface, b, STAND_IN_BELOW..f32::INFINITY));
+        let solids = self.surfaces.into_iter().map(|(surface, b)| {
+            let from = if surface == Surface::Wrack { FITTINGS_FROM } else { STAND_IN_BELOW };
+            (surface, b, from..f32::INFINITY)
+        });
         let others = [
             (Surface::Plain, self.fittings, FITTINGS_FROM..f32::INFINITY),
             (Surface::Plain, self.stand_in, 0.0..STAND_IN_BELOW),

@@ -14,7 +14,7 @@ const HALVES: [Cell; 2] = [Cell::new(0.0, 0.0, 256.0, 256.0), Cell::new(256.0, 0
 
 /// A bed of common reed about 3 m across, for a bank or for water up to knee deep.
 pub fn reeds() -> Vec<Model> {
-    vec![stand("reeds", reed, 34, vec2(1.15, 2.3), 2.5)]
+    vec![stand("reeds", reed, 34, vec2(1.15, 2.3), 3.0)]
 }
 
 /// A clump of oarweed, for the bed below low water.

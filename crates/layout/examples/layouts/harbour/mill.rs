@@ -71,7 +71,7 @@ pub fn build(plan: &mut Plan) {
     let race =
         Vec::from_iter(RACE.shore(1.5).iter().map(|at| dvec2(at.x.max(SEA_WALL), at.y.min(DAM - 1.0))));
     let course = [[454.0, DAM], [455.0, -400.0], [452.0, -409.0], [444.0, -412.0], OUTFALL.into()];
-    plan.water("mill-pond", "lake", POND.level, &pond, "");
+    plan.water("mill-pond", "lake", POND.level, &pond, "waves = 0.4");
     plan.water(
         "mill-race",
         "river",
