@@ -74,11 +74,17 @@ fn mirror_by_lamps(screen: Screen) -> Mirrored {
     return mirrored(screen, true);
 }
 
-// In plan, for what stands just over the horizon on a bearing.
+// In plan, for what is seen at an elevation on a bearing, if that is out of the water.
+fn nearness_at(bearing: f32, elevation: f32) -> f32 {
+    let direction = compass_direction(bearing, elevation);
+    let nearness = textureLoad(depths, vec2i(cube_place(direction) * FACE), 0).r / NEAR * max(abs(direction.x), abs(direction.y));
+    return select(0.0, 1000.0 * nearness, elevation > (aside.level - aside.eye.z) * nearness);
+}
+
+// What is mirrored stands a little way back from the shore.
 fn nearness_on(bearing: f32) -> f32 {
-    let direction = compass_direction(bearing, 0.008);
-    let depth = textureLoad(depths, vec2i(cube_place(direction) * FACE), 0).r;
-    return depth * 1000.0 / NEAR * max(abs(direction.x), abs(direction.y));
+    let low = vec4(nearness_at(bearing, 0.008), nearness_at(bearing, -0.023), nearness_at(bearing, -0.055), nearness_at(bearing, -0.12));
+    return 0.85 * max(max(low.x, low.y), max(low.z, low.w));
 }
 
 fn probed(screen: Screen, has_lamps: bool) -> vec4f {

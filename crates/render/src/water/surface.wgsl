@@ -50,7 +50,7 @@ fn foam_at(plan: vec2f, flow: vec2f, flows: bool, footprint: f32, gust: Gust, de
         let first = pattern_at(carried.first, repeats, vec2(0.0), footprint);
         let second = pattern_at(carried.second, repeats, vec2(0.0), footprint);
         lace = 0.5 + dot(vec2(first.r, second.r) - 0.5, carried.weights);
-        adrift = saturate(length(flow) * 0.6) * (0.12 + 0.3 * dot(vec2(first.b, second.b) - 0.4, carried.weights) + 0.25 * exp(-depth * 3.0));
+        adrift = saturate(length(flow) * 0.6) * (0.2 + 0.5 * dot(vec2(first.b, second.b) - 0.4, carried.weights) + 0.25 * exp(-depth * 3.0));
     } else {
         lace = pattern_at(plan, repeats, body.drift.xy, footprint).r;
     }
@@ -118,7 +118,7 @@ fn water_from_above(on: OnSheet, flows: bool, has_lamps: bool) -> vec4f {
     // Down with the key light, and up again to the eye.
     let path = bed.depth * (1.0 / key_under_water().z + inverseSqrt(1.0 - (1.0 - square(to_eye.z)) / square(REFRACTIVE_INDEX)));
     let through = mix(deep, bed.colour, exp(-values.extinction * path));
-    let surge = body.cycles.y + dot(gust.bend, vec2(body.phases[0].w)) * 70.0;
+    let surge = body.cycles.y + dot(gust.bend, vec2(body.phases[0].w)) * 40.0;
     let edge = depth - body.swash * (0.5 + 0.5 * cos(2.0 * PI * surge));
     let foam = foam_at(world.xy, on.flow_rim.xy, flows, footprint, gust, depth, edge, surge);
     let white = 0.62 * (daylight_on_water(fog, open * sunlit) + lamplight);

@@ -107,7 +107,7 @@ fn gust_at(plan: vec2f, footprint: f32) -> Gust {
     let repeats = body.phases[0].w * 0.43;
     let near = textureSampleLevel(patterns, sampler0, at * repeats * vec2(0.8, 1.3) - body.cycles.z * vec2(3.0, 1.0), log2(footprint * repeats * 256.0));
     let far = textureSampleLevel(patterns, sampler0, vec2(at.x + 0.4 * at.y, 1.7 * at.y - 0.6 * at.x) * repeats * 0.083 - body.cycles.w, 0.0);
-    return Gust(0.4 + 1.05 * smoothstep(0.2, 0.85, 0.55 * near.b + 0.45 * far.a), (near.ba - 0.5) * 0.035 / body.phases[0].w);
+    return Gust(0.4 + 1.05 * smoothstep(0.2, 0.85, 0.55 * near.b + 0.45 * far.a), (near.ba - 0.5) * 0.06 / body.phases[0].w);
 }
 
 // An octave's slope, and the share of the whole variance that it has lost by being too fine to see.

@@ -1,6 +1,6 @@
 //! Timing frames. Cases take turns, so that whatever else the machine is doing slows them all alike.
 
-use std::time::Instant;
+use std::{borrow::BorrowMut, time::Instant};
 
 use anyhow::Result;
 use glam::DVec3;
@@ -74,6 +74,12 @@ impl Case {
         Self::new(gpu, &layout, simulation, options)
     }
 
+    /// Jumps to another camera.
+    pub(super) fn cut_to(&mut self, camera: Camera) {
+        self.camera = camera;
+        self.renderer.cut();
+    }
+
     /// Moves on and draws one frame, and gives its milliseconds.
     fn frame(&mut self) -> Result<(f64, FrameStats)> {
         let started = Instant::now();
@@ -112,11 +118,11 @@ pub(super) struct Measured {
 }
 
 /// Draws a frame of each case in turn, until each has all its frames.
-pub(super) fn measure<const N: usize>(mut cases: [Case; N]) -> Result<[Measured; N]> {
+pub(super) fn measure<const N: usize>(mut cases: [impl BorrowMut<Case>; N]) -> Result<[Measured; N]> {
     let bar = output::progress("Measuring", Some(u64::from(WARM_UP + TIMED) * N as u64));
     let mut all = [(); N].map(|()| Measured::default());
     for frame in 0..WARM_UP + TIMED {
-        for (case, measured) in cases.iter_mut().zip(&mut all) {
+        for (case, measured) in cases.iter_mut().map(BorrowMut::borrow_mut).zip(&mut all) {
             let (ms, stats) = case.frame()?;
             match frame {
                 0 => measured.first_frame = case.built_in + ms / 1e3,

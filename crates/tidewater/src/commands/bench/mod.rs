@@ -6,6 +6,7 @@ mod lamps;
 mod measure;
 mod physics;
 mod shadows;
+mod water;
 
 use anyhow::Result;
 use serde_json::{Map, Value, json};
@@ -30,7 +31,7 @@ pub struct Args {
     /// Width and height of the frames, in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     size: [u32; 2],
-    /// low, medium or high, for `air`, `lamps` and `shadows`
+    /// low, medium or high, for `air`, `lamps`, `shadows` and `water`
     #[arg(long, default_value_t = Quality::High)]
     quality: Quality,
     /// Print the figures as JSON
@@ -50,6 +51,8 @@ enum Name {
     Lamps,
     /// The sun's shadow maps while nothing, the train, the camera or the sun moves
     Shadows,
+    /// Expensive and medium water beside cheap water, and water out of sight beside none
+    Water,
     /// The physics step, for trains of 10 to 1,000 wagons
     Physics,
 }
@@ -72,6 +75,7 @@ pub fn run(args: &Args) -> Result<()> {
         ("air", Name::Air),
         ("lamps", Name::Lamps),
         ("shadows", Name::Shadows),
+        ("water", Name::Water),
         ("physics", Name::Physics),
     ];
     for (key, name) in all {
@@ -84,6 +88,7 @@ pub fn run(args: &Args) -> Result<()> {
             Name::Air => air::by_method(options)?,
             Name::Lamps => lamps::at_night(options)?,
             Name::Shadows => shadows::by_motion(options)?,
+            Name::Water => water::by_tier(options)?,
             Name::Physics => physics::by_length()?,
         };
         if !args.json {
