@@ -172,9 +172,19 @@ mod tests {
     }
 
     #[test]
+    fn water_settings_are_typed_as_in_source_too() {
+        let of = |it: Options| (it.water_planes, it.water_force_expensive, it.water_force_entities);
+        assert_eq!(of(applied("shadows=1").unwrap().1), (WaterPlanes::All, false, true));
+        let changed = applied("water_planes=Game r_WaterForceExpensive=1 r_waterforcereflectentities=false");
+        assert_eq!(of(changed.unwrap().1), (WaterPlanes::Game, true, false));
+    }
+
+    #[test]
     fn a_wrong_setting_says_what_would_do() {
         for (setting, advice) in [
             ("air=thin", "auto, tables or marching"),
+            ("water_planes=2", "all or game"),
+            ("r_waterforceexpensive=2", "true or false"),
             ("shadow_fade=-1", "0 never fades"),
             ("sky.date=01/02/2025", "as in 2025-06-21"),
             ("sky.fogtop=3", "`sky.fog_top`"),
