@@ -105,7 +105,7 @@ impl Renderer {
             self.lighting = Lighting::new(&self.gpu, &self.sky, &self.shadows, &self.lamps);
         }
         if capabilities(&old) != capabilities(&options) {
-            self.drawing = Drawing::new(&self.gpu, capabilities(&options));
+            self.forget_scene();
         }
         if old != options {
             self.cut();
@@ -116,8 +116,13 @@ impl Renderer {
     pub fn cut(&mut self) {
         self.sequence = Sequence::default();
         self.sky.forget_clouds();
-        self.waters.forget();
+        self.waters.cut();
         self.forget_shadows();
+    }
+
+    fn forget_scene(&mut self) {
+        self.drawing = Drawing::new(&self.gpu, capabilities(&self.options));
+        self.waters.forget();
     }
 
     fn forget_shadows(&mut self) {
@@ -234,6 +239,7 @@ impl Renderer {
         mut each: impl FnMut(u32),
     ) -> Result<FrameStats, GpuError> {
         self.cut();
+        self.waters.forget();
         loop {
             // The last frame draws every shadow map, so that its figures are those of a whole frame.
             if self.frames_to_converge() == 1 {
@@ -296,7 +302,7 @@ impl Renderer {
         sky: Conditions,
     ) -> bool {
         if !self.drawing.is_of(scene) {
-            self.drawing = Drawing::new(&self.gpu, capabilities(&self.options));
+            self.forget_scene();
             self.cut();
         }
         let tuning = Tuning::of(self.options.quality);
@@ -315,7 +321,7 @@ impl Renderer {
         let shown = Some((sky, scene.time, scene.lights.clone(), scene.waters.clone()));
         let relit = self.shown != shown;
         self.shown = shown;
-        self.drawing.update(&self.gpu, scene) | reshaped | relit
+        self.drawing.update(&self.gpu, scene) | self.waters.catch_up(&self.gpu, camera.eye) | reshaped | relit
     }
 }
 

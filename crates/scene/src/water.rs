@@ -19,7 +19,7 @@ pub struct Water {
     pub bottom: f64,
     /// The height up to which its banks are still wet from a higher level. The waves add their own reach.
     pub wet_to: f64,
-    /// Rings on its surface. The [`Ring::MOST`] nearest the camera are drawn.
+    /// Rings on its surface. The [`Ring::MOST`] that look largest from the camera are drawn.
     pub rings: Vec<Ring>,
 }
 
@@ -55,9 +55,14 @@ impl Ring {
     /// The most that are drawn on one body.
     pub const MOST: usize = 8;
 
-    /// The seconds after which nothing is left of it.
+    /// The seconds after which nothing is left of it. The shader fades it over the same time.
     pub fn lifetime(&self) -> f64 {
         5.0 + 14.0 * self.size.sqrt()
+    }
+
+    /// Whether it has begun and not yet died away.
+    pub fn is_spreading(&self, time: f64) -> bool {
+        (0.0..self.lifetime()).contains(&(time - self.time))
     }
 }
 
@@ -81,6 +86,8 @@ pub struct Sheet {
     pub indices: Vec<u32>,
     /// Its edge, if it has one.
     pub outline: Option<Area>,
+    /// The least and the greatest corner of its plan.
+    pub bounds: [DVec2; 2],
 }
 
 impl Sheet {
@@ -89,6 +96,7 @@ impl Sheet {
         let origin = outline.iter().sum::<DVec2>() / outline.len().max(1) as f64;
         let flat: Vec<f64> = outline.iter().flat_map(|point| (*point - origin).to_array()).collect();
         let indices = earcutr::earcut(&flat, &[], 2).unwrap_or_default();
+        let area = Area::Outline(outline.to_vec());
         Self {
             origin,
             points: outline
@@ -96,7 +104,8 @@ impl Sheet {
                 .map(|at| SheetPoint { at: (at - origin).as_vec2(), flow: flow(*at) })
                 .collect(),
             indices: indices.into_iter().map(|index| index as u32).collect(),
-            outline: Some(Area::Outline(outline.to_vec())),
+            bounds: area.bounds(0.0),
+            outline: Some(area),
         }
     }
 
@@ -113,6 +122,7 @@ impl Sheet {
             points: places.map(|at| SheetPoint { at: at.as_vec2(), flow: flow(at) }).collect(),
             indices: corners.flat_map(|i| [i, i + 1, i + SIDE + 1, i, i + SIDE + 1, i + SIDE]).collect(),
             outline: None,
+            bounds: [-0.5, 0.5].map(|half| DVec2::splat(half * WORLD_SIDE)),
         }
     }
 

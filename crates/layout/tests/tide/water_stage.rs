@@ -61,7 +61,7 @@ fn sheets_last_from_frame_to_frame_and_like_bodies_share_a_material() {
     assert!(before.iter().zip(after).all(|(a, b)| Arc::ptr_eq(&a.sheet, &b.sheet)));
     assert!(Arc::ptr_eq(&before[1].material, &after[3].material));
     assert!(!Arc::ptr_eq(&after[1].material, &after[4].material));
-    assert_near([before[2].level, after[2].level, after[2].bottom], [3.0, 2.0, -1.0]);
+    assert_near([before[2].level, after[2].level], [3.0, 2.0]);
 
     let rules = after[4].material.water.as_ref().unwrap().rules;
     assert_eq!(

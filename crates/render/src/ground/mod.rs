@@ -202,7 +202,7 @@ impl GroundTiles {
             .map(move |key| TileInstance {
                 corner: (key.corner() - eye.truncate()).as_vec2(),
                 side: key.side() as f32,
-                skirt: (key.side() * 0.04 + 2.0 * self.ready[key].errors[grid]) as f32,
+                skirt: (key.side() * 0.04 + 2.0 * self.ready[key].errors_with_bed[grid]) as f32,
                 slot: place(self.slots[key].index).as_vec2(),
                 voids: std::array::from_fn(|i| {
                     self.slots[key].voids.get(i).map_or([[0.0; 4]; 2], |v| pack(v, eye))

@@ -23,8 +23,30 @@ fn shafts_along(direction: vec3f, distance: f32, noise: f32) -> f32 {
     return sum / 4.0;
 }
 
+// The picture at a pixel. The scene was lit as if it were dry, so its light has still to come down to it.
+fn drowned(pixel: vec2i, height: f32) -> vec3f {
+    return textureLoad(behind, pixel, 0).rgb * exp(-values.extinction * max(body.origin.z - height, 0.0) / key_under_water().z);
+}
+
+// What a ray that goes down from the surface meets, if that is in the picture, and otherwise `deep`.
+fn mirrored_beneath(world: vec3f, down: vec3f, deep: vec3f, noise: f32) -> vec3f {
+    var found = vec4(0.0);
+    // From far to near, so that the nearest is kept.
+    for (var i = 0; i < 10; i++) {
+        let reach = length(world) * square((10.0 - f32(i) - noise) / 8.0);
+        let clip = view.clip_from_world * vec4(world + down * reach, 1.0);
+        let uv = uv_from_clip(clip);
+        let ahead = NEAR / max(textureLoad(depths, pixel_at(uv), 0).r, 1e-6);
+        let height = pixel_ray(uv).z * ahead;
+        let gap = clip.w - ahead;
+        let is_met = gap > 0.0 && gap < 0.7 * sqrt(reach * length(world)) && height < body.origin.z && all(saturate(uv) == uv);
+        found = select(found, vec4(uv, height, reach), is_met);
+    }
+    return mix(deep, drowned(pixel_at(found.xy), found.z), exp(-values.extinction * found.w) * f32(found.w > 0.0));
+}
+
 // What the surface shows where a ray from below meets it: the world above, within Snell's window, and outside that
-// the depths.
+// a mirror of what is under it.
 fn underside(direction: vec3f, distance: f32, fog: FogLight, light: vec3f, pixel: vec2f) -> vec3f {
     let world = direction * distance;
     let footprint = footprint_at(world);
@@ -45,7 +67,8 @@ fn underside(direction: vec3f, distance: f32, fog: FogLight, light: vec3f, pixel
     let glint = key_illuminance(world, fog) * unshadowed_air(world, pixel_noise(pixel)) * droplet_phase(dot(out, key_direction()), 0.96) * 0.25;
 
     let down = reflect(direction, normal);
-    return mix((above + glint) * REFRACTIVE_INDEX, deep_along(down * vec3(1.0, 1.0, 2.0), 0.0, light) * 1.3, reflectance);
+    let deep = deep_along(down * vec3(1.0, 1.0, 2.0), 0.0, light) * 1.3;
+    return mix((above + glint) * REFRACTIVE_INDEX, mirrored_beneath(world, down, deep, pixel_noise(pixel)), reflectance);
 }
 
 fn from_beneath(on: OnSheet, has_surface: bool) -> vec4f {
@@ -64,8 +87,7 @@ fn from_beneath(on: OnSheet, has_surface: bool) -> vec4f {
     let fog = fog_light_at(top);
     let key = key_illuminance(top, fog);
     let light = daylight_on_water(fog, key);
-    // The scene was lit as if it were dry, so its light has still to come down to it.
-    var seen = picture * exp(-values.extinction * max(body.origin.z - direction.z * to_scene, 0.0) / key_under_water().z);
+    var seen = drowned(pixel, direction.z * to_scene);
     if has_surface && to_surface < to_scene {
         seen = underside(direction, to_surface, fog, light, on.clip.xy);
     }

@@ -4,14 +4,10 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec2, Vec3};
-use tidewater_land::Area;
 use tidewater_material::{Features, Material, Pass, Program, Values, WaterChoice, WaterRules};
 use tidewater_scene::{Sheet, Water};
 
-use super::{
-    cover::{bounds_of, edges},
-    sites::Sites,
-};
+use super::sites::Sites;
 use crate::{
     device::{Bound, Gpu},
     draw::{Drawing, GpuMesh},
@@ -47,8 +43,6 @@ pub(super) struct Look {
 pub(super) struct Body {
     pub sheet: Arc<Sheet>,
     material: Arc<Material>,
-    /// The corners of its plan.
-    pub bounds: [DVec2; 2],
     /// The sheet's triangles, and then the rim's.
     pub mesh: GpuMesh,
     pub flows: bool,
@@ -81,7 +75,6 @@ impl Body {
         Self {
             sheet: water.sheet.clone(),
             material: water.material.clone(),
-            bounds: bounds_of(&water.sheet),
             mesh: mesh(gpu, &water.sheet),
             flows: water.sheet.points.iter().any(|point| point.flow != Vec2::ZERO),
             looks: looks_of(&water.material, Some(&Pass::placeholder(Program::Water))),
@@ -114,10 +107,12 @@ impl Body {
         self.looks.iter().find(fits).expect("the placeholder asks for nothing")
     }
 
-    /// Takes in whether the device drew any of it.
-    pub(super) fn note(&mut self, was_seen: bool) {
+    /// Takes in whether the device drew any of it, and says whether it has come out of hiding.
+    pub(super) fn note(&mut self, was_seen: bool) -> bool {
+        let has_emerged = was_seen && self.is_hidden();
         self.unseen =
             Some(if was_seen { 0 } else { self.unseen.map_or(PATIENCE, |count| count.saturating_add(1)) });
+        has_emerged
     }
 
     pub(super) fn is_hidden(&self) -> bool {
@@ -125,12 +120,18 @@ impl Body {
     }
 }
 
+/// The least and the greatest corner of a body's plan, with the banks that it wets.
+pub(super) fn banks_of(water: &Water) -> [DVec2; 2] {
+    let [low, high] = water.sheet.bounds;
+    [low - RIM, high + RIM]
+}
+
 fn mesh(gpu: &Gpu, sheet: &Sheet) -> GpuMesh {
     let mut corners: Vec<_> =
         sheet.points.iter().map(|point| Corner { at_rim: point.at.extend(0.0), flow: point.flow }).collect();
     let mut indices = sheet.indices.clone();
-    if let Some(Area::Outline(outline)) = &sheet.outline {
-        for (from, to) in edges(outline) {
+    if let Some(outline) = &sheet.outline {
+        for [from, to] in outline.edges() {
             let along = (to - from).normalize_or_zero() * RIM;
             indices.extend([0, 1, 2, 2, 1, 3].map(|corner| corners.len() as u32 + corner));
             let strip = [from - along, to + along].map(|end| [end - along.perp(), end + along.perp()]);

@@ -1,7 +1,7 @@
 //! How much of the picture a level sheet covers, which ranks it for a plane and confines the work done for it.
 
-use glam::{DMat4, DVec2, DVec3, DVec4, UVec2};
-use tidewater_land::{Area, WORLD_SIDE};
+use glam::{DMat4, DVec2, DVec3, DVec4, UVec2, Vec3};
+use tidewater_land::Area;
 use tidewater_scene::Sheet;
 
 use crate::{
@@ -20,18 +20,20 @@ pub(super) struct Cover {
     pub high: DVec2,
     /// Its share of the picture.
     pub area: f64,
+    /// None of it is nearer the camera than this many metres.
+    pub distance: f64,
 }
 
 impl Cover {
-    pub(super) const ALL: Self = Self { low: DVec2::ZERO, high: DVec2::ONE, area: 1.0 };
+    pub(super) const ALL: Self = Self { low: DVec2::ZERO, high: DVec2::ONE, area: 1.0, distance: 0.0 };
 
-    /// What a sheet may cover at a height over which the camera stands. `bounds` are the corners of its plan.
-    pub(super) fn of_sheet(sheet: &Sheet, bounds: [DVec2; 2], height: f64, sight: &Sight) -> Option<Self> {
-        let boxed = Self::of_box(bounds, height, sight)?;
+    /// What a sheet may cover at a height over which the camera stands.
+    pub(super) fn of_sheet(sheet: &Sheet, height: f64, sight: &Sight) -> Option<Self> {
+        let boxed = Self::of_box(sheet.bounds, height, sight)?;
         let Some(Area::Outline(corners)) = &sheet.outline else { return Some(boxed) };
         let own = Self::of_plan(corners, height, sight)?;
         let (low, high) = (own.low.max(boxed.low), own.high.min(boxed.high));
-        low.cmplt(high).all().then_some(Self { low, high, area: own.area.min(boxed.area) })
+        low.cmplt(high).all().then_some(Self { low, high, area: own.area.min(boxed.area), ..boxed })
     }
 
     /// The same for water that fills a box in plan.
@@ -39,8 +41,9 @@ impl Cover {
         let part = |low: DVec2, high: DVec2| {
             let [near, far] = [low, high].map(|at| (at.extend(height) - sight.camera.eye).as_vec3());
             let corners = [low, low.with_x(high.x), high, low.with_y(high.y)];
-            (low.cmplt(high).all() && sight.view.sees_box(near, far))
-                .then(|| Self::of_plan(&corners, height, sight))?
+            let is_seen = low.cmplt(high).all() && sight.view.sees_box(near, far);
+            let cover = is_seen.then(|| Self::of_plan(&corners, height, sight))??;
+            Some(Self { distance: Vec3::ZERO.clamp(near, far).length().into(), ..cover })
         };
         let whole = part(low, high)?;
         if sight.scene.terrain.is_none() || (high - low).max_element() < WIDE {
@@ -77,12 +80,17 @@ impl Cover {
         let area = edges(&points).map(|(a, b)| a.perp_dot(b)).sum::<f64>().abs() / 2.0;
         let (low, high) =
             (points.iter().copied().reduce(DVec2::min)?, points.iter().copied().reduce(DVec2::max)?);
-        (area > 1e-9).then_some(Self { low, high, area })
+        (area > 1e-9).then_some(Self { low, high, area, distance: 0.0 })
     }
 
     /// Both parts, which are taken not to overlap.
     pub(super) fn with(self, other: Self) -> Self {
-        Self { low: self.low.min(other.low), high: self.high.max(other.high), area: self.area + other.area }
+        Self {
+            low: self.low.min(other.low),
+            high: self.high.max(other.high),
+            area: self.area + other.area,
+            distance: self.distance.min(other.distance),
+        }
     }
 
     /// The same with a margin all round.
@@ -98,13 +106,7 @@ impl Cover {
     }
 }
 
-/// The least and the greatest corner of a sheet's plan.
-pub(super) fn bounds_of(sheet: &Sheet) -> [DVec2; 2] {
-    let endless = [-0.5, 0.5].map(|half| DVec2::splat(half * WORLD_SIDE));
-    sheet.outline.as_ref().map_or(endless, |outline| outline.bounds(0.0))
-}
-
-pub(super) fn edges<T: Copy>(corners: &[T]) -> impl Iterator<Item = (T, T)> {
+fn edges<T: Copy>(corners: &[T]) -> impl Iterator<Item = (T, T)> {
     corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
 }
 

@@ -21,7 +21,7 @@ mod waves;
 use std::collections::BTreeMap;
 
 use body::{Body, Look};
-use glam::UVec2;
+use glam::{DVec3, UVec2};
 use pipelines::{Pipelines, Purpose};
 pub use planes::WaterPlanes;
 use probes::Probes;
@@ -46,6 +46,8 @@ const MOST_IN_VIEW: usize = 1024;
 const STRIDE: usize = size_of::<BodyUniform>().next_multiple_of(256);
 /// Refraction shifts a pixel by less than the picture's size over this. `surface.wgsl` has the same.
 const SHIFTS_ACROSS: u32 = 25;
+/// A camera that moves this many metres in a frame may see any water that was hidden.
+const JUMP: f64 = 20.0;
 
 pub(crate) const CUBE: Chunk = chunk!("water/cube.wgsl");
 pub(crate) const CHUNKS: [Chunk; 6] = [
@@ -62,6 +64,8 @@ pub(crate) struct Waters {
     bodies: BTreeMap<usize, Body>,
     /// Nearest first.
     shown: Vec<Shown>,
+    /// Where they were seen from.
+    eye: DVec3,
     frame: wgpu::Buffer,
     uniforms: wgpu::Buffer,
     patterns: TextureView,
@@ -77,6 +81,7 @@ impl Waters {
         Self {
             bodies: BTreeMap::new(),
             shown: Vec::new(),
+            eye: DVec3::ZERO,
             frame: frame.clone(),
             uniforms: gpu.buffer("water", MOST_IN_VIEW * STRIDE, wgpu::BufferUsages::UNIFORM),
             patterns: gpu.upload(&maps::patterns()),
@@ -95,6 +100,25 @@ impl Waters {
         self.bodies.clear();
         self.probes.forget();
         self.visibility.forget();
+    }
+
+    /// Drops only what a new view or new settings may have made wrong.
+    pub(crate) fn cut(&mut self) {
+        self.bodies.values_mut().for_each(|body| body.unseen = None);
+        self.probes.forget_light();
+        self.visibility.forget();
+    }
+
+    /// Takes in what is known of which bodies are hidden, and says whether one has come out.
+    pub(crate) fn catch_up(&mut self, gpu: &Gpu, eye: DVec3) -> bool {
+        if std::mem::replace(&mut self.eye, eye).distance(eye) > JUMP {
+            self.cut();
+        }
+        let mut has_emerged = false;
+        for (index, was_seen) in self.visibility.take(gpu) {
+            has_emerged |= self.bodies.get_mut(&index).is_some_and(|body| body.note(was_seen));
+        }
+        has_emerged
     }
 
     /// Decides how each body is drawn, and lists the draws of the views that they need.
@@ -182,7 +206,8 @@ impl Waters {
     ) {
         let around =
             self.shown.iter().enumerate().filter_map(|(slot, shown)| Some((slot, shown, shown.beneath?)));
-        let Some((slot, shown, region)) = around.min_by_key(|(_, _, region)| region.low.y) else { return };
+        let highest = around.max_by(|a, b| a.1.report.height.total_cmp(&b.1.report.height));
+        let Some((slot, shown, region)) = highest else { return };
         recorder.copy(picture, lit, Region { low: UVec2::ZERO, ..region });
         let body = &self.bodies[&shown.body];
         let purpose = Purpose::Beneath { has_surface: body.beneath.is_some() };

@@ -34,11 +34,15 @@ pub(super) struct Plane {
     pub level: f64,
     pub cover: Cover,
     pub has_entities: bool,
-    /// The claims that show it.
-    pub claims: Vec<usize>,
+    /// The claims that show it, in order.
+    claims: Vec<usize>,
 }
 
 impl Plane {
+    pub(super) fn has(&self, claim: usize) -> bool {
+        self.claims.binary_search(&claim).is_ok()
+    }
+
     /// Whether it is the right one for a surface at a level.
     pub(super) fn is_at(&self, level: f64) -> bool {
         (self.level - level).abs() <= SAME_HEIGHT
@@ -73,6 +77,7 @@ pub(super) fn share(claims: &[Claim], sharing: WaterPlanes, budget: usize) -> Ve
         planes.sort_by(|a, b| size(b).total_cmp(&size(a)));
     }
     planes.truncate(budget);
+    planes.iter_mut().for_each(|plane| plane.claims.sort_unstable());
     planes
 }
 

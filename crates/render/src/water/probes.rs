@@ -9,7 +9,10 @@ use tidewater_material::Queue;
 use tidewater_scene::Camera;
 use wgpu::TextureView;
 
-use super::aside::{AsideBinding, AsideUniform};
+use super::{
+    aside::{AsideBinding, AsideUniform},
+    sites::LEEWAY,
+};
 use crate::{
     device::{Gpu, HDR, Recorder, Region, ScreenPass},
     draw::{Context, DrawList, Drawing, Lens},
@@ -26,6 +29,8 @@ const FACES: [DVec3; 6] = [DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y, DVec3
 const HEIGHT: f64 = 1.5;
 /// While the camera moves, the ground's detail keeps changing. One cubemap catches up in this many frames.
 const PACE: u64 = 30;
+/// While the light changes, each cubemap follows it once in this many frames.
+const TURNS: u64 = 4;
 
 struct Probe {
     position: DVec3,
@@ -45,6 +50,8 @@ pub(super) struct Probes {
     frame: wgpu::Buffer,
     rows: Vec<Probe>,
     frames: u64,
+    /// How many this frame has asked for.
+    asked: usize,
     /// The rows to light, each with the faces to draw first, if any.
     jobs: Vec<(usize, Vec<DrawList>)>,
 }
@@ -52,16 +59,20 @@ pub(super) struct Probes {
 impl Probes {
     pub(super) fn new(gpu: &Gpu, frame: &wgpu::Buffer) -> Self {
         let atlas = gpu.target("cubemaps", [7 * FACE, ROWS as u32 * FACE], HDR);
-        Self { atlas, frame: frame.clone(), rows: Vec::new(), frames: 0, jobs: Vec::new() }
+        Self { atlas, frame: frame.clone(), rows: Vec::new(), frames: 0, asked: 0, jobs: Vec::new() }
     }
 
     pub(super) fn forget(&mut self) {
         self.rows.clear();
     }
 
+    pub(super) fn forget_light(&mut self) {
+        self.rows.iter_mut().for_each(|probe| probe.lit_by = None);
+    }
+
     /// Starts a frame, and notes what has changed in the world.
     pub(super) fn begin(&mut self, sight: &Sight, drawing: &Drawing) {
-        self.frames += 1;
+        (self.frames, self.asked) = (self.frames + 1, 0);
         let is_reshaped = sight.ground.changes(sight.camera.eye).next().is_some();
         for probe in &mut self.rows {
             probe.is_doubtful |= is_reshaped || drawing.has_rebuilt(probe.position, FACE as f32 / 2.0);
@@ -69,14 +80,17 @@ impl Probes {
     }
 
     /// The cubemap over a place on the water: its position from the camera, and its row. `None` if this frame
-    /// has no room for it.
+    /// has no room for it. Those that are asked for first get the room.
     pub(super) fn over(&mut self, place: DVec3, sight: &Sight, drawing: &mut Drawing) -> Option<Vec4> {
+        self.asked += 1;
+        if self.asked > ROWS {
+            return None;
+        }
         let position = place + DVec3::Z * HEIGHT;
         let may_hurry = sight.is_still || sight.options.complete;
         let is_idle = self.jobs.iter().all(|(_, faces)| faces.is_empty());
-        // A level that has moved a little keeps its cubemap.
         let is_here = |probe: &Probe| {
-            probe.position.truncate() == place.truncate() && (probe.position.z - position.z).abs() < 0.5
+            probe.position.truncate() == place.truncate() && (probe.position.z - position.z).abs() <= LEEWAY
         };
         let row = match self.rows.iter().position(is_here) {
             Some(row) => row,
@@ -94,7 +108,9 @@ impl Probes {
                 faces = probe.list(sight, drawing);
             }
             let light = Some((sight.conditions, sight.scene.lights.len()));
-            if std::mem::replace(&mut probe.lit_by, light) != light {
+            let is_its_turn =
+                may_hurry || probe.lit_by.is_none() || self.frames % TURNS == row as u64 % TURNS;
+            if is_its_turn && std::mem::replace(&mut probe.lit_by, light) != light {
                 let level = (place.z - sight.camera.eye.z) as f32;
                 let aside = AsideUniform {
                     world_from_texel: Mat4::ZERO,

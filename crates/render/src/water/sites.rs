@@ -9,15 +9,23 @@ const GRID: u32 = 32;
 const MOST: usize = 16;
 /// The most metres between a site and the next. In open water, one nearer the shore is of more use.
 const SPACING: f64 = 250.0;
+/// Metres by which a level can move and keep its sites and their cubemaps.
+pub(super) const LEEWAY: f64 = 0.5;
 
-/// Found when they are first wanted.
+/// Found when they are first wanted, and again once the level has moved.
 #[derive(Default)]
-pub(super) struct Sites(Option<Vec<DVec2>>);
+pub(super) struct Sites(Option<(f64, Vec<DVec2>)>);
 
 impl Sites {
     /// The two nearest to a point, with weights that change smoothly as it moves.
-    pub(super) fn about(&mut self, focus: DVec2, find: impl FnOnce() -> Vec<DVec2>) -> Vec<(DVec2, f64)> {
-        let sites = self.0.get_or_insert_with(find);
+    pub(super) fn about(
+        &mut self,
+        focus: DVec2,
+        level: f64,
+        find: impl FnOnce() -> Vec<DVec2>,
+    ) -> Vec<(DVec2, f64)> {
+        self.0.take_if(|(then, _)| (level - *then).abs() > LEEWAY);
+        let (_, sites) = self.0.get_or_insert_with(|| (level, find()));
         let mut nearest: Vec<_> = sites.iter().map(|site| (*site, site.distance(focus))).collect();
         nearest.sort_by(|a, b| a.1.total_cmp(&b.1));
         let cut = nearest.get(2).map_or_else(|| nearest.iter().map(|it| it.1).sum(), |third| third.1);
@@ -25,15 +33,10 @@ impl Sites {
     }
 }
 
-/// Sites on a sheet at a level, within `bounds` and the ground's square.
-pub(super) fn find(
-    sheet: &Sheet,
-    [low, high]: [DVec2; 2],
-    level: f64,
-    ground: Option<&Ground>,
-) -> Vec<DVec2> {
+/// Sites on a sheet at a level, within the ground's square.
+pub(super) fn find(sheet: &Sheet, level: f64, ground: Option<&Ground>) -> Vec<DVec2> {
     let half = DVec2::splat(ground.filter(|_| sheet.outline.is_none()).map_or(f64::MAX, Ground::size) / 2.0);
-    let (low, high) = (low.max(-half), high.min(half));
+    let (low, high) = (sheet.bounds[0].max(-half), sheet.bounds[1].min(half));
     let place = |i: u32| {
         low + (high - low) * (DVec2::new((i % GRID).into(), (i / GRID).into()) + 0.5) / f64::from(GRID)
     };
@@ -67,7 +70,7 @@ mod tests {
     fn sites(width: f64, length: f64) -> Vec<DVec2> {
         let size = DVec2::new(length, width);
         let sheet = Sheet::within(&[DVec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)], |_| Vec2::ZERO);
-        find(&sheet, [DVec2::ZERO, size], 0.0, None)
+        find(&sheet, 0.0, None)
     }
 
     #[test]
@@ -79,9 +82,17 @@ mod tests {
     }
 
     #[test]
+    fn a_creek_that_was_dry_has_sites_once_it_floods() {
+        let mut sites = Sites::default();
+        assert_eq!(sites.about(DVec2::ZERO, 0.0, Vec::new), []);
+        let counts = [0.1, 1.0].map(|level| sites.about(DVec2::ZERO, level, || vec![DVec2::X]).len());
+        assert_eq!(counts, [0, 1]);
+    }
+
+    #[test]
     fn a_site_has_no_weight_left_when_another_takes_its_place() {
         let row = || [0.0, 100.0, 200.0].map(|east| DVec2::X * east).to_vec();
-        let about = Sites::default().about(DVec2::X * 99.9, row);
+        let about = Sites::default().about(DVec2::X * 99.9, 0.0, row);
         assert!(about[0].0.x == 100.0 && about[1].1 < 1e-4 * about[0].1, "{about:?}");
     }
 }

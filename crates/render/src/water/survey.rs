@@ -1,13 +1,15 @@
 //! Deciding how each body of water is drawn in one frame.
 
+use std::collections::BTreeSet;
+
 use glam::{DVec2, UVec2, Vec3Swizzles};
 use tidewater_material::{WaterChoice, WaterSighting, WaterTier};
 use tidewater_scene::Water;
 
 use super::{
     MOST_IN_VIEW, Waters,
-    body::{Body, RIM},
-    cover::{Cover, bounds_of},
+    body::{Body, RIM, banks_of},
+    cover::Cover,
     mirror::Mirrors,
     planes::{self, Claim},
     sites,
@@ -32,7 +34,7 @@ pub(super) struct Shown {
     pub banks: Option<(Region, bool)>,
 }
 
-/// A body in the camera's view.
+/// A body whose surface or wet banks are in the camera's view.
 struct Found {
     index: usize,
     cover: Option<Cover>,
@@ -61,11 +63,12 @@ impl Waters {
         let claim = |it: &Found| {
             let body = &self.bodies[&it.index];
             let choice = body.rules().choose(it.sighting);
+            let is_seen = it.waterline < 1.0 || (it.cover.is_some() && !body.is_hidden());
             Claim {
                 level: waters[it.index].level,
                 cover: it.cover.unwrap_or(Cover::ALL),
-                distance: if body.is_hidden() { f64::MAX } else { it.sighting.distance },
-                reflects: choice.reflects && it.cover.is_some() && !body.is_hidden(),
+                distance: if is_seen { it.sighting.distance } else { f64::MAX },
+                reflects: choice.reflects && it.cover.is_some() && is_seen,
                 has_entities: choice.has_entities,
                 had_plane: body.had_plane,
             }
@@ -75,7 +78,7 @@ impl Waters {
 
         let mut shown = Vec::new();
         for (place, it) in found.iter().enumerate() {
-            let plane = planes.iter().find(|plane| plane.claims.contains(&place));
+            let plane = planes.iter().find(|plane| plane.has(place));
             let mut own = self.show(it, plane.is_some(), sight, drawing);
             own.report.plane = plane.map(|plane| plane.level);
             // Another height's picture is no true reflection.
@@ -85,21 +88,20 @@ impl Waters {
             shown.push(own);
         }
         for plane in &planes {
-            let own = shown.iter_mut().enumerate().filter(|(place, _)| plane.claims.contains(place));
+            let own = shown.iter_mut().enumerate().filter(|(place, _)| plane.has(*place));
             mirrors.prepare(plane, own.map(|(_, shown)| &mut shown.uniform), sight, drawing);
         }
         shown
     }
 
-    /// Puts the bodies in view on the device, and takes in what is known of whether they are hidden.
+    /// Puts the bodies in view on the device. One that is out of view no longer counts as hidden.
     fn keep_bodies(&mut self, found: &[Found], sight: &Sight, drawing: &mut Drawing) {
         let waters = &sight.scene.waters;
         self.bodies.retain(|index, body| waters.get(*index).is_some_and(|water| body.is_of(water)));
-        for (index, was_seen) in self.visibility.take(sight.gpu) {
-            self.bodies.entry(index).and_modify(|body| body.note(was_seen));
-        }
+        let from_above: BTreeSet<_> =
+            found.iter().filter(|it| it.cover.is_some() && it.waterline >= 1.0).map(|it| it.index).collect();
         for (index, body) in &mut self.bodies {
-            if !found.iter().any(|it| it.index == *index && it.waterline >= 1.0) {
+            if !from_above.contains(index) {
                 body.unseen = None;
             }
         }
@@ -113,14 +115,11 @@ impl Waters {
         let (water, size) = (&scene.waters[found.index], UVec2::from(sight.options.size));
         let body = self.bodies.get_mut(&found.index).expect("every body in view has been kept");
         let (rules, is_hidden, is_in) = (body.rules(), body.is_hidden(), found.waterline < 1.0);
+        let wanted = rules.choose(WaterSighting { may_reflect: has_plane, ..found.sighting });
         // What is hidden is drawn only to find out when it no longer is.
-        let choice = if is_hidden {
-            WaterChoice::default()
-        } else {
-            rules.choose(WaterSighting { may_reflect: has_plane, ..found.sighting })
-        };
+        let choice = if is_hidden { WaterChoice::default() } else { wanted };
         body.had_plane = has_plane;
-        let mut uniform = BodyUniform::new(water, body.bounds, &body.look(choice).values, scene, camera.eye);
+        let mut uniform = BodyUniform::new(water, &body.look(choice).values, scene, camera.eye);
         uniform.waterline = found.waterline as f32;
         if !choice.reflects && !is_in {
             uniform.fade = DVec2::from(rules.fade(scene.cheap_water_distances)).as_vec2();
@@ -130,7 +129,7 @@ impl Waters {
             // Water is seen some way ahead, and mirrors what is farther still.
             let focus = camera.eye.xy() + camera.axes()[2].xy() * (20.0 + 4.0 * (camera.eye.z - water.level));
             let sites =
-                body.sites.about(focus, || sites::find(&water.sheet, body.bounds, water.level, ground));
+                body.sites.about(focus, water.level, || sites::find(&water.sheet, water.level, ground));
             let ready = |(site, weight): (DVec2, f64)| {
                 Some((self.probes.over(site.extend(water.level), sight, drawing)?, weight))
             };
@@ -148,11 +147,11 @@ impl Waters {
         let over_line =
             |region: Region| Region { high: region.high.with_y(region.high.y.min(row)), ..region };
         let (lid, all) = (water.level + f64::from(uniform.wet), Cover::ALL.region(size));
-        let banks = if !choice.refracts && !is_in {
+        let has_banks = is_in || (wanted.refracts && (!is_hidden || water.wet_to > water.level));
+        let banks = if !has_banks {
             None
         } else if camera.eye.z > lid + PORT {
-            let reach = [body.bounds[0] - RIM, body.bounds[1] + RIM];
-            Cover::of_box(reach, lid, sight).map(|cover| (cover.region(size), true))
+            Cover::of_box(banks_of(water), lid, sight).map(|cover| (cover.region(size), true))
         } else {
             (found.outside < RIM).then_some((all, false))
         };
@@ -170,14 +169,22 @@ impl Waters {
     }
 }
 
-/// A body, if the camera is in it or has its surface in view.
+/// A body, if the camera is in it, or has its surface or the banks that it has left wet in view.
 fn find(index: usize, water: &Water, sight: &Sight) -> Option<Found> {
     let Sight { scene, camera, options, .. } = *sight;
-    let (eye, bounds) = (camera.eye, bounds_of(&water.sheet));
-    let cover =
-        (eye.z > water.level).then(|| Cover::of_sheet(&water.sheet, bounds, water.level, sight)).flatten();
-    let is_near = eye.xy().clamp(bounds[0], bounds[1]) == eye.xy();
-    if cover.is_none() && !is_near {
+    let (eye, [low, high]) = (camera.eye, banks_of(water));
+    let is_near = eye.xy().clamp(low, high) == eye.xy();
+    let cover = (eye.z > water.level).then(|| Cover::of_sheet(&water.sheet, water.level, sight)).flatten();
+    let has_wet_banks = || {
+        water.wet_to.min(eye.z) > water.level
+            && (if eye.z > water.wet_to {
+                Cover::of_box([low, high], water.wet_to, sight).is_some()
+            } else {
+                is_near
+            })
+    };
+    let is_in_view = cover.is_some() || has_wet_banks();
+    if !is_in_view && !is_near {
         return None;
     }
     let outside = water.sheet.distance(eye.xy());
@@ -190,13 +197,13 @@ fn find(index: usize, water: &Water, sight: &Sight) -> Option<Found> {
         // A tunnel under the sea is dry.
         && lighting::skylight_at(&scene.hollows, eye) >= 1.0;
     let sighting = WaterSighting {
-        distance: outside.max(0.0).hypot(eye.z - water.level),
+        distance: outside.max(0.0).hypot(eye.z - water.level).max(cover.map_or(0.0, |cover| cover.distance)),
         scene_distances: scene.cheap_water_distances,
         force_expensive: options.water_force_expensive,
         force_entities: options.water_force_entities,
         may_reflect: true,
     };
-    (cover.is_some() || is_in).then_some(Found {
+    (is_in_view || is_in).then_some(Found {
         index,
         cover,
         waterline: if is_in { line } else { 2.0 },

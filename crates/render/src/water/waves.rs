@@ -10,7 +10,7 @@ use glam::{DVec2, DVec4, Vec2, Vec3, Vec4};
 use tidewater_material::{RIPPLE_SPREAD, Values, WAVES_PER_TILE};
 use tidewater_scene::{Ring, Scene, Water};
 
-use super::body::RIM;
+use super::body::banks_of;
 use crate::shaders::uniform;
 
 const GRAVITY: f64 = 9.81;
@@ -49,20 +49,14 @@ uniform! {
 }
 
 impl BodyUniform {
-    /// A body with no reflection, which never fades. `bounds` are the corners of its plan.
-    pub(super) fn new(
-        water: &Water,
-        bounds: [DVec2; 2],
-        values: &Values,
-        scene: &Scene,
-        eye: glam::DVec3,
-    ) -> Self {
+    /// A body with no reflection, which never fades.
+    pub(super) fn new(water: &Water, values: &Values, scene: &Scene, eye: glam::DVec3) -> Self {
         let (wind, time, plan) = (scene.sky.wind, scene.time, eye.truncate());
         let slope = f64::from(values.bump) * (wind.length() / MODERATE_WIND).powf(0.6).clamp(0.25, 1.7);
         let longest = 1.0 / f64::from(values.texture_scale * WAVES_PER_TILE);
         let swash = 0.1 * slope * longest;
         let wrapped = |turns: DVec4| turns.rem_euclid(DVec4::ONE).as_vec4();
-        let [low, high] = [bounds[0] - RIM, bounds[1] + RIM].map(|corner| (corner - plan).as_vec2());
+        let [low, high] = banks_of(water).map(|corner| (corner - plan).as_vec2());
         let mut uniform = Self {
             bounds: Vec4::from((low, high)),
             drift: wrapped(DVec4::new(0.031, 0.017, -0.023, 0.029) * time),
@@ -89,9 +83,9 @@ impl BodyUniform {
                 DVec2::from_angle(half_angle.rem_euclid(TAU)) * share.sqrt() / f64::from(RIPPLE_SPREAD);
             uniform.phases[index] = DVec4::new(phase.x, phase.y, share, repeats).as_vec4();
         }
-        let mut rings: Vec<_> =
-            water.rings.iter().filter(|ring| (0.0..ring.lifetime()).contains(&(time - ring.time))).collect();
-        rings.sort_by(|a, b| a.at.distance(plan).total_cmp(&b.at.distance(plan)));
+        let mut rings: Vec<_> = water.rings.iter().filter(|ring| ring.is_spreading(time)).collect();
+        let smallness = |ring: &Ring| ring.at.extend(water.level).distance(eye) / ring.size;
+        rings.sort_by(|a, b| smallness(a).total_cmp(&smallness(b)));
         for (slot, ring) in uniform.rings.iter_mut().zip(&rings) {
             *slot = (ring.at - plan).extend(time - ring.time).extend(ring.size.max(0.01)).as_vec4();
         }

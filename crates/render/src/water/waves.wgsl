@@ -153,6 +153,7 @@ fn rings_at(plan: vec2f, footprint: f32) -> vec2f {
             let phase = 9.81 * ring.z * ring.z / (4.0 * radius);
             let number = phase / radius;
             let band = exp(-square(log(number * (0.05 + 0.6 * ring.w) + 1e-9) / 0.95));
+            // `Ring::lifetime` has the same seconds.
             let left = square(saturate(1.0 - ring.z / (5.0 + 14.0 * sqrt(ring.w))));
             let seen = 1.0 - smoothstep(1.0, 3.0, number * footprint);
             slope += (plan - ring.xy) / radius * sin(phase) * band * left * seen * 0.5 * inverseSqrt(1.0 + 0.2 * radius / (ring.w + 0.1));

@@ -2,13 +2,19 @@
 
 use glam::{DVec2, DVec3, IVec2};
 use tidewater_land::noise::{self, Random};
-use tidewater_scene::Ring;
+use tidewater_scene::{Ring, Water};
 
 /// In each square of this many metres, one fish rises in each spell of this many seconds.
 const SQUARE: f64 = 24.0;
 const SPELL: f64 = 45.0;
 /// They are shown within this many metres of the camera.
 const REACH: f64 = 90.0;
+
+/// Whether any in a body could be within reach.
+pub(super) fn are_near(eye: DVec3, water: &Water) -> bool {
+    let [low, high] = water.sheet.bounds;
+    eye.truncate().clamp(low, high).extend(water.level).distance(eye) < REACH
+}
 
 /// The rings that are still spreading, as if there were water everywhere at `level`.
 pub(super) fn rises(eye: DVec3, level: f64, time: f64) -> impl Iterator<Item = Ring> {
@@ -24,5 +30,5 @@ pub(super) fn rises(eye: DVec3, level: f64, time: f64) -> impl Iterator<Item = R
     };
     squares
         .flat_map(move |square| [now - 1.0, now].map(|spell| rise(square, spell)))
-        .filter(move |ring| super::is_spreading(ring, time) && ring.at.extend(level).distance(eye) < REACH)
+        .filter(move |ring| ring.is_spreading(time) && ring.at.extend(level).distance(eye) < REACH)
 }

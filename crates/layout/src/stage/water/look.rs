@@ -3,7 +3,7 @@
 use glam::Vec3;
 use tidewater_material::{WaterLook, linear_from_srgb};
 
-use crate::Water;
+use crate::{Water, WaterStyle};
 
 /// A white disc is lost to sight at this over the extinction (Poole and Atkins 1929).
 const SECCHI: f32 = 1.7;
@@ -27,14 +27,15 @@ pub(super) fn look(water: &Water) -> WaterLook {
     look.steepness *= style.waves.unwrap_or(1.0) as f32;
     look.foam = style.foam.map_or(look.foam, |foam| foam as f32);
     let rules = &mut look.rules;
-    let switches = [
-        &mut rules.force_cheap,
-        &mut rules.force_expensive,
-        &mut rules.can_reflect,
-        &mut rules.can_refract,
-        &mut rules.reflect_entities,
-    ];
-    for (rule, switch) in switches.into_iter().zip(style.switches) {
+    for (key, switch) in WaterStyle::SWITCHES.into_iter().zip(style.switches) {
+        let rule = match key {
+            "force_cheap" => &mut rules.force_cheap,
+            "force_expensive" => &mut rules.force_expensive,
+            "reflect" => &mut rules.can_reflect,
+            "refract" => &mut rules.can_refract,
+            "reflect_entities" => &mut rules.reflect_entities,
+            _ => unreachable!("`{key}` is no rule"),
+        };
         *rule = switch.unwrap_or(*rule);
     }
     rules.cheap_distances = style.cheap_distances.unwrap_or(rules.cheap_distances);

@@ -39,7 +39,6 @@ pub struct Waters {
 }
 
 struct Body {
-    bottom: f64,
     steepness: f32,
     has_fish: bool,
 }
@@ -60,7 +59,7 @@ impl Waters {
             scene.waters.push(tidewater_scene::Water::new(sheet, materials[known].1.clone(), water.level));
             let is_fresh = water.style.preset.is_some_and(|preset| preset != WaterPreset::Sea);
             let has_fish = water.fish.unwrap_or(is_fresh);
-            Body { bottom: sheet::bottom(water, ground), steepness: look.steepness, has_fish }
+            Body { steepness: look.steepness, has_fish }
         };
         let bodies = layout.water.iter().map(&mut body).collect();
         let ordered = layout
@@ -135,10 +134,9 @@ impl Waters {
             let (level, body) = (&self.levels[index], &self.bodies[index]);
             (water.level, water.wet_to) = (level.at(time), level.wet_to(time));
             // A camera in a tunnel under the water is dry.
-            let is_buried = eye.z < floor.min(water.level) - 0.5 && self.extents.holds(index, eye.truncate());
-            water.bottom = if is_buried { floor.min(water.level) } else { body.bottom };
+            water.bottom = floor.min(water.level) - 0.5;
             water.rings.clear();
-            if body.has_fish {
+            if body.has_fish && fish::are_near(eye, water) {
                 let is_here = |ring: &Ring| {
                     self.extents.holds(index, ring.at)
                         && self.wet(ring.at, FISH_DEPTH).is_some_and(|wet| wet.0 == index)
@@ -148,7 +146,7 @@ impl Waters {
         }
         let [first, last] =
             [time - LONGEST_RING, time].map(|end| self.rings.partition_point(|ring| ring.time <= end));
-        for ring in self.rings[first..last].iter().filter(|ring| is_spreading(ring, time)) {
+        for ring in self.rings[first..last].iter().filter(|ring| ring.is_spreading(time)) {
             if let Some((body, _)) = self.wet(ring.at, 0.0) {
                 scene.waters[body].rings.push(*ring);
             }
@@ -170,8 +168,4 @@ impl Waters {
         }
         self.sunk = sunk;
     }
-}
-
-fn is_spreading(ring: &Ring, time: f64) -> bool {
-    (0.0..ring.lifetime()).contains(&(time - ring.time))
 }

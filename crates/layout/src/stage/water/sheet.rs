@@ -1,7 +1,6 @@
-//! The shape of a body of water: its sheet and its bottom.
+//! The sheet of a body of water.
 
 use glam::DVec2;
-use tidewater_land::Ground;
 use tidewater_scene::Sheet;
 
 use crate::{
@@ -53,17 +52,4 @@ fn tucked(outline: &[DVec2], is_dry: impl Fn(DVec2) -> bool) -> Vec<DVec2> {
         if is_dry(at + mitre) { at + mitre } else { at }
     };
     (0..outline.len()).map(moved).collect()
-}
-
-/// A little under the lowest ground that a body covers. The sea has no bottom.
-pub(super) fn bottom(water: &Water, ground: &Ground) -> f64 {
-    const SAMPLES: u32 = 16;
-    let Some(area) = water.outline.clone().map(Area::Outline) else { return f64::MIN };
-    let [low, high] = area.bounds(0.0);
-    let grid = (0..SAMPLES * SAMPLES).map(|index| {
-        low + (high - low) * (glam::uvec2(index % SAMPLES, index / SAMPLES).as_dvec2() + 0.5)
-            / f64::from(SAMPLES)
-    });
-    let heights = grid.filter(|at| area.distance(*at) < 0.0).map(|at| ground.height(at));
-    heights.fold(water.range()[0] - water.depth.unwrap_or(0.0), f64::min) - 0.5
 }

@@ -77,3 +77,12 @@ fn a_camera_beside_or_below_a_body_is_not_in_it() {
     scene.waters[1].bottom = 10.0;
     assert_eq!(difference(&still(&scene, view), &dry), 0.0);
 }
+
+#[test]
+fn a_camera_in_two_bodies_is_in_the_higher() {
+    let mut scene = flooded(WaterPreset::Canal.look(), 6.0);
+    let view = camera([0.0, 0.0, 2.0], [0.0, 5.0, 6.0]);
+    let alone = still(&scene, view);
+    scene.waters.push(pool(WaterPreset::Sea.look(), [-90.0; 2], [90.0; 2], 3.0));
+    assert!(difference(&still(&scene, view), &alone) < 0.1);
+}

@@ -125,25 +125,29 @@ fn a_current_carries_the_surface_at_its_own_speed() {
 
 #[test]
 fn rings_spread_evenly_from_their_point_and_die_away() {
-    let mut scene = flooded(calm(), 4.0);
-    scene.sky.sun = Sky::direction(0.0, 90.0);
-    let view = Camera { fov: 12.0, ..camera([5.0, 1.0, 100.0], [4.5, 0.5, 0.0]) };
+    let mut scene = flooded(WaterLook { extinction: [9.0; 3], ..calm() }, 4.0);
+    let view = Camera { fov: 8.0, ..camera([4.0, -80.0, 64.0], [4.0, 0.0, 4.0]) };
     let level = still(&scene, view);
     let ring = Ring { at: DVec2::new(5.0, 1.0), time: 0.0, size: 0.5 };
     scene.waters[0].rings.push(ring);
     let middle = level.pixel_of(ring.at.extend(4.0));
-    let [early, late, gone] = [2.0, 4.0, ring.lifetime()].map(|time| {
+    let [early, late, gone] = [3.0, 6.0, ring.lifetime()].map(|time| {
         scene.time = time;
         let picture = still(&scene, view);
-        let is_ruffled = |pixel: DVec2, light: Vec3| {
-            let before = level.linear[(pixel.y as u32 * SIZE[0] + pixel.x as u32) as usize].y;
-            f32::from((light.y / before - 1.0).abs() > 0.2)
+        let change = |pixel: DVec2, light: Vec3| {
+            let before = level.linear[(pixel.y as u32 * SIZE[0] + pixel.x as u32) as usize].z;
+            (light.z / before - 1.0).abs().min(0.1).powi(2)
         };
-        let (area, centre) = picture.weigh(is_ruffled);
-        assert!(area == 0.0 || centre.distance(middle) < 4.0, "{centre}, not {middle}");
-        area.sqrt()
+        let (total, centre) = picture.weigh(change);
+        let (moment, _) =
+            picture.weigh(|pixel, light| change(pixel, light) * (pixel.x - middle.x).abs() as f32);
+        assert!(total < 1e-3 || centre.distance(middle) < 4.0, "{centre}, not {middle}");
+        (total, moment / total)
     });
-    assert!(early > 5.0 && (late / early - 2.0).abs() < 0.4 && gone == 0.0, "{early}, {late} and {gone}");
+    assert!(
+        early.0 > 1.0 && (late.1 / early.1 - 2.0).abs() < 0.4 && gone.0 < 1e-3,
+        "{early:?}, {late:?}, {gone:?}"
+    );
 }
 
 #[test]
@@ -156,6 +160,20 @@ fn a_wall_is_dark_as_far_up_as_the_water_has_been() {
         let picture = still(&scene, camera([0.0, -10.0, height], [0.0, 0.0, 4.0]));
         let [wet, dry, higher] = [2.6, 4.3, 6.0].map(|up| picture.at([0.0, 0.0, up]).y);
         assert!(wet < 0.75 * dry && (dry / higher - 1.0).abs() < 0.05, "{wet}, {dry} and {higher}");
+    }
+}
+
+#[test]
+fn a_wall_stays_wet_when_the_surface_is_out_of_the_picture_or_hidden() {
+    let mut scene = flooded(calm(), 1.0);
+    scene.waters[0].wet_to = 6.0;
+    place(&mut scene, &block(Finish::new([180; 3], 0.9), [-90.0, 0.0, 0.0], [90.0, 1.0, 19.0]), DVec3::ZERO);
+    let tilted = still(&scene, Camera { fov: 20.0, ..camera([0.0, -20.0, 4.0], [0.0, 0.0, 7.0]) });
+    place(&mut scene, &block(GREY, [-90.0, -40.0, 0.0], [90.0, -15.0, 6.0]), DVec3::ZERO);
+    let over_a_quay = still(&scene, camera([0.0, -20.0, 7.0], [0.0, 0.0, 6.0]));
+    for picture in [tilted, over_a_quay] {
+        let [wet, dry] = [4.2, 7.0].map(|up| picture.at([0.0, 0.0, up]).y);
+        assert!(picture.stats.water.is_empty() && wet < 0.8 * dry, "{wet} against {dry}");
     }
 }
 

@@ -90,15 +90,23 @@ fn water_out_of_view_costs_nothing_and_hidden_water_one_draw() {
     scene.waters = vec![pool(calm(), [-30.0, 10.0], [30.0, 90.0], 1.0)];
     let hidden = Picture::still(&scene, view, |_| {});
     assert_eq!((hidden.stats.draws, tiers(&hidden)), (dry.stats.draws + 1, vec![]));
+}
 
-    let mut renderer = renderer(|_| {});
-    renderer.still(&scene, &view, |_| {}).unwrap();
-    let over = camera([0.0, -20.0, 30.0], [0.0, 30.0, 3.0]);
-    let seen = [(); 2].map(|()| {
-        renderer.draw(&scene, &over);
-        tiers(&Picture::read(&renderer, over))
-    });
-    assert_eq!(seen, [[(1.0, Cheap)], [(1.0, Expensive)]]);
+#[test]
+fn hidden_water_is_whole_at_once_after_a_jump_and_otherwise_starts_the_still_again() {
+    let mut scene = sunny();
+    place(&mut scene, &block(GREY, [-100.0, 0.0, 0.0], [100.0, 1.0, 10.0]), DVec3::ZERO);
+    scene.waters = vec![pool(calm(), [-30.0, 10.0], [30.0, 90.0], 1.0)];
+    for (height, first) in [(30.0, Expensive), (18.0, Cheap)] {
+        let mut renderer = renderer(|_| {});
+        renderer.still(&scene, &camera([0.0, -20.0, 3.0], [0.0, 0.0, 3.0]), |_| {}).unwrap();
+        let over = camera([0.0, -20.0, height], [0.0, 30.0, 3.0]);
+        let [(before, left), (after, left_after)] = [(); 2].map(|()| {
+            renderer.draw(&scene, &over);
+            (tiers(&Picture::read(&renderer, over))[0].1, renderer.frames_to_converge())
+        });
+        assert_eq!((before, after, left_after < left), (first, Expensive, first == Expensive));
+    }
 }
 
 #[test]
