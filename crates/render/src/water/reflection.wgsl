@@ -45,12 +45,21 @@ fn at_bank(start: vec3f, direction: vec3f, guess: vec3f, row: f32) -> vec3f {
     return start + direction * max(sqrt(max(along * along + bank * bank - dot(start, start), 0.0)) - along, 0.02 * bank);
 }
 
-// Noise chooses between the two cubemaps, and the frames blend them.
-fn cubemap_reflection(world: vec3f, direction: vec3f, noise: f32) -> vec4f {
-    let probe = select(body.probes[0], body.probes[1], fract(noise * 5.0) < body.second_probe);
+fn seen_from(probe: vec4f, world: vec3f, direction: vec3f) -> vec4f {
     let start = world - probe.xyz;
-    let met = at_bank(start, direction, at_bank(start, direction, direction, probe.w), probe.w);
+    let first = at_bank(start, direction, start + direction * (0.5 * length(start) + 8.0), probe.w);
+    let second = at_bank(start, direction, first, probe.w);
+    // A ray that passes behind a building must not show that building again.
+    let is_hidden = length(at_bank(start, direction, second, probe.w)) < 0.6 * length(second);
+    let met = select(second, first, is_hidden);
     // Far from a cubemap, it shows nothing that would really be mirrored.
     let is_near = 1.0 - smoothstep(400.0, 800.0, length(start));
     return in_cubemap(cube_place(met), probe.w) * is_near * f32(probe.w >= 0.0);
+}
+
+// Of the two cubemaps, the one nearer to the point counts for more.
+fn cubemap_reflection(world: vec3f, direction: vec3f) -> vec4f {
+    let distances = vec2(distance(world, body.probes[0].xyz), distance(world, body.probes[1].xyz)) + 1.0;
+    let share = body.second_probe / mix(pow(distances.y / distances.x, 4.0), 1.0, body.second_probe);
+    return mix(seen_from(body.probes[0], world, direction), seen_from(body.probes[1], world, direction), share);
 }

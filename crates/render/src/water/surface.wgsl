@@ -54,11 +54,14 @@ fn foam_at(plan: vec2f, flow: vec2f, flows: bool, footprint: f32, gust: Gust, de
     } else {
         lace = pattern_at(plan, repeats, body.drift.xy, footprint).r;
     }
-    let reach = 0.03 + 4.5 * body.swash;
-    // A breaker comes in, leaves lace behind it, and ends as a line along the water's edge.
-    let breaker = square(1.0 - fract(surge + depth / reach * 1.3)) * (1.0 - smoothstep(0.25 * reach, reach, depth));
-    let line = 1.0 - smoothstep(0.0, 0.02 + 0.55 * body.swash, edge);
-    let amount = values.foam * (max(0.8 * line, 0.75 * breaker) * (0.55 + 0.5 * gust.strength)) + sqrt(values.foam) * adrift;
+    let reach = 0.03 + 8.0 * body.swash;
+    // A breaker comes in, leaves lace behind it, and ends as a line along the water's edge. It breaks in stretches.
+    let behind_crest = 1.0 - fract(surge + depth / reach * 1.6);
+    let stretch = smoothstep(0.3, 0.6, pattern_at(plan, vec2(4.0, 1.0), body.drift.zw, footprint).a);
+    let trail = smoothstep(0.0, 0.04, 1.0 - behind_crest) * (0.2 + 0.8 * square(behind_crest));
+    let breaker = trail * (1.0 - smoothstep(0.3 * reach, reach, depth / (0.45 + 0.55 * stretch)));
+    let line = 1.0 - smoothstep(0.0, 0.02 + 0.7 * body.swash, edge);
+    let amount = values.foam * (max(0.85 * line, breaker) * (0.65 + 0.35 * gust.strength)) + sqrt(values.foam) * adrift;
     // From afar the lace is lost, and only its mean is left.
     let softness = 0.12 + 0.3 * saturate(footprint * 3.0);
     return smoothstep(-softness, softness, lace + amount - 1.0) * saturate(amount * 6.0);
@@ -89,7 +92,7 @@ fn water_from_above(on: OnSheet, flows: bool, has_lamps: bool) -> vec4f {
     if REFLECTIONS {
         land = planar_reflection(uv, ahead, bounced, noise);
     } else {
-        land = cubemap_reflection(world, bounced, noise);
+        land = cubemap_reflection(world, bounced);
     }
     let skyward = reflect(-to_eye, normalize(normal + vec3(0.7 * scatter, 0.0)));
     let mirrored = sky_radiance(vec3(skyward.xy, abs(skyward.z))) * (1.0 - land.a) + land.rgb;

@@ -220,6 +220,8 @@ fn caustics_at(plan: vec2f, depth: f32, footprint: f32) -> f32 {
     let blur = max(footprint, 0.008 * depth);
     let one = pattern_at(entry, vec2(61.0, 17.0), 2.0 * body.drift.xy, blur);
     let other = pattern_at(entry + 0.5 * one.ba, vec2(-43.0, 67.0), 2.0 * body.drift.zw, blur);
-    let strength = smoothstep(0.0, 0.5, depth) * saturate(body.slope * 25.0) / (1.0 + 0.04 * depth * depth);
+    // It comes and goes in patches, and is lost sooner than its pixels are, since the waves blur it on the way up too.
+    let seen = (0.4 + 1.2 * other.b) / (1.0 + square(footprint * 9.0));
+    let strength = min(seen, 1.0) * smoothstep(0.0, 0.5, depth) * saturate(body.slope * 25.0) / (1.0 + 0.04 * depth * depth);
     return 1.0 + strength * (1.3 * (one.g + other.g) + 5.0 * one.g * other.g - 1.1);
 }

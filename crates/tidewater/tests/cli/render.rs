@@ -28,7 +28,9 @@ pub(super) fn mean_difference(a: &RgbImage, b: &RgbImage) -> f64 {
 fn harbour_has_sky_sea_grass_and_a_yellow_nosed_engine() {
     let folder = Folder::new();
     let report = folder.run("render -o view.PNG --size 256x144 --quality medium --json").json(0);
-    assert_eq!(report["water"], serde_json::json!([{ "height": 0.0, "tier": "expensive" }]));
+    let [sea] = &report["water"].as_array().unwrap()[..] else { panic!("{report}") };
+    assert!(sea["height"].as_f64().unwrap().abs() < 1e-9 && sea["plane"] == sea["height"], "{sea}");
+    assert_eq!(sea["tier"], "expensive");
     let passes: Vec<_> =
         report["passes"].as_array().unwrap().iter().map(|pass| pass["name"].as_str().unwrap()).collect();
     assert!(
