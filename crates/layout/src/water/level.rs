@@ -107,7 +107,10 @@ impl Level {
         self.base
             + match self.motion {
                 None => 0.0,
-                Some(Motion::Tide(tide)) => tide.range / 2.0 * tide.phase_at(time).to_radians().cos(),
+                // Adding and taking 4 rounds off the cosine's last bits, so that half tide is exactly the mean.
+                Some(Motion::Tide(tide)) => {
+                    tide.range / 2.0 * (tide.phase_at(time).to_radians().cos() + 4.0 - 4.0)
+                }
                 Some(Motion::Lock(lock)) => lock.travel * self.legs[self.leg(time)].position(time),
             }
     }

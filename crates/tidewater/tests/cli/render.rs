@@ -28,20 +28,23 @@ pub(super) fn mean_difference(a: &RgbImage, b: &RgbImage) -> f64 {
 fn harbour_has_sky_sea_grass_and_a_yellow_nosed_engine() {
     let folder = Folder::new();
     let report = folder.run("render -o view.PNG --size 256x144 --quality medium --json").json(0);
-    let [sea] = &report["water"].as_array().unwrap()[..] else { panic!("{report}") };
-    assert!(sea["height"].as_f64().unwrap().abs() < 1e-9 && sea["plane"] == sea["height"], "{sea}");
-    assert_eq!(sea["tier"], "expensive");
+    assert_eq!(report["water"], serde_json::json!([{ "height": 0.0, "tier": "expensive", "plane": 0.0 }]));
     let passes: Vec<_> =
         report["passes"].as_array().unwrap().iter().map(|pass| pass["name"].as_str().unwrap()).collect();
     assert!(
         ["shadows", "g-buffer", "lighting", "water"].iter().all(|name| passes.contains(name)),
         "{passes:?}"
     );
-    let count = |name: &str| report[name].as_u64().unwrap();
-    assert!(
-        count("draws") < 400 && count("pipeline_changes") < 40 && count("triangles") < 900_000,
-        "{report}"
-    );
+    folder.run("drive harbour --seconds 0 -o cheap.tide --json").json(0);
+    folder
+        .write("cheap.tide", folder.read("cheap.tide").replace("[[water]]", "[[water]]\nforce_cheap = true"));
+    let cheap = folder.run("render cheap.tide -o cheap.png --size 256x144 --quality medium --json").json(0);
+    assert_eq!(cheap["water"][0]["tier"], "cheap");
+    for (name, most) in [("draws", 400), ("pipeline_changes", 40), ("triangles", 900_000)] {
+        let [mirrored, plain] = [&report, &cheap].map(|report| report[name].as_u64().unwrap());
+        // A reflection is one more view, and a lesser one.
+        assert!(plain < most && mirrored < plain * 3 / 2, "{name}: {mirrored} and {plain}");
+    }
 
     let picture = folder.picture("view.PNG");
     let mean = |[left, top, right, bottom]: [u32; 4]| {
