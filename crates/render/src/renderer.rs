@@ -147,7 +147,8 @@ impl Renderer {
         let (options, tuning) = (self.options, Tuning::of(self.options.quality));
         let aspect = f64::from(options.size[0]) / f64::from(options.size[1]);
         let focal_length = f64::from(options.size[1]) / (2.0 * camera.half_extent(aspect).y);
-        let lens = Lens { eye: camera.eye, focal_length: focal_length as f32 * tuning.model_detail };
+        let lens =
+            Lens { eye: camera.eye, focal_length: focal_length as f32 * tuning.model_detail, reprieve: 1.0 };
         self.site.follow(scene.terrain.as_ref().map(|terrain| &terrain.ground));
         let skylight = lighting::skylight_at(&scene.hollows, camera.eye);
         let conditions = Conditions::new(&scene.sky, &self.site, camera.eye.z, skylight, &options);

@@ -50,9 +50,9 @@ fn sea_bed(mottle: &Mottle, beds: f32, depth: f32) -> Look {
     let Mottle { broad, middle, fine, .. } = *mottle;
     let mut bed = bare(vec3(0.38, 0.325, 0.215) * (1.0 + 0.18 * fine + 0.15 * middle), SOFT);
     let cover =
-        0.5 * beds + 0.7 * mottle.layer(38.0, 52) + 0.3 * broad + 0.45 * fine + 0.025 * depth.min(6.0);
+        0.4 * beds + 0.35 * mottle.layer(38.0, 52) + 0.75 * broad + 0.45 * fine + 0.025 * depth.min(6.0);
     bed.cover_with(smoothstep(0.05, 0.25, cover), || bare(vec3(0.22, 0.2, 0.15) * (1.0 + 0.5 * fine), STONY));
-    bed.cover_with(smoothstep(0.18, 0.45, cover), || {
+    bed.cover_with(smoothstep(0.12, 0.6, cover), || {
         bare(vec3(0.05, 0.065, 0.022) * (1.0 + 0.7 * fine), Vec3::ZERO)
     });
     bed

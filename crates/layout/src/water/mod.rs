@@ -3,6 +3,7 @@
 mod check;
 mod current;
 mod level;
+mod shape;
 
 use glam::DVec2;
 

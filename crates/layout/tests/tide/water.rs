@@ -132,3 +132,23 @@ fn each_mistake_is_named_on_its_line() {
     let dry = "format = 1\nobject = [{ floats = true }]\norder = [{ ring = [1, 2] }]";
     assert_eq!(Vec::from_iter(read(dry).findings.iter().map(|finding| finding.code)), ["no-water"; 2]);
 }
+
+#[test]
+fn water_that_would_not_look_as_meant_is_warned_of() {
+    const SQUARE: &str = "outline = [[0, 0], [20, 0], [20, 20], [0, 20]]";
+    for (bodies, expected) in [
+        (format!("{{ {SQUARE}, level = -1, depth = 2 }}"), None),
+        (format!("{{ {SQUARE}, level = 0.2 }}, {{ level = -3 }}"), None),
+        (format!("{{ {SQUARE} }}"), Some("dry-water")),
+        (format!("{{ {SQUARE}, level = 3 }}"), Some("water-in-the-air")),
+        (format!("{{ {SQUARE}, depth = 2, course = [[90, 0], [99, 0]] }}"), Some("no-water")),
+        ("{ depth = 2, outline = [[0, 0], [30, 20], [30, 0], [0, 9]] }".to_owned(), Some("bad-outline")),
+        ("{ depth = 2, outline = [[0, 0], [5, 0], [9, 0]] }".to_owned(), Some("bad-outline")),
+        ("{ depth = 2, outline = [[5000, 0], [5020, 0], [5020, 20]] }".to_owned(), Some("outside-layout")),
+        ("{ depth = 2 }".to_owned(), Some("no-outline")),
+        ("{}, { level = 1 }".to_owned(), Some("no-outline")),
+    ] {
+        let findings = read(&format!("format = 1\nwater = [{bodies}]")).findings;
+        assert_eq!(Vec::from_iter(findings.iter().map(|it| it.code)), Vec::from_iter(expected), "{bodies}");
+    }
+}

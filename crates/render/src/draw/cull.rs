@@ -72,7 +72,12 @@ impl Cluster {
             (None, [least, _]) => (self.distance(lens.eye + view.eye.as_dvec3()), least),
             (Some(_), [_, least]) => (view.remoteness(low.midpoint(high), low.distance(high) / 2.0), least),
         };
-        lens.detail(view, distance) * self.largest_scale >= least && view.sees_box(low, high)
+        lens.detail(view, distance) * self.largest_scale * self.reprieve(lens) >= least
+            && view.sees_box(low, high)
+    }
+
+    fn reprieve(&self, lens: Lens) -> f32 {
+        if self.is_prop { lens.reprieve } else { 1.0 }
     }
 
     fn distance(&self, eye: DVec3) -> f32 {
@@ -86,6 +91,9 @@ pub(crate) struct Lens {
     pub eye: DVec3,
     /// Pixels covered by a metre, one metre away.
     pub focal_length: f32,
+    /// A prop that casts a shadow keeps its last parts this many times farther off. A coarse view that lost whole
+    /// objects would be noticed.
+    pub reprieve: f32,
 }
 
 impl Lens {
@@ -116,9 +124,13 @@ pub(super) fn cull<'a>(
             if !view.sees_sphere(middle, placed.radius) {
                 continue;
             }
-            let detail = lens.detail(view, view.remoteness(middle, 0.0)) * placed.packed.scale;
+            let mut detail = lens.detail(view, view.remoteness(middle, 0.0)) * placed.packed.scale;
+            let least = models[cluster.model].vanishes_under[1];
+            if detail * cluster.reprieve(lens) >= least {
+                detail = detail.max(least);
+            }
             // What a kept shadow map holds must not depend on the rest of the cluster.
-            if for_shadow && detail < models[cluster.model].vanishes_under[1] {
+            if for_shadow && detail < least {
                 continue;
             }
             for (part, list) in parts[own.clone()].iter().zip(&mut lists[own.clone()]) {

@@ -131,7 +131,7 @@ impl Drawing {
     pub(crate) fn has_rebuilt(&self, eye: DVec3, focal_length: f32) -> bool {
         self.disturbed[..self.rebuilt]
             .iter()
-            .any(|change| change.shows(Lens { eye, focal_length }, &self.models))
+            .any(|change| change.shows(Lens { eye, focal_length, reprieve: 1.0 }, &self.models))
     }
 
     /// What its materials may ask for.

@@ -105,8 +105,11 @@ impl Slot {
         }
         let (side, across) = if faces.is_cube { (self.height / 2, 3) } else { (self.height, 1) };
         // Objects are seen from the lamp and take their detail from it, so the camera cannot spoil a map.
-        let lens =
-            Lens { eye: light.position, focal_length: (0.5 * side as f32 / faces.spread).min(FOCAL_LENGTH) };
+        let lens = Lens {
+            eye: light.position,
+            focal_length: (0.5 * side as f32 / faces.spread).min(FOCAL_LENGTH),
+            reprieve: 1.0,
+        };
         let (mut grounded, mut is_behind) = (0, false);
         for index in faces.lit() {
             let (face, place) = (&mut self.faces[index], UVec2::new(index as u32 / 2, index as u32 % 2));

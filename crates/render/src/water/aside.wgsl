@@ -90,9 +90,12 @@ fn nearness_on(bearing: f32) -> f32 {
 fn probed(screen: Screen, has_lamps: bool) -> vec4f {
     let place = vec2(screen.pixel.x / FACE, fract(screen.pixel.y / FACE));
     if place.x >= 6.0 {
-        // The farthest of a few, so that a boat or a post is not taken for the bank.
-        let beside = vec3(nearness_on(place.x - 0.012), nearness_on(place.x), nearness_on(place.x + 0.012));
-        return vec4(min(min(beside.x, beside.y), beside.z));
+        // A mean over some degrees. A step from a post or a pier to the far bank would tear the reflection.
+        var sum = 0.0;
+        for (var i = -3; i <= 3; i++) {
+            sum += nearness_on(place.x + 0.013 * f32(i)) * f32(4 - abs(i));
+        }
+        return vec4(sum / 16.0);
     }
     let texel = vec2i(place * FACE);
     let depth = textureLoad(depths, texel, 0).r;

@@ -100,7 +100,11 @@ impl Mirrors {
         (view.eye, view.has_props, view.has_movers) = (eye.as_vec3(), plane.has_entities, plane.has_entities);
         view.uniform.clip_from_world = clip.as_mat4();
         gpu.write(&layer.view.buffer, &view.uniform);
-        let lens = Lens { focal_length: sight.lens.focal_length * tuning.mirror_detail, ..sight.lens };
+        let lens = Lens {
+            focal_length: sight.lens.focal_length * tuning.mirror_detail,
+            reprieve: 1.0 / tuning.mirror_detail,
+            ..sight.lens
+        };
 
         let (shift, mut wet) = ((own_jitter - jitter).as_vec2(), 0.0_f32);
         let [low, high] =

@@ -41,7 +41,7 @@ fn glitter(normal: vec3f, to_eye: vec3f, unseen: f32) -> f32 {
 }
 
 // The share of the surface that is foam. `depth` is under the mean level, and `edge` under the passing wave.
-fn foam_at(plan: vec2f, flow: vec2f, flows: bool, footprint: f32, gust: Gust, depth: f32, edge: f32, surge: f32) -> f32 {
+fn foam_at(plan: vec2f, flow: vec2f, flows: bool, footprint: f32, gust: Gust, waves: Waves, depth: f32, edge: f32, surge: f32) -> f32 {
     let repeats = vec2(37.0, 19.0);
     var lace: f32;
     var adrift = 0.0;
@@ -57,14 +57,21 @@ fn foam_at(plan: vec2f, flow: vec2f, flows: bool, footprint: f32, gust: Gust, de
     let reach = 0.03 + 8.0 * body.swash;
     // A breaker comes in, leaves lace behind it, and ends as a line along the water's edge. It breaks in stretches.
     let behind_crest = 1.0 - fract(surge + depth / reach * 1.6);
-    let stretch = smoothstep(0.3, 0.6, pattern_at(plan, vec2(4.0, 1.0), body.drift.zw, footprint).a);
+    let broad = pattern_at(plan, vec2(4.0, 1.0), body.drift.zw, footprint).a;
+    let stretch = smoothstep(0.3, 0.6, broad);
     let trail = smoothstep(0.0, 0.04, 1.0 - behind_crest) * (0.2 + 0.8 * square(behind_crest));
     let breaker = trail * (1.0 - smoothstep(0.3 * reach, reach, depth / (0.45 + 0.55 * stretch)));
     let line = 1.0 - smoothstep(0.0, 0.02 + 0.7 * body.swash, edge);
-    let amount = values.foam * (max(0.85 * line, breaker) * (0.65 + 0.35 * gust.strength)) + sqrt(values.foam) * adrift;
+    // Whitecaps are on the steep fronts of waves, in patches that come and go.
+    let patches = pattern_at(plan + 9.0 * gust.bend, vec2(17.0, 6.0), -2.0 * body.drift.xy, footprint).b + 0.4 * broad - 0.7;
+    let front = min(-dot(waves.slope, normalize(body.octaves[0].xy)) / (waves.spread + 1e-4), 3.0);
+    let whitecap = 0.72 * smoothstep(-1.3, 0.4, 5.5 * patches + 0.6 * front - body.breaking);
+    let ashore = values.foam * max(0.85 * line, breaker) * (0.65 + 0.35 * gust.strength);
+    let amount = ashore + sqrt(values.foam) * adrift + whitecap + waves.splash;
     // From afar the lace is lost, and only its mean is left.
     let softness = 0.12 + 0.3 * saturate(footprint * 3.0);
-    return smoothstep(-softness, softness, lace + amount - 1.0) * saturate(amount * 6.0);
+    let thickness = lace + amount - 1.0;
+    return smoothstep(-softness, softness, thickness) * saturate(0.5 + 1.4 * thickness) * saturate(amount * 6.0);
 }
 
 fn water_from_above(on: OnSheet, flows: bool, has_lamps: bool) -> vec4f {
@@ -109,7 +116,9 @@ fn water_from_above(on: OnSheet, flows: bool, has_lamps: bool) -> vec4f {
     }
     // Light spreads under water, so shadows in it are faint, and fainter the clearer it is.
     let murk = values.extinction.g / (values.extinction.g + 0.25);
-    let deep = values.colour.rgb * (daylight_on_water(fog, open * mix(1.0, sunlit, 0.4 + 0.5 * murk)) + lamplight);
+    // A face that is turned to the light lets more of it in, and a ring's crest gathers it.
+    let lensing = max(1.0 + 1.6 * waves.crest - 1.3 * dot(waves.slope, key_direction().xy), 0.2);
+    let deep = lensing * values.colour.rgb * (daylight_on_water(fog, open * mix(1.0, sunlit, 0.4 + 0.5 * murk)) + lamplight);
     let cheap = mix(deep, mirrored, reflectance) + glints;
     if !REFRACTION {
         return vec4(storable(cheap), ahead);
@@ -120,10 +129,10 @@ fn water_from_above(on: OnSheet, flows: bool, has_lamps: bool) -> vec4f {
     let bed = refracted_bed(uv, ahead, straight, waves.slope);
     // Down with the key light, and up again to the eye.
     let path = bed.depth * (1.0 / key_under_water().z + inverseSqrt(1.0 - (1.0 - square(to_eye.z)) / square(REFRACTIVE_INDEX)));
-    let through = mix(deep, bed.colour, exp(-values.extinction * path));
+    let through = mix(deep, bed.colour * mix(1.0, lensing, saturate(depth * 3.0)), exp(-values.extinction * path));
     let surge = body.cycles.y + dot(gust.bend, vec2(body.phases[0].w)) * 40.0;
     let edge = depth - body.swash * (0.5 + 0.5 * cos(2.0 * PI * surge));
-    let foam = foam_at(world.xy, on.flow_rim.xy, flows, footprint, gust, depth, edge, surge);
+    let foam = foam_at(world.xy, on.flow_rim.xy, flows, footprint, gust, waves, depth, edge, surge);
     let white = 0.62 * (daylight_on_water(fog, open * sunlit) + lamplight);
     let colour = mix(mix(through, mirrored, reflectance) + glints, white, 0.9 * foam);
     // The last centimetres fade in, though from afar they are less than a pixel.

@@ -44,7 +44,8 @@ uniform! {
         slope: f32,
         swash: f32,
         waterline: f32,
-        padding: Vec2,
+        breaking: f32,
+        padding: f32,
     }
 }
 
@@ -67,6 +68,7 @@ impl BodyUniform {
             probes: [Vec4::NEG_ONE; 2],
             slope: slope as f32,
             swash: swash as f32,
+            breaking: breaking(wind.length(), values) as f32,
             ..Self::zeroed()
         };
         for (index, (turn, share)) in OCTAVES.into_iter().enumerate() {
@@ -91,4 +93,13 @@ impl BodyUniform {
         }
         Self { ring_count: rings.len().min(Ring::MOST) as u32, ..uniform }
     }
+}
+
+/// The standard deviations over the mean that leave whitecaps their share of the surface. On the open sea that is
+/// 3.84e-6 U^3.41 (Monahan and O'Muircheartaigh 1980). Sheltered water has less, and none in a moderate wind.
+fn breaking(wind: f64, values: &Values) -> f64 {
+    let openness = f64::from(values.foam * (values.bump / 0.13).powi(2)).min(1.0);
+    let share = (3.84e-6 * openness * (wind.powf(3.41) - MODERATE_WIND.powf(3.41))).clamp(1e-12, 0.1);
+    // The logistic curve stands for the normal one.
+    (1.0 / share - 1.0).ln() / 1.7
 }

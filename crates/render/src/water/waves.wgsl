@@ -39,7 +39,9 @@ struct Body {
     swash: f32,
     // Where the camera is in it, the v of the picture at which that starts.
     waterline: f32,
-    padding: vec2f,
+    // How many standard deviations a wave must stand out by to break in open water.
+    breaking: f32,
+    padding: f32,
 }
 
 @group(3) @binding(0) var<uniform> body: Body;
@@ -141,10 +143,10 @@ fn carried_to(plan: vec2f, flow: vec2f, gust: Gust) -> Carried {
     return Carried(plan - flow * CARRY * (ages.x - 0.5), plan + 3.7 - flow * CARRY * (ages.y - 0.5), sin(ages * PI));
 }
 
-// The slope of the rings. In deep water, the waves at a distance r after a time t have the phase g t² / 4 r
-// (Cauchy and Poisson), and most of the energy is in those a few times as long as what struck.
-fn rings_at(plan: vec2f, footprint: f32) -> vec2f {
-    var slope = vec2(0.0);
+// The slope of the rings, how near a crest the point is, and their foam. In deep water, the waves at a distance r
+// after a time t have the phase g t² / 4 r (Cauchy and Poisson), and the larger what struck, the longer they are.
+fn rings_at(plan: vec2f, footprint: f32) -> vec4f {
+    var sum = vec4(0.0);
     if body.ring_count > 0u {
         var i = 0u;
         loop {
@@ -152,18 +154,22 @@ fn rings_at(plan: vec2f, footprint: f32) -> vec2f {
             let radius = distance(plan, ring.xy) + 0.5 * ring.w;
             let phase = 9.81 * ring.z * ring.z / (4.0 * radius);
             let number = phase / radius;
-            let band = exp(-square(log(number * (0.05 + 0.6 * ring.w) + 1e-9) / 0.95));
+            let band = exp(-square(log(number * (0.03 + 0.22 * sqrt(ring.w)) + 1e-9) / 0.95));
             // `Ring::lifetime` has the same seconds.
             let left = square(saturate(1.0 - ring.z / (5.0 + 14.0 * sqrt(ring.w))));
             let seen = 1.0 - smoothstep(1.0, 3.0, number * footprint);
-            slope += (plan - ring.xy) / radius * sin(phase) * band * left * seen * 0.5 * inverseSqrt(1.0 + 0.2 * radius / (ring.w + 0.1));
+            let height = band * left * seen * 0.5 * inverseSqrt(1.0 + 0.2 * radius / (ring.w + 0.1));
+            // The splash spreads a little, and its bubbles burst.
+            let age = ring.z / (0.6 + 5.0 * sqrt(ring.w));
+            let splash = saturate(1.0 - age) * (1.0 - smoothstep(0.3, 1.0, radius / (ring.w * (1.4 + 1.6 * sqrt(age)) + footprint)));
+            sum += vec4((plan - ring.xy) / radius * sin(phase) * height, cos(phase) * height, 1.2 * splash);
             i++;
             if i >= body.ring_count {
                 break;
             }
         }
     }
-    return slope;
+    return sum;
 }
 
 struct Waves {
@@ -172,6 +178,9 @@ struct Waves {
     unseen: f32,
     // The root mean square of all of them.
     spread: f32,
+    // Of the rings.
+    crest: f32,
+    splash: f32,
 }
 
 fn waves_at(plan: vec2f, flow: vec2f, flows: bool, footprint: f32, gust: Gust) -> Waves {
@@ -184,7 +193,8 @@ fn waves_at(plan: vec2f, flow: vec2f, flows: bool, footprint: f32, gust: Gust) -
         sum = octaves_at(plan + gust.bend, footprint, gust.strength);
     }
     let spread = body.slope * sqrt(0.3 + 0.7 * square(gust.strength));
-    return Waves(sum.xy * body.slope + rings_at(plan, footprint), sum.z * square(body.slope), spread);
+    let rings = rings_at(plan, footprint);
+    return Waves(sum.xy * body.slope + rings.xy, sum.z * square(body.slope), spread, rings.z, rings.w);
 }
 
 // One of the slopes that are too fine to see. Each frame takes another.

@@ -62,7 +62,22 @@ impl Orbit {
 
     /// Swings the eye anticlockwise and upward, in radians.
     pub fn turn(&mut self, around: f64, up: f64) {
-        let pitch = (self.pitch() + up).clamp(-0.35, 1.55);
+        self.turn_over(-0.35, around, up);
+    }
+
+    /// The same for a diver, who can look nearly straight up, and pushes the target up where the bed is in the way.
+    pub fn turn_under_water(&mut self, around: f64, up: f64, ground: &Ground) {
+        self.turn_over(-1.3, around, up);
+        self.target += self.camera(ground).eye - self.eye();
+    }
+
+    /// Tips the arm up as it grows `factor` times, so that backing away leads to the surface.
+    pub fn surface(&mut self, factor: f64) {
+        self.turn(0.0, (2.0 * factor.ln()).min(0.6 - self.pitch()).max(0.0));
+    }
+
+    fn turn_over(&mut self, lowest: f64, around: f64, up: f64) {
+        let pitch = (self.pitch() + up).clamp(lowest.min(self.pitch()), 1.55);
         let outward = DVec2::from_angle(around).rotate(self.arm.truncate().normalize_or(DVec2::NEG_Y));
         self.arm = (outward * pitch.cos()).extend(pitch.sin()) * self.distance();
     }
@@ -156,6 +171,19 @@ mod tests {
         orbit.walk(DVec2::X, |_| 0.0);
         orbit.confine(far, &ground);
         assert_eq!(orbit.target.x, far.x);
+    }
+
+    #[test]
+    fn a_diver_on_the_bed_can_look_up_and_then_back_out_upward() {
+        let (ground, mut orbit) = scene();
+        orbit.zoom(orbit.target, 0.02);
+        orbit.turn_under_water(0.0, -1.5, &ground);
+        assert!(orbit.camera(&ground).axes()[2].z > 0.8);
+        for _ in 0..10 {
+            orbit.zoom(orbit.target, 1.2);
+            orbit.surface(1.2);
+        }
+        assert!(orbit.camera(&ground).eye.z > 8.0);
     }
 
     #[test]

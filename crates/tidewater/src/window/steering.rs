@@ -52,7 +52,7 @@ impl Railway {
         if let Some(pointer) = view.interact_pointer_pos().filter(|_| view.dragged()) {
             let moved = DVec2::new(view.drag_delta().x.into(), view.drag_delta().y.into());
             match self.held {
-                None => self.orbit.turn(-moved.x * TURN_RATE, moved.y * TURN_RATE),
+                None => self.swing(-moved.x * TURN_RATE, moved.y * TURN_RATE),
                 Some(held) if held.is_finite() => self.orbit.drag(held, camera.eye, ray(pointer)),
                 // A drag that began on the sky has nothing to hold.
                 Some(_) => self.walk(moved * DVec2::new(-1.0, 1.0) / f64::from(view.rect.height())),
@@ -88,7 +88,7 @@ impl Railway {
             self.walk(step);
         }
         if turn != DVec2::ZERO || zoom != 0.0 {
-            self.orbit.turn(turn.x * 1.4, turn.y);
+            self.swing(turn.x * 1.4, turn.y);
             self.zoom(None, (zoom * 1.6).exp());
         }
         self.orbit.confine(from, &ground);
@@ -100,7 +100,23 @@ impl Railway {
         if factor < 1.0 && self.following.is_none() && self.orbit.distance() < pick::DIVING && is_over_water {
             self.settle();
         }
+        if self.is_under_water() {
+            self.orbit.surface(factor);
+        }
         self.orbit.zoom(point.unwrap_or(self.orbit.target), factor);
+    }
+
+    fn swing(&mut self, around: f64, up: f64) {
+        if self.following.is_none() && self.is_under_water() {
+            self.orbit.turn_under_water(around, up, self.stage.ground());
+        } else {
+            self.orbit.turn(around, up);
+        }
+    }
+
+    fn is_under_water(&self) -> bool {
+        let eye = self.orbit.eye();
+        self.stage.waters().surface(eye.truncate()).is_some_and(|level| eye.z < level)
     }
 
     /// Makes the arm end on what is in the middle of the picture.
@@ -113,8 +129,7 @@ impl Railway {
 
     /// Walks over the water, or along the bed for a camera that is under it.
     fn walk(&mut self, step: DVec2) {
-        let (waters, ground, eye) = (self.stage.waters(), self.stage.ground(), self.orbit.eye());
-        let is_under = waters.surface(eye.truncate()).is_some_and(|level| eye.z < level);
+        let (waters, ground, is_under) = (self.stage.waters(), self.stage.ground(), self.is_under_water());
         self.orbit
             .walk(step, |at| waters.surface(at).filter(|_| !is_under).unwrap_or_else(|| ground.height(at)));
     }

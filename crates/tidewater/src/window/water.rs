@@ -15,9 +15,9 @@ use super::{
 /// The panel scrolls beyond this many points.
 const TALLEST: f32 = 270.0;
 /// The widths of a pebble and of the largest stone, in metres.
-const STONES: [f64; 2] = [0.05, 1.5];
+const STONES: [f64; 2] = [0.05, 2.0];
 /// Between them, a stone's width for each metre from the camera, so that its rings can be seen.
-const STONE_BY_DISTANCE: f64 = 0.004;
+const STONE_BY_DISTANCE: f64 = 0.012;
 
 impl Railway {
     pub(super) fn has_moving_water(&self) -> bool {

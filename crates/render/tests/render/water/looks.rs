@@ -126,12 +126,13 @@ fn a_current_carries_the_surface_at_its_own_speed() {
 #[test]
 fn rings_spread_evenly_from_their_point_and_die_away() {
     let mut scene = flooded(WaterLook { extinction: [9.0; 3], ..calm() }, 4.0);
+    scene.sky.sun = Sky::direction(180.0, 35.0);
     let view = Camera { fov: 8.0, ..camera([4.0, -80.0, 64.0], [4.0, 0.0, 4.0]) };
     let level = still(&scene, view);
     let ring = Ring { at: DVec2::new(5.0, 1.0), time: 0.0, size: 0.5 };
     scene.waters[0].rings.push(ring);
     let middle = level.pixel_of(ring.at.extend(4.0));
-    let [early, late, gone] = [3.0, 6.0, ring.lifetime()].map(|time| {
+    let [early, late, gone] = [4.0, 8.0, ring.lifetime()].map(|time| {
         scene.time = time;
         let picture = still(&scene, view);
         let change = |pixel: DVec2, light: Vec3| {
@@ -141,7 +142,7 @@ fn rings_spread_evenly_from_their_point_and_die_away() {
         let (total, centre) = picture.weigh(change);
         let (moment, _) =
             picture.weigh(|pixel, light| change(pixel, light) * (pixel.x - middle.x).abs() as f32);
-        assert!(total < 1e-3 || centre.distance(middle) < 4.0, "{centre}, not {middle}");
+        assert!(total < 1e-3 || centre.distance(middle) < 4.0, "{centre}, not {middle}, after {time} s");
         (total, moment / total)
     });
     assert!(
@@ -203,4 +204,15 @@ fn foam_gathers_only_in_the_shallows() {
         difference(&with, &without)
     });
     assert!(shallow > 3.0 && deep == 0.0, "{shallow} and {deep}");
+}
+
+#[test]
+fn whitecaps_cover_about_the_share_of_the_sea_that_monahan_found() {
+    for (wind, expected) in [(6.0, 0.0..0.003), (16.0, 0.02..0.1)] {
+        let mut scene = flooded(WaterLook { foam: 1.0, ..WaterPreset::Sea.look() }, 30.0);
+        scene.sky.wind = DVec2::X * wind;
+        let picture = still(&scene, from_above(90.0));
+        let share = picture.weigh(|_, light| f32::from(light.x > 0.15)).0 / picture.linear.len() as f64;
+        assert!(expected.contains(&share), "{share} in {wind} m/s");
+    }
 }

@@ -105,6 +105,18 @@ fn trains_and_props_are_mirrored_only_when_asked_for() {
 }
 
 #[test]
+fn a_prop_that_is_about_to_drop_out_still_has_its_reflection() {
+    let mut scene = flooded(calm(), 4.0);
+    let mut board = (*block(RED, [-1.2, 0.0, -0.8], [1.2, 0.01, 0.8])).clone();
+    // From here a metre covers about 4.4 pixels.
+    board.parts[0].pixels_per_metre.start = 4.0;
+    let model = scene.add_model(&board.into());
+    scene.add_group([Instance { is_prop: true, ..Instance::new(model, DVec3::Z * 7.0, Quat::IDENTITY) }]);
+    let picture = Picture::still(&scene, camera([0.0, -26.0, 6.5], [0.0, 0.0, 4.0]), |_| {});
+    assert_mirrored(&picture, [0.0, 0.0, 7.0], 4.0);
+}
+
+#[test]
 fn a_shadow_is_mirrored() {
     let mut scene = flooded(calm(), 4.0);
     place(&mut scene, &block(GREY, [-20.0, 0.0, 0.0], [20.0, 1.0, 12.0]), DVec3::ZERO);
