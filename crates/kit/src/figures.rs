@@ -11,7 +11,7 @@ const STARTING: f64 = 40.0;
 const BUFFER_STROKE: f64 = 0.105;
 const DRAW_STROKE: f64 = 0.05;
 
-static CATALOGUE: [(&str, Stock); 5] = [
+static CATALOGUE: &[(&str, Stock)] = &[
     (
         "diesel",
         Stock {
@@ -32,6 +32,9 @@ static CATALOGUE: [(&str, Stock); 5] = [
             draw_stroke: DRAW_STROKE,
         },
     ),
+    ("tank-engine", steam(48.3, 9.50, 4.72, [3.0, 1.0], 100.15, 480.0)),
+    ("tender-engine", steam(73.3, 11.55, 6.86, [5.0, 0.75], 113.23, 1_050.0)),
+    ("tender", wagon(54.6, 7.85, 4.57, 3.0)),
     ("box-van", wagon(22.0, 9.30, 4.50, 9.0)),
     ("open-wagon", wagon(26.0, 10.00, 5.10, 7.0)),
     ("tank-wagon", wagon(28.0, 9.30, 4.50, 7.5)),
@@ -43,9 +46,12 @@ pub fn ids() -> impl Iterator<Item = &'static str> {
     CATALOGUE.iter().map(|(id, _)| *id)
 }
 
-/// The figures of the vehicle with this id.
+/// The figures of the vehicle with this id, in any livery.
 pub fn stock(id: &str) -> Option<Stock> {
-    CATALOGUE.iter().find(|(listed, _)| *listed == id).map(|(_, stock)| stock.clone())
+    CATALOGUE
+        .iter()
+        .find(|(listed, _)| *listed == crate::stock::livery::split(id).0)
+        .map(|(_, stock)| stock.clone())
 }
 
 /// A wagon on two axles, whose brake alone would slow it at 0.7 m/s². `area` is its cross-section in m².
@@ -67,6 +73,16 @@ const fn wagon(tonnes: f64, length: f64, wheelbase: f64, area: f64) -> Stock {
         buffer_stroke: BUFFER_STROKE,
         draw_stroke: DRAW_STROKE,
     }
+}
+
+/// A steam engine, whose brake alone would slow it at 1.4 m/s². `axles` is their number, and the share of
+/// its weight on those that are driven. Its effort is in kN and its power in kW.
+const fn steam(tonnes: f64, length: f64, wheelbase: f64, axles: [f64; 2], effort: f64, power: f64) -> Stock {
+    let mut stock = wagon(tonnes, length, wheelbase, 0.0);
+    stock.resistance = davis(tonnes, axles[0], 0.329, 0.575 * 9.0);
+    (stock.tractive_effort, stock.power, stock.driven) = (effort * 1e3, power * 1e3, axles[1]);
+    (stock.brake_force, stock.slack, stock.rotating_mass) = (tonnes * 1400.0, 0.02, 0.08);
+    stock
 }
 
 /// Davis's formula in SI units: bearings, flanges and air.

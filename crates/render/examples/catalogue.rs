@@ -35,8 +35,8 @@ struct Arguments {
     wood: Option<usize>,
 }
 
-/// Models at offsets from an item's origin.
-type Assembly = Vec<(Arc<Model>, DVec3)>;
+/// Models at offsets from an item's origin, each turned about its own.
+type Assembly = Vec<(Arc<Model>, DVec3, Quat)>;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments = Arguments::parse();
@@ -44,7 +44,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut on_rails = false;
     for id in arguments.ids.split(',') {
         if let Some(item) = scenery::item(id) {
-            items.extend(item.variants.into_iter().map(|model| (vec![(model, DVec3::ZERO)], item.shade)));
+            items.extend(
+                item.variants
+                    .into_iter()
+                    .map(|model| (vec![(model, DVec3::ZERO, Quat::IDENTITY)], item.shade)),
+            );
         } else {
             items.push((vehicle(id).ok_or(format!("{id} is not in the catalogue"))?, 0.0));
             on_rails = true;
@@ -66,8 +70,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         top = top.max(f64::from(high.z));
         works.shades.extend((*shade > 0.0).then_some((at, *shade)));
-        for (model, offset) in assembly {
-            placed.push(Instance::new(scene.add_model(model), at.extend(0.0) + *offset, rotation));
+        for (model, offset, turn) in assembly {
+            placed.push(Instance::new(scene.add_model(model), at.extend(0.0) + *offset, rotation * *turn));
         }
     }
     let floor = if on_rails { -f64::from(track::DEPTH) } else { 0.0 };
@@ -113,16 +117,23 @@ fn vehicle(id: &str) -> Option<Assembly> {
         "generic-engine" => (stock::generic(14.0, 8.0, true), 8.0),
         _ => (stock::body(id)?, figures::stock(id)?.wheelbase),
     };
-    let mut assembly = vec![(model.body, DVec3::ZERO)];
+    let mut assembly = vec![(model.body.clone(), DVec3::ZERO, Quat::IDENTITY)];
     for x in [apart / 2.0, -apart / 2.0] {
-        assembly.extend(model.bogie.clone().map(|bogie| (bogie, DVec3::X * x)));
+        assembly.extend(model.bogie.clone().map(|bogie| (bogie, DVec3::X * x, Quat::IDENTITY)));
         let axle = |ahead: &f32| DVec3::new(x + f64::from(*ahead), 0.0, model.wheel_radius.into());
-        assembly.extend(model.axles.iter().map(|ahead| (model.wheelset.clone(), axle(ahead))));
+        assembly
+            .extend(model.axles.iter().map(|ahead| (model.wheelset.clone(), axle(ahead), Quat::IDENTITY)));
     }
+    for gear in &model.gear {
+        let ((at, turn), ahead) =
+            (gear.place(0.0), f64::from(gear.mount == stock::Mount::FrontBogie) * apart / 2.0);
+        assembly.push((gear.model.clone(), at.as_dvec3() + DVec3::X * ahead, turn));
+    }
+    println!("{id}: {} triangles near, and {} far", model.triangles(50.0), model.triangles(1.0));
     Some(assembly)
 }
 
-fn straight_track() -> Vec<(Arc<Model>, DVec3, Quat)> {
+fn straight_track() -> Assembly {
     let models = track::TrackModels::generate();
     let fixtures = [track::Fixture::Ballast, track::Fixture::Sleepers(1), track::Fixture::Rail];
     let [ballast, sleepers, rail] = fixtures.map(|fixture| Arc::new(models.model(fixture)));

@@ -37,6 +37,8 @@ pub struct Instance {
     pub bend: f32,
     /// Multiplies the linear colour of vertices that are marked as tinted. From 0 to 4.
     pub tint: Vec3,
+    /// Thins its blended parts, from 0 to 1.
+    pub opacity: f32,
     /// Whether it is no part of the world itself, and so is left out of water that does not mirror entities.
     /// Movers are left out whatever this says.
     pub is_prop: bool,
@@ -56,6 +58,7 @@ impl Instance {
             shear: 0.0,
             bend: 0.0,
             tint: Vec3::ONE,
+            opacity: 1.0,
             is_prop: false,
         }
     }

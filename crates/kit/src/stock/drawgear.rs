@@ -1,40 +1,57 @@
 //! Buffers, hooks, couplings and hoses. Each is built with its origin on the face of the headstock, at rail
 //! height, and x pointing away from the vehicle.
 
-use glam::{Vec2, Vec3};
+use std::sync::{Arc, LazyLock};
 
-use super::palette::{GREASE, IRON, RUBBER, RUST, STEEL};
+use glam::Vec3;
+use tidewater_scene::{Model, Part};
+
+use super::{
+    Size,
+    layers::INTERIOR_FROM,
+    materials,
+    palette::{GREASE, IRON, RUBBER, RUST, STEEL},
+};
 use crate::modelling::{Axis, Builder, Finish, outline};
 
 pub const BUFFER_LENGTH: f32 = 0.52;
 pub const BUFFER_HEIGHT: f32 = 1.05;
 const BUFFERS_APART: f32 = 1.74;
 
-/// How far out from the headstock a link bears on the hook.
-const HOOK_THROAT: f32 = 0.17;
+/// Metres out from the headstock at which a chain hangs.
+const PIVOT: f32 = 0.09;
+/// Metres on from there to where another vehicle's chain bears on the hook.
+pub const HOOK_REACH: f32 = 0.08;
+/// Metres from one joint of a chain to the next.
+pub const LINK_LENGTH: f32 = 0.28;
+
+/// Where the front chain hangs from.
+pub fn pivot(size: Size) -> Vec3 {
+    Vec3::new(size.headstock() + PIVOT, 0.0, BUFFER_HEIGHT)
+}
 
 /// A pair of buffers whose heads have these half widths across and up.
 pub fn buffers(b: &mut Builder, casing: Finish, head: [f32; 2]) {
     b.both_sides(|b| {
         b.at([0.0, BUFFERS_APART / 2.0, BUFFER_HEIGHT], |b| {
             b.finish(casing).cuboid([0.0, -0.15, -0.125], [0.03, 0.15, 0.125]);
-            b.crease(50.0).lathe(Axis::X, &[[0.115, 0.03], [0.09, 0.3], [0.0, 0.3]], 8);
-            b.finish(STEEL.shaded(0.7)).lathe(Axis::X, &[[0.065, 0.3], [0.065, 0.47]], 8);
+            b.crease(50.0).lathe(Axis::X, &[[0.115, 0.03], [0.09, 0.3], [0.0, 0.3]], 12);
+            b.finish(STEEL.shaded(0.7)).lathe(Axis::X, &[[0.065, 0.3], [0.065, 0.47]], 12);
             b.scaled([1.0, head[0], head[1]], |b| {
                 let rim = BUFFER_LENGTH - 0.02;
                 b.finish(IRON).lathe(
                     Axis::X,
                     &[[0.0, 0.44], [1.0, rim - 0.025], [1.0, rim], [0.55, rim + 0.014]],
-                    14,
+                    20,
                 );
-                b.finish(GREASE).lathe(Axis::X, &[[0.55, rim + 0.014], [0.0, BUFFER_LENGTH]], 14);
+                b.finish(GREASE).lathe(Axis::X, &[[0.55, rim + 0.014], [0.0, BUFFER_LENGTH]], 20);
             });
         });
     });
 }
 
-/// The drawhook with three links, which either reach the hook of the next vehicle or hang.
-pub fn coupling(b: &mut Builder, coupled: bool) {
+/// The drawhook. Its chain moves, so that is no part of the body.
+pub fn hook(b: &mut Builder) {
     b.at([0.0, 0.0, BUFFER_HEIGHT], |b| {
         b.finish(IRON).cuboid([0.0, -0.11, -0.1], [0.025, 0.11, 0.1]);
         let hook = [
@@ -49,16 +66,6 @@ pub fn coupling(b: &mut Builder, coupled: bool) {
             [0.0, 0.05],
         ];
         b.extrude(Axis::Y, &hook, -0.025..0.025, 0.0);
-        let joints = if coupled {
-            [[0.09, 0.0], [0.36, -0.045], [0.62, -0.04], [2.0 * BUFFER_LENGTH - HOOK_THROAT, 0.02]]
-        } else {
-            [[0.09, 0.0], [0.11, -0.24], [0.11, -0.46], [0.11, -0.68]]
-        };
-        b.finish(RUST.shaded(0.8));
-        for (index, ends) in joints.windows(2).enumerate() {
-            let [from, to] = [ends[0], ends[1]].map(|[x, z]| Vec3::new(x, 0.0, z));
-            link(b, from, to, index == 1);
-        }
     });
 }
 
@@ -70,12 +77,18 @@ pub fn hose(b: &mut Builder, y: f32, z: f32, cock: Finish) {
     b.finish(RUBBER).tube(&path.map(|[x, in_by, down]| [x, y - in_by * y.signum(), z + down]), 0.027, 5);
 }
 
-fn link(b: &mut Builder, from: Vec3, to: Vec3, on_edge: bool) {
-    let along = (to - from).normalize();
-    let across = if on_edge { along.cross(Vec3::Y) } else { Vec3::Y };
-    let half = Vec2::new(from.distance(to) / 2.0 + 0.018, 0.047);
-    let mut ring = outline::rounded(&outline::rectangle(-half, half), 0.032, 1);
-    ring.push(ring[0]);
-    let path: Vec<Vec3> = ring.iter().map(|p| from.midpoint(to) + along * p.x + across * p.y).collect();
-    b.tube(&path, 0.019, 4);
+/// One link of a chain, lying flat from its origin along x.
+pub fn link() -> Arc<Model> {
+    static MODEL: LazyLock<Arc<Model>> = LazyLock::new(|| {
+        let ends = [(LINK_LENGTH - 0.03, -90.0), (0.03, 90.0)];
+        let mut ring =
+            ends.map(|(x, from)| outline::arc([x, 0.0], [0.047; 2], [from, from + 180.0], 4)).concat();
+        ring.push(ring[0]);
+        let mut b = Builder::new();
+        b.finish(RUST.shaded(0.8)).tube(&ring.iter().map(|at| at.extend(0.0)).collect::<Vec<_>>(), 0.018, 5);
+        let part =
+            Part::new(b.build(), &materials::IRONWORK).within(INTERIOR_FROM..f32::INFINITY).shadowless();
+        Arc::new(Model { name: "chain link".to_owned(), parts: vec![part] })
+    });
+    MODEL.clone()
 }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{
-    Size, VehicleModel,
+    Exhaust, Size, VehicleModel,
     decal::{Skin, pane},
     lamps::{CLEAR_LENS, EndLamps, RED_LENS},
     layers::Layers,
@@ -24,7 +24,7 @@ pub fn locomotive(size: Size) -> VehicleModel {
     let end = size.headstock();
     let (cab_back, cab_front, nose) = (0.1 - end, 1.8 - end, end - 0.35);
     let mut layers = Layers::default();
-    underframe::build(&mut layers, size, false);
+    underframe::build(&mut layers, size);
     layers.frame.finish(IRON).cuboid([-end, -1.32, FLOOR - 0.02], [end, 1.32, DECK]);
 
     let b = layers.shell.finish(BLUE);
@@ -71,6 +71,7 @@ pub fn locomotive(size: Size) -> VehicleModel {
     });
     VehicleModel {
         lamps: lamps.at_both_ends(),
+        exhausts: vec![Exhaust { at: Vec3::new(nose - 0.5, 0.0, 3.4), beat: None }],
         ..underframe::vehicle(body, size, &[[1.0; 3], [1.1, 1.0, 0.4]])
     }
 }

@@ -23,7 +23,7 @@ pub struct EndLamps {
     pub head: Vec<Vec3>,
     /// Those that are lit when it is last.
     pub tail: Vec<Vec3>,
-    /// Whether it has no tail lamp of its own, so that a [`hand_lamp`] is hung there.
+    /// Whether it has no lamps of its own, so that a [`hand_lamp`] is hung for each that is lit.
     pub is_hung: bool,
     /// The lamp in the cab from which it is driven this way.
     pub cab: Option<Vec3>,
@@ -34,6 +34,12 @@ impl EndLamps {
     pub(super) fn brackets(size: Size) -> [Self; 2] {
         Self { tail: vec![Vec3::new(size.headstock() + 0.24, 0.52, 1.36)], is_hung: true, ..Self::default() }
             .at_both_ends()
+    }
+
+    /// The front of a steam engine, whose lamps stand on irons over a buffer beam at `x`, whose top is at `z`.
+    pub(super) fn on_irons(x: f32, z: f32) -> Self {
+        let iron = |y: f32| Vec3::new(x + 0.11, y, z + 0.22);
+        Self { head: vec![iron(0.87), iron(-0.87)], tail: vec![iron(0.0)], is_hung: true, cab: None }
     }
 
     /// These at the front, and the same turned round at the rear.

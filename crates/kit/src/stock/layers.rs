@@ -11,6 +11,8 @@ use crate::modelling::{Builder, Finish, Occluder, recolour};
 
 /// Pixels per metre from which handrails, springs and lettering are drawn.
 pub const FITTINGS_FROM: f32 = 5.0;
+/// Pixels per metre from which seats, controls and crews are drawn.
+pub const INTERIOR_FROM: f32 = 10.0;
 /// Pixels per metre from which rivets are drawn.
 const TINY_FROM: f32 = 25.0;
 
@@ -32,6 +34,8 @@ pub struct Layers {
     /// Loose coal, drawn with the fittings.
     pub lumps: Builder,
     pub fittings: Builder,
+    /// What is seen through the windows. It is kept clean.
+    pub interior: Builder,
     pub tiny: Builder,
     /// Not drawn, but shades the rest as the vehicle's other models will.
     pub neighbours: Builder,
@@ -68,6 +72,7 @@ impl Layers {
             part(self.panes.build(), &materials::CLEAR).shadowless(),
             part(self.lumps.build(), &materials::COAL).within(FITTINGS_FROM..f32::INFINITY),
             part(dirty(self.fittings), &materials::PAINT).within(FITTINGS_FROM..f32::INFINITY),
+            part(self.interior.build(), &materials::PAINT).within(INTERIOR_FROM..f32::INFINITY).shadowless(),
             part(dirty(self.tiny), &materials::PAINT).within(TINY_FROM..f32::INFINITY).shadowless(),
         ];
         parts.retain(|part| part.mesh.triangles() > 0);

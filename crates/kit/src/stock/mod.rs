@@ -1,19 +1,23 @@
 //! Rolling stock.
 //!
-//! A vehicle's origin is the middle of its body at the height of the rail tops. It is three rigid models (body,
-//! bogie and wheelset) that the caller places separately, so that bogies swivel and wheels turn. The buffers'
-//! faces lie at exactly half the length. A wagon's front chain is drawn hooked to the vehicle ahead and its
-//! rear chain hangs, so each gap in a train has one coupling and the tail has none sticking out.
+//! A vehicle's origin is the middle of its body at the height of the rail tops. It is several rigid models that the
+//! caller places separately, so that bogies swivel, wheels turn and rods follow them. The buffers' faces lie at
+//! exactly half the length.
 
+mod coal;
 mod decal;
 mod diesel;
 mod drawgear;
+mod gear;
 mod generic;
 mod lamps;
 mod layers;
 mod lettering;
+pub mod livery;
 mod materials;
 mod palette;
+mod smoke;
+mod steam;
 #[cfg(test)]
 mod tests;
 mod underframe;
@@ -22,9 +26,15 @@ mod wheels;
 
 use std::sync::Arc;
 
+use glam::Vec3;
 use tidewater_scene::Model;
 
-pub use self::lamps::{EndLamps, hand_lamp};
+pub use self::{
+    drawgear::{HOOK_REACH, LINK_LENGTH, link},
+    gear::{Gear, Mount},
+    lamps::{EndLamps, hand_lamp},
+    smoke::{Exhaust, puff},
+};
 
 /// Everything needed to draw one type of vehicle.
 #[derive(Clone, Debug)]
@@ -43,11 +53,46 @@ pub struct VehicleModel {
     pub tints: Vec<[f32; 3]>,
     /// The lamps at its front and at its rear.
     pub lamps: [EndLamps; 2],
+    /// Wheels and rods that are not at the riding points.
+    pub gear: Vec<Gear>,
+    /// Where the chains at its front and its rear hang from, if it has them.
+    pub chains: [Option<Vec3>; 2],
+    /// Where it smokes.
+    pub exhausts: Vec<Exhaust>,
 }
 
-/// The built-in vehicle with this id. Each call generates it afresh.
+impl VehicleModel {
+    /// A body with a hook and a lamp bracket at each end, and as yet no wheels.
+    fn new(body: Arc<Model>, size: Size) -> Self {
+        Self {
+            body,
+            bogie: None,
+            wheelset: wheels::WAGON.clone(),
+            wheel_radius: wheels::WAGON_RADIUS,
+            axles: Vec::new(),
+            tints: vec![[1.0; 3], [0.85, 0.85, 0.82], [1.15, 1.1, 1.08]],
+            lamps: EndLamps::brackets(size),
+            gear: Vec::new(),
+            chains: [1.0, -1.0].map(|end| Some(drawgear::pivot(size) * Vec3::new(end, 1.0, 1.0))),
+            exhausts: Vec::new(),
+        }
+    }
+
+    /// The triangles of all its models, when a metre covers this many pixels.
+    pub fn triangles(&self, pixels_per_metre: f32) -> usize {
+        let of = |model: &Arc<Model>| model.triangles(pixels_per_metre);
+        let at_riding_point = self.bogie.as_ref().map_or(0, of) + self.axles.len() * of(&self.wheelset);
+        of(&self.body) + 2 * at_riding_point + self.gear.iter().map(|gear| of(&gear.model)).sum::<usize>()
+    }
+}
+
+/// The built-in vehicle with this id, which may name a [`livery`]. Each call generates it afresh.
 pub fn body(id: &str) -> Option<VehicleModel> {
-    let build = match id {
+    let (kind, paint) = livery::split(id);
+    let build = match kind {
+        "tank-engine" => steam::tank_engine,
+        "tender-engine" => steam::tender_engine,
+        "tender" => steam::tender,
         "diesel" => diesel::build,
         "box-van" => wagons::box_van,
         "open-wagon" => wagons::open_wagon,
@@ -56,7 +101,15 @@ pub fn body(id: &str) -> Option<VehicleModel> {
         _ => return None,
     };
     let figures = crate::figures::stock(id)?;
-    Some(build(Size { length: figures.length as f32, riding_points_apart: figures.wheelbase as f32 }))
+    let model = build(Size { length: figures.length as f32, riding_points_apart: figures.wheelbase as f32 });
+    Some(match paint {
+        Some(paint) => VehicleModel {
+            body: livery::repainted(&model.body, paint),
+            tints: vec![[1.0; 3], [0.88; 3]],
+            ..model
+        },
+        None => model,
+    })
 }
 
 /// A vehicle for a type that has figures but no model: a bonneted diesel if it is powered, or else a van.

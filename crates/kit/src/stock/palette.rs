@@ -11,6 +11,9 @@ pub const RUST: Finish = Finish::new([94, 66, 50], 0.9);
 pub const GREASE: Finish = Finish::new([36, 34, 33], 0.38);
 /// Steel kept bright by rubbing.
 pub const STEEL: Finish = Finish::new([150, 147, 142], 0.38).metal();
+/// Rods and handrails, wiped with an oily rag.
+pub const OILED: Finish = Finish { metallic: 0.8, ..Finish::new([150, 144, 132], 0.42) };
+pub const BRASS: Finish = Finish::new([208, 172, 96], 0.3).metal();
 pub const RUBBER: Finish = Finish::new([36, 36, 37], 0.7);
 pub const WHITE: Finish = Finish::new([214, 210, 196], 0.6);
 pub const YELLOW: Finish = Finish::new([216, 168, 52], 0.45);

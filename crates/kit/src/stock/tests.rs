@@ -14,7 +14,7 @@ fn points(model: &Model, pixels_per_metre: f32) -> Vec<Vec3> {
 
 #[track_caller]
 fn check_vehicle(name: &str, vehicle: &VehicleModel, length: f32) {
-    // From far off there are no couplings, so the buffers are all that reaches the ends.
+    // From far off there are no hooks or hoses, so the buffers are all that reaches the ends.
     let far = points(&vehicle.body, 1.0);
     assert!(far.iter().all(|point| point.x.abs() < length / 2.0 + 1e-3), "{name} is too long");
     for (end, side) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
@@ -38,6 +38,7 @@ fn built_in_vehicles_fit_the_loading_gauge_and_meet_buffer_to_buffer() {
     for (id, length) in BUILT_IN {
         check_vehicle(id, &body(id).unwrap(), length);
     }
+    check_vehicle("tank-engine", &body("tank-engine").unwrap(), 9.50);
     assert!(body("hovercraft").is_none());
 }
 
@@ -74,25 +75,44 @@ fn the_diesel_has_the_wheels_of_its_prototype() {
 }
 
 #[test]
-fn wagons_share_a_wheelset_and_their_chains_reach_the_hook_ahead() {
-    let van = body("box-van").unwrap();
-    assert!(Arc::ptr_eq(&van.wheelset, &body("tank-wagon").unwrap().wheelset));
-    let near = points(&van.body, 50.0);
-    let hook_tip = near.iter().filter(|point| point.y.abs() < 0.06).map(|point| point.x).fold(0.0, f32::min);
-    let chain_end = near.iter().map(|point| point.x).fold(0.0, f32::max);
-    assert!((0.05..0.2).contains(&(chain_end - (9.30 + hook_tip))));
+fn wagons_share_a_wheelset() {
+    assert!(Arc::ptr_eq(&body("box-van").unwrap().wheelset, &body("tank-wagon").unwrap().wheelset));
+}
+
+#[test]
+fn steam_engines_have_the_wheels_of_their_prototypes_and_turn_them_about_their_axles() {
+    for (id, inches, count) in [("tank-engine", 55.5, 3), ("tender-engine", 72.0, 3)] {
+        let engine = body(id).unwrap();
+        let is_driver =
+            |gear: &&Gear| (gear.place(0.0).0 - Vec3::Z * inches * 0.0127).with_x(0.0).length() < 1e-3;
+        assert_eq!(engine.gear.iter().filter(is_driver).count(), count, "{id}");
+        for gear in engine.gear.iter().filter(is_driver) {
+            let (low, high) = gear.model.bounds();
+            assert!((low + high).length() < 1e-3, "{id} would wobble");
+            assert_eq!(gear.place(0.0).0, gear.place(1.0).0);
+        }
+        assert!(engine.triangles(50.0) >= 30_000, "{id} has {}", engine.triangles(50.0));
+    }
+}
+
+#[test]
+fn a_livery_changes_the_paint_and_nothing_else() {
+    let [green, maroon] = ["diesel", "diesel in Maroon"].map(|id| body(id).unwrap().body);
+    let corners = |model: &Model| Vec::from_iter(model.parts.iter().flat_map(|it| it.mesh.vertices.clone()));
+    for (before, after) in corners(&green).into_iter().zip(corners(&maroon)) {
+        assert!(before.tinted > 0 || before == after);
+        assert!(before.tinted < 200 || after.colour[0] > after.colour[1], "{after:?}");
+    }
+    assert!(body("diesel in tartan").is_none());
 }
 
 #[test]
 fn most_triangles_drop_out_with_distance() {
     for id in crate::figures::ids() {
         let vehicle = body(id).unwrap();
-        let triangles = |pixels: f32| {
-            let bogie = vehicle.bogie.as_ref().map_or(0, |bogie| bogie.triangles(pixels));
-            vehicle.body.triangles(pixels)
-                + 2 * (bogie + vehicle.axles.len() * vehicle.wheelset.triangles(pixels))
-        };
-        assert!(triangles(1.0) * 2 < triangles(50.0), "{id}");
-        assert!(triangles(50.0) < if id == "diesel" { 30_000 } else { 11_000 }, "{id}");
+        let (far, near) = (vehicle.triangles(1.0), vehicle.triangles(50.0));
+        assert!(far * 2 < near, "{id} has {far} and {near}");
+        let is_wagon = BUILT_IN[1..].iter().any(|(wagon, _)| *wagon == id);
+        assert!(near < if is_wagon { 11_000 } else { 70_000 }, "{id} has {near}");
     }
 }

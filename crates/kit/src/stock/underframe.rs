@@ -11,7 +11,7 @@ use super::{
     materials,
     palette::{GREASE, IRON, RUST, WHITE},
     spaced,
-    wheels::{self, TREAD, WAGON_RADIUS},
+    wheels::{TREAD, WAGON_RADIUS},
 };
 use crate::modelling::{Axis, Builder, outline};
 
@@ -25,18 +25,16 @@ const SOLEBAR_FOOT: f32 = 0.92;
 const LONGEST_RIGID_WHEELBASE: f32 = 7.0;
 const BOGIE_AXLES: [f32; 2] = [-0.9, 0.9];
 
-/// Everything below the floor. A `hauled` vehicle has its front chain hooked to the one ahead.
-pub fn build(layers: &mut Layers, size: Size, hauled: bool) {
+/// Everything below the floor.
+pub fn build(layers: &mut Layers, size: Size) {
     girders(layers, size.headstock());
     layers.frame.both_ways(|b| b.at(Vec3::X * size.headstock(), |b| drawgear::buffers(b, IRON, [0.19; 2])));
-    for (turn, coupled) in [(0.0, hauled), (180.0, false)] {
-        layers.fittings.turned(Axis::Z, turn, |b| {
-            b.at(Vec3::X * size.headstock(), |b| {
-                drawgear::coupling(b, coupled);
-                drawgear::hose(b, 0.32, 1.0, IRON);
-            });
+    layers.fittings.both_ways(|b| {
+        b.at(Vec3::X * size.headstock(), |b| {
+            drawgear::hook(b);
+            drawgear::hose(b, 0.32, 1.0, IRON);
         });
-    }
+    });
     let axle = size.riding_points_apart / 2.0;
     if has_bogies(size) {
         layers.frame.finish(IRON).both_sides(|b| truss(b, axle - 1.6));
@@ -56,13 +54,10 @@ pub fn build(layers: &mut Layers, size: Size, hauled: bool) {
 /// Puts wheels under a body that was built on this underframe.
 pub fn vehicle(body: Arc<Model>, size: Size, tints: &[[f32; 3]]) -> VehicleModel {
     VehicleModel {
-        body,
         bogie: has_bogies(size).then(bogie),
-        wheelset: wheels::WAGON.clone(),
-        wheel_radius: WAGON_RADIUS,
         axles: if has_bogies(size) { BOGIE_AXLES.to_vec() } else { vec![0.0] },
         tints: tints.to_vec(),
-        lamps: super::EndLamps::brackets(size),
+        ..VehicleModel::new(body, size)
     }
 }
 
@@ -112,13 +107,14 @@ fn axle_guard(b: &mut Builder) {
     leaf_spring(b.finish(IRON.under(RUST, 0.45)), 0.6);
 }
 
-fn axlebox(b: &mut Builder) {
+/// Round the end of a wagon's axle.
+pub fn axlebox(b: &mut Builder) {
     let side = [[0.9, 0.37], [1.13, 0.37], [1.17, 0.44], [1.14, 0.59], [1.07, 0.64], [0.9, 0.64]];
     b.finish(IRON.under(GREASE, 0.5)).extrude(Axis::X, &side, -0.115..0.115, 0.0);
 }
 
 /// A stack of leaves on an axlebox, each shorter than the one above.
-fn leaf_spring(b: &mut Builder, half_span: f32) {
+pub fn leaf_spring(b: &mut Builder, half_span: f32) {
     let camber = |x: f32| 0.755 + 0.085 * (x / half_span).powi(2);
     let mut half = vec![Vec2::new(0.3 * half_span, camber(0.3 * half_span))];
     half.extend([0.65, 1.0].map(|share| Vec2::new(share * half_span, camber(share * half_span))));

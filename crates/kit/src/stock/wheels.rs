@@ -3,46 +3,47 @@
 use std::sync::{Arc, LazyLock};
 
 use glam::{Vec2, Vec3};
-use tidewater_scene::{Model, Part};
+use tidewater_scene::Model;
 
 use super::{
-    layers::FITTINGS_FROM,
-    materials,
-    palette::{BRAKE_DUST, GREASE, IRON, STEEL, blotches},
+    gear,
+    palette::{BRAKE_DUST, GREASE, IRON, STEEL},
 };
-use crate::modelling::{Axis, Builder, recolour};
+use crate::modelling::{Axis, Builder};
 
 pub const WAGON_RADIUS: f32 = 0.5;
 
 /// From the centre line to the back and the front of a tyre. Backs 1.36 m apart suit a gauge of 1.435 m.
-const BACK: f32 = 0.68;
-const FRONT: f32 = 0.815;
+pub const BACK: f32 = 0.68;
+pub const FRONT: f32 = 0.815;
 /// From the centre line to the middle of a tread.
 pub const TREAD: f32 = 0.76;
-
-/// A wheel turns under its vehicle, so shade cannot be baked into any one side of it.
-const SKY_LIGHT: u8 = 190;
 
 pub static WAGON: LazyLock<Arc<Model>> = LazyLock::new(|| wheelset("wagon wheelset", WAGON_RADIUS, 8));
 
 /// A wheelset with so many spokes to a wheel, or with discs if that is 0.
 pub fn wheelset(name: &str, radius: f32, spokes: usize) -> Arc<Model> {
-    let part = |shapes: &dyn Fn(&mut Builder)| {
+    on_axle(name, radius, spokes, 0.95)
+}
+
+/// The same with its bearings between its wheels, so that the axle does not stand out.
+pub fn inside_wheelset(name: &str, radius: f32, spokes: usize) -> Arc<Model> {
+    on_axle(name, radius, spokes, FRONT)
+}
+
+fn on_axle(name: &str, radius: f32, spokes: usize, reach: f32) -> Arc<Model> {
+    let [mut far, mut near] = [(); 2].map(|()| {
         let mut b = Builder::new();
-        b.finish(IRON.under(BRAKE_DUST, 0.55)).cylinder(Axis::Y, 0.075, -0.95..0.95, 6);
-        b.both_sides(shapes);
-        let mut mesh = b.build();
-        recolour(&mut mesh, |at, _, finish| finish.shaded(0.85 + 0.3 * blotches(at, [0.3; 3], 5)));
-        mesh.vertices.iter_mut().for_each(|vertex| vertex.colour[3] = SKY_LIGHT);
-        Part::new(mesh, &materials::IRONWORK)
-    };
-    let far = part(&|b| b.cylinder(Axis::Y, radius, BACK..FRONT, 10)).within(0.0..FITTINGS_FROM);
-    let near = part(&|b| wheel(b, radius, spokes)).within(FITTINGS_FROM..f32::INFINITY);
-    Arc::new(Model { name: name.to_owned(), parts: vec![far, near] })
+        b.finish(IRON.under(BRAKE_DUST, 0.55)).cylinder(Axis::Y, 0.075, -reach..reach, 6);
+        b
+    });
+    far.both_sides(|b| b.cylinder(Axis::Y, radius, BACK..FRONT, 10));
+    near.both_sides(|b| wheel(b, radius, spokes));
+    gear::moving(name, [far, near], 0.0)
 }
 
 fn wheel(b: &mut Builder, radius: f32, spokes: usize) {
-    const SIDES: usize = 20;
+    const SIDES: usize = 28;
     let (rim, flange) = (radius - 0.085, radius + 0.028);
     if spokes == 0 {
         b.lathe(Axis::Y, &[[0.0, BACK], [flange, BACK]], SIDES);

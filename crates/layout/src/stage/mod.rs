@@ -1,8 +1,10 @@
 //! From a layout to a scene, and keeping that scene in step with the trains.
 
+mod chains;
 mod floating;
 mod night;
 mod scenery;
+mod smoke;
 mod structures;
 mod track;
 mod train_lamps;
@@ -152,6 +154,7 @@ impl Stage {
         self.scene.movers.extend(self.floaters.iter().map(|floater| floater.pose(&self.waters, time)));
         self.undergrowth.follow(camera.eye, &self.ground, &mut self.scene);
         self.light(simulation, fraction);
+        self.trains.show_near(simulation, fraction, camera.eye, &mut self.scene);
     }
 
     fn light(&mut self, simulation: &Simulation, fraction: f64) {

@@ -35,17 +35,14 @@ pub(super) fn show(
         let glass = glazier.glass(&lamp, evening, scene);
         scene.movers.push(glass);
         scene.lights.extend(lamp.light().map(|light| Light { casts_shadow: false, ..light }));
+        if lamps.is_hung {
+            let (model, facing) = (scene.add_model(&stock::hand_lamp()), Quat::from_rotation_z(out.acos()));
+            scene.movers.push(Instance::new(model, lamp.position, rotation * facing));
+        }
         lamp
     };
     if end == TrainEnd::Tail {
-        for &at in &lamps.tail {
-            let lamp = light(lens(at, RED), scene);
-            if lamps.is_hung {
-                let model = scene.add_model(&stock::hand_lamp());
-                let facing = rotation * Quat::from_rotation_z(out.acos());
-                scene.movers.push(Instance::new(model, lamp.position, facing));
-            }
-        }
+        lamps.tail.iter().for_each(|at| _ = light(lens(*at, RED), scene));
         return;
     }
     for &at in &lamps.head {

@@ -1,17 +1,23 @@
-//! Putting each vehicle's body, bogies and wheels where the simulation says.
+//! Putting each vehicle's body, running gear, chains and smoke where the simulation says.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{DQuat, DVec3, Quat, Vec3};
 use rayon::prelude::*;
-use tidewater_kit::stock::{self, EndLamps, VehicleModel};
+use tidewater_kit::stock::{self, Mount, VehicleModel};
 use tidewater_rail::{Simulation, VehicleView};
 use tidewater_scene::{Instance, ModelId, Scene};
 
 use super::{
+    chains::Drawgear,
     night::{Evening, Glazier},
+    smoke::{Plume, Source},
     train_lamps,
 };
+
+/// Metres from the camera within which chains and smoke are shown.
+const CHAINS_WITHIN: f64 = 150.0;
+const SMOKE_WITHIN: f64 = 2_500.0;
 
 /// The models of each type of vehicle in a simulation, by its id.
 pub(super) type Fleet = BTreeMap<String, VehicleModel>;
@@ -30,61 +36,126 @@ pub(super) fn generate(simulation: &Simulation) -> Fleet {
     types.into_par_iter().map(model).collect()
 }
 
-struct Dressed {
+/// One type's models, as the scene knows them.
+struct Kind {
+    model: VehicleModel,
     body: ModelId,
     bogie: Option<ModelId>,
     wheelset: ModelId,
-    wheel_radius: f64,
-    axles: Vec<f32>,
+    gear: Vec<ModelId>,
+}
+
+struct Dressed {
+    kind: Arc<Kind>,
     tint: Vec3,
-    lamps: [EndLamps; 2],
+    /// One for each exhaust.
+    plumes: Vec<Plume>,
 }
 
 /// The models of every vehicle, in the simulation's order.
-pub(super) struct Trains(Vec<Dressed>);
+pub(super) struct Trains {
+    vehicles: Vec<Dressed>,
+    kinds: BTreeMap<String, Arc<Kind>>,
+}
 
 impl Trains {
     pub(super) fn new(simulation: &Simulation, fleet: &Fleet, scene: &mut Scene) -> Self {
-        let mut liveries: BTreeMap<_, _> =
+        let mut kind = |model: &VehicleModel| Kind {
+            body: scene.add_model(&model.body),
+            bogie: model.bogie.as_ref().map(|bogie| scene.add_model(bogie)),
+            wheelset: scene.add_model(&model.wheelset),
+            gear: model.gear.iter().map(|gear| scene.add_model(&gear.model)).collect(),
+            model: model.clone(),
+        };
+        let kinds: BTreeMap<_, _> =
+            fleet.iter().map(|(id, model)| (id.clone(), Arc::new(kind(model)))).collect();
+        let mut tints: BTreeMap<_, _> =
             fleet.iter().map(|(id, model)| (&**id, model.tints.iter().cycle())).collect();
         let dress = |vehicle: VehicleView| {
-            let model = &fleet[vehicle.stock_id()];
+            let (id, kind) = (vehicle.stock_id(), kinds[vehicle.stock_id()].clone());
             Dressed {
-                body: scene.add_model(&model.body),
-                bogie: model.bogie.as_ref().map(|bogie| scene.add_model(bogie)),
-                wheelset: scene.add_model(&model.wheelset),
-                wheel_radius: model.wheel_radius.into(),
-                axles: model.axles.clone(),
-                lamps: model.lamps.clone(),
-                tint: liveries
-                    .get_mut(vehicle.stock_id())
-                    .and_then(Iterator::next)
-                    .map_or(Vec3::ONE, |tint| (*tint).into()),
+                tint: tints.get_mut(id).and_then(Iterator::next).map_or(Vec3::ONE, |tint| (*tint).into()),
+                plumes: kind.model.exhausts.iter().map(|_| Plume::default()).collect(),
+                kind,
             }
         };
-        Self(simulation.vehicles().map(dress).collect())
+        Self { vehicles: simulation.vehicles().map(dress).collect(), kinds }
     }
 
     /// Adds every vehicle to the scene's movers.
     pub(super) fn show(&self, simulation: &Simulation, fraction: f64, scene: &mut Scene) {
-        for (dressed, vehicle) in self.0.iter().zip(simulation.vehicles()) {
-            let pose = vehicle.pose(fraction);
-            let body = Instance::new(dressed.body, pose.position, pose.rotation.as_quat());
-            scene.movers.push(Instance { tint: dressed.tint, ..body });
-            let spin =
-                Quat::from_rotation_y((pose.rolled / dressed.wheel_radius % std::f64::consts::TAU) as f32);
+        for (Dressed { kind, tint, .. }, vehicle) in self.vehicles.iter().zip(simulation.vehicles()) {
+            let (pose, radius) = (vehicle.pose(fraction), f64::from(kind.model.wheel_radius));
+            let body = Instance::new(kind.body, pose.position, pose.rotation.as_quat());
+            scene.movers.push(Instance { tint: *tint, ..body });
+            let spin = Quat::from_rotation_y((pose.rolled / radius % std::f64::consts::TAU) as f32);
             for (position, rotation) in pose.bogies {
                 // With no bogie, the axles stay square to the body.
-                let frame: DQuat = if dressed.bogie.is_some() { rotation } else { pose.rotation };
-                scene
-                    .movers
-                    .extend(dressed.bogie.map(|bogie| Instance::new(bogie, position, frame.as_quat())));
-                scene.movers.extend(dressed.axles.iter().map(|&ahead| {
-                    let axle = position + frame * DVec3::new(ahead.into(), 0.0, dressed.wheel_radius);
-                    Instance::new(dressed.wheelset, axle, frame.as_quat() * spin)
+                let frame: DQuat = if kind.bogie.is_some() { rotation } else { pose.rotation };
+                scene.movers.extend(kind.bogie.map(|bogie| Instance::new(bogie, position, frame.as_quat())));
+                scene.movers.extend(kind.model.axles.iter().map(|&ahead| {
+                    let axle = position + frame * DVec3::new(ahead.into(), 0.0, radius);
+                    Instance::new(kind.wheelset, axle, frame.as_quat() * spin)
                 }));
             }
+            scene.movers.extend(kind.model.gear.iter().zip(&kind.gear).map(|(gear, model)| {
+                let (origin, frame) = match gear.mount {
+                    Mount::Body => (pose.position, pose.rotation),
+                    Mount::FrontBogie => pose.bogies[0],
+                };
+                let (at, turn) = gear.place(pose.rolled);
+                Instance::new(*model, origin + frame * at.as_dvec3(), frame.as_quat() * turn)
+            }));
         }
+    }
+
+    /// Adds the chains and the smoke near an eye. They come and go, so they are the last of the movers.
+    pub(super) fn show_near(
+        &mut self,
+        simulation: &Simulation,
+        fraction: f64,
+        eye: DVec3,
+        scene: &mut Scene,
+    ) {
+        let near = |reach: f64| move |vehicle: &VehicleView| vehicle.position().distance(eye) < reach;
+        for vehicle in simulation.vehicles().filter(near(CHAINS_WITHIN)) {
+            let ahead = vehicle.coupled_ahead();
+            for (own, is_front) in self.drawgear(vehicle, fraction).into_iter().zip([true, false]) {
+                let Some(own) = own else { continue };
+                let others =
+                    ahead.filter(|ahead| ahead.1 == is_front).map(|ahead| self.drawgear(ahead.0, fraction));
+                let facing =
+                    others.into_iter().flatten().flatten().find(|other| other.out.dot(own.out) < 0.0);
+                own.show(facing, scene);
+            }
+        }
+        let engines = self.vehicles.iter_mut().zip(simulation.vehicles());
+        for (dressed, vehicle) in
+            engines.filter(|(it, vehicle)| !it.plumes.is_empty() && near(SMOKE_WITHIN)(vehicle))
+        {
+            let (pose, speed) = (vehicle.pose(fraction), vehicle.speed().abs() + vehicle.wheel_slip());
+            for (plume, exhaust) in dressed.plumes.iter_mut().zip(&dressed.kind.model.exhausts) {
+                let source = Source {
+                    mouth: pose.position + pose.rotation * exhaust.at.as_dvec3(),
+                    velocity: vehicle.velocity(),
+                    effort: vehicle.effort(),
+                    beats: exhaust.beat.map(|beat| {
+                        [pose.rolled * vehicle.speed().signum(), speed].map(|it| it / f64::from(beat))
+                    }),
+                };
+                plume.show(source, scene);
+            }
+        }
+    }
+
+    fn drawgear(&self, vehicle: VehicleView, fraction: f64) -> [Option<Drawgear>; 2] {
+        let (pose, stock) = (vehicle.pose(fraction), vehicle.stock());
+        let end = |pivot: DVec3| Drawgear {
+            pivot: pose.position + pose.rotation * pivot,
+            out: pose.rotation * DVec3::X * pivot.x.signum(),
+            reach: stock.length / 2.0 - pivot.x.abs() + stock.slack,
+        };
+        self.kinds[vehicle.stock_id()].model.chains.map(|pivot| Some(end(pivot?.as_dvec3())))
     }
 
     /// Lights the ends of every train. They come and go, so they follow the movers that must keep their places.
@@ -96,8 +167,10 @@ impl Trains {
         glazier: &mut Glazier,
         scene: &mut Scene,
     ) {
-        for (dressed, vehicle) in self.0.iter().zip(simulation.vehicles()) {
-            for ((end, lamps), out) in vehicle.train_ends().into_iter().zip(&dressed.lamps).zip([1.0, -1.0]) {
+        for (dressed, vehicle) in self.vehicles.iter().zip(simulation.vehicles()) {
+            for ((end, lamps), out) in
+                vehicle.train_ends().into_iter().zip(&dressed.kind.model.lamps).zip([1.0, -1.0])
+            {
                 if let Some(end) = end {
                     train_lamps::show(end, lamps, out, &vehicle.pose(fraction), evening, glazier, scene);
                 }

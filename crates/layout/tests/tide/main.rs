@@ -7,6 +7,7 @@ mod reading;
 mod running;
 mod saving;
 mod sky;
+mod stock_stage;
 mod track;
 mod water;
 mod water_stage;

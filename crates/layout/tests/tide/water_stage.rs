@@ -11,14 +11,14 @@ use super::{
     *,
 };
 
-struct Show {
+pub struct Show {
     stage: Stage,
     simulation: Simulation,
     eye: DVec3,
 }
 
 impl Show {
-    fn new(text: &str) -> Self {
+    pub fn new(text: &str) -> Self {
         let (layout, simulation) = load(text);
         Self {
             stage: Stage::new(&layout, &simulation).unwrap(),
@@ -27,7 +27,7 @@ impl Show {
         }
     }
 
-    fn at(&mut self, time: f64) -> &Scene {
+    pub fn at(&mut self, time: f64) -> &Scene {
         self.simulation.run(time - self.simulation.time());
         self.stage.update(&self.simulation, 1.0, &Camera { eye: self.eye, at: DVec3::ZERO, fov: 50.0 });
         self.stage.scene()

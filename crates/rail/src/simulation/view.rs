@@ -102,6 +102,24 @@ impl<'a> VehicleView<'a> {
         if let Footing::Rails(_, car) = self.footing() { car.slip.abs() } else { 0.0 }
     }
 
+    /// The share of its full throttle that a locomotive on the rails has built up, and otherwise 0.
+    pub fn effort(&self) -> f64 {
+        match self.footing() {
+            Footing::Rails(consist, car) if car.stock.is_locomotive() => {
+                consist.controls.applied_throttle.abs()
+            }
+            _ => 0.0,
+        }
+    }
+
+    /// The vehicle that it is coupled to towards the front of its train, and whether that is at its own front.
+    pub fn coupled_ahead(&self) -> Option<(Self, bool)> {
+        let Place::Rails { consist, slot } = self.vehicle.place else { return None };
+        let cars = &self.simulation.consists[consist].cars;
+        let vehicle = &self.simulation.vehicles[cars[slot.checked_sub(1)?].vehicle];
+        Some((Self { vehicle, ..*self }, cars[slot].sense > 0.0))
+    }
+
     /// What its own front and its own rear are, where they are an end of a train that has a locomotive. A
     /// standing train is going the way that its throttle is open, or else locomotive first.
     pub fn train_ends(&self) -> [Option<TrainEnd>; 2] {

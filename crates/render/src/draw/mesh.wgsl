@@ -13,7 +13,7 @@ struct Instance {
     @location(5) position_scale: vec4f,
     @location(6) rotation: vec4f,
     @location(7) stretch_bend: vec2f,
-    // The square root of a quarter of the tint.
+    // The square root of a quarter of the tint, and of the opacity.
     @location(8) tint: vec4f,
     // The last frame's position and rotation, less this frame's.
     @location(9) was_moved: vec3f,
@@ -27,8 +27,8 @@ struct Fragment {
     @location(1) normal: vec3f,
     @location(2) uv_motion: vec4f,
     @location(3) colour: vec4f,
-    // Roughness, metalness and glow.
-    @location(4) finish: vec3f,
+    // Roughness, metalness, glow and opacity.
+    @location(4) finish: vec4f,
 }
 
 struct Caster {
@@ -102,7 +102,7 @@ fn mesh_vertex(vertex: Vertex, instance: Instance) -> Fragment {
         normal,
         vec4(uv * values.texture_scale, motion),
         vec4(colour * tint * values.colour.rgb, vertex.colour.a),
-        vec3(vertex.finish.xy, glow),
+        vec4(vertex.finish.xy, glow, instance.tint.a * instance.tint.a),
     );
 }
 

@@ -130,7 +130,10 @@ impl GpuModel {
         let (centre, half_size, bulge) = self.extent(instance);
         // A quaternion and its negative are one rotation; the nearer one is wanted.
         let turned = before.rotation * before.rotation.dot(instance.rotation).signum() - instance.rotation;
-        let tint = instance.tint.extend(0.0).to_array().map(|part| ((part / 4.0).sqrt() * 255.0 + 0.5) as u8);
+        let tint = (instance.tint / 4.0)
+            .extend(instance.opacity)
+            .to_array()
+            .map(|part| (part.sqrt() * 255.0 + 0.5) as u8);
         Placed {
             position: instance.position,
             middle: instance.rotation * centre,

@@ -5,6 +5,8 @@ fn fragment(fragment: Fragment, @builtin(front_facing) is_front: bool) -> @locat
     let map = colour_map(fragment);
     let light = shade(standard_surface(fragment, map.rgb, is_front), fragment.world, 1.0, pixel_noise(fragment.clip.xy), true);
     let haze = haze_before(fragment.world);
-    let alpha = map.a * values.colour.a;
-    return vec4(storable((light.diffuse * alpha + light.specular) * haze.clear + haze.glow * hollows.eye_skylight * alpha), alpha) * unclouded(fragment.world);
+    let alpha = map.a * values.colour.a * fragment.finish.w;
+    // Glass reflects however clear it is. Smoke, which light passes into, has no face to reflect from.
+    let specular = light.specular * f32(values.translucency == 0.0);
+    return vec4(storable((light.diffuse * alpha + specular) * haze.clear + haze.glow * hollows.eye_skylight * alpha), alpha) * unclouded(fragment.world);
 }

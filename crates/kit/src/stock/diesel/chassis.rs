@@ -40,7 +40,7 @@ pub fn build(layers: &mut Layers, size: Size) {
     });
     layers.fittings.both_ways(|b| {
         b.at(beam, |b| {
-            drawgear::coupling(b, false);
+            drawgear::hook(b);
             for (y, z, cock) in
                 [(0.3, 1.2, IRON), (-0.3, 0.98, WHITE), (0.5, 0.9, YELLOW), (-0.52, 1.16, RED)]
             {

@@ -13,7 +13,7 @@ use glam::Vec3;
 use tidewater_land::noise::smoothstep;
 
 use super::{
-    Size, VehicleModel,
+    Exhaust, Size, VehicleModel,
     layers::Layers,
     materials,
     palette::{BRAKE_DUST, GREASE, SOOT, blotches},
@@ -39,13 +39,14 @@ pub fn build(size: Size) -> VehicleModel {
     roof::build(&mut layers);
     chassis::build(&mut layers, size);
     VehicleModel {
-        body: layers.model("diesel", &materials::PAINT, 0.55, stains),
         bogie: Some(bogie::build()),
         wheelset: wheels::wheelset("diesel wheelset", WHEEL_RADIUS, 0),
         wheel_radius: WHEEL_RADIUS,
         axles: AXLES.to_vec(),
         tints: vec![[1.0; 3], [1.25, 1.1, 1.1], [0.85, 0.85, 0.8]],
         lamps: cab::lamps().at_both_ends(),
+        exhausts: vec![Exhaust { at: Vec3::new(roof::EXHAUSTS, 0.0, 3.9), beat: None }],
+        ..VehicleModel::new(layers.model("diesel", &materials::PAINT, 0.55, stains), size)
     }
 }
 

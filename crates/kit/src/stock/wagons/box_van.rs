@@ -34,7 +34,7 @@ pub fn box_van(size: Size) -> VehicleModel {
     let end = size.headstock();
     let roof = Roof { half_length: end, half_width: HALF_WIDTH, eaves: EAVES, rise: 0.4 };
     let mut layers = Layers::default();
-    underframe::build(&mut layers, size, true);
+    underframe::build(&mut layers, size);
     roof.cover(&mut layers.plating);
     roof.battens(&mut layers.fittings);
     layers.frame.finish(IRON).cuboid([0.01 - end, -1.29, FLOOR - 0.01], [end - 0.01, 1.29, FLOOR + 0.02]);

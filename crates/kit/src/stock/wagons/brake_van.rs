@@ -35,7 +35,7 @@ pub fn brake_van(size: Size) -> VehicleModel {
     let end = size.headstock();
     let roof = Roof { half_length: VERANDA, half_width: HALF_WIDTH, eaves: EAVES, rise: 0.34 };
     let mut layers = Layers::default();
-    underframe::build(&mut layers, size, true);
+    underframe::build(&mut layers, size);
     roof.cover(&mut layers.plating);
     roof.battens(&mut layers.fittings);
     layers.frame.finish(BOARDS).cuboid([0.01 - end, -1.19, FLOOR - 0.01], [end - 0.01, 1.19, FLOOR + 0.03]);

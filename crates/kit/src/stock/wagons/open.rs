@@ -1,13 +1,13 @@
 //! A welded steel mineral wagon, heaped with coal.
 
-use glam::{Affine3A, DVec2, Quat, Vec2, Vec3};
-use tidewater_land::noise::{Random, fractal, smoothstep};
+use glam::{Vec2, Vec3};
+use tidewater_land::noise::smoothstep;
 
 use super::right_side;
 use crate::{
     modelling::{Axis, Builder, Finish, outline},
     stock::{
-        Size, VehicleModel,
+        Size, VehicleModel, coal,
         decal::Skin,
         layers::Layers,
         materials,
@@ -20,7 +20,6 @@ use crate::{
 const HALF_WIDTH: f32 = 1.27;
 const TOP: f32 = 2.56;
 const GREY: Finish = Finish::new([138, 141, 142], 0.66).tinted();
-const COAL: Finish = Finish::new([38, 38, 39], 0.52);
 const TINTS: [[f32; 3]; 4] = [[1.0, 1.0, 1.0], [0.62, 0.56, 0.5], [0.8, 0.82, 0.86], [0.66, 0.36, 0.24]];
 
 /// The middle of each side door and its half width, as shares of the half length.
@@ -30,7 +29,7 @@ const DOOR_TOP: f32 = 2.16;
 pub fn open_wagon(size: Size) -> VehicleModel {
     let end = size.headstock();
     let mut layers = Layers::default();
-    underframe::build(&mut layers, size, true);
+    underframe::build(&mut layers, size);
     layers.frame.finish(IRON).cuboid([0.01 - end, -1.26, FLOOR - 0.01], [end - 0.01, 1.26, FLOOR + 0.02]);
     layers.shell.finish(GREY).both_ways(|b| {
         plate(b, Vec2::new(-end, -HALF_WIDTH), Vec2::new(end, -HALF_WIDTH));
@@ -116,29 +115,11 @@ fn markings(b: &mut Builder, end: f32) {
         .polygon(&[0, 3, 2, 1].map(|at| skin.at([stripe[at][0] * end, stripe[at][1]], 0.004)));
 }
 
-/// Three heaps, as a loading chute leaves them, strewn with lumps that break their outline.
+/// Three heaps, as a loading chute leaves them.
 fn load(layers: &mut Layers, end: f32) {
-    let surface = |x: f32, y: f32| {
-        let cone = |(at, height): (f32, f32)| height - 0.5 * Vec2::new(0.45 * (x - at * end), y).length();
-        let heap = [(-0.6, 0.58), (0.02, 0.64), (0.62, 0.54)].map(cone).into_iter().fold(-0.16, f32::max);
-        let rough = 0.11 * fractal(DVec2::new(x.into(), y.into()) * 2.2, 2, 9);
-        let inside = smoothstep(0.0, 0.35, (HALF_WIDTH - y.abs()).min(end - x.abs()));
-        Vec3::new(x, y, TOP - 0.1 + (heap.min(0.56) + rough) * (0.2 + 0.8 * inside))
-    };
-    let b = layers.coal.finish(COAL);
-    let row = |y: f32| spaced(-end, end, 31).map(|x| surface(x, y)).collect();
-    b.sheet(&spaced(-HALF_WIDTH, HALF_WIDTH, 10).map(row).collect::<Vec<Vec<_>>>());
-
-    let mut random = Random::new(4);
-    let b = &mut layers.lumps;
-    for _ in 0..300 {
-        let centre = surface(random.between(0.15 - end, end - 0.15), random.between(-1.12, 1.12));
-        let radius = 0.04 + 0.045 * random.unit().powi(3);
-        let mut vector = |most: f32| Vec3::from([(); 3].map(|()| random.between(-most, most)));
-        let (turn, half) = (Quat::from_scaled_axis(vector(3.0)), (vector(0.35) + 1.0) * radius);
-        b.finish(COAL.shaded(random.between(0.82, 1.05)));
-        b.transformed(Affine3A::from_rotation_translation(turn, centre - Vec3::Z * 0.02), |b| {
-            b.cuboid(-half, half)
-        });
-    }
+    let corner = Vec2::new(end, HALF_WIDTH);
+    coal::heap(layers, [-corner, corner], TOP - 0.1, |at| {
+        let cone = |(x, height): (f32, f32)| height - 0.5 * Vec2::new(0.45 * (at.x - x * end), at.y).length();
+        [(-0.6, 0.58), (0.02, 0.64), (0.62, 0.54)].map(cone).into_iter().fold(-0.16, f32::max).min(0.56)
+    });
 }

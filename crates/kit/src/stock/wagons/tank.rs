@@ -28,7 +28,7 @@ pub fn tank_wagon(size: Size) -> VehicleModel {
     let end = size.headstock();
     let seam = end - 0.16 - DISH;
     let mut layers = Layers::default();
-    underframe::build(&mut layers, size, true);
+    underframe::build(&mut layers, size);
     layers.shell.finish(SILVER).at(Vec3::Z * CENTRE, |b| {
         barrel(b.draped(true), seam);
         let filler = [

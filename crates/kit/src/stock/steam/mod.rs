@@ -1,0 +1,44 @@
+//! Steam engines: a pannier tank, and a mixed-traffic 4-6-0 with its tender.
+
+mod boiler;
+mod cab;
+mod drivers;
+mod frames;
+mod pannier;
+mod platework;
+mod ten_wheeler;
+mod tender;
+mod valve_gear;
+
+use glam::Vec3;
+use tidewater_land::noise::smoothstep;
+
+pub use self::{pannier::tank_engine, ten_wheeler::tender_engine, tender::tender};
+use super::{
+    Exhaust,
+    palette::{BRAKE_DUST, GREASE, SOOT, blotches},
+};
+use crate::modelling::Finish;
+
+/// Smokeboxes and running plates, which heat and boots keep dull.
+const SCORCHED: Finish = Finish::new([44, 43, 43], 0.6);
+const COPPER: Finish = Finish::new([196, 122, 86], 0.32).metal();
+const STRAW: Finish = Finish::new([208, 180, 112], 0.45);
+const ORANGE: Finish = Finish::new([178, 92, 40], 0.45);
+
+/// Two double-acting cylinders beat four times in a turn of the wheels.
+fn chimney(at: Vec3, wheel_radius: f32) -> Vec<Exhaust> {
+    vec![Exhaust { at, beat: Some(wheel_radius * std::f32::consts::FRAC_PI_2) }]
+}
+
+/// Soot on all that faces up, and streaks of it down the sides; oil and dust low down.
+fn stains(at: Vec3, normal: Vec3, finish: Finish) -> Finish {
+    let (runs, patches) = (blotches(at, [0.3, 3.0, 3.0], 21), blotches(at, [1.0, 0.6, 0.8], 22));
+    let above = smoothstep(0.25, 0.95, normal.z) * smoothstep(2.3, 3.0, at.z) * (0.35 + 0.45 * patches);
+    let streaks = smoothstep(0.55, 0.95, runs) * smoothstep(1.9, 3.0, at.z) * 0.2;
+    let low = smoothstep(1.7, 0.9, at.z);
+    finish
+        .under(SOOT, above + streaks)
+        .under(GREASE, low * 0.45 * runs)
+        .under(BRAKE_DUST.shaded(0.7), low * 0.2 * patches)
+}

@@ -1,0 +1,68 @@
+//! Vehicles on the stage: their wheels, rods, chains and smoke.
+
+use glam::{DVec3, Vec3};
+use tidewater_scene::{Instance, Scene};
+
+use super::water_stage::Show;
+
+fn train(vehicles: &str, rest: &str) -> Show {
+    Show::new(&format!(
+        "format = 1\nsky.wind = [0, 0]\ntrack = [{{ at = [-100, 0, 1], heading = 90, length = 400 }}]
+        train = [{{ offset = 100, vehicles = [{vehicles}], {rest} }}]"
+    ))
+}
+
+fn named(scene: &Scene, name: &str) -> Vec<Instance> {
+    scene.movers.iter().filter(|mover| scene.models()[mover.model.index()].name == name).copied().collect()
+}
+
+fn point(instance: &Instance, local: Vec3) -> DVec3 {
+    instance.position + (instance.rotation * local).as_dvec3()
+}
+
+#[test]
+fn driving_wheels_roll_without_sliding_and_the_rods_stay_on_their_pins() {
+    let mut show = train("\"tender-engine\", \"tender\"", "speed = 2");
+    let start = named(show.at(0.0), "driving wheels")[0];
+    for time in [0.3, 0.9, 1.4] {
+        let scene = show.at(time);
+        let wheels = named(scene, "driving wheels")[0];
+        // They are 72 inches across, and the rails are 1 m up.
+        let turned = wheels.rotation.angle_between(start.rotation);
+        assert!((f64::from(turned) * 0.9144 - (wheels.position.x - start.position.x)).abs() < 2e-3);
+        assert!((wheels.position.z - 1.9144).abs() < 1e-4);
+        // The stroke is 28 inches, and the right crank leads by a quarter turn.
+        let pins = [Vec3::new(0.3556, 1.02, 0.0), Vec3::new(0.0, -1.02, -0.3556)];
+        for (rod, pin) in named(scene, "connecting rod").iter().zip(pins) {
+            assert!(rod.position.distance(point(&wheels, pin)) < 1e-3, "after {time} s");
+        }
+        for (rod, head) in named(scene, "connecting rod").iter().zip(named(scene, "crosshead")) {
+            assert!(point(rod, Vec3::X * 3.43).distance(head.position) < 1e-3);
+        }
+    }
+}
+
+#[test]
+fn chains_hang_at_the_ends_and_draw_tight_under_a_pull() {
+    let mut show = train("\"diesel\", \"2 x box-van\"", "throttle = 0.5");
+    let links = named(show.at(6.0), "chain link");
+    let rises: Vec<f32> = links.iter().map(|link| (link.rotation * Vec3::X).z).collect();
+    // Six ends have a chain each, and two of those are in use.
+    assert_eq!(rises.iter().filter(|rise| **rise < -0.9).count(), 4 * 3);
+    assert_eq!(rises.iter().filter(|rise| rise.abs() < 0.01).count(), 2 * 3);
+}
+
+#[test]
+fn smoke_follows_the_effort_and_trails_behind() {
+    let [idle, half, full] = [0.0, 0.3, 0.8].map(|throttle| {
+        let mut show = train("\"tank-engine\"", &format!("speed = 8, throttle = {throttle}"));
+        let scene = show.at(1.0);
+        let (puffs, engine) = (named(scene, "smoke"), named(scene, "tank engine")[0].position);
+        assert!(
+            puffs.iter().all(|puff| puff.position.x < engine.x + 3.5 && puff.position.z > engine.z + 3.5)
+        );
+        assert!(puffs.iter().any(|puff| puff.position.x < engine.x - 10.0));
+        puffs.iter().map(|puff| puff.opacity * puff.scale * puff.scale).sum::<f32>()
+    });
+    assert!(half > 2.0 * idle && full > 2.0 * half, "{idle}, {half} and {full}");
+}
