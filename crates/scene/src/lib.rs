@@ -7,6 +7,7 @@
 mod almanac;
 mod camera;
 mod date;
+pub mod gltf;
 mod hollow;
 mod instance;
 mod light;
