@@ -18,6 +18,7 @@
 //! ```
 
 mod builder;
+mod clay;
 mod finish;
 mod normals;
 mod occlusion;
@@ -29,6 +30,7 @@ mod surfaces;
 mod tests;
 
 pub use builder::{Axis, Builder};
+pub use clay::Clay;
 pub use finish::{Finish, recolour};
 pub use occlusion::Occluder;
 pub use pierce::pierce;

@@ -1,12 +1,15 @@
-//! Everything that stands in the landscape: plants, rocks, buildings and the harbour's furniture.
+//! Everything that stands in the landscape: plants, rocks, animals, buildings, road vehicles and the harbour's furniture.
 //!
 //! Each model's origin is on the ground at its middle, and it goes on below that so as to sit on a slope.
 //! Textures are drawn once, on the thread that first needs them, so [`item`] may be called from many at once.
 
+mod animals;
 pub(crate) mod buildings;
 mod chance;
 mod footprints;
+mod levels;
 mod plants;
+mod road;
 mod rocks;
 pub(crate) mod surfaces;
 #[cfg(test)]
@@ -18,7 +21,7 @@ use std::sync::Arc;
 use tidewater_scene::Model;
 
 use self::buildings::Aspect;
-pub use self::footprints::{Footprint, footprint};
+pub use self::footprints::{Footprint, footprints};
 use crate::lamps::Lamp;
 
 /// One entry of the catalogue.
@@ -38,7 +41,7 @@ pub struct Item {
 
 /// Every id that [`item`] knows. Nothing is generated.
 pub fn ids() -> impl Iterator<Item = &'static str> {
-    PLANTS.iter().map(|entry| entry.0).chain(LIFELESS.iter().map(|entry| entry.0))
+    PLANTS.iter().map(|entry| entry.0).chain(OTHERS.iter().map(|entry| entry.0))
 }
 
 /// Generates an item, or gives `None` for an unknown id.
@@ -46,7 +49,7 @@ pub fn item(id: &str) -> Option<Item> {
     let plant = PLANTS.iter().find(|entry| entry.0 == id);
     let (shade, variants) = match plant {
         Some(&(_, shade, generate)) => (shade, unlit(generate())),
-        None => LIFELESS.iter().find(|entry| entry.0 == id).map(|entry| (entry.1, entry.2()))?,
+        None => OTHERS.iter().find(|entry| entry.0 == id).map(|entry| (entry.1, entry.2()))?,
     };
     let (variants, lamps) =
         variants.into_iter().map(|variant| (Arc::new(variant.model), variant.lamps)).unzip();
@@ -54,7 +57,10 @@ pub fn item(id: &str) -> Option<Item> {
         variants,
         lamps,
         grows: plant.is_some(),
-        follows_slope: matches!(id, "hedge" | "fence"),
+        follows_slope: matches!(
+            id,
+            "hedge" | "fence" | "cow" | "sheep" | "car" | "lorry" | "litter" | "old-sleepers"
+        ),
         shade,
     })
 }
@@ -98,8 +104,15 @@ const PLANTS: &[Entry<Model>] = &[
     ("kelp", 0.0, plants::kelp),
 ];
 
-const LIFELESS: &[Entry<Variant>] = &[
+const OTHERS: &[Entry<Variant>] = &[
     ("rock", 0.0, || unlit(rocks::rocks())),
+    ("cow", 0.0, || unlit(animals::cows())),
+    ("sheep", 0.0, || unlit(animals::sheep())),
+    ("car", 0.0, || unlit(road::cars())),
+    ("lorry", 0.0, || unlit(road::lorries())),
+    ("terrace", 6.0, buildings::terrace),
+    ("villa", 6.0, buildings::villa),
+    ("shop", 4.5, buildings::shop),
     ("cottage", 5.0, buildings::cottages),
     ("barn", 7.0, buildings::barn),
     ("church", 9.0, buildings::church),
@@ -108,6 +121,9 @@ const LIFELESS: &[Entry<Variant>] = &[
     ("platform", 0.0, buildings::platform),
     ("platform-ramp", 0.0, buildings::platform_ramp),
     ("signal-box", 3.0, buildings::signal_box),
+    ("goods-shed", 8.0, buildings::goods_shed),
+    ("water-tower", 3.0, buildings::water_tower),
+    ("footbridge", 0.0, buildings::footbridge),
     ("quay-wall", 0.0, buildings::quay_wall),
     ("quay-steps", 0.0, buildings::quay_steps),
     ("jetty", 0.0, buildings::jetty),
@@ -122,6 +138,12 @@ const LIFELESS: &[Entry<Variant>] = &[
     ("rowing-boat", 0.0, buildings::rowing_boat),
     ("buoy", 0.0, buildings::buoy),
     ("cargo", 0.0, buildings::cargo),
+    ("litter", 0.0, buildings::litter),
+    ("old-sleepers", 0.0, buildings::old_sleepers),
+    ("oil-drums", 0.0, buildings::oil_drums),
+    ("milk-churns", 0.0, buildings::milk_churns),
+    ("bench", 0.0, buildings::bench),
+    ("barrow", 0.0, buildings::barrow),
     ("telegraph-pole", 0.0, buildings::telegraph_pole),
     ("fence", 0.0, buildings::fence),
     ("lamp", 0.0, buildings::lamp),

@@ -8,6 +8,7 @@ use tidewater_land::noise::{hash, smoothstep, tiling, unit};
 use tidewater_material::{Encoding, Material, Standard, Texture, linear_from_srgb};
 
 use super::veils;
+use crate::stock::materials::CLEAR;
 
 /// What a solid part is made of. Texture coordinates are metres, with v running down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +37,12 @@ pub enum Surface {
     Wrack,
     /// Falling water and foam, with gaps.
     WhiteWater,
+    /// Short hair that lies along v.
+    Hide,
+    /// Wool, parted into locks.
+    Fleece,
+    /// A window with something behind it.
+    Glass,
 }
 
 impl Surface {
@@ -55,7 +62,7 @@ impl Surface {
     }
 
     fn drawn(self) -> &'static Drawn {
-        static DRAWN: [LazyLock<Drawn>; 12] = [
+        static DRAWN: [LazyLock<Drawn>; 15] = [
             LazyLock::new(|| draw("paintwork", 128, 2.5, grime)),
             LazyLock::new(|| draw("rubble stone", 512, 4.0, rubble)),
             LazyLock::new(|| draw("ashlar", 512, 20.0 / 3.0, ashlar)),
@@ -70,6 +77,9 @@ impl Surface {
             LazyLock::new(|| {
                 draw_with_gaps("white water", 512, veils::WHITE_WATER_TILE, 0.4, veils::white_water)
             }),
+            LazyLock::new(|| draw("hide", 128, 0.8, hide)),
+            LazyLock::new(|| draw("fleece", 128, 0.6, fleece)),
+            LazyLock::new(|| Drawn { material: CLEAR.clone(), mean: Vec3::ONE }),
         ];
         &DRAWN[self as usize]
     }
@@ -242,6 +252,17 @@ fn birch_bark(uv: Vec2) -> Texel {
     let scar = smoothstep(0.25, 0.45, tiling(uv, [3, 5], 4, 15));
     let pores = smoothstep(0.3, 0.6, tiling(uv, [5, 36], 1, 16));
     (Vec3::splat((0.95 - 0.4 * pores) * (1.0 - 0.88 * scar)), -0.006 * scar)
+}
+
+fn hide(uv: Vec2) -> Texel {
+    let (hair, folds) = (tiling(uv, [40, 14], 2, 19), tiling(uv, [9, 2], 2, 20));
+    (Vec3::splat(0.88 + 0.14 * hair + 0.07 * folds), 0.0012 * hair + 0.004 * folds)
+}
+
+fn fleece(uv: Vec2) -> Texel {
+    let lock = smoothstep(0.0, 0.4, tiling(uv, [14, 8], 2, 28).abs());
+    let crimp = tiling(uv, [44, 44], 1, 29);
+    (vec3(0.72, 0.68, 0.6).lerp(Vec3::splat(0.95), lock) * (1.0 + 0.1 * crimp), 0.004 * lock + 0.0015 * crimp)
 }
 
 fn rock(uv: Vec2) -> Texel {

@@ -50,6 +50,9 @@ fn triangles_keep_to_their_budgets() {
         let budgets = match id {
             "grass" => [24; 4],
             _ if TREES.contains(&id) || id == "hedge" => [3000, 400, 60, 8],
+            "cow" | "sheep" | "car" | "lorry" => [24_000, 4000, 160, 160],
+            "goods-shed" | "water-tower" | "footbridge" => [16_000, 10_000, 200, 200],
+            "terrace" | "villa" | "shop" => [6000, 5000, 200, 200],
             _ => [4000, 4000, 160, 160],
         };
         let counts = [50.0, 8.0, 2.0, 1.0].map(|size| model.triangles(size));
@@ -94,6 +97,12 @@ fn heights_are_those_of_the_real_things() {
             "church" | "warehouse" | "watermill" => 12.0..20.0,
             "platform" | "platform-ramp" => 0.91..0.93,
             "quay-wall" | "lock-wall" | "dam" | "rowing-boat" | "buoy" => 0.4..0.75,
+            "cow" | "car" => 0.9..1.8,
+            "sheep" | "old-sleepers" | "oil-drums" | "milk-churns" | "bench" | "barrow" => 0.45..1.3,
+            "litter" => 0.05..0.25,
+            "lorry" => 2.1..2.5,
+            "goods-shed" | "water-tower" | "footbridge" => 6.0..10.0,
+            "terrace" | "villa" | "shop" => 9.0..12.0,
             "lamp" => 3.0..4.0,
             "yard-lamp" | "harbour-light" | "semaphore-danger" | "semaphore-clear" => 7.0..9.0,
             _ if id.starts_with("colour-light") => 4.5..5.5,
@@ -106,10 +115,14 @@ fn heights_are_those_of_the_real_things() {
 #[test]
 fn a_footprint_lies_within_its_models_and_is_near_the_size_of_their_feet() {
     for (id, item) in ITEMS.iter() {
-        let soft =
-            ["grass", "weeds", "bush", "gorse", "hedge", "fence", "reeds", "kelp", "buoy"].contains(id);
-        assert_eq!(footprint(id).is_none(), soft, "{id}");
-        let Some(Footprint { centre, half_size, bottom, top }) = footprint(id) else { continue };
+        let soft = ["grass", "weeds", "bush", "gorse", "hedge", "fence", "reeds", "kelp", "buoy"]
+            .contains(id)
+            || ["sheep", "litter", "milk-churns", "bench", "barrow"].contains(id);
+        assert_eq!(footprints(id).count() == 0, soft, "{id}");
+        let boxes = footprints(id).map(|Footprint { centre, half_size, bottom, top }| {
+            ((centre - half_size).extend(bottom), (centre + half_size).extend(top))
+        });
+        let Some((low, high)) = boxes.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))) else { continue };
         let parts = item.variants.iter().flat_map(|model| &model.parts);
         let near = parts.filter(|part| part.pixels_per_metre.contains(&50.0));
         let corners = Vec::from_iter(near.flat_map(|part| &part.mesh.vertices).map(|vertex| vertex.position));
@@ -118,22 +131,53 @@ fn a_footprint_lies_within_its_models_and_is_near_the_size_of_their_feet() {
             low.fold((Vec3::MAX, Vec3::MIN), |(min, max), &at| (min.min(at), max.max(at)))
         };
         let (min, max) = bounds(f32::MAX);
-        assert!((centre - half_size).extend(bottom).cmpge(min - 0.01).all(), "{id} begins at {min}");
-        assert!((centre + half_size).extend(top).cmple(max + 0.01).all(), "{id} ends at {max}");
+        assert!(low.cmpge(min - 0.01).all(), "{id} begins at {min}");
+        assert!(high.cmple(max + 0.01).all(), "{id} ends at {max}");
         // The lowest boughs of a spruce and of a willow sweep the ground.
         let (min, max) = bounds(if ["spruce", "willow"].contains(id) { -0.3 } else { 0.3 });
-        let share = 2.0 * half_size / (max - min).truncate();
-        assert!(bottom < top && share.min_element() > 0.4 && share.max_element() < 1.1, "{id}: {share}");
+        let share = ((high - low) / (max - min)).truncate();
+        assert!(low.z < high.z && share.min_element() > 0.4 && share.max_element() < 1.1, "{id}: {share}");
     }
-    assert_eq!(footprint("triffid"), None);
+    assert_eq!(footprints("triffid").count(), 0);
 }
 
 #[test]
 fn a_train_clears_a_platform_and_a_quay_that_are_placed_as_documented() {
-    for platform in ["platform", "platform-ramp"].map(|id| footprint(id).unwrap()) {
+    for platform in ["platform", "platform-ramp"].into_iter().flat_map(footprints) {
         assert!(3.5 - (platform.centre.y + platform.half_size.y) > 2.8 / 2.0);
     }
-    assert!(footprint("quay-wall").unwrap().top < 0.0);
+    assert!(footprints("quay-wall").all(|wall| wall.top < 0.0));
+}
+
+#[test]
+fn the_loading_gauge_is_clear_through_the_goods_shed_and_under_the_footbridge() {
+    let (half_width, height) = (1.7, 4.3);
+    for (id, track) in [("goods-shed", 0.0), ("footbridge", -2.5), ("footbridge", 2.5), ("water-tower", 4.0)]
+    {
+        for solid in footprints(id) {
+            assert!(
+                solid.bottom > height || (solid.centre.y - track).abs() - solid.half_size.y > half_width,
+                "{id}"
+            );
+        }
+        let parts = models().filter(|model| model.0 == id).flat_map(|model| &model.1.parts);
+        for at in parts.flat_map(|part| &part.mesh.vertices).map(|vertex| vertex.position) {
+            assert!(at.z > height || (at.y - track).abs() > half_width, "{id} at {at}");
+        }
+    }
+}
+
+#[test]
+fn houses_in_a_row_end_where_their_neighbours_begin() {
+    for (id, length) in [("terrace", 10.0), ("shop", 6.0)] {
+        for (_, model) in models().filter(|model| model.0 == id) {
+            let (low, high) = model.bounds();
+            assert!(
+                (low.x + length / 2.0).abs() < 0.01 && (high.x - length / 2.0).abs() < 0.01,
+                "{id}: {low} {high}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@
 //! exactly half the length.
 
 mod coal;
-mod decal;
+pub(crate) mod decal;
 mod diesel;
 mod drawgear;
 mod gear;
@@ -14,7 +14,7 @@ mod lamps;
 mod layers;
 mod lettering;
 pub mod livery;
-mod materials;
+pub(crate) mod materials;
 mod palette;
 mod smoke;
 mod steam;

@@ -27,21 +27,23 @@ pub(super) fn build(layout: &Layout, track: &Track, civil: &Civil, problems: &mu
     }
     let ground = Ground::new(layout.terrain.clone(), layout.works_for(track, civil));
     let standing: Vec<_> =
-        layout.standing().filter(|(_, model, ..)| scenery::footprint(model).is_some()).collect();
+        layout.standing().filter(|(_, model, ..)| scenery::footprints(model).next().is_some()).collect();
     let names: BTreeMap<&str, Arc<str>> = scenery::ids().map(|id| (id, id.into())).collect();
-    let solid = |&(_, model, Place { at, heading, scale }, height): &(Subject, &str, Place, Option<f64>)| {
-        let (footprint, ahead) =
-            (scenery::footprint(model)?, DVec2::from_angle((90.0 - heading).to_radians()));
-        let bottom = height.unwrap_or_else(|| ground.height(at)) + f64::from(footprint.bottom) * scale;
-        Some(Solid {
-            name: names.get(model)?.clone(),
-            base: (at + ahead.rotate(footprint.centre.as_dvec2() * scale)).extend(bottom),
-            ahead,
-            half: footprint.half_size.as_dvec2() * scale,
-            height: f64::from(footprint.top - footprint.bottom) * scale,
-        })
-    };
-    let objects: Vec<_> = standing.par_iter().filter_map(|object| Some((object.0, solid(object)?))).collect();
+    let solids =
+        |&(subject, model, Place { at, heading, scale }, height): &(Subject, &str, Place, Option<f64>)| {
+            let ahead = DVec2::from_angle((90.0 - heading).to_radians());
+            let floor = height.unwrap_or_else(|| ground.height(at));
+            let solid = |footprint: scenery::Footprint| Solid {
+                name: names[model].clone(),
+                base: (at + ahead.rotate(footprint.centre.as_dvec2() * scale))
+                    .extend(floor + f64::from(footprint.bottom) * scale),
+                ahead,
+                half: footprint.half_size.as_dvec2() * scale,
+                height: f64::from(footprint.top - footprint.bottom) * scale,
+            };
+            Vec::from_iter(scenery::footprints(model).map(|footprint| (subject, solid(footprint))))
+        };
+    let objects: Vec<_> = standing.par_iter().flat_map_iter(solids).collect();
     let of_track = |(piece, solid): (PieceId, Solid)| (Subject::new("track", piece.0, "id"), solid);
     let mut tried: Vec<_> = objects.into_iter().chain(buildings(track).map(of_track)).collect();
     let kept = tried.len();

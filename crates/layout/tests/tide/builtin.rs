@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use glam::{DVec2, DVec3};
-use tidewater_kit::scenery::footprint;
+use tidewater_kit::scenery::footprints;
 use tidewater_layout::{Place, builtin, civil::Class};
 use tidewater_rail::{EventKind, PieceKind};
 
@@ -61,7 +61,7 @@ fn harbour_has_no_findings_and_nothing_solid_near_its_rails() {
     let grouped =
         layout.groups.iter().flat_map(|group| group.places.iter().map(|&place| (&group.model, place, None)));
     for (model, place, height) in single.chain(grouped).filter(|(model, ..)| !model.starts_with("platform")) {
-        let Some(solid) = footprint(model) else { continue };
+        let Some(solid) = footprints(model).next() else { continue };
         let top = height.map_or(f64::MAX, |height| height + f64::from(solid.top) * place.scale);
         let model_from_layout = DVec2::from_angle((place.heading - 90.0).to_radians()) / place.scale;
         // A quay wall runs under the spur.

@@ -121,7 +121,7 @@ pub fn crane() -> Vec<Variant> {
 }
 
 /// A spoked wheel on the x axis.
-fn wheel(b: &mut Builder, radius: f32) {
+pub(super) fn wheel(b: &mut Builder, radius: f32) {
     let inner = radius - 0.08;
     b.lathe(Axis::X, &[[inner, -0.04], [radius, -0.04], [radius, 0.04], [inner, 0.04], [inner, -0.04]], 16);
     for spoke in 0..3 {
@@ -130,7 +130,7 @@ fn wheel(b: &mut Builder, radius: f32) {
 }
 
 /// A weighted hook that hangs from the origin.
-fn hook(b: &mut Builder) {
+pub(super) fn hook(b: &mut Builder) {
     b.crease(70.0).lathe(Axis::Z, &[[0.0, -0.3], [0.11, -0.22], [0.11, -0.08], [0.0, 0.02]], 7);
     b.tube(&[[0.0, 0.0, -0.28], [0.0, -0.1, -0.48], [0.0, 0.0, -0.6], [0.0, 0.12, -0.48]], 0.025, 4);
 }
@@ -167,14 +167,15 @@ pub fn cargo() -> Vec<Variant> {
 }
 
 /// A unit cube of boards with battens round it.
-fn packing_case(b: &mut Builder, finish: Finish) {
+pub(super) fn packing_case(b: &mut Builder, finish: Finish) {
     b.finish(finish).cuboid([-0.48, -0.48, -0.1], [0.48, 0.48, 0.98]);
     b.finish(finish.shaded(0.88)).upright_grain(true);
     b.both_ends(|b| b.cuboid([0.36, -0.505, -0.1], [0.45, 0.505, 1.0]));
     b.both_sides(|b| b.beam([-0.37, 0.485, 0.06], [0.37, 0.485, 0.92], 0.03, 0.09));
 }
 
-fn barrel(b: &mut Builder, finish: Finish) {
+/// A hooped cask on its end.
+pub(super) fn barrel(b: &mut Builder, finish: Finish) {
     let staves = [
         [0.25, -0.1],
         [0.31, 0.2],

@@ -3,6 +3,10 @@
 mod block;
 mod boat;
 mod canal;
+mod clutter;
+mod footbridge;
+pub(super) mod goods;
+mod goods_shed;
 mod harbour;
 pub(crate) mod lighting;
 mod lineside;
@@ -12,12 +16,17 @@ mod opening;
 mod quay;
 mod railway;
 mod signals;
+mod town;
 mod village;
+mod water_tower;
 mod weir;
 pub(crate) mod works;
 
 pub use boat::boat;
 pub use canal::{lock_gate, lock_wall, narrowboat};
+pub use clutter::{barrow, bench, litter, milk_churns, oil_drums, old_sleepers};
+pub use footbridge::footbridge;
+pub use goods_shed::goods_shed;
 pub use harbour::{cargo, crane, warehouse};
 pub use lighting::{harbour_light, lamp, yard_lamp};
 pub use lineside::{fence, telegraph_pole};
@@ -27,7 +36,9 @@ pub(crate) use opening::REVEAL;
 pub use quay::{jetty, quay_steps, quay_wall};
 pub use railway::{platform, platform_ramp, signal_box, station};
 pub use signals::{Aspect, colour_light, semaphore};
+pub use town::{shop, terrace, villa};
 pub use village::{barn, church, cottages};
+pub use water_tower::water_tower;
 pub use weir::{dam, weir};
 
 use crate::modelling::Finish;

@@ -33,6 +33,10 @@ pub enum Filling {
     Boards(Finish),
     /// Slats, as in a belfry.
     Louvres,
+    /// A four-panelled door in this finish, under a fanlight.
+    Panels(Finish),
+    /// It stands open, and has no sill or lintel.
+    Nothing,
 }
 
 /// A hole in a wall.
@@ -83,6 +87,12 @@ impl Opening {
             let rim = [[right, low], [left, low], [left, high], [right, high], [right, low]];
             b.sheet(&[0.0, -REVEAL].map(|y| rim.map(|[x, z]| glam::vec3(x, y, z))));
         });
+        let back = match self.filling {
+            Filling::Panes(_) | Filling::Panels(_) => GLASS,
+            Filling::Boards(finish) => finish.shaded(0.6),
+            Filling::Louvres => IRON.shaded(0.4),
+            Filling::Nothing => return works.stand_in(GLASS, |b| panel(b, [left, low], [right, high], 0.05)),
+        };
         if self.pointed {
             self.arch(works, wall, joinery.dressing);
         }
@@ -92,18 +102,17 @@ impl Opening {
                 panel(b, [left - 0.14, high], [right + 0.14, high + 0.22], 0.012);
             }
         });
-        let back = match self.filling {
-            Filling::Panes(_) => GLASS,
-            Filling::Boards(finish) => finish.shaded(0.6),
-            Filling::Louvres => IRON.shaded(0.4),
-        };
         works.painted(back, |b| panel(b, [left, low], [right, high], -REVEAL));
-        let afar =
-            if let Filling::Boards(finish) = self.filling { finish } else { back.under(joinery.paint, 0.1) };
+        let afar = match self.filling {
+            Filling::Boards(finish) | Filling::Panels(finish) => finish,
+            _ => back.under(joinery.paint, 0.1),
+        };
         works.stand_in(afar, |b| panel(b, [left, low], [right, high], 0.05));
         match self.filling {
             Filling::Panes(panes) => self.glazing(works, panes, joinery),
             Filling::Boards(finish) => works.painted(finish, |b| self.boards(b, finish)),
+            Filling::Panels(finish) => self.panels(works, finish, joinery.paint),
+            Filling::Nothing => {}
             Filling::Louvres => works.painted(joinery.dressing.shaded(0.6), |b| {
                 for z in (0..((high - low) / 0.24) as usize).map(|slat| low + 0.05 + slat as f32 * 0.24) {
                     let (front, back) = (-0.02, -REVEAL);
@@ -167,6 +176,27 @@ impl Opening {
                 let curtain = [[half, y, low], [half * 0.68, y, low], [half * 0.4, y, high], [half, y, high]];
                 b.at([left + half, 0.0, 0.0], |b| b.both_ends(|b| b.polygon(&curtain)));
             }
+        });
+    }
+
+    fn panels(&self, works: &mut Works, finish: Finish, frame: Finish) {
+        let (Vec2 { x: left, y: low }, right) = (self.low, self.high.x);
+        let (top, y, middle) = (low + 1.98, 0.02 - REVEAL, left.midpoint(right));
+        works.painted(finish, |b| {
+            panel(b, [left, low], [right, top], y);
+            b.finish(frame).cuboid([left, -REVEAL, top], [right, y + 0.04, top + 0.07]);
+        });
+        works.fine(finish.shaded(0.85), |b| {
+            b.at([middle, y, low], |b| {
+                for [from, to] in [[0.22, 0.78], [1.02, 1.84]] {
+                    b.both_ends(|b| {
+                        b.bevelled([0.05, -0.02, from], [right - middle - 0.12, 0.02, to], 0.018)
+                    });
+                }
+                b.finish(Finish::new([190, 156, 84], 0.35).metal())
+                    .cuboid([-0.12, 0.0, 0.87], [0.12, 0.012, 0.93]);
+                b.rod([right - middle - 0.07, 0.0, 0.98], [right - middle - 0.07, 0.06, 0.98], 0.026, 6);
+            });
         });
     }
 

@@ -17,6 +17,9 @@ pub const STAND_IN_BELOW: f32 = 2.5;
 /// Pixels to the metre under which fittings a few centimetres thick are left out.
 const FITTINGS_FROM: f32 = 7.0;
 
+/// Pixels to the metre under which rivets and thin bars are left out.
+const FINE_FROM: f32 = 20.0;
+
 /// A surface and its finish.
 #[derive(Clone, Copy)]
 pub struct Fabric(pub Surface, pub Finish);
@@ -35,6 +38,7 @@ impl Fabric {
 pub struct Works {
     surfaces: Vec<(Surface, Builder)>,
     fittings: Builder,
+    fine: Builder,
     stand_in: Builder,
     model_from_local: Affine3A,
     lamps: Vec<Lamp>,
@@ -73,6 +77,18 @@ impl Works {
         self.fittings.transformed(self.model_from_local, |b| shapes(b.finish(finish)));
     }
 
+    /// The smallest shapes, drawn only from very near.
+    pub fn fine(&mut self, finish: Finish, shapes: impl FnOnce(&mut Builder)) {
+        self.fine.transformed(self.model_from_local, |b| shapes(b.finish(finish)));
+    }
+
+    /// A scope that adds nothing to the stand-in.
+    pub fn without_stand_in(&mut self, build: impl FnOnce(&mut Self)) {
+        let kept = std::mem::take(&mut self.stand_in);
+        build(self);
+        self.stand_in = kept;
+    }
+
     /// Shapes that are drawn only from afar. A structure with none vanishes there.
     pub fn stand_in(&mut self, finish: Finish, shapes: impl FnOnce(&mut Builder)) {
         self.stand_in.transformed(self.model_from_local, |b| shapes(b.finish(finish)));
@@ -107,6 +123,7 @@ impl Works {
         });
         let others = [
             (Surface::Plain, self.fittings, FITTINGS_FROM..f32::INFINITY),
+            (Surface::Plain, self.fine, FINE_FROM..f32::INFINITY),
             (Surface::Plain, self.stand_in, 0.0..STAND_IN_BELOW),
         ];
         let mut meshes: Vec<_> = solids.chain(others).map(|(of, b, range)| (of, b.build(), range)).collect();

@@ -1,0 +1,295 @@
+//! What is left lying by the line and on platforms.
+
+use glam::{Affine3A, Vec2, Vec3, vec3};
+use tidewater_land::noise::{Random, smoothstep};
+
+use super::{
+    CREAM, GREEN, IRON, RUST, TARRED, TIMBER,
+    goods::{churn, drum, sack},
+    harbour::{packing_case, wheel},
+    works::{Fabric, Works},
+};
+use crate::{
+    modelling::{Axis, Builder, Finish, outline},
+    scenery::{Variant, chance::Chance, surfaces::Surface},
+};
+
+/// The model, darkened where it meets the ground and left out once it is a few pixels across.
+fn left_lying(works: Works, name: &str) -> Variant {
+    let splashed = Finish::new([58, 52, 42], 0.9);
+    works
+        .weathered(name, 0.045, |at, finish| finish.under(splashed, 0.5 * smoothstep(0.16, 0.0, at.z)))
+        .drawn_from(3.5)
+}
+
+/// Four scatterings of newspaper, wrappers, tins and bottles, 3 m across.
+pub fn litter() -> Vec<Variant> {
+    let scattering = |seed| {
+        let (mut works, mut random) = (Works::default(), Random::new(seed));
+        works.painted(CREAM, |b| {
+            for piece in 0..14 {
+                let at = (random.in_disc() * random.between(0.4, 1.0) * Vec2::new(1.6, 1.1)).extend(0.012);
+                let place = Affine3A::from_translation(at) * Affine3A::from_rotation_z(random.within(3.1));
+                b.transformed(place, |b| match piece % 7 {
+                    0 => paper(b, &mut random, [0.5, 0.36], Finish::new([182, 176, 158], 0.9), true),
+                    1 | 2 => {
+                        let colours = [[190, 186, 174], [150, 120, 82], [132, 70, 58], [70, 96, 130]];
+                        let wrapper = Finish::new(colours[(random.unit() * 4.0) as usize], 0.8);
+                        paper(b, &mut random, [0.17, 0.12], wrapper, false);
+                    }
+                    3 | 4 => bottle(b, &mut random),
+                    5 => {
+                        b.finish(Finish::new([150, 150, 146], 0.45).metal().under(RUST, random.unit()));
+                        let tin = [[0.0, 0.0], [0.038, 0.0], [0.036, 0.11], [0.033, 0.11], [0.033, 0.01]];
+                        b.at([0.0, 0.0, 0.028], |b| b.crease(50.0).lathe(Axis::X, &tin, 9));
+                    }
+                    _ => {
+                        let mut ring = |z: f32, radius: f32| -> Vec<Vec3> {
+                            let round = outline::circle(radius, 6).into_iter();
+                            round.map(|at| at.extend(z) + random.direction() * 0.018).collect()
+                        };
+                        let ball =
+                            [(0.0, 0.03), (0.035, 0.055), (0.075, 0.03)].map(|(z, radius)| ring(z, radius));
+                        b.finish(Finish::new([186, 180, 166], 0.9)).crease(5.0).loft(&ball);
+                    }
+                });
+            }
+        });
+        works.weathered("litter", 0.05, |_, finish| finish).drawn_from(12.0)
+    };
+    [1, 2, 3, 4].map(scattering).into()
+}
+
+/// A creased sheet with one end curling up, and columns of grey if it is `printed`.
+fn paper(b: &mut Builder, random: &mut Random, size: [f32; 2], finish: Finish, printed: bool) {
+    let (size, curl) = (Vec2::from(size), random.between(0.08, 0.3));
+    let point = |column: usize, row: usize, random: &mut Random| {
+        let at = Vec2::new(column as f32 / 6.0, row as f32 / 4.0);
+        let rise = curl * (at.x * at.x * at.y).powi(2) + 0.2 * (0.5 - (at.x - 0.5).abs()) * curl;
+        ((at - 0.5 + random.in_disc() * 0.02) * size).extend(size.x * (rise + random.between(0.0, 0.035)))
+    };
+    let rows: [[Vec3; 7]; 5] =
+        std::array::from_fn(|row| std::array::from_fn(|column| point(column, row, random)));
+    b.finish(finish.shaded(random.between(0.8, 1.0))).crease(12.0).sheet(&rows);
+    b.sheet(&rows.iter().rev().collect::<Vec<_>>());
+    for (row, column) in (0..4).flat_map(|row| (0..6).map(move |column| (row, column))).filter(|_| printed) {
+        let cell =
+            [rows[row][column], rows[row][column + 1], rows[row + 1][column + 1], rows[row + 1][column]];
+        let middle = cell.iter().sum::<Vec3>() / 4.0;
+        b.finish(finish.shaded(random.between(0.5, 0.8)));
+        b.quad(cell.map(|corner| corner.lerp(middle, 0.16) + Vec3::Z * 0.004), [1, 1]);
+    }
+}
+
+fn bottle(b: &mut Builder, random: &mut Random) {
+    let glass = [[52, 28, 12], [24, 50, 28], [150, 164, 156]][(random.unit() * 3.0) as usize];
+    let shape =
+        [[0.0, 0.0], [0.035, 0.0], [0.036, 0.13], [0.028, 0.165], [0.014, 0.195], [0.013, 0.25], [0.0, 0.25]];
+    b.at([0.0, 0.0, 0.026], |b| {
+        b.finish(Finish::new(glass, 0.08)).crease(50.0).lathe(Axis::X, &shape, 9);
+        b.finish(CREAM.shaded(0.8)).lathe(Axis::X, &[[0.037, 0.04], [0.0375, 0.11]], 9);
+    });
+}
+
+/// Sleepers taken out of the track: a crossed stack, and a tumbled heap.
+pub fn old_sleepers() -> Vec<Variant> {
+    let pile = |name, layers: &[usize], crossed: bool, seed| {
+        let (mut works, mut random) = (Works::default(), Random::new(seed));
+        works.solid(Fabric(Surface::Bark, TARRED), |b| {
+            for (layer, &count) in layers.iter().enumerate() {
+                let across = crossed && layer % 2 == 1;
+                let pitch = if across { 2.0 / (count - 1) as f32 } else { 0.31 };
+                for place in 0..count {
+                    let aside = (place as f32 - (count - 1) as f32 / 2.0) * pitch;
+                    let stray = if crossed { 1.5 } else { 4.5 };
+                    b.turned(Axis::Z, if across { 90.0 } else { 0.0 } + random.within(stray), |b| {
+                        let at = [random.within(0.06 * stray), aside, layer as f32 * 0.128 - 0.02];
+                        b.at(at, |b| b.append(&sleeper(&mut random)));
+                    });
+                }
+            }
+        });
+        left_lying(works, name)
+    };
+    vec![
+        pile("stacked sleepers", &[7, 3, 7, 3, 7, 2, 4], true, 1),
+        pile("heaped sleepers", &[6, 5, 3, 1], false, 2),
+    ]
+}
+
+/// It is bleached, except where its chairs stood and left their bolt holes.
+fn sleeper(random: &mut Random) -> tidewater_scene::Mesh {
+    let (mut b, wood) = (Builder::new(), TARRED.under(TIMBER, random.unit()).shaded(1.12));
+    let section = outline::rounded(&outline::rectangle([-0.125, 0.0], [0.125, 0.125]), 0.014, 1);
+    let ring = |x: f32| -> Vec<Vec3> {
+        section.iter().map(|at| vec3(x, at.x, at.y) + random.direction() * vec3(0.02, 0.005, 0.003)).collect()
+    };
+    b.finish(wood).upright_grain(true).crease(30.0).loft(&[-1.3, -0.45, 0.45, 1.3].map(ring));
+    b.both_ends(|b| {
+        let patch = |b: &mut Builder, low: [f32; 2], high: [f32; 2], z: f32| {
+            b.polygon(&Vec::from_iter(outline::rectangle(low, high).iter().map(|at| at.extend(z))));
+        };
+        patch(b.finish(wood.under(RUST, 0.5).shaded(0.75)), [0.57, -0.1], [0.94, 0.1], 0.129);
+        for [x, y] in [[0.6, -0.015], [0.87, 0.04], [0.87, -0.07]] {
+            patch(b.finish(IRON.shaded(0.3)), [x, y], [x + 0.03, y + 0.03], 0.132);
+        }
+    });
+    b.build()
+}
+
+/// Three groups of oil drums, some on their sides.
+pub fn oil_drums() -> Vec<Variant> {
+    let paints = [[54, 70, 88], [104, 50, 42], [56, 72, 58], [40, 40, 40], [138, 120, 70]];
+    let group = |(standing, lying, seed): (&[[f32; 2]], &[[f32; 3]], u32)| {
+        let (mut works, mut random) = (Works::default(), Random::new(seed));
+        let upright = standing.iter().map(|&[x, y]| Affine3A::from_translation(vec3(x, y, -0.01)));
+        let fallen = lying.iter().map(|&[x, y, turn]| {
+            Affine3A::from_translation(vec3(x, y, 0.285))
+                * Affine3A::from_rotation_z(turn)
+                * Affine3A::from_rotation_y(90_f32.to_radians())
+        });
+        works.painted(IRON, |b| {
+            for place in upright.chain(fallen) {
+                let paint = Finish::new(paints[(seed as usize + (random.unit() * 2.5) as usize) % 5], 0.5);
+                let spin = Affine3A::from_rotation_z(random.within(3.0));
+                b.transformed(place * spin, |b| drum(b, paint, &mut random));
+            }
+        });
+        left_lying(works, "oil drums")
+    };
+    let groups: [(&[_], &[_], _); 3] = [
+        (&[[-0.32, 0.0], [0.31, 0.1], [-0.05, 0.62]], &[[-0.3, -0.7, 0.2]], 0),
+        (&[[-0.62, 0.3], [0.0, 0.33], [0.63, 0.28], [-0.3, -0.26], [0.36, -0.35]], &[], 2),
+        (&[[-0.35, 0.2]], &[[0.1, 0.4, -0.1], [-0.1, -0.3, -0.3]], 4),
+    ];
+    groups.map(group).into()
+}
+
+/// Churns waiting for the milk train, four or seven together.
+pub fn milk_churns() -> Vec<Variant> {
+    let group = |count: u32| {
+        let (mut works, mut random) = (Works::default(), Random::new(count));
+        works.painted(IRON, |b| {
+            for place in 0..count {
+                let at = Vec2::new(
+                    (place as f32 - (count - 1) as f32 / 2.0) * 0.21,
+                    (place % 2) as f32 * 0.37 - 0.18,
+                );
+                b.at((at + random.in_disc() * 0.03).extend(0.0), |b| churn(b, &mut random, true));
+            }
+        });
+        left_lying(works, "milk churns")
+    };
+    [4, 7].map(group).into()
+}
+
+/// A slatted seat on cast-iron ends, facing +y, in green and in brown.
+pub fn bench() -> Vec<Variant> {
+    let seat = |paint: Finish| {
+        let (mut works, mut random) = (Works::default(), Random::new(3));
+        works.painted(paint, |b| {
+            let seat = [[0.25, 0.42, -22.0], [0.15, 0.435, 3.0], [0.05, 0.425, 5.0], [-0.05, 0.42, 0.0]];
+            for [y, z, tilt] in
+                seat.into_iter().chain([[-0.16, 0.56, -76.0], [-0.19, 0.68, -76.0], [-0.225, 0.8, -72.0]])
+            {
+                b.finish(paint.under(TIMBER, random.between(0.0, 0.35))).at([0.0, y, z], |b| {
+                    b.turned(Axis::X, tilt, |b| {
+                        b.bevelled([-0.95, -0.043, -0.014], [0.95, 0.043, 0.014], 0.007)
+                    });
+                });
+            }
+            let castings: [&[[f32; 2]]; 4] = [
+                &[[-0.32, -0.05], [-0.22, 0.1], [-0.14, 0.3], [-0.15, 0.42], [-0.21, 0.64], [-0.27, 0.86]],
+                &[[0.3, -0.05], [0.23, 0.08], [0.21, 0.22], [0.26, 0.34], [0.23, 0.395], [-0.14, 0.39]],
+                &[[-0.2, 0.13], [-0.08, 0.24], [0.04, 0.27], [0.14, 0.23], [0.22, 0.12]],
+                &[
+                    [-0.2, 0.63],
+                    [0.0, 0.62],
+                    [0.17, 0.645],
+                    [0.26, 0.61],
+                    [0.27, 0.54],
+                    [0.21, 0.48],
+                    [0.22, 0.4],
+                ],
+            ];
+            for (x, count) in [(-0.86, 4), (0.0, 3), (0.86, 4)] {
+                for casting in &castings[..count] {
+                    b.finish(IRON).tube(&Vec::from_iter(casting.iter().map(|&[y, z]| [x, y, z])), 0.02, 6);
+                }
+            }
+        });
+        left_lying(works, "bench")
+    };
+    [GREEN, Finish::new([78, 56, 44], 0.5)].map(seat).into()
+}
+
+/// A porter's four-wheeled barrow, with luggage and with mail.
+pub fn barrow() -> Vec<Variant> {
+    const DECK: f32 = 0.48;
+    let laden = |name, load: fn(&mut Builder, &mut Random)| {
+        let (mut works, mut random) = (Works::default(), Random::new(5));
+        works.painted(IRON.under(RUST, 0.3), |b| {
+            for x in [-0.55, 0.55] {
+                b.rod([x, -0.42, 0.18], [x, 0.42, 0.18], 0.018, 5);
+                b.cuboid([x - 0.04, -0.3, 0.19], [x + 0.04, 0.3, DECK - 0.1]);
+                b.both_sides(|b| {
+                    b.at([x, 0.37, 0.18], |b| {
+                        b.turned(Axis::Z, 90.0, |b| b.scaled([0.5; 3], |b| wheel(b, 0.37)))
+                    });
+                });
+            }
+            b.rod([0.6, 0.0, 0.24], [1.0, 0.0, 0.3], 0.016, 5);
+            b.rod([1.0, 0.0, 0.3], [1.08, 0.0, 1.15], 0.014, 5);
+            b.rod([1.08, -0.16, 1.15], [1.08, 0.16, 1.15], 0.016, 5);
+            b.both_ends(|b| {
+                let hoop = outline::rounded(&outline::rectangle([-0.38, 0.3], [0.38, 1.0]), 0.14, 3);
+                let hoop = hoop[7..].iter().chain(&hoop[..1]).map(|at| [0.88, at.x, at.y]);
+                b.tube(&hoop.collect::<Vec<_>>(), 0.013, 5);
+                b.rod([0.88, -0.38, 0.74], [0.88, 0.38, 0.74], 0.01, 4);
+            });
+            b.finish(GREEN)
+                .both_sides(|b| b.bevelled([-0.92, 0.32, DECK - 0.11], [0.92, 0.41, DECK - 0.025], 0.008));
+        });
+        works.solid(Fabric(Surface::Planks, TIMBER), |b| {
+            b.bevelled([-0.9, -0.42, DECK - 0.03], [0.9, 0.42, DECK], 0.006)
+        });
+        works.painted(TIMBER, |b| b.at(Vec3::Z * DECK, |b| load(b, &mut random)));
+        left_lying(works, name)
+    };
+    vec![laden("luggage barrow", luggage), laden("mail barrow", mail)]
+}
+
+fn luggage(b: &mut Builder, random: &mut Random) {
+    let cases = [
+        ([-0.35, 0.0, 0.0], [0.45, 0.27, 0.42], [44, 54, 72]),
+        ([0.48, 0.02, 0.0], [0.24, 0.34, 0.2], [104, 66, 40]),
+        ([0.46, 0.0, 0.2], [0.2, 0.3, 0.17], [150, 122, 84]),
+        ([-0.3, 0.0, 0.42], [0.3, 0.2, 0.17], [84, 48, 34]),
+    ];
+    for (at, [x, y, z], colour) in cases {
+        let hide = Finish::new(colour, 0.55);
+        b.at(at, |b| {
+            b.turned(Axis::Z, random.within(9.0), |b| {
+                b.finish(hide).bevelled([-x, -y, 0.0], [x, y, z], 0.025);
+                b.finish(hide.shaded(0.6)).bevelled(
+                    [-x - 0.003, -y - 0.003, 0.66 * z],
+                    [x + 0.003, y + 0.003, 0.72 * z],
+                    0.004,
+                );
+                b.both_ends(|b| {
+                    b.bevelled([0.5 * x, -y - 0.005, 0.0], [0.5 * x + 0.035, y + 0.005, z + 0.005], 0.015)
+                });
+                let handle = [(-0.06, 0.0), (-0.04, 0.035), (0.04, 0.035), (0.06, 0.0)];
+                b.both_sides(|b| b.tube(&handle.map(|(along, out)| [along, y + out, 0.45 * z]), 0.009, 4));
+            });
+        });
+    }
+}
+
+fn mail(b: &mut Builder, random: &mut Random) {
+    for at in [[-0.62, 0.12, 0.0], [-0.25, -0.1, 0.0], [0.1, 0.12, 0.0]] {
+        b.finish(Finish::new([126, 118, 100], 0.95).shaded(random.between(0.8, 1.1)));
+        b.at(at, |b| sack(b, random, 12));
+    }
+    b.at([0.56, -0.05, 0.035], |b| b.scaled([0.45, 0.55, 0.35], |b| packing_case(b, TIMBER.shaded(1.2))));
+}
