@@ -9,7 +9,7 @@ use tidewater_kit::scenery;
 use tidewater_rail::Track;
 
 use crate::{
-    Layout, Subject,
+    Layout, OwnModels, Subject,
     civil::{Civil, Class, Tally},
     problem::{Ids, Problems},
 };
@@ -84,7 +84,7 @@ pub(crate) fn scenery(layout: &Layout, problems: &mut Problems) {
     };
     for (index, object) in layout.objects.iter().enumerate() {
         let subject = |key| Subject::new("object", index, key);
-        check_model(&object.model, subject("model"), problems);
+        check_model(&object.model, &layout.models, subject("model"), problems);
         if is_outside(object.at.plan) {
             problems.add(
                 subject("at"),
@@ -97,7 +97,7 @@ pub(crate) fn scenery(layout: &Layout, problems: &mut Problems) {
     }
     for (index, group) in layout.groups.iter().enumerate() {
         let subject = |key| Subject::new("group", index, key);
-        check_model(&group.model, subject("model"), problems);
+        check_model(&group.model, &layout.models, subject("model"), problems);
         let mut strays = group.places.iter().enumerate().filter(|(_, place)| is_outside(place.at));
         if let Some((element, place)) = strays.next() {
             let what = match strays.count() {
@@ -118,12 +118,16 @@ pub(crate) fn scenery(layout: &Layout, problems: &mut Problems) {
     }
 }
 
-fn check_model(model: &str, subject: Subject, problems: &mut Problems) {
-    let extension = model.rsplit_once('.').map(|(_, extension)| extension.to_lowercase());
-    if matches!(extension.as_deref(), Some("gltf" | "glb" | "vmf")) {
+fn check_model(model: &str, own: &OwnModels, subject: Subject, problems: &mut Problems) {
+    // What is wrong with a file or a mod was reported when it was loaded.
+    let is_own = OwnModels::is_file_name(model)
+        || own.scenery.contains_key(model)
+        || own.mod_ids.binary_search_by(|id| id.as_str().cmp(model)).is_ok();
+    if model.to_lowercase().ends_with(".vmf") {
         problems.add(subject, skipped(&format!("the model file `{}`", excerpt(model))));
-    } else if !scenery::ids().any(|id| id == model) {
-        problems.unknown(subject, "model", model, scenery::ids());
+    } else if !is_own && !scenery::ids().any(|id| id == model) {
+        let known = scenery::ids().map(|id| id as &str).chain(own.mod_ids.iter().map(String::as_str));
+        problems.unknown(subject, "model", model, known);
     }
 }
 

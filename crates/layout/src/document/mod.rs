@@ -3,6 +3,7 @@
 //! Lengths are metres, positions are east, north and up, and angles are degrees, with headings by the
 //! compass. Entries refer to one another by id, so that a list can be edited without renumbering.
 
+mod models;
 mod railway;
 mod run;
 mod scenery;
@@ -11,6 +12,7 @@ pub(crate) mod time;
 mod track;
 mod water;
 
+pub use models::OwnModels;
 pub use railway::{Order, Rake, StockType, Train};
 pub use run::{RunState, SavedConsist, SavedDeck, SavedVehicle, SavedWay, SavedWreck};
 pub use scenery::{Camera, Group, Light, LightKind, Object, Patch, Place, Spot};
@@ -61,6 +63,8 @@ pub struct Layout {
     pub orders: Vec<Order>,
     /// How far a run has got, if one was saved.
     pub state: Option<RunState>,
+    /// The models that it names and the catalogue lacks.
+    pub models: OwnModels,
 }
 
 impl Layout {
@@ -106,6 +110,7 @@ impl Layout {
             trains: Vec::new(),
             orders: Vec::new(),
             state: None,
+            models: OwnModels::default(),
         }
     }
 }

@@ -13,6 +13,8 @@ pub struct StockType {
     pub id: String,
     /// Its mass, size and forces.
     pub figures: Stock,
+    /// The path of a glTF file, or the id of a mod, to draw it with.
+    pub model: Option<String>,
 }
 
 /// Coupled vehicles, and how they start out.

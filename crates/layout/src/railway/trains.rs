@@ -120,6 +120,7 @@ fn make_up(names: &Names, problems: &mut Problems) -> Option<Vec<rail::Train>> {
                     continue;
                 }
                 let known = names.stock.names.iter().copied().chain(figures::ids().map(|id| id as &str));
+                let known = known.chain(layout.models.mod_ids.iter().map(String::as_str));
                 problems.unknown(subject.element(element), "type of vehicle", &rake.stock, known);
                 continue;
             };

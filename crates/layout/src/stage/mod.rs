@@ -3,6 +3,7 @@
 mod chains;
 mod floating;
 mod night;
+mod own_stock;
 mod scenery;
 mod smoke;
 mod structures;
@@ -65,7 +66,7 @@ impl Stage {
             return Err(TooMuchTrack(simulation.track().length()));
         }
         let ((catalogue, fleet), (track_models, ground_material)) = rayon::join(
-            || rayon::join(|| scenery::generate(layout), || trains::generate(simulation)),
+            || rayon::join(|| scenery::generate(layout), || trains::generate(simulation, &layout.models)),
             || rayon::join(TrackModels::generate, terrain::ground),
         );
         let civil = layout.civil(simulation.track());

@@ -35,7 +35,11 @@ fn floating(layout: &Layout) -> impl Iterator<Item = (&str, Place, Option<f64>)>
 pub(super) fn generate(layout: &Layout) -> Catalogue<'_> {
     let ids: BTreeSet<&str> =
         standing(layout).chain(floating(layout)).map(|(id, ..)| id).chain(["grass", COUNTRY_TREE]).collect();
-    ids.into_par_iter().filter_map(|id| Some((id, scenery::item(id)?))).collect()
+    let own = |id: &str| {
+        let variants = vec![layout.models.scenery.get(id)?.clone()];
+        Some(Item { variants, lamps: vec![Vec::new()], grows: false, follows_slope: false, shade: 0.0 })
+    };
+    ids.into_par_iter().filter_map(|id| Some((id, scenery::item(id).or_else(|| own(id))?))).collect()
 }
 
 /// Where objects on the ground hide the sky from it.

@@ -11,9 +11,11 @@ use tidewater_scene::{Instance, ModelId, Scene};
 use super::{
     chains::Drawgear,
     night::{Evening, Glazier},
+    own_stock,
     smoke::{Plume, Source},
     train_lamps,
 };
+use crate::OwnModels;
 
 /// Metres from the camera within which chains and smoke are shown.
 const CHAINS_WITHIN: f64 = 150.0;
@@ -22,10 +24,13 @@ const SMOKE_WITHIN: f64 = 2_500.0;
 /// The models of each type of vehicle in a simulation, by its id.
 pub(super) type Fleet = BTreeMap<String, VehicleModel>;
 
-pub(super) fn generate(simulation: &Simulation) -> Fleet {
+pub(super) fn generate(simulation: &Simulation, own: &OwnModels) -> Fleet {
     let types: BTreeMap<_, _> =
         simulation.vehicles().map(|vehicle| (vehicle.stock_id(), vehicle.stock())).collect();
     let model = |(id, figures): (&str, &tidewater_rail::Stock)| {
+        if let Some(vehicle) = own.stock.get(id) {
+            return (id.to_owned(), own_stock::model(vehicle));
+        }
         let generic =
             || stock::generic(figures.length as f32, figures.wheelbase as f32, figures.is_locomotive());
         // A user's type may take a catalogue id and give it another length.

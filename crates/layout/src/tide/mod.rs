@@ -2,6 +2,8 @@
 
 mod fields;
 mod heights;
+mod model_file;
+mod mods;
 mod read;
 mod read_landscape;
 mod read_railway;
@@ -10,6 +12,7 @@ mod read_sky;
 mod read_track;
 mod read_water;
 mod save;
+mod shelf;
 mod text;
 mod values;
 mod write;
@@ -17,7 +20,9 @@ mod write_railway;
 mod write_track;
 mod write_water;
 
-pub use read::{Reading, read};
+pub use model_file::{ModelFile, ModelReading, read_model};
+pub use mods::Search;
+pub use read::{Reading, read, read_with};
 pub use save::{save, save_new};
 pub use write::write;
 

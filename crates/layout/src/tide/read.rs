@@ -7,9 +7,10 @@ use tidewater_rail::Simulation;
 use toml_edit::{Document, Item, Key, Value};
 
 use super::{
-    FORMAT,
+    FORMAT, Search,
     fields::{Report, Table},
     read_landscape, read_railway, read_sky,
+    shelf::Shelf,
 };
 use crate::{Layout, Sky, Subject, Summary};
 
@@ -35,8 +36,13 @@ pub struct Reading {
     pub refused: bool,
 }
 
-/// Reads a `.tide` file, builds its railway and checks it.
+/// Reads a `.tide` file, builds its railway and checks it. No other file is opened.
 pub fn read(source: &Source) -> Reading {
+    read_with(source, &Search::default())
+}
+
+/// As [`read`], and loads the user's own models that the layout names.
+pub fn read_with(source: &Source, search: &Search) -> Reading {
     let stop = |finding, refused| Reading { loaded: None, summary: None, findings: vec![finding], refused };
     if source.text().len() > MOST_BYTES {
         let message = format!("a layout file may be at most {} MiB", MOST_BYTES >> 20);
@@ -62,7 +68,7 @@ pub fn read(source: &Source) -> Reading {
     };
 
     let report = Report::new(source);
-    let layout = Table::new(&report, "layout", document.as_table(), None).read(layout);
+    let layout = Table::new(&report, "layout", document.as_table(), None).read(|root| layout(root, search));
     let mut findings = report.into_findings();
     let sound = !has_errors(&findings);
     let built = layout.build();
@@ -98,7 +104,7 @@ impl Sky {
     }
 }
 
-fn layout(root: &mut Table) -> Layout {
+fn layout(root: &mut Table, search: &Search) -> Layout {
     match root.get("format") {
         Some(format) => drop(format.whole(1.0..=FORMAT as f64)),
         None => {
@@ -108,8 +114,10 @@ fn layout(root: &mut Table) -> Layout {
     }
     let title = root.get("title").and_then(|title| title.text()).map(str::to_owned);
     let mut layout = Layout { title, ..Layout::default() };
-    read_landscape::read(root, &mut layout);
-    read_railway::read(root, &mut layout);
+    let mut shelf = Shelf::new(search);
+    read_landscape::read(root, &mut layout, &mut shelf);
+    read_railway::read(root, &mut layout, &mut shelf);
+    layout.models = shelf.into_models();
     layout
 }
 
@@ -128,7 +136,7 @@ fn version_by_line(text: &str) -> Option<(i64, Range<usize>)> {
     })
 }
 
-fn syntax_error(source: &Source, error: &toml_edit::TomlError) -> Finding {
+pub(super) fn syntax_error(source: &Source, error: &toml_edit::TomlError) -> Finding {
     let message = format!("this is not valid TOML: {}", error.message().trim().replace('\n', "; "));
     let finding = Finding::error("syntax", message).at(source, error.span().unwrap_or(0..0));
     let line = finding.line.and_then(|line| source.text().lines().nth(line - 1)).unwrap_or_default();

@@ -7,6 +7,7 @@ use tidewater_land::HeightField;
 use super::{
     fields::{Field, Limits, Table},
     heights, read_sky, read_water,
+    shelf::Shelf,
     values::{COORDINATE, FRACTION, HEADING, HEIGHT, MOST_ENTRIES},
 };
 use crate::{Area, Camera, Cover, Group, Layout, Light, LightKind, Object, Patch, Place, checks};
@@ -17,7 +18,7 @@ const MOST_SAMPLES: f64 = 4096.0;
 const MOST_PLACES: usize = 1_000_000;
 const SCALE: Limits = 0.01..=100.0;
 
-pub(super) fn read(root: &mut Table, layout: &mut Layout) {
+pub(super) fn read(root: &mut Table, layout: &mut Layout, shelf: &mut Shelf) {
     if let Some(terrain) = root.table("terrain", terrain) {
         layout.terrain = terrain;
     }
@@ -25,8 +26,8 @@ pub(super) fn read(root: &mut Table, layout: &mut Layout) {
     layout.planet = root.table("planet", planet);
     layout.water = read_water::read(root);
     layout.patches = root.tables("patch", 10_000, patch);
-    layout.objects = root.tables("object", MOST_ENTRIES, object);
-    layout.groups = root.tables("group", MOST_ENTRIES, group);
+    layout.objects = root.tables("object", MOST_ENTRIES, |table| object(table, shelf));
+    layout.groups = root.tables("group", MOST_ENTRIES, |table| group(table, shelf));
     layout.lights = root.tables("light", 10_000, light);
     layout.cameras = root
         .named_tables("camera", MOST_ENTRIES, camera)
@@ -100,13 +101,17 @@ fn patch(table: &mut Table) -> Patch {
     }
 }
 
-/// A catalogue id in its own letter case, or else the name as it was typed.
-fn model(table: &mut Table) -> String {
+/// A catalogue id in its own letter case, or else the name as it was typed, which is then looked for on the shelf.
+fn model(table: &mut Table, shelf: &mut Shelf) -> String {
     let name = table.name("model").unwrap_or_else(|| "oak".to_owned());
-    tidewater_kit::scenery::ids().find(|id| id.eq_ignore_ascii_case(&name)).map_or(name, str::to_owned)
+    if let Some(id) = tidewater_kit::scenery::ids().find(|id| id.eq_ignore_ascii_case(&name)) {
+        return id.to_owned();
+    }
+    shelf.stand(&name, (table, "model"));
+    name
 }
 
-fn object(table: &mut Table) -> Object {
+fn object(table: &mut Table, shelf: &mut Shelf) -> Object {
     let at = table.get("at").and_then(Field::spot).unwrap_or_default();
     let floats = table.get("floats").and_then(Field::flag).unwrap_or(false);
     if floats && at.height.is_some() {
@@ -115,7 +120,7 @@ fn object(table: &mut Table) -> Object {
         table.report("at", finding.with_fix("give `at` as [east, north]"));
     }
     Object {
-        model: model(table),
+        model: model(table, shelf),
         at,
         floats,
         heading: table.number("heading", HEADING).unwrap_or(0.0),
@@ -124,7 +129,7 @@ fn object(table: &mut Table) -> Object {
     }
 }
 
-fn group(table: &mut Table) -> Group {
+fn group(table: &mut Table, shelf: &mut Shelf) -> Group {
     let place = |field: Field| {
         let limits = [COORDINATE, COORDINATE, HEADING, SCALE];
         let numbers = field.numbers(2, &limits, "[east, north], with a heading and a scale if wanted,")?;
@@ -133,7 +138,7 @@ fn group(table: &mut Table) -> Group {
     };
     let what = format!("a list of at most {MOST_PLACES} places");
     let places = table.get("places").and_then(|places| places.list(0..=MOST_PLACES, &what));
-    Group { model: model(table), places: places.into_iter().flatten().filter_map(place).collect() }
+    Group { model: model(table, shelf), places: places.into_iter().flatten().filter_map(place).collect() }
 }
 
 fn light(table: &mut Table) -> Light {

@@ -1,8 +1,9 @@
 //! Reading trains and orders.
 
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
-use tidewater_input::Finding;
+use tidewater_input::{Finding, Speller, excerpt};
+use tidewater_kit::figures;
 use tidewater_rail::{Conditions, MAX_SPEED, MAX_STROKE, Stock};
 
 use super::{
@@ -10,6 +11,7 @@ use super::{
     read_run,
     read_track::{self, LENGTH},
     read_water,
+    shelf::Shelf,
     values::{FRACTION, MOST_ENTRIES},
 };
 use crate::{Layout, Order, Rake, StockType, TrackPiece, Train};
@@ -17,17 +19,22 @@ use crate::{Layout, Order, Rake, StockType, TrackPiece, Train};
 pub(super) const SPEED: Limits = -MAX_SPEED..=MAX_SPEED;
 pub(super) const THROTTLE: Limits = -1.0..=1.0;
 const FORCE: Limits = 0.0..=1e8;
+pub(super) const STOCK_LENGTH: Limits = 1.0..=200.0;
 pub(super) const TIME: Limits = 0.0..=1e12;
 pub(super) const INDEX: Limits = 0.0..=1e9;
 
-pub(super) fn read(root: &mut Table, layout: &mut Layout) {
+pub(super) fn read(root: &mut Table, layout: &mut Layout, shelf: &mut Shelf) {
     layout.track = read_track::read(root);
-    layout.stock = root
-        .named_tables("stock", MOST_ENTRIES, stock)
-        .into_iter()
-        .map(|(id, figures)| StockType { id, figures })
-        .collect();
-    let trains = root.named_tables("train", MOST_ENTRIES, |table| train(table, layout.track.first()));
+    let mut speller = Speller::default();
+    let types = root.named_tables("stock", MOST_ENTRIES, |table| stock_type(table, shelf, &mut speller));
+    layout.stock = types.into_iter().map(|(id, stock)| StockType { id, ..stock }).collect();
+    let mut known: HashSet<_> = layout.stock.iter().map(|stock| stock.id.clone()).collect();
+    let trains = root.named_tables("train", MOST_ENTRIES, |table| {
+        let train = train(table, layout.track.first());
+        let unknown = train.vehicles.iter().filter(|rake| known.insert(rake.stock.clone()));
+        layout.stock.extend(unknown.filter_map(|rake| modded(&rake.stock, table, shelf)));
+        train
+    });
     layout.trains = trains.into_iter().map(|(id, train)| Train { id, ..train }).collect();
     layout.orders = root.tables("order", MOST_ENTRIES, order);
     layout.physics = root.table("physics", physics).unwrap_or_default();
@@ -44,7 +51,39 @@ fn physics(table: &mut Table) -> Conditions {
     }
 }
 
-fn stock(table: &mut Table) -> Stock {
+fn stock_type(table: &mut Table, shelf: &mut Shelf, speller: &mut Speller) -> StockType {
+    table.needs("model", "id");
+    let model = table.name("model");
+    let offered = model.as_deref().filter(|name| shelf.offers(name));
+    if let (Some(name), None) = (&model, offered) {
+        let message = format!("`{}` is neither a .gltf or .glb file nor the id of a mod", excerpt(name));
+        let fix = speller.fix(name, shelf.mods().keys().map(String::as_str));
+        table.report("model", Finding { fix, ..Finding::error("unknown-id", message) });
+    }
+    let file = offered.and_then(|name| shelf.file(name, (table, "model")));
+    let figures = stock(table, file.map_or(Stock::PLAIN.length, |file| file.usual_length()));
+    if let Some((name, id)) = offered.zip(table.entries.get("id").and_then(|id| id.as_str())) {
+        shelf.roll(id.trim(), name, figures.length, (table, "model"));
+    }
+    StockType { id: String::new(), figures, model }
+}
+
+/// The type of a vehicle that a train names by a mod's id or a file's path. It becomes one of the layout's own, so
+/// a save keeps its figures.
+fn modded(name: &str, train: &Table, shelf: &mut Shelf) -> Option<StockType> {
+    if figures::stock(&name.to_lowercase()).is_some() || !shelf.offers(name) {
+        return None;
+    }
+    let figures = shelf.file(name, (train, "vehicles")).map_or(Stock::PLAIN, |file| {
+        let length = file.usual_length();
+        file.figures.clone().unwrap_or(Stock { length, wheelbase: length * 3.0 / 5.0, ..Stock::PLAIN })
+    });
+    shelf.roll(name, name, figures.length, (train, "vehicles"));
+    Some(StockType { id: name.to_owned(), figures, model: Some(name.to_owned()) })
+}
+
+/// A vehicle's figures. `length` is its length if the table gives none.
+pub(super) fn stock(table: &mut Table, length: f64) -> Stock {
     let plain = Stock::PLAIN;
     let davis = |field: Field| field.numbers(3, &[FORCE; 3], "three numbers, [A, B, C],")?.try_into().ok();
     let resistance = table.get("resistance").and_then(davis).unwrap_or_default();
@@ -52,7 +91,7 @@ fn stock(table: &mut Table) -> Stock {
     let strongest =
         effort_curve.iter().flat_map(|curve| curve.iter()).map(|point| point[1]).fold(0.0, f64::max);
     let mut number = |key, limits, usual| table.number(key, limits).unwrap_or(usual);
-    let length = number("length", 1.0..=200.0, plain.length);
+    let length = number("length", STOCK_LENGTH, length);
     Stock {
         mass: number("mass", 10.0..=1e8, plain.mass),
         length,

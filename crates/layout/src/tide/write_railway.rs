@@ -6,9 +6,10 @@ use super::text::{Text, column, list, number, numbers, quoted};
 use crate::{Order, RunState, SavedConsist, SavedVehicle, SavedWay, SavedWreck, StockType, Train};
 
 impl Text {
-    pub(super) fn stock(&mut self, StockType { id, figures }: &StockType) {
+    pub(super) fn stock(&mut self, StockType { id, figures, model }: &StockType) {
         self.heading("[[stock]]")
             .text("id", id)
+            .optional("model", model.as_deref().map(quoted))
             .number("mass", figures.mass)
             .number("length", figures.length);
         self.number("wheelbase", figures.wheelbase).raw("resistance", numbers(&figures.resistance));

@@ -3,6 +3,7 @@
 mod builtin;
 mod mistakes;
 mod night;
+mod own_models;
 mod reading;
 mod running;
 mod saving;

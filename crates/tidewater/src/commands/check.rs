@@ -6,12 +6,13 @@ use std::{
 };
 
 use anyhow::Result;
-use serde_json::json;
-use tidewater_input::{Finding, Severity, has_errors, printable};
+use serde_json::{Value, json};
+use tidewater_input::{Finding, Severity, Source, has_errors, printable};
 use tidewater_layout::{Summary, civil::Tally, tide};
 
 use super::{
-    FOUND_ERRORS, UNUSABLE, load,
+    FOUND_ERRORS, UNUSABLE,
+    load::{self, Input},
     output::{self, counted},
 };
 
@@ -19,6 +20,7 @@ const EXAMPLES: &str = "\
 Examples:
   tidewater check valley.tide
   tidewater check harbour yard.tide --json
+  tidewater check engine.glb
   cat valley.tide | tidewater check -
 
 Exit status: 0 no errors; 1 a file has an error; 2 a file cannot be read.";
@@ -27,7 +29,7 @@ Exit status: 0 no errors; 1 a file has an error; 2 a file cannot be read.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Files, names of built-in layouts, or - for standard input
+    /// Layouts, glTF models, names of built-in layouts, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// Print one line of JSON for each input
@@ -35,19 +37,19 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &Args, games: &[PathBuf]) -> Result<ExitCode> {
     let mut worst = 0;
     for input in &args.inputs {
-        worst = worst.max(check(input, args.json)?);
+        worst = worst.max(check(input, games, args.json)?);
     }
     Ok(ExitCode::from(worst))
 }
 
 /// Reports on one input, and returns its exit status.
-fn check(input: &Path, as_json: bool) -> Result<u8> {
+fn check(input: &Path, games: &[PathBuf], as_json: bool) -> Result<u8> {
     let file = input.to_string_lossy();
-    let source = match load::source(input) {
-        Ok(source) => source,
+    let loaded = match load::read(input) {
+        Ok(loaded) => loaded,
         Err(error) => {
             output::fail(&error);
             if as_json {
@@ -59,17 +61,22 @@ fn check(input: &Path, as_json: bool) -> Result<u8> {
             return Ok(UNUSABLE);
         }
     };
-    let tide::Reading { summary, findings, refused, .. } = tide::read(&source);
+    let (source, report) = match loaded {
+        Input::Layout(source) => {
+            let report = of_layout(tide::read_with(&source, &load::search(input, games)))?;
+            (source, report)
+        }
+        Input::Model(bytes) => (Source::new(&*file, ""), of_model(tide::read_model(input, &bytes, games))),
+    };
+    let Report { kind, summary, findings, refused } = report;
     if as_json {
-        let summary = summary.map_or(Ok(json!({})), serde_json::to_value)?;
-        output::print_json(
-            &json!({ "file": file, "kind": "layout", "summary": summary, "findings": findings }),
-        )?;
+        let summary = summary.map_or(json!({}), |(figures, _)| figures);
+        output::print_json(&json!({ "file": file, "kind": kind, "summary": summary, "findings": findings }))?;
     } else {
         output::show_findings(&source, &findings);
         output::print(format_args!("{}: {}", printable(&file), verdict(&findings)))?;
-        if let Some(summary) = summary.filter(|_| !has_errors(&findings)) {
-            output::print(describe(&summary))?;
+        if let Some((_, lines)) = summary.filter(|_| !has_errors(&findings)) {
+            output::print(lines)?;
         }
     }
     Ok(match (refused, has_errors(&findings)) {
@@ -77,6 +84,38 @@ fn check(input: &Path, as_json: bool) -> Result<u8> {
         (false, true) => FOUND_ERRORS,
         (false, false) => 0,
     })
+}
+
+/// What is said of an input, whatever its kind.
+struct Report {
+    kind: &'static str,
+    /// For a script, and for a person.
+    summary: Option<(Value, String)>,
+    findings: Vec<Finding>,
+    refused: bool,
+}
+
+fn of_layout(tide::Reading { summary, findings, refused, .. }: tide::Reading) -> Result<Report> {
+    let summary =
+        summary.map(|summary| serde_json::to_value(&summary).map(|figures| (figures, describe(&summary))));
+    Ok(Report { kind: "layout", summary: summary.transpose()?, findings, refused })
+}
+
+fn of_model(tide::ModelReading { model, findings, refused }: tide::ModelReading) -> Report {
+    let summary = model.map(|model| {
+        // By way of its shortest text, so that 0.1 is not widened to 0.10000000149011612.
+        let widen = |part: f32| (part + 0.0).to_string().parse().unwrap_or(f64::from(part));
+        let (triangles, [low, high]) = (model.asset.triangles(), model.asset.bounds());
+        let size = (high - low) * model.settings().scale;
+        let lines = [
+            format!("  triangles     {triangles}"),
+            format!("  bounds        {low:.3} to {high:.3}"),
+            format!("  size          {:.3} x {:.3} x {:.3} m", size.x, size.y, size.z),
+        ];
+        let bounds = [low, high].map(|corner| corner.to_array().map(widen));
+        (json!({ "triangles": triangles, "bounds": bounds }), lines.join("\n"))
+    });
+    Report { kind: "model", summary, findings, refused }
 }
 
 fn verdict(findings: &[Finding]) -> String {

@@ -46,8 +46,8 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args) -> Result<()> {
-    let (mut layout, mut simulation) = load::layout(&args.input)?;
+pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
+    let (mut layout, mut simulation) = load::layout_among(&args.input, games)?;
     args.output.as_deref().map(load::check_destination).transpose()?;
     let mut log = args.csv.as_deref().map(|path| Log::create(path, args)).transpose()?;
 

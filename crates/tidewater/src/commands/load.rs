@@ -1,45 +1,121 @@
-//! From an INPUT on the command line to a layout.
+//! From an INPUT on the command line to a layout or a model.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use tidewater_input::{ReadError, Severity, Source, nearest};
-use tidewater_layout::{Layout, builtin, tide};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use glam::DAffine3;
+use tidewater_input::{
+    Finding, MAX_TEXT_BYTES, ReadError, Severity, Source, has_errors, nearest, read_bytes,
+};
+use tidewater_layout::{
+    Layout, OwnModels, builtin,
+    tide::{self, Search},
+};
 use tidewater_rail::Simulation;
+use tidewater_scene::gltf;
 
-use super::output;
+use super::{lawn, output};
+
+/// What an INPUT holds.
+pub enum Input {
+    /// The text of a layout.
+    Layout(Source),
+    /// A glTF or GLB file.
+    Model(Vec<u8>),
+}
+
+/// An input, ready to be drawn.
+pub struct Shown {
+    pub layout: Layout,
+    pub simulation: Simulation,
+    /// From the input's own axes and units to the layout's.
+    pub from_input: DAffine3,
+}
 
 /// The layout and its trains at the saved time. Findings are shown, and any error among them fails it.
 pub fn layout(input: &Path) -> Result<(Layout, Simulation)> {
-    let source = source(input)?;
-    let reading = tide::read(&source);
-    output::show_findings(&source, &reading.findings);
-    let errors = reading.findings.iter().filter(|finding| finding.severity == Severity::Error).count();
-    reading.loaded.with_context(|| {
-        format!("cannot open {}: it has {}", source.name(), output::counted(errors, "error"))
-    })
+    layout_among(input, &[])
 }
 
-/// The text of a layout: a file, standard input for `-`, or a built-in layout if no file has that name.
-pub fn source(input: &Path) -> Result<Source> {
+/// The same, with more folders for its models to be in.
+pub fn layout_among(input: &Path, games: &[PathBuf]) -> Result<(Layout, Simulation)> {
+    match read(input)? {
+        Input::Layout(source) => built(&source, &search(input, games)),
+        Input::Model(_) => bail!(
+            "{} is a model, and this command needs a layout; `open`, `render` and `check` take a model",
+            input.display()
+        ),
+    }
+}
+
+/// A layout; or a model on a lawn, framed for a picture `aspect` times as wide as it is high.
+pub fn shown(input: &Path, games: &[PathBuf], aspect: f64) -> Result<Shown> {
+    let bytes = match read(input)? {
+        Input::Model(bytes) => bytes,
+        Input::Layout(source) => {
+            let (layout, simulation) = built(&source, &search(input, games))?;
+            return Ok(Shown { layout, simulation, from_input: DAffine3::IDENTITY });
+        }
+    };
+    let (name, reading) = (input.to_string_lossy(), tide::read_model(input, &bytes, games));
+    output::show_findings(&Source::new(&*name, ""), &reading.findings);
+    let model = reading.model.filter(|_| !has_errors(&reading.findings));
+    let model = model.with_context(|| refusal(&name, &reading.findings))?;
+    let title = input.file_name().unwrap_or_default().to_string_lossy();
+    let (layout, from_input) =
+        lawn::lay_out(&title, &model, aspect).with_context(|| format!("cannot open {name}"))?;
+    let simulation = layout.build().simulation.expect("a lawn has nothing that could be wrong");
+    Ok(Shown { layout, simulation, from_input })
+}
+
+/// Where the models of the layout at `input` are looked for.
+pub fn search(input: &Path, games: &[PathBuf]) -> Search {
+    Search { home: input.parent().map(Path::to_owned), games: games.to_vec() }
+}
+
+fn built(source: &Source, search: &Search) -> Result<(Layout, Simulation)> {
+    let reading = tide::read_with(source, search);
+    output::show_findings(source, &reading.findings);
+    reading.loaded.with_context(|| refusal(source.name(), &reading.findings))
+}
+
+fn refusal(name: &str, findings: &[Finding]) -> String {
+    let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
+    format!("cannot open {name}: it has {}", output::counted(errors, "error"))
+}
+
+/// A file, standard input for `-`, or a built-in layout if no file has that name. Its extension says what it is;
+/// without one, its first bytes do.
+pub fn read(input: &Path) -> Result<Input> {
     let name = input.to_string_lossy();
     if !input.is_file()
         && let Some(source) = builtin::source(&name)
     {
-        return Ok(source);
+        return Ok(Input::Layout(source));
     }
-    if let Some(extension) = foreign_extension(input).filter(|_| input.is_file()) {
-        bail!("cannot read {name}: .{extension} files are not read yet; this version reads .tide layouts");
+    let is_model = OwnModels::is_file_name(&name);
+    if let Some(extension) = foreign_extension(input).filter(|_| input.is_file() && !is_model) {
+        bail!(
+            "cannot read {name}: .{extension} files are not read yet; this version reads .tide, .gltf and .glb"
+        );
     }
-    Source::read(input).or_else(|error| {
+    let bytes = read_bytes(input, if is_model { gltf::MOST_BYTES } else { MAX_TEXT_BYTES });
+    let read = bytes.and_then(|bytes| {
+        if is_model || (input.extension().is_none() && gltf::is_gltf(&bytes)) {
+            Ok(Input::Model(bytes))
+        } else {
+            Source::decode(&*name, &bytes).map(Input::Layout)
+        }
+    });
+    read.map_err(|error| {
         let with_extension = input.with_extension("tide");
         let meant = match with_extension.to_str() {
             Some(file) if with_extension.is_file() => Some(file),
             _ => nearest(&name, builtin::names()),
         };
-        match meant.filter(|_| matches!(error, ReadError::Missing)) {
-            Some(meant) => bail!("cannot read {name}: {error}; did you mean `{meant}`?"),
-            None => bail!("cannot read {name}: {error}"),
+        match meant.filter(|_| matches!(error, ReadError::Missing) && !is_model) {
+            Some(meant) => anyhow!("cannot read {name}: {error}; did you mean `{meant}`?"),
+            None => anyhow!("cannot read {name}: {error}"),
         }
     })
 }

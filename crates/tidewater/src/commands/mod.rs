@@ -2,7 +2,9 @@
 
 mod bench;
 mod check;
+mod convert;
 mod drive;
+mod lawn;
 pub mod load;
 mod new;
 mod open;
@@ -15,7 +17,7 @@ use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
-use tidewater_layout::{Layout, stage::Stage};
+use tidewater_layout::{Layout, OwnModels, stage::Stage};
 use tidewater_rail::Simulation;
 
 /// The exit status when `check` finds an error in a file that it could read.
@@ -31,6 +33,7 @@ Examples:
   tidewater new valley.tide               start a layout of your own
   tidewater check valley.tide             see what is in it and what is wrong
   tidewater drive harbour --seconds 60    run the built-in layout's train
+  tidewater open engine.glb               look at a model of your own
 
 Exit status: 0 done; 1 `check` found an error; 2 wrong usage, or a file that cannot be read.";
 
@@ -40,7 +43,7 @@ Exit status: 0 done; 1 `check` found an error; 2 wrong usage, or a file that can
 pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    /// A folder to search for materials and models; may be repeated. No input needs one yet
+    /// A folder to search for models, their textures and mods, after the file's own; may be repeated
     #[arg(long, global = true, value_name = "DIR", display_order = 100)]
     game: Vec<PathBuf>,
 }
@@ -52,6 +55,7 @@ enum Command {
     Render(render::Args),
     Drive(drive::Args),
     Check(check::Args),
+    Convert(convert::Args),
     Bench(bench::Args),
 }
 
@@ -64,6 +68,7 @@ impl Cli {
             let flag = first.split('=').next().unwrap_or_default();
             ["--json", "--quality", "--camera"].contains(&flag)
                 || first.to_lowercase().ends_with(".tide")
+                || OwnModels::is_file_name(first)
                 || tidewater_layout::builtin::names().any(|name| name.eq_ignore_ascii_case(first))
         };
         if arguments.get(1).is_some_and(|first| is_for_open(&first.to_string_lossy())) {
@@ -78,12 +83,13 @@ impl Cli {
             anyhow::bail!("--game: {} is not a folder", missing.display());
         }
         match self.command.unwrap_or_else(|| Command::Open(open::Args::parse_from(["open"]))) {
-            Command::Open(args) => open::run(&args)?,
-            Command::Render(args) => render::run(&args)?,
+            Command::Open(args) => open::run(&args, &self.game)?,
+            Command::Render(args) => render::run(&args, &self.game)?,
             Command::Bench(args) => bench::run(&args)?,
             Command::New(args) => new::run(&args)?,
-            Command::Drive(args) => drive::run(&args)?,
-            Command::Check(args) => return check::run(&args),
+            Command::Drive(args) => drive::run(&args, &self.game)?,
+            Command::Convert(args) => convert::run(&args, &self.game)?,
+            Command::Check(args) => return check::run(&args, &self.game),
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -21,16 +21,17 @@ Examples:
   tidewater open                          the built-in layout
   tidewater open valley.tide --quality low
   tidewater open harbour --camera quay
+  tidewater open engine.glb               a model, on a lawn
 
 With no display, it writes tidewater.png and prints a minute of the trains' progress.";
 
 const PICTURE: &str = "tidewater.png";
 
-/// Open a layout in a window, and drive its trains.
+/// Open a layout in a window, and drive its trains; or look at a model.
 #[derive(clap::Parser)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A .tide file, the name of a built-in layout, or - for standard input
+    /// A .tide, .gltf or .glb file, the name of a built-in layout, or - for standard input
     #[arg(default_value = builtin::DEFAULT)]
     input: PathBuf,
     /// A camera saved in the layout [default: the first]
@@ -44,8 +45,8 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args) -> Result<()> {
-    let (layout, simulation) = load::layout(&args.input)?;
+pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
+    let load::Shown { layout, simulation, .. } = load::shown(&args.input, games, 16.0 / 9.0)?;
     Gpu::find_adapter()?;
     let stage = super::stage(&layout, &simulation)?;
     let file_name = || args.input.file_name().unwrap_or_default().to_string_lossy().into_owned();

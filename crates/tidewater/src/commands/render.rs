@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 use serde_json::json;
 use tidewater_input::{excerpt, nearest};
 use tidewater_layout::{builtin, stage::Stage};
@@ -23,6 +23,7 @@ Examples:
   tidewater render -o harbour.png
   tidewater render harbour --camera quay --set sky.time=19:00 -o dusk.png
   tidewater render yard.tide --eye=-40,-60,12 --at=0,0,2 --fov 35 --size 1920x1080 -o yard.exr
+  tidewater render engine.glb -o engine.png
   tidewater render yard.tide --seconds 30 --frames 50 --fps 25 -o film.png   (film-0001.png, ...)";
 
 /// The most pixels in a picture: 8K. It takes about 2 GB of the device's memory.
@@ -32,7 +33,7 @@ const MOST_PIXELS: u64 = 7680 * 4320;
 #[derive(clap::Args)]
 #[command(after_help = format!("{}\n\n{EXAMPLES}", settings::HELP), override_usage = "tidewater render [INPUT] -o <OUT> [OPTIONS]")]
 pub struct Args {
-    /// A .tide file, the name of a built-in layout, or - for standard input
+    /// A .tide, .gltf or .glb file, the name of a built-in layout, or - for standard input
     #[arg(default_value = builtin::DEFAULT)]
     input: PathBuf,
     /// The picture: .png, or .exr for linear light
@@ -41,7 +42,7 @@ pub struct Args {
     /// Width and height in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     size: [u32; 2],
-    /// Where the camera is: metres east, north and up
+    /// Where the camera is: metres east, north and up, or in a model's own axes and units
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
     eye: Option<DVec3>,
     /// The point that it looks at
@@ -73,9 +74,10 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
     let destination = Destination::new(&args.output)?;
-    let (mut layout, mut simulation) = load::layout(&args.input)?;
+    let aspect = f64::from(args.size[0]) / f64::from(args.size[1]);
+    let load::Shown { mut layout, mut simulation, from_input } = load::shown(&args.input, games, aspect)?;
     let mut options = Options::new(args.size, args.quality);
     settings::apply(&args.settings, &mut layout.sky, &mut options)?;
     let gpu = Gpu::headless()?;
@@ -84,7 +86,7 @@ pub fn run(args: &Args) -> Result<()> {
     let start = simulation.time() + args.seconds;
     run_to(&mut simulation, start);
     let mut stage = super::stage(&layout, &simulation)?;
-    let camera = args.view(&stage)?;
+    let camera = args.view(&stage, from_input)?;
     let mut renderer = Renderer::new(&gpu, options);
     let pictures = args.frames.unwrap_or(1);
     let bar = output::progress("Drawing", Some(u64::from(pictures * renderer.frames_to_converge())));
@@ -129,12 +131,12 @@ fn run_to(simulation: &mut Simulation, time: f64) -> f64 {
 }
 
 impl Args {
-    fn view(&self, stage: &Stage) -> Result<Camera> {
+    fn view(&self, stage: &Stage, from_input: DAffine3) -> Result<Camera> {
         let saved = named_view(stage, self.camera.as_deref())?;
         let own_fov = if self.eye.is_some() && self.camera.is_none() { 50.0 } else { saved.fov };
         let camera = Camera {
-            eye: self.eye.unwrap_or(saved.eye),
-            at: self.at.unwrap_or(saved.at),
+            eye: self.eye.map_or(saved.eye, |eye| from_input.transform_point3(eye)),
+            at: self.at.map_or(saved.at, |at| from_input.transform_point3(at)),
             fov: self.fov.unwrap_or(own_fov),
         };
         ensure!(camera.eye != camera.at, "the camera looks at the point where it is: change --eye or --at");

@@ -2,6 +2,7 @@
 
 mod check;
 mod drive;
+mod models;
 mod new;
 mod render;
 #[cfg(target_os = "linux")]
@@ -115,7 +116,7 @@ impl Outcome {
 
 #[test]
 fn every_command_has_help_with_examples() {
-    for command in ["", "open", "new", "render", "drive", "check", "bench"] {
+    for command in ["", "open", "new", "render", "drive", "check", "convert", "bench"] {
         let help = Folder::new().run(&format!("{command} --help"));
         assert!(
             help.status == 0 && help.stdout.contains(&format!("Examples:\n  tidewater {command}")),

@@ -1,0 +1,31 @@
+//! The user's own models, as they were loaded for a layout.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use tidewater_scene::{Model, gltf::Vehicle};
+
+/// What a layout's names of files and mods stand for. The names are saved, and this is not.
+#[derive(Clone, Debug, Default)]
+pub struct OwnModels {
+    /// By the `model` of an object or a group.
+    pub scenery: BTreeMap<String, Arc<Model>>,
+    /// By the id of a type of vehicle.
+    pub stock: BTreeMap<String, Arc<Vehicle>>,
+    /// The id of every model in the mod folders, if the layout had need to search them.
+    pub mod_ids: Vec<String>,
+}
+
+impl OwnModels {
+    /// Whether a name is that of a glTF or GLB file, and so not an id.
+    pub fn is_file_name(name: &str) -> bool {
+        name.rsplit_once('.')
+            .is_some_and(|(_, end)| ["gltf", "glb"].iter().any(|it| it.eq_ignore_ascii_case(end)))
+    }
+}
+
+/// Models are known by their names.
+impl PartialEq for OwnModels {
+    fn eq(&self, other: &Self) -> bool {
+        self.scenery.keys().eq(other.scenery.keys()) && self.stock.keys().eq(other.stock.keys())
+    }
+}
