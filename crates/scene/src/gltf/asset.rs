@@ -12,7 +12,7 @@ use crate::{Mesh, Model, Part, Vertex};
 #[derive(Debug)]
 pub(super) struct Shape {
     pub mesh: Mesh,
-    material: Arc<Material>,
+    pub material: Arc<Material>,
     bounds: [Vec3; 2],
 }
 
@@ -24,7 +24,7 @@ impl Shape {
 }
 
 /// One copy of a primitive.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Piece {
     pub shape: Arc<Shape>,
     /// Into the file's axes.

@@ -12,6 +12,7 @@ mod container;
 mod detail;
 mod fault;
 mod files;
+mod islands;
 mod material;
 mod nodes;
 mod picture;

@@ -31,6 +31,8 @@ struct Heritage {
     detail: Option<Detail>,
     /// Its place in [`Asset::pivots`].
     wheel: Option<usize>,
+    /// Whether that wheel has a mesh already, so that a `wheel_hub` under it is part of it and not another.
+    in_wheel: bool,
 }
 
 struct Gatherer<'a> {
@@ -99,7 +101,11 @@ impl Gatherer<'_> {
     fn visit(&mut self, node: &Node, above: Heritage) -> Result<Heritage> {
         let words = detail::words(node.name.as_deref().unwrap_or_default());
         let transform = above.transform * local(node);
-        let wheel = if detail::is_wheel(&words) { Some(self.pivot(transform)) } else { above.wheel };
+        let wheel = if detail::is_wheel(&words) && !above.in_wheel {
+            Some(self.pivot(transform))
+        } else {
+            above.wheel
+        };
         let detail = Detail::named(&words).or(above.detail);
         let shapes = node.mesh.map(|mesh| self.shapes(mesh)).transpose()?.unwrap_or_default();
         let copies = if shapes.is_empty() { Vec::new() } else { self.copies(node)? };
@@ -110,8 +116,9 @@ impl Gatherer<'_> {
                 self.add(Piece { shape: shape.clone(), transform, detail, wheel })?;
             }
         }
+        let in_wheel = above.in_wheel || (wheel.is_some() && !shapes.is_empty());
         // What hangs from a body is not all body.
-        Ok(Heritage { transform, detail: detail.filter(|detail| *detail != Detail::Body), wheel })
+        Ok(Heritage { transform, detail: detail.filter(|detail| *detail != Detail::Body), wheel, in_wheel })
     }
 
     fn pivot(&mut self, transform: Affine3A) -> usize {

@@ -5,6 +5,7 @@ use glam::{Affine3A, Vec3, Vec3Swizzles};
 use super::{
     Asset, Settings, TooDetailed,
     asset::{Piece, bounds_of},
+    islands,
 };
 use crate::Model;
 
@@ -25,7 +26,7 @@ pub struct Vehicle {
     pub body: Model,
     /// Those that do.
     pub wheels: Vec<Wheel>,
-    /// How many nodes are named as wheels and left in the body: too many, or not round when seen from the side.
+    /// How many nodes are named as wheels and left in the body: too many, or with nothing round in a side view.
     pub fixed_wheels: usize,
 }
 
@@ -41,38 +42,81 @@ pub struct Wheel {
 }
 
 impl Asset {
-    /// As [`Asset::model`], but with each node that is named as a wheel on its own.
+    /// As [`Asset::model`], but with the wheels in each node that is named as one on their own.
     pub fn vehicle(&self, settings: &Settings) -> Result<Vehicle, TooDetailed> {
         self.check_detail()?;
         let into = settings.transform(self.bounds());
         let (mut body, mut named) = (Vec::new(), vec![Vec::new(); self.pivots.len()]);
         for piece in &self.pieces {
-            piece.wheel.map_or(&mut body, |wheel| &mut named[wheel]).push(piece);
+            piece.wheel.map_or(&mut body, |wheel| &mut named[wheel]).push(piece.clone());
         }
         let (mut wheels, mut fixed_wheels) = (Vec::new(), 0);
         for (pieces, pivot) in named.into_iter().zip(&self.pivots).filter(|(pieces, _)| !pieces.is_empty()) {
-            match axle(&pieces, *pivot, into).filter(|_| wheels.len() < MOST_WHEELS) {
-                Some((centre, radius)) => {
-                    let model = self.merge(pieces.into_iter(), Affine3A::from_translation(-centre) * into);
-                    wheels.push(Wheel { model, centre, radius });
-                }
-                None => {
-                    body.extend(pieces);
-                    fixed_wheels += 1;
-                }
-            }
+            let (axles, rest) = axles(pieces, *pivot, into, MOST_WHEELS - wheels.len());
+            fixed_wheels += usize::from(axles.is_empty());
+            body.extend(rest);
+            wheels.extend(axles.into_iter().map(|(Disc { centre, radius }, pieces)| Wheel {
+                model: self.merge(pieces.iter(), Affine3A::from_translation(-centre) * into),
+                centre,
+                radius,
+            }));
         }
-        Ok(Vehicle { body: self.merge(body.into_iter(), into), wheels, fixed_wheels })
+        Ok(Vehicle { body: self.merge(body.iter(), into), wheels, fixed_wheels })
     }
 }
 
-/// The centre and the radius of a wheel in the model's frame, if it is round.
-fn axle(pieces: &[&Piece], pivot: Vec3, into: Affine3A) -> Option<(Vec3, f32)> {
-    let points = pieces.iter().flat_map(|piece| piece.points()).map(|point| into.transform_point3(point));
-    let [low, high] = bounds_of(points);
-    let (middle, half, pivot) = (low.midpoint(high), (high - low).xz() / 2.0, into.transform_point3(pivot));
-    let radius = half.max_element();
-    let is_centred = pivot.xz().distance(middle.xz()) < OFF_CENTRE * radius;
-    let centre = if is_centred { pivot.with_y(middle.y) } else { middle };
-    (half.min_element() > (1.0 - OVAL) * radius).then_some((centre, radius))
+/// A circle in the side view of a model.
+#[derive(Clone, Copy)]
+struct Disc {
+    centre: Vec3,
+    radius: f32,
+}
+
+impl Disc {
+    /// The one that a box is drawn round, if that is near enough square.
+    fn within([low, high]: [Vec3; 2]) -> Option<Self> {
+        let half = (high - low).xz() / 2.0;
+        let radius = half.max_element();
+        (half.min_element() > (1.0 - OVAL) * radius).then_some(Self { centre: low.midpoint(high), radius })
+    }
+
+    /// How many radii a point is from the axle.
+    fn reach(self, point: Vec3) -> f32 {
+        point.xz().distance(self.centre.xz()) / self.radius
+    }
+}
+
+/// At most `room` axles of a node with what turns on each, and the pieces that are left. The node is one wheel if it
+/// is round. If not, it may be a bogie, whose wheels are the round shapes that reach down to its foot.
+fn axles(
+    pieces: Vec<Piece>,
+    pivot: Vec3,
+    into: Affine3A,
+    room: usize,
+) -> (Vec<(Disc, Vec<Piece>)>, Vec<Piece>) {
+    let points = |piece| Piece::points(piece).map(move |point| into.transform_point3(point));
+    let (whole, pivot) = (bounds_of(pieces.iter().flat_map(points)), into.transform_point3(pivot));
+    if let Some(disc) = Disc::within(whole).filter(|_| room > 0) {
+        let centre = if disc.reach(pivot) < OFF_CENTRE { pivot.with_y(disc.centre.y) } else { disc.centre };
+        return (vec![(Disc { centre, ..disc }, pieces)], Vec::new());
+    }
+    let islands: Vec<_> = pieces.iter().flat_map(islands::split).collect();
+    let is_on = |disc: Disc, piece| points(piece).all(|point| disc.reach(point) < 1.0 + OVAL);
+    let rolls = |piece| {
+        let disc = Disc::within(bounds_of(points(piece)))?;
+        (disc.centre.z - whole[0].z < (1.0 + OVAL) * disc.radius && is_on(disc, piece)).then_some(disc)
+    };
+    let mut discs: Vec<_> = islands.iter().filter_map(rolls).collect();
+    discs.sort_by(|a, b| b.radius.total_cmp(&a.radius));
+    let (mut axles, mut rest) = (Vec::<(Disc, Vec<Piece>)>::new(), Vec::new());
+    for disc in discs {
+        if axles.len() < room && axles.iter().all(|(larger, _)| larger.reach(disc.centre) > 1.0) {
+            axles.push((disc, Vec::new()));
+        }
+    }
+    for island in &islands {
+        let axle = axles.iter_mut().find(|(disc, _)| is_on(*disc, island));
+        axle.map_or(&mut rest, |axle| &mut axle.1).push(island.clone());
+    }
+    (axles, rest)
 }

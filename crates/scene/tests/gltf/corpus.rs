@@ -1,13 +1,26 @@
-use std::{fs, path::Path};
+use std::{fs, path::PathBuf};
 
 use super::*;
 
+fn folder() -> Option<PathBuf> {
+    let shared = std::env::var_os("TIDEWATER_SHARED");
+    if shared.is_none() {
+        eprintln!("skipped: TIDEWATER_SHARED is not set");
+    }
+    Some(PathBuf::from(shared?).join("corpus/gltf"))
+}
+
+#[test]
+fn a_toy_coach_has_four_axles_in_its_two_bogies() {
+    let Some(folder) = folder() else { return };
+    let coach = gltf::read("coach", &fs::read(folder.join("kenney/trainWagon.glb")).unwrap(), &[]);
+    let settings = Settings { forward: gltf::Forward::PlusX, ..Settings::default() };
+    assert_eq!(coach.asset.unwrap().vehicle(&settings).unwrap().wheels.len(), 4);
+}
+
 #[test]
 fn public_models_have_their_published_figures() {
-    let Some(shared) = std::env::var_os("TIDEWATER_SHARED") else {
-        return eprintln!("skipped: TIDEWATER_SHARED is not set");
-    };
-    let folder = Path::new(&shared).join("corpus/gltf");
+    let Some(folder) = folder() else { return };
     let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
     assert!(table.lines().count() > 1);
     for row in table.lines().skip(1) {

@@ -97,3 +97,34 @@ fn wheels_come_off_about_their_own_axles() {
     assert_eq!([large.radius, small.radius], [1.0, 0.5]);
     assert_box(small.model.bounds().into(), [[-0.5, 0.0, -0.5], [0.5, 0.0, 0.5]]);
 }
+
+#[test]
+fn a_bogie_in_one_mesh_gives_up_its_axles() {
+    let octagon = |[x, z, radius]: [f32; 3]| {
+        let rim = move |step: u8| {
+            let (sine, cosine) = (f32::from(step % 8) * std::f32::consts::FRAC_PI_4).sin_cos();
+            [x + radius * cosine, 1.0 + radius * sine, z]
+        };
+        (0..8).flat_map(move |step| [[x, 1.0, z], rim(step), rim(step + 1)])
+    };
+    // A hub, a wheel on each side of one axle, a lone wheel, and a frame over them.
+    let discs = [[0.0, 1.1, 0.2], [0.0, 1.0, 1.0], [0.0, -1.0, 1.0], [3.0, 1.0, 1.0]];
+    let frame = [[0.0, 1.0, 2.0], [3.0, 1.0, 2.0], [1.5, 2.0, 2.0]];
+    let mut file = File::square();
+    let positions = file.floats(&Vec::from_iter(discs.into_iter().flat_map(octagon).chain(frame)));
+    let file = file.with("meshes/0/primitives/0", json!({ "attributes": { "POSITION": positions } }));
+    let asset = file.with("nodes/0/name", json!("wheels")).asset();
+    let vehicle = asset.vehicle(&Settings { forward: Forward::PlusX, ..Settings::default() }).unwrap();
+    let mut found =
+        Vec::from_iter(vehicle.wheels.iter().map(|it| (it.model.triangles(1e3), it.centre.x, it.radius)));
+    found.sort_by_key(|wheel| wheel.0);
+    assert_eq!((found, vehicle.body.triangles(1e3)), (vec![(8, 3.0, 1.0), (24, 0.0, 1.0)], 1));
+}
+
+#[test]
+fn a_hub_turns_with_the_wheel_that_it_hangs_from() {
+    let hub = json!({ "name": "wheel_hub", "mesh": 0, "translation": [0.4, 0.4, 0], "scale": [0.2, 0.2, 1] });
+    let file = File::square().with("nodes", json!([{ "name": "wheel", "mesh": 0, "children": [1] }, hub]));
+    let vehicle = file.asset().vehicle(&Settings { forward: Forward::PlusX, ..Settings::default() }).unwrap();
+    assert_eq!(Vec::from_iter(vehicle.wheels.iter().map(|wheel| wheel.model.triangles(1e3))), [4]);
+}

@@ -101,7 +101,7 @@ fn a_texture_transform_scales_then_turns_then_moves() {
         json!({ "KHR_texture_transform": { "offset": [0, 1], "rotation": FRAC_PI_2, "scale": [0.5, 0.5] } });
     let file = painted(textured(), &[plain([255; 4])]);
     let model = file.with("materials/0/pbrMetallicRoughness/baseColorTexture/extensions", transform).model();
-    // The extension's own example, which shows the lower left quarter of an image.
+    // The lower left quarter of the image, turned through a right angle.
     let uvs = model.parts[0].mesh.vertices.iter().map(|vertex| vertex.uv);
     assert!(
         uvs.zip([[0.0, 1.0], [0.0, 0.5], [0.5, 1.0]]).all(|(uv, wanted)| uv.abs_diff_eq(wanted.into(), 1e-6))
