@@ -19,6 +19,7 @@
 
 mod builder;
 mod clay;
+mod coarsen;
 mod finish;
 mod normals;
 mod occlusion;
@@ -31,6 +32,7 @@ mod tests;
 
 pub use builder::{Axis, Builder};
 pub use clay::Clay;
+pub use coarsen::coarsened;
 pub use finish::{Finish, recolour};
 pub use occlusion::Occluder;
 pub use pierce::pierce;

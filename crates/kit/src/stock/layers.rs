@@ -7,8 +7,10 @@ use tidewater_material::Material;
 use tidewater_scene::{Mesh, Model, Part};
 
 use super::{materials, palette};
-use crate::modelling::{Builder, Finish, Occluder, recolour};
+use crate::modelling::{Builder, Finish, Occluder, coarsened, recolour};
 
+/// Under this many pixels per metre a coarse stand-in is drawn, whose cells are then about a pixel wide.
+pub const WHOLE_FROM: f32 = 2.5;
 /// Pixels per metre from which handrails, springs and lettering are drawn.
 pub const FITTINGS_FROM: f32 = 5.0;
 /// Pixels per metre from which seats, controls and crews are drawn.
@@ -75,6 +77,13 @@ impl Layers {
             part(self.interior.build(), &materials::PAINT).within(INTERIOR_FROM..f32::INFINITY).shadowless(),
             part(dirty(self.tiny), &materials::PAINT).within(TINY_FROM..f32::INFINITY).shadowless(),
         ];
+        let mut far = Vec::new();
+        for part in parts.iter_mut().filter(|part| part.pixels_per_metre.start == 0.0) {
+            let mesh = Arc::new(coarsened(&part.mesh, 1.0 / WHOLE_FROM));
+            far.push(Part { mesh, ..part.clone() }.within(0.0..WHOLE_FROM));
+            part.pixels_per_metre.start = WHOLE_FROM;
+        }
+        parts.extend(far);
         parts.retain(|part| part.mesh.triangles() > 0);
         Arc::new(Model { name: name.to_owned(), parts })
     }

@@ -12,8 +12,8 @@ pub const GREASE: Finish = Finish::new([36, 34, 33], 0.38);
 /// Steel kept bright by rubbing.
 pub const STEEL: Finish = Finish::new([150, 147, 142], 0.38).metal();
 /// Rods and handrails, wiped with an oily rag.
-pub const OILED: Finish = Finish { metallic: 0.8, ..Finish::new([150, 144, 132], 0.42) };
-pub const BRASS: Finish = Finish::new([208, 172, 96], 0.3).metal();
+pub const OILED: Finish = Finish { metallic: 0.55, ..Finish::new([156, 149, 144], 0.4) };
+pub const BRASS: Finish = Finish::new([196, 160, 104], 0.32).metal();
 pub const RUBBER: Finish = Finish::new([36, 36, 37], 0.7);
 pub const WHITE: Finish = Finish::new([214, 210, 196], 0.6);
 pub const YELLOW: Finish = Finish::new([216, 168, 52], 0.45);

@@ -52,6 +52,7 @@ fn billow(uv: Vec2) -> [f32; 4] {
     let [large, small] = [4, 10].map(|cells| cell((warped * cells as f32).as_dvec2(), cells, 73).offset);
     let reach = 2.0 * uv.distance(Vec2::splat(0.5));
     let ragged = reach + 0.3 * large.length() + 0.14 * small.length() + 0.14 * tiling(uv, [12, 12], 3, 74);
-    let light = 0.8 - 0.3 * (uv.y - 0.5) - 0.1 * large.length() - 0.06 * small.length();
-    [light, light, light, smoothstep(1.05, 0.45, ragged) * smoothstep(0.92, 0.75, reach)]
+    let light =
+        (0.85 - 0.6 * (uv.y - 0.5) - 0.42 * large.length_squared() - 0.25 * small.length_squared()).max(0.2);
+    [light, light, light, smoothstep(1.05, 0.7, ragged) * smoothstep(0.92, 0.75, reach)]
 }

@@ -11,7 +11,7 @@ use tidewater_land::noise::{Random, hash, smoothstep};
 use tidewater_scene::{Instance, Scene};
 
 /// Seconds between puffs, and that each lasts.
-const INTERVAL: f64 = 0.06;
+const INTERVAL: f64 = 0.05;
 const LIFETIME: f64 = 4.5;
 /// Seconds in which the air takes a puff from the engine's speed to its own.
 const DRAG: f64 = 0.35;
@@ -63,8 +63,9 @@ impl Plume {
             let age = (time - puff.born).max(0.0);
             let position =
                 puff.from + wind * age + (puff.velocity - wind) * DRAG * (1.0 - (-age / DRAG).exp());
-            let scale = 0.2 + puff.radius * (age as f32).powf(0.55);
-            let opacity = puff.opacity * smoothstep(LIFETIME as f32, 0.0, age as f32) / (1.0 + 0.25 * scale);
+            let scale = 0.28 + puff.radius * (age as f32).powf(0.55);
+            let opacity =
+                puff.opacity * smoothstep(LIFETIME as f32, 0.0, age as f32) / (1.0 + 0.12 * scale * scale);
             let billow = Instance::new(model, position, Quat::IDENTITY);
             (opacity > 0.012).then_some(Instance { scale, opacity, tint: puff.albedo, ..billow })
         }));
@@ -81,12 +82,12 @@ impl Source {
                 let since = (made - rate * (now - born)).rem_euclid(1.0) as f32;
                 let steady = smoothstep(3.0, 9.0, rate as f32);
                 let blast = effort * (0.55 * steady + (1.0 - steady) * 1.2 * (-3.0 * since).exp());
-                (0.2 + blast, 0.07 + 1.5 * blast, Vec3::splat(0.95 - 0.5 * effort * random.unit()))
+                (0.2 + blast, 0.07 + 2.0 * blast, Vec3::splat(0.9 - effort * random.between(0.3, 0.75)))
             }
             None => (0.2 + 0.4 * effort, 0.008 + 0.1 * effort * effort, Vec3::new(0.17, 0.18, 0.2)),
         };
         let stray = Vec3::from([(); 3].map(|()| random.between(-1.0, 1.0)));
-        let thrown = (Vec3::Z * 5.5 + stray * 1.5) * strength;
+        let thrown = (Vec3::Z * 7.0 + stray * 2.6) * strength;
         Puff {
             born,
             from: self.mouth - (self.velocity * (now - born)).extend(0.0),

@@ -65,12 +65,27 @@ fn placed(local: vec3f, vertex: Vertex, instance: Instance) -> vec3f {
     return instance.position_scale.xyz + rotate(instance.rotation, local) + card;
 }
 
+// How far the wind moves foliage that is `height` metres over its root. Gusts cross the land as waves, a whole number
+// of them in the 256 m at which places wrap. Shadows are kept from frame to frame, so they stay still.
+fn swayed(world: vec3f, height: f32) -> vec3f {
+    let place = (world.xy + frame.eye_wrapped) / 256.0;
+    let phases = vec2(dot(place, vec2(9.0, 4.0)), dot(place, vec2(97.0, -71.0)) + 0.6 * height) - frame.breeze.zw;
+    let zigzag = abs(fract(phases) * 2.0 - 1.0);
+    let waves = zigzag * zigzag * (3.0 - 2.0 * zigzag);
+    let reach = 0.11 * saturate(height) + 0.008 * max(height, 0.0);
+    let flutter = (waves.y - 0.5) * (0.25 + 0.5 * waves.x);
+    return reach * vec3(frame.breeze.xy * (waves.x - 0.3) + vec2(-frame.breeze.y, frame.breeze.x) * flutter, 0.0);
+}
+
 @vertex
 fn mesh_vertex(vertex: Vertex, instance: Instance) -> Fragment {
     let straight = stretched(vertex, instance);
     let bend = bent(straight, instance);
     let local = vec3(bend.zw, straight.z);
-    let world = placed(local, vertex, instance);
+    var world = placed(local, vertex, instance);
+    if CUTOUT {
+        world += swayed(world, local.z) * f32(values.translucency > 0.0);
+    }
     var n = vertex.normal / stretches(instance);
     n.x -= n.z * instance.widen_heighten_shear.z;
     let normal = rotate(instance.rotation, vec3(n.x * bend.x - n.y * bend.y, n.x * bend.y + n.y * bend.x, n.z));

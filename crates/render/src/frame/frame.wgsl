@@ -82,6 +82,8 @@ struct Frame {
     sky: Weather,
     // The camera's place in the map of the clouds, and how far their lumps have risen.
     cloud_drift: vec4f,
+    // The wind, of which 1 is moderate, and the phases from 0 to 1 of its gusts and of the flutter of leaves.
+    breeze: vec4f,
     // Changes each frame, so that noise averages out.
     noise_phase: f32,
     // The least share of this frame in the anti-aliased picture.

@@ -30,6 +30,7 @@ uniform! {
         exposure: f32,
         sky: Weather,
         cloud_drift: Vec4,
+        breeze: Vec4,
         noise_phase: f32,
         blend: f32,
         is_still: u32,
@@ -68,6 +69,10 @@ impl FrameUniform {
             exposure: sky.exposure,
             sky: sky.weather,
             cloud_drift: clouds::drift(scene, camera.eye),
+            breeze: Vec4::from((
+                (scene.sky.wind / 8.0).clamp_length_max(2.5).as_vec2(),
+                (scene.time / DVec2::new(4.3, 1.1)).rem_euclid(DVec2::ONE).as_vec2(),
+            )),
             noise_phase: moment.noise_phase,
             blend: moment.blend,
             is_still: moment.is_still.into(),

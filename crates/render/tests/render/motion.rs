@@ -85,3 +85,18 @@ fn rails_stay_unbroken_into_the_distance_while_the_camera_moves() {
         );
     }
 }
+
+#[test]
+fn grass_moves_in_the_wind_and_not_in_a_calm() {
+    let [calm, windy] = [0.0, 12.0].map(|speed| {
+        let mut scene = floor();
+        scene.sky.wind = glam::DVec2::X * speed;
+        place(&mut scene, &tidewater_kit::scenery::item("reeds").unwrap().variants[0], DVec3::ZERO);
+        let [before, after] = [0.0, 2.0].map(|time| {
+            scene.time = time;
+            Picture::still(&scene, camera([0.0, -4.0, 1.2], [0.0, 0.0, 1.0]), |_| {}).srgb
+        });
+        before.iter().zip(after).filter(|(a, b)| a[1].abs_diff(b[1]) > 12).count()
+    });
+    assert!(calm == 0 && windy > 300, "{calm} and {windy}");
+}

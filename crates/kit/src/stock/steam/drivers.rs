@@ -59,7 +59,7 @@ impl Drivers {
             [rim, BACK],
             [flange, BACK + 0.012],
         ];
-        b.finish(IRON.under(BRAKE_DUST, 0.25)).lathe(Axis::Y, &face, SIDES);
+        b.finish(IRON.under(BRAKE_DUST, 0.45)).lathe(Axis::Y, &face, SIDES);
 
         let oval = outline::circle(1.0, 6);
         let section = |reach: f32, y: f32, half: Vec2| -> Vec<Vec3> {

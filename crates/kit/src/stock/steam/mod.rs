@@ -2,10 +2,10 @@
 
 mod boiler;
 mod cab;
-mod drivers;
+pub(super) mod drivers;
 mod frames;
 mod pannier;
-mod platework;
+pub(super) mod platework;
 mod ten_wheeler;
 mod tender;
 mod valve_gear;
@@ -22,7 +22,7 @@ use crate::modelling::Finish;
 
 /// Smokeboxes and running plates, which heat and boots keep dull.
 const SCORCHED: Finish = Finish::new([44, 43, 43], 0.6);
-const COPPER: Finish = Finish::new([196, 122, 86], 0.32).metal();
+const COPPER: Finish = Finish::new([168, 116, 96], 0.26).metal();
 const STRAW: Finish = Finish::new([208, 180, 112], 0.45);
 const ORANGE: Finish = Finish::new([178, 92, 40], 0.45);
 
@@ -34,8 +34,8 @@ fn chimney(at: Vec3, wheel_radius: f32) -> Vec<Exhaust> {
 /// Soot on all that faces up, and streaks of it down the sides; oil and dust low down.
 fn stains(at: Vec3, normal: Vec3, finish: Finish) -> Finish {
     let (runs, patches) = (blotches(at, [0.3, 3.0, 3.0], 21), blotches(at, [1.0, 0.6, 0.8], 22));
-    let above = smoothstep(0.25, 0.95, normal.z) * smoothstep(2.3, 3.0, at.z) * (0.35 + 0.45 * patches);
-    let streaks = smoothstep(0.55, 0.95, runs) * smoothstep(1.9, 3.0, at.z) * 0.2;
+    let above = smoothstep(0.15, 0.9, normal.z) * smoothstep(2.2, 2.8, at.z) * (0.4 + 0.4 * patches);
+    let streaks = smoothstep(0.4, 0.95, runs) * smoothstep(1.5, 3.0, at.z) * 0.3 + 0.2 * patches * patches;
     let low = smoothstep(1.7, 0.9, at.z);
     finish
         .under(SOOT, above + streaks)

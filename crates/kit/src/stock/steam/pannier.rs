@@ -21,7 +21,7 @@ use crate::{
 };
 
 const NUMBER: &str = "5764";
-const GREEN: Finish = Finish::new([38, 68, 46], 0.28).tinted();
+const GREEN: Finish = Finish::new([38, 60, 44], 0.26).tinted();
 const DRIVERS: Drivers = Drivers { radius: 1.41 / 2.0, spokes: 14, throw: 0.28, weight: 80.0 };
 const AXLES: [f32; 3] = [-2.36, 0.15, 2.36];
 /// The heights of the running plate, of the boiler's centre and of the tanks' undersides and tops.
@@ -50,7 +50,7 @@ pub fn tank_engine(size: Size) -> VehicleModel {
         gear,
         exhausts: super::chimney(mouth, DRIVERS.radius),
         lamps,
-        ..VehicleModel::new(layers.model("tank engine", &materials::PAINT, 0.45, super::stains), size)
+        ..VehicleModel::new(layers.model("tank engine", &materials::PAINT, 0.6, super::stains), size)
     }
 }
 
