@@ -35,8 +35,15 @@ static CATALOGUE: &[(&str, Stock)] = &[
     ("tank-engine", steam(48.3, 9.50, 4.72, [3.0, 1.0], 100.15, 480.0)),
     ("tender-engine", steam(73.3, 11.55, 6.86, [5.0, 0.75], 113.23, 1_050.0)),
     ("tender", wagon(54.6, 7.85, 4.57, 3.0)),
+    ("shunter", shunter()),
+    ("coach", coach()),
+    ("cattle-wagon", wagon(14.0, 6.90, 3.35, 8.5)),
     ("box-van", wagon(22.0, 9.30, 4.50, 9.0)),
     ("open-wagon", wagon(26.0, 10.00, 5.10, 7.0)),
+    ("open-wagon-empty", wagon(9.6, 10.00, 5.10, 7.0)),
+    ("open-wagon-timber", wagon(22.0, 10.00, 5.10, 8.0)),
+    ("open-wagon-crates", wagon(18.0, 10.00, 5.10, 8.0)),
+    ("open-wagon-sheeted", wagon(20.0, 10.00, 5.10, 8.0)),
     ("tank-wagon", wagon(28.0, 9.30, 4.50, 7.5)),
     ("brake-van", wagon(20.0, 7.30, 4.88, 8.5)),
 ];
@@ -82,6 +89,24 @@ const fn steam(tonnes: f64, length: f64, wheelbase: f64, axles: [f64; 2], effort
     stock.resistance = davis(tonnes, axles[0], 0.329, 0.575 * 9.0);
     (stock.tractive_effort, stock.power, stock.driven) = (effort * 1e3, power * 1e3, axles[1]);
     (stock.brake_force, stock.slack, stock.rotating_mass) = (tonnes * 1400.0, 0.02, 0.08);
+    stock
+}
+
+/// A British Class 08. About three quarters of its engine's 261 kW are taken to reach the rail.
+const fn shunter() -> Stock {
+    let mut stock = wagon(50.4, 8.92, 3.505, 0.0);
+    stock.resistance = davis(50.4, 3.0, 0.329, 0.575 * 9.0);
+    (stock.tractive_effort, stock.power, stock.brake_force) = (156_000.0, 194_000.0, 72_000.0);
+    (stock.slack, stock.rotating_mass, stock.centre_of_mass) = (0.02, 0.15, 1.6);
+    stock
+}
+
+/// A British Mark 1, close coupled, whose brake alone would slow it at 0.9 m/s².
+const fn coach() -> Stock {
+    let mut stock = wagon(34.0, 20.45, 14.17, 0.0);
+    stock.resistance = davis(34.0, 4.0, 0.329, 0.082 * 10.0);
+    (stock.brake_force, stock.slack, stock.rotating_mass) = (34.0 * 900.0, 0.005, 0.04);
+    stock.centre_of_mass = 1.6;
     stock
 }
 

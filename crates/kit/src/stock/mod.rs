@@ -4,18 +4,21 @@
 //! caller places separately, so that bogies swivel, wheels turn and rods follow them. The buffers' faces lie at
 //! exactly half the length.
 
+mod coach;
 mod coal;
 pub(crate) mod decal;
 mod diesel;
 mod drawgear;
 mod gear;
 mod generic;
+mod hardware;
 mod lamps;
 mod layers;
 mod lettering;
 pub mod livery;
 pub(crate) mod materials;
 mod palette;
+mod shunter;
 mod smoke;
 mod steam;
 #[cfg(test)]
@@ -94,8 +97,15 @@ pub fn body(id: &str) -> Option<VehicleModel> {
         "tender-engine" => steam::tender_engine,
         "tender" => steam::tender,
         "diesel" => diesel::build,
+        "shunter" => shunter::build,
+        "coach" => coach::build,
+        "cattle-wagon" => wagons::cattle_wagon,
         "box-van" => wagons::box_van,
-        "open-wagon" => wagons::open_wagon,
+        "open-wagon" => |size| wagons::open_wagon(size, wagons::Load::Coal),
+        "open-wagon-empty" => |size| wagons::open_wagon(size, wagons::Load::Empty),
+        "open-wagon-timber" => |size| wagons::open_wagon(size, wagons::Load::Timber),
+        "open-wagon-crates" => |size| wagons::open_wagon(size, wagons::Load::Crates),
+        "open-wagon-sheeted" => |size| wagons::open_wagon(size, wagons::Load::Sheeted),
         "tank-wagon" => wagons::tank_wagon,
         "brake-van" => wagons::brake_van,
         _ => return None,

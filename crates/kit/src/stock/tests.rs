@@ -15,7 +15,7 @@ fn points(model: &Model, pixels_per_metre: f32) -> Vec<Vec3> {
 #[track_caller]
 fn check_vehicle(name: &str, vehicle: &VehicleModel, length: f32) {
     // From far off there are no hooks or hoses, so the buffers are all that reaches the ends.
-    let far = points(&vehicle.body, 1.0);
+    let far = points(&vehicle.body, layers::WHOLE_FROM);
     assert!(far.iter().all(|point| point.x.abs() < length / 2.0 + 1e-3), "{name} is too long");
     for (end, side) in [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)] {
         let face = Vec3::new(end * length / 2.0, side * 1.74 / 2.0, 1.05);
@@ -39,6 +39,9 @@ fn built_in_vehicles_fit_the_loading_gauge_and_meet_buffer_to_buffer() {
         check_vehicle(id, &body(id).unwrap(), length);
     }
     check_vehicle("tank-engine", &body("tank-engine").unwrap(), 9.50);
+    for (id, length) in [("shunter", 8.92), ("coach", 20.45), ("cattle-wagon", 6.90)] {
+        check_vehicle(id, &body(id).unwrap(), length);
+    }
     assert!(body("hovercraft").is_none());
 }
 
@@ -72,6 +75,32 @@ fn the_diesel_has_the_wheels_of_its_prototype() {
     let diesel = body("diesel").unwrap();
     assert!((2.0 * diesel.wheel_radius - 1.143).abs() < 1e-4);
     assert!((diesel.axles[2] - diesel.axles[0] - 4.11).abs() < 1e-4);
+}
+
+#[test]
+fn the_diesels_are_detailed_and_the_shunters_rods_stay_level_on_their_cranks() {
+    let shunter = body("shunter").unwrap();
+    assert!(shunter.triangles(50.0).min(body("diesel").unwrap().triangles(50.0)) >= 30_000);
+    let (axles, rods) = shunter.gear.split_at(3);
+    for rolled in [0.0, 0.4, 1.7, -2.9] {
+        let (hub, turn) = axles[0].place(rolled);
+        assert!((hub.z - 1.372 / 2.0).abs() < 1e-4);
+        // The right crank leads the left by a quarter turn.
+        for (rod, crank) in rods.iter().zip([Vec3::X, Vec3::NEG_Z]) {
+            let (eye, slope) = rod.place(rolled);
+            assert!((eye.with_y(0.0) - hub - turn * crank * 0.3).length() < 1e-4);
+            assert!((slope * Vec3::X).z.abs() < 1e-4);
+        }
+    }
+}
+
+#[test]
+fn loads_stay_within_the_loading_gauge_and_only_an_empty_wagon_shows_none() {
+    for load in ["empty", "timber", "crates", "sheeted"] {
+        let wagon = body(&format!("open-wagon-{load}")).unwrap();
+        check_vehicle(load, &wagon, 10.00);
+        assert_eq!(wagon.body.bounds().1.z > 2.8, load != "empty", "{load}");
+    }
 }
 
 #[test]
@@ -113,6 +142,6 @@ fn most_triangles_drop_out_with_distance() {
         let (far, near) = (vehicle.triangles(1.0), vehicle.triangles(50.0));
         assert!(far * 2 < near, "{id} has {far} and {near}");
         let is_wagon = BUILT_IN[1..].iter().any(|(wagon, _)| *wagon == id);
-        assert!(near < if is_wagon { 11_000 } else { 70_000 }, "{id} has {near}");
+        assert!(near < if is_wagon { 12_000 } else { 70_000 }, "{id} has {near}");
     }
 }

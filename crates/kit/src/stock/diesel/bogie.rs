@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use tidewater_scene::Model;
 
 use super::{AXLES, WHEEL_RADIUS, shell::SKIRT};
 use crate::{
     modelling::{Axis, Builder, outline},
     stock::{
+        hardware::{bolts, coil_spring},
         layers::Layers,
         materials,
-        palette::{BRAKE_DUST, GREASE, IRON, RUST, VOID, WHITE, YELLOW},
-        spaced,
+        palette::{BRAKE_DUST, GREASE, IRON, RUST, WHITE, YELLOW},
         underframe::brake_block,
     },
 };
@@ -38,7 +38,8 @@ pub fn build() -> Arc<Model> {
     layers.fittings.both_sides(|b| {
         b.both_ends(|b| {
             for x in SPRINGS {
-                b.at([x, FACE - 0.02, 0.46], coil_spring);
+                b.finish(IRON.under(RUST, 0.4).shaded(1.15));
+                b.at([x, FACE - 0.02, 0.46], |b| coil_spring(b, 0.11, 0.024, 0.43, 5.0));
             }
             brake_gear(b);
             sander(b);
@@ -48,9 +49,10 @@ pub fn build() -> Arc<Model> {
         b.finish(WHITE.shaded(0.55)).tube(&pipe.map(|[x, z]| [x, FACE + 0.02, z]), 0.012, 4);
     });
     layers.tiny.finish(IRON).both_sides(|b| {
+        b.rivets([-2.3, FACE, 1.11], [2.3, FACE, 1.11], 30, Vec3::Y, 0.016);
         for x in AXLES {
             for z in [WHEEL_RADIUS - 0.12, WHEEL_RADIUS + 0.12] {
-                b.rivets([x - 0.12, FACE + 0.08, z], [x + 0.12, FACE + 0.08, z], 2, Vec3::Y, 0.022);
+                bolts(b, [x - 0.12, FACE + 0.08, z], [x + 0.12, FACE + 0.08, z], 2, Vec3::Y, 0.022);
             }
         }
     });
@@ -88,18 +90,6 @@ fn axlebox(b: &mut Builder) {
     b.finish(IRON.under(GREASE, 0.6)).cuboid([-0.165, FACE - 0.2, -0.17], [0.165, FACE + 0.08, 0.16]);
     let cover = [[0.115, FACE + 0.08], [0.105, FACE + 0.15], [0.0, FACE + 0.17]];
     b.finish(YELLOW.under(GREASE, 0.4)).lathe(Axis::Y, &cover, 10);
-}
-
-fn coil_spring(b: &mut Builder) {
-    const TURNS: f32 = 4.5;
-    let turn =
-        |share: f32| (Vec2::from_angle(share * TURNS * std::f32::consts::TAU) * 0.11).extend(0.43 * share);
-    b.finish(IRON.under(RUST, 0.4).shaded(1.15)).tube(
-        &spaced(0.0, 1.0, 24).map(turn).collect::<Vec<_>>(),
-        0.026,
-        3,
-    );
-    b.finish(VOID).lathe(Axis::Z, &[[0.07, 0.0], [0.07, 0.43]], 5);
 }
 
 /// A cylinder on the frame, with its lever and pull rod, and the blocks at one end of the bogie.

@@ -10,6 +10,7 @@ use crate::{
     modelling::{Axis, Builder, Finish, outline},
     stock::{
         decal::{Skin, disc, pane},
+        hardware::grab,
         lamps::{CLEAR_LENS, EndLamps, RED_LENS},
         layers::Layers,
         palette::{GLASS, IRON, RUBBER, SOOT, STEEL, VOID, YELLOW},
@@ -118,8 +119,7 @@ fn door(b: &mut Builder) {
 }
 
 fn handrail(b: &mut Builder, skin: Skin, from: [f32; 2], to: [f32; 2]) {
-    let along = |share: f32, lift: f32| skin.at(Vec2::from(from).lerp(to.into(), share), lift);
-    b.tube(&[along(0.0, 0.0), along(0.04, 0.06), along(0.96, 0.06), along(1.0, 0.0)], 0.015, 5);
+    grab(b, skin, from, to, 0.06, 0.015);
 }
 
 fn wiper(b: &mut Builder) {

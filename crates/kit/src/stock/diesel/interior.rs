@@ -1,11 +1,15 @@
 //! What shows through the cab windows.
 
 use glam::Vec3;
-use tidewater_scene::{Mesh, Vertex};
+use tidewater_scene::Mesh;
 
 use crate::{
-    modelling::{Axis, Builder, Finish, outline, recolour},
-    stock::layers::Layers,
+    modelling::{Axis, Builder, Finish, outline},
+    stock::{
+        hardware::{dial, handwheel, lining},
+        layers::Layers,
+        palette::STEEL,
+    },
 };
 
 /// The wall between the cab and the engine room, by x.
@@ -21,7 +25,7 @@ const FACE: Finish = Finish::new([200, 152, 126], 0.6);
 
 /// Furnishes both cabs. `hull` is the bodywork from the middle to the front windscreens.
 pub fn build(layers: &mut Layers, hull: &Mesh) {
-    let lining = lining(hull);
+    let lining = lining(hull, LINING, |at| at.x > BULKHEAD && at.z > FLOOR + 0.1);
     layers.shell.both_ways(|b| {
         let mut wall = outline::arc([0.0, 3.15], [1.3, 0.68], [0.0, 180.0], 8);
         wall.extend([[-1.33, FLOOR], [1.33, FLOOR]].map(glam::Vec2::from));
@@ -39,29 +43,32 @@ pub fn build(layers: &mut Layers, hull: &Mesh) {
         ];
         b.extrude(Axis::X, &desk, 6.85..7.06, 0.0);
     });
-    layers.fittings.both_ways(|b| {
-        b.append(&lining);
-        b.finish(SEAT).both_sides(|b| b.cuboid([6.08, 0.58, 2.2], [6.17, 1.02, 2.85]));
+    layers.fittings.both_ways(|b| b.append(&lining));
+    layers.interior.both_ways(|b| {
+        b.both_sides(|b| {
+            b.finish(SEAT).bevelled([6.08, 0.58, 2.3], [6.17, 1.02, 2.85], 0.03);
+            b.bevelled([6.12, 0.58, 2.24], [6.55, 1.02, 2.36], 0.04);
+            b.finish(DESK).rod([6.3, 0.8, FLOOR], [6.3, 0.8, 2.24], 0.05, 6);
+        });
+        controls(b);
     });
-    layers.fittings.at([6.34, 0.8, 2.36], driver);
+    layers.interior.at([6.34, 0.8, 2.36], driver);
 }
 
-/// The cab's part of the hull, turned to face inwards.
-fn lining(hull: &Mesh) -> Mesh {
-    let mut lining = Mesh::default();
-    for triangle in hull.indices.chunks_exact(3) {
-        let corners = [0, 2, 1].map(|corner| hull.vertices[triangle[corner] as usize]);
-        if corners.iter().any(|corner| corner.position.x > BULKHEAD && corner.position.z > FLOOR + 0.1) {
-            lining.vertices.extend(corners.map(|corner| Vertex { normal: -corner.normal, ..corner }));
-        }
+/// The driver's gauges and handles on the left, and the hand brake on the right.
+fn controls(b: &mut Builder) {
+    for y in [0.5, 0.66, 0.82, 0.98] {
+        b.at([6.85, y, 2.78], |b| b.turned(Axis::Z, 180.0, |b| dial(b, 0.06)));
     }
-    lining.indices = (0..lining.vertices.len() as u32).collect();
-    recolour(&mut lining, |_, _, _| LINING);
-    lining
+    for y in [0.4, 1.14] {
+        b.finish(DESK).bevelled([6.6, y - 0.12, FLOOR], [6.86, y + 0.12, 2.58], 0.02);
+        b.finish(STEEL).tube(&[[6.74, y, 2.58], [6.74, y, 2.66], [6.56, y + 0.05, 2.7]], 0.014, 5);
+    }
+    b.at([6.8, -0.8, 2.6], |b| b.turned(Axis::Y, 90.0, |b| handwheel(b, 0.2)));
 }
 
 /// Seated, with his hips at the origin.
-fn driver(b: &mut Builder) {
+pub fn driver(b: &mut Builder) {
     b.crease(80.0).finish(JACKET).scaled([0.6, 1.0, 1.0], |b| {
         b.lathe(Axis::Z, &[[0.19, 0.0], [0.23, 0.48], [0.18, 0.57], [0.0, 0.62]], 8);
     });

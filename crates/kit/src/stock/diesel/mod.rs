@@ -5,6 +5,7 @@ mod bogie;
 mod cab;
 mod chassis;
 mod interior;
+mod rivets;
 mod roof;
 mod shell;
 mod sides;
@@ -12,6 +13,7 @@ mod sides;
 use glam::Vec3;
 use tidewater_land::noise::smoothstep;
 
+pub use self::interior::driver;
 use super::{
     Exhaust, Size, VehicleModel,
     layers::Layers,
@@ -38,6 +40,7 @@ pub fn build(size: Size) -> VehicleModel {
     sides::build(&mut layers);
     roof::build(&mut layers);
     chassis::build(&mut layers, size);
+    rivets::build(&mut layers.tiny);
     VehicleModel {
         bogie: Some(bogie::build()),
         wheelset: wheels::wheelset("diesel wheelset", WHEEL_RADIUS, 0),

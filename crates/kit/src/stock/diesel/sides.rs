@@ -7,11 +7,12 @@ use super::{
     shell::{CANT, GUTTER, SIDE},
 };
 use crate::{
-    modelling::{Builder, Finish, outline},
+    modelling::{Builder, outline},
     stock::{
-        decal::{disc, pane},
+        decal::pane,
+        hardware::{STRAW, badge, hinge},
         layers::Layers,
-        palette::{GLASS, RED, SOOT, VOID, WHITE},
+        palette::{GLASS, SOOT, VOID},
         spaced,
     },
 };
@@ -19,7 +20,6 @@ use crate::{
 /// The ends of the radiator, by x. Its fan is above it.
 pub const RADIATOR: [f32; 2] = [3.0, 4.85];
 const WINDOWS: [f32; 3] = [-4.55, -1.35, 1.45];
-const STRAW: Finish = Finish::new([204, 186, 138], 0.45);
 
 pub fn build(layers: &mut Layers) {
     let window = |x: f32| pane([x - 0.33, 2.5], [x + 0.33, 2.92], 0.08);
@@ -35,11 +35,6 @@ pub fn build(layers: &mut Layers) {
         panels(b);
     });
     layers.fittings.both_ways(markings);
-    layers.tiny.finish(GREEN).both_sides(|b| {
-        for z in [1.73, 3.08] {
-            b.rivets(SIDE.at([RADIATOR[0], z], 0.0), SIDE.at([RADIATOR[1], z], 0.0), 14, Vec3::NEG_Y, 0.014);
-        }
-    });
 }
 
 fn grilles(b: &mut Builder) {
@@ -65,6 +60,9 @@ fn panels(b: &mut Builder) {
         b.sheet(&spaced(1.53, top, 6).map(row).collect::<Vec<_>>());
     }
     SIDE.seam(b.finish(SOOT), &pane([1.95, 1.62], [2.55, 2.98], 0.05), 0.012);
+    for z in [1.8, 2.3, 2.8] {
+        hinge(b.finish(GREEN), SIDE, [1.95, z], 0.1);
+    }
     // Footholds up to the roof, and the caps of the sand boxes.
     for z in spaced(1.72, 2.86, 4) {
         SIDE.patch(b.finish(VOID), &pane([-2.0, z], [-1.82, z + 0.11], 0.03), 0.006);
@@ -83,9 +81,5 @@ fn markings(b: &mut Builder) {
             0.008,
         );
     }
-    // The company's badge: a wheel in a ring, on a bar.
-    SIDE.patch(b.finish(STRAW), &outline::rectangle([-0.42, 2.2], [0.42, 2.3]), 0.004);
-    SIDE.patch(b, &disc([0.0, 2.25], 0.22, 16), 0.006);
-    SIDE.patch(b.finish(RED.shaded(0.7)), &disc([0.0, 2.25], 0.18, 16), 0.009);
-    SIDE.write(b.finish(WHITE), "TR", [0.0, 2.25], 0.16, 0.012);
+    badge(b, SIDE, [0.0, 2.25], 0.42);
 }

@@ -1,17 +1,20 @@
 //! The guard's van: a cabin with a stove and look-outs, between two verandas.
 
-use glam::Vec3;
+use std::f32::consts::PI;
+
+use glam::{Affine3A, Quat, Vec3};
 
 use super::{
-    right_side,
+    cabin, right_side,
     timber::{BAUXITE, Roof, wall},
 };
 use crate::{
-    modelling::{Axis, Builder, Finish, outline},
+    modelling::{Axis, Builder, Finish, outline, pierce},
     stock::{
         Size, VehicleModel,
         decal::Skin,
-        lamps::{EndLamps, RED_LENS},
+        hardware::lining,
+        lamps::{EndLamps, RED_LENS, hand_lamp},
         layers::Layers,
         materials::{self, PLANK},
         palette::{GLASS, IRON, SOOT, WHITE},
@@ -27,9 +30,11 @@ const WAIST: i32 = 13;
 /// From the middle to the end of the cabin, and of the veranda.
 const CABIN: f32 = 1.65;
 const VERANDA: f32 = 2.5;
+/// The middle of each window in an end of the cabin, by y.
+const WINDOWS: [f32; 3] = [-0.72, 0.0, 0.72];
 const FRAMING: Finish = Finish { colour: [100, 69, 55], ..BAUXITE };
 const BOARDS: Finish = Finish::new([104, 94, 82], 0.9);
-const CONCRETE: Finish = Finish::new([132, 128, 118], 0.95);
+const CONCRETE: Finish = Finish::new([112, 109, 102], 0.95);
 
 pub fn brake_van(size: Size) -> VehicleModel {
     let end = size.headstock();
@@ -39,7 +44,7 @@ pub fn brake_van(size: Size) -> VehicleModel {
     roof.cover(&mut layers.plating);
     roof.battens(&mut layers.fittings);
     layers.frame.finish(BOARDS).cuboid([0.01 - end, -1.19, FLOOR - 0.01], [end - 0.01, 1.19, FLOOR + 0.03]);
-    layers.frame.finish(SOOT).at([-0.7, 0.35, roof.height(0.35)], |b| {
+    layers.frame.finish(SOOT).at([cabin::STOVE[0], cabin::STOVE[1], roof.height(cabin::STOVE[1])], |b| {
         b.lathe(Axis::Z, &[[0.12, 0.0], [0.06, 0.1], [0.06, 0.38], [0.1, 0.39], [0.0, 0.45]], 8);
     });
     layers.plating.both_ways(|b| {
@@ -55,16 +60,22 @@ pub fn brake_van(size: Size) -> VehicleModel {
         roof.gable(b, CABIN);
         roof.gable(b, VERANDA);
     });
+    cabin::furnish(&mut layers.interior);
+    for y in WINDOWS {
+        layers.panes.finish(GLASS).both_ways(|b| b.polygon(&window(y)));
+        layers.fittings.finish(FRAMING).both_ways(|b| {
+            let corners = window(y);
+            (0..4).for_each(|side| b.beam(corners[side], corners[(side + 1) % 4], 0.04, 0.04));
+        });
+    }
     layers.glass.finish(GLASS).both_ways(|b| {
-        for y in [-0.72, 0.0, 0.72] {
-            b.cuboid([CABIN, y - 0.2, 2.35], [CABIN + 0.01, y + 0.2, 2.9]);
-        }
         b.cuboid([-0.335, -HALF_WIDTH - 0.17, 2.42], [0.335, -HALF_WIDTH - 0.05, 2.7]);
     });
     layers.fittings.both_ways(|b| {
         b.both_ends(|b| handrails(b, end));
         markings(b);
     });
+    layers.tiny.finish(FRAMING.shaded(0.75)).both_sides(|b| b.both_ends(fastenings));
     tail_lamps(&mut layers);
     let body = layers.model("brake van", &materials::PLANKS, 0.9, |at, _, finish| roof.sooted(at, finish));
     let mut van = underframe::vehicle(body, size, &[[1.0, 0.95, 0.88], [0.64, 1.32, 2.0]]);
@@ -73,10 +84,21 @@ pub fn brake_van(size: Size) -> VehicleModel {
     van
 }
 
+fn window(y: f32) -> [Vec3; 4] {
+    [[-0.2, 2.35], [0.2, 2.35], [0.2, 2.9], [-0.2, 2.9]].map(|[across, z]| Vec3::new(CABIN, y + across, z))
+}
+
 fn walls(b: &mut Builder, seed: u32) {
     let w = HALF_WIDTH;
-    wall(b, [-CABIN, -w], [CABIN, -w], PLANKS, seed);
-    wall(b, [CABIN, -w], [CABIN, w], PLANKS, seed + 1);
+    let mut boards = Builder::new();
+    wall(&mut boards, [-CABIN, -w], [CABIN, -w], PLANKS, seed);
+    wall(&mut boards, [CABIN, -w], [CABIN, w], PLANKS, seed + 1);
+    let mut boards = boards.build();
+    for y in WINDOWS {
+        pierce(&mut boards, &window(y), 0.05);
+    }
+    b.append(&boards);
+    b.append(&lining(&boards, cabin::LINING, |_| true));
     wall(b, [VERANDA, -w], [VERANDA, w], PLANKS.start..WAIST, seed + 2);
     wall(b, [VERANDA - 0.05, w], [VERANDA - 0.05, -w], PLANKS.start..WAIST, seed + 2);
 }
@@ -91,6 +113,15 @@ fn posts(b: &mut Builder) {
     b.cuboid([0.0, y - 0.02, FLOOR - 0.06], [VERANDA, y + 0.02, FLOOR + 0.05]);
     b.cuboid([VERANDA - 0.08, y, waist], [VERANDA + 0.03, 0.0, waist + 0.05]);
     b.cuboid([VERANDA - 0.06, -0.44, FLOOR], [VERANDA + 0.025, -0.37, EAVES + 0.02]);
+}
+
+/// A bolt through each plank, where it crosses an upright.
+fn fastenings(b: &mut Builder) {
+    let (low, middle) = (FLOOR + 0.5 * PLANK, |plank: i32| (plank as f32 - 0.5) * PLANK);
+    for (x, y) in [(0.885, HALF_WIDTH + 0.025), (CABIN - 0.04, HALF_WIDTH + 0.015)] {
+        b.rivets([x, y, low], [x, y, middle(PLANKS.end)], PLANKS.len(), Vec3::Y, 0.015);
+    }
+    b.rivets([VERANDA + 0.025, 0.405, low], [VERANDA + 0.025, 0.405, middle(WAIST)], 6, Vec3::X, 0.015);
 }
 
 /// The bay from which the guard sees along the train.
@@ -134,10 +165,8 @@ const TAIL_LAMPS: [Vec3; 3] = [
 
 fn tail_lamps(layers: &mut Layers) {
     for origin in TAIL_LAMPS {
-        layers.fittings.finish(WHITE).at(origin, |b| {
-            b.cuboid([-0.08, -0.08, -0.11], [0.1, 0.08, 0.11]);
-            b.cylinder(Axis::Z, 0.045, 0.11..0.2, 6);
-        });
-        layers.glass.finish(RED_LENS).at(origin, |b| b.cylinder(Axis::X, 0.06, -0.11..-0.08, 8));
+        let lens = Affine3A::from_rotation_translation(Quat::from_rotation_z(PI), origin - Vec3::X * 0.108);
+        layers.fittings.transformed(lens, |b| hand_lamp().parts.iter().for_each(|part| b.append(&part.mesh)));
+        layers.glass.finish(RED_LENS).transformed(lens, |b| b.cylinder(Axis::X, 0.056, -0.02..0.002, 12));
     }
 }

@@ -1,13 +1,15 @@
-//! A welded steel mineral wagon, heaped with coal.
+//! A welded steel mineral wagon.
+
+use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 use tidewater_land::noise::smoothstep;
 
-use super::right_side;
+use super::{Load, right_side};
 use crate::{
     modelling::{Axis, Builder, Finish, outline},
     stock::{
-        Size, VehicleModel, coal,
+        Size, VehicleModel,
         decal::Skin,
         layers::Layers,
         materials,
@@ -17,8 +19,8 @@ use crate::{
     },
 };
 
-const HALF_WIDTH: f32 = 1.27;
-const TOP: f32 = 2.56;
+pub const HALF_WIDTH: f32 = 1.27;
+pub const TOP: f32 = 2.56;
 const GREY: Finish = Finish::new([138, 141, 142], 0.66).tinted();
 const TINTS: [[f32; 3]; 4] = [[1.0, 1.0, 1.0], [0.62, 0.56, 0.5], [0.8, 0.82, 0.86], [0.66, 0.36, 0.24]];
 
@@ -26,11 +28,16 @@ const TINTS: [[f32; 3]; 4] = [[1.0, 1.0, 1.0], [0.62, 0.56, 0.5], [0.8, 0.82, 0.
 const DOOR: [f32; 2] = [0.4, 0.16];
 const DOOR_TOP: f32 = 2.16;
 
-pub fn open_wagon(size: Size) -> VehicleModel {
+pub fn open_wagon(size: Size, load: Load) -> VehicleModel {
     let end = size.headstock();
     let mut layers = Layers::default();
     underframe::build(&mut layers, size);
-    layers.frame.finish(IRON).cuboid([0.01 - end, -1.26, FLOOR - 0.01], [end - 0.01, 1.26, FLOOR + 0.02]);
+    layers.frame.finish(IRON).cuboid([0.01 - end, -1.26, FLOOR - 0.01], [end - 0.01, 1.26, FLOOR + 0.01]);
+    let floor = outline::rectangle([-end, -HALF_WIDTH], [end, HALF_WIDTH]);
+    layers
+        .shell
+        .finish(RUST.under(SOOT, 0.55).shaded(1.2))
+        .quad([0, 1, 2, 3].map(|corner| floor[corner].extend(FLOOR + 0.02)), [8, 4]);
     layers.shell.finish(GREY).both_ways(|b| {
         plate(b, Vec2::new(-end, -HALF_WIDTH), Vec2::new(end, -HALF_WIDTH));
         plate(b, Vec2::new(end, -HALF_WIDTH), Vec2::new(end, HALF_WIDTH));
@@ -40,17 +47,17 @@ pub fn open_wagon(size: Size) -> VehicleModel {
         b.both_ends(|b| b.at(Vec3::X * DOOR[0] * end, |b| door_gear(b, DOOR[1] * end)));
         markings(b, end);
     });
-    load(&mut layers, end);
-    let body = layers.model("open wagon", &materials::RUSTED, 1.0, |at, normal, finish| {
+    let mut body = layers.model("open wagon", &materials::RUSTED, 1.0, |at, normal, finish| {
         let spilt = smoothstep(TOP - 0.5, TOP + 0.1, at.z) * (0.2 + 0.5 * blotches(at, [0.5, 0.5, 2.0], 3));
         let ledge = if at.z > FLOOR { 0.45 * normal.z.max(0.0) } else { 0.0 };
         let damp = smoothstep(FLOOR + 0.55, FLOOR, at.z) * smoothstep(0.9, FLOOR, at.z);
         finish.under(RUST, damp * (0.2 + 0.5 * blotches(at, [0.6; 3], 4))).under(SOOT, spilt * 0.8 + ledge)
     });
+    Arc::make_mut(&mut body).parts.extend(load.parts(end));
     underframe::vehicle(body, size, &TINTS)
 }
 
-/// One wall, facing right, with its capping and the part of its inside that shows above the load.
+/// One wall, facing right, with its capping and its inside, which has lost all its paint.
 fn plate(b: &mut Builder, from: Vec2, to: Vec2) {
     let cells = (from.distance(to) / 0.45) as usize;
     b.quad([from.extend(FLOOR), to.extend(FLOOR), to.extend(TOP), from.extend(TOP)], [cells, 4]);
@@ -60,7 +67,8 @@ fn plate(b: &mut Builder, from: Vec2, to: Vec2) {
     b.sweep(&outline::rectangle([-0.05, -0.04], [0.06, 0.03 + 0.02 * along.x]), &capping);
     b.beam(from.extend(FLOOR), to.extend(FLOOR), 0.07, 0.08);
     b.at(Vec3::ZERO, |b| {
-        b.finish(SOOT).quad([to.extend(2.1), from.extend(2.1), from.extend(TOP), to.extend(TOP)], [1, 1]);
+        b.finish(RUST.under(SOOT, 0.55).shaded(1.15))
+            .quad([to.extend(FLOOR), from.extend(FLOOR), from.extend(TOP), to.extend(TOP)], [cells / 3, 2]);
     });
 }
 
@@ -86,7 +94,7 @@ fn ribs(b: &mut Builder, end: f32) {
     b.cuboid([end, y, 1.86], [end + 0.05, 0.0, 1.94]);
 
     b.cuboid([near, y - 0.06, DOOR_TOP + 0.02], [far, y, DOOR_TOP + 0.08]);
-    b.finish(GREY.shaded(0.9)).bevelled([near, y - 0.03, FLOOR + 0.07], [far, y + 0.01, DOOR_TOP], 0.015);
+    b.finish(GREY.shaded(0.9)).bevelled([near, y - 0.03, FLOOR + 0.07], [far, y - 0.002, DOOR_TOP], 0.012);
 }
 
 /// Hinges, catches and the spring that a dropped door falls against.
@@ -113,13 +121,4 @@ fn markings(b: &mut Builder, end: f32) {
     let stripe = [[0.8, 1.25], [0.8, 1.36], [0.975, TOP - 0.07], [0.975, TOP - 0.18]];
     b.finish(WHITE.shaded(0.9))
         .polygon(&[0, 3, 2, 1].map(|at| skin.at([stripe[at][0] * end, stripe[at][1]], 0.004)));
-}
-
-/// Three heaps, as a loading chute leaves them.
-fn load(layers: &mut Layers, end: f32) {
-    let corner = Vec2::new(end, HALF_WIDTH);
-    coal::heap(layers, [-corner, corner], TOP - 0.1, |at| {
-        let cone = |(x, height): (f32, f32)| height - 0.5 * Vec2::new(0.45 * (at.x - x * end), at.y).length();
-        [(-0.6, 0.58), (0.02, 0.64), (0.62, 0.54)].map(cone).into_iter().fold(-0.16, f32::max).min(0.56)
-    });
 }
