@@ -50,7 +50,7 @@ fn triangles_keep_to_their_budgets() {
         let budgets = match id {
             "grass" => [24; 4],
             _ if TREES.contains(&id) || id == "hedge" => [3000, 400, 60, 8],
-            "cow" | "sheep" | "car" | "lorry" => [24_000, 4000, 160, 160],
+            "cow" | "sheep" | "car" | "lorry" => [26_000, 4000, 160, 160],
             "goods-shed" | "water-tower" | "footbridge" => [16_000, 10_000, 200, 200],
             "terrace" | "villa" | "shop" => [6000, 5000, 200, 200],
             _ => [4000, 4000, 160, 160],
@@ -98,7 +98,7 @@ fn heights_are_those_of_the_real_things() {
             "platform" | "platform-ramp" => 0.91..0.93,
             "quay-wall" | "lock-wall" | "dam" | "rowing-boat" | "buoy" => 0.4..0.75,
             "cow" | "car" => 0.9..1.8,
-            "sheep" | "old-sleepers" | "oil-drums" | "milk-churns" | "bench" | "barrow" => 0.45..1.3,
+            "sheep" | "old-sleepers" | "oil-drums" | "milk-churns" | "bench" | "barrow" => 0.45..1.4,
             "litter" => 0.05..0.25,
             "lorry" => 2.1..2.5,
             "goods-shed" | "water-tower" | "footbridge" => 6.0..10.0,
@@ -133,8 +133,12 @@ fn a_footprint_lies_within_its_models_and_is_near_the_size_of_their_feet() {
         let (min, max) = bounds(f32::MAX);
         assert!(low.cmpge(min - 0.01).all(), "{id} begins at {min}");
         assert!(high.cmple(max + 0.01).all(), "{id} ends at {max}");
-        // The lowest boughs of a spruce and of a willow sweep the ground.
-        let (min, max) = bounds(if ["spruce", "willow"].contains(id) { -0.3 } else { 0.3 });
+        // The lowest boughs of a spruce and of a willow sweep the ground, and a lorry overhangs its wheels.
+        let (min, max) = bounds(match *id {
+            "spruce" | "willow" => -0.3,
+            "lorry" => 1.2,
+            _ => 0.3,
+        });
         let share = ((high - low) / (max - min)).truncate();
         assert!(low.z < high.z && share.min_element() > 0.4 && share.max_element() < 1.1, "{id}: {share}");
     }

@@ -67,14 +67,16 @@ const POSES: [Pose; 4] = [
 pub fn cows() -> Vec<Model> {
     let herd = |(pose, number): (&Pose, u32)| {
         let clay = pose.clay();
-        let meshes = [pose.dressed(&clay, 0.03, true), pose.dressed(&clay, 0.085, false), pose.afar()];
-        let levels = Levels::new(meshes, 0.06);
+        let meshes = [pose.dressed(&clay, 0.034, true), pose.dressed(&clay, 0.085, false), pose.afar()];
+        let (levels, head_from_model) = (Levels::new(meshes, 0.06), pose.head.frame().inverse());
         [0, 1].map(|coat| {
             let (breed, seed) = (pose.breeds[coat], 10 * number + 5 * coat as u32);
             levels.painted(&format!("{breed:?} cow"), &Surface::Hide.material(), |at, _, finish| {
                 let splashed =
                     smoothstep(0.55, 0.0, at.z + pose.drop() / 2.0 + 0.35 * markings(at, 7.0, 2, 3));
-                finish.under(pose.hair(breed, at, seed), finish.tinted).under(MUD, 0.7 * splashed)
+                finish
+                    .under(pose.hair(breed, at, head_from_model.transform_point3(at), seed), finish.tinted)
+                    .under(MUD, 0.7 * splashed)
             })
         })
     };
@@ -191,8 +193,7 @@ impl Pose {
         b.build()
     }
 
-    fn hair(&self, breed: Breed, at: Vec3, seed: u32) -> Finish {
-        let on_head = self.head.frame().inverse().transform_point3(at);
+    fn hair(&self, breed: Breed, at: Vec3, on_head: Vec3, seed: u32) -> Finish {
         let face = smoothstep(0.36, 0.3, on_head.distance(vec3(0.27, 0.0, -0.08)));
         let at = at + Vec3::Z * self.drop();
         let under = smoothstep(0.85, 0.45, at.z) * (1.0 - face);

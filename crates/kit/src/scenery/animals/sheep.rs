@@ -44,7 +44,7 @@ const POSES: [Pose; 4] = [
 pub fn sheep() -> Vec<Model> {
     let flock = |(pose, seed): (&Pose, u32)| {
         let clay = pose.clay(seed);
-        let meshes = [pose.dressed(&clay, 0.022, true), pose.dressed(&clay, 0.065, false), pose.afar()];
+        let meshes = [pose.dressed(&clay, 0.026, true), pose.dressed(&clay, 0.065, false), pose.afar()];
         let levels = Levels::new(meshes, 0.035);
         let breeds =
             [("black-faced", BARE, [150, 62, 50]), ("white-faced", WOOL.shaded(1.08), [62, 84, 130])];

@@ -14,12 +14,12 @@ use crate::{
     scenery::{Variant, chance::Chance, surfaces::Surface},
 };
 
-/// The model, darkened where it meets the ground and left out once it is a few pixels across.
-fn left_lying(works: Works, name: &str) -> Variant {
+/// The model, darkened where it meets the ground and left out under so many pixels to the metre.
+fn left_lying(works: Works, name: &str, drawn_from: f32) -> Variant {
     let splashed = Finish::new([58, 52, 42], 0.9);
     works
         .weathered(name, 0.045, |at, finish| finish.under(splashed, 0.5 * smoothstep(0.16, 0.0, at.z)))
-        .drawn_from(3.5)
+        .drawn_from(drawn_from)
 }
 
 /// Four scatterings of newspaper, wrappers, tins and bottles, 3 m across.
@@ -109,7 +109,9 @@ pub fn old_sleepers() -> Vec<Variant> {
                 }
             }
         });
-        left_lying(works, name)
+        let top = layers.len() as f32 * 0.11;
+        works.stand_in(TARRED.shaded(1.1), |b| b.cuboid([-1.3, -0.9, -0.2], [1.3, 0.9, top]));
+        left_lying(works, name, 1.0)
     };
     vec![
         pile("stacked sleepers", &[7, 3, 7, 3, 7, 2, 4], true, 1),
@@ -155,7 +157,7 @@ pub fn oil_drums() -> Vec<Variant> {
                 b.transformed(place * spin, |b| drum(b, paint, &mut random));
             }
         });
-        left_lying(works, "oil drums")
+        left_lying(works, "oil drums", 4.0)
     };
     let groups: [(&[_], &[_], _); 3] = [
         (&[[-0.32, 0.0], [0.31, 0.1], [-0.05, 0.62]], &[[-0.3, -0.7, 0.2]], 0),
@@ -178,7 +180,7 @@ pub fn milk_churns() -> Vec<Variant> {
                 b.at((at + random.in_disc() * 0.03).extend(0.0), |b| churn(b, &mut random, true));
             }
         });
-        left_lying(works, "milk churns")
+        left_lying(works, "milk churns", 5.0)
     };
     [4, 7].map(group).into()
 }
@@ -218,7 +220,7 @@ pub fn bench() -> Vec<Variant> {
                 }
             }
         });
-        left_lying(works, "bench")
+        left_lying(works, "bench", 4.0)
     };
     [GREEN, Finish::new([78, 56, 44], 0.5)].map(seat).into()
 }
@@ -254,7 +256,7 @@ pub fn barrow() -> Vec<Variant> {
             b.bevelled([-0.9, -0.42, DECK - 0.03], [0.9, 0.42, DECK], 0.006)
         });
         works.painted(TIMBER, |b| b.at(Vec3::Z * DECK, |b| load(b, &mut random)));
-        left_lying(works, name)
+        left_lying(works, name, 4.0)
     };
     vec![laden("luggage barrow", luggage), laden("mail barrow", mail)]
 }

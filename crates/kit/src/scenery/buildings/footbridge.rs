@@ -89,7 +89,7 @@ fn bridge(name: &str, web: Web, paint: Finish, dark: Finish) -> Variant {
         trestle(&mut works, [-HALF, HALF], side, DECK - BELOW, dark);
         trestle(&mut works, [landing[1].x, landing[0].x], side, landing[0].z - BELOW, dark);
     }
-    works.painted(dark, |b| {
+    works.fitting(dark, |b| {
         for y in (-4..=4).map(|bearer| bearer as f32 * 1.25) {
             b.beam([-HALF - 0.4, y, DECK - 0.13], [HALF + 0.4, y, DECK - 0.13], 0.07, 0.12);
             b.both_ends(|b| {
