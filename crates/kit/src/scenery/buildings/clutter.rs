@@ -124,7 +124,10 @@ fn sleeper(random: &mut Random) -> tidewater_scene::Mesh {
     let (mut b, wood) = (Builder::new(), TARRED.under(TIMBER, random.unit()).shaded(1.12));
     let section = outline::rounded(&outline::rectangle([-0.125, 0.0], [0.125, 0.125]), 0.014, 1);
     let ring = |x: f32| -> Vec<Vec3> {
-        section.iter().map(|at| vec3(x, at.x, at.y) + random.direction() * vec3(0.02, 0.005, 0.003)).collect()
+        section
+            .iter()
+            .map(|at| vec3(x, at.x, at.y) + random.direction() * vec3(0.007, 0.005, 0.003))
+            .collect()
     };
     b.finish(wood).upright_grain(true).crease(30.0).loft(&[-1.3, -0.45, 0.45, 1.3].map(ring));
     b.both_ends(|b| {

@@ -161,6 +161,7 @@ fn dressings(works: &mut Works, walls: Fabric, paint: Finish) {
             });
         });
     });
+    let paint = paint.under(TIMBER, 0.2).shaded(0.8);
     works.fitting(paint, |b| {
         b.both_ends(|b| {
             let (x, [near, far]) = (half.x + 0.135, [jamb + 0.15, jamb + 3.9]);
