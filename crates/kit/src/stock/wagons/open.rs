@@ -53,7 +53,13 @@ pub fn open_wagon(size: Size, load: Load) -> VehicleModel {
         let damp = smoothstep(FLOOR + 0.55, FLOOR, at.z) * smoothstep(0.9, FLOOR, at.z);
         finish.under(RUST, damp * (0.2 + 0.5 * blotches(at, [0.6; 3], 4))).under(SOOT, spilt * 0.8 + ledge)
     });
-    Arc::make_mut(&mut body).parts.extend(load.parts(end));
+    let parts = &mut Arc::make_mut(&mut body).parts;
+    // Each load has a wagon of its own, which has rusted in other places.
+    let shift = Vec2::new(2.3, 1.3) * f32::from(load as u8);
+    for part in parts.iter_mut() {
+        Arc::make_mut(&mut part.mesh).vertices.iter_mut().for_each(|vertex| vertex.uv += shift);
+    }
+    parts.extend(load.parts(end));
     underframe::vehicle(body, size, &TINTS)
 }
 

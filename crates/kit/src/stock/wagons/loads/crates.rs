@@ -12,8 +12,10 @@ const DEAL: Finish = Finish::new([196, 166, 126], 0.9);
 const WEATHERED: Finish = Finish::new([128, 118, 106], 0.9);
 const INK: Finish = Finish::new([48, 42, 40], 0.9);
 
-/// Each case's place (a share of the half length, and y), size, turn in degrees, age and mark.
-const CASES: [([f32; 2], [f32; 3], f32, f32, &str); 7] = [
+/// A case's place (a share of the half length, and y), size, turn in degrees, age and mark.
+type Case = ([f32; 2], [f32; 3], f32, f32, &'static str);
+
+const CASES: [Case; 7] = [
     ([-0.7, 0.02], [2.3, 2.1, 2.15], 1.0, 0.1, "MACHINERY"),
     ([-0.27, -0.58], [1.25, 1.05, 1.75], -3.0, 0.7, "NO 14"),
     ([-0.26, 0.6], [1.3, 1.0, 1.3], 2.0, 0.3, "GLASS"),

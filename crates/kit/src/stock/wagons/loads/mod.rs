@@ -18,8 +18,8 @@ const HEMP: Finish = Finish::new([132, 116, 90], 0.95);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Load {
-    Empty,
     Coal,
+    Empty,
     Timber,
     Crates,
     Sheeted,
