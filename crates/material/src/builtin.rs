@@ -44,6 +44,8 @@ pub struct Standard {
     pub two_sided: bool,
     /// Share of light that passes through, as through a leaf, from 0 to 1.
     pub translucency: f32,
+    /// How far the wind moves a cut-out, where 1 suits leaves and grass.
+    pub sway: f32,
     /// Under 1, the surface is blended like glass and casts no shadow.
     pub opacity: f32,
 }
@@ -59,6 +61,7 @@ impl Default for Standard {
             cutout: false,
             two_sided: false,
             translucency: 0.0,
+            sway: 0.0,
             opacity: 1.0,
         }
     }
@@ -104,6 +107,7 @@ impl Standard {
                 texture_scale: self.texture_scale,
                 bump: self.bump,
                 translucency: self.translucency,
+                sway: self.sway,
                 ..Values::default()
             },
             textures: maps.into_iter().map(|map| TextureState { texture: map.clone(), wrap }).collect(),

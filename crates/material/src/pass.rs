@@ -115,6 +115,8 @@ pub struct Values {
     pub bump: f32,
     /// Share of light that passes through, as through a leaf, from 0 to 1.
     pub translucency: f32,
+    /// How far the wind moves a cut-out, where 1 suits leaves and grass.
+    pub sway: f32,
     /// Water: extinction per metre of red, green and blue.
     pub extinction: [f32; 3],
     /// Water: how much foam it has, from 0 to 1.
@@ -128,6 +130,7 @@ impl Default for Values {
             texture_scale: 1.0,
             bump: 1.0,
             translucency: 0.0,
+            sway: 0.0,
             extinction: [0.0; 3],
             foam: 0.0,
         }

@@ -21,7 +21,7 @@ pub fn heap(layers: &mut Layers, [low, high]: [Vec2; 2], level: f32, height: imp
     layers.coal.finish(COAL).sheet(&spaced(low.y, high.y, across).map(row).collect::<Vec<Vec<_>>>());
 
     let (b, mut random) = (&mut layers.lumps, Random::new(4));
-    for _ in 0..(along * across).max(140) {
+    for _ in 0..(along * across * 4 / 5).max(140) {
         let share = Vec2::new(random.unit(), random.unit());
         let centre = surface(low + 0.15 + (high - low - 0.3) * share);
         let radius = 0.04 + 0.045 * random.unit().powi(3);

@@ -3,7 +3,6 @@
 use std::sync::{Arc, LazyLock};
 
 use glam::{Vec2, Vec3, Vec4};
-use rayon::prelude::*;
 use tidewater_land::noise::{cell, smoothstep, tiling, unit};
 use tidewater_material::{Encoding, Material, Standard, Texture};
 
@@ -15,9 +14,13 @@ type Shared = LazyLock<Arc<Material>>;
 
 /// Lenses, and windows too dark to see through.
 pub static PLAIN: Shared = LazyLock::new(|| Arc::new(Standard::default().build("stock glass")));
-/// Windows with something behind them.
-pub static CLEAR: Shared =
-    LazyLock::new(|| Arc::new(Standard { opacity: 0.4, ..Standard::default() }.build("stock window")));
+/// Windows with something behind them, under a film that rain has streaked.
+pub static CLEAR: Shared = LazyLock::new(|| {
+    let uv = |index: usize| Vec2::new((index % 64) as f32, (index / 64) as f32) / 64.0;
+    let film = (0..64 * 64).map(|index| Vec4::ONE.with_w(0.8 + 0.25 * tiling(uv(index), [14, 2], 2, 25)));
+    let colour_map = Some(Arc::new(Texture::new(64, 64, Encoding::Colour, film.collect())));
+    Arc::new(Standard { colour_map, opacity: 0.55, ..Standard::default() }.build("stock window"))
+});
 /// Painted sheet steel, a little rippled and streaked by rain.
 pub static PAINT: Shared = LazyLock::new(|| material("stock paint", [512, 128], 4.0, paint));
 /// Painted steel that is losing to rust. It suits pale colours.
@@ -107,7 +110,8 @@ fn coal(uv: Vec2) -> Texel {
 fn material(name: &str, [width, height]: [usize; 2], metres: f32, texel: fn(Vec2) -> Texel) -> Arc<Material> {
     let size = Vec2::new(width as f32, height as f32);
     let uv = |index: usize| (Vec2::new((index % width) as f32, (index / width) as f32) + 0.5) / size;
-    let texels: Vec<Texel> = (0..width * height).into_par_iter().map(|index| texel(uv(index))).collect();
+    // On one thread: a worker that waited for others here might take up a vehicle that waits for this material.
+    let texels: Vec<Texel> = (0..width * height).map(|index| texel(uv(index))).collect();
     let level = |x: usize, y: usize| texels[(y & (height - 1)) * width + (x & (width - 1))].height;
     let surface = |(index, texel): (usize, &Texel)| {
         let (x, y) = (index % width + width, index / width + height);

@@ -22,7 +22,6 @@ pub fn puff() -> Arc<Model> {
         let look = Standard {
             colour_map: Some(Arc::new(Texture::generate(128, Encoding::Colour, billow))),
             mapping: Mapping::Once,
-            two_sided: true,
             translucency: 0.12,
             opacity: 0.99,
             ..Standard::default()

@@ -142,6 +142,6 @@ fn most_triangles_drop_out_with_distance() {
         let (far, near) = (vehicle.triangles(1.0), vehicle.triangles(50.0));
         assert!(far * 2 < near, "{id} has {far} and {near}");
         let is_wagon = BUILT_IN[1..].iter().any(|(wagon, _)| *wagon == id);
-        assert!(near < if is_wagon { 12_000 } else { 70_000 }, "{id} has {near}");
+        assert!(near < if is_wagon { 11_000 } else { 70_000 }, "{id} has {near}");
     }
 }

@@ -1,7 +1,7 @@
 //! Making up the trains and putting them on the track.
 
 use tidewater_input::{Finding, excerpt};
-use tidewater_kit::figures;
+use tidewater_kit::{figures, stock::livery::LIVERIES};
 use tidewater_rail::{
     self as rail, ConsistState, Controls, End, Obstacle, PieceId, PlaceError, Setup, Simulation, Track,
     TrainId, Way, World,
@@ -117,6 +117,18 @@ fn make_up(names: &Names, problems: &mut Problems) -> Option<Vec<rail::Train>> {
                         subject.element(element),
                         finding.with_fix(format!("did you mean `{count} x {}`?", excerpt(stock.trim()))),
                     );
+                    continue;
+                }
+                let typed = rake.stock.to_lowercase();
+                if let Some((_, colour)) =
+                    typed.rsplit_once(" in ").filter(|it| figures::stock(it.0).is_some())
+                {
+                    let finding = Finding::error(
+                        "unknown-id",
+                        format!("there is no livery called `{}`", excerpt(colour)),
+                    );
+                    let fix = format!("they are {}", LIVERIES.map(|livery| livery.0).join(", "));
+                    problems.add(subject.element(element), finding.with_fix(fix));
                     continue;
                 }
                 let known = names.stock.names.iter().copied().chain(figures::ids().map(|id| id as &str));

@@ -21,6 +21,8 @@ const LOW_WIND: f64 = 0.22;
 /// One exhaust, now.
 #[derive(Clone, Copy)]
 pub(super) struct Source {
+    /// Tells its billows from another engine's.
+    pub seed: i32,
     pub mouth: DVec3,
     pub velocity: DVec2,
     /// How hard the engine is working, from 0 to 1.
@@ -75,16 +77,17 @@ impl Plume {
 impl Source {
     fn puff(&self, count: i64, now: f64) -> Puff {
         let (born, effort) = (count as f64 * INTERVAL, self.effort as f32);
-        let mut random = Random::new(hash(count as i32, 0, 31));
+        let mut random = Random::new(hash(count as i32, self.seed, 31));
         let (strength, opacity, albedo) = match self.beats {
             Some([made, rate]) => {
                 // Each beat is a burst that dies away. At speed they run together.
                 let since = (made - rate * (now - born)).rem_euclid(1.0) as f32;
                 let steady = smoothstep(3.0, 9.0, rate as f32);
-                let blast = effort * (0.55 * steady + (1.0 - steady) * 1.2 * (-3.0 * since).exp());
+                let burst = 1.2 * (-3.0 * since).exp() * smoothstep(0.0, 0.5, rate as f32);
+                let blast = effort * (0.55 * steady + (1.0 - steady) * burst);
                 (0.2 + blast, 0.07 + 2.0 * blast, Vec3::splat(0.9 - effort * random.between(0.3, 0.75)))
             }
-            None => (0.2 + 0.4 * effort, 0.008 + 0.1 * effort * effort, Vec3::new(0.17, 0.18, 0.2)),
+            None => (0.2 + 0.4 * effort, 0.018 + 0.09 * effort * effort, Vec3::new(0.17, 0.18, 0.2)),
         };
         let stray = Vec3::from([(); 3].map(|()| random.between(-1.0, 1.0)));
         let thrown = (Vec3::Z * 7.0 + stray * 2.6) * strength;

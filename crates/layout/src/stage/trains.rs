@@ -53,6 +53,8 @@ struct Kind {
 struct Dressed {
     kind: Arc<Kind>,
     tint: Vec3,
+    /// Where it was last shown.
+    position: DVec3,
     /// One for each exhaust.
     plumes: Vec<Plume>,
 }
@@ -81,6 +83,7 @@ impl Trains {
             Dressed {
                 tint: tints.get_mut(id).and_then(Iterator::next).map_or(Vec3::ONE, |tint| (*tint).into()),
                 plumes: kind.model.exhausts.iter().map(|_| Plume::default()).collect(),
+                position: DVec3::ZERO,
                 kind,
             }
         };
@@ -88,9 +91,12 @@ impl Trains {
     }
 
     /// Adds every vehicle to the scene's movers.
-    pub(super) fn show(&self, simulation: &Simulation, fraction: f64, scene: &mut Scene) {
-        for (Dressed { kind, tint, .. }, vehicle) in self.vehicles.iter().zip(simulation.vehicles()) {
+    pub(super) fn show(&mut self, simulation: &Simulation, fraction: f64, scene: &mut Scene) {
+        for (Dressed { kind, tint, position, .. }, vehicle) in
+            self.vehicles.iter_mut().zip(simulation.vehicles())
+        {
             let (pose, radius) = (vehicle.pose(fraction), f64::from(kind.model.wheel_radius));
+            *position = pose.position;
             let body = Instance::new(kind.body, pose.position, pose.rotation.as_quat());
             scene.movers.push(Instance { tint: *tint, ..body });
             let spin = Quat::from_rotation_y((pose.rolled / radius % std::f64::consts::TAU) as f32);
@@ -122,8 +128,8 @@ impl Trains {
         eye: DVec3,
         scene: &mut Scene,
     ) {
-        let near = |reach: f64| move |vehicle: &VehicleView| vehicle.position().distance(eye) < reach;
-        for vehicle in simulation.vehicles().filter(near(CHAINS_WITHIN)) {
+        let vehicles = self.vehicles.iter().zip(simulation.vehicles());
+        for (_, vehicle) in vehicles.filter(|(it, _)| it.position.distance(eye) < CHAINS_WITHIN) {
             let ahead = vehicle.coupled_ahead();
             for (own, is_front) in self.drawgear(vehicle, fraction).into_iter().zip([true, false]) {
                 let Some(own) = own else { continue };
@@ -136,11 +142,12 @@ impl Trains {
         }
         let engines = self.vehicles.iter_mut().zip(simulation.vehicles());
         for (dressed, vehicle) in
-            engines.filter(|(it, vehicle)| !it.plumes.is_empty() && near(SMOKE_WITHIN)(vehicle))
+            engines.filter(|(it, _)| !it.plumes.is_empty() && it.position.distance(eye) < SMOKE_WITHIN)
         {
             let (pose, speed) = (vehicle.pose(fraction), vehicle.speed().abs() + vehicle.wheel_slip());
             for (plume, exhaust) in dressed.plumes.iter_mut().zip(&dressed.kind.model.exhausts) {
                 let source = Source {
+                    seed: (vehicle.id().train.0 * 31 + vehicle.id().index) as i32,
                     mouth: pose.position + pose.rotation * exhaust.at.as_dvec3(),
                     velocity: vehicle.velocity(),
                     effort: vehicle.effort(),

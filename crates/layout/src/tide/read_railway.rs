@@ -58,7 +58,7 @@ fn stock_type(table: &mut Table, shelf: &mut Shelf, speller: &mut Speller) -> St
     if let (Some(name), None) = (&model, offered) {
         let message = format!("`{}` is neither a .gltf or .glb file nor the id of a mod", excerpt(name));
         let fix = speller.fix(name, shelf.mods().keys().map(String::as_str));
-        table.report("model", Finding { fix, ..Finding::error("unknown-id", message) });
+        table.report("model", Finding { fix, ..Finding::warning("model-skipped", message) });
     }
     let file = offered.and_then(|name| shelf.file(name, (table, "model")));
     let figures = stock(table, file.map_or(Stock::PLAIN.length, |file| file.usual_length()));

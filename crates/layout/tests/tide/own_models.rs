@@ -114,7 +114,7 @@ fn a_bad_model_is_skipped_and_a_bad_name_or_setting_is_an_error() {
         ("stock = [{ id = 'a', model = 'truck', length = 9 }]", "model-does-not-fit", "is 2 m long", true),
         ("object = [{ model = 'cart' }]", "bad-settings", "cart.toml:2: `scael`", false),
         ("object = [{ model = 'trukc' }]", "unknown-id", "mean `truck`", false),
-        ("stock = [{ id = 'a', model = 'trukc' }]", "unknown-id", "mean `truck`", false),
+        ("stock = [{ id = 'a', model = 'trukc' }]", "model-skipped", "mean `truck`", true),
         ("train = [{ vehicles = ['trukc'] }]", "unknown-id", "mean `truck`", false),
     ] {
         let reading = read_among(&files, text);

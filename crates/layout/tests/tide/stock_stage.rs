@@ -66,3 +66,10 @@ fn smoke_follows_the_effort_and_trails_behind() {
     });
     assert!(half > 2.0 * idle && full > 2.0 * half, "{idle}, {half} and {full}");
 }
+
+#[test]
+fn an_unknown_livery_lists_the_known_ones() {
+    let findings =
+        super::read("format = 1\ntrack = [{}]\ntrain = [{ vehicles = ['coach in red'] }]").findings;
+    assert!(findings[0].message.contains("livery") && findings[0].fix.as_ref().unwrap().contains("maroon"));
+}

@@ -16,7 +16,7 @@ pub(super) struct Disturbance {
 }
 
 impl Disturbance {
-    /// The places that movers have left and entered. One that only changes colour disturbs nothing.
+    /// The places that movers have left and entered. One that only changes colour, or casts no shadow, disturbs nothing.
     pub(super) fn of_movers(
         before: &[Instance],
         now: &[Instance],
@@ -28,6 +28,7 @@ impl Disturbance {
             .filter(|[before, now]| before != now)
             .flatten()
             .flatten()
+            .filter(|mover| models[mover.model.index()].vanishes_under[1].is_finite())
             .map(|mover| {
                 let (centre, half_size, bulge) = models[mover.model.index()].extent(&mover);
                 Self {

@@ -7,7 +7,7 @@ struct Values {
     bump: f32,
     translucency: f32,
     foam: f32,
-    padding: f32,
+    sway: f32,
 }
 
 @group(1) @binding(0) var<uniform> values: Values;

@@ -22,7 +22,7 @@ uniform! {
         bump: f32,
         translucency: f32,
         foam: f32,
-        padding: f32,
+        sway: f32,
     }
 }
 
@@ -105,7 +105,7 @@ impl Materials {
             bump: pass.values.bump,
             translucency: pass.values.translucency,
             foam: pass.values.foam,
-            padding: 0.0,
+            sway: pass.values.sway,
         };
         let buffer = gpu.buffer_of(name, &[values], wgpu::BufferUsages::UNIFORM);
         for state in &pass.textures {

@@ -84,7 +84,7 @@ fn mesh_vertex(vertex: Vertex, instance: Instance) -> Fragment {
     let local = vec3(bend.zw, straight.z);
     var world = placed(local, vertex, instance);
     if CUTOUT {
-        world += swayed(world, local.z) * f32(values.translucency > 0.0);
+        world += swayed(world, local.z) * values.sway;
     }
     var n = vertex.normal / stretches(instance);
     n.x -= n.z * instance.widen_heighten_shear.z;

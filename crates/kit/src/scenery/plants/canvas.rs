@@ -160,6 +160,7 @@ fn cutout(colour: Vec<Vec4>, translucency: f32) -> Standard {
         cutout: true,
         two_sided: true,
         translucency,
+        sway: 1.0,
         ..Standard::default()
     }
 }

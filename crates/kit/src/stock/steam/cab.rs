@@ -12,6 +12,7 @@ use crate::{
     modelling::{Axis, Builder, Finish, outline, pierce},
     stock::{
         decal::{Skin, disc},
+        hardware,
         layers::Layers,
         palette::{BRASS, GLASS, IRON, OILED, RED, SOOT, WHITE},
         spaced,
@@ -200,14 +201,9 @@ impl Cab {
     }
 }
 
-/// On a spindle along +x.
+/// A brass one, on a spindle along +x.
 fn handwheel(b: &mut Builder) {
-    let rim: Vec<_> = outline::arc([0.0; 2], [0.065; 2], [0.0, 390.0], 13)
-        .iter()
-        .map(|at| Vec3::new(0.0, at.x, at.y))
-        .collect();
-    b.finish(BRASS).tube(&rim, 0.009, 5);
-    rim[..12].iter().step_by(4).for_each(|at| b.rod(Vec3::ZERO, *at, 0.007, 4));
+    b.finish(BRASS).turned(Axis::Y, 90.0, |b| hardware::handwheel(b, 0.07));
     b.cylinder(Axis::X, 0.014, 0.0..0.14, 6);
 }
 
