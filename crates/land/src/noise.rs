@@ -1,15 +1,17 @@
 //! Repeatable noise for everything that is generated. The same arguments give the same bits on any machine.
 
 use glam::{DVec2, Vec2};
+use wide::{f32x4, u32x4};
+
+/// The shift and the factor of each round of [`hash`].
+const MIXING: [(u32, u32); 2] = [(16, 0x7FEB_352D), (15, 0x846C_A68B)];
 
 /// Thirty-two well-mixed bits for a lattice point.
 #[inline]
 pub fn hash(x: i32, y: i32, seed: u32) -> u32 {
-    let mut h = (x as u32).wrapping_mul(0x9E37_79B1) ^ (y as u32).wrapping_mul(0x85EB_CA77).rotate_left(13);
-    h ^= seed.wrapping_mul(0xC2B2_AE3D);
-    h = (h ^ (h >> 16)).wrapping_mul(0x7FEB_352D);
-    h = (h ^ (h >> 15)).wrapping_mul(0x846C_A68B);
-    h ^ (h >> 16)
+    let mix = |bits: u32, (shift, factor): (u32, u32)| (bits ^ (bits >> shift)).wrapping_mul(factor);
+    let bits = MIXING.into_iter().fold(lattice_key(x, y, seed), mix);
+    bits ^ (bits >> 16)
 }
 
 /// A number from 0 to 1 for a lattice point.
@@ -21,9 +23,8 @@ pub fn unit(x: i32, y: i32, seed: u32) -> f32 {
 /// Gradient noise from about -1 to 1, with features one unit across.
 #[inline]
 pub fn gradient(at: DVec2, seed: u32) -> f32 {
-    let cell = DVec2::new(floor(at.x), floor(at.y));
-    let (x, y) = (cell.x as i32, cell.y as i32);
-    blend_corners([x, x.wrapping_add(1)], [y, y.wrapping_add(1)], (at - cell).as_vec2(), seed)
+    let ([x, y], inside) = square_of(at);
+    blend_corners([x, x.wrapping_add(1)], [y, y.wrapping_add(1)], inside, seed)
 }
 
 /// Octaves of [`gradient`], each twice as fine and half as strong as the last. About -1 to 1.
@@ -42,11 +43,13 @@ pub fn fractal(mut at: DVec2, octaves: u32, seed: u32) -> f32 {
 pub fn tiling(uv: Vec2, cells: [i32; 2], octaves: u32, seed: u32) -> f32 {
     let octave = |octave: u32| {
         let period = cells.map(|count| count << octave);
-        let at = uv * Vec2::new(period[0] as f32, period[1] as f32);
-        let cell = at.floor();
-        let wrapped = |low: f32, period: i32| [low as i32, low as i32 + 1].map(|i| i.rem_euclid(period));
-        let (xs, ys) = (wrapped(cell.x, period[0]), wrapped(cell.y, period[1]));
-        blend_corners(xs, ys, at - cell, seed.wrapping_add(octave)) * 0.62 / (1 << octave) as f32
+        let ([x, y], inside) = square_of(uv.as_dvec2() * DVec2::new(period[0].into(), period[1].into()));
+        let sides = |low: i32, period: i32| {
+            let low = wrapped(low, period);
+            [low, if low + 1 == period { 0 } else { low + 1 }]
+        };
+        blend_corners(sides(x, period[0]), sides(y, period[1]), inside, seed.wrapping_add(octave)) * 0.62
+            / (1 << octave) as f32
     };
     (0..octaves).map(octave).sum()
 }
@@ -64,21 +67,26 @@ pub struct Cell {
 
 /// Worley noise. It tiles every `period` units; pass `i32::MAX` for no tiling.
 pub fn cell(at: DVec2, period: i32, seed: u32) -> Cell {
-    let home = DVec2::new(floor(at.x), floor(at.y));
-    let inside = (at - home).as_vec2();
-    let (mut best, mut second) = ((f32::MAX, 0, Vec2::ZERO), f32::MAX);
-    for (dx, dy) in (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| (dx, dy))) {
-        let wrap = |home: f64, step: i32| (home as i32).wrapping_add(step).rem_euclid(period);
-        let id = hash(wrap(home.x, dx), wrap(home.y, dy), seed);
-        let point =
-            Vec2::new(dx as f32 + (id & 0xffff) as f32 / 65536.0, dy as f32 + (id >> 16) as f32 / 65536.0);
-        let distance = inside.distance_squared(point);
-        second = second.min(distance.max(best.0));
-        if distance < best.0 {
-            best = (distance, id, inside - point);
-        }
+    let (home, inside) = square_of(at);
+    let [xs, ys] = home.map(|home| [-1, 0, 1].map(|step| wrapped(home.wrapping_add(step), period)));
+    let ids: [u32; 9] = std::array::from_fn(|i| hash(xs[i % 3], ys[i / 3], seed));
+    let offset = |i: usize| {
+        let square = Vec2::new((i % 3) as f32, (i / 3) as f32) - 1.0;
+        inside - (square + Vec2::new((ids[i] & 0xffff) as f32, (ids[i] >> 16) as f32) / 65536.0)
+    };
+    let (mut nearest, mut best, mut second) = (0, f32::MAX, f32::MAX);
+    for (i, distance) in
+        std::array::from_fn::<_, 9, _>(|i| offset(i).length_squared()).into_iter().enumerate()
+    {
+        let (near, far) = if distance < best { (distance, best) } else { (best, distance) };
+        nearest = if distance < best { i } else { nearest };
+        (best, second) = (near, if far < second { far } else { second });
     }
-    Cell { id: hash(best.1 as i32, 1, seed), offset: best.2, margin: second.sqrt() - best.0.sqrt() }
+    Cell {
+        id: hash(ids[nearest] as i32, 1, seed),
+        offset: offset(nearest),
+        margin: second.sqrt() - best.sqrt(),
+    }
 }
 
 /// 0 at `from`, 1 at `to`, and a smooth step between them. `to` may be the smaller.
@@ -113,21 +121,42 @@ impl Random {
     }
 }
 
-/// `f64::floor` is a library call on baseline x86-64; this inlines.
+/// The unit square that holds a point, and where in it the point is. One on a border may be given to either side.
+#[inline(always)]
+fn square_of(at: DVec2) -> ([i32; 2], Vec2) {
+    // Adding this leaves the nearest whole number in a float's low bits. On baseline x86-64 `floor` is a library call.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    let rounded = at - 0.5 + ROUNDER;
+    (rounded.to_array().map(|part| part.to_bits() as i32), (at - (rounded - ROUNDER)).as_vec2())
+}
+
+/// `rem_euclid`, with no division for an index that is within one period of its range.
 #[inline]
-fn floor(value: f64) -> f64 {
-    let whole = value as i64 as f64;
-    if whole > value { whole - 1.0 } else { whole }
+fn wrapped(index: i32, period: i32) -> i32 {
+    let near = if index < 0 { index + period } else { index };
+    if (0..period).contains(&near) { near } else { index.rem_euclid(period) }
 }
 
 #[inline]
+fn lattice_key(x: i32, y: i32, seed: u32) -> u32 {
+    (x as u32).wrapping_mul(0x9E37_79B1)
+        ^ (y as u32).wrapping_mul(0x85EB_CA77).rotate_left(13)
+        ^ seed.wrapping_mul(0xC2B2_AE3D)
+}
+
+/// The four corners are hashed and weighed together, one to a lane.
+#[inline(always)]
 fn blend_corners(xs: [i32; 2], ys: [i32; 2], inside: Vec2, seed: u32) -> f32 {
-    let corner = |i: usize, j: usize| {
-        let bits = hash(xs[i], ys[j], seed);
-        let slope = Vec2::new((bits & 0xffff) as f32, (bits >> 16) as f32) / 32767.5 - 1.0;
-        slope.dot(inside - Vec2::new(i as f32, j as f32))
-    };
-    let ease = inside * inside * inside * (inside * (inside * 6.0 - 15.0) + 10.0);
-    let row = |j| corner(0, j) * (1.0 - ease.x) + corner(1, j) * ease.x;
-    1.8 * (row(0) * (1.0 - ease.y) + row(1) * ease.y)
+    let mut bits = u32x4::from_array(std::array::from_fn(|i| lattice_key(xs[i % 2], ys[i / 2], seed)));
+    for (shift, factor) in MIXING {
+        bits = (bits ^ (bits >> shift)) * u32x4::splat(factor);
+    }
+    bits ^= bits >> 16;
+    let slope = |half: u32x4| f32x4::from_i32x4(wide::bytemuck::cast(half)) * (1.0 / 32767.5) - 1.0;
+    let east = inside.x - f32x4::from_array([0.0, 1.0, 0.0, 1.0]);
+    let north = inside.y - f32x4::from_array([0.0, 0.0, 1.0, 1.0]);
+    let corners = slope(bits & u32x4::splat(0xffff)) * east + slope(bits >> 16) * north;
+    let ease = |t: f32x4| 1.0 - t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
+    let [a, b, c, d] = (corners * ease(east.abs()) * ease(north.abs())).to_array();
+    1.8 * ((a + c) + (b + d))
 }

@@ -13,6 +13,8 @@ pub struct Options {
     pub quality: Quality,
     /// EV100. `None` follows the daylight.
     pub exposure: Option<f32>,
+    /// Whether parts drop out with distance. If not, the camera sees every model as it is from near by.
+    pub detail_by_parts: bool,
     /// Whether lights cast shadows.
     pub shadows: bool,
     /// Metres behind a caster at which its negative light has halved. With 0 it never fades.
@@ -41,6 +43,7 @@ impl Options {
             size,
             quality,
             exposure: None,
+            detail_by_parts: true,
             shadows: true,
             shadow_fade: 3000.0,
             air: None,

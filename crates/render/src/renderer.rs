@@ -12,7 +12,7 @@ use crate::{
     air::Air,
     bloom::Pyramid,
     device::{Recorder, ScreenPass, Timer},
-    draw::{Context, Drawing, Lens, TEXTURE_UNITS},
+    draw::{Context, Drawing, Lens, PartChoice, TEXTURE_UNITS},
     frame::{FrameUniform, Sight, View, ViewBinding},
     ground::{self, GroundTiles},
     heavens::Heavens,
@@ -141,20 +141,27 @@ impl Renderer {
         if self.ground.is_loading { wanted } else { wanted.saturating_sub(self.sequence.frames_unchanged()) }
     }
 
+    /// Sends the device the models, the textures and the ground of a scene, which its first frame would otherwise do.
+    pub fn load(&mut self, scene: &Scene, camera: &Camera) {
+        if self.copy(scene, camera) {
+            self.cut();
+        }
+    }
+
     /// Starts one frame on the device, and returns without waiting for it.
     pub fn draw(&mut self, scene: &Scene, camera: &Camera) {
         let started = Instant::now();
         let (options, tuning) = (self.options, Tuning::of(self.options.quality));
-        let aspect = f64::from(options.size[0]) / f64::from(options.size[1]);
-        let focal_length = f64::from(options.size[1]) / (2.0 * camera.half_extent(aspect).y);
+        let (aspect, focal_length) = self.optics(camera);
         let lens =
             Lens { eye: camera.eye, focal_length: focal_length as f32 * tuning.model_detail, reprieve: 1.0 };
         self.site.follow(scene.terrain.as_ref().map(|terrain| &terrain.ground));
         let skylight = lighting::skylight_at(&scene.hollows, camera.eye);
         let conditions = Conditions::new(&scene.sky, &self.site, camera.eye.z, skylight, &options);
-        let changed = self.catch_up(scene, camera, (aspect, focal_length), conditions);
+        let changed = self.catch_up(scene, camera, conditions);
         let moment = self.sequence.advance(camera, options.size, changed);
-        let view = View::camera(camera, aspect, moment.jitter);
+        let mut view = View::camera(camera, aspect, moment.jitter);
+        view.parts = if options.detail_by_parts { PartChoice::Dissolved } else { PartChoice::Finest };
         let gpu = &self.gpu;
         let frame = FrameUniform::new(scene, camera, &options, &conditions, &moment);
         gpu.write(&self.frame, &frame);
@@ -294,18 +301,27 @@ impl Renderer {
         Ok(bytes.chunks_exact(8).map(pixel).collect())
     }
 
-    /// Brings the device's copy of the scene up to date, and says whether anything in it changed.
-    fn catch_up(
-        &mut self,
-        scene: &Scene,
-        camera: &Camera,
-        (aspect, focal_length): (f64, f64),
-        sky: Conditions,
-    ) -> bool {
+    /// The picture's aspect ratio, and the pixels that a metre covers one metre away.
+    fn optics(&self, camera: &Camera) -> (f64, f64) {
+        let [width, height] = self.options.size.map(f64::from);
+        (width / height, height / (2.0 * camera.half_extent(width / height).y))
+    }
+
+    /// Brings the device's copy of the scene up to date, and says whether anything that is drawn changed.
+    fn catch_up(&mut self, scene: &Scene, camera: &Camera, sky: Conditions) -> bool {
+        let shown = Some((sky, scene.time, scene.lights.clone(), scene.waters.clone()));
+        let relit = self.shown != shown;
+        self.shown = shown;
+        self.copy(scene, camera) | self.waters.catch_up(&self.gpu, camera.eye) | relit
+    }
+
+    /// Sends the models, their copies and the ground, and says whether any of them changed.
+    fn copy(&mut self, scene: &Scene, camera: &Camera) -> bool {
         if !self.drawing.is_of(scene) {
             self.forget_scene();
             self.cut();
         }
+        let (aspect, focal_length) = self.optics(camera);
         let tuning = Tuning::of(self.options.quality);
         let detail = Detail {
             eye: camera.eye,
@@ -319,10 +335,7 @@ impl Renderer {
         if reshaped {
             self.lamps.ground_changed();
         }
-        let shown = Some((sky, scene.time, scene.lights.clone(), scene.waters.clone()));
-        let relit = self.shown != shown;
-        self.shown = shown;
-        self.drawing.update(&self.gpu, scene) | self.waters.catch_up(&self.gpu, camera.eye) | reshaped | relit
+        self.drawing.update(&self.gpu, scene) | reshaped
     }
 }
 

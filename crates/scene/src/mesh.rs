@@ -4,7 +4,7 @@ use std::{ops::Range, sync::Arc};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
-use tidewater_material::Material;
+use tidewater_material::{Material, Quality};
 
 /// One corner of a triangle, in the model's frame: x forward, y left, z up, in metres.
 #[repr(C)]
@@ -47,7 +47,8 @@ impl Mesh {
     }
 }
 
-/// A mesh with its material, drawn while its model is of a certain size on screen.
+/// A mesh with its material, drawn while its model is of a certain size on screen. It dissolves in and out over
+/// the quarter above each end of its range.
 #[derive(Clone, Debug)]
 pub struct Part {
     /// The triangles.
@@ -60,9 +61,14 @@ pub struct Part {
     pub pixels_per_metre: Range<f32>,
     /// Off for parts too small or too flat to be worth drawing again for the sun.
     pub casts_shadow: bool,
+    /// Whether it is window glass, which `low` quality does without from afar.
+    pub is_glazing: bool,
 }
 
 impl Part {
+    /// Pixels to the metre under which `low` quality leaves windows empty: after interiors, and before fittings.
+    pub const GLAZING_ON_LOW_FROM: f32 = 7.0;
+
     /// A part that is drawn at any distance and casts a shadow.
     pub fn new(mesh: Mesh, material: &Arc<Material>) -> Self {
         Self {
@@ -70,6 +76,7 @@ impl Part {
             material: material.clone(),
             pixels_per_metre: 0.0..f32::INFINITY,
             casts_shadow: true,
+            is_glazing: false,
         }
     }
 
@@ -83,6 +90,18 @@ impl Part {
     #[must_use]
     pub fn shadowless(self) -> Self {
         Self { casts_shadow: false, ..self }
+    }
+
+    /// The same part as window glass, which casts no shadow.
+    #[must_use]
+    pub fn glazing(self) -> Self {
+        Self { is_glazing: true, ..self.shadowless() }
+    }
+
+    /// The pixels to the metre within which it is drawn at a quality.
+    pub fn range_at(&self, quality: Quality) -> Range<f32> {
+        let least = if self.is_glazing && quality == Quality::Low { Self::GLAZING_ON_LOW_FROM } else { 0.0 };
+        self.pixels_per_metre.start.max(least)..self.pixels_per_metre.end
     }
 }
 

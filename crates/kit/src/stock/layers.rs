@@ -71,7 +71,7 @@ impl Layers {
             part(frame, &materials::IRONWORK),
             part(self.coal.build(), &materials::COAL),
             part(self.glass.build(), &materials::PLAIN).shadowless(),
-            part(self.panes.build(), &materials::CLEAR).shadowless(),
+            part(self.panes.build(), &materials::CLEAR).glazing(),
             part(self.lumps.build(), &materials::COAL).within(FITTINGS_FROM..f32::INFINITY),
             part(dirty(self.fittings), &materials::PAINT).within(FITTINGS_FROM..f32::INFINITY),
             part(self.interior.build(), &materials::PAINT).within(INTERIOR_FROM..f32::INFINITY).shadowless(),

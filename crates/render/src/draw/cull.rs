@@ -9,6 +9,7 @@ use glam::{DVec3, Mat3};
 use tidewater_scene::Instance;
 
 use super::{
+    PartChoice,
     disturbance::Disturbance,
     models::{GpuInstance, GpuModel, GpuPart, Placed},
 };
@@ -69,6 +70,7 @@ impl Cluster {
     fn shows_in(&self, view: &View, lens: Lens, models: &[GpuModel]) -> bool {
         let (low, high) = ((self.low - lens.eye).as_vec3(), (self.high - lens.eye).as_vec3());
         let (distance, least) = match (view.shadow_detail, models[self.model].vanishes_under) {
+            (None, _) if view.parts == PartChoice::Finest => return view.sees_box(low, high),
             (None, [least, _]) => (self.distance(lens.eye + view.eye.as_dvec3()), least),
             (Some(_), [_, least]) => (view.remoteness(low.midpoint(high), low.distance(high) / 2.0), least),
         };
@@ -134,10 +136,9 @@ pub(super) fn cull<'a>(
                 continue;
             }
             for (part, list) in parts[own.clone()].iter().zip(&mut lists[own.clone()]) {
-                if part.pixels_per_metre.contains(&detail) && (part.casts_shadow || !for_shadow) {
-                    let mut packed = placed.packed;
-                    packed.position = position;
-                    list.push(packed);
+                let window = view.parts.window(&part.pixels_per_metre, detail);
+                if let Some(window) = window.filter(|_| part.casts_shadow || !for_shadow) {
+                    list.push(placed.packed.shown(position, window));
                 }
             }
         }

@@ -18,7 +18,8 @@ struct Instance {
     // The last frame's position and rotation, less this frame's.
     @location(9) was_moved: vec3f,
     @location(10) was_turned: vec4f,
-    @location(11) widen_heighten_shear: vec4f,
+    // A part that is dissolving shows where the noise is from its window to one more than that.
+    @location(11) widen_heighten_shear_window: vec4f,
 }
 
 struct Fragment {
@@ -29,6 +30,7 @@ struct Fragment {
     @location(3) colour: vec4f,
     // Roughness, metalness, glow and opacity.
     @location(4) finish: vec4f,
+    @location(5) @interpolate(flat, either) window: f32,
 }
 
 struct Caster {
@@ -41,12 +43,12 @@ fn rotate(q: vec4f, v: vec3f) -> vec3f {
 }
 
 fn stretches(instance: Instance) -> vec3f {
-    return vec3(instance.stretch_bend.x, instance.widen_heighten_shear.xy);
+    return vec3(instance.stretch_bend.x, instance.widen_heighten_shear_window.xy);
 }
 
 fn stretched(vertex: Vertex, instance: Instance) -> vec3f {
     let p = vertex.position * stretches(instance) * instance.position_scale.w;
-    return vec3(p.xy, p.z + p.x * instance.widen_heighten_shear.z);
+    return vec3(p.xy, p.z + p.x * instance.widen_heighten_shear_window.z);
 }
 
 // The angle turned by the bend at a vertex, as its cosine and sine, then the bent position.
@@ -87,7 +89,7 @@ fn mesh_vertex(vertex: Vertex, instance: Instance) -> Fragment {
         world += swayed(world, local.z) * values.sway;
     }
     var n = vertex.normal / stretches(instance);
-    n.x -= n.z * instance.widen_heighten_shear.z;
+    n.x -= n.z * instance.widen_heighten_shear_window.z;
     let normal = rotate(instance.rotation, vec3(n.x * bend.x - n.y * bend.y, n.x * bend.y + n.y * bend.x, n.z));
 
     let turned = rotate(instance.rotation + instance.was_turned, local) - rotate(instance.rotation, local);
@@ -103,7 +105,7 @@ fn mesh_vertex(vertex: Vertex, instance: Instance) -> Fragment {
         // Starting from the instance's place keeps courses level from one to the next, and no two alike.
         let origin = instance.position_scale.xyz + vec3(frame.eye_wrapped, frame.eye.z);
         let is_side = abs(vertex.normal.y) > 0.5;
-        let down = select(uv.y * stretches(instance).z - straight.x * instance.widen_heighten_shear.z, straight.x, vertex.normal.z > 0.9);
+        let down = select(uv.y * stretches(instance).z - straight.x * instance.widen_heighten_shear_window.z, straight.x, vertex.normal.z > 0.9);
         uv = vec2(select(straight.y, straight.x, is_side) + origin.x + 3.0 * origin.y, down - origin.z);
     }
     // A cubic within 0.2% of the sRGB curve.
@@ -118,6 +120,7 @@ fn mesh_vertex(vertex: Vertex, instance: Instance) -> Fragment {
         vec4(uv * values.texture_scale, motion),
         vec4(colour * tint * values.colour.rgb, vertex.colour.a),
         vec4(vertex.finish.xy, glow, instance.tint.a * instance.tint.a),
+        instance.widen_heighten_shear_window.w,
     );
 }
 
@@ -134,6 +137,11 @@ fn caster_fragment(caster: Caster) {
     if textureSample(unit0, sampler0, caster.uv).a < 0.5 {
         discard;
     }
+}
+
+// The noise is turned on its side, so that it is not the noise of the pixel's shadow rays.
+fn is_dissolved(fragment: Fragment) -> bool {
+    return floor(pixel_noise(fragment.clip.yx) - fragment.window) != 0.0;
 }
 
 fn colour_map(fragment: Fragment) -> vec4f {

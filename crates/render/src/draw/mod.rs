@@ -4,6 +4,7 @@
 //! object and not with their number.
 
 mod cull;
+mod detail;
 mod disturbance;
 mod materials;
 mod models;
@@ -15,6 +16,7 @@ use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use cull::Cluster;
 pub(crate) use cull::Lens;
+pub(crate) use detail::PartChoice;
 use disturbance::Disturbance;
 use glam::{Affine3A, DVec3};
 use materials::Materials;

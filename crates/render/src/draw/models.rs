@@ -4,7 +4,7 @@ use std::{ops::Range, sync::Arc};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
-use tidewater_scene::{Instance, Model, Vertex};
+use tidewater_scene::{Instance, Model, Part, Vertex};
 use wgpu::BufferUsages;
 
 use super::materials::Materials;
@@ -21,7 +21,17 @@ pub(super) struct GpuInstance {
     tint: [u8; 4],
     was_moved: Vec3,
     was_turned: [half::f16; 4],
-    widen_heighten_shear: [half::f16; 4],
+    widen_heighten_shear_window: [half::f16; 4],
+}
+
+impl GpuInstance {
+    /// At a position from the camera, in the pixels whose noise is from `window` to one more than that.
+    pub(super) fn shown(mut self, position: Vec3, window: f32) -> Self {
+        if window != 0.0 {
+            self.widen_heighten_shear_window[3] = half::f16::from_f32(window);
+        }
+        Self { position, ..self }
+    }
 }
 
 pub(super) const VERTEX_LAYOUTS: [Option<wgpu::VertexBufferLayout<'static>>; 2] = [
@@ -90,11 +100,12 @@ impl GpuModel {
         materials: &mut Materials,
         parts: &mut Vec<GpuPart>,
     ) -> Self {
-        let first = parts.len();
-        parts.extend(source.parts.iter().filter(|part| !part.mesh.indices.is_empty()).map(|part| GpuPart {
+        let (first, quality) = (parts.len(), materials.capabilities.quality);
+        let is_drawn = |part: &&Part| !part.mesh.indices.is_empty() && !part.range_at(quality).is_empty();
+        parts.extend(source.parts.iter().filter(is_drawn).map(|part| GpuPart {
             mesh: GpuMesh::new(gpu, &source.name, &part.mesh.vertices, &part.mesh.indices),
             passes: materials.passes_of(gpu, &part.material, false),
-            pixels_per_metre: part.pixels_per_metre.clone(),
+            pixels_per_metre: part.range_at(quality),
             casts_shadow: part.casts_shadow,
         }));
         let (low, high) = source.bounds();
@@ -146,7 +157,7 @@ impl GpuModel {
                 tint,
                 was_moved: (before.position - instance.position).as_vec3(),
                 was_turned: turned.to_array().map(half::f16::from_f32),
-                widen_heighten_shear: [instance.widen, instance.heighten, instance.shear, 0.0]
+                widen_heighten_shear_window: [instance.widen, instance.heighten, instance.shear, 0.0]
                     .map(half::f16::from_f32),
             },
         }

@@ -5,6 +5,7 @@ use tidewater_scene::Camera;
 
 use crate::{
     device::{Bindings, Bound, Gpu},
+    draw::PartChoice,
     shaders::uniform,
     shadow::{Block, PAGES, Pages},
 };
@@ -45,6 +46,7 @@ pub(crate) struct View {
     /// none, since a tunnel may lie under level ground.
     pub dip: f64,
     pub casters: Casters,
+    pub parts: PartChoice,
     /// Where a perspective is seen from, for the choice of parts.
     pub eye: Vec3,
     /// Whether it draws props, and things that move.
@@ -75,6 +77,7 @@ impl View {
             datum: None,
             shadow_detail,
             casters: Casters::All,
+            parts: PartChoice::Stepped,
             eye: Vec3::ZERO,
             has_props: true,
             has_movers: true,

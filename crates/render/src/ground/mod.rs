@@ -29,6 +29,9 @@ use crate::{
 const SLOTS_ACROSS: usize = 31;
 pub(crate) const SLOTS: usize = SLOTS_ACROSS * SLOTS_ACROSS;
 
+/// How many times coarser the ground is in a window's first frame.
+const ROUGH: f64 = 8.0;
+
 /// One tile, as the vertex shader takes it.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -129,6 +132,11 @@ impl GroundTiles {
         }
         self.is_loading = false;
         let Some(ground) = ground else { return replaced };
+        // A first frame that does not wait for all its ground still waits for the lie of the land.
+        let is_first = replaced && !complete;
+        let rough = Detail { error: detail.error * ROUGH, nearness: detail.nearness / ROUGH, ..detail };
+        let (detail, complete) = if is_first { (rough, true) } else { (detail, complete) };
+        self.is_loading = is_first;
         // Each round goes one level deeper. The limit matters only when the atlas is too small for the view.
         for rounds_left in (0..32).rev() {
             self.updates += 1;
@@ -139,7 +147,7 @@ impl GroundTiles {
             self.leaves = selection.leaves;
             let made: Vec<Tile> = if rounds_left == 0 {
                 break;
-            } else if complete || self.leaves.is_empty() {
+            } else if complete {
                 selection.wanted.par_iter().map(|key| Tile::new(ground, *key)).collect()
             } else {
                 self.is_loading = !selection.wanted.is_empty();

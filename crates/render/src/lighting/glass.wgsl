@@ -8,5 +8,6 @@ fn fragment(fragment: Fragment, @builtin(front_facing) is_front: bool) -> @locat
     let alpha = map.a * values.colour.a * fragment.finish.w;
     // Glass reflects however clear it is. Smoke, which light passes into, has no face to reflect from.
     let specular = light.specular * f32(values.translucency == 0.0);
-    return vec4(storable((light.diffuse * alpha + specular) * haze.clear + haze.glow * hollows.eye_skylight * alpha), alpha) * unclouded(fragment.world);
+    let shown = 1.0 - abs(fragment.window);
+    return vec4(storable((light.diffuse * alpha + specular) * haze.clear + haze.glow * hollows.eye_skylight * alpha), alpha) * unclouded(fragment.world) * shown;
 }

@@ -2,6 +2,7 @@
 
 mod air;
 mod counts;
+mod detail;
 mod ground;
 mod lamps;
 mod light;

@@ -4,16 +4,18 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Detail {
     Body,
+    Glass,
     Fittings,
     Interior,
     Rivets,
 }
 
 /// The words for each class. A name that has several takes the first class here, so `body_rivets` are rivets.
-const WORDS: [(Detail, &[&str]); 4] = [
+const WORDS: [(Detail, &[&str]); 5] = [
     (Detail::Rivets, &["rivet", "bolt", "screw", "nut"]),
     (Detail::Interior, &["interior", "inside", "seat"]),
     (Detail::Fittings, &["fitting", "detail", "handrail", "handle", "ladder", "hose", "chain"]),
+    (Detail::Glass, &["glass", "glazing", "pane"]),
     (Detail::Body, &["body", "hull", "shell"]),
 ];
 
@@ -27,7 +29,7 @@ impl Detail {
     /// The fewest pixels to the metre at which it is drawn.
     pub fn pixels_per_metre(self) -> f32 {
         match self {
-            Self::Body => 0.0,
+            Self::Body | Self::Glass => 0.0,
             Self::Fittings => 5.0,
             Self::Interior => 10.0,
             Self::Rivets => 25.0,

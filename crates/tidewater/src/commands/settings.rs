@@ -23,6 +23,8 @@ Settings:
   sky.clouds=0.5        cloud cover, from 0 to 1
   sky.wind=[270,8]      the compass direction that it comes from, and m/s
   exposure=13           EV100; automatic when absent
+  detail_by_parts=false
+                        every model as it is from near by, at any distance; very slow
   shadows=false         no shadows
   shadow_fade=3000      metres behind its caster at which a shadow has halved; 0 never fades
   air=marching          how the air is worked out: auto, tables or marching
@@ -35,7 +37,7 @@ Settings:
                         no trains or scenery in reflections, unless the water asks for them
   max_texture_units=1   pretend that the device has this few";
 
-const KEYS: [&str; 21] = [
+const KEYS: [&str; 22] = [
     "sky.time",
     "sky.date",
     "sky.day",
@@ -49,6 +51,7 @@ const KEYS: [&str; 21] = [
     "sky.clouds",
     "sky.wind",
     "exposure",
+    "detail_by_parts",
     "shadows",
     "shadow_fade",
     "air",
@@ -105,6 +108,7 @@ fn set(key: &str, value: &Value, sky: &mut Sky, options: &mut Options) -> Result
             let ev100 = number.filter(|ev100| (-10.0..=24.0).contains(ev100));
             options.exposure = Some(ev100.context("expected an EV100 from -10 to 24, or auto")? as f32);
         }
+        "detail_by_parts" => options.detail_by_parts = switch()?,
         "shadows" => options.shadows = switch()?,
         "shadow_fade" => {
             let metres = number.filter(|metres| (0.0..=1e7).contains(metres));

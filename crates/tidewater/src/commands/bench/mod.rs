@@ -1,11 +1,13 @@
 //! `tidewater bench`.
 
 mod air;
+mod detail;
 mod frame;
 mod lamps;
 mod measure;
 mod physics;
 mod shadows;
+mod start;
 mod water;
 
 use anyhow::Result;
@@ -31,7 +33,7 @@ pub struct Args {
     /// Width and height of the frames, in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     size: [u32; 2],
-    /// low, medium or high, for `air`, `lamps`, `shadows` and `water`
+    /// low, medium or high, for all but `frame`, `draws` and `physics`
     #[arg(long, default_value_t = Quality::High)]
     quality: Quality,
     /// Print the figures as JSON
@@ -41,10 +43,14 @@ pub struct Args {
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Name {
+    /// Processor time and memory from harbour's file to its first picture
+    Start,
     /// Following harbour's train at each quality: the frame by pass, and memory
     Frame,
     /// Draws and frame time as a wood grows tenfold
     Draws,
+    /// A wide view's triangles and picture, with detail by parts and without
+    Detail,
     /// The air beside the lighting pass: clear, in fog, climbing, and marched
     Air,
     /// A night frame with no lamps and with 500, clear and in fog
@@ -70,8 +76,10 @@ pub fn run(args: &Args) -> Result<()> {
     let mut results = Map::new();
     let options = Options::new(args.size, args.quality);
     let all = [
+        ("start", Name::Start),
         ("frame", Name::Frame),
         ("draws", Name::Draws),
+        ("detail", Name::Detail),
         ("air", Name::Air),
         ("lamps", Name::Lamps),
         ("shadows", Name::Shadows),
@@ -83,8 +91,10 @@ pub fn run(args: &Args) -> Result<()> {
             continue;
         }
         let table = match name {
+            Name::Start => start::by_step(options)?,
             Name::Frame => frame::by_pass(args.size)?,
             Name::Draws => frame::by_count(args.size)?,
+            Name::Detail => detail::on_and_off(options)?,
             Name::Air => air::by_method(options)?,
             Name::Lamps => lamps::at_night(options)?,
             Name::Shadows => shadows::by_motion(options)?,
