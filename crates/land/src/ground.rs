@@ -1,6 +1,6 @@
 //! The finished ground: the user's heights, levelled and covered, in their surroundings.
 
-use std::ops::ControlFlow;
+use std::{ops::ControlFlow, sync::OnceLock};
 
 use glam::{DVec2, Vec3};
 use rstar::{
@@ -10,6 +10,7 @@ use rstar::{
 
 use crate::{
     Basin, Formation, HeightField, Patch, Portal, Spot, Void,
+    drainage::{Drainage, Lie},
     earthworks::AREA_REACH,
     levelling::{Duty, Levelling, Strip},
     shape::LocalArea,
@@ -58,14 +59,17 @@ pub struct Ground {
     works: Works,
     strips: Vec<Strip>,
     index: RTree<GeomWithData<Rectangle<[f64; 2]>, Work>>,
-    surroundings: Surroundings,
+    pub(crate) surroundings: Surroundings,
+    /// Made when mountains are first painted, since a ground that is only stood on has no use for it.
+    drainage: OnceLock<Drainage>,
 }
 
 impl Ground {
     /// Levels and covers `heights`.
     pub fn new(heights: HeightField, works: Works) -> Self {
         let surroundings = Surroundings::new(&heights, works.sea);
-        let mut ground = Self { heights, works, strips: Vec::new(), index: RTree::new(), surroundings };
+        let (index, drainage) = (RTree::new(), OnceLock::new());
+        let mut ground = Self { heights, works, strips: Vec::new(), index, surroundings, drainage };
         let works = &ground.works;
         let lines =
             [(&works.formations, Duty::Carry), (&works.spans, Duty::Clear), (&works.roofs, Duty::Cover)];
@@ -240,6 +244,15 @@ impl Ground {
             *(if above(middle) > 0.0 { &mut near } else { &mut far }) = middle;
         }
         Some(far)
+    }
+
+    /// How a point lies among its neighbours. Only in mountains is it worked out.
+    pub(crate) fn lie(&self, at: DVec2) -> Lie {
+        if self.surroundings.ruggedness > 0.0 {
+            self.drainage.get_or_init(|| Drainage::new(&self.heights)).lie(at)
+        } else {
+            Lie::default()
+        }
     }
 
     fn natural_height(&self, at: DVec2) -> f64 {

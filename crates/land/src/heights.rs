@@ -82,13 +82,27 @@ impl HeightField {
         }
         let last = self.last_sample();
         let grid = ((at + self.size / 2.0) / self.spacing).clamp(DVec2::ZERO, DVec2::splat(last as f64));
-        let taps = |along: f64| [0, 1, 2, 3].map(|tap| (along as usize + tap).saturating_sub(1).min(last));
-        let (across, up) = (catmull_rom(grid.x.fract()), catmull_rom(grid.y.fract()));
-        // Nearly always all sixteen samples lie in one tile, so the look-up is made once.
-        let mut held = ((usize::MAX, 0), None);
+        let (column, row) = (grid.x as usize, grid.y as usize);
+        let (across, up) = (catmull_rom(grid.x - column as f64), catmull_rom(grid.y - row as f64));
         let mut sum = 0.0;
-        for (y, row_weight) in taps(grid.y).into_iter().zip(up) {
-            for (x, weight) in taps(grid.x).into_iter().zip(across) {
+        // Nearly always all sixteen samples lie in one tile, as four runs of four.
+        let is_inner = |at: usize| (1..TILE_SAMPLES - 2).contains(&(at % TILE_SAMPLES)) && at + 2 <= last;
+        if is_inner(column)
+            && is_inner(row)
+            && let Some(tile) = self.tiles.get(&(column / TILE_SAMPLES, row / TILE_SAMPLES))
+        {
+            let first = (row % TILE_SAMPLES - 1) * TILE_SAMPLES + column % TILE_SAMPLES - 1;
+            for (y, row_weight) in up.into_iter().enumerate() {
+                for (sample, weight) in tile[first + y * TILE_SAMPLES..][..4].iter().zip(across) {
+                    sum += row_weight * weight * (f64::from(*sample) * 0.01);
+                }
+            }
+            return sum;
+        }
+        let taps = |along: usize| [0, 1, 2, 3].map(|tap| (along + tap).saturating_sub(1).min(last));
+        let mut held = ((usize::MAX, 0), None);
+        for (y, row_weight) in taps(row).into_iter().zip(up) {
+            for (x, weight) in taps(column).into_iter().zip(across) {
                 let key = (x / TILE_SAMPLES, y / TILE_SAMPLES);
                 if key != held.0 {
                     held = (key, self.tiles.get(&key));

@@ -5,6 +5,7 @@
 
 mod basin;
 mod cover;
+mod drainage;
 mod earthworks;
 mod ground;
 mod heights;
@@ -26,7 +27,7 @@ pub use heights::{HeightField, HeightTile, TILE_SAMPLES};
 pub use levelling::Spot;
 pub use openings::{Portal, Void, WING_SLOPE};
 pub use quadtree::{Detail, Leaf, Selection, select};
-pub use rolling::{downs, rolling};
+pub use rolling::{crests, downs, rolling};
 pub use shape::{Area, from_segment};
 pub use surroundings::{CANOPY_FROM, Country};
 pub use tile::{TILE_CELLS, TILE_STRIDES, TILE_TEXELS, TILE_VOIDS, Tile, TileBounds, TileKey, WORLD_SIDE};

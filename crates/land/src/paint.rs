@@ -1,16 +1,23 @@
-//! Which cover lies where: the user's patches, then what slope, shore and track do to them.
+//! Which cover lies where: the user's patches, then what height, slope, shore and track do to them.
 
 mod shore;
+mod upland;
 
 use glam::{DVec2, Vec3};
 
-use crate::{Cover, Look, Neighbourhood, Spot, cover::Mottle, noise::smoothstep};
+use self::upland::Upland;
+use crate::{Cover, Look, Neighbourhood, Spot, cover::Mottle, drainage::Lie, noise::smoothstep};
 
 impl Neighbourhood<'_> {
     /// The look of the ground at a point, for samples `texel` metres apart, and the share of the sky that
     /// trees and buildings leave to it.
     pub fn look(&self, at: DVec2, spot: Spot, normal: Vec3, texel: f32) -> (Look, f32) {
-        let mottle = Mottle::new(at, spot.height, texel);
+        self.paint(&Mottle::new(at, spot.height, texel), spot, normal)
+    }
+
+    /// The same, for a point whose noise is already known.
+    pub(crate) fn paint(&self, mottle: &Mottle, spot: Spot, normal: Vec3) -> (Look, f32) {
+        let Mottle { at, texel, .. } = *mottle;
         let plain = |cover: Cover| mottle.plain(cover);
         let ragged = mottle.ragged();
         // 1 where `distance` is negative, easing to 0 over the larger of `width` and a texel.
@@ -25,14 +32,32 @@ impl Neighbourhood<'_> {
         let rough = smoothstep(0.0, 0.6, 0.7 * mottle.broad + 0.3 * mottle.middle + 3.5 * steepness);
         look.cover_with(rough, || plain(Cover::Meadow));
         look.colour *= Vec3::ONE - Vec3::new(1.5, 0.9, 0.8) * normal.y.clamp(-0.16, 0.16);
+        let altitude = self.ground.altitude(spot.height);
+        let upland = (altitude > upland::FOOT).then(|| {
+            // The nudge hides the grid that the lie of the land is kept on.
+            let nudged = at + 5.0 * DVec2::new(mottle.middle.into(), mottle.tufty.into());
+            // No stream or scree of the old ground runs over a bank or down a cutting.
+            let is_made = spot.fill.abs() > 0.5 || spot.to_track < 9.0;
+            Upland::new(
+                mottle,
+                altitude,
+                normal,
+                if is_made { Lie::default() } else { self.ground.lie(nudged) },
+            )
+        });
+        if let Some(upland) = &upland {
+            upland.grow(&mut look);
+        }
         if let Some(country) = self.ground.country(at) {
             let rows = DVec2::from_angle(f64::from(country.bits >> 20));
-            let gentle = smoothstep(0.6, 0.4, steepness);
+            let gentle =
+                smoothstep(0.6, 0.4, steepness) * (1.0 - upland.as_ref().map_or(0.0, Upland::wildness));
             look.cover_with(gentle * f32::from(country.crop != Cover::Meadow), || {
-                country.crop.look(&mottle, rows, tone(country.bits))
+                country.crop.look(mottle, rows, tone(country.bits))
             });
             let hedge = gentle * within(country.to_hedge - 3.0, 2.0) * (10.0 / texel).min(1.0);
-            look.cover_with(hedge.max(smoothstep(-0.01, 0.02, country.woodedness)), || {
+            let woodedness = country.woodedness - self.ground.bleakness(spot.height);
+            look.cover_with(hedge.max(smoothstep(-0.01, 0.02, woodedness)), || {
                 let wood = plain(Cover::Wood);
                 Look { colour: wood.colour * Vec3::new(0.72, 0.9, 0.7), ..wood }
             });
@@ -43,7 +68,7 @@ impl Neighbourhood<'_> {
             {
                 let fray = if patch.cover.is_built() { 0.3 * mottle.fine } else { ragged };
                 let share = within(area.distance(at) as f32 + fray, if built { 0.4 } else { 1.5 });
-                look.cover_with(share, || patch.cover.look(&mottle, patch.rows, *tone));
+                look.cover_with(share, || patch.cover.look(mottle, patch.rows, *tone));
             }
         };
         lay(&mut look, false);
@@ -53,7 +78,9 @@ impl Neighbourhood<'_> {
 
         let lineside =
             within(spot.to_track - 9.0 + 2.0 * ragged, 2.0).max(smoothstep(0.05, 0.5, spot.fill.abs()));
-        look.cover_with(lineside, || plain(Cover::Meadow));
+        look.cover_with(lineside * (1.0 - 0.6 * upland.as_ref().map_or(0.0, Upland::wildness)), || {
+            plain(Cover::Meadow)
+        });
         // Little rain or light reaches the ground under a bridge, and none under a low one.
         let sheltered =
             within(spot.to_bridge - 3.2 + 0.6 * ragged, 1.5) * smoothstep(14.0, 1.0, spot.headroom);
@@ -61,19 +88,23 @@ impl Neighbourhood<'_> {
             plain(Cover::Earth)
         });
         let crag = steepness.min(1.4) * (1.0 + 0.3 * ragged + 0.35 * mottle.broad)
-            + 0.015 * (-spot.fill).clamp(0.0, 8.0);
+            + 0.015 * (-spot.fill).clamp(0.0, 8.0)
+            + upland.as_ref().map_or(0.0, |upland| upland.exposure() - 0.7 * (1.0 - sky_share));
         look.cover_with(0.35 * smoothstep(0.8, 0.92, crag), || plain(Cover::Earth));
         look.cover_with(smoothstep(0.9, 1.0, crag), || plain(Cover::Rock));
+        if let Some(upland) = &upland {
+            upland.snow(&mut look);
+        }
 
         if let Some(tide) = self.ground.tide_range() {
-            shore::coast(&mut look, &mottle, spot.height, tide, steepness);
+            shore::coast(&mut look, mottle, spot.height, tide, steepness);
         }
         // Ground outside a pond is dry even if it is lower, as it is below a dam.
         let over_ponds = self.basins.iter().map(|(basin, area)| {
             let (over, outside) = (spot.height - basin.level, area.distance(at));
             if outside > 0.0 { over.max(-2.0 * over).max(outside / 4.0) } else { over }
         });
-        shore::bank(&mut look, &mottle, over_ponds.fold(1e3, f64::min) as f32);
+        shore::bank(&mut look, mottle, over_ponds.fold(1e3, f64::min) as f32);
 
         look.cover_with(within(spot.to_track - 3.1 + 0.25 * mottle.middle + 0.9 * mottle.fine, 0.3), || {
             plain(Cover::Gravel)

@@ -1,4 +1,4 @@
-//! Rolling ground for new layouts.
+//! Ground made from noise: rolling land for new layouts, and the hills and mountains round every layout.
 
 use glam::DVec2;
 
@@ -25,4 +25,19 @@ pub fn downs(at: DVec2, seed: u32) -> f32 {
     };
     let (main, side) = (valley(0.75, 3), valley(1.9, 4));
     0.75 * layer(0.6, 2, 0) + main * (0.62 + 0.26 * side + 0.1 * layer(5.0, 3, 5)) - 0.45
+}
+
+/// Sharp ridges that branch, from 0 on the valley floors to about 1, with ridges one unit apart.
+///
+/// Musgrave's ridged multifractal: each octave is folded at zero, and counts only where the last stood high.
+pub fn crests(mut at: DVec2, octaves: u32, seed: u32) -> f32 {
+    let (mut sum, mut strength, mut weight) = (0.0, 0.56, 1.0);
+    for octave in 0..octaves {
+        let ridge =
+            (1.0 - 1.25 * noise::gradient(at, seed.wrapping_add(octave)).abs()).max(0.0).powi(2) * weight;
+        sum += strength * ridge;
+        (strength, weight) = (strength * 0.47, (0.15 + 1.6 * ridge).min(1.0));
+        at = DVec2::new(1.68 * at.x - 1.26 * at.y, 1.26 * at.x + 1.68 * at.y) + 17.3;
+    }
+    sum
 }

@@ -1,12 +1,13 @@
 //! The country outside the layout's square, so that the world has no edge.
 //!
 //! It carries the square's rim outward, ever more blurred, and raises hills in proportion to the square's
-//! own relief: a flat layout stands on a low plain, and a coast runs on to the horizon.
+//! own relief: a flat layout stands on a low plain, a coast runs on to the horizon, and mountains stand among
+//! more mountains.
 
 use glam::DVec2;
 
 use crate::{
-    Cover, Ground, HeightField, downs,
+    Cover, Ground, HeightField, crests, downs,
     noise::{self, smoothstep},
 };
 
@@ -20,6 +21,10 @@ pub(crate) struct Surroundings {
     /// Hills grow from this height: the sea, or the square's lowest part.
     floor: f64,
     coastal: bool,
+    /// Metres from the floor to the highest part of the blurred square.
+    relief: f64,
+    /// From 0 among hills to 1 among mountains.
+    pub ruggedness: f32,
 }
 
 impl Surroundings {
@@ -29,7 +34,20 @@ impl Surroundings {
         let mean = |at: DVec2| (0..9).map(|i| heights.height(at + offset(i))).sum::<f64>() / 9.0;
         let blurred = HeightField::from_fn(heights.size(), step, mean);
         let lowest = blurred.tiles().flat_map(|(_, tile)| tile).min().map_or(0.0, |cm| f64::from(*cm) * 0.01);
-        Self { blurred, floor: sea.unwrap_or(lowest), coastal: sea.is_some() }
+        let highest =
+            blurred.tiles().flat_map(|(_, tile)| tile).max().map_or(0.0, |cm| f64::from(*cm) * 0.01);
+        let floor = sea.unwrap_or(lowest);
+        // A plateau that stands high over the sea is not rugged for that.
+        let ruggedness = smoothstep(160.0, 320.0, (highest - lowest.max(floor)) as f32);
+        Self { blurred, floor, coastal: sea.is_some(), relief: highest - floor, ruggedness }
+    }
+
+    fn altitude(&self, height: f64) -> f32 {
+        (height - self.floor) as f32 + 150.0 * self.ruggedness
+    }
+
+    fn bleakness(&self, height: f64) -> f32 {
+        smoothstep(250.0, 560.0, self.altitude(height))
     }
 
     /// The height at a point `outside` metres beyond the square of `heights`.
@@ -40,15 +58,31 @@ impl Surroundings {
         let ramp = |to: f32| f64::from(smoothstep(0.0, to, outside as f32));
         let wave = |seed| f64::from(noise::fractal(at / 2_600.0, 3, seed));
         let wander = DVec2::new(wave(SEED), wave(SEED + 8)) * (outside * 0.7).min(1_500.0);
-        let base = rim + (self.blurred.height(at + wander) - rim) * ramp(260.0);
+        let base = rim + (self.blurred.height(at + wander) - rim) * ramp(260.0 + 500.0 * self.ruggedness);
         let above = (base - self.floor).clamp(0.0, 300.0);
         let plain = if self.coastal { above.min(4.0) } else { 4.0 };
-        let hills = (plain + above * 0.6) * f64::from(downs(at / 1_300.0, SEED + 16) + 0.2) * ramp(800.0);
-        let moors = above * 2.6 * f64::from(downs(at / 5_200.0, SEED + 200) + 0.45) * ramp(7_000.0);
-        let canopy =
-            smoothstep(0.0, 0.06, woodedness(at)) * smoothstep(0.0, 200.0, (outside - CANOPY_FROM) as f32);
-        let crowns = if canopy > 0.0 { 11.0 + 4.0 * noise::gradient(at / 17.0, SEED) } else { 0.0 };
-        base + hills + moors + f64::from(canopy * crowns) * (above / 8.0).min(1.0)
+        let rugged = f64::from(self.ruggedness) * if self.coastal { (above / 120.0).min(1.0) } else { 1.0 };
+        let mut height = base;
+        if rugged < 1.0 {
+            let hills = (plain + above * 0.6) * f64::from(downs(at / 1_300.0, SEED + 16) + 0.2) * ramp(800.0);
+            let moors = above * 2.6 * f64::from(downs(at / 5_200.0, SEED + 200) + 0.45) * ramp(7_000.0);
+            height = base + hills * (1.0 - rugged) + moors * (1.0 - rugged);
+        }
+        if rugged > 0.0 {
+            let bent = at + wander * 0.4;
+            let range =
+                self.floor + 1.85 * self.relief * f64::from(crests(bent / 4_000.0, 4, SEED + 600)).powi(2);
+            let massif = base + (range - base) * ramp(1_500.0);
+            let ribs = f64::from(crests(bent / 520.0, 4, SEED + 700) - 0.45) * ramp(260.0);
+            height += rugged * (massif - base + ribs * (0.3 * (massif - self.floor)).clamp(0.0, 95.0));
+        }
+        let canopy = smoothstep(0.0, 200.0, (outside - CANOPY_FROM) as f32);
+        if canopy > 0.0 {
+            let canopy = canopy * smoothstep(0.0, 0.06, woodedness(at) - self.bleakness(height));
+            let crowns = if canopy > 0.0 { 11.0 + 4.0 * noise::gradient(at / 17.0, SEED) } else { 0.0 };
+            height += f64::from(canopy * crowns) * (above / 8.0).min(1.0);
+        }
+        height
     }
 }
 
@@ -64,13 +98,29 @@ pub struct Country {
     pub crop: Cover,
     /// Random bits that belong to the field.
     pub bits: u32,
-    /// Metres to the field's hedge.
+    /// Metres to the field's hedge. Infinite among mountains, which have no fields.
     pub to_hedge: f32,
-    /// Above zero in a wood.
+    /// Above the [bleakness](Ground::bleakness) of its height in a wood.
     pub woodedness: f32,
 }
 
 impl Ground {
+    /// How high a height counts as for what grows there, in metres: from the sea or the square's lowest part,
+    /// and up to 150 m more among mountains, whose valleys are upland already.
+    pub fn altitude(&self, height: f64) -> f32 {
+        self.surroundings.altitude(height)
+    }
+
+    /// From 0 where any wood can grow to 1 well above the last tree.
+    pub fn bleakness(&self, height: f64) -> f32 {
+        self.surroundings.bleakness(height)
+    }
+
+    /// Whether the square has so much relief that the country round it is wild, and not farmed.
+    pub fn is_mountainous(&self) -> bool {
+        self.surroundings.ruggedness > 0.5
+    }
+
     /// The country at a point, if the point is in it. It begins at a hedge, so the square's edge is no ruled
     /// line, and it keeps its distance from a very small square.
     pub fn country(&self, at: DVec2) -> Option<Country> {
@@ -78,6 +128,10 @@ impl Ground {
         let beyond = |at: DVec2| at.abs().max_element() - (self.size() / 2.0).max(400.0);
         if beyond(at) <= 0.0 {
             return None;
+        }
+        let woodedness = woodedness(at) - smoothstep(120.0, 0.0, beyond(at) as f32);
+        if self.is_mountainous() {
+            return Some(Country { crop: Cover::Meadow, bits: 0, to_hedge: f32::INFINITY, woodedness });
         }
         let field = noise::cell(at / FIELD, i32::MAX, SEED);
         let crop = match field.id % 12 {
@@ -88,7 +142,6 @@ impl Ground {
             5 | 6 => Cover::Meadow,
             _ => Cover::Pasture,
         };
-        let woodedness = woodedness(at) - smoothstep(120.0, 0.0, beyond(at) as f32);
         Some(Country { crop, bits: field.id, to_hedge: field.margin * FIELD as f32 / 2.0, woodedness })
     }
 }

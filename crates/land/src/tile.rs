@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec3};
 
-use crate::{Ground, Spot, Void};
+use crate::{Ground, Spot, Void, cover::Mottle};
 
 /// Quads along a side of a tile's mesh.
 pub const TILE_CELLS: usize = 16;
@@ -74,7 +74,8 @@ pub struct Tile {
     pub heights: Vec<f32>,
     /// The square root of the albedo, and the share of the sky that is open.
     pub colours: Vec<[u8; 4]>,
-    /// The normal's parts as signed square roots about 127.5, then nothing.
+    /// The normal's parts east and north, as signed square roots about 127.5. Then a slow and a quick noise,
+    /// about the same, which push the grain aside so that it never repeats.
     pub normals: Vec<[u8; 4]>,
     /// Shares of grass, soil, rock and gravel.
     pub grains: Vec<[u8; 4]>,
@@ -107,9 +108,11 @@ impl Tile {
             let fall = DVec2::new(height(x - 1, y) - height(x + 1, y), height(x, y - 1) - height(x, y + 1));
             let normal = fall.extend(2.0 * texel).normalize().as_vec3();
             let at = place(x as f64, y as f64);
-            let (look, sky_share) = block(x, y).look(at, spots[y * WIDE + x], normal, texel as f32);
+            let mottle = Mottle::new(at, height(x, y), texel as f32);
+            let (look, sky_share) = block(x, y).paint(&mottle, spots[y * WIDE + x], normal);
             colours.push(bytes(look.colour.map(f32::sqrt), sky_share));
-            normals.push(bytes(normal.map(|part| 0.5 + 0.5 * part.abs().sqrt().copysign(part)), 0.0));
+            let roots = normal.map(|part| part.abs().sqrt().copysign(part));
+            normals.push(bytes(0.5 + 0.5 * roots.with_z(mottle.broad), 0.5 + 0.5 * mottle.middle));
             let Vec3 { x: soil, y: rock, z: gravel } = look.grain;
             grains.push(bytes(Vec3::new(1.0 - soil - rock - gravel, soil, rock), gravel));
         }

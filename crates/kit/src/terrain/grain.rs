@@ -70,20 +70,31 @@ fn stone_tone(bits: u32) -> f32 {
     0.62 + 0.85 * ((bits >> 24) as f32 / 255.0).powi(2)
 }
 
+/// Jointed rock, as large blocks that have split into smaller: its tone, and the tilt of the face at a point.
+fn rock(uv: Vec2) -> (f32, Vec2) {
+    let (wave, rough) = (noise::tiling(uv, [5, 5], 2, 13), noise::tiling(uv, [16, 16], 4, 15));
+    let bent = uv + 0.035 * wave + Vec2::new(0.012, -0.009) * rough;
+    let block = noise::cell((bent * Vec2::new(14.0, 7.0)).as_dvec2(), 7, 14);
+    let flake = noise::cell((bent * Vec2::new(23.0, 46.0)).as_dvec2(), 23, 16);
+    let face = |bits: u32| Vec2::new((bits & 0xff) as f32, (bits >> 8 & 0xff) as f32) / 255.0 - 0.5;
+    // Joints open only here and there, or the face would look paved.
+    let joint = smoothstep(0.13, 0.0, block.margin) * smoothstep(-0.2, 0.3, wave + rough);
+    let tone = 0.45 + 0.25 * stone_tone(block.id) + 0.35 * stone_tone(flake.id) + 0.6 * rough;
+    (tone * (1.0 - 0.6 * joint), 0.5 * face(block.id) + 0.4 * face(flake.id))
+}
+
 /// The two maps of [`Material::ground`](tidewater_material::Material::ground).
 pub(super) fn ground() -> (Texture, Texture) {
     let grass = grass().levelled();
+    // Clods from close by. The shader also lays it over grass at larger scales, as tussocks and rank patches.
     let soil = Sheet::of(|uv| {
-        1.0 + 0.3 * noise::tiling(uv, [6, 6], 3, 11) + 0.35 * noise::tiling(uv, [48, 48], 3, 12)
+        let (broad, fine) = (noise::tiling(uv, [9, 9], 2, 11), noise::tiling(uv, [34, 34], 4, 12));
+        1.0 - 0.12 * broad + 0.36 * fine - 0.3 * smoothstep(0.15, 0.55, 0.9 * broad - fine)
     })
     .levelled();
-    let rock = Sheet::of(|uv| {
-        let bent = uv + 0.03 * noise::tiling(uv, [5, 5], 3, 13);
-        let block = noise::cell((bent * Vec2::new(7.0, 14.0)).as_dvec2(), 7, 14);
-        let crack = 0.6 + 0.4 * smoothstep(0.0, 0.1, block.margin);
-        (0.8 + 0.25 * stone_tone(block.id) + 0.55 * noise::tiling(uv, [12, 12], 5, 15)) * crack
-    })
-    .levelled();
+    let (tones, facets): (Vec<f32>, Vec<Vec2>) =
+        (0..SIZE * SIZE).into_par_iter().map(|i| rock(uv(i))).unzip();
+    let rock = Sheet(tones).levelled();
     let gravel = Sheet::of(|uv| {
         let (height, bits) = stones(uv, 64);
         stone_tone(bits) * (0.5 + 0.5 * smoothstep(0.0, 0.6, height))
@@ -93,7 +104,9 @@ pub(super) fn ground() -> (Texture, Texture) {
     (
         grain,
         texture(Encoding::Linear, |i| {
-            Vec4::from((soil.tilt(i, 0.9) + grass.tilt(i, 0.3) - 0.5, rock.tilt(i, 2.2)))
+            let (turf, stone) =
+                (soil.tilt(i, 1.5) + grass.tilt(i, 0.25) - 0.5, rock.tilt(i, 1.1) + facets[i]);
+            Vec4::from((turf, stone)).clamp(Vec4::ZERO, Vec4::ONE)
         }),
     )
 }

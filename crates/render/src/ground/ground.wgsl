@@ -3,6 +3,14 @@
 const CELLS = 16.0;
 const TEXELS = 65.0;
 
+// The grain's three scales, as the whole numbers of times that each repeats along and across 256 m. They share no
+// period and the first two no direction.
+const CLOSE = vec2(96.0, 0.0);
+const MIDDLE = vec2(11.0, 6.0);
+const VAST = vec2(1.0, 0.0);
+// Metres at which the closest scale is too small to see, and gives its sample to the largest.
+const HANDOVER = 70.0;
+
 @group(2) @binding(0) var tile_heights: texture_2d<f32>;
 @group(2) @binding(1) var tile_colours: texture_2d<f32>;
 @group(2) @binding(2) var tile_normals: texture_2d<f32>;
@@ -104,37 +112,70 @@ fn lifted(point: GridPoint) -> GroundFragment {
     return GroundFragment(view.clip_from_world * vec4(world, 1.0), world, texel / vec2f(textureDimensions(tile_colours)));
 }
 
+fn at_scale(scale: vec2f, place: vec2f) -> vec2f {
+    return vec2(dot(place, scale), place.y * scale.x - place.x * scale.y);
+}
+
 fn ground_surface(fragment: GroundFragment) -> Packed {
     let colour = textureSampleLevel(tile_colours, tile_sampler, fragment.uv, 0.0);
-    let roots = textureSampleLevel(tile_normals, tile_sampler, fragment.uv, 0.0).xy * 2.0 - 1.0;
+    let shape = textureSampleLevel(tile_normals, tile_sampler, fragment.uv, 0.0) * 2.0 - 1.0;
     let shares = textureSampleLevel(tile_grains, tile_sampler, fragment.uv, 0.0);
-    let lean = roots * abs(roots);
+    let lean = shape.xy * abs(shape.xy);
     var normal = vec3(lean, sqrt(max(1.0 - dot(lean, lean), 1e-4)));
 
-    // Two scales that share no direction hide the tiling. Each repeats a whole number of times in 256 m.
-    // Height is sheared in, so that the grain on a steep face is not drawn out.
-    let plan = (fragment.world.xy + frame.eye_wrapped + (fragment.world.z + frame.eye.z) * vec2(0.5, 0.4)) / 256.0;
-    let near = plan * 96.0;
-    let far = vec2(dot(plan, vec2(11.0, 6.0)), dot(plan, vec2(-6.0, 11.0)));
+    // The grain is laid along whichever axis the ground faces, so it is never drawn out by much. Blending three
+    // projections would take three times the samples, and on rock the seam passes for a joint.
+    let world = (fragment.world + vec3(frame.eye_wrapped, frame.eye.z)) / 256.0;
+    let is_wall = normal.z < 0.68;
+    let is_side = is_wall && abs(lean.x) > abs(lean.y);
+    let place = vec2(select(world.x, world.y, is_side), select(world.y, world.z, is_wall));
+    // Noise from the tile pushes each scale aside, by more than its features' size in one repeat.
+    let close = place * CLOSE.x + shape.w * vec2(0.2, 0.13);
+    let middle = at_scale(MIDDLE, place) + shape.z * vec2(0.4, 0.27);
+    let vast = place * VAST.x + shape.z * vec2(0.07, -0.05);
+    let range = length(fragment.world) / HANDOVER;
+
     var albedo = colour.rgb * colour.rgb * values.colour.rgb;
     var openness = colour.a;
+    // Snow, the only ground that is bright in blue, is all but smooth.
+    let contrast = saturate(2.2 - 2.2 * colour.b);
+    // Clumps that were as strong everywhere would read as a carpet.
+    let clumping = clamp(0.7 + 1.2 * shape.w - 0.8 * shape.z, 0.3, 1.2);
+    var dither = 0.0;
     if COLOUR_MAP {
-        let fine = dot(textureSampleBias(unit0, sampler0, near, frame.mip_bias), shares) * 2.0;
-        let coarse = dot(textureSampleBias(unit0, sampler0, far, frame.mip_bias).xyzy, shares) * 2.0;
-        let grain = fine * mix(1.0, coarse, 0.5);
+        // At the larger scales grass takes the soil's clumps, and stones are boulders only where they lie steep.
+        let boulders = shares.w * saturate(12.0 * (0.95 - normal.z));
+        let soft = shares.x + 0.45 * (shares.y + shares.w - boulders);
+        let coarse = vec4(0.0, soft * clumping, shares.z, boulders);
+        let is_close = range < 1.0;
+        let first = textureSampleBias(unit0, sampler0, select(vast, close, is_close), frame.mip_bias) * 2.0 - 1.0;
+        let second = textureSampleBias(unit0, sampler0, middle, frame.mip_bias - 0.7) * 2.0 - 1.0;
+        let fade = select(min(range - 1.0, 1.0 - 0.4 * shares.x), saturate(3.0 - 3.0 * range), is_close);
+        let grain = (1.0 + contrast * fade * dot(first, select(coarse, shares, is_close)))
+            * (1.0 + contrast * dot(second, coarse));
         // Bright grass is dry, and so yellower.
-        albedo *= grain * (1.0 + shares.x * (grain - 1.0) * vec3(0.22, 0.0, 0.15));
+        albedo *= grain * (1.0 + shares.x * (grain - 1.0) * vec3(0.3, 0.0, 0.15));
         openness *= saturate(0.35 + 0.7 * grain);
+        dither = second.y;
     }
     if SURFACE_MAP {
-        // Rock takes the larger scale. The slopes are given, since the jump between the two would spoil them.
-        let is_rock = shares.z > 0.5;
+        // One scale of bumps is read, the larger the farther off, and rock's sooner. The slopes are given, since
+        // the ragged jump between two scales would spoil them.
+        let size = range * (1.0 + dither) * (1.0 + 1.5 * shares.z);
+        let is_close = size < 0.3 && shares.z < 0.5;
+        let is_vast = size > 5.0;
+        let scale = select(select(MIDDLE, VAST, is_vast), CLOSE, is_close);
+        let uv = select(select(middle, vast, is_vast), close, is_close);
         let bias = exp2(frame.mip_bias);
-        let across = select(dpdx(near), dpdx(far), is_rock) * bias;
-        let down = select(dpdy(near), dpdy(far), is_rock) * bias;
-        let bumps = textureSampleGrad(unit1, sampler1, select(near, far, is_rock), across, down) * 2.0 - 1.0;
-        let tilt = mix(bumps.xy, bumps.zw, shares.z + shares.w);
-        normal = normalize(normal + vec3(tilt, -dot(tilt, normal.xy)));
+        let across = at_scale(scale, dpdx(place)) * bias;
+        let down = at_scale(scale, dpdy(place)) * bias;
+        let bumps = textureSampleGrad(unit1, sampler1, uv, across, down) * 2.0 - 1.0;
+        let is_fine = f32(is_close);
+        let turf = mix((0.7 * shares.x + 0.25 * (shares.y + shares.w)) * clumping, 1.0 - shares.z, is_fine) * contrast;
+        let stone = shares.z + 0.4 * shares.w * is_fine;
+        let bump = at_scale(normalize(scale) * vec2(1.0, -1.0), bumps.xy * turf + bumps.zw * stone);
+        let tilt = select(vec3(bump, 0.0), select(vec3(bump.x, 0.0, bump.y), vec3(0.0, bump), is_side), is_wall);
+        normal = normalize(normal + tilt - normal * dot(tilt, normal));
     }
     return pack_surface(Surface(albedo, normal, 0.95, 0.0, 0.0, openness, 0.0), vec2(0.0));
 }
