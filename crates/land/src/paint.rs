@@ -78,7 +78,7 @@ impl Neighbourhood<'_> {
 
         let lineside =
             within(spot.to_track - 9.0 + 2.0 * ragged, 2.0).max(smoothstep(0.05, 0.5, spot.fill.abs()));
-        look.cover_with(lineside * (1.0 - 0.6 * upland.as_ref().map_or(0.0, Upland::wildness)), || {
+        look.cover_with(lineside * (1.0 - 0.85 * upland.as_ref().map_or(0.0, Upland::wildness)), || {
             plain(Cover::Meadow)
         });
         // Little rain or light reaches the ground under a bridge, and none under a low one.

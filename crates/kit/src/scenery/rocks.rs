@@ -1,9 +1,9 @@
-//! Boulders: spheres with flat faces split off them.
+//! Boulders and crags: spheres with flat faces split off them.
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{Vec2, Vec3, vec3};
-use tidewater_land::noise::Random;
+use glam::{Vec2, Vec3, dvec2, vec3};
+use tidewater_land::noise::{Random, gradient};
 use tidewater_scene::{Mesh, Model, Part};
 
 use super::{chance::Chance, surfaces::Surface};
@@ -17,26 +17,65 @@ pub fn rocks() -> Vec<Model> {
         (vec3(0.9, -0.5, -0.2), vec3(0.9, 0.8, 0.8)),
         (vec3(0.2, 1.0, -0.1), vec3(0.5, 0.45, 0.45)),
     ];
-    vec![group("boulder", &boulder, 1), group("outcrop", &outcrop, 20)]
+    vec![group("boulder", &boulder, 1, BOULDER), group("outcrop", &outcrop, 20, BOULDER)]
 }
 
+/// Buttresses of jointed blocks, about 8 m across. They go 8 m down, so that one can stand out of a steep face.
+pub fn crags() -> Vec<Model> {
+    let crag = |seed: u32| {
+        let mut random = Random::new(seed);
+        let core = (vec3(0.0, 0.0, -3.0), vec3(4.4, 4.0, 7.0));
+        let blocks = (0..6).map(|index| {
+            let out = Vec2::from_angle(index as f32 * TAU / 6.0) * random.between(2.0, 3.4);
+            let radii = vec3(random.between(1.6, 2.8), random.between(1.6, 2.8), random.between(3.0, 4.6));
+            (out.extend(random.between(-5.0, -1.0)), radii)
+        });
+        group("crag", &Vec::from_iter(blocks.chain([core])), seed, CRAG)
+    };
+    [40, 60, 80].map(crag).into()
+}
+
+/// How a kind of rock is made.
+#[derive(Clone, Copy)]
+struct Kind {
+    /// In sRGB.
+    colour: [u8; 3],
+    /// The height below which it is damp and green, in metres.
+    damp: f32,
+    /// The rings of each stone from near and from far, and the pixels to a metre from which each is drawn.
+    levels: [(usize, f32); 2],
+}
+
+const BOULDER: Kind = Kind { colour: [132, 127, 116], damp: 0.39, levels: [(11, 10.0), (4, 0.8)] };
+/// As dark as the ground's own rock, which it has to pass for.
+const CRAG: Kind = Kind { colour: [104, 100, 93], damp: -9.0, levels: [(7, 2.5), (3, 0.3)] };
+
 /// Each stone is a centre and its radii.
-fn group(name: &str, stones: &[(Vec3, Vec3)], seed: u32) -> Model {
+fn group(name: &str, stones: &[(Vec3, Vec3)], seed: u32, kind: Kind) -> Model {
     let level = |rings: usize| -> Mesh {
         let mut b = Builder::new();
-        b.finish(Finish::new([132, 127, 116], 0.9)).crease(22.0);
+        b.finish(Finish::new(kind.colour, 0.9)).crease(22.0);
         for (&(centre, radii), seed) in stones.iter().zip(seed..) {
             stone(&mut b, centre, radii, rings, seed);
         }
         let mut mesh = b.build();
         let damp = Finish::new([84, 88, 62], 0.9);
-        recolour(&mut mesh, |at, _, finish| finish.under(damp, 0.7 - at.z * 1.8));
+        let (stain, lichen) = (Finish::new([66, 64, 60], 0.9), Finish::new([146, 143, 128], 0.9));
+        recolour(&mut mesh, |at, _, finish| {
+            let weathering =
+                gradient(dvec2(f64::from(at.x - at.y), f64::from(2.0 * at.z + at.y)) * 0.45, seed);
+            finish
+                .under(damp, (kind.damp - at.z) * 1.8)
+                .under(stain, -1.3 * weathering)
+                .under(lichen, 1.1 * weathering)
+        });
         mesh
     };
     let material = Surface::Rock.material();
+    let [(near, near_from), (far, far_from)] = kind.levels;
     let parts = vec![
-        Part::new(level(11), &material).within(10.0..f32::INFINITY),
-        Part::new(level(4), &material).within(0.8..10.0),
+        Part::new(level(near), &material).within(near_from..f32::INFINITY),
+        Part::new(level(far), &material).within(far_from..near_from),
     ];
     Model { name: name.to_owned(), parts }
 }

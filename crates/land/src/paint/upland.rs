@@ -55,7 +55,7 @@ impl<'a> Upland<'a> {
         let fray = 0.45 * patchy + 0.5 * middle + 0.4 * tufty + 0.35 * fine;
         look.cover_with(self.wildness(), || {
             let mut hill = mottle.plain(Cover::Moor);
-            let flushed = smoothstep(0.0, 0.9, 0.6 * lie.hollow + lie.flow + 0.5 * fray - 0.7 * vast);
+            let flushed = smoothstep(0.05, 0.75, 0.6 * lie.hollow + lie.flow + 0.7 * fray - 0.6 * vast);
             hill.cover_with(0.8 * flushed, || mottle.plain(Cover::Meadow));
 
             let sheltered = smoothstep(400.0, 260.0, altitude) * smoothstep(0.1, 0.3, steepness);
@@ -66,11 +66,11 @@ impl<'a> Upland<'a> {
                 Look { colour: colour * (1.0 + 0.4 * fine), grain: Vec3::ZERO, growth: 1.2 }
             });
 
-            let belt = smoothstep(130.0, 330.0, altitude) * smoothstep(700.0, 500.0, altitude);
+            let belt = smoothstep(90.0, 300.0, altitude) * smoothstep(700.0, 500.0, altitude);
             let dry = 0.8 * broad + 0.8 * vast + fray - 0.4 * lie.hollow - lie.flow;
             hill.cover_with(smoothstep(0.38, 0.78, dry + 0.62 * belt), || mottle.plain(Cover::Heather));
 
-            let stony = smoothstep(600.0, 860.0, altitude + 170.0 * (fray + vast) - 50.0 * lie.hollow);
+            let stony = smoothstep(530.0, 760.0, altitude + 170.0 * (fray + vast) - 50.0 * lie.hollow);
             let fallen = lie.debris * smoothstep(0.3, 0.55, steepness) * (1.0 + 0.5 * lie.hollow);
             let scree = smoothstep(0.56, 0.8, fallen + 0.45 * fray + 0.25 * vast);
             let stream = smoothstep(0.62, 0.85, lie.flow + 0.3 * tufty + 0.2 * fine);

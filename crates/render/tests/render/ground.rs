@@ -53,3 +53,42 @@ fn a_bank_shades_the_field_behind_it() {
     assert!(lit(28.0) < 0.7 && lit(34.0) > 0.95 && lit(-20.0) > 0.95, "{:?}", [28.0, 34.0, -20.0].map(lit));
     picture.assert_matches("bank");
 }
+
+/// How like itself the ground's fine detail is when moved by `shift`, from -1 to 1. It is sampled at steps
+/// of `axes` about the origin, and the detail is what changes in two steps.
+fn likeness(picture: &Picture, axes: [DVec3; 2], shift: DVec3) -> f32 {
+    let light = |at: DVec3| picture.at(at).element_sum().ln();
+    let detail = |at: DVec3| light(at) - light(at + 2.0 * axes[0]);
+    let places = (0..1600).map(|i| axes[0] * f64::from(i % 40 - 20) + axes[1] * f64::from(i / 40 - 20));
+    let pairs = places.map(|at| [detail(at - shift / 2.0), detail(at + shift / 2.0)]);
+    let [both, first, second] =
+        pairs.fold([0.0; 3], |sum, [a, b]| [sum[0] + a * b, sum[1] + a * a, sum[2] + b * b]);
+    both / (first * second).sqrt()
+}
+
+#[test]
+fn the_grain_does_not_repeat_from_near_or_far() {
+    let scene = scene_of(HeightField::flat(4000.0, 4.0, 0.0), Works::default());
+    // What each of the grain's three textures would repeat after.
+    let middle = DVec3::new(11.0, 6.0, 0.0) * 256.0 / 157.0;
+    for (up, repeat) in [(7.0, DVec3::X * 256.0 / 96.0), (55.0, middle), (700.0, DVec3::X * 256.0)] {
+        let picture = Picture::still(&scene, camera([0.0, -0.01 * up, up], [0.0; 3]), |_| {});
+        let likeness = likeness(&picture, [DVec3::X, DVec3::Y].map(|axis| axis * up / 110.0), repeat);
+        assert!(likeness.abs() < 0.2, "{likeness} from {up} m");
+    }
+}
+
+#[test]
+fn rock_is_not_drawn_out_down_a_cliff() {
+    let mut scene =
+        scene_of(HeightField::from_fn(400.0, 4.0, |at| (5.0 * at.y).clamp(-60.0, 60.0)), Works::default());
+    scene.sky.sun = Sky::direction(200.0, 30.0);
+    let picture = Picture::still(&scene, camera([0.0, -30.0, 6.0], [0.0; 3]), |_| {});
+    let (along, up) = (DVec3::X * 0.3, DVec3::new(0.0, 1.0, 5.0).normalize() * 0.3);
+    let roughness = |step: DVec3| {
+        let places = (0..1600).map(|i| along * f64::from(i % 40 - 20) + up * f64::from(i / 40 - 20));
+        places.map(|at| (picture.at(at) - picture.at(at + step)).length()).sum::<f32>()
+    };
+    let ratio = roughness(up) / roughness(along);
+    assert!((0.7..1.4).contains(&ratio), "{ratio}");
+}
