@@ -5,9 +5,10 @@ use tidewater_input::Source;
 /// The one that opens when none is named.
 pub const DEFAULT: &str = "harbour";
 
-const LAYOUTS: [(&str, &str); 2] = [
+const LAYOUTS: [(&str, &str); 3] = [
     (DEFAULT, include_str!("../layouts/harbour.tide")),
     ("junction", include_str!("../layouts/junction.tide")),
+    ("summit", include_str!("../layouts/summit.tide")),
 ];
 
 /// Their names.

@@ -13,7 +13,7 @@ const TREE_SPACING: f64 = 8.5;
 pub struct Country {
     /// East, north and radius of the woods that the views depend on.
     pub woods: &'static [[f64; 3]],
-    /// From 0 to 1: how far other woods are kept away from a point.
+    /// From 0 to 1: how far other woods are kept away from a point. Infinite where nothing may seed itself.
     pub openness: fn(DVec2) -> f64,
     pub is_farmed: fn(DVec2) -> bool,
     /// Whether rocks may lie at the water's edge.
@@ -64,7 +64,10 @@ pub fn grow(plan: &mut Plan, country: &Country, lanes: &[Vec<DVec2>]) {
             f64::from(index % across) + plan.between(0.0, 1.0),
             f64::from(index / across) + plan.between(0.0, 1.0),
         );
-        wild(plan, country, cell * TREE_SPACING - size / 2.0);
+        let at = cell * TREE_SPACING - size / 2.0;
+        if (country.openness)(at).is_finite() {
+            wild(plan, country, at);
+        }
     }
 }
 

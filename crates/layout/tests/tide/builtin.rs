@@ -48,6 +48,25 @@ fn junction_runs_without_incident_and_its_engine_is_turned_and_put_away() {
 }
 
 #[test]
+fn summit_is_a_circuit_among_mountains_whose_trains_keep_their_distance() {
+    let (layout, mut simulation) = load_faultless("summit");
+    let civil = layout.civil(simulation.track());
+    assert_eq!([Class::Bridge, Class::Tunnel].map(|class| civil.tally(class).count), [4, 2]);
+    let highest = layout.terrain.tiles().flat_map(|(_, tile)| tile).max();
+    assert!(highest > Some(&70_000), "{highest:?} cm");
+
+    let trains =
+        ["highlander", "clansman"].map(|name| simulation.trains().find(|train| train.1 == name).unwrap().0);
+    for _ in 0..60 {
+        simulation.run(30.0);
+        assert!(trains.iter().all(|train| (simulation.speed(*train) - 11.0).abs() < 1.0));
+        let [first, second] = trains.map(|train| simulation.lead(train).position());
+        assert!(first.distance(second) > 30.0);
+    }
+    assert_eq!(simulation.take_events().count(), 0);
+}
+
+#[test]
 fn harbour_has_no_findings_and_nothing_solid_near_its_rails() {
     let (layout, simulation) = load_faultless("harbour");
     let routes = simulation.track().pieces().flat_map(|(_, piece)| piece.routes());
