@@ -7,6 +7,7 @@ pub mod lamps;
 pub mod modelling;
 pub mod scenery;
 pub mod stock;
+pub mod street;
 pub mod structures;
 pub mod terrain;
 pub mod track;

@@ -44,6 +44,11 @@ pub fn ids() -> impl Iterator<Item = &'static str> {
     PLANTS.iter().map(|entry| entry.0).chain(OTHERS.iter().map(|entry| entry.0))
 }
 
+/// Whether an id is a plant's. Nothing is generated.
+pub fn is_plant(id: &str) -> bool {
+    PLANTS.iter().any(|entry| entry.0 == id)
+}
+
 /// Generates an item, or gives `None` for an unknown id.
 pub fn item(id: &str) -> Option<Item> {
     let plant = PLANTS.iter().find(|entry| entry.0 == id);
@@ -59,7 +64,17 @@ pub fn item(id: &str) -> Option<Item> {
         grows: plant.is_some(),
         follows_slope: matches!(
             id,
-            "hedge" | "fence" | "cow" | "sheep" | "car" | "lorry" | "litter" | "old-sleepers"
+            "hedge"
+                | "fence"
+                | "cow"
+                | "sheep"
+                | "car"
+                | "lorry"
+                | "litter"
+                | "old-sleepers"
+                | "garden-wall"
+                | "garden-fence"
+                | "gravestones"
         ),
         shade,
     })
@@ -106,6 +121,7 @@ const PLANTS: &[Entry<Model>] = &[
 
 const OTHERS: &[Entry<Variant>] = &[
     ("rock", 0.0, || unlit(rocks::rocks())),
+    ("crag", 0.0, || unlit(rocks::crags())),
     ("cow", 0.0, || unlit(animals::cows())),
     ("sheep", 0.0, || unlit(animals::sheep())),
     ("car", 0.0, || unlit(road::cars())),
@@ -146,6 +162,13 @@ const OTHERS: &[Entry<Variant>] = &[
     ("barrow", 0.0, buildings::barrow),
     ("telegraph-pole", 0.0, buildings::telegraph_pole),
     ("fence", 0.0, buildings::fence),
+    ("garden-wall", 0.0, buildings::garden_wall),
+    ("garden-fence", 0.0, buildings::garden_fence),
+    ("garden-shed", 0.0, buildings::garden_shed),
+    ("pillar-box", 0.0, buildings::pillar_box),
+    ("phone-box", 0.0, buildings::phone_box),
+    ("war-memorial", 0.0, buildings::war_memorial),
+    ("gravestones", 0.0, buildings::gravestones),
     ("lamp", 0.0, buildings::lamp),
     ("yard-lamp", 0.0, buildings::yard_lamp),
     ("harbour-light", 0.0, buildings::harbour_light),

@@ -92,6 +92,7 @@ fn heights_are_those_of_the_real_things() {
             "bush" | "hedge" | "reeds" | "narrowboat" => 1.8..3.6,
             "gorse" | "weeds" | "kelp" | "fence" => 0.9..1.6,
             "grass" => 0.2..0.5,
+            "crag" => 1.0..4.0,
             "rock" | "cargo" | "weir" | "quay-steps" | "jetty" | "lock-gate" => 0.5..2.0,
             "cottage" | "barn" | "station" | "signal-box" | "crane" | "boat" | "telegraph-pole" => 6.0..10.0,
             "church" | "warehouse" | "watermill" => 12.0..20.0,
@@ -103,6 +104,9 @@ fn heights_are_those_of_the_real_things() {
             "lorry" => 2.1..2.5,
             "goods-shed" | "water-tower" | "footbridge" => 6.0..10.0,
             "terrace" | "villa" | "shop" => 9.0..12.0,
+            "garden-wall" | "garden-fence" | "pillar-box" | "gravestones" => 0.8..1.6,
+            "garden-shed" | "phone-box" => 2.2..2.6,
+            "war-memorial" => 4.0..5.0,
             "lamp" => 3.0..4.0,
             "yard-lamp" | "harbour-light" | "semaphore-danger" | "semaphore-clear" => 7.0..9.0,
             _ if id.starts_with("colour-light") => 4.5..5.5,
@@ -117,7 +121,8 @@ fn a_footprint_lies_within_its_models_and_is_near_the_size_of_their_feet() {
     for (id, item) in ITEMS.iter() {
         let soft = ["grass", "weeds", "bush", "gorse", "hedge", "fence", "reeds", "kelp", "buoy"]
             .contains(id)
-            || ["sheep", "litter", "milk-churns", "bench", "barrow"].contains(id);
+            || ["sheep", "litter", "milk-churns", "bench", "barrow", "garden-fence", "gravestones"]
+                .contains(id);
         assert_eq!(footprints(id).count() == 0, soft, "{id}");
         let boxes = footprints(id).map(|Footprint { centre, half_size, bottom, top }| {
             ((centre - half_size).extend(bottom), (centre + half_size).extend(top))

@@ -8,6 +8,7 @@ mod railway;
 mod run;
 mod scenery;
 mod sky;
+mod street;
 pub(crate) mod time;
 mod track;
 mod water;
@@ -17,6 +18,8 @@ pub use railway::{Order, Rake, StockType, Train};
 pub use run::{RunState, SavedConsist, SavedDeck, SavedVehicle, SavedWay, SavedWreck};
 pub use scenery::{Camera, Group, Light, LightKind, Object, Patch, Place, Spot};
 pub use sky::Sky;
+pub use street::Street;
+pub(crate) use street::subdivided;
 use tidewater_land::HeightField;
 use tidewater_rail::Conditions;
 pub use tidewater_scene::Date;
@@ -45,6 +48,8 @@ pub struct Layout {
     pub water: Vec<Water>,
     /// Ground cover; later patches lie over earlier ones.
     pub patches: Vec<Patch>,
+    /// Made-up roads, which lie over the patches.
+    pub streets: Vec<Street>,
     /// Single models.
     pub objects: Vec<Object>,
     /// Models that stand in many places.
@@ -101,6 +106,7 @@ impl Layout {
             track: Vec::new(),
             water: Vec::new(),
             patches: Vec::new(),
+            streets: Vec::new(),
             objects: Vec::new(),
             groups: Vec::new(),
             lights: Vec::new(),

@@ -6,6 +6,7 @@ mod night;
 mod own_stock;
 mod scenery;
 mod smoke;
+mod streets;
 mod structures;
 mod track;
 mod train_lamps;
@@ -22,6 +23,7 @@ use tidewater_land::{Ground, Works};
 use tidewater_rail::Simulation;
 use tidewater_scene::{Camera, Light, Scene, Terrain};
 
+pub(crate) use self::streets::PAVEMENT_HEIGHT;
 pub(crate) use self::track::{Upright, uprights};
 pub use self::water::Waters;
 use self::{
@@ -81,6 +83,7 @@ impl Stage {
         let waters = Waters::new(layout, &ground, simulation.time(), &mut scene);
         let (lamps, floaters) = scenery::place(layout, &catalogue, &ground, &waters, &mut scene);
         scenery_lamps.set_lamps(lamps);
+        streets::lay(layout, &ground, &mut scene);
         structures::raise(&civil, &ground, &mut scene);
         let saved = layout
             .cameras

@@ -4,7 +4,7 @@ use glam::DVec2;
 use tidewater_land::{Area, Basin, Patch, Works};
 use tidewater_rail::Track;
 
-use crate::{Layout, Water, civil::Civil, water::Extents};
+use crate::{Layout, Street, Water, civil::Civil, water::Extents};
 
 /// Plain ponds within this many metres of other water are joined to it.
 const ADJOINING: f64 = 1.0;
@@ -18,6 +18,7 @@ impl Layout {
     /// The same, for a plan that has already been made for `track`.
     pub fn works_for(&self, track: &Track, civil: &Civil) -> Works {
         let mut works = self.landscape();
+        works.patches.extend(Street::beds(&self.streets));
         civil.level(track, &mut works);
         works
     }

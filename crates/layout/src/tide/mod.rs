@@ -24,6 +24,7 @@ pub use model_file::{ModelFile, ModelReading, read_model};
 pub use mods::Search;
 pub use read::{Reading, read, read_with};
 pub use save::{save, save_new};
+pub(crate) use values::{MOST_ENTRIES, MOST_PATCHES};
 pub use write::write;
 
 /// The version of the format that is written, and the newest that is read.

@@ -8,9 +8,9 @@ use super::{
     fields::{Field, Limits, Table},
     heights, read_sky, read_water,
     shelf::Shelf,
-    values::{COORDINATE, FRACTION, HEADING, HEIGHT, MOST_ENTRIES},
+    values::{COORDINATE, FRACTION, HEADING, HEIGHT, MOST_ENTRIES, MOST_PATCHES},
 };
-use crate::{Area, Camera, Cover, Group, Layout, Light, LightKind, Object, Patch, Place, checks};
+use crate::{Area, Camera, Cover, Group, Layout, Light, LightKind, Object, Patch, Place, Street, checks};
 
 /// The most intervals between samples along a side, which holds the heights to 70 MB.
 const MOST_SAMPLES: f64 = 4096.0;
@@ -25,7 +25,8 @@ pub(super) fn read(root: &mut Table, layout: &mut Layout, shelf: &mut Shelf) {
     root.table("sky", |table| read_sky::read(table, &mut layout.sky));
     layout.planet = root.table("planet", planet);
     layout.water = read_water::read(root);
-    layout.patches = root.tables("patch", 10_000, patch);
+    layout.patches = root.tables("patch", MOST_PATCHES, patch);
+    layout.streets = streets(root);
     layout.objects = root.tables("object", MOST_ENTRIES, |table| object(table, shelf));
     layout.groups = root.tables("group", MOST_ENTRIES, |table| group(table, shelf));
     layout.lights = root.tables("light", 10_000, light);
@@ -99,6 +100,27 @@ fn patch(table: &mut Table) -> Patch {
         heading: table.number("heading", HEADING).unwrap_or(0.0),
         level: table.number("level", HEIGHT),
     }
+}
+
+/// Streets beyond the most length are left out, so that nothing spends time on them.
+fn streets(root: &mut Table) -> Vec<Street> {
+    let mut length = 0.0;
+    let street = |table: &mut Table| {
+        let street = Street {
+            path: table.require("path").and_then(|path| path.points(2)).unwrap_or_default(),
+            width: table.number("width", 3.0..=12.0).unwrap_or(Street::USUAL_WIDTH),
+            pavement: table.number("pavement", 0.0..=3.5).unwrap_or(Street::USUAL_PAVEMENT),
+            lined: table.get("lined").and_then(Field::flag).unwrap_or(false),
+        };
+        if length + street.length() > Street::MOST_LENGTH {
+            let message = format!("a layout may have at most {} km of streets", Street::MOST_LENGTH / 1e3);
+            table.report("path", Finding::error("too-many", message));
+            return None;
+        }
+        length += street.length();
+        Some(street)
+    };
+    root.tables("street", MOST_PATCHES, street).into_iter().flatten().collect()
 }
 
 /// A catalogue id in its own letter case, or else the name as it was typed, which is then looked for on the shelf.

@@ -13,7 +13,9 @@ pub(super) const HEADING: Limits = -3600.0..=3600.0;
 pub(super) const FRACTION: Limits = 0.0..=1.0;
 
 /// The most entries in any one list of tables, unless it has a lower limit of its own.
-pub(super) const MOST_ENTRIES: usize = 100_000;
+pub(crate) const MOST_ENTRIES: usize = 100_000;
+/// The most patches, and the most streets.
+pub(crate) const MOST_PATCHES: usize = 10_000;
 
 const MOST_POINTS: usize = 10_000;
 

@@ -100,6 +100,10 @@ impl Text {
             self.unless(0.0, "heading", object.heading).unless(1.0, "scale", object.scale);
             self.flag("floats", object.floats).optional("material", object.material.as_deref().map(quoted));
         }
+        for street in &layout.streets {
+            self.heading("[[street]]").number("width", street.width).number("pavement", street.pavement);
+            self.flag("lined", street.lined).raw("path", points(&street.path));
+        }
         for patch in &layout.patches {
             self.heading("[[patch]]").text("cover", patch.cover.name());
             self.unless(0.0, "heading", patch.heading).number("level", patch.level);
