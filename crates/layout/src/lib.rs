@@ -3,6 +3,7 @@
 //! [`tide::read`] turns text into a [`Layout`], and [`Layout::build`] turns that into track and running
 //! trains. [`Layout::capture`] and [`tide::write`] go back the other way.
 
+mod buckets;
 pub mod builtin;
 mod checks;
 pub mod civil;
@@ -11,6 +12,7 @@ mod problem;
 mod railway;
 pub mod stage;
 pub mod tide;
+pub mod town;
 pub mod water;
 
 pub use checks::Summary;

@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod convert;
 mod drive;
+mod gallery;
 mod lawn;
 pub mod load;
 mod new;
@@ -12,6 +13,7 @@ pub mod output;
 mod picture;
 mod render;
 mod settings;
+mod town;
 
 use std::{path::PathBuf, process::ExitCode};
 
@@ -52,10 +54,12 @@ pub struct Cli {
 enum Command {
     Open(open::Args),
     New(new::Args),
+    Town(town::Args),
     Render(render::Args),
     Drive(drive::Args),
     Check(check::Args),
     Convert(convert::Args),
+    Gallery(gallery::Args),
     Bench(bench::Args),
 }
 
@@ -85,8 +89,10 @@ impl Cli {
         match self.command.unwrap_or_else(|| Command::Open(open::Args::parse_from(["open"]))) {
             Command::Open(args) => open::run(&args, &self.game)?,
             Command::Render(args) => render::run(&args, &self.game)?,
+            Command::Gallery(args) => gallery::run(&args)?,
             Command::Bench(args) => bench::run(&args)?,
             Command::New(args) => new::run(&args)?,
+            Command::Town(args) => town::run(&args, &self.game)?,
             Command::Drive(args) => drive::run(&args, &self.game)?,
             Command::Convert(args) => convert::run(&args, &self.game)?,
             Command::Check(args) => return check::run(&args, &self.game),

@@ -5,6 +5,7 @@ mod drive;
 mod models;
 mod new;
 mod render;
+mod town;
 #[cfg(target_os = "linux")]
 mod window;
 mod yard;
@@ -116,7 +117,7 @@ impl Outcome {
 
 #[test]
 fn every_command_has_help_with_examples() {
-    for command in ["", "open", "new", "render", "drive", "check", "convert", "bench"] {
+    for command in ["", "open", "new", "town", "render", "drive", "check", "convert", "bench"] {
         let help = Folder::new().run(&format!("{command} --help"));
         assert!(
             help.status == 0 && help.stdout.contains(&format!("Examples:\n  tidewater {command}")),
