@@ -7,10 +7,12 @@
 mod buildings;
 mod country;
 mod harbour;
+mod herds;
 mod junction;
 mod landform;
 mod plan;
 mod reach;
+mod summit;
 
 use std::error::Error;
 
@@ -18,7 +20,7 @@ use glam::{DVec2, DVec3};
 use tidewater_input::Source;
 use tidewater_land::{Ground, HeightField};
 use tidewater_layout::{Layout, tide};
-use tidewater_rail::Simulation;
+use tidewater_rail::{Simulation, Track};
 
 use crate::{country::Country, plan::Plan};
 
@@ -36,11 +38,13 @@ struct Recipe {
     dig: fn(DVec2, f64) -> f64,
     /// Adds what stands in and by the water, on the ground as it has been dug.
     waterworks: fn(&mut Plan),
+    /// Adds what must see the whole layout: towns and herds.
+    finish: fn(&mut Layout, &Track),
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let only = std::env::args().nth(1);
-    let mut recipes = vec![harbour::RECIPE, junction::RECIPE];
+    let mut recipes = vec![harbour::RECIPE, junction::RECIPE, summit::RECIPE];
     recipes.retain(|recipe| only.as_ref().is_none_or(|name| name == recipe.name));
     if recipes.is_empty() {
         return Err("no built-in layout has that name".into());
@@ -68,7 +72,8 @@ fn make(recipe: &Recipe) -> Result<(), Box<dyn Error>> {
     let dug = Ground::new(terrain.clone(), works);
     plan.ground = &dug;
     (recipe.waterworks)(&mut plan);
-    let layout = Layout { terrain, ..read(&(recipe.railway.to_owned() + &plan.text()))?.0 };
+    let mut layout = Layout { terrain, ..read(&(recipe.railway.to_owned() + &plan.text()))?.0 };
+    (recipe.finish)(&mut layout, track);
     let path = format!("{}/layouts/{}.tide", env!("CARGO_MANIFEST_DIR"), recipe.name);
     println!("{path}");
     layout.groups.iter().for_each(|group| println!("{:>6} {}", group.places.len(), group.model));

@@ -10,6 +10,7 @@ use glam::dvec2;
 use crate::{
     Recipe,
     country::{Country, Lineside},
+    herds,
     landform::step,
 };
 
@@ -35,7 +36,10 @@ pub const RECIPE: Recipe = Recipe {
     waterworks: |plan| {
         mill::build(plan);
         moorings::build(plan);
+        village::dress(plan);
     },
+    // North of the opening view.
+    finish: |layout, track| herds::graze(layout, track, |at| at.y > -100.0),
 };
 
 const WOODS: [[f64; 3]; 8] = [

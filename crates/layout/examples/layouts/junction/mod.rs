@@ -2,6 +2,7 @@
 
 mod canal;
 mod relief;
+mod town;
 mod village;
 
 use glam::{DVec2, dvec2};
@@ -9,6 +10,7 @@ use glam::{DVec2, dvec2};
 use crate::{
     Recipe,
     country::{Country, Lineside},
+    herds,
     landform::step,
 };
 
@@ -36,6 +38,10 @@ pub const RECIPE: Recipe = Recipe {
     },
     dig: canal::dig,
     waterworks: canal::build,
+    finish: |layout, track| {
+        herds::graze(layout, track, |at| town::site().distance(at) > 10.0);
+        town::build(layout, track);
+    },
 };
 
 /// The open ground from which the viaduct is seen.
@@ -56,7 +62,7 @@ const WOODS: [[f64; 3]; 9] = [
     [-40.0, 400.0, 55.0],
 ];
 
-/// Metres from the middle of the station and its village, counting less along the line.
+/// Metres from the middle of the station and its town, counting less along the line.
 fn from_station(at: DVec2) -> f64 {
     ((at - dvec2(-30.0, -430.0)) * dvec2(0.6, 1.0)).length()
 }

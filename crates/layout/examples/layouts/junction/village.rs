@@ -1,12 +1,15 @@
-//! What people built: the station and its yards, the village, two farms and the lanes between them.
+//! What people built: the station and its yards, two farms and the lanes between them.
 
 use glam::{DVec2, dvec2, dvec3};
 use tidewater_land::{Area, noise};
 use tidewater_layout::civil::Class;
 
-use super::relief::{RIVER, STATION_RAILS};
+use super::{
+    relief::{RIVER, STATION_RAILS},
+    town::{EAST_END, STATION_GATE, WEST_END},
+};
 use crate::{
-    buildings::{farm, houses, station},
+    buildings::{farm, station},
     plan::{Plan, along, smooth},
 };
 
@@ -18,19 +21,15 @@ pub fn build(plan: &mut Plan) -> Vec<Vec<DVec2>> {
     station(plan, dvec3(-30.0, -420.0, STATION_RAILS), dvec2(-118.0, -426.5), 90.0);
     yards(plan);
     lineside(plan);
-    let streets = [
-        smooth(&[[-216.0, -480.0], [-150.0, -492.0], [-70.0, -478.0], [-30.0, -470.0], [-30.0, -446.0]]),
-        smooth(&[[-50.0, -474.0], [30.0, -482.0], [100.0, -510.0], [160.0, -520.0]]),
-    ];
+    clutter(plan);
+    plan.lane(&[STATION_GATE.into(), dvec2(-30.0, -445.0)]);
     let lanes = vec![
-        smooth(&[[-216.0, -427.0], [-216.0, -500.0], [-260.0, -580.0], [-230.0, -680.0]]),
+        smooth(&[[-216.0, -427.0], [-216.0, -490.0], WEST_END, [-250.0, -570.0], [-230.0, -680.0]]),
         smooth(&[[-216.0, -413.0], [-216.0, -350.0], [-180.0, -280.0], [-190.0, -190.0]]),
         smooth(&[[-210.0, -352.0], [-150.0, -345.0], [-70.0, -350.0], [-28.0, -338.0]]),
-        smooth(&[[160.0, -520.0], [260.0, -535.0], [360.0, -500.0]]),
+        smooth(&[EAST_END, [260.0, -535.0], [360.0, -500.0]]),
     ];
-    streets.iter().chain(&lanes).for_each(|lane| plan.lane(lane));
-    plan.object("church", dvec2(-70.0, -535.0), None, 85.0, 22.0);
-    streets.iter().for_each(|street| houses(plan, street));
+    lanes.iter().for_each(|lane| plan.lane(lane));
     riverside(plan);
     // These break up the bare rock beside the tunnel's mouth, which is too steep to be planted by chance.
     for (kind, east, north, scale) in [
@@ -99,11 +98,44 @@ fn yards(plan: &mut Plan) {
     for (east, north, facing) in [
         (24.0, -342.0, 0.0),
         (8.0, -314.0, 225.0),
-        (-16.0, -400.0, 270.0),
+        (-21.0, -398.0, 270.0),
         (60.0, -396.0, 270.0),
         (-30.0, -362.0, 215.0),
     ] {
         plan.object("yard-lamp", dvec2(east, north), Some(YARD), facing, 1.0);
+    }
+}
+
+/// What serves the trains, and what is left lying about.
+fn clutter(plan: &mut Plan) {
+    let (rails, platform) = (Some(STATION_RAILS), Some(STATION_RAILS + 0.915));
+    for (model, east, north, height, facing) in [
+        ("footbridge", -64.5, -417.75, rails, 90.0),
+        ("goods-shed", -5.0, -408.52, rails, 90.0),
+        ("water-tower", -18.2, -356.8, rails, 228.7),
+        ("bench", -53.0, -424.9, platform, 90.0),
+        ("bench", -7.0, -424.9, platform, 90.0),
+        ("bench", 8.0, -424.9, platform, 90.0),
+        ("barrow", -41.0, -424.6, platform, 84.0),
+        ("milk-churns", 12.5, -424.6, platform, 90.0),
+        ("phone-box", -46.0, -429.0, None, 270.0),
+        ("car", -52.0, -434.0, None, 2.0),
+        ("car", -49.0, -434.3, None, 357.0),
+        ("car", -12.0, -433.5, None, 183.0),
+        ("lorry", -5.0, -436.0, None, 175.0),
+        ("lorry", -4.0, -396.5, None, 268.0),
+        ("lorry", 50.0, -391.0, None, 200.0),
+        ("barrow", 16.0, -395.0, None, 130.0),
+        ("oil-drums", -27.0, -347.0, None, 20.0),
+        ("oil-drums", 46.0, -384.5, None, 100.0),
+        ("old-sleepers", -38.0, -393.0, None, 60.0),
+        ("old-sleepers", -34.0, -390.5, None, 66.0),
+        ("old-sleepers", 66.0, -400.0, None, 95.0),
+        ("litter", -24.0, -412.0, None, 0.0),
+        ("litter", 22.0, -397.0, None, 70.0),
+        ("litter", -104.0, -424.0, None, 200.0),
+    ] {
+        plan.object(model, dvec2(east, north), height, facing, 3.0);
     }
 }
 
