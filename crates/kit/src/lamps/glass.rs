@@ -6,9 +6,10 @@ use glam::{Vec2, vec3};
 use tidewater_material::{Material, Standard};
 use tidewater_scene::{Mesh, Model, Part};
 
+use super::Chamber;
 use crate::{
     modelling::{Axis, Builder, Finish, recolour},
-    scenery::buildings::{REVEAL, works::STAND_IN_BELOW},
+    scenery::buildings::{REVEAL, interior::INTERIOR_FROM, works::STAND_IN_BELOW},
 };
 
 static PLAIN: LazyLock<Arc<Material>> = LazyLock::new(|| Arc::new(Standard::default().build("lit glass")));
@@ -22,8 +23,10 @@ pub enum Glass {
     Globe,
     /// Four panes that spread to corners 1 from the upright, from z = -1 to 1.
     Lantern,
-    /// A metre square, set back in a wall that faces +y.
+    /// A metre square, set back in a wall that faces +y. From near by it gives way to its [`Glass::Room`].
     Window(Room),
+    /// A room of the building that carries it, about its bulb.
+    Room(Chamber),
 }
 
 /// What is seen through a lit window.
@@ -40,8 +43,8 @@ pub enum Room {
 }
 
 impl Glass {
-    /// Its model, at a [`Vertex::glow`](tidewater_scene::Vertex::glow) of at least 1.
-    pub fn model(self, glow: u8) -> Model {
+    /// Its model, at a [`Vertex::glow`](tidewater_scene::Vertex::glow) of at least 1. A room with no `carrier` is empty.
+    pub fn model(self, glow: u8, carrier: Option<&Model>) -> Model {
         let finish = Finish::new([120; 3], 0.2).tinted().glowing(glow);
         let turned = |axis, profile: &[[f32; 2]], sides| {
             let mut b = Builder::new();
@@ -56,12 +59,14 @@ impl Glass {
             Self::Lantern => turned(Axis::Z, &[[0.0, -1.0], [0.53, -1.0], [1.0, 1.0]], 4),
             Self::Window(room) => {
                 // A building's stand-in has no reveals, and may be chosen from a little nearer than this is.
-                let change = 1.3 * STAND_IN_BELOW;
+                // The same goes for its opaque panes.
+                let [change, clear] = [1.3 * STAND_IN_BELOW, 1.4 * INTERIOR_FROM];
                 vec![
-                    Part::new(room.pane(finish, 0.016 - REVEAL), &PLAIN).within(change..f32::INFINITY),
+                    Part::new(room.pane(finish, 0.016 - REVEAL), &PLAIN).within(change..clear),
                     Part::new(room.pane(finish, 0.08), &PLAIN).within(0.0..change),
                 ]
             }
+            Self::Room(chamber) => carrier.map_or(Vec::new(), |building| chamber.parts(building, glow)),
         };
         Model { name: format!("lit {self:?}"), parts: parts.into_iter().map(Part::shadowless).collect() }
     }

@@ -3,13 +3,17 @@
 //! A model is built with its lamps out. Lighting one lays a glowing [`Glass`] over the dark one and adds a
 //! [`Light`], so that every copy of a model can keep its own hours and still share one draw.
 
+mod chamber;
 mod glass;
 
 use glam::{DVec3, Quat, Vec3};
 use tidewater_land::noise::Random;
-use tidewater_scene::Light;
+use tidewater_scene::{Light, ModelId};
 
-pub use self::glass::{Glass, Room};
+pub use self::{
+    chamber::Chamber,
+    glass::{Glass, Room},
+};
 
 /// A filament of about 3,000 K. Like the rest, it is linear and has a luminance of 1.
 pub const FILAMENT: Vec3 = Vec3::new(1.35, 0.94, 0.52);
@@ -58,6 +62,10 @@ pub struct Lamp {
     pub cone: Option<f32>,
     /// When it is lit.
     pub hours: Hours,
+    /// A place that it shares with the lamps that go on and off with it, as the windows of one room do.
+    pub switch: Option<DVec3>,
+    /// The model that carries it, from which a [`Glass::Room`] takes its shape.
+    pub carrier: Option<ModelId>,
 }
 
 impl Lamp {
@@ -73,6 +81,8 @@ impl Lamp {
             lumens,
             cone: None,
             hours: Hours::Dark,
+            switch: None,
+            carrier: None,
         }
     }
 
@@ -106,11 +116,23 @@ impl Lamp {
         Self { glass: Glass::Window(room), size, luminance: 1.1, hours, ..Self::lantern(at, [0.0; 2], 0.0) }
     }
 
+    /// A whole room, which is seen from near by in place of its lit windows.
+    pub(crate) fn room(chamber: Chamber, hours: Hours) -> Self {
+        Self { glass: Glass::Room(chamber), ..Self::window(chamber.bulb(), [1.0; 2], Room::Bare, hours) }
+    }
+
+    /// The place from which its luck follows.
+    pub fn switched_at(&self) -> DVec3 {
+        self.switch.unwrap_or(self.position)
+    }
+
     /// The lamp of a copy of its model.
     #[must_use]
     pub fn placed(self, position: DVec3, rotation: Quat, scale: f32) -> Self {
+        let place = |at: DVec3| position + rotation.as_dquat() * at * f64::from(scale);
         Self {
-            position: position + rotation.as_dquat() * self.position * f64::from(scale),
+            position: place(self.position),
+            switch: self.switch.map(place),
             rotation: rotation * self.rotation,
             size: self.size * scale,
             lumens: self.lumens * scale * scale,
@@ -118,24 +140,30 @@ impl Lamp {
         }
     }
 
-    /// The same, but that the window of a home has its own curtains and its own kind of lamp.
+    /// The same on a `carrier`, but that a room of a home has its own curtains and its own kind of lamp. The lamps
+    /// of one room must be given the same numbers.
     #[must_use]
-    pub fn furnished(self, random: &mut Random) -> Self {
+    pub fn furnished(self, carrier: ModelId, random: &mut Random) -> Self {
         const RED_CLOTH: Vec3 = Vec3::new(2.7, 0.58, 0.16);
         const OCHRE_CLOTH: Vec3 = Vec3::new(1.9, 0.82, 0.13);
-        if self.glass != Glass::Window(Room::Curtained) {
-            return self;
-        }
-        let (room, colour) = match random.unit() {
-            ..0.26 => (Room::Curtained, FLAME),
-            ..0.38 => (Room::Curtained, FILAMENT),
-            ..0.52 => (Room::Drawn, OCHRE_CLOTH),
-            ..0.62 => (Room::Drawn, RED_CLOTH),
-            ..0.84 => (Room::Dim, FLAME),
-            ..0.91 => (Room::Dim, Vec3::new(0.62, 1.02, 1.9)),
-            _ => (Room::Bare, TUBE),
+        const TELEVISION: Vec3 = Vec3::new(0.62, 1.02, 1.9);
+        // What is seen from afar and its colour, then the colour of the lamp itself.
+        let (room, colour, lamp) = match random.unit() {
+            ..0.26 => (Room::Curtained, FLAME, FILAMENT),
+            ..0.38 => (Room::Curtained, FILAMENT, WHITE),
+            ..0.52 => (Room::Drawn, OCHRE_CLOTH, FILAMENT),
+            ..0.62 => (Room::Drawn, RED_CLOTH, FLAME),
+            ..0.84 => (Room::Dim, FLAME, FILAMENT),
+            ..0.91 => (Room::Dim, TELEVISION, TELEVISION),
+            _ => (Room::Bare, TUBE, TUBE),
         };
-        Self { glass: Glass::Window(room), colour, ..self }
+        match self.glass {
+            Glass::Window(Room::Curtained) => Self { glass: Glass::Window(room), colour, ..self },
+            Glass::Room(chamber) => {
+                Self { colour: if chamber.is_homely { lamp } else { WHITE }, carrier: Some(carrier), ..self }
+            }
+            _ => self,
+        }
     }
 
     /// The light that it throws, if any. A lens's starts just clear of its case.

@@ -142,6 +142,29 @@ fn draw_with_gaps(
     Drawn { material: Arc::new(standard.build(name)), mean: mean.into() }
 }
 
+/// Broad noise that tiles, worked out on a coarse grid and blended between its points. It costs about as much as
+/// half an octave.
+pub(super) struct Broad(Vec<f32>);
+
+impl Broad {
+    const SIDE: usize = 128;
+
+    /// As for [`tiling`], whose finest octave should have no more than about 60 cells.
+    pub(super) fn new(cells: [i32; 2], octaves: u32, seed: u32) -> Self {
+        let uv =
+            |index: usize| vec2((index % Self::SIDE) as f32, (index / Self::SIDE) as f32) / Self::SIDE as f32;
+        Self((0..Self::SIDE * Self::SIDE).map(|index| tiling(uv(index), cells, octaves, seed)).collect())
+    }
+
+    pub(super) fn at(&self, uv: Vec2) -> f32 {
+        let at = uv * Self::SIDE as f32;
+        let (x, y) = (at.x as usize, at.y as usize);
+        let value = |x: usize, y: usize| self.0[y % Self::SIDE * Self::SIDE + x % Self::SIDE];
+        let row = |y| value(x, y) + (value(x + 1, y) - value(x, y)) * (at.x - x as f32);
+        row(y) + (row(y + 1) - row(y)) * (at.y - y as f32)
+    }
+}
+
 /// One stone, brick, slate or board of a bond.
 struct Block {
     id: i32,
@@ -190,7 +213,8 @@ fn grime(uv: Vec2) -> Texel {
 }
 
 fn rubble(uv: Vec2) -> Texel {
-    let (warp, rough) = (tiling(uv, [13, 13], 1, 2), tiling(uv, [40, 56], 2, 3));
+    static WARP: LazyLock<Broad> = LazyLock::new(|| Broad::new([13, 13], 1, 2));
+    let (warp, rough) = (WARP.at(uv), tiling(uv, [40, 56], 2, 3));
     let block = Block::at(uv + vec2(0.008 * warp, 0.007 * warp + 0.002 * rough), [10, 21], vec2(0.9, 0.7));
     // A smooth minimum rounds the corners off.
     let margin = 4.0 * block.margin.x * block.margin.y / (block.margin.length() + 1e-6);
@@ -202,7 +226,8 @@ fn rubble(uv: Vec2) -> Texel {
 }
 
 fn ashlar(uv: Vec2) -> Texel {
-    let (stain, rough) = (tiling(uv, [14, 4], 2, 4), tiling(uv, [60, 60], 2, 5));
+    static STAIN: LazyLock<Broad> = LazyLock::new(|| Broad::new([14, 4], 2, 4));
+    let (stain, rough) = (STAIN.at(uv), tiling(uv, [60, 60], 2, 5));
     let block = Block::at(uv + 0.0012 * rough, [7, 16], vec2(0.6, 0.35));
     let margin = block.margin.min_element() * 6.67;
     let stone = block.grey(0.4) * (0.68 + 0.13 * rough + 0.16 * stain + 0.14 * grit(uv));
@@ -211,24 +236,30 @@ fn ashlar(uv: Vec2) -> Texel {
 }
 
 fn brick(uv: Vec2) -> Texel {
+    static SOOT: LazyLock<Broad> = LazyLock::new(|| Broad::new([5, 4], 3, 6));
     let block = Block::at(uv, [12, 36], Vec2::splat(0.04));
     let face = smoothstep(0.002, 0.008, block.margin.min_element() * 2.7 + 0.003 * grit(uv));
-    let fired = vec3(0.3, 0.125, 0.07).lerp(vec3(0.19, 0.075, 0.052), block.chance(0));
+    let fired = vec3(0.29, 0.13, 0.078).lerp(vec3(0.19, 0.075, 0.052), block.chance(0));
     let clay = fired.lerp(vec3(0.11, 0.07, 0.065), smoothstep(0.82, 1.0, block.chance(1)));
-    let soot = 1.0 + 0.22 * tiling(uv, [5, 4], 3, 6) + 0.25 * grit(uv);
-    (vec3(0.3, 0.27, 0.22).lerp(clay, face) * soot, face * (0.003 + 0.002 * block.chance(2)))
+    let soot = 0.92 + 0.34 * SOOT.at(uv) + 0.25 * grit(uv);
+    // Here and there the pointing has weathered back into shadow.
+    let mortar = vec3(0.26, 0.235, 0.195) * (0.6 + 0.5 * block.chance(3));
+    (mortar.lerp(clay, face) * soot, face * (0.003 + 0.002 * block.chance(2)))
 }
 
 fn roughcast(uv: Vec2) -> Texel {
-    let (streaks, lumps) = (tiling(uv, [16, 2], 3, 7), tiling(uv, [7, 7], 4, 8));
+    static STREAKS: LazyLock<Broad> = LazyLock::new(|| Broad::new([16, 2], 3, 7));
+    static LUMPS: LazyLock<Broad> = LazyLock::new(|| Broad::new([7, 7], 4, 8));
+    let (streaks, lumps) = (STREAKS.at(uv), LUMPS.at(uv));
     let dirt = smoothstep(-0.1, 1.0, 0.7 * streaks + 0.7 * lumps);
     (Vec3::splat(0.95 + 0.06 * grit(uv)).lerp(vec3(0.66, 0.64, 0.57), dirt), 0.012 * lumps + 0.003 * grit(uv))
 }
 
 fn slate(uv: Vec2) -> Texel {
+    static LICHEN: LazyLock<Broad> = LazyLock::new(|| Broad::new([7, 6], 4, 9));
     let block = Block::at(uv, [13, 18], vec2(0.2, 0.05));
     let gap = smoothstep(0.0, 0.003, block.margin.x) * smoothstep(0.0, 0.2, block.inside.y);
-    let lichen = smoothstep(0.22, 0.7, tiling(uv, [7, 6], 4, 9) + 0.5 * grit(uv));
+    let lichen = smoothstep(0.22, 0.7, LICHEN.at(uv) + 0.5 * grit(uv));
     let stone = block.grey(0.5) * (0.62 + 0.14 * tiling(uv, [12, 2], 2, 10));
     let colour = stone.lerp(vec3(1.0, 0.95, 0.55), lichen * 0.6) * (0.45 + 0.55 * gap);
     (colour, block.inside.y * (0.008 + 0.008 * block.chance(2)))

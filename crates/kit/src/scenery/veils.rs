@@ -1,9 +1,11 @@
 //! Cut-out surfaces that are laid over others. They tile across, and change from their top to their bottom.
 
+use std::sync::LazyLock;
+
 use glam::{Vec2, Vec3, vec3};
 use tidewater_land::noise::{smoothstep, tiling};
 
-use super::surfaces::Texel;
+use super::surfaces::{Broad, Texel};
 
 /// The side of [`wrack`]'s tile in metres.
 pub const WRACK_TILE: f32 = 5.0;
@@ -14,7 +16,8 @@ pub const WHITE_WATER_TILE: f32 = 9.0;
 /// What lives on a wall, down from its top: green weed under high water at 1.1 m, then barnacles, then
 /// hanging wrack, and mussels about low water at 3.9 m. The second number is above zero where it grows.
 pub fn wrack(uv: Vec2) -> (Texel, f32) {
-    let (patches, fronds) = (tiling(uv, [7, 6], 3, 21), tiling(uv, [70, 16], 2, 22));
+    static PATCHES: LazyLock<Broad> = LazyLock::new(|| Broad::new([7, 6], 3, 21));
+    let (patches, fronds) = (PATCHES.at(uv), tiling(uv, [70, 16], 2, 22));
     let shells = tiling(uv, [150, 150], 1, 23);
     let down = uv.y * WRACK_TILE + 0.35 * patches;
     let band = |from: f32, to: f32| smoothstep(from, from + 0.6, down) * smoothstep(to + 0.6, to, down);
@@ -35,9 +38,11 @@ pub fn wrack(uv: Vec2) -> (Texel, f32) {
 /// Falling water, down from its lip: clear threads that break and whiten, a boil 5.4 m on, and then a lace
 /// of foam that drifts apart. The second number is above zero where it is white.
 pub fn white_water(uv: Vec2) -> (Texel, f32) {
+    static ROPES: LazyLock<Broad> = LazyLock::new(|| Broad::new([26, 3], 2, 24));
+    static EDDIES: LazyLock<Broad> = LazyLock::new(|| Broad::new([15, 11], 3, 27));
     let run = uv.y * WHITE_WATER_TILE;
-    let (ropes, threads) = (tiling(uv, [26, 3], 2, 24), tiling(uv, [170, 14], 2, 25));
-    let (froth, eddies) = (tiling(uv, [120, 90], 2, 26), tiling(uv, [15, 11], 3, 27));
+    let (ropes, threads) = (ROPES.at(uv), tiling(uv, [170, 14], 2, 25));
+    let (froth, eddies) = (tiling(uv, [120, 90], 2, 26), EDDIES.at(uv));
     let falling = 0.5 * smoothstep(0.0, 2.0, run) - 0.2 + 0.4 * ropes + 0.7 * threads + 0.2 * froth;
     let floating = 0.6 - 0.85 * smoothstep(5.4, 8.6, run + eddies) - 0.9 * eddies.abs() + 0.45 * froth;
     let thickness = falling + (floating - falling) * smoothstep(4.9, 5.5, run);

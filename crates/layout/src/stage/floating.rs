@@ -35,7 +35,8 @@ pub(super) struct Floater {
 impl Floater {
     pub(super) fn new(on_bed: Instance, lamps: &[Lamp], waters: &Waters, scene: &Scene) -> Self {
         let keel = scene.models()[on_bed.model.index()].bounds().0.z * on_bed.scale;
-        let furnish = |lamp: &Lamp| lamp.furnished(&mut luck(carried(lamp, &on_bed).position, 1));
+        let furnish =
+            |lamp: &Lamp| lamp.furnished(on_bed.model, &mut luck(carried(lamp, &on_bed).switched_at(), 1));
         Self {
             on_bed,
             draught: f64::from(-keel).max(0.0),

@@ -40,7 +40,7 @@ impl Evening {
     }
 
     pub(super) fn lights(self, lamp: &Lamp) -> bool {
-        let mut random = luck(lamp.position, 2);
+        let mut random = luck(lamp.switched_at(), 2);
         match lamp.hours {
             Hours::Always => true,
             Hours::Dark => self.sun < random.between(0.0, 2.0),
@@ -56,7 +56,9 @@ impl Evening {
         // A colour light or a headlamp is made to be seen by day too, and an oil lamp is not.
         let following = if lamp.glass == Glass::Lens && lamp.luminance > 2.0 { 1.0 } else { 0.8 };
         let stops = lamp.luminance.log2() + following * 11.5 * smoothstep(-12.0, 6.0, self.sun);
-        ((stops * 4.0).round() * 4.0).max(1.0) as u8
+        // Each glow of a room is another copy of it, so it has fewer.
+        let steps = if matches!(lamp.glass, Glass::Room(_)) { 2.0 } else { 4.0 };
+        ((stops * steps).round() * 16.0 / steps).max(1.0) as u8
     }
 }
 
@@ -68,13 +70,15 @@ pub(super) fn luck(at: DVec3, seed: u32) -> Random {
 
 /// The models of glowing glass, each made when it is first wanted.
 #[derive(Default)]
-pub(super) struct Glazier(BTreeMap<(Glass, u8), ModelId>);
+pub(super) struct Glazier(BTreeMap<(Glass, Option<ModelId>, u8), ModelId>);
 
 impl Glazier {
     pub(super) fn glass(&mut self, lamp: &Lamp, evening: Evening, scene: &mut Scene) -> Instance {
         let (glass, glow) = (lamp.glass, evening.glow(lamp));
-        let model =
-            self.0.entry((glass, glow)).or_insert_with(|| scene.add_model(&Arc::new(glass.model(glow))));
+        let model = self.0.entry((glass, lamp.carrier, glow)).or_insert_with(|| {
+            let model = glass.model(glow, lamp.carrier.map(|id| &*scene.models()[id.index()]));
+            scene.add_model(&Arc::new(model))
+        });
         Instance {
             stretch: lamp.size.x,
             widen: lamp.size.y,

@@ -1,17 +1,19 @@
 //! A wooden motor fishing boat, 15 m long, with its bow towards +x and its waterline at z = 0.
 
-use glam::{Vec3, dvec2, vec3};
+use glam::{Vec2, Vec3, dvec2, vec2, vec3};
 use tidewater_land::noise::{gradient, smoothstep};
 
 use super::{
-    ANTIFOULING, CREAM, GLASS, IRON, REVEAL, RUST, TARRED, TIMBER, WHITE,
+    ANTIFOULING, CREAM, IRON, REVEAL, RUST, TARRED, TIMBER, WHITE,
+    interior::{Kind, Purpose},
     quay::tyre,
     works::{Fabric, Works, panel},
 };
 use crate::{
-    lamps::{self, Hours, Lamp, Room},
+    lamps::{self, Hours, Lamp},
     modelling::{Axis, Builder, Finish},
     scenery::{Variant, surfaces::Surface},
+    stock::decal::Skin,
 };
 
 const STATIONS: usize = 18;
@@ -36,6 +38,7 @@ pub fn boat() -> Vec<Variant> {
         }
     });
     rig(&mut works);
+    gear(&mut works);
     riding_lights(&mut works);
     works.stand_in(HULL, |b| {
         let section = |t: f32| {
@@ -110,6 +113,35 @@ fn hull(works: &mut Works) {
     });
 }
 
+/// Her number on each bow, the frames inside her bulwarks, and a heap of net with its floats.
+fn gear(works: &mut Works) {
+    works.fine(WHITE, |b| {
+        for hand in [1.0, -1.0] {
+            let bow = |at: Vec2, lift: f32| {
+                let on = side(0.8 - hand * at.x / 15.0, 0.705 + at.y / 3.5);
+                on.with_y(hand * (on.y + lift))
+            };
+            Skin(&bow).write(b, "TW 27", [0.0; 2], 0.42, 0.02);
+        }
+        b.finish(CREAM.shaded(0.75)).both_sides(|b| {
+            for rail in (3..18).map(|frame| side(frame as f32 / 20.0, 1.0)) {
+                let foot = vec3(rail.x * 0.96, rail.y * 0.9, rail.z - BULWARK);
+                b.rod(foot, rail * vec3(0.99, 0.94, 1.0), 0.05, 3);
+            }
+        });
+        b.at([0.9, 0.0, 1.24], |b| {
+            let heap = [[0.8, 0.0], [0.66, 0.18], [0.3, 0.33], [0.0, 0.3]];
+            b.finish(Finish::new([84, 58, 44], 0.95))
+                .scaled([1.3, 1.0, 1.0], |b| b.crease(80.0).lathe(Axis::Z, &heap, 7));
+            for float in (0..9).map(|float| Vec2::from_angle(0.6 * float as f32) * vec2(0.8, 0.6)) {
+                let cork = [[0.0, -0.07], [0.08, 0.0], [0.0, 0.07]];
+                b.finish(Finish::new([190, 150, 92], 0.9))
+                    .at(float.extend(0.24), |b| b.crease(100.0).lathe(Axis::Z, &cork, 4));
+            }
+        });
+    });
+}
+
 /// The keel, which runs on aft to carry the rudder, and the screw in the gap between them.
 fn stern_gear(works: &mut Works) {
     works.painted(ANTIFOULING, |b| {
@@ -140,25 +172,44 @@ fn stern_gear(works: &mut Works) {
 }
 
 fn wheelhouse(works: &mut Works) {
-    works.landmark(Fabric(Surface::Planks, VARNISH), |b| b.cuboid([-1.2, -1.05, 0.0], [1.2, 1.05, 1.4]));
-    works.landmark(Fabric(Surface::Plain, WHITE), |b| b.cuboid([-1.18, -1.03, 1.4], [1.18, 1.03, 2.35]));
-    works.painted(WHITE.shaded(0.85), |b| {
-        b.bevelled([-1.35, -1.17, 2.35], [1.42, 1.17, 2.46], 0.04);
-        b.finish(IRON).rod([-0.8, 0.5, 2.4], [-0.8, 0.5, 3.3], 0.1, 7);
-        b.finish(GLASS);
-        for (turn, depth, pitch) in [(0.0, 1.04, 0.74), (90.0, 1.19, 0.64)] {
-            b.turned(Axis::Z, turn, |b| {
-                for x in [-pitch, 0.0, pitch] {
-                    b.both_ways(|b| panel(b, [x - 0.26, 1.58], [x + 0.26, 2.16], depth));
-                }
-            });
-        }
+    const SILL: f32 = 1.58;
+    const HEAD: f32 = 2.16;
+    works.stand_in(VARNISH, |b| {
+        b.cuboid([-1.2, -1.05, 0.0], [1.2, 1.05, 1.4]);
+        b.finish(WHITE).cuboid([-1.18, -1.03, 1.4], [1.18, 1.03, 2.35]);
     });
-    // The panes stand on the walls, where a house's are set back.
-    for (turn, x) in [0.0, 180.0].into_iter().flat_map(|turn| [(turn, 0.0), (turn, 0.74)]) {
-        let pane = Lamp::window(vec3(x, 1.035 + REVEAL, 1.87), [0.52, 0.58], Room::Dim, Hours::Waking(0.8));
-        works.placed(Vec3::ZERO, turn, |works| works.lamp(Lamp { colour: lamps::FLAME, ..pane }));
+    works.window_hours = Some(Hours::Waking(0.8));
+    for (side, (half, depth, pitch)) in
+        [(1.2, 1.05, 0.74), (1.05, 1.2, 0.64)].repeat(2).into_iter().enumerate()
+    {
+        works.placed(Vec3::ZERO, 90.0 * side as f32, |works| {
+            works.solid(Fabric(Surface::Planks, VARNISH), |b| panel(b, [-half, 0.0], [half, 1.4], depth));
+            works.painted(WHITE, |b| {
+                panel(b, [-half, 1.4], [half, SILL], depth);
+                panel(b, [-half, HEAD], [half, 2.35], depth);
+            });
+            // Its glass is flush, where a house's is set back, so the holes are noted as if in a thicker wall.
+            let mut post = -half;
+            for x in [-pitch, 0.0, pitch] {
+                works.painted(WHITE, |b| panel(b, [post, SILL], [x - 0.26, HEAD], depth));
+                works.placed([0.0, depth + REVEAL - 0.01, 0.0], 0.0, |works| {
+                    works.aperture(vec2(x - 0.26, SILL), vec2(x + 0.26, HEAD), Kind::Window([1, 1]));
+                });
+                post = x + 0.26;
+            }
+            works.painted(WHITE, |b| panel(b, [post, SILL], [half, HEAD], depth));
+        });
     }
+    works.room([-1.15, -1.0, 0.45], [1.15, 1.0, 2.33], Purpose::Wheelhouse);
+    works.painted(WHITE.shaded(0.85), |b| {
+        b.extrude(
+            Axis::X,
+            &[[-1.17, 2.35], [1.17, 2.35], [1.17, 2.41], [0.0, 2.49], [-1.17, 2.41]],
+            -1.35..1.42,
+            0.0,
+        );
+        b.finish(IRON).rod([-0.8, 0.5, 2.4], [-0.8, 0.5, 3.3], 0.1, 5);
+    });
     works.fitting(Finish::new([196, 84, 40], 0.6), |b| {
         let lifebuoy = [[0.2, 0.0], [0.33, 0.0], [0.3, 0.09], [0.23, 0.09], [0.2, 0.0]];
         b.both_sides(|b| b.at([0.0, 1.05, 0.95], |b| b.crease(70.0).lathe(Axis::Y, &lifebuoy, 10)));

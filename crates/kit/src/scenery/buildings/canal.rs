@@ -5,6 +5,7 @@ use tidewater_land::noise::{Random, smoothstep};
 
 use super::{
     BRICK, CREAM, DRESSED_STONE, GLASS, GREEN, IRON, RUST, TARRED, TIMBER, WHITE,
+    signs::lettering,
     works::{Fabric, Works, panel},
 };
 use crate::{
@@ -90,7 +91,7 @@ fn slimy(works: Works, name: &str, cell: f32) -> Variant {
 
 /// A working boat 19 m long with its bow towards +x and its waterline at z = 0: a cabin, and a sheeted hold.
 pub fn narrowboat() -> Vec<Variant> {
-    let (mut works, red) = (Works::default(), Finish::new([136, 44, 36], 0.4));
+    let (mut works, red) = (Works::default(), Finish::new([120, 50, 42], 0.6));
     // Along the port side from the stern: x, the half beam, and the height of the gunwale.
     #[rustfmt::skip]
     let stations = [
@@ -150,9 +151,31 @@ pub fn narrowboat() -> Vec<Variant> {
             b.finish(CREAM.shaded(0.8)).tube(&over.map(|[y, z]| [x, y, z]), 0.014, 3);
         }
     });
-    vec![
-        works.weathered("narrowboat", 0.15, |at, finish| {
-            finish.under(RUST, 0.3 * smoothstep(0.5, -0.2, at.z))
-        }),
-    ]
+    works.fine(CREAM, |b| {
+        for (turn, x) in [(0.0, -6.55), (180.0, 6.55)] {
+            b.turned(Axis::Z, turn, |b| {
+                b.at([0.0, 0.95, 0.48], |b| {
+                    b.turned(Axis::X, 8.0, |b| {
+                        lettering(b, "TIDEWATER", [x, 0.013, 0.69], 0.24);
+                        lettering(b, "CARRYING CO", [x, 0.013, 0.39], 0.17);
+                    });
+                });
+            });
+        }
+        // The slide over the cabin's doors, the water can, and the chimney's brass bands.
+        b.finish(GREEN).bevelled([-8.0, -0.32, 1.6], [-7.25, 0.32, 1.68], 0.02);
+        let can = [[0.14, 0.0], [0.13, 0.26], [0.08, 0.33], [0.0, 0.35]];
+        b.finish(red).at([-6.55, 0.5, 1.6], |b| b.lathe(Axis::Z, &can, 8));
+        b.finish(Finish::new([190, 150, 70], 0.35).metal());
+        for z in [1.9, 2.0, 2.1] {
+            b.rod([-7.0, 0.55, z], [-7.0, 0.55, z + 0.04], 0.086, 7);
+        }
+        b.finish(TIMBER).rod([-7.1, -0.4, 1.66], [-3.4, -0.3, 1.66], 0.022, 4);
+        let fender = [[0.0, -0.2], [0.15, -0.12], [0.15, 0.12], [0.0, 0.2]];
+        b.at([9.4, 0.0, 0.7], |b| b.crease(70.0).lathe(Axis::Z, &fender, 6));
+    });
+    vec![works.weathered("narrowboat", 0.15, |at, finish| {
+        // The sun has chalked the paint on top.
+        finish.under(RUST, 0.3 * smoothstep(0.5, -0.2, at.z)).under(TIMBER, 0.3 * smoothstep(1.2, 1.6, at.z))
+    })]
 }

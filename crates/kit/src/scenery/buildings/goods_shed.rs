@@ -8,8 +8,10 @@ use super::{
     block::Block,
     goods::sack,
     harbour::{barrel, hook, packing_case, wheel},
+    interior::Purpose,
     lighting::wall_lantern,
     opening::{Filling, Joinery, Opening, SOOT, wall},
+    signs::board,
     works::{Fabric, Works},
 };
 use crate::{
@@ -40,6 +42,7 @@ pub fn goods_shed() -> Vec<Variant> {
 
 fn shed(walls: Fabric, paint: Finish) -> Variant {
     let mut works = Works::default();
+    works.open_inside();
     let joinery = Joinery { paint: CREAM.shaded(0.85), dressing: DRESSED_STONE.shaded(0.9), homely: false };
     let block = Block { size: SIZE, pitch: PITCH, walls, roof: Fabric(Surface::Slate, SLATE), joinery };
     works.placed([0.0, MIDDLE, 0.0], 0.0, |works| {
@@ -58,6 +61,8 @@ fn shed(walls: Fabric, paint: Finish) -> Variant {
             works,
             [&[Opening::door(0.8, [0.9, 2.1], paint), window(-0.8)], &[window(0.0)], &[window(0.0)], &[]],
         );
+        office.room(works, Purpose::Office);
+        board(works, "GOODS OFFICE", [0.0, 2.115, 2.75], 0.14, [paint, CREAM]);
         office.chimney(works, -1.55, walls, 1);
     });
     wall_lantern(&mut works, [-8.0, 8.4, 3.2], 500.0, Hours::Dark);

@@ -6,8 +6,10 @@ use tidewater_land::noise::Random;
 use super::{
     CREAM, DRESSED_STONE, IRON, RUST, SLATE, TIMBER,
     block::Block,
+    interior::Purpose::Store,
     lighting::wall_lantern,
     opening::{Filling, Joinery, Opening},
+    signs::lettering,
     works::{Fabric, Works},
 };
 use crate::{
@@ -19,6 +21,7 @@ use crate::{
 /// Three storeys of stone, with a stack of loading doors under a hoist on its +y side.
 pub fn warehouse() -> Vec<Variant> {
     let mut works = Works::occupied(Hours::Waking(0.25));
+    works.is_large = true;
     let red = Finish::new([88, 52, 44], 0.7);
     let store = Block {
         size: vec3(24.0, 10.0, 9.4),
@@ -38,6 +41,14 @@ pub fn warehouse() -> Vec<Variant> {
     back.push(Opening::door(0.0, [2.6, 2.3], red));
     let end = windows(&[-2.2, 2.2]);
     store.build(&mut works, [&front, &end, &back, &end]);
+    for floor in floors {
+        store.storey(&mut works, [floor - 0.01, floor + 2.8], &[], &[&[Store]]);
+    }
+    works.fitting(CREAM.shaded(0.9), |b| {
+        for (x, words) in [(6.6, "CORN"), (-6.6, "SEED")] {
+            lettering(b, words, [x, 5.02, 6.45], 0.75);
+        }
+    });
     store.chimney(&mut works, -11.68, store.walls, 2);
     works.solid(Fabric(Surface::Planks, red.shaded(1.1)), |b| {
         b.extrude(
@@ -57,7 +68,7 @@ pub fn warehouse() -> Vec<Variant> {
         for (x, z) in [-8.2, -5.0, 5.0, 8.2].into_iter().flat_map(|x| [(x, 3.2), (x, 6.2)]) {
             b.both_sides(|b| {
                 b.at([x, 5.0, z], |b| {
-                    b.finish(IRON.under(RUST, 0.3)).lathe(Axis::Y, &[[0.2, 0.0], [0.0, 0.06]], 7)
+                    b.finish(IRON.under(RUST, 0.3)).lathe(Axis::Y, &[[0.2, 0.0], [0.0, 0.06]], 6)
                 })
             });
         }
@@ -108,6 +119,27 @@ pub fn crane() -> Vec<Variant> {
         b.tube(&[vec3(0.0, -0.6, 1.8), post, head + Vec3::Z * 0.3, head + Vec3::Y * 0.3, fall], 0.02, 4);
         b.at(fall, hook);
     });
+    works.fine(IRON.under(RUST, 0.4), |b| {
+        b.at([0.55, -0.6, 1.6], |b| {
+            for tooth in 0..36 {
+                b.turned(Axis::X, 10.0 * tooth as f32, |b| {
+                    b.extrude(Axis::X, &[[-0.045, 0.665], [0.045, 0.665], [0.0, 0.75]], -0.04..0.04, 0.0);
+                });
+            }
+        });
+        b.finish(paint.shaded(0.8)).both_ends(|b| {
+            b.rivets([0.42, -0.9, 0.85], [0.42, 0.7, 0.85], 9, Vec3::X, 0.025);
+            b.rivets([0.42, 0.62, 1.3], [0.42, 0.08, 3.2], 10, Vec3::X, 0.025);
+            b.rivets([0.42, -0.92, 1.6], [0.42, -0.39, 3.2], 9, Vec3::X, 0.025);
+        });
+        for bolt in 0..8 {
+            b.turned(Axis::Z, 45.0 * bolt as f32, |b| b.rod([0.74, 0.0, 0.5], [0.74, 0.0, 0.6], 0.04, 5));
+        }
+        b.finish(CREAM).turned(Axis::Z, 180.0, |b| lettering(b, "3 TONS", [0.0, 2.4, 1.35], 0.17));
+        for turn in [90.0, -90.0_f32] {
+            b.turned(Axis::Z, turn, |b| lettering(b, "NO 2", [-1.92 * turn.signum(), 0.55, 1.35], 0.2));
+        }
+    });
     works.stand_in(paint, |b| {
         b.beam([0.0, 0.6, 0.9], head, 0.3, 0.24);
         b.extrude(
@@ -139,10 +171,12 @@ pub(super) fn hook(b: &mut Builder) {
 pub fn cargo() -> Vec<Variant> {
     let heap = |name, crates: &[([f32; 3], f32)], barrels: &[[f32; 2]], seed| {
         let (mut works, mut random) = (Works::default(), Random::new(seed));
+        let mut turns = Vec::new();
         let deal = Finish::new([158, 136, 104], 0.85);
         works.solid(Fabric(Surface::Planks, deal), |b| {
             for &(at, size) in crates {
                 let (finish, turn) = (deal.under(TIMBER, random.unit()), random.within(9.0));
+                turns.push(turn);
                 b.at(at, |b| {
                     b.turned(Axis::Z, turn, |b| {
                         b.scaled([size * 1.2, size, size], |b| packing_case(b, finish))
@@ -152,6 +186,19 @@ pub fn cargo() -> Vec<Variant> {
             for &[x, y] in barrels {
                 b.at([x, y, 0.0], |b| {
                     barrel(b, Finish::new([128, 96, 66], 0.75).shaded(random.between(0.8, 1.15)))
+                });
+            }
+        });
+        works.fine(IRON.shaded(1.3), |b| {
+            for (&(at, size), (turn, mark)) in
+                crates.iter().zip(turns.into_iter().zip(["TW 14", "GLASS", "NO 3", "TEA"]))
+            {
+                b.at(at, |b| {
+                    b.turned(Axis::Z, turn, |b| {
+                        b.both_ways(|b| {
+                            lettering(b, mark, [0.17 * size, 0.482 * size, 0.24 * size], 0.09 * size)
+                        })
+                    });
                 });
             }
         });

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{
-    CREAM, DRESSED_STONE, GREEN, IRON, RUST, TARRED, TIMBER, WHITE,
+    CREAM, DRESSED_STONE, GLASS, GREEN, IRON, RUST, TARRED, TIMBER, WHITE,
     works::{Fabric, Works},
 };
 use crate::{
@@ -24,6 +24,24 @@ pub fn lamp() -> Vec<Variant> {
         b.finish(CREAM).lathe(Axis::Z, &[[0.055, 0.95], [0.035, 2.55], [0.05, 2.62], [0.0, 2.7]], 8);
     });
     works.fitting(GREEN, |b| b.rod([-0.3, 0.0, 2.5], [0.3, 0.0, 2.5], 0.014, 4));
+    works.fine(GREEN, |b| {
+        // The casting's collars and flutes, and the knobs of the ladder bar.
+        for (z, radius) in [(0.2, 0.1), (1.05, 0.056), (2.35, 0.04)] {
+            b.crease(70.0).lathe(
+                Axis::Z,
+                &[[radius, z], [radius + 0.022, z + 0.025], [radius - 0.003, z + 0.05]],
+                8,
+            );
+        }
+        for flute in 0..8 {
+            b.turned(Axis::Z, 45.0 * flute as f32, |b| {
+                b.rod([0.088, 0.0, 0.28], [0.084, 0.0, 0.78], 0.012, 3)
+            });
+        }
+        b.at([0.0, 0.0, 2.5], |b| {
+            b.both_ends(|b| b.crease(100.0).lathe(Axis::X, &[[0.0, 0.28], [0.03, 0.31], [0.0, 0.35]], 5))
+        });
+    });
     lantern(&mut works, [0.0, 0.0, 3.01], 1.0, GREEN, 1_300.0, Hours::Dark);
     vec![works.on_land("lamp", 0.1)]
 }
@@ -122,6 +140,42 @@ pub fn harbour_light() -> Vec<Variant> {
                 for z in [GALLERY + 0.45, GALLERY + 0.9] {
                     b.rod([1.1, 0.0, z], [0.953, 0.55, z], 0.014, 4);
                 }
+            });
+        }
+    });
+    works.solid(Fabric(Surface::Glass, Finish::new([60, 70, 68], 0.05)), |b| {
+        b.crease(20.0).lathe(Axis::Z, &[[0.53, 6.3], [0.53, 7.1]], SIDES);
+    });
+    works.fine(WHITE.shaded(0.86), |b| {
+        // The flanges between its cast rings, brackets under the gallery, and portholes that light the ladder.
+        for [radius, z] in [[0.88, 1.4], [0.82, 2.3], [0.76, 3.2], [0.72, 4.1], [0.68, 5.0]] {
+            b.lathe(
+                Axis::Z,
+                &[
+                    [radius, z - 0.04],
+                    [radius + 0.025, z - 0.03],
+                    [radius + 0.025, z + 0.03],
+                    [radius - 0.01, z + 0.04],
+                ],
+                SIDES,
+            );
+        }
+        for side in 0..SIDES {
+            b.turned(Axis::Z, side as f32 * 30.0, |b| {
+                b.extrude(Axis::Y, &[[0.68, 4.95], [1.12, 5.5], [0.7, 5.5]], -0.02..0.02, 0.0);
+            });
+        }
+        for (turn, radius, z) in [(15.0, 0.73, 3.65), (135.0, 0.69, 4.55), (255.0, 0.78, 2.75)] {
+            b.turned(Axis::Z, turn, |b| {
+                b.at([radius, 0.0, z], |b| {
+                    b.finish(RUST.under(WHITE, 0.4)).cylinder(Axis::X, 0.16, -0.08..0.02, 10);
+                    b.finish(GLASS).cylinder(Axis::X, 0.115, 0.0..0.025, 10);
+                    b.finish(WHITE.under(RUST, 0.3)).polygon(&[
+                        [-0.01, -0.06, -0.15],
+                        [0.012, 0.0, -0.42],
+                        [-0.01, 0.06, -0.15],
+                    ]);
+                });
             });
         }
     });

@@ -3,18 +3,26 @@
 use glam::vec3;
 use tidewater_land::noise::Random;
 
-use super::{IRON, TARRED, TIMBER, WHITE, works::Works};
+use super::{
+    IRON, TARRED, TIMBER, WHITE,
+    signs::lettering,
+    works::{Fabric, Works, panel},
+};
 use crate::{
     modelling::{Axis, Finish},
-    scenery::{Variant, chance::Chance},
+    scenery::{Variant, chance::Chance, surfaces::Surface},
 };
 
 /// A creosoted pole with three arms across y, for wires that run along x.
 pub fn telegraph_pole() -> Vec<Variant> {
     let mut works = Works::default();
     let arms = [6.1, 6.5, 6.9];
-    works.painted(TARRED.under(TIMBER, 0.4), |b| {
-        b.crease(60.0).lathe(Axis::Z, &[[0.14, -1.2], [0.125, 1.0], [0.085, 7.3], [0.0, 7.38]], 7);
+    works.solid(Fabric(Surface::Planks, TARRED.under(TIMBER, 0.55)), |b| {
+        b.upright_grain(true).crease(60.0).lathe(
+            Axis::Z,
+            &[[0.14, -1.2], [0.125, 1.0], [0.085, 7.3], [0.0, 7.38]],
+            7,
+        );
         for z in arms {
             b.cuboid([0.07, -0.65, z], [0.15, 0.65, z + 0.075]);
         }
@@ -29,18 +37,31 @@ pub fn telegraph_pole() -> Vec<Variant> {
             b.finish(IRON).rod([0.0, 0.0, z], [0.0, y, z], 0.012, 3);
         }
     });
+    works.fine(IRON, |b| {
+        b.both_sides(|b| b.beam([0.16, 0.42, arms[0]], [0.11, 0.0, arms[0] - 0.55], 0.01, 0.03));
+        for z in arms {
+            b.rod([-0.11, 0.0, z + 0.04], [0.17, 0.0, z + 0.04], 0.016, 4);
+        }
+        // A zinc roof keeps the rain out of the end grain.
+        b.finish(Finish::new([128, 130, 128], 0.6));
+        b.extrude(Axis::X, &[[-0.13, 7.28], [0.13, 7.28], [0.0, 7.43]], -0.12..0.12, 0.0);
+        panel(b.finish(WHITE), [-0.06, 1.75], [0.06, 1.85], 0.125);
+        lettering(b.finish(IRON), "47", [0.0, 0.125, 1.8], 0.06);
+    });
     vec![works.on_land("telegraph pole", 0.1)]
 }
 
 /// Six metres of post and rail. The post at its +x end is left to the next length.
 pub fn fence() -> Vec<Variant> {
-    const BLEACHED: Finish = Finish::new([104, 98, 86], 0.9);
+    const BLEACHED: Finish = Finish::new([140, 133, 118], 0.9);
     let length = |seed| {
         let (mut works, mut random) = (Works::default(), Random::new(seed));
-        works.painted(BLEACHED, |b| {
+        works.solid(Fabric(Surface::Planks, BLEACHED), |b| {
             for x in [-2.95, -0.95, 1.05] {
                 let top = vec3(x + random.within(0.09), random.within(0.05), random.between(1.14, 1.34));
-                b.finish(BLEACHED.shaded(random.between(0.7, 1.05))).beam([x, 0.0, -1.0], top, 0.09, 0.1);
+                b.finish(BLEACHED.shaded(random.between(0.7, 1.05))).upright_grain(true);
+                b.beam([x, 0.0, -1.0], top, 0.09, 0.1);
+                b.upright_grain(false);
                 for z in [0.36, 0.72, 1.06] {
                     let [from, to] = [x - 0.05, x + 2.03].map(|x| vec3(x, 0.06, z + random.within(0.045)));
                     b.finish(BLEACHED.shaded(random.between(0.8, 1.25))).beam(from, to, 0.035, 0.08);

@@ -9,6 +9,7 @@ use tidewater_land::noise::Random;
 use super::{
     DRESSED_STONE, GREEN, IRON, RUST, SLATE, TARRED, TILE, TIMBER, WHITE,
     block::Block,
+    interior::Purpose::{Bedroom, Kitchen, Parlour, StoneFloor, Store},
     lighting::wall_lantern,
     opening::{Joinery, Opening},
     weir::{FALL, MASONRY, WHITE_WATER, cascade, wall, water_marked},
@@ -33,6 +34,7 @@ const HALF_WIDTH: f32 = 0.85;
 /// The mill.
 pub fn watermill() -> Vec<Variant> {
     let mut works = Works::occupied(Hours::Waking(0.5));
+    works.is_large = true;
     buildings(&mut works);
     works.painted(TARRED, |b| b.at(HUB, wheel));
     works.stand_in(TARRED, |b| b.at(HUB, |b| b.cylinder(Axis::Y, RADIUS, -HALF_WIDTH..HALF_WIDTH, 6)));
@@ -56,13 +58,17 @@ fn buildings(works: &mut Works) {
     let mut yard = gable[1..].to_vec();
     yard.extend([Opening::door(-1.2, [1.9, 2.18], GREEN), window((1.9, 0))]);
     works.placed([0.0, 0.0, YARD], 0.0, |works| {
-        mill.build(works, [&front, &yard, &[], &gable]);
+        mill.build(works, [&front, &yard, &[], &gable[2..]]);
+        for (heights, purpose) in [([0.11, 2.45], Store), ([2.6, 5.3], StoneFloor), ([5.5, 8.4], Store)] {
+            mill.storey(works, heights, &[], &[&[purpose]]);
+        }
         mill.chimney(works, -6.68, walls, 1);
         // The lucam, which houses the sack hoist.
         let boards = Fabric(Surface::Planks, WHITE.shaded(1.08));
         let lucam = Block { size: vec3(3.6, 2.3, 1.9), walls: boards, ..mill };
         works.placed([1.0, 2.9, 8.6], 90.0, |works| {
-            lucam.build(works, [&[], &[], &[], &[Opening::window(0.0, 0.12, [0.8, 0.9], [2, 2])]]);
+            lucam.build(works, [&[], &[], &[], &[Opening::window(0.0, 0.8, [0.8, 0.8], [2, 2])]]);
+            works.room([0.7, -0.99, 0.7], [1.64, 0.99, 1.85], Store);
             works.painted(WHITE.shaded(0.8), |b| {
                 b.extrude(Axis::Y, &[[1.0, -2.4], [1.8, -1.6], [1.0, -1.6]], -1.15..1.15, 0.0);
             });
@@ -81,6 +87,8 @@ fn buildings(works: &mut Works) {
         let side = [(-2.0, 0.9), (2.0, 0.9), (-2.0, 3.1), (2.0, 3.1)];
         let side = side.map(|(x, sill)| Opening::window(x, sill, [1.0, 1.15], [2, 2]));
         house.build(works, [&side, &[], &side[2..], &[Opening::door(0.0, [0.9, 1.9], GREEN)]]);
+        house.storey(works, [0.11, 2.3], &[0.0], &[&[Kitchen], &[Parlour]]);
+        house.storey(works, [2.45, 4.6], &[], &[&[Bedroom]]);
         house.chimney(works, 3.98, walls, 1);
         works.solid(MASONRY, |b| b.cuboid([-4.3, -3.08, -3.5], [4.38, 3.08, 0.1]));
     });
@@ -94,7 +102,7 @@ fn wheel(b: &mut Builder) {
     b.finish(IRON).cylinder(Axis::Y, 0.2, -1.3..1.8, 8);
     b.both_sides(|b| {
         let (near, far) = (HALF_WIDTH - 0.05, HALF_WIDTH);
-        let shroud = [[inner, near], [RADIUS, near], [RADIUS, far], [inner, far], [inner, near]];
+        let shroud = [[inner, near], [RADIUS, near], [RADIUS, far], [inner, near]];
         b.finish(iron).lathe(Axis::Y, &shroud, BOARDS);
         b.lathe(Axis::Y, &[[0.55, near - 0.1], [0.55, far + 0.06], [0.0, far + 0.1]], 8);
         for arm in 0..4 {
@@ -110,7 +118,11 @@ fn wheel(b: &mut Builder) {
     for board in 0..BOARDS {
         b.finish(Finish::new([84, 78, 58], 0.35).shaded(random.between(0.75, 1.2)));
         b.turned(Axis::Y, 360.0 * board as f32 / BOARDS as f32, |b| {
-            b.beam([inner - 0.05, 0.0, -0.1], [RADIUS + 0.04, 0.0, 0.1], 2.0 * HALF_WIDTH - 0.1, 0.05);
+            let edges = [(inner - 0.05, -0.1), (RADIUS + 0.04, 0.1)];
+            let [root, tip] =
+                edges.map(|(x, z)| [-1.0, 1.0].map(|side| vec3(x, side * (HALF_WIDTH - 0.05), z)));
+            b.sheet(&[root, tip]);
+            b.sheet(&[tip, root]);
         });
     }
 }

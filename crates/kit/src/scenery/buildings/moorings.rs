@@ -42,11 +42,33 @@ pub fn rowing_boat() -> Vec<Variant> {
             b.beam([-1.0, 0.4, 0.34], [-1.6, 0.45, 0.33], 0.13, 0.02);
         });
         for t in [0.08, 0.42, 0.72] {
-            let end = side(t, 0.84);
+            // The hull narrows under each thwart, and towards the ends.
+            let end = side(t, 0.84) * vec3(1.0, 0.88, 1.0);
             b.finish(varnish).cuboid([end.x - 0.12, -end.y, 0.27], [end.x + 0.12, end.y, 0.3]);
         }
         b.beam(side(0.0, 0.0), side(1.0, 0.0), 0.05, 0.07);
         b.tube(&[0.0, 0.3, 0.6, 1.0].map(|up| side(1.0, up)), 0.035, 4);
+    });
+    works.fine(varnish, |b| {
+        b.both_sides(|b| {
+            // Steamed ribs, and a crutch for each oar.
+            for t in (1..12).map(|rib| 0.075 * rib as f32) {
+                b.finish(varnish).tube(&[0.62, 1.0].map(|up| side(t, up) - Vec3::Y * 0.035), 0.016, 3);
+            }
+            b.finish(IRON).at(side(0.34, 1.0), |b| {
+                b.tube(
+                    &[
+                        [-0.04, 0.0, 0.13],
+                        [-0.03, 0.0, 0.06],
+                        [0.0, 0.0, 0.02],
+                        [0.03, 0.0, 0.06],
+                        [0.04, 0.0, 0.13],
+                    ],
+                    0.008,
+                    3,
+                );
+            });
+        });
     });
     vec![works.weathered("rowing boat", 0.08, |at, finish| {
         finish.under(SLIME, 0.6 * smoothstep(0.08, -0.05, at.z))
@@ -68,7 +90,7 @@ fn side(t: f32, up: f32) -> Vec3 {
 /// A mooring buoy with a ring on top, and a weight below to keep it upright.
 pub fn buoy() -> Vec<Variant> {
     let mut works = Works::default();
-    works.painted(Finish::new([196, 78, 38], 0.5), |b| {
+    works.painted(Finish::new([168, 72, 44], 0.6), |b| {
         let drum = [
             [0.0, -0.42],
             [0.34, -0.28],
@@ -78,13 +100,19 @@ pub fn buoy() -> Vec<Variant> {
             [0.1, 0.46],
             [0.0, 0.47],
         ];
-        b.crease(60.0).lathe(Axis::Z, &drum, 12);
+        b.crease(60.0).lathe(Axis::Z, &drum[..4], 12);
+        b.finish(WHITE.shaded(0.9)).lathe(Axis::Z, &drum[3..5], 12);
+        b.finish(Finish::new([168, 72, 44], 0.7)).lathe(Axis::Z, &drum[4..], 12);
     });
     works.painted(IRON.under(RUST, 0.6), |b| {
         let ring = [[0.09, 0.0], [0.115, -0.025], [0.14, 0.0], [0.115, 0.025], [0.09, 0.0]];
         b.at([0.0, 0.0, 0.56], |b| b.crease(100.0).lathe(Axis::Y, &ring, 8));
         b.lathe(Axis::Z, &[[0.0, -1.0], [0.14, -0.95], [0.14, -0.8], [0.04, -0.75], [0.04, -0.4]], 6);
     });
-    let slimy = |at: Vec3, finish: Finish| finish.under(SLIME, 0.85 * smoothstep(0.14, -0.05, at.z));
+    let slimy = |at: Vec3, finish: Finish| {
+        finish
+            .under(RUST, 0.25 + 0.3 * (23.0 * at.x + 14.0 * at.y).sin())
+            .under(SLIME, 0.85 * smoothstep(0.14, -0.05, at.z))
+    };
     vec![works.weathered("buoy", 0.1, slimy).drawn_from(5.5)]
 }

@@ -7,11 +7,11 @@ use tidewater_land::noise::{smoothstep, unit};
 
 use super::{
     GLASS, IRON,
-    works::{Fabric, Works, panel},
+    interior::Kind,
+    works::{Fabric, Works, ledge, panel},
 };
 use crate::{
-    lamps::{Lamp, Room},
-    modelling::{Axis, Builder, Finish, recolour},
+    modelling::{Builder, Finish, recolour},
     scenery::surfaces::Surface,
 };
 
@@ -35,6 +35,8 @@ pub enum Filling {
     Louvres,
     /// A four-panelled door in this finish, under a fanlight.
     Panels(Finish),
+    /// One sheet of glass, whose frame is built apart. It has no sill or lintel.
+    Plate,
     /// It stands open, and has no sill or lintel.
     Nothing,
 }
@@ -55,7 +57,7 @@ pub struct Joinery {
     pub paint: Finish,
     /// Sills, lintels and steps.
     pub dressing: Finish,
-    /// Whether windows have curtains.
+    /// Whether it is a dwelling, whose joinery is finer.
     pub homely: bool,
 }
 
@@ -83,36 +85,60 @@ impl Opening {
 
     fn build(&self, works: &mut Works, wall: Fabric, joinery: Joinery) {
         let (Vec2 { x: left, y: low }, Vec2 { x: right, y: high }) = (self.low, self.high);
+        let has_sill = !matches!(self.filling, Filling::Plate | Filling::Nothing);
         works.solid(wall, |b| {
             let rim = [[right, low], [left, low], [left, high], [right, high], [right, low]];
-            b.sheet(&[0.0, -REVEAL].map(|y| rim.map(|[x, z]| glam::vec3(x, y, z))));
+            let row =
+                |y| Vec::from_iter(rim[usize::from(has_sill)..].iter().map(|&[x, z]| glam::vec3(x, y, z)));
+            b.sheet(&[0.0, -REVEAL].map(row));
         });
-        let back = match self.filling {
-            Filling::Panes(_) | Filling::Panels(_) => GLASS,
-            Filling::Boards(finish) => finish.shaded(0.6),
-            Filling::Louvres => IRON.shaded(0.4),
-            Filling::Nothing => return works.stand_in(GLASS, |b| panel(b, [left, low], [right, high], 0.05)),
-        };
         if self.pointed {
             self.arch(works, wall, joinery.dressing);
         }
-        works.painted(joinery.dressing, |b| {
-            b.cuboid([left - 0.07, -REVEAL, low - 0.11], [right + 0.07, 0.06, low + 0.005]);
+        match self.filling {
+            Filling::Panes(panes) => works.aperture(self.low, self.high, Kind::Window(panes)),
+            Filling::Plate => works.aperture(self.low, self.high, Kind::Window([1, 1])),
+            Filling::Boards(paint) | Filling::Panels(paint) => {
+                works.aperture(self.low, self.high, Kind::Door(paint.colour));
+            }
+            Filling::Nothing => works.aperture(self.low, self.high, Kind::Gap),
+            Filling::Louvres => {}
+        }
+        let back = match self.filling {
+            Filling::Panes(_) | Filling::Panels(_) => GLASS.under(joinery.paint, 0.08),
+            Filling::Boards(finish) => finish.shaded(0.6),
+            Filling::Louvres => IRON.shaded(0.4),
+            Filling::Plate | Filling::Nothing => {
+                return works.stand_in(GLASS, |b| panel(b, [left, low], [right, high], 0.05));
+            }
+        };
+        // No two stones have weathered alike.
+        let tone = |which| 0.9 + 0.16 * unit((left * 10.0) as i32, (low * 10.0) as i32, which);
+        works.painted(joinery.dressing.shaded(0.95 * tone(1)), |b| {
+            ledge(b, [left - 0.07, -REVEAL, low - 0.11], [right + 0.07, 0.06, low + 0.005]);
             if !self.pointed {
+                b.finish(Finish { roughness: 0.9, ..joinery.dressing.shaded(tone(2)) });
                 panel(b, [left - 0.14, high], [right + 0.14, high + 0.22], 0.012);
             }
         });
-        works.painted(back, |b| panel(b, [left, low], [right, high], -REVEAL));
+        if !matches!(self.filling, Filling::Panes(_)) {
+            works.painted(back, |b| panel(b, [left, low], [right, high], -REVEAL));
+        }
+        if low < 0.2 && right - left < 1.5 && !works.is_upstairs && !matches!(self.filling, Filling::Panes(_))
+        {
+            let step = joinery.dressing.shaded(0.85);
+            works.trimming(step, |b| ledge(b, [left - 0.12, 0.0, -0.6], [right + 0.12, 0.36, low - 0.04]));
+        }
         let afar = match self.filling {
             Filling::Boards(finish) | Filling::Panels(finish) => finish,
-            _ => back.under(joinery.paint, 0.1),
+            _ => back.under(joinery.paint, 0.08),
         };
         works.stand_in(afar, |b| panel(b, [left, low], [right, high], 0.05));
         match self.filling {
             Filling::Panes(panes) => self.glazing(works, panes, joinery),
             Filling::Boards(finish) => works.painted(finish, |b| self.boards(b, finish)),
             Filling::Panels(finish) => self.panels(works, finish, joinery.paint),
-            Filling::Nothing => {}
+            Filling::Plate | Filling::Nothing => {}
             Filling::Louvres => works.painted(joinery.dressing.shaded(0.6), |b| {
                 for z in (0..((high - low) / 0.24) as usize).map(|slat| low + 0.05 + slat as f32 * 0.24) {
                     let (front, back) = (-0.02, -REVEAL);
@@ -139,8 +165,15 @@ impl Opening {
         ring.extend(curve.iter().rev().map(|at| *at + vec2((at.x * 0.6).min(0.17), 0.2)));
         ring.push(vec2(half + 0.17, foot));
         let origin = [middle, 0.0, self.high.y];
+        let face = Vec::from_iter(spandrel.iter().map(|at| [at.x, 0.0, at.y]));
+        let soffit = [-REVEAL, 0.0].map(|y| curve.map(|at| glam::vec3(at.x, y, at.y)));
         works.solid(wall, |b| {
-            b.at(origin, |b| b.both_ends(|b| b.extrude(Axis::Y, &spandrel, -REVEAL..0.0, 0.0)))
+            b.at(origin, |b| {
+                b.both_ends(|b| {
+                    b.polygon(&face);
+                    b.sheet(&soffit);
+                });
+            });
         });
         let ring: Vec<_> = ring.iter().map(|at| [at.x, 0.015, at.y]).collect();
         works.painted(dressing, |b| b.at(origin, |b| b.both_ends(|b| b.polygon(&ring))));
@@ -149,11 +182,6 @@ impl Opening {
     fn glazing(&self, works: &mut Works, panes: [usize; 2], joinery: Joinery) {
         const FRAME: f32 = 0.065;
         let (Vec2 { x: left, y: low }, Vec2 { x: right, y: high }) = (self.low, self.high);
-        if let Some(hours) = works.window_hours {
-            let room = if joinery.homely { Room::Curtained } else { Room::Bare };
-            let middle = glam::vec3(left.midpoint(right), 0.0, low.midpoint(high));
-            works.lamp(Lamp::window(middle, (self.high - self.low).into(), room, hours));
-        }
         let y = 0.04 - REVEAL;
         works.painted(joinery.paint, |b| {
             for x in [left, right - FRAME] {
@@ -170,13 +198,15 @@ impl Opening {
             for z in (1..panes[1]).map(|bar| low + (high - low) * bar as f32 / panes[1] as f32) {
                 panel(b, [left, z - 0.018], [right, z + 0.018], y - 0.005);
             }
-            if joinery.homely {
-                b.finish(Finish::new([124, 116, 102], 0.15));
-                let (y, half) = (0.01 - REVEAL, (right - left) / 2.0);
-                let curtain = [[half, y, low], [half * 0.68, y, low], [half * 0.4, y, high], [half, y, high]];
-                b.at([left + half, 0.0, 0.0], |b| b.both_ends(|b| b.polygon(&curtain)));
-            }
         });
+        if joinery.homely {
+            // The frame's depth, which throws a line of shade on the glass.
+            let [left, low, right, high] = [left + FRAME, low + FRAME, right - FRAME, high - FRAME];
+            let rim = [[right, low], [left, low], [left, high], [right, high], [right, low]];
+            works.trimming(joinery.paint, |b| {
+                b.sheet(&[y, -REVEAL].map(|y| rim.map(|[x, z]| glam::vec3(x, y, z))))
+            });
+        }
     }
 
     fn panels(&self, works: &mut Works, finish: Finish, frame: Finish) {
@@ -186,12 +216,29 @@ impl Opening {
             panel(b, [left, low], [right, top], y);
             b.finish(frame).cuboid([left, -REVEAL, top], [right, y + 0.04, top + 0.07]);
         });
+        // The fanlight's bars spread from the middle of its foot.
+        works.fine(frame, |b| {
+            for x in [left, left.midpoint(middle), middle.midpoint(right), right] {
+                let (foot, head) = (top + 0.07, self.high.y);
+                b.polygon(&[
+                    [middle + 0.02, y, foot],
+                    [middle - 0.02, y, foot],
+                    [x - 0.02, y, head],
+                    [x + 0.02, y, head],
+                ]);
+            }
+        });
         works.fine(finish.shaded(0.85), |b| {
             b.at([middle, y, low], |b| {
                 for [from, to] in [[0.22, 0.78], [1.02, 1.84]] {
-                    b.both_ends(|b| {
-                        b.bevelled([0.05, -0.02, from], [right - middle - 0.12, 0.02, to], 0.018)
-                    });
+                    // Raised and fielded.
+                    let ring = |(inset, y): (f32, f32)| {
+                        let [left, right] = [0.05 + inset, right - middle - 0.12 - inset];
+                        let [low, high] = [from + inset, to - inset];
+                        [[right, low], [left, low], [left, high], [right, high]]
+                            .map(|[x, z]| glam::vec3(x, y, z))
+                    };
+                    b.both_ends(|b| b.crease(15.0).loft(&[(0.0, 0.0), (0.035, 0.02)].map(ring)));
                 }
                 b.finish(Finish::new([190, 156, 84], 0.35).metal())
                     .cuboid([-0.12, 0.0, 0.87], [0.12, 0.012, 0.93]);
@@ -220,8 +267,14 @@ pub fn wall(works: &mut Works, size: Vec2, fabric: Fabric, joinery: Joinery, ope
     let half = size.x / 2.0;
     // Cuts near the ground and under the eaves give weathering and shade some vertices to lie on.
     let mut xs = vec![-half, half];
-    let mut zs = vec![-FOOTING, 0.12, 0.9, size.y - 0.7, size.y];
-    if openings.len() < 3 {
+    let foot = if works.is_upstairs { 0.0 } else { -FOOTING };
+    let is_wanted = |z: &f32| {
+        let edges = openings.iter().flat_map(|hole| [hole.low.y, hole.high.y]);
+        edges.chain([foot]).all(|edge| (edge - z).abs() > 0.35)
+    };
+    let mut zs =
+        Vec::from_iter([0.12, 0.9, size.y - 0.7].into_iter().filter(is_wanted).chain([foot, size.y]));
+    if size.x > 3.0 && openings.len() < if works.is_large { 1 } else { 2 } {
         xs.extend([-half / 3.0, half / 3.0]);
     }
     for opening in openings {
@@ -251,23 +304,29 @@ pub fn wall(works: &mut Works, size: Vec2, fabric: Fabric, joinery: Joinery, ope
     });
     works.solid(fabric, |b| b.append(&face));
     if fabric.0 == Surface::Rubble && size.y < 10.0 {
-        quoins(works, size, fabric.averaged());
+        quoins(works, size, fabric.averaged(), openings);
     }
-    works.stand_in(fabric.averaged().shaded(0.94), |b| panel(b, [-half, -FOOTING], [half, size.y], 0.0));
+    works.stand_in(fabric.averaged().shaded(0.94), |b| panel(b, [-half, foot], [half, size.y], 0.0));
     for opening in openings {
         opening.build(works, fabric, joinery);
     }
 }
 
 /// Dressed corner stones, long and short by turns, so that they interlock with those of the next wall.
-fn quoins(works: &mut Works, size: Vec2, dressing: Finish) {
+fn quoins(works: &mut Works, size: Vec2, dressing: Finish, openings: &[Opening]) {
     const PROUD: f32 = 0.008;
-    let courses = (size.y / 0.4).round();
+    let (courses, is_large) = ((size.y / if works.is_large { 0.5 } else { 0.4 }).round(), works.is_large);
     works.fitting(dressing, |b| {
         for (course, end) in (0..courses as i32).flat_map(|course| [(course, 0), (course, 1)]) {
             let length = if (course + end) % 2 == 0 { 0.46 } else { 0.26 };
             let [low, high] = [0.03, 1.0].map(|part| (course as f32 + part) * size.y / courses);
             let left = if end == 0 { -size.x / 2.0 - PROUD } else { size.x / 2.0 + PROUD - length };
+            let fouls = |hole: &Opening| {
+                hole.low.x < left + length && hole.high.x > left && hole.low.y < high && hole.high.y > low
+            };
+            if (is_large && length < 0.3) || openings.iter().any(fouls) {
+                continue;
+            }
             b.finish(dressing.shaded(0.88 + 0.2 * unit(course, 0, 3)));
             panel(b, [left, low], [left + length, high], PROUD);
         }

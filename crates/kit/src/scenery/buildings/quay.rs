@@ -4,7 +4,7 @@
 
 use std::f32::consts::PI;
 
-use glam::{Vec3, vec3};
+use glam::{Vec2, Vec3, vec3};
 use tidewater_land::noise::{Random, smoothstep};
 
 use super::{
@@ -65,6 +65,24 @@ pub fn quay_wall() -> Vec<Variant> {
             b.finish(IRON.shaded(0.7)).at([x, 0.14, -1.25], tyre);
             b.finish(RUST).rod([x, 0.12, -0.95], [x, 0.07, -0.02], 0.018, 3);
         }
+    });
+    works.fine(RUST, |b| {
+        let ring = [[0.1, 0.0], [0.12, -0.02], [0.14, 0.0], [0.12, 0.02], [0.1, 0.0]];
+        for x in [-8.9, -1.0, 6.2] {
+            b.at([x, 0.08, -0.62], |b| b.crease(100.0).lathe(Axis::Y, &ring, 8));
+        }
+        // A rope, made fast to a bollard and coiled down beside it.
+        let coil = (0..30).map(|step| {
+            let at = Vec2::from_angle(0.7 * step as f32) * (0.12 + 0.009 * step as f32);
+            vec3(at.x - 4.1, at.y - 0.7, 0.025)
+        });
+        let hitch = [
+            vec3(-4.8, -0.38, 0.1),
+            vec3(-5.1, -0.4, 0.2),
+            vec3(-5.15, -0.65, 0.22),
+            vec3(-4.88, -0.68, 0.26),
+        ];
+        b.finish(Finish::new([150, 130, 96], 0.95)).tube(&Vec::from_iter(coil.chain(hitch)), 0.024, 3);
     });
     works.stand_in(GRANITE.averaged().shaded(0.92), |b| {
         b.cuboid([-10.0, -6.0, -1.6], [10.0, 0.0, 0.0]);

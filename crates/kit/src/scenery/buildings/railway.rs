@@ -1,12 +1,15 @@
-//! A country station, its platform and its signal box.
+//! A country station and its platform.
 
 use glam::{Vec3, vec3};
+use tidewater_land::noise::unit;
 
 use super::{
-    BRICK, CREAM, DRESSED_STONE, GLASS, GREEN, IRON, SLATE, TIMBER, WHITE,
+    BRICK, CREAM, DRESSED_STONE, GREEN, IRON, SLATE, WHITE,
     block::Block,
+    interior::Purpose::{Office, WaitingRoom},
     lighting::{shade, wall_lantern},
-    opening::{Joinery, Opening},
+    opening::{Filling, Joinery, Opening},
+    signs::{Poster, board},
     works::{Fabric, Works, panel},
 };
 use crate::{
@@ -15,9 +18,9 @@ use crate::{
     scenery::{Variant, surfaces::Surface},
 };
 
-const BRICKWORK: Fabric = Fabric(Surface::Brick, BRICK);
-const SLATES: Fabric = Fabric(Surface::Slate, SLATE);
-const COMPANY: Joinery = Joinery { paint: CREAM, dressing: DRESSED_STONE, homely: false };
+pub(super) const BRICKWORK: Fabric = Fabric(Surface::Brick, BRICK);
+pub(super) const SLATES: Fabric = Fabric(Surface::Slate, SLATE);
+pub(super) const COMPANY: Joinery = Joinery { paint: CREAM, dressing: DRESSED_STONE, homely: false };
 
 /// A booking office and waiting room, with an awning that reaches to y = 5.4.
 pub fn station() -> Vec<Variant> {
@@ -26,9 +29,11 @@ pub fn station() -> Vec<Variant> {
         Block { size: vec3(14.0, 5.0, 4.0), pitch: 0.7, walls: BRICKWORK, roof: SLATES, joinery: COMPANY };
     let window = |x| Opening::window(x, 0.9, [1.0, 1.7], [2, 2]);
     let door = |x| Opening::door(x, [1.1, 2.48], GREEN);
-    let front = [window(-5.4), door(-3.2), window(-1.1), window(1.1), door(3.2), window(5.4)];
+    let panelled = |x| Opening::new(x, 0.12, [1.1, 2.48], Filling::Panels(GREEN));
+    let front = [window(-5.4), panelled(-3.2), window(-1.1), window(1.1), panelled(3.2), window(5.4)];
     let back = [window(-5.0), window(-2.5), door(0.0), window(2.5), window(5.0)];
     office.build(&mut works, [&front, &[window(0.0)], &back, &[]]);
+    office.storey(&mut works, [0.11, 3.5], &[1.8], &[&[WaitingRoom], &[Office]]);
     for x in [-3.6, 3.6] {
         office.chimney(&mut works, x, BRICKWORK, 2);
     }
@@ -41,11 +46,21 @@ pub fn station() -> Vec<Variant> {
         works.lamp(Lamp::shaded(bulb, 330.0));
     }
     works.placed([0.0, -2.5, 0.0], 180.0, |works| wall_lantern(works, [1.2, 0.0, 2.8], 350.0, Hours::Dark));
-    works.fitting(GREEN, |b| {
-        b.at([0.0, 2.85, 0.0], bench);
-        for (x, poster) in [(-4.4, [170, 150, 96]), (-2.1, [92, 128, 150]), (4.35, [160, 92, 70])] {
-            b.finish(IRON).cuboid([x - 0.33, 2.5, 1.15], [x + 0.33, 2.53, 2.15]);
-            panel(b.finish(Finish::new(poster, 0.6)), [x - 0.28, 1.2], [x + 0.28, 2.0], 2.535);
+    works.fitting(GREEN, |b| b.at([0.0, 2.85, 0.0], bench));
+    for (x, poster) in [(-4.35, Poster::Coast), (-2.12, Poster::Moors), (2.12, Poster::Trains)] {
+        poster.paste(&mut works, [x, 2.5, 1.65]);
+    }
+    board(&mut works, "WAITING", [-3.2, 2.515, 2.73], 0.12, [GREEN, CREAM]);
+    board(&mut works, "TICKETS", [3.2, 2.515, 2.73], 0.12, [GREEN, CREAM]);
+    works.placed([0.0, -2.5, 0.0], 180.0, |works| {
+        board(works, "STATION", [0.0, 0.0, 3.15], 0.24, [GREEN, CREAM])
+    });
+    works.fine(Finish::new([140, 42, 34], 0.5), |b| {
+        panel(b, [3.95, 1.45], [4.75, 1.6], 2.51);
+        for x in [4.1, 4.35, 4.6] {
+            b.at([x, 2.63, 1.15], |b| {
+                b.crease(65.0).lathe(Axis::Z, &[[0.0, 0.0], [0.08, 0.0], [0.115, 0.26], [0.0, 0.2]], 6)
+            });
         }
     });
     vec![works.on_land("station", 0.25)]
@@ -63,17 +78,14 @@ fn awning(works: &mut Works) {
             for board in 0..count as usize {
                 let at = |part: f32, z: f32| from.lerp(to, (board as f32 + part) / count) + Vec3::Z * z;
                 let low = |part: f32, z: f32| at(part, 0.0).with_z(z);
-                let mut dagger =
-                    [at(0.03, 0.0), at(0.97, 0.0), low(0.97, 2.86), low(0.5, 2.72), low(0.03, 2.86)];
-                b.polygon(&dagger);
-                dagger.reverse();
-                b.polygon(&dagger);
+                let dagger = [at(0.03, 0.0), at(0.97, 0.0), low(0.97, 2.86), low(0.5, 2.72), low(0.03, 2.86)];
+                b.finish(CREAM.shaded(0.9 + 0.12 * unit(board as i32, 0, 5))).polygon(&dagger);
             }
+            b.polygon(&[from, from.with_z(2.8), to.with_z(2.8), to]);
         };
         valance(vec3(-END, EDGE, 3.32), vec3(END, EDGE, 3.32));
-        for x in [-END, END] {
-            valance(vec3(x, 2.5, 3.52), vec3(x, EDGE, 3.32));
-        }
+        valance(vec3(-END, 2.5, 3.52), vec3(-END, EDGE, 3.32));
+        valance(vec3(END, EDGE, 3.32), vec3(END, 2.5, 3.52));
     });
     works.painted(GREEN, |b| {
         for x in [-6.3, -2.15, 2.15, 6.3] {
@@ -113,14 +125,41 @@ pub fn platform() -> Vec<Variant> {
     works.solid(gravel, |b| {
         b.quad([[-10.0, -2.0, TOP], [10.0, -2.0, TOP], [10.0, 1.2, TOP], [-10.0, 1.2, TOP]], [8, 2]);
         for (slab, x) in (0..16).map(|slab| (slab, slab as f32 * 1.25 - 10.0)) {
-            let tone = 0.93 + 0.12 * tidewater_land::noise::unit(slab, 0, 4);
+            let tone = 0.93 + 0.12 * unit(slab, 0, 4);
             b.finish(DRESSED_STONE.shaded(tone)).cuboid([x + 0.006, 1.2, TOP - 0.1], [x + 1.244, 1.84, TOP]);
             b.finish(WHITE.shaded(tone * 0.94)).cuboid([x + 0.006, 1.84, TOP - 0.1], [x + 1.244, 2.0, TOP]);
         }
         b.finish(DRESSED_STONE.shaded(0.85)).cuboid([-10.0, -2.03, TOP - 0.1], [10.0, -1.85, TOP + 0.01]);
     });
+    works.fine(gravel.averaged(), |b| {
+        let flat = |b: &mut Builder, [x, y]: [f32; 2], [length, width]: [f32; 2], z: f32| {
+            b.polygon(&[[x, y, z], [x + length, y, z], [x + length, y + width, z], [x, y + width, z]]);
+        };
+        // Repairs to the surface, a channel along the back with its gratings, and signal wires on the face.
+        for (at, size, tone) in [
+            ([-7.6, -0.9], [2.3, 1.1], 0.86),
+            ([0.8, -1.6], [0.6, 2.8], 0.82),
+            ([5.2, 0.1], [1.5, 0.9], 1.06),
+        ] {
+            flat(b.finish(gravel.averaged().shaded(tone)), at, size, TOP + 0.002);
+        }
+        flat(b.finish(Finish::new([92, 94, 78], 0.95)), [-10.0, -1.85], [20.0, 0.16], TOP + 0.003);
+        for (x, bar) in [-5.0, 5.0].into_iter().flat_map(|x| (0..6).map(move |bar| (x, bar))) {
+            flat(b.finish(IRON), [x + 0.07 * bar as f32, -1.82], [0.045, 0.3], TOP + 0.005);
+        }
+        for z in [0.3, 0.36] {
+            b.rod([-10.0, 1.79, z], [10.0, 1.79, z], 0.006, 3);
+        }
+        for x in (0..5).map(|pulley| 4.0 * pulley as f32 - 8.0) {
+            b.cuboid([x - 0.04, 1.75, 0.24], [x + 0.04, 1.81, 0.42]);
+        }
+    });
     works.stand_in(gravel.averaged(), |b| b.cuboid([-10.0, -2.0, -1.5], [10.0, 2.0, TOP]));
-    vec![works.on_land("platform", 0.2)]
+    // Brake dust and soot coat the face.
+    let grime = Finish::new([112, 122, 120], 0.9);
+    vec![works.weathered("platform", 0.2, |at, finish| {
+        finish.under(grime, if at.z < TOP - 0.2 { 0.4 } else { 0.0 })
+    })]
 }
 
 /// Six metres of platform that slope down towards +x, to the ballast.
@@ -135,55 +174,4 @@ pub fn platform_ramp() -> Vec<Variant> {
         }
     }
     ramps
-}
-
-/// A glazed timber cabin on a brick locking room, looking towards +y, with its stairs at the +x end.
-pub fn signal_box() -> Vec<Variant> {
-    const FLOOR: f32 = 2.4;
-    let mut works = Works::default();
-    let boards = Fabric(Surface::Planks, CREAM.shaded(1.06));
-    let joinery = Joinery { paint: WHITE, dressing: GREEN, homely: false };
-    let cabin = Block { size: vec3(6.0, 3.6, 2.6), pitch: 0.65, walls: boards, roof: SLATES, joinery };
-    // The base is a little larger than the cabin, so that it hides the cabin's footings.
-    let base = Block { size: vec3(6.36, 3.96, FLOOR), walls: BRICKWORK, joinery: COMPANY, ..cabin };
-    let light = |x| Opening::window(x, 0.9, [1.0, 0.8], [3, 2]);
-    base.walls(&mut works, [&[light(-1.5), light(1.5)], &[Opening::door(0.0, [0.85, 1.9], GREEN)], &[], &[]]);
-    works.painted(DRESSED_STONE.shaded(0.8), |b| {
-        b.cuboid([-3.2, -2.0, FLOOR - 0.02], [3.2, 2.0, FLOOR + 0.06])
-    });
-    works.window_hours = Some(Hours::Dark);
-    works.placed([0.0, 0.0, FLOOR], 0.0, |works| {
-        let sash = |x| Opening::window(x, 0.9, [1.3, 1.35], [3, 2]);
-        let stair_end = [sash(-0.9), Opening::door(0.75, [0.8, 2.0], GREEN)];
-        let front = [-2.13, -0.71, 0.71, 2.13].map(sash);
-        cabin.build(works, [&front, &[sash(-0.75), sash(0.9)], &[], &stair_end]);
-        works.painted(GREEN, |b| {
-            b.both_sides(|b| b.both_ends(|b| b.cuboid([2.87, 1.67, 0.0], [3.02, 1.82, 2.6])));
-            b.cuboid([-1.0, 1.8, 0.3], [1.0, 1.84, 0.62]);
-            b.finish(IRON).rod([-1.6, -1.1, 3.0], [-1.6, -1.1, 4.5], 0.07, 6);
-            b.finish(GLASS).both_ends(|b| b.cuboid([2.99, -0.22, 2.85], [3.02, 0.22, 3.2]));
-        });
-    });
-    works.painted(TIMBER.shaded(0.8), |b| {
-        b.cuboid([3.18, -1.4, FLOOR - 0.05], [4.1, -0.2, FLOOR + 0.08]);
-        for step in 1..12 {
-            let (y, z) = (-0.2 + step as f32 * 0.21, FLOOR - step as f32 * 0.2);
-            b.cuboid([3.25, y - 0.2, z], [4.05, y + 0.03, z + 0.04]);
-        }
-        for x in [3.25, 4.06] {
-            b.finish(GREEN).beam([x, -0.25, FLOOR], [x, 2.9, -0.6], 0.05, 0.22);
-        }
-        b.finish(WHITE);
-        for (y, top) in [(-1.35, FLOOR), (-0.25, FLOOR), (2.1, 0.16)] {
-            b.beam([4.06, y, -1.0], [4.06, y, top + 1.0], 0.08, 0.08);
-        }
-        let rail = [
-            [3.05, -1.35, FLOOR + 1.0],
-            [4.06, -1.35, FLOOR + 1.0],
-            [4.06, -0.25, FLOOR + 1.0],
-            [4.06, 2.1, 1.16],
-        ];
-        b.tube(&rail, 0.035, 4);
-    });
-    vec![works.on_land("signal box", 0.2)]
 }

@@ -1,8 +1,9 @@
 //! Signals, for trains that run towards +x with the post on their left.
 
 use glam::{Quat, Vec3, vec3};
+use tidewater_land::noise::smoothstep;
 
-use super::{DRESSED_STONE, IRON, WHITE, works::Works};
+use super::{DRESSED_STONE, IRON, RUST, WHITE, signs::lettering, works::Works};
 use crate::{
     lamps::{self, Lamp},
     modelling::{Axis, Builder, Finish, outline},
@@ -88,7 +89,20 @@ pub fn semaphore(aspect: Aspect) -> Vec<Variant> {
         b.at([-0.12, 0.0, 3.3], |b| b.finish(WHITE).extrude(Axis::X, &diamond, -0.012..0.0, 0.0));
     });
     works.lamp(aspect.lamp(PIVOT + SPECTACLE - Vec3::X * 0.022, 0.08, 4.0));
-    vec![works.on_land("semaphore", 0.1)]
+    works.fine(BLACK.under(RUST, 0.4), |b| {
+        // Straps and guides for the down rod, and the wheel that turns the wire.
+        for (z, half) in [(1.5, 0.122), (2.7, 0.112), (4.4, 0.098), (5.3, 0.093)] {
+            b.cuboid([-half, -half, z - 0.03], [half, half, z + 0.03]);
+            b.rod([-half, -0.08, z], [-0.15, -0.2, z], 0.012, 4);
+        }
+        b.at([-0.17, -0.2, 0.18], |b| b.cylinder(Axis::X, 0.09, -0.015..0.015, 10));
+        b.finish(BLACK).turned(Axis::Z, 90.0, |b| lettering(b, "12", [0.0, 0.132, 3.3], 0.14));
+    });
+    // Engines have smoked the post from their chimneys' height up.
+    let sooty = |at: Vec3, finish: Finish| {
+        finish.under(BLACK, 0.3 * smoothstep(2.5, 7.0, at.z) * smoothstep(0.3, 0.2, at.y.abs()))
+    };
+    vec![works.weathered("semaphore", 0.1, sooty)]
 }
 
 /// Along +y from its pivot: red with a white band to the front, and white with a black one behind.
@@ -132,13 +146,22 @@ pub fn colour_light(aspect: Aspect) -> Vec<Variant> {
     works.fitting(GALVANISED, |b| {
         ladder(b, 3.2, 0.7);
         b.finish(BLACK).cuboid([-0.09, -0.15, 2.9], [-0.07, 0.15, 3.2]);
-        for (z, half) in [(3.08, 0.08), (2.96, 0.11)] {
-            b.finish(WHITE).cuboid([-0.094, -half, z], [-0.09, half, z + 0.07]);
-        }
+        b.finish(WHITE);
         b.bevelled([-0.24, -0.12, 1.3], [-0.07, 0.12, 1.66], 0.015);
         for z in [1.36, 1.46, 1.56] {
             b.finish(IRON).beam([-0.241, -0.1, z], [-0.241, 0.1, z + 0.07], 0.004, 0.035);
         }
+    });
+    works.fine(WHITE, |b| {
+        b.turned(Axis::Z, 90.0, |b| {
+            lettering(b, "TW", [0.0, 0.09, 3.12], 0.1);
+            lettering(b, "104", [0.0, 0.09, 2.98], 0.1);
+        });
+        b.finish(BLACK).tube(
+            &[[0.3, 0.1, -0.2], [0.1, 0.06, 0.35], [0.07, 0.04, 3.55], [0.17, 0.04, 3.8]],
+            0.014,
+            4,
+        );
     });
     works.lamp(Lamp { luminance: 2.2, ..aspect.lamp(lens(aspect) - Vec3::X * 0.005, 0.1, 9.0) });
     vec![works.on_land("colour light", 0.08)]

@@ -1,13 +1,16 @@
-//! Cottages, a barn and a parish church.
+//! Cottages and a barn.
 
-use glam::{Vec3, vec3};
+use glam::vec3;
+use tidewater_land::noise::unit;
 
 use super::{
-    BRICK, DRESSED_STONE, GREEN, IRON, SLATE, TARRED, TILE, TIMBER, WHITE,
+    BRICK, DRESSED_STONE, GREEN, IRON, RUST, SLATE, TARRED, TILE, TIMBER, WHITE,
     block::Block,
+    harbour::{barrel, wheel},
+    interior::Purpose::{Bedroom, Kitchen, Parlour, Passage, Store},
     lighting::wall_lantern,
     opening::{Filling, Joinery, Opening},
-    works::{Fabric, Works},
+    works::{Fabric, Works, ledge},
 };
 use crate::{
     lamps::Hours,
@@ -36,6 +39,8 @@ fn stone_cottage() -> Variant {
     let upper = |x| Opening::window(x, 3.25, [1.05, 1.1], [3, 3]);
     let front = [lower(-2.9), lower(2.9), upper(-2.9), upper(0.0), upper(2.9)];
     house.build(&mut works, [&front, &[upper(1.2)], &[lower(2.4), upper(2.4)], &[]]);
+    house.storey(&mut works, [0.12, 2.4], &[-0.9, 0.9], &[&[Kitchen], &[Passage], &[Parlour]]);
+    house.storey(&mut works, [2.6, 4.8], &[-1.0, 1.0], &[&[Bedroom], &[Passage, Passage], &[Bedroom]]);
     for x in [-4.38, 4.38] {
         house.chimney(&mut works, x, LIMESTONE, 2);
     }
@@ -46,7 +51,10 @@ fn stone_cottage() -> Variant {
     let scullery = Block { size: vec3(3.4, 3.8, 2.5), ..house };
     works.placed([2.0, -4.4, 0.0], -90.0, |works| {
         scullery.build(works, [&[], &[], &[Opening::door(0.3, [0.85, 1.9], GREEN)], &[lower(0.0)]]);
+        scullery.room(works, Kitchen);
     });
+    water_butt(&mut works, [4.5, 3.22]);
+    window_box(&mut works, [-2.9, 2.8, 0.78], GREEN);
     wall_lantern(&mut works, [1.55, 2.8, 2.4], 130.0, PORCH);
     works.on_land("stone cottage", 0.22)
 }
@@ -63,13 +71,20 @@ fn limewashed_cottage() -> Variant {
         let front =
             [lower(-2.5), Opening::door(-0.3, [0.9, 1.88], blue), lower(2.3), upper(-2.5), upper(2.3)];
         house.build(works, [&front, &[lower(0.8)], &[lower(-2.0), lower(1.6), upper(1.6)], &[]]);
+        house.storey(works, [0.11, 2.2], &[0.5], &[&[Parlour], &[Kitchen]]);
+        house.storey(works, [2.35, 4.28], &[0.0], &[&[Bedroom], &[Bedroom]]);
+        for x in [-2.5, 2.3] {
+            window_box(works, [x, 2.6, 0.78], blue);
+        }
         house.chimney(works, -3.78, walls, 1);
         house.chimney(works, 3.78, BRICKWORK, 2);
     });
     let store = Block { size: vec3(3.8, 4.4, 2.5), roof: TILES, ..house };
     works.placed([4.25, -0.3, 0.0], 0.0, |works| {
         store.build(works, [&[Opening::door(0.2, [1.5, 1.9], TARRED)], &[], &[], &[lower(0.0)]]);
+        store.room(works, Store);
     });
+    water_butt(&mut works, [2.2, 3.02]);
     wall_lantern(&mut works, [-1.1, 2.6, 2.4], 130.0, PORCH);
     works.on_land("limewashed cottage", 0.22)
 }
@@ -84,7 +99,10 @@ fn brick_pair() -> Variant {
     let mut front = doors.map(|(x, finish)| Opening::door(x, [1.0, 2.18], finish)).to_vec();
     front.extend([lower(-1.8), lower(1.8), upper(-4.2), upper(-1.8), upper(1.8), upper(4.2)]);
     let back = [lower(-4.0), lower(4.0), upper(-4.0), upper(4.0)];
-    house.build(&mut works, [&front, &[upper(0.0)], &back, &[upper(0.0)]]);
+    house.build(&mut works, [&front, &[upper(-1.5)], &back, &[upper(1.5)]]);
+    house.storey(&mut works, [0.11, 2.55], &[0.0], &[&[Parlour, Kitchen][..]; 2]);
+    house.storey(&mut works, [2.75, 5.1], &[0.0], &[&[Bedroom, Bedroom][..]; 2]);
+    window_box(&mut works, [1.8, 3.1, 0.78], GREEN);
     house.chimney(&mut works, 0.0, BRICKWORK, 4);
     let wash_house = Block { size: vec3(3.0, 4.6, 2.6), ..house };
     works.placed([0.0, -4.5, 0.0], -90.0, |works| {
@@ -94,6 +112,41 @@ fn brick_pair() -> Variant {
     });
     wall_lantern(&mut works, [3.1, 3.1, 2.6], 130.0, PORCH);
     works.on_land("brick cottages", 0.22)
+}
+
+/// A cask that stands under a downpipe.
+fn water_butt(works: &mut Works, [x, y]: [f32; 2]) {
+    let butt = [[0.28, -0.4], [0.36, 0.5], [0.3, 1.0], [0.0, 1.02]];
+    works.fine(TARRED.shaded(1.2), |b| {
+        b.at([x, y, 0.0], |b| {
+            b.crease(50.0).lathe(Axis::Z, &butt, 9);
+            for hoop in [[[0.342, 0.22], [0.347, 0.27]], [[0.337, 0.75], [0.331, 0.8]]] {
+                b.finish(RUST).lathe(Axis::Z, &hoop, 9);
+            }
+        });
+    });
+}
+
+/// Geraniums in a trough, whose top is at a point of a wall that faces +y.
+fn window_box(works: &mut Works, at: [f32; 3], paint: Finish) {
+    works.fine(paint, |b| {
+        b.at(at, |b| {
+            ledge(b, [-0.48, 0.0, -0.17], [0.48, 0.24, 0.0]);
+            for sprig in 0..34 {
+                let chance = |which| unit(sprig, (at[0] * 9.0) as i32, which);
+                let is_flower = sprig % 3 == 0;
+                let (colour, size, z) =
+                    if is_flower { ([196, 52, 48], 0.035, 0.16) } else { ([66, 98, 46], 0.075, 0.02) };
+                let middle = vec3(0.9 * chance(1) - 0.45, 0.1 + 0.16 * chance(2), z + 0.13 * chance(3));
+                let corner = |turn: f32| {
+                    let (sin, cos) = (turn + 6.0 * chance(4)).sin_cos();
+                    middle + vec3(-cos, -0.6 * sin, sin) * size
+                };
+                b.finish(Finish::new(colour, 0.8).shaded(0.8 + 0.4 * chance(5)))
+                    .polygon(&[0.0, 1.5, 3.1, 4.6].map(corner));
+            }
+        });
+    });
 }
 
 /// A stone threshing barn with a boarded cart shed on its end.
@@ -110,73 +163,26 @@ pub fn barn() -> Vec<Variant> {
     works.placed([7.65, -0.5, 0.0], 0.0, |works| {
         shed.build(works, [&[Opening::door(0.0, [2.8, 2.15], TIMBER)], &[], &[], &[]]);
     });
-    vec![works.on_land("barn", 0.3)]
-}
-
-/// A nave and chancel, with a battlemented tower at the -x end and a porch towards -y.
-pub fn church() -> Vec<Variant> {
-    let mut works = Works::occupied(Hours::Waking(1.0));
-    let walls = Fabric(Surface::Rubble, Finish::new([162, 156, 142], 0.92));
-    let joinery = Joinery { paint: DRESSED_STONE.shaded(0.85), dressing: DRESSED_STONE, homely: false };
-    let nave = Block { size: vec3(13.0, 7.4, 5.4), pitch: 1.1, walls, roof: SLATES, joinery };
-    let lancet = |x| Opening::window(x, 1.9, [1.1, 2.5], [2, 1]).pointed();
-    nave.build(
-        &mut works,
-        [&[lancet(-4.2), lancet(0.0), lancet(4.2)], &[], &[lancet(-4.2), lancet(0.0)], &[]],
-    );
-    works.solid(walls, |b| {
-        let buttress = [[3.6, -1.6], [4.5, -1.6], [4.5, 1.6], [4.15, 2.1], [4.15, 3.4], [3.6, 4.3]];
-        for x in [-6.2, -2.1, 2.1, 6.2] {
-            b.both_sides(|b| b.extrude(Axis::X, &buttress, x - 0.28..x + 0.28, 0.0));
-        }
-    });
-    works.placed([9.4, 0.0, 0.0], 0.0, |works| {
-        let side = [Opening::window(0.0, 1.7, [0.9, 1.9], [2, 1]).pointed()];
-        let east = [Opening::window(0.0, 1.5, [2.0, 2.7], [3, 2]).pointed()];
-        Block { size: vec3(6.0, 5.4, 4.3), ..nave }.build(works, [&side, &[], &side, &east]);
-    });
-    works.placed([-4.15, -4.9, 0.0], -90.0, |works| {
-        let door = [Opening::door(0.0, [1.4, 2.3], TARRED).pointed()];
-        Block { size: vec3(2.6, 2.9, 2.6), ..nave }.build(works, [&[], &[], &[], &door]);
-    });
-    works.placed([-4.15, -6.2, 0.0], 180.0, |works| wall_lantern(works, [0.0, 0.0, 3.1], 300.0, Hours::Dark));
-    works.window_hours = None;
-    works.placed([-8.9, 0.0, 0.0], 0.0, |works| tower(works, &Block { size: vec3(5.0, 5.0, 15.0), ..nave }));
-    vec![works.on_land("church", 0.35)]
-}
-
-fn tower(works: &mut Works, tower: &Block) {
-    let (half, top) = (tower.size.x / 2.0, tower.size.z);
-    let belfry = Opening::new(0.0, 11.2, [1.2, 2.2], Filling::Louvres).pointed();
-    let west = [belfry, Opening::window(0.0, 2.6, [1.2, 2.6], [2, 1]).pointed()];
-    tower.walls(works, [&[belfry], &west, &[belfry], &[belfry]]);
-    let lead = Fabric(Surface::Plain, Finish::new([104, 108, 112], 0.6));
-    works.landmark(lead, |b| {
-        b.turned(Axis::Z, 45.0, |b| b.lathe(Axis::Z, &[[3.5, top - 0.2], [0.0, top + 0.7]], 4))
-    });
-    for side in 0..4 {
-        works.placed(Vec3::ZERO, side as f32 * 90.0, |works| {
-            works.solid(tower.walls, |b| {
-                b.cuboid([-half, half - 0.4, top], [half - 0.4, half, top + 0.35]);
-                for x in [-half, -1.06, 0.38] {
-                    b.cuboid([x, half - 0.4, top + 0.35], [x + 0.68, half, top + 0.95]);
-                }
-                b.cuboid([half - 0.68, half - 0.4, top + 0.35], [half - 0.4, half, top + 0.95]);
-                let buttress = [[3.2, -1.6], [4.5, -1.6], [4.5, 3.6], [4.05, 4.4], [4.05, 8.4], [3.2, 9.8]];
-                b.turned(Axis::Z, 45.0, |b| b.extrude(Axis::X, &buttress, -0.3..0.3, 0.0));
-            });
-            works.painted(DRESSED_STONE, |b| {
-                for z in [5.8, 10.4, 14.5] {
-                    b.cuboid([-half - 0.08, half, z], [half, half + 0.08, z + 0.16]);
-                }
+    works.fine(TIMBER.shaded(0.8), |b| {
+        b.both_sides(|b| {
+            // The great doors' ledges and braces, and the irons that tie the walls together.
+            b.at([-2.5, 3.49, 0.0], |b| {
+                b.both_ends(|b| {
+                    for z in [0.5, 1.9, 3.3] {
+                        b.beam([0.04, 0.0, z], [1.78, 0.0, z], 0.05, 0.18);
+                    }
+                    for z in [0.55, 1.95] {
+                        b.beam([1.7, 0.0, z], [0.12, 0.0, z + 1.3], 0.04, 0.15);
+                    }
+                    b.finish(IRON.under(RUST, 0.5));
+                    for lean in [-0.25, 0.25] {
+                        b.beam([4.6 - lean, 0.12, 3.25], [4.6 + lean, 0.12, 3.85], 0.03, 0.06);
+                    }
+                });
             });
         });
-    }
-    works.fitting(IRON, |b| {
-        b.rod([0.0, 0.0, top], [0.0, 0.0, top + 3.4], 0.03, 5);
-        b.finish(Finish::new([190, 150, 70], 0.4).metal());
-        let vane =
-            [[-0.5, 3.0], [-0.2, 3.1], [0.5, 3.15], [-0.2, 3.2], [-0.5, 3.3]].map(|[x, z]| [x, z + top]);
-        b.extrude(Axis::Y, &vane, -0.01..0.01, 0.0);
+        b.at([1.9, 3.78, 0.66], |b| b.turned(Axis::X, 12.0, |b| b.turned(Axis::Z, 90.0, |b| wheel(b, 0.68))));
+        b.at([4.6, 4.05, 0.0], |b| barrel(b, TARRED.shaded(1.4)));
     });
+    vec![works.on_land("barn", 0.3)]
 }

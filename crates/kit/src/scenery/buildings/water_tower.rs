@@ -7,6 +7,7 @@ use super::{
     BRICK, CREAM, DRESSED_STONE, GREEN, IRON, RUST, TARRED, WHITE,
     block::Block,
     harbour::wheel,
+    interior::Purpose,
     opening::{Joinery, Opening},
     works::{Fabric, Works},
 };
@@ -44,9 +45,10 @@ fn pump_house(works: &mut Works) {
     let side = [window(-1.4), window(1.4)];
     let house = Block { size: vec3(2.0 * x, 2.0 * y, BOTTOM), pitch: 0.0, walls, roof: walls, joinery };
     house.walls(works, [&side, &[], &side, &[Opening::door(0.0, [1.0, 2.2], GREEN)]]);
+    house.storey(works, [0.11, 4.2], &[], &[&[Purpose::PumpRoom]]);
     works.solid(Fabric(Surface::Brick, BRICK.shaded(0.78)), |b| {
         b.both_sides(|b| {
-            b.both_ends(|b| b.cuboid([x - 0.45, y - 0.45, -1.6], [x + 0.1, y + 0.1, BOTTOM - 0.5]));
+            b.both_ends(|b| b.cuboid([x - 0.28, y - 0.28, -1.6], [x + 0.1, y + 0.1, BOTTOM - 0.5]));
             b.cuboid([-0.25, y, -1.6], [0.25, y + 0.1, BOTTOM - 0.5]);
             b.cuboid([-x, y, -1.6], [x, y + 0.07, 0.75]);
         });

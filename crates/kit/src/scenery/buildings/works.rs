@@ -1,10 +1,11 @@
 //! Gathers a structure's shapes by surface and by level of detail, then weathers and shades them.
 
-use glam::{Affine3A, Vec3, vec2};
+use glam::{Affine3A, Vec2, Vec3, vec2};
 use tidewater_land::noise::{smoothstep, tiling};
 use tidewater_material::{linear_from_srgb, srgb_from_linear};
 use tidewater_scene::{Mesh, Model, Part};
 
+use super::interior::{Aperture, INTERIOR_FROM, Interior, Kind, Purpose, Room};
 use crate::{
     lamps::{Hours, Lamp},
     modelling::{Builder, Finish, Occluder, recolour},
@@ -33,7 +34,8 @@ impl Fabric {
     }
 }
 
-/// A structure being built. Each surface that it uses is one draw, its fittings another.
+/// A structure being built. Each surface that it uses is one draw, its fittings another, and its rooms and
+/// their glass two more.
 #[derive(Default)]
 pub struct Works {
     surfaces: Vec<(Surface, Builder)>,
@@ -42,6 +44,11 @@ pub struct Works {
     stand_in: Builder,
     model_from_local: Affine3A,
     lamps: Vec<Lamp>,
+    interior: Interior,
+    /// Whether the walls that are built next stand on others, and so have no footings.
+    pub is_upstairs: bool,
+    /// Whether it has so many walls and windows that it does without the smallest trimmings and some furniture.
+    pub is_large: bool,
     /// When the windows that are built next are lit, if ever.
     pub window_hours: Option<Hours>,
 }
@@ -56,6 +63,25 @@ impl Works {
     pub fn lamp(&mut self, lamp: Lamp) {
         let (_, rotation, origin) = self.model_from_local.to_scale_rotation_translation();
         self.lamps.push(lamp.placed(origin.as_dvec3(), rotation, 1.0));
+    }
+
+    /// Notes a hole between two corners of a wall that faces +y at y = 0, for the room behind it.
+    pub fn aperture(&mut self, low: Vec2, high: Vec2, kind: Kind) {
+        let (model_from_wall, hours) = (self.model_from_local, self.window_hours);
+        self.interior.apertures.push(Aperture { model_from_wall, low, high, kind, hours });
+    }
+
+    /// A room between two opposite corners of its inside. It is built only if it has a window.
+    pub fn room(&mut self, low: impl Into<Vec3>, high: impl Into<Vec3>, purpose: Purpose) {
+        let (low, high) = (low.into(), high.into());
+        let model_from_room =
+            self.model_from_local * Affine3A::from_translation(low.midpoint(high).with_z(low.z));
+        self.interior.rooms.push(Room { model_from_room, size: (high - low).abs(), purpose });
+    }
+
+    /// Makes windows clear even if they have no room, for a building whose inside is built like its outside.
+    pub fn open_inside(&mut self) {
+        self.interior.is_open = true;
     }
 
     /// Shapes that are drawn whenever the stand-in is not.
@@ -80,6 +106,13 @@ impl Works {
     /// The smallest shapes, drawn only from very near.
     pub fn fine(&mut self, finish: Finish, shapes: impl FnOnce(&mut Builder)) {
         self.fine.transformed(self.model_from_local, |b| shapes(b.finish(finish)));
+    }
+
+    /// Fine shapes that every wall or roof has, unless the building is large.
+    pub fn trimming(&mut self, finish: Finish, shapes: impl FnOnce(&mut Builder)) {
+        if !self.is_large {
+            self.fine(finish, shapes);
+        }
     }
 
     /// A scope that adds nothing to the stand-in.
@@ -118,7 +151,11 @@ impl Works {
     /// The model, blotched all over and then stained by a function of position.
     pub fn weathered(self, name: &str, cell: f32, stain: impl Fn(Vec3, Finish) -> Finish) -> Variant {
         let solids = self.surfaces.into_iter().map(|(surface, b)| {
-            let from = if surface == Surface::Wrack { FITTINGS_FROM } else { STAND_IN_BELOW };
+            let from = match surface {
+                Surface::Wrack => FITTINGS_FROM,
+                Surface::Glass => INTERIOR_FROM,
+                _ => STAND_IN_BELOW,
+            };
             (surface, b, from..f32::INFINITY)
         });
         let others = [
@@ -128,6 +165,7 @@ impl Works {
         ];
         let mut meshes: Vec<_> = solids.chain(others).map(|(of, b, range)| (of, b.build(), range)).collect();
         meshes.retain(|(_, mesh, _)| mesh.triangles() > 0);
+        let (indoors, windows) = self.interior.build(self.is_large);
         let shading: Vec<&Mesh> =
             meshes.iter().filter(|entry| entry.2.start == STAND_IN_BELOW).map(|entry| &entry.1).collect();
         let occluder = Occluder::new(&shading, cell);
@@ -144,13 +182,25 @@ impl Works {
                 occluder.bake(&mut mesh);
             }
             let part = Part::new(mesh, &surface.material()).within(range);
-            if surface.is_veil() { part.shadowless() } else { part }
+            match surface {
+                Surface::Glass => part.glazing(),
+                _ if surface.is_veil() => part.shadowless(),
+                _ => part,
+            }
         });
-        Variant { model: Model { name: name.to_owned(), parts: parts.collect() }, lamps: self.lamps }
+        let parts = parts.chain(indoors.into_iter().filter(|part| part.mesh.triangles() > 0)).collect();
+        Variant { model: Model { name: name.to_owned(), parts }, lamps: [self.lamps, windows].concat() }
     }
 }
 
 /// A rectangle at `y` that faces +y, between two corners given as (x, z).
 pub fn panel(b: &mut Builder, [left, low]: [f32; 2], [right, high]: [f32; 2], y: f32) {
     b.quad([[right, y, low], [left, y, low], [left, y, high], [right, y, high]], [1, 1]);
+}
+
+/// A box between two corners that stands against a wall behind it, and so has no face towards -y.
+pub fn ledge(b: &mut Builder, [left, back, low]: [f32; 3], [right, front, high]: [f32; 3]) {
+    let rim = [[right, low], [left, low], [left, high], [right, high], [right, low]];
+    b.sheet(&[back, front].map(|y| rim.map(|[x, z]| Vec3::new(x, y, z))));
+    panel(b, [left, low], [right, high], front);
 }

@@ -72,7 +72,7 @@ pub(super) fn bay(sides: [ShedSide; 2]) -> Vec<Part> {
             floor(works, side);
             slope(works, side);
             if side.support == Support::Wall {
-                return wall(works, width);
+                return wall(works, width, turn == 0.0);
             }
             works.painted(IRON, |b| {
                 b.cuboid(
@@ -104,8 +104,8 @@ fn floor(works: &mut Works, side: ShedSide) {
     });
 }
 
-/// A panel between piers, with a round-headed window. It has no glass, so that the sun falls on the floor.
-fn wall(works: &mut Works, width: f32) {
+/// A panel between piers, with a round-headed window. Its glass casts no shadow, so the sun falls on the floor.
+fn wall(works: &mut Works, width: f32, has_bench: bool) {
     let (end, inner, face) = (BAY / 2.0, width - SHED_WALL, width - RELIEF);
     let (half, sill, spring) = (0.75, 1.4, 3.5);
     let head = |radius: f32, degrees| outline::arc([0.0, spring], [radius; 2], degrees, 5);
@@ -128,6 +128,39 @@ fn wall(works: &mut Works, width: f32) {
     works.painted(STONE, |b| {
         b.cuboid([-half - 0.1, inner + 0.1, sill - 0.13], [half + 0.1, width - 0.02, sill + 0.005]);
         b.at([0.0, 0.0, spring], |b| voussoirs(b, Axis::Y, Vec2::splat(half), face - 0.1..face + 0.02, 11));
+    });
+    works.solid(Fabric(Surface::Glass, SOOT), |b| {
+        // Each row of panes is grimier than the one below.
+        let y = face - 0.12;
+        let rows = (0..5).map(|row| {
+            outline::rectangle([-half, sill + 0.42 * row as f32], [half, sill + 0.42 * (row + 1) as f32])
+        });
+        for (row, pane) in rows.chain([outline::arc([0.0, spring], [half; 2], [0.0, 180.0], 8)]).enumerate() {
+            let mut corners = Vec::from_iter(pane.iter().map(|at| [at.x, y, at.y]));
+            b.finish(Finish::new([84, 84, 74], 0.1 + 0.05 * row as f32).shaded(0.7 + 0.1 * row as f32));
+            b.polygon(&corners);
+            corners.reverse();
+            b.polygon(&corners);
+        }
+    });
+    works.fine(WHITE.shaded(0.72), |b| {
+        // Limewash up to where the smoke hangs, a water main, and a bench under the window.
+        let y = inner - 0.004;
+        b.both_ends(|b| {
+            b.quad([[half, y, sill], [end, y, sill], [end, y, spring], [half, y, spring]], [2, 2])
+        });
+        b.finish(SOOT.shaded(1.6)).polygon(&[[-end, y, 0.0], [end, y, 0.0], [end, y, sill], [-end, y, sill]]);
+        b.finish(IRON).rod([-end, y - 0.06, 1.15], [end, y - 0.06, 1.15], 0.035, 5);
+        let reach = (inner - SHED_DOORWAY).min(0.45);
+        if has_bench && reach > 0.2 {
+            b.finish(Finish::new([104, 88, 66], 0.8)).cuboid([-0.9, y - reach, 0.8], [0.9, y, 0.87]);
+            b.both_ends(|b| b.cuboid([0.74, y - reach, 0.0], [0.82, y, 0.8]));
+            b.finish(IRON).cuboid([-0.7, y - reach, 0.87], [-0.55, y - reach + 0.2, 1.03]);
+        }
+        // Fire irons lean on the wall across from it.
+        for x in [1.3, 1.42, 1.6].into_iter().filter(|_| !has_bench) {
+            b.finish(IRON).rod([x, y - 0.2, 0.0], [x + 0.1 * (x - 1.4), y - 0.02, 1.0 + x], 0.012, 3);
+        }
     });
     works.fitting(WHITE.shaded(0.72), |b| {
         let y = face - 0.12;
