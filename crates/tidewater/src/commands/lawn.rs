@@ -53,14 +53,23 @@ pub fn lay_out(name: &str, file: &ModelFile, aspect: f64) -> Result<(Layout, DAf
         material: None,
     });
     layout.models.scenery.insert(name.to_owned(), Arc::new(model));
-    layout.cameras.push(frame(at + DVec3::Z * size.z / 2.0, size / 2.0, aspect));
+    layout.cameras.push(frame(
+        at + DVec3::Z * size.z / 2.0,
+        size / 2.0,
+        aspect,
+        from_south_west(size).extend(0.35),
+    ));
     Ok((layout, from_file))
 }
 
-/// A view of a box from the south-west, which favours its longer side.
-fn frame(middle: DVec3, half: DVec3, aspect: f64) -> Camera {
-    let sides = (DVec2::new(half.y, half.x) + 0.3 * half.length() + 1e-9).normalize();
-    let back = (-sides).extend(0.35).normalize();
+/// The way to a camera in the south-west that favours the longer side of a box.
+pub(super) fn from_south_west(size: DVec3) -> DVec2 {
+    -(DVec2::new(size.y, size.x) + 0.3 * size.length() + 1e-9).normalize()
+}
+
+/// A view of a box, from the direction `back`.
+pub(super) fn frame(middle: DVec3, half: DVec3, aspect: f64, back: DVec3) -> Camera {
+    let back = back.normalize();
     let lens = tidewater_scene::Camera { eye: back, at: DVec3::ZERO, fov: FOV };
     let ([right, up, _], reach) = (lens.axes(), lens.half_extent(aspect) * FILLED);
     let needed = |bits: u8| {

@@ -1,0 +1,132 @@
+//! `tidewater gallery`.
+
+mod exhibits;
+
+use std::{
+    fmt::Write as _,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail};
+use image::{GenericImage, RgbImage, codecs::jpeg::JpegEncoder};
+use tidewater_input::nearest;
+use tidewater_layout::{stage::Stage, tide};
+use tidewater_material::Quality;
+use tidewater_render::{Gpu, Options, Renderer};
+
+use self::exhibits::Exhibit;
+use super::{output, render::size};
+
+const EXAMPLES: &str = "\
+Examples:
+  tidewater gallery docs/gallery                  the manual's gallery
+  tidewater gallery . oak coach --size 1280x720   only oak.jpg and coach.jpg";
+
+const JPEG_QUALITY: u8 = 82;
+
+/// Draw everything in the catalogue, close and from farther off, with a page that shows it all.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The folder for the pictures and for their page, gallery.md; it is made if need be
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Draw only these, and leave the page as it is
+    #[arg(value_name = "ID")]
+    only: Vec<String>,
+    /// Width and height of each of a picture's two views, in pixels
+    #[arg(long, value_name = "WxH", default_value = "448x280", value_parser = size)]
+    size: [u32; 2],
+    /// low, medium or high
+    #[arg(long, default_value_t = Quality::High)]
+    quality: Quality,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let all = exhibits::all();
+    let chosen = match &args.only[..] {
+        [] => all.clone(),
+        only => only.iter().map(|id| find(id, &all)).collect::<Result<_>>()?,
+    };
+    let gpu = Gpu::headless()?;
+    gpu.check_size(args.size)?;
+    fs::create_dir_all(&args.folder).with_context(|| format!("cannot make {}", args.folder.display()))?;
+    let mut renderer = Renderer::new(&gpu, Options::new(args.size, args.quality));
+    let bar = output::progress("Drawing", Some(chosen.len() as u64));
+    for exhibit in &chosen {
+        let mut bytes = Vec::new();
+        JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY)
+            .encode_image(&draw(*exhibit, &mut renderer)?)?;
+        save(&args.folder.join(format!("{}.jpg", exhibit.id)), &bytes)?;
+        bar.inc(1);
+    }
+    bar.finish_and_clear();
+    if args.only.is_empty() {
+        save(&args.folder.join("gallery.md"), page(&all)?.as_bytes())?;
+    }
+    output::say(format!("Wrote {} in {}", output::counted(chosen.len(), "picture"), args.folder.display()));
+    Ok(())
+}
+
+fn find(id: &str, all: &[Exhibit]) -> Result<Exhibit> {
+    if let Some(exhibit) = all.iter().find(|exhibit| exhibit.id.eq_ignore_ascii_case(id)) {
+        return Ok(*exhibit);
+    }
+    let meant = nearest(id, all.iter().map(|exhibit| exhibit.id));
+    bail!(
+        "`{id}` is not in the gallery{}",
+        meant.map_or(String::new(), |id| format!("; did you mean `{id}`?"))
+    )
+}
+
+/// The two views, side by side.
+fn draw(exhibit: Exhibit, renderer: &mut Renderer) -> Result<RgbImage> {
+    let [width, height] = renderer.options().size;
+    let (source, views) = exhibit.staged(f64::from(width) / f64::from(height))?;
+    let (layout, simulation) =
+        tide::read(&source).loaded.with_context(|| format!("cannot stage {}", exhibit.id))?;
+    let mut stage = Stage::new(&layout, &simulation)?;
+    let mut picture = RgbImage::new(2 * width, height);
+    for (camera, left) in
+        views.unwrap_or_else(|| [0, 1].map(|view| stage.views()[view].1)).iter().zip([0, width])
+    {
+        stage.update(&simulation, 1.0, camera);
+        renderer.still(stage.scene(), camera, |_| {})?;
+        let view = RgbImage::from_raw(width, height, renderer.read_srgb()?.into_flattened());
+        picture.copy_from(&view.expect("the picture has the renderer's size"), left, 0)?;
+    }
+    Ok(picture)
+}
+
+fn page(all: &[Exhibit]) -> Result<String> {
+    let mut page =
+        "# Gallery\n\nEverything in the catalogue, close and from farther off, under the id that a layout \
+        gives it. `tidewater gallery DIR` makes this page and its pictures.\n"
+            .to_owned();
+    for section in all.chunk_by(|a, b| a.section == b.section) {
+        writeln!(page, "\n## {}\n\n| id | close, and farther off |\n|---|---|", section[0].section.title())?;
+        for Exhibit { id, .. } in section {
+            writeln!(page, "| `{id}` | ![{id}]({id}.jpg) |")?;
+        }
+    }
+    Ok(page)
+}
+
+fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    fs::write(path, bytes).with_context(|| format!("cannot save {}", path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manuals_gallery_has_everything_in_the_catalogue() {
+        let (folder, all) =
+            (Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/gallery"), exhibits::all());
+        let stored = fs::read_to_string(folder.join("gallery.md")).unwrap().replace('\r', "");
+        assert_eq!(stored, page(&all).unwrap(), "run `./dev run gallery docs/gallery`");
+        assert!(all.iter().all(|exhibit| folder.join(exhibit.id).with_extension("jpg").is_file()));
+    }
+}
