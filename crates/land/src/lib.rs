@@ -15,6 +15,7 @@ mod openings;
 mod paint;
 mod quadtree;
 mod rolling;
+mod samples;
 mod shape;
 mod surroundings;
 mod tile;

@@ -52,13 +52,16 @@ impl Surroundings {
 
     /// The height at a point `outside` metres beyond the square of `heights`.
     pub(crate) fn height(&self, at: DVec2, outside: f64, heights: &HeightField) -> f64 {
-        // Carried straight out, every fold of the rim would become a ruled line.
-        let sway = f64::from(noise::fractal(at / 90.0, 2, SEED + 4)) * (outside * 0.9).min(70.0);
-        let rim = heights.height(at + sway);
         let ramp = |to: f32| f64::from(smoothstep(0.0, to, outside as f32));
         let wave = |seed| f64::from(noise::fractal(at / 2_600.0, 3, seed));
         let wander = DVec2::new(wave(SEED), wave(SEED + 8)) * (outside * 0.7).min(1_500.0);
-        let base = rim + (self.blurred.height(at + wander) - rim) * ramp(260.0 + 500.0 * self.ruggedness);
+        let (mut base, rim_share) =
+            (self.blurred.height(at + wander), 1.0 - ramp(260.0 + 500.0 * self.ruggedness));
+        if rim_share > 0.0 {
+            // Carried straight out, every fold of the rim would become a ruled line.
+            let sway = f64::from(noise::fractal(at / 90.0, 2, SEED + 4)) * (outside * 0.9).min(70.0);
+            base += (heights.height(at + sway) - base) * rim_share;
+        }
         let above = (base - self.floor).clamp(0.0, 300.0);
         let plain = if self.coastal { above.min(4.0) } else { 4.0 };
         let rugged = f64::from(self.ruggedness) * if self.coastal { (above / 120.0).min(1.0) } else { 1.0 };

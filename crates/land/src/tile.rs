@@ -1,8 +1,11 @@
 //! One square of the quadtree, sampled from the ground for drawing.
 
-use glam::{DVec2, DVec3, Vec3};
+use glam::{DVec2, DVec3, U8Vec4};
 
-use crate::{Ground, Spot, Void, cover::Mottle};
+use crate::{
+    Ground, Spot, Void,
+    samples::{Samples, squares},
+};
 
 /// Quads along a side of a tile's mesh.
 pub const TILE_CELLS: usize = 16;
@@ -86,42 +89,27 @@ pub struct Tile {
 impl Tile {
     /// Samples the ground.
     pub fn new(ground: &Ground, key: TileKey) -> Self {
-        // A border of one sample gives normals that agree with the neighbours'.
-        const WIDE: usize = TILE_TEXELS + 2;
-        const BLOCK: usize = 10;
-        let texel = key.side() / (TILE_TEXELS - 1) as f64;
-        let place = |x: f64, y: f64| key.corner() + (DVec2::new(x, y) - 1.0) * texel;
-        let blocks_across = WIDE.div_ceil(BLOCK);
-        let middle = |block: usize| (block * BLOCK + BLOCK / 2) as f64;
-        let blocks: Vec<_> = (0..blocks_across * blocks_across)
-            .map(|i| {
-                ground.near(place(middle(i % blocks_across), middle(i / blocks_across)), texel * middle(0))
-            })
-            .collect();
-        let block = |x: usize, y: usize| &blocks[y / BLOCK * blocks_across + x / BLOCK];
-        let spots: Vec<Spot> =
-            squares(0..WIDE).map(|(x, y)| block(x, y).spot(place(x as f64, y as f64))).collect();
-        let height = |x: usize, y: usize| spots[y * WIDE + x].height;
+        Self::sampled(ground, key, TEXELS_PER_CELL)
+    }
 
-        let (mut colours, mut normals, mut grains) = (Vec::new(), Vec::new(), Vec::new());
-        for (x, y) in squares(1..WIDE - 1) {
-            let fall = DVec2::new(height(x - 1, y) - height(x + 1, y), height(x, y - 1) - height(x, y + 1));
-            let normal = fall.extend(2.0 * texel).normalize().as_vec3();
-            let at = place(x as f64, y as f64);
-            let mottle = Mottle::new(at, height(x, y), texel as f32);
-            let (look, sky_share) = block(x, y).paint(&mottle, spots[y * WIDE + x], normal);
-            colours.push(bytes(look.colour.map(f32::sqrt), sky_share));
-            let roots = normal.map(|part| part.abs().sqrt().copysign(part));
-            normals.push(bytes(0.5 + 0.5 * roots.with_z(mottle.broad), 0.5 + 0.5 * mottle.middle));
-            let Vec3 { x: soil, y: rock, z: gravel } = look.grain;
-            grains.push(bytes(Vec3::new(1.0 - soil - rock - gravel, soil, rock), gravel));
+    /// A stand-in that is ten times quicker to make: it samples the ground only at its mesh's corners, so its maps
+    /// are blurred and it does not know how wrong its mesh is.
+    pub fn draft(ground: &Ground, key: TileKey) -> Self {
+        let mut tile = Self::sampled(ground, key, 1);
+        for map in [&mut tile.colours, &mut tile.normals, &mut tile.grains] {
+            *map = enlarged(map);
         }
+        tile
+    }
 
-        let corner = |x: usize, y: usize| height(1 + x * TEXELS_PER_CELL, 1 + y * TEXELS_PER_CELL);
-        let all = || squares(1..WIDE - 1).map(|(x, y)| height(x, y));
+    fn sampled(ground: &Ground, key: TileKey, per_cell: usize) -> Self {
+        let across = TILE_CELLS * per_cell + 1;
+        let samples = Samples::new(ground, key, across);
+        let corner = |x: usize, y: usize| samples.spot(x * per_cell, y * per_cell).height;
+        let all = || squares(0..across).map(|(x, y)| samples.spot(x, y).height);
         let (lowest, highest) = (all().fold(f64::MAX, f64::min), all().fold(f64::MIN, f64::max));
         let mut voids: Vec<Void> = Vec::new();
-        for void in blocks.iter().flat_map(|block| &block.voids) {
+        for void in samples.blocks.iter().flat_map(|block| &block.voids) {
             if voids.len() <= TILE_VOIDS && !voids.contains(void) {
                 voids.push(**void);
             }
@@ -129,15 +117,16 @@ impl Tile {
         // A void that is left out shows ground where there should be none, until the tile is split.
         let least_error = voids.drain(TILE_VOIDS.min(voids.len())..).fold(0.0, |_, void| void.half_size.y);
         let error = |stride: usize, hidden_below: f64| {
-            let cell = texel * (stride * TEXELS_PER_CELL) as f64;
+            let cell = samples.spacing * (stride * per_cell) as f64;
             // No mesh can follow the cliff behind a portal, but none puts it more than a cell out of place.
             let most = |x: usize, y: usize| {
-                let at = place(x as f64 + 1.0, y as f64 + 1.0);
+                let at = samples.place(x, y);
                 let is_cliff =
-                    block(x + 1, y + 1).portals.iter().any(|portal| portal.is_beside(at, 1.5 * cell));
+                    samples.block(x, y).portals.iter().any(|portal| portal.is_beside(at, 1.5 * cell));
                 if is_cliff { cell } else { f64::MAX }
             };
-            mesh_error(|x, y| spots[(y + 1) * WIDE + x + 1], most, stride, hidden_below).max(least_error)
+            mesh_error(|x, y| samples.spot(x, y), most, [stride * per_cell, across], hidden_below)
+                .max(least_error)
         };
         let errors = TILE_STRIDES.map(|stride| error(stride, ground.hidden_below()));
         let has_bed = lowest < ground.hidden_below();
@@ -159,22 +148,22 @@ impl Tile {
             },
         };
         let heights = squares(0..TILE_CELLS + 1).map(|(x, y)| corner(x, y) as f32).collect();
+        let [colours, normals, grains] = samples.maps();
         Self { key, bounds, heights, colours, normals, grains, voids }
     }
 }
 
 /// The most by which a mesh misses the texels' heights. Its cells are split from south-west to north-east.
-/// `most` limits what a texel can count for.
+/// `span` of the `across` texels lie along a cell, and `most` limits what one can count for.
 fn mesh_error(
     spot: impl Fn(usize, usize) -> Spot,
     most: impl Fn(usize, usize) -> f64,
-    stride: usize,
+    [span, across]: [usize; 2],
     hidden_below: f64,
 ) -> f64 {
     let height = |x: usize, y: usize| spot(x, y).height;
-    let span = stride * TEXELS_PER_CELL;
     let miss = |(x, y): (usize, usize)| {
-        let [west, south] = [x, y].map(|texel| (texel / span * span).min(TILE_TEXELS - 1 - span));
+        let [west, south] = [x, y].map(|texel| (texel / span * span).min(across - 1 - span));
         let (u, v) = ((x - west) as f64 / span as f64, (y - south) as f64 / span as f64);
         let off_diagonal = if u > v { height(west + span, south) } else { height(west, south + span) };
         let drawn = height(west, south) * (1.0 - u.max(v))
@@ -185,13 +174,24 @@ fn mesh_error(
         let miss = (drawn.max(hidden_below) - height(x, y).max(hidden_below)).abs();
         miss.max(if buries { 2.0 } else { 0.0 }).min(most(x, y))
     };
-    squares(0..TILE_TEXELS).map(miss).fold(0.0, f64::max)
+    squares(0..across).map(miss).fold(0.0, f64::max)
 }
 
-fn squares(range: std::ops::Range<usize>) -> impl Iterator<Item = (usize, usize)> {
-    range.clone().flat_map(move |y| range.clone().map(move |x| (x, y)))
-}
-
-fn bytes(first: Vec3, last: f32) -> [u8; 4] {
-    first.extend(last).to_array().map(|value| (value * 255.0 + 0.5) as u8)
+/// A map with a texel at each corner of the mesh, spread over all of a tile's texels.
+fn enlarged(map: &[[u8; 4]]) -> Vec<[u8; 4]> {
+    const SHARES: u16 = TEXELS_PER_CELL as u16;
+    let texel = |(x, y): (usize, usize)| {
+        let [(west, east_share), (south, north_share)] = [x, y].map(|texel| {
+            let cell = (texel / TEXELS_PER_CELL).min(TILE_CELLS - 1);
+            (cell, (texel - cell * TEXELS_PER_CELL) as u16)
+        });
+        let row = |y: usize| {
+            let [a, b] = [west, west + 1].map(|x| U8Vec4::from(map[y * (TILE_CELLS + 1) + x]).as_u16vec4());
+            a * (SHARES - east_share) + b * east_share
+        };
+        ((row(south) * (SHARES - north_share) + row(south + 1) * north_share) / SHARES.pow(2))
+            .as_u8vec4()
+            .into()
+    };
+    squares(0..TILE_TEXELS).map(texel).collect()
 }

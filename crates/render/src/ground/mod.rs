@@ -29,9 +29,6 @@ use crate::{
 const SLOTS_ACROSS: usize = 31;
 pub(crate) const SLOTS: usize = SLOTS_ACROSS * SLOTS_ACROSS;
 
-/// How many times coarser the ground is in a window's first frame.
-const ROUGH: f64 = 8.0;
-
 /// One tile, as the vertex shader takes it.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -63,6 +60,7 @@ pub(crate) const VERTEX_LAYOUTS: [Option<wgpu::VertexBufferLayout<'static>>; 2] 
 struct Slot {
     index: usize,
     last_used: u64,
+    is_draft: bool,
     voids: Vec<Void>,
 }
 
@@ -132,21 +130,24 @@ impl GroundTiles {
         }
         self.is_loading = false;
         let Some(ground) = ground else { return replaced };
-        // A first frame that does not wait for all its ground still waits for the lie of the land.
-        let is_first = replaced && !complete;
-        let rough = Detail { error: detail.error * ROUGH, nearness: detail.nearness / ROUGH, ..detail };
-        let (detail, complete) = if is_first { (rough, true) } else { (detail, complete) };
-        self.is_loading = is_first;
+        // A first frame that does not wait for the ground has all of it in draft.
+        let is_draft = replaced && !complete;
+        self.is_loading = is_draft;
         // Each round goes one level deeper. The limit matters only when the atlas is too small for the view.
         for rounds_left in (0..32).rev() {
             self.updates += 1;
-            let selection = select(ground, &self.ready, detail, |bounds| sees(view, bounds, detail.eye));
+            let mut selection = select(ground, &self.ready, detail, |bounds| sees(view, bounds, detail.eye));
             for key in &selection.in_use {
                 self.slots.entry(*key).and_modify(|slot| slot.last_used = self.updates);
             }
             self.leaves = selection.leaves;
+            // The finest drafts are the nearest.
+            let drafts = selection.in_use.iter().rev().filter(|key| !is_draft && self.slots[key].is_draft);
+            selection.wanted.splice(..0, drafts.copied());
             let made: Vec<Tile> = if rounds_left == 0 {
                 break;
+            } else if is_draft {
+                selection.wanted.par_iter().map(|key| Tile::draft(ground, *key)).collect()
             } else if complete {
                 selection.wanted.par_iter().map(|key| Tile::new(ground, *key)).collect()
             } else {
@@ -156,8 +157,8 @@ impl GroundTiles {
             if made.is_empty() {
                 break;
             }
-            made.iter().for_each(|tile| self.store(gpu, tile));
-            if complete {
+            made.iter().for_each(|tile| self.store(gpu, tile, is_draft));
+            if complete || is_draft {
                 gpu.flush();
             }
         }
@@ -218,8 +219,8 @@ impl GroundTiles {
             })
     }
 
-    fn store(&mut self, gpu: &Gpu, tile: &Tile) {
-        let mut index = self.slots.len();
+    fn store(&mut self, gpu: &Gpu, tile: &Tile, is_draft: bool) {
+        let mut index = self.slots.get(&tile.key).map_or(self.slots.len(), |draft| draft.index);
         // `select` never uses more tiles than there are slots, so the stalest is not in use.
         if index == SLOTS
             && let Some((&key, slot)) = self.slots.iter().min_by_key(|(key, slot)| (slot.last_used, **key))
@@ -228,8 +229,11 @@ impl GroundTiles {
             self.slots.remove(&key);
             self.ready.remove(&key);
         }
-        self.slots.insert(tile.key, Slot { index, last_used: self.updates, voids: tile.voids.clone() });
-        self.ready.insert(tile.key, tile.bounds);
+        self.slots
+            .insert(tile.key, Slot { index, last_used: self.updates, is_draft, voids: tile.voids.clone() });
+        let draft = self.ready.insert(tile.key, tile.bounds);
+        // A draft that was drawn has now changed its shape.
+        self.changed.extend(draft.filter(|_| self.leaves.iter().any(|leaf| leaf.key == tile.key)));
         let maps = [bytemuck::cast_slice(&tile.heights), &tile.colours[..], &tile.normals, &tile.grains];
         for (atlas, texels) in self.atlases.iter().zip(maps) {
             let side = atlas.width() / SLOTS_ACROSS as u32;

@@ -1,0 +1,72 @@
+//! The ground sampled on a square grid over one tile.
+
+use glam::{DVec2, Vec3};
+
+use crate::{Ground, Neighbourhood, Spot, TileKey, cover::Mottle};
+
+/// Samples along the side of the square that shares one search for what is near.
+const BLOCK: usize = 10;
+
+/// Samples are counted from 0 at the tile's south-west corner.
+pub(crate) struct Samples<'a> {
+    /// The samples along a side. The first and the last lie on the tile's edges.
+    across: usize,
+    /// Metres between them.
+    pub spacing: f64,
+    corner: DVec2,
+    pub blocks: Vec<Neighbourhood<'a>>,
+    /// With a border of one, which gives normals that agree with the neighbours'.
+    spots: Vec<Spot>,
+}
+
+impl<'a> Samples<'a> {
+    pub(crate) fn new(ground: &'a Ground, key: TileKey, across: usize) -> Self {
+        let (wide, spacing) = (across + 2, key.side() / (across - 1) as f64);
+        let place = |x: usize, y: usize| key.corner() + (DVec2::new(x as f64, y as f64) - 1.0) * spacing;
+        let (blocks_across, middle) = (wide.div_ceil(BLOCK), |block: usize| block * BLOCK + BLOCK / 2);
+        let near = |(x, y)| ground.near(place(middle(x), middle(y)), spacing * middle(0) as f64);
+        let blocks: Vec<_> = squares(0..blocks_across).map(near).collect();
+        let spot = |(x, y): (usize, usize)| blocks[y / BLOCK * blocks_across + x / BLOCK].spot(place(x, y));
+        Self { across, spacing, corner: key.corner(), spots: squares(0..wide).map(spot).collect(), blocks }
+    }
+
+    pub(crate) fn place(&self, x: usize, y: usize) -> DVec2 {
+        self.corner + DVec2::new(x as f64, y as f64) * self.spacing
+    }
+
+    pub(crate) fn block(&self, x: usize, y: usize) -> &Neighbourhood<'a> {
+        &self.blocks[(y + 1) / BLOCK * (self.across + 2).div_ceil(BLOCK) + (x + 1) / BLOCK]
+    }
+
+    pub(crate) fn spot(&self, x: usize, y: usize) -> Spot {
+        self.spots[(y + 1) * (self.across + 2) + x + 1]
+    }
+
+    /// A tile's colours, normals and grains, with a texel for each sample.
+    pub(crate) fn maps(&self) -> [Vec<[u8; 4]>; 3] {
+        let [mut colours, mut normals, mut grains] = [(); 3].map(|()| Vec::with_capacity(self.across.pow(2)));
+        let height = |x: usize, y: usize| self.spots[y * (self.across + 2) + x].height;
+        for (x, y) in squares(0..self.across) {
+            let fall =
+                DVec2::new(height(x, y + 1) - height(x + 2, y + 1), height(x + 1, y) - height(x + 1, y + 2));
+            let (spot, normal) = (self.spot(x, y), fall.extend(2.0 * self.spacing).normalize().as_vec3());
+            let mottle = Mottle::new(self.place(x, y), spot.height, self.spacing as f32);
+            let (look, sky_share) = self.block(x, y).paint(&mottle, spot, normal);
+            colours.push(bytes(look.colour.map(f32::sqrt), sky_share));
+            let roots = normal.map(|part| part.abs().sqrt().copysign(part));
+            normals.push(bytes(0.5 + 0.5 * roots.with_z(mottle.broad), 0.5 + 0.5 * mottle.middle));
+            let Vec3 { x: soil, y: rock, z: gravel } = look.grain;
+            grains.push(bytes(Vec3::new(1.0 - soil - rock - gravel, soil, rock), gravel));
+        }
+        [colours, normals, grains]
+    }
+}
+
+/// Every pair from a range, in rows.
+pub(crate) fn squares(range: std::ops::Range<usize>) -> impl Iterator<Item = (usize, usize)> {
+    range.clone().flat_map(move |y| range.clone().map(move |x| (x, y)))
+}
+
+fn bytes(first: Vec3, last: f32) -> [u8; 4] {
+    first.extend(last).to_array().map(|value| (value * 255.0 + 0.5) as u8)
+}
