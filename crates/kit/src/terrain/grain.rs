@@ -5,6 +5,8 @@ use rayon::prelude::*;
 use tidewater_land::noise::{self, Random, smoothstep};
 use tidewater_material::{Encoding, Texture};
 
+use super::heap::heap;
+
 const SIZE: usize = 512;
 
 /// A square of values that tiles.
@@ -54,18 +56,6 @@ fn grass() -> Sheet {
     Sheet(sheet.0.iter().zip(tussocks.0).map(|(blade, tussock)| blade * tussock).collect())
 }
 
-/// Angular stones, `across` of them to the side: the height of the heap, and the bits of the stone on top.
-fn stones(uv: Vec2, across: i32) -> (f32, u32) {
-    let layer = |seed: u32, lift: f32| {
-        let stone = noise::cell(uv.as_dvec2() * f64::from(across), across, seed);
-        let random = |shift: u32| (stone.id >> shift & 0xff) as f32 / 255.0 - 0.5;
-        let face = stone.offset.dot(Vec2::new(random(0), random(8))) * 1.3;
-        ((lift + 0.5 * random(16) + face).min(stone.margin * 3.2 + lift - 0.75), stone.id)
-    };
-    let (upper, lower) = (layer(3, 0.8), layer(4, 0.5));
-    if upper.0 > lower.0 { upper } else { lower }
-}
-
 fn stone_tone(bits: u32) -> f32 {
     0.62 + 0.85 * ((bits >> 24) as f32 / 255.0).powi(2)
 }
@@ -95,11 +85,9 @@ pub(super) fn ground() -> (Texture, Texture) {
     let (tones, facets): (Vec<f32>, Vec<Vec2>) =
         (0..SIZE * SIZE).into_par_iter().map(|i| rock(uv(i))).unzip();
     let rock = Sheet(tones).levelled();
-    let gravel = Sheet::of(|uv| {
-        let (height, bits) = stones(uv, 64);
-        stone_tone(bits) * (0.5 + 0.5 * smoothstep(0.0, 0.6, height))
-    })
-    .levelled();
+    let (heights, bits) = heap(SIZE, 64.0);
+    let stone = |(height, bits): (f32, u32)| stone_tone(bits) * (0.5 + 0.5 * smoothstep(0.0, 0.6, height));
+    let gravel = Sheet(heights.into_iter().zip(bits).map(stone).collect()).levelled();
     let grain = texture(Encoding::Linear, |i| Vec4::new(grass.0[i], soil.0[i], rock.0[i], gravel.0[i]));
     (
         grain,
@@ -113,10 +101,9 @@ pub(super) fn ground() -> (Texture, Texture) {
 
 /// The colour map and the surface map of ballast, two metres a side.
 pub(super) fn ballast() -> (Texture, Texture) {
-    let (heights, bits): (Vec<f32>, Vec<u32>) =
-        (0..SIZE * SIZE).into_par_iter().map(|i| stones(uv(i), 32)).unzip();
+    let (heights, bits) = heap(SIZE, 32.0);
     let heights = Sheet(heights);
-    let open = |index: usize| 0.25 + 0.75 * smoothstep(0.0, 0.7, heights.0[index]);
+    let open = |index: usize| 0.3 + 0.7 * smoothstep(0.15, 0.85, heights.0[index]);
     let colour = texture(Encoding::Colour, |index| {
         let warmth = (bits[index] >> 12 & 0xff) as f32 / 255.0;
         let hue = Vec3::new(0.92, 0.96, 1.0).lerp(Vec3::new(1.08, 0.97, 0.86), warmth);
@@ -126,7 +113,11 @@ pub(super) fn ballast() -> (Texture, Texture) {
     (
         colour,
         texture(Encoding::Linear, |index| {
-            heights.tilt(index, 1.5).extend(0.5).extend(0.4 + 0.6 * open(index))
+            heights
+                .tilt(index, 2.2)
+                .clamp(Vec2::splat(0.1), Vec2::splat(0.9))
+                .extend(0.5)
+                .extend(0.4 + 0.6 * open(index))
         }),
     )
 }

@@ -1,6 +1,7 @@
 //! The materials of ground, ballast and water.
 
 mod grain;
+mod heap;
 mod ripples;
 mod water;
 

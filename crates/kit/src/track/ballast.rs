@@ -2,9 +2,9 @@
 
 use glam::{Vec2, Vec3};
 use tidewater_land::noise;
-use tidewater_scene::{Mesh, Part};
+use tidewater_scene::{Mesh, Part, Vertex};
 
-use super::{DEPTH, NEAR, PANEL, RAIL_OFFSET, SLEEPERS_SHOW, TrackModels, built, caps, strip};
+use super::{CLOSE, DEPTH, NEAR, PANEL, RAIL_OFFSET, SLEEPERS_SHOW, TrackModels, built, caps, strip};
 use crate::modelling::{Finish, recolour};
 
 /// From the toe to the centre line. It rises all the way, so where two beds overlap the one whose centre line
@@ -21,7 +21,44 @@ pub(super) fn bed(models: &TrackModels, canted: bool) -> Vec<Part> {
     let part = |(steps, sleepers, range)| {
         Part::new(stones(steps, sleepers, canted), &models.stones).within(range).shadowless()
     };
-    details.map(part).into()
+    let mut parts: Vec<Part> = details.map(part).into();
+    parts.push(Part::new(loose(&parts[0].mesh), &models.rust).within(CLOSE..f32::INFINITY).shadowless());
+    parts
+}
+
+/// Single stones that stand out of a bed, each stained like the bed under it. They break its outline, and lie against
+/// the sleepers.
+fn loose(bed: &Mesh) -> Mesh {
+    const TO_A_SQUARE_METRE: f32 = 42.0;
+    let (mut random, mut mesh) = (noise::Random::new(5), Mesh::default());
+    for triangle in bed.indices.chunks_exact(3) {
+        let [a, b, c] = [0, 1, 2].map(|corner| bed.vertices[triangle[corner] as usize]);
+        let (u, v) = (b.position - a.position, c.position - a.position);
+        for _ in 0..(u.cross(v).z / 2.0 * TO_A_SQUARE_METRE + random.unit()) as usize {
+            let shares = Vec2::new(random.unit(), random.unit());
+            let shares = if shares.element_sum() > 1.0 { 1.0 - shares } else { shares };
+            let middle = a.position + u * shares.x + v * shares.y;
+            let under =
+                [a, b, c][usize::from(shares.x > 0.4) + usize::from(shares.y > 0.4 && shares.x <= 0.4) * 2];
+            let (tone, size, turn) =
+                (random.between(0.6, 1.0), random.between(0.035, 0.06), random.between(0.0, 6.3));
+            let peak = middle + size * Vec3::new(random.between(-0.5, 0.5), random.between(-0.5, 0.5), 0.8);
+            let rim: [Vec3; 4] = std::array::from_fn(|corner| {
+                let out = Vec2::from_angle(turn + 1.57 * corner as f32 + random.between(-0.5, 0.5));
+                middle + size * (out * random.between(0.6, 1.2)).extend(random.between(-0.3, 0.25))
+            });
+            let [red, green, blue, _] = under.colour.map(|byte| (f32::from(byte) * tone) as u8);
+            for [from, to] in [[0, 1], [1, 2], [2, 3], [3, 0]].map(|edge| edge.map(|corner| rim[corner])) {
+                let normal = (to - from).cross(peak - from).normalize();
+                for (position, open) in [(from, 130), (to, 130), (peak, 255)] {
+                    let (uv, colour) = (position.truncate(), [red, green, blue, open]);
+                    mesh.indices.push(mesh.vertices.len() as u32);
+                    mesh.vertices.push(Vertex { position, normal, uv, colour, ..under });
+                }
+            }
+        }
+    }
+    mesh
 }
 
 /// Stained by rust under the rails and by oil between them, and darkened by the share `sleepers`.

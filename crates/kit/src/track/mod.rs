@@ -5,6 +5,7 @@
 
 mod ballast;
 mod dock;
+mod fastenings;
 mod lamps;
 mod lever;
 mod rails;
@@ -40,9 +41,11 @@ pub const DEPTH: f32 = 0.6;
 const SLEEPER_TOP: f32 = -0.17;
 /// From this many pixels per metre, rails have their true section and their chairs.
 const NEAR: f32 = 14.0;
+/// From this many, they have clips and screws, and loose stones lie on the ballast.
+const CLOSE: f32 = 45.0;
 /// Under this many pixels per metre, sleepers are only a darker band on the ballast.
 const SLEEPERS_SHOW: f32 = 2.5;
-const RUST: Finish = Finish::new([76, 56, 44], 0.85);
+const RUST: Finish = Finish::new([92, 74, 62], 1.0);
 const POLISHED: Finish = Finish::new([205, 200, 192], 0.42).metal();
 const TIMBER: Finish = Finish::new([80, 70, 62], 0.85).tinted();
 const WHITE: Finish = Finish::new([218, 214, 202], 0.6);
@@ -81,7 +84,8 @@ pub enum Fixture {
     Ballast,
     /// A panel of ballast whose +y shoulder still reaches the ground when cant lifts that side.
     CantedBallast,
-    /// A panel of [`PANEL_SLEEPERS`] sleepers with their chairs, weathered by a seed.
+    /// A panel of [`PANEL_SLEEPERS`] sleepers with their chairs, weathered by a seed. With seed 2, the rails have a
+    /// joint in it.
     Sleepers(u8),
     /// A sleeper along x. It may be stretched into a long timber.
     Sleeper,
@@ -137,6 +141,7 @@ pub enum Fixture {
 #[derive(Clone, Debug)]
 pub struct TrackModels {
     plain: Arc<Material>,
+    rust: Arc<Material>,
     wood: Arc<Material>,
     stones: Arc<Material>,
     chippings: Arc<Material>,
@@ -154,6 +159,7 @@ impl TrackModels {
         }
         Self {
             plain: Arc::new(Standard::default().build("ironwork")),
+            rust: crate::stock::materials::IRONWORK.clone(),
             wood: Arc::new(sleepers::creosote()),
             stones: Arc::new(stones),
             chippings: Arc::new(chippings),
@@ -166,14 +172,14 @@ impl TrackModels {
         let parts = match fixture {
             Fixture::Rail => rails::running(self),
             Fixture::Blade => vec![rails::blade(self)],
-            Fixture::Guard => vec![small(rails::guard, 3.0)],
+            Fixture::Guard => vec![self.rusty(rails::guard).within(3.0..f32::INFINITY)],
             Fixture::Ballast => ballast::bed(self, false),
             Fixture::CantedBallast => ballast::bed(self, true),
             Fixture::Sleepers(seed) => sleepers::panel(self, seed.into()),
             Fixture::Sleeper => sleepers::single(self),
-            Fixture::Chair => vec![small(sleepers::chair, NEAR).shadowless()],
-            Fixture::BufferStop => vec![self.ironwork(stop::whole)],
-            Fixture::WreckedStop => vec![self.ironwork(stop::wrecked)],
+            Fixture::Chair => fastenings::parts(self, |b, shapes| shapes(b)).into(),
+            Fixture::BufferStop => vec![self.rusty(stop::whole)],
+            Fixture::WreckedStop => vec![self.rusty(stop::wrecked)],
             Fixture::LeverStand => vec![small(lever::stand, 2.0)],
             Fixture::Lever => vec![small(lever::lever, 2.0)],
             Fixture::PointLamp(_) => vec![small(lever::lamp, 4.0)],
@@ -196,6 +202,11 @@ impl TrackModels {
             Fixture::DockRamp(width) => dock::ramp(width.metres()),
         };
         Model { name: format!("{fixture:?}"), parts }
+    }
+
+    /// Iron under scale and brake dust.
+    fn rusty(&self, shapes: impl FnOnce(&mut Builder)) -> Part {
+        Part::new(built(shapes), &self.rust)
     }
 
     fn ironwork(&self, shapes: impl FnOnce(&mut Builder)) -> Part {

@@ -1,9 +1,12 @@
 //! Running rails, blades and guard rails.
 
+use tidewater_land::noise::smoothstep;
 use tidewater_scene::Part;
 
 use super::{NEAR, PANEL, POLISHED, RUST, TrackModels, built, caps, strip};
-use crate::modelling::{Builder, Finish};
+use crate::modelling::{Builder, Finish, recolour};
+
+const DUST: Finish = Finish::new([122, 104, 88], 1.0);
 
 /// A flat-bottomed rail, from one edge of its foot over the head to the other.
 #[rustfmt::skip]
@@ -15,8 +18,8 @@ const SLAB: [[f32; 2]; 4] = [[0.038, -0.16], [0.038, -0.004], [-0.038, -0.004], 
 
 pub(super) fn running(models: &TrackModels) -> Vec<Part> {
     vec![
-        models.ironwork(polished).within(NEAR..f32::INFINITY),
-        models.ironwork(|b| rail(b, POLISHED, &SLAB, 1)).within(0.6..NEAR),
+        models.rusty(polished).within(NEAR..f32::INFINITY),
+        models.rusty(|b| rail(b, POLISHED, &SLAB, 1)).within(0.6..NEAR),
     ]
 }
 
@@ -29,7 +32,7 @@ pub(super) fn polished(b: &mut Builder) {
 pub(super) fn blade(models: &TrackModels) -> Part {
     let mut blade = built(|b| rail(b, POLISHED, &SECTION, 4));
     blade.vertices.iter_mut().for_each(|v| v.position.y *= 0.55 + 0.9 * v.position.x / PANEL);
-    Part::new(blade, &models.plain).within(0.6..f32::INFINITY)
+    Part::new(blade, &models.rust).within(0.6..f32::INFINITY)
 }
 
 pub(super) fn guard(b: &mut Builder) {
@@ -42,9 +45,16 @@ pub(super) fn guard(b: &mut Builder) {
 
 fn rail(b: &mut Builder, head: Finish, section: &[[f32; 2]], steps: usize) {
     let top = section.len() / 2;
-    for (finish, span) in [(RUST, 0..top), (head, top - 1..top + 1), (RUST, top..section.len())] {
-        strip(b.finish(finish), &section[span], steps, |point| point);
+    for span in [0..top, top..section.len()] {
+        let mut side = built(|b| strip(b, &section[span], steps, |point| point));
+        // Ballast dust lies on the foot, and grease from the flanges darkens the head.
+        recolour(&mut side, |at, _, _| {
+            RUST.under(DUST, 0.6 * smoothstep(-0.11, -0.15, at.z))
+                .shaded(1.0 - 0.25 * smoothstep(-0.06, -0.03, at.z))
+        });
+        b.append(&side);
     }
+    strip(b.finish(head), &section[top - 1..top + 1], steps, |point| point);
 }
 
 /// They stop short of the head's top, so that they cannot glint through it between panels.

@@ -1,4 +1,4 @@
-//! Sleepers and chairs.
+//! Sleepers.
 
 use std::sync::Arc;
 
@@ -8,17 +8,25 @@ use tidewater_material::{Encoding, Material, Standard, Texture};
 use tidewater_scene::Part;
 
 use super::{
-    NEAR, PANEL, PANEL_SLEEPERS, RAIL_OFFSET, RUST, SLEEPER_LENGTH, SLEEPER_TOP, SLEEPERS_SHOW, TIMBER,
-    TrackModels, built,
+    PANEL, PANEL_SLEEPERS, RAIL_OFFSET, SLEEPER_LENGTH, SLEEPER_TOP, SLEEPERS_SHOW, TIMBER, TrackModels,
+    built, fastenings,
 };
 use crate::modelling::{Axis, Builder, Finish};
 
 pub(super) fn panel(models: &TrackModels, seed: u32) -> Vec<Part> {
-    let chairs =
-        models.ironwork(|b| each_sleeper(b, |b, _| b.both_sides(|b| b.at([0.0, RAIL_OFFSET, 0.0], chair))));
+    let on_rails = |b: &mut Builder, shapes: fn(&mut Builder)| {
+        let one = built(shapes);
+        b.both_sides(|b| b.at([0.0, RAIL_OFFSET, 0.0], |b| b.append(&one)));
+    };
     let mut parts =
         timbers(models, |b, bevel| each_sleeper(b, |b, index| worn_sleeper(b, index, seed, bevel)));
-    parts.push(chairs.within(NEAR..f32::INFINITY).shadowless());
+    parts.extend(fastenings::parts(models, |b, shapes| {
+        let pair = built(|b| on_rails(b, shapes));
+        each_sleeper(b, |b, _| b.append(&pair));
+        if seed == 2 {
+            b.at([PANEL / PANEL_SLEEPERS as f32 / 2.0, 0.0, 0.0], |b| on_rails(b, fastenings::joint));
+        }
+    }));
     parts
 }
 
@@ -52,19 +60,6 @@ fn sleeper(b: &mut Builder, bevel: f32) {
     let top = Vec3::new(SLEEPER_LENGTH / 2.0, 0.125, SLEEPER_TOP);
     let low = Vec3::new(-top.x, -top.y, SLEEPER_TOP - 0.125);
     if bevel > 0.0 { b.bevelled(low, top, bevel) } else { b.cuboid(low, top) }
-}
-
-pub(super) fn chair(b: &mut Builder) {
-    b.finish(RUST.shaded(0.85)).cuboid([-0.085, -0.18, SLEEPER_TOP - 0.015], [0.085, 0.18, -0.148]);
-    b.both_sides(|b| {
-        b.extrude(
-            Axis::X,
-            &[[0.03, -0.148], [0.115, -0.148], [0.075, -0.095], [0.03, -0.105]],
-            -0.045..0.045,
-            0.0,
-        );
-        b.at([0.0, 0.145, -0.148], |b| b.lathe(Axis::Z, &[[0.02, 0.0], [0.016, 0.035], [0.0, 0.04]], 4));
-    });
 }
 
 /// Old timber, split along its grain.

@@ -140,7 +140,9 @@ impl Layer<'_> {
             let span = span(run);
             if run.len() == PANEL_SLEEPERS && matches!(run[0].1, Timber::Alone) && misfit(route, &span) <= 1.0
             {
-                let fixture = Fixture::Sleepers(1 + u8::from(self.random.unit() < 0.5));
+                // Rails are three panels long.
+                let fixture =
+                    Fixture::Sleepers(1 + u8::from((span.start / f64::from(PANEL)).round() % 3.0 == 0.0));
                 self.place(fixture, |model| panel(model, route, [span.start, span.end], [0.0; 2]));
                 continue;
             }

@@ -1,15 +1,16 @@
 //! Round timber in two stacks, roped down.
 
 use glam::{Vec2, Vec3};
-use tidewater_land::noise::Random;
+use tidewater_land::noise::{Random, unit};
 
 use super::{TOP, rope};
 use crate::{
-    modelling::{Builder, Finish, outline},
+    modelling::{Builder, Finish, outline, recolour},
     stock::{layers::Layers, spaced},
 };
 
 const BARK: Finish = Finish::new([100, 90, 80], 0.95);
+const MOSS: Finish = Finish::new([84, 96, 62], 0.95);
 const SAPWOOD: Finish = Finish::new([200, 182, 156], 0.85);
 const HEARTWOOD: Finish = Finish::new([168, 136, 108], 0.85);
 
@@ -48,14 +49,23 @@ pub fn build(layers: &mut Layers, end: f32) {
 fn log(b: &mut Builder, [from, to]: [f32; 2], centre: Vec2, random: &mut Random) {
     let (radius, taper) = (random.between(0.148, 0.188), random.between(-0.1, 0.1));
     let shape: Vec<Vec2> =
-        outline::circle(radius, 9).iter().map(|&point| point * random.between(0.93, 1.07)).collect();
+        outline::circle(radius, 9).iter().map(|&point| point * random.between(0.9, 1.1)).collect();
     let mut section = |share: f32| -> Vec<Vec3> {
         let middle = centre + Vec2::new(random.between(-0.03, 0.03), random.between(-0.022, 0.022));
         let place = |point: &Vec2| middle + *point * (1.0 + taper * (2.0 * share - 1.0));
         shape.iter().map(place).map(|at| Vec3::new(from + (to - from) * share, at.x, at.y)).collect()
     };
     let sections: Vec<_> = spaced(0.0, 1.0, 5).map(&mut section).collect();
-    b.finish(BARK.shaded(random.between(0.62, 1.25))).crease(60.0).loft(&sections);
+    let (mut trunk, tone) = (Builder::new(), random.between(0.7, 1.2));
+    trunk.crease(60.0).loft(&sections);
+    let mut trunk = trunk.build();
+    // The bark is mossy in places, and torn off in others.
+    recolour(&mut trunk, |at, _, _| {
+        let patch = |seed| unit((at.x * 50.0) as i32, (at.y * 90.0 + at.z * 700.0) as i32, seed);
+        let bark = BARK.shaded(tone * (0.7 + 0.5 * patch(1))).under(MOSS, 0.7 * patch(2).powi(3));
+        if patch(3) > 0.9 { bark.under(HEARTWOOD, 0.8) } else { bark }
+    });
+    b.append(&trunk);
     let fade = random.between(0.8, 1.05);
     for (face, way) in [(&sections[0], -1.0), (&sections[4], 1.0)] {
         let pith = face.iter().sum::<Vec3>() / face.len() as f32;
