@@ -190,8 +190,8 @@ impl Cover {
         };
         let (colour, grain, growth) = match self {
             Self::Pasture => {
-                let dry = 0.9 * broad + 0.7 * patchy + 0.6 * middle + 0.4 * tufty + 0.3 * fine + 0.6 * tone;
-                let sward = between([0.05, 0.082, 0.026], [0.14, 0.146, 0.054], dry);
+                let dry = 0.8 * broad + 0.8 * patchy + 0.8 * middle + 0.6 * tufty + 0.4 * fine + 0.6 * tone;
+                let sward = between([0.052, 0.074, 0.026], [0.138, 0.14, 0.055], dry);
                 // Stock leave rushes and rank grass in the damp places, and wear the driest bare.
                 let rank = smoothstep(0.22, 0.5, 0.8 * tufty + 0.5 * fine - 0.6 * patchy - 0.5 * broad);
                 let worn = 0.6 * smoothstep(0.42, 0.75, middle + 0.5 * patchy + 0.5 * fine - 0.4 * tufty);

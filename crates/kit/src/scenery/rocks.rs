@@ -25,8 +25,8 @@ pub fn crags() -> Vec<Model> {
     let crag = |seed: u32| {
         let mut random = Random::new(seed);
         let core = (vec3(0.0, 0.0, -3.0), vec3(4.4, 4.0, 7.0));
-        let blocks = (0..6).map(|index| {
-            let out = Vec2::from_angle(index as f32 * TAU / 6.0) * random.between(2.0, 3.4);
+        let blocks = (0..5).map(|index| {
+            let out = Vec2::from_angle(index as f32 * TAU / 5.0) * random.between(2.0, 3.4);
             let radii = vec3(random.between(1.6, 2.8), random.between(1.6, 2.8), random.between(3.0, 4.6));
             (out.extend(random.between(-5.0, -1.0)), radii)
         });

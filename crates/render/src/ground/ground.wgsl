@@ -140,7 +140,7 @@ fn ground_surface(fragment: GroundFragment) -> Packed {
     // Snow, the only ground that is bright in blue, is all but smooth.
     let contrast = saturate(2.2 - 2.2 * colour.b);
     // Clumps that were as strong everywhere would read as a carpet.
-    let clumping = clamp(0.7 + 1.2 * shape.w - 0.8 * shape.z, 0.3, 1.2);
+    let clumping = clamp(0.85 + 1.2 * shape.w - 0.8 * shape.z, 0.5, 1.3);
     var dither = 0.0;
     if COLOUR_MAP {
         // At the larger scales grass takes the soil's clumps, and stones are boulders only where they lie steep.
