@@ -63,7 +63,7 @@ pub(super) fn place(
         .map(|(id, item)| (*id, item.variants.iter().map(|model| scene.add_model(model)).collect()))
         .collect();
     let mut copies: Vec<_> = standing(layout).collect();
-    copies.extend(country_trees(ground));
+    copies.extend(country_trees(ground, catalogue));
     let instance = |(id, place, height): (&str, Place, Option<f64>)| {
         let (item, variants) = (catalogue.get(id)?, models.get(id)?);
         // A copy's looks follow from where it stands, so they outlast a save and the edits round it.
@@ -92,7 +92,7 @@ pub(super) fn place(
     let lamps = placed.iter().flat_map(|copy| {
         let lamps =
             carried[&copy.model].iter().map(|lamp| lamp.placed(copy.position, copy.rotation, copy.scale));
-        lamps.map(|lamp| lamp.furnished(&mut luck(lamp.position, 1)))
+        lamps.map(|lamp| lamp.furnished(copy.model, &mut luck(lamp.switched_at(), 1)))
     });
     let mut lamps: Vec<_> = lamps.collect();
     let floaters = floating(layout).filter_map(instance);
@@ -115,11 +115,14 @@ fn foliage(at: DVec2, random: &mut Random) -> Vec3 {
 }
 
 /// The woods and hedges of the country round the square, out to where the ground's paint can stand for them.
-fn country_trees(ground: &Ground) -> Vec<(&'static str, Place, Option<f64>)> {
+fn country_trees(ground: &Ground, catalogue: &Catalogue) -> Vec<(&'static str, Place, Option<f64>)> {
     // Square metres for each try at a tree and at a length of hedge, and the most tries at either.
     const ROOM: [f64; 2] = [300.0, 24.0];
     const MOST_TRIES: f64 = 200_000.0;
     let half = (ground.size() / 2.0).max(400.0);
+    // Mountains have conifers, if the layout has had any generated.
+    let conifer =
+        ["spruce", "pine"].into_iter().find(|id| ground.is_mountainous() && catalogue.contains_key(id));
     let belt = |depth: f64, room: f64, is_hedge: bool| {
         let tries = (4.0 * depth * (2.0 * half + depth) / room).min(MOST_TRIES) as i32;
         (0..tries).into_par_iter().filter_map(move |index| {
@@ -142,9 +145,10 @@ fn country_trees(ground: &Ground) -> Vec<(&'static str, Place, Option<f64>)> {
                 ground.tide_range().is_none_or(|[_, high]| spot.height > high + 3.0) && !near.has_pond();
             let is_free =
                 is_dry && spot.to_track.min(spot.to_bridge).is_infinite() && near.normal(at).z > 0.87;
-            is_free.then(|| {
+            let is_too_high = country.woodedness > 0.0 && country.woodedness < ground.bleakness(spot.height);
+            (is_free && !is_too_high).then(|| {
                 (
-                    COUNTRY_TREE,
+                    conifer.unwrap_or(COUNTRY_TREE),
                     Place { at, heading: 360.0 * random(3), scale },
                     Some(spot.height - sunk * scale),
                 )
