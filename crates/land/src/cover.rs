@@ -202,7 +202,7 @@ impl Cover {
             }
             Self::Meadow => {
                 let dry = 0.55 * broad + 0.6 * patchy + 0.8 * middle + 0.7 * tufty + 0.7 * fine + 0.3 * tone;
-                (between([0.04, 0.068, 0.024], [0.152, 0.142, 0.062], dry), [0.0; 3], 0.9 + 0.4 * fine)
+                (between([0.04, 0.068, 0.024], [0.138, 0.144, 0.06], dry), [0.0; 3], 0.9 + 0.4 * fine)
             }
             Self::Hay => {
                 let swathes = 0.35 * mottle.stripes(rows, 7.0) + 0.12 * mottle.stripes(rows, 28.0);

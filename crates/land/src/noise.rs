@@ -6,6 +6,11 @@ use wide::{f32x4, u32x4};
 /// The shift and the factor of each round of [`hash`].
 const MIXING: [(u32, u32); 2] = [(16, 0x7FEB_352D), (15, 0x846C_A68B)];
 
+/// Adding this leaves the nearest whole number in a float's low bits. On baseline x86-64 `floor` is a library call.
+const ROUNDER: f64 = (3_u64 << 51) as f64;
+/// The steps in a fraction of 32 bits.
+const TURN: f64 = (1_u64 << 32) as f64;
+
 /// Thirty-two well-mixed bits for a lattice point.
 #[inline]
 pub fn hash(x: i32, y: i32, seed: u32) -> u32 {
@@ -24,7 +29,7 @@ pub fn unit(x: i32, y: i32, seed: u32) -> f32 {
 #[inline]
 pub fn gradient(at: DVec2, seed: u32) -> f32 {
     let ([x, y], inside) = square_of(at);
-    blend_corners([x, x.wrapping_add(1)], [y, y.wrapping_add(1)], inside, seed)
+    1.8 * total(weighed_corners([x, x.wrapping_add(1)], [y, y.wrapping_add(1)], inside, seed))
 }
 
 /// Octaves of [`gradient`], each twice as fine and half as strong as the last. About -1 to 1.
@@ -41,17 +46,23 @@ pub fn fractal(mut at: DVec2, octaves: u32, seed: u32) -> f32 {
 
 /// Fractal noise that tiles over the unit square, with `cells` features along u and v in its first octave.
 pub fn tiling(uv: Vec2, cells: [i32; 2], octaves: u32, seed: u32) -> f32 {
-    let octave = |octave: u32| {
-        let period = cells.map(|count| count << octave);
-        let ([x, y], inside) = square_of(uv.as_dvec2() * DVec2::new(period[0].into(), period[1].into()));
-        let sides = |low: i32, period: i32| {
-            let low = wrapped(low, period);
-            [low, if low + 1 == period { 0 } else { low + 1 }]
+    let (mut sum, mut strength) = (f32x4::ZERO, 1.8 * 0.62);
+    let ([mut across, mut down], place) = (cells.map(|count| count as u64), uv.as_dvec2() + ROUNDER / TURN);
+    // A fraction of 32 bits wraps by itself, and times the period it gives both the square and the place in it.
+    let [u, v] = place.to_array().map(|part| u64::from(part.to_bits() as u32));
+    for octave in 0..octaves {
+        let sides = |fraction: u64, period: u64| {
+            let (low, inside) = ((fraction * period) >> 32, (fraction * period) as u32);
+            (
+                [low, if low + 1 == period { 0 } else { low + 1 }].map(|side| side as i32),
+                (inside >> 8) as i32 as f32 / (1 << 24) as f32,
+            )
         };
-        blend_corners(sides(x, period[0]), sides(y, period[1]), inside, seed.wrapping_add(octave)) * 0.62
-            / (1 << octave) as f32
-    };
-    (0..octaves).map(octave).sum()
+        let ((xs, x), (ys, y)) = (sides(u, across), sides(v, down));
+        sum += weighed_corners(xs, ys, Vec2::new(x, y), seed.wrapping_add(octave)) * strength;
+        (across, down, strength) = (2 * across, 2 * down, 0.5 * strength);
+    }
+    total(sum)
 }
 
 /// The nearest of a set of points scattered one to each unit square.
@@ -124,8 +135,6 @@ impl Random {
 /// The unit square that holds a point, and where in it the point is. One on a border may be given to either side.
 #[inline(always)]
 fn square_of(at: DVec2) -> ([i32; 2], Vec2) {
-    // Adding this leaves the nearest whole number in a float's low bits. On baseline x86-64 `floor` is a library call.
-    const ROUNDER: f64 = (3_u64 << 51) as f64;
     let rounded = at - 0.5 + ROUNDER;
     (rounded.to_array().map(|part| part.to_bits() as i32), (at - (rounded - ROUNDER)).as_vec2())
 }
@@ -146,7 +155,7 @@ fn lattice_key(x: i32, y: i32, seed: u32) -> u32 {
 
 /// The four corners are hashed and weighed together, one to a lane.
 #[inline(always)]
-fn blend_corners(xs: [i32; 2], ys: [i32; 2], inside: Vec2, seed: u32) -> f32 {
+fn weighed_corners(xs: [i32; 2], ys: [i32; 2], inside: Vec2, seed: u32) -> f32x4 {
     let mut bits = u32x4::from_array(std::array::from_fn(|i| lattice_key(xs[i % 2], ys[i / 2], seed)));
     for (shift, factor) in MIXING {
         bits = (bits ^ (bits >> shift)) * u32x4::splat(factor);
@@ -157,6 +166,11 @@ fn blend_corners(xs: [i32; 2], ys: [i32; 2], inside: Vec2, seed: u32) -> f32 {
     let north = inside.y - f32x4::from_array([0.0, 0.0, 1.0, 1.0]);
     let corners = slope(bits & u32x4::splat(0xffff)) * east + slope(bits >> 16) * north;
     let ease = |t: f32x4| 1.0 - t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
-    let [a, b, c, d] = (corners * ease(east.abs()) * ease(north.abs())).to_array();
-    1.8 * ((a + c) + (b + d))
+    corners * ease(east.abs()) * ease(north.abs())
+}
+
+#[inline(always)]
+fn total(lanes: f32x4) -> f32 {
+    let [a, b, c, d] = lanes.to_array();
+    (a + c) + (b + d)
 }

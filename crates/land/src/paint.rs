@@ -12,11 +12,12 @@ impl Neighbourhood<'_> {
     /// The look of the ground at a point, for samples `texel` metres apart, and the share of the sky that
     /// trees and buildings leave to it.
     pub fn look(&self, at: DVec2, spot: Spot, normal: Vec3, texel: f32) -> (Look, f32) {
-        self.paint(&Mottle::new(at, spot.height, texel), spot, normal)
+        let open = self.shades.iter().map(|shade| left_open(*shade, at)).product();
+        self.paint(&Mottle::new(at, spot.height, texel), spot, normal, open)
     }
 
-    /// The same, for a point whose noise is already known.
-    pub(crate) fn paint(&self, mottle: &Mottle, spot: Spot, normal: Vec3) -> (Look, f32) {
+    /// The same, for a point whose noise and share of open sky are already known.
+    pub(crate) fn paint(&self, mottle: &Mottle, spot: Spot, normal: Vec3, open: f32) -> (Look, f32) {
         let Mottle { at, texel, .. } = *mottle;
         let plain = |cover: Cover| mottle.plain(cover);
         let ragged = mottle.ragged();
@@ -73,7 +74,7 @@ impl Neighbourhood<'_> {
         };
         lay(&mut look, false);
 
-        let sky_share = self.sky_share(at);
+        let sky_share = open.max(0.2);
         look.cover_with(smoothstep(0.62, 0.35, sky_share), || plain(Cover::Wood));
 
         let lineside =
@@ -116,13 +117,14 @@ impl Neighbourhood<'_> {
         lay(&mut look, true);
         (look, sky_share * (1.0 - 0.6 * sheltered))
     }
+}
 
-    fn sky_share(&self, at: DVec2) -> f32 {
-        let open = |&(centre, radius): &(DVec2, f32)| {
-            1.0 - 0.5 * smoothstep(1.96, 0.1, centre.distance_squared(at) as f32 / (radius * radius))
-        };
-        self.shades.iter().map(open).product::<f32>().max(0.2)
-    }
+/// A shade is felt this many times its radius away.
+pub(crate) const SHADE_REACH: f32 = 1.4;
+
+/// The share of the sky that a shade, given as its centre and radius, leaves to a point.
+pub(crate) fn left_open((centre, radius): (DVec2, f32), at: DVec2) -> f32 {
+    1.0 - 0.5 * smoothstep(SHADE_REACH.powi(2), 0.1, centre.distance_squared(at) as f32 / (radius * radius))
 }
 
 /// Hard surfaces lie over the lineside and the shore; everything else gives way to them.

@@ -1,8 +1,12 @@
 //! The ground sampled on a square grid over one tile.
 
-use glam::{DVec2, Vec3};
+use glam::{DVec2, IVec2, Vec3};
 
-use crate::{Ground, Neighbourhood, Spot, TileKey, cover::Mottle};
+use crate::{
+    Ground, Neighbourhood, Spot, TileKey,
+    cover::Mottle,
+    paint::{SHADE_REACH, left_open},
+};
 
 /// Samples along the side of the square that shares one search for what is near.
 const BLOCK: usize = 10;
@@ -46,12 +50,12 @@ impl<'a> Samples<'a> {
     pub(crate) fn maps(&self) -> [Vec<[u8; 4]>; 3] {
         let [mut colours, mut normals, mut grains] = [(); 3].map(|()| Vec::with_capacity(self.across.pow(2)));
         let height = |x: usize, y: usize| self.spots[y * (self.across + 2) + x].height;
-        for (x, y) in squares(0..self.across) {
+        for ((x, y), open) in squares(0..self.across).zip(self.open_sky()) {
             let fall =
                 DVec2::new(height(x, y + 1) - height(x + 2, y + 1), height(x + 1, y) - height(x + 1, y + 2));
             let (spot, normal) = (self.spot(x, y), fall.extend(2.0 * self.spacing).normalize().as_vec3());
             let mottle = Mottle::new(self.place(x, y), spot.height, self.spacing as f32);
-            let (look, sky_share) = self.block(x, y).paint(&mottle, spot, normal);
+            let (look, sky_share) = self.block(x, y).paint(&mottle, spot, normal, open);
             colours.push(bytes(look.colour.map(f32::sqrt), sky_share));
             let roots = normal.map(|part| part.abs().sqrt().copysign(part));
             normals.push(bytes(0.5 + 0.5 * roots.with_z(mottle.broad), 0.5 + 0.5 * mottle.middle));
@@ -59,6 +63,27 @@ impl<'a> Samples<'a> {
             grains.push(bytes(Vec3::new(1.0 - soil - rock - gravel, soil, rock), gravel));
         }
         [colours, normals, grains]
+    }
+
+    /// The share of the sky that shades leave to each sample. Each goes to the samples that it reaches, since a far
+    /// tile has thousands that reach none.
+    fn open_sky(&self) -> Vec<f32> {
+        let mut open = vec![1.0; self.across.pow(2)];
+        for ((column, row), block) in squares(0..(self.across + 2).div_ceil(BLOCK)).zip(&self.blocks) {
+            let first = IVec2::new(column as i32, row as i32) * BLOCK as i32 - 1;
+            let (first, end) =
+                (first.max(IVec2::ZERO), (first + BLOCK as i32).min(IVec2::splat(self.across as i32)));
+            for &(centre, radius) in &block.shades {
+                let [low, high] = [-1.0, 1.0].map(|way| {
+                    let edge = (centre - self.corner + way * f64::from(SHADE_REACH * radius)) / self.spacing;
+                    (edge + 1.0).as_ivec2().clamp(first, end).as_usizevec2()
+                });
+                for (x, y) in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| (x, y))) {
+                    open[y * self.across + x] *= left_open((centre, radius), self.place(x, y));
+                }
+            }
+        }
+        open
     }
 }
 

@@ -1,6 +1,6 @@
 //! One square of the quadtree, sampled from the ground for drawing.
 
-use glam::{DVec2, DVec3, U8Vec4};
+use glam::{DVec2, DVec3};
 
 use crate::{
     Ground, Spot, Void,
@@ -180,18 +180,21 @@ fn mesh_error(
 /// A map with a texel at each corner of the mesh, spread over all of a tile's texels.
 fn enlarged(map: &[[u8; 4]]) -> Vec<[u8; 4]> {
     const SHARES: u16 = TEXELS_PER_CELL as u16;
-    let texel = |(x, y): (usize, usize)| {
-        let [(west, east_share), (south, north_share)] = [x, y].map(|texel| {
-            let cell = (texel / TEXELS_PER_CELL).min(TILE_CELLS - 1);
-            (cell, (texel - cell * TEXELS_PER_CELL) as u16)
-        });
-        let row = |y: usize| {
-            let [a, b] = [west, west + 1].map(|x| U8Vec4::from(map[y * (TILE_CELLS + 1) + x]).as_u16vec4());
-            a * (SHARES - east_share) + b * east_share
-        };
-        ((row(south) * (SHARES - north_share) + row(south + 1) * north_share) / SHARES.pow(2))
-            .as_u8vec4()
-            .into()
+    let mix = |a: u16, b: u16, share: u16| a * (SHARES - share) + b * share;
+    let spread = |row: &[[u8; 4]]| -> [[u16; 4]; TILE_TEXELS] {
+        std::array::from_fn(|x| {
+            let (west, east) = (row[x / TEXELS_PER_CELL], row[x.div_ceil(TEXELS_PER_CELL)]);
+            std::array::from_fn(|part| mix(west[part].into(), east[part].into(), x as u16 % SHARES))
+        })
     };
-    squares(0..TILE_TEXELS).map(texel).collect()
+    let rows: Vec<_> = map.chunks(TILE_CELLS + 1).map(spread).collect();
+    let mut texels = vec![[0; 4]; TILE_TEXELS * TILE_TEXELS];
+    for (y, row) in texels.chunks_mut(TILE_TEXELS).enumerate() {
+        let [south, north] =
+            [y / TEXELS_PER_CELL, y.div_ceil(TEXELS_PER_CELL)].map(|y| rows[y].as_flattened());
+        for ((byte, south), north) in row.as_flattened_mut().iter_mut().zip(south).zip(north) {
+            *byte = (mix(*south, *north, y as u16 % SHARES) / SHARES.pow(2)) as u8;
+        }
+    }
+    texels
 }

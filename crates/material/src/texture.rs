@@ -38,8 +38,12 @@ impl fmt::Debug for Texture {
 impl Texture {
     /// A square texture from a function of (u, v) that gives linear values from 0 to 1.
     pub fn generate(size: usize, encoding: Encoding, texel: impl Fn(Vec2) -> [f32; 4] + Sync) -> Self {
-        let uv = |index: usize| (Vec2::new((index % size) as f32, (index / size) as f32) + 0.5) / size as f32;
-        let texels = (0..size * size).into_par_iter().map(|index| Vec4::from(texel(uv(index)))).collect();
+        let mut texels = vec![Vec4::ZERO; size * size];
+        texels.par_chunks_mut(size).enumerate().for_each(|(y, row)| {
+            for (x, own) in (0..).zip(row) {
+                *own = texel((Vec2::new(x as f32, y as f32) + 0.5) / size as f32).into();
+            }
+        });
         Self::new(size, size, encoding, texels)
     }
 
@@ -72,14 +76,16 @@ pub fn linear_from_srgb(value: f32) -> f32 {
 }
 
 /// Encodes linear light as an sRGB byte, clamping it to 0 to 1.
+#[inline]
 pub fn srgb_from_linear(value: f32) -> u8 {
-    const STEPS: usize = 8191;
-    static TABLE: LazyLock<Vec<u8>> = LazyLock::new(|| {
-        let encode = |x: f32| if x <= 0.003_130_8 { x * 12.92 } else { 1.055 * x.powf(1.0 / 2.4) - 0.055 };
-        (0..=STEPS).map(|step| (encode(step as f32 / STEPS as f32) * 255.0).round() as u8).collect()
-    });
-    TABLE[(value.clamp(0.0, 1.0) * STEPS as f32 + 0.5) as usize]
+    SRGB[(value.clamp(0.0, 1.0) * SRGB_STEPS as f32 + 0.5) as u16 as usize & SRGB_STEPS]
 }
+
+const SRGB_STEPS: usize = 8191;
+static SRGB: LazyLock<[u8; SRGB_STEPS + 1]> = LazyLock::new(|| {
+    let encode = |x: f32| if x <= 0.003_130_8 { x * 12.92 } else { 1.055 * x.powf(1.0 / 2.4) - 0.055 };
+    std::array::from_fn(|step| (encode(step as f32 / SRGB_STEPS as f32) * 255.0).round() as u8)
+});
 
 struct Image {
     width: usize,
@@ -95,7 +101,7 @@ impl Image {
     fn halved(&self, weigh_by_alpha: bool) -> Self {
         let (width, height) = ((self.width / 2).max(1), (self.height / 2).max(1));
         let texel = |index: usize| {
-            let (x, y) = (index % width * 2, index / width * 2);
+            let (x, y) = ((index & (width - 1)) * 2, (index >> width.ilog2()) * 2);
             let four = [self.at(x, y), self.at(x + 1, y), self.at(x, y + 1), self.at(x + 1, y + 1)];
             let sum: Vec4 = four.iter().sum();
             if weigh_by_alpha && sum.w > 0.0 {
@@ -114,7 +120,8 @@ impl Image {
 
     fn fill_clear_texels(&mut self, coarser: &Self) {
         for (index, texel) in self.texels.iter_mut().enumerate().filter(|(_, texel)| texel.w <= 0.0) {
-            *texel = coarser.at(index % self.width / 2, index / self.width / 2).with_w(0.0);
+            *texel =
+                coarser.at((index & (self.width - 1)) / 2, (index >> self.width.ilog2()) / 2).with_w(0.0);
         }
     }
 
@@ -128,9 +135,20 @@ impl Image {
     }
 
     fn encode(&self, encoding: Encoding) -> Vec<[u8; 4]> {
-        let byte = |value: f32| (value * 255.0 + 0.5) as u8;
-        let channel = if encoding == Encoding::Linear { byte } else { srgb_from_linear };
-        self.texels.iter().map(|t| [channel(t.x), channel(t.y), channel(t.z), byte(t.w)]).collect()
+        // Adding 2^23 leaves the nearest whole number in the low bits, for all four channels at once.
+        let whole = |texel: Vec4, most: Vec4| {
+            (texel.max(Vec4::ZERO).min(Vec4::ONE) * most + 8_388_608.0)
+                .to_array()
+                .map(|part| part.to_bits() as usize)
+        };
+        let (texels, table) = (self.texels.iter(), &*SRGB);
+        if encoding == Encoding::Linear {
+            return texels.map(|texel| whole(*texel, Vec4::splat(255.0)).map(|part| part as u8)).collect();
+        }
+        let encoded = |[r, g, b, a]: [usize; 4]| {
+            [table[r & SRGB_STEPS], table[g & SRGB_STEPS], table[b & SRGB_STEPS], a as u8]
+        };
+        texels.map(|texel| encoded(whole(*texel, Vec4::splat(SRGB_STEPS as f32).with_w(255.0)))).collect()
     }
 }
 

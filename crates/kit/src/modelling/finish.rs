@@ -45,7 +45,7 @@ impl Finish {
     /// The same, with its sRGB colour multiplied by `factor`.
     #[must_use]
     pub fn shaded(self, factor: f32) -> Self {
-        Self { colour: self.colour.map(|channel| (f32::from(channel) * factor).round() as u8), ..self }
+        Self { colour: self.colour.map(|channel| (f32::from(channel) * factor + 0.5) as u8), ..self }
     }
 
     /// This finish under a coat of another, which covers it wholly at an `amount` of 1.

@@ -3,10 +3,12 @@
 //! Rays step through a coarse grid of the cells that any triangle touches. Tracing the triangles themselves
 //! would be sharper, but a value for each vertex cannot hold that sharpness and it costs many times as much.
 
-use glam::{IVec3, Vec2, Vec3};
+use glam::{IVec3, Mat3A, Vec2, Vec3, Vec3A};
 use tidewater_scene::Mesh;
 
-const RAYS: usize = 14;
+/// Rays from each vertex: many, or few where vertices are so close that their errors blend.
+const RAYS: [usize; 2] = [14, 7];
+const DENSE_FROM: usize = 5_000;
 
 /// How far each sample along a ray lies, in cells. The steps lengthen as the shade that they add fades.
 const STEPS: [f32; 12] = [0.5, 1.4, 2.3, 3.2, 4.1, 5.0, 6.0, 7.0, 8.2, 9.6, 11.2, 13.0];
@@ -62,27 +64,47 @@ impl Occluder {
             }
         }
         // A sunflower spiral on a disc, lifted to the hemisphere, is spread by the cosine (Malley's method).
-        let rays: [Vec3; RAYS] = std::array::from_fn(|ray| {
-            let share = (ray as f32 + 0.5) / RAYS as f32;
-            (Vec2::from_angle(ray as f32 * 2.399_963) * share.sqrt()).extend((1.0 - share).sqrt())
-        });
+        let count = RAYS[usize::from(mesh.vertices.len() >= DENSE_FROM)];
+        let ray = |ray: usize| {
+            let share = (ray as f32 + 0.5) / count as f32;
+            Vec3A::from(
+                (Vec2::from_angle(ray as f32 * 2.399_963) * share.sqrt()).extend((1.0 - share).sqrt()),
+            )
+        };
+        let rays: Vec<Vec3A> = (0..count).map(ray).collect();
         for (vertex, (sum, count)) in mesh.vertices.iter_mut().zip(inwards) {
             let normal = vertex.normal;
             let nudge = (sum / count.max(1.0)).reject_from_normalized(normal).clamp_length_max(self.cell);
-            let start = vertex.position + nudge + normal * self.cell * 1.1;
+            let from = Vec3A::from((vertex.position + nudge - self.origin) / self.cell + normal * 1.1);
             let (u, v) = normal.any_orthonormal_pair();
-            let shade: f32 = rays.iter().map(|r| self.shade(start, u * r.x + v * r.y + normal * r.z)).sum();
-            vertex.colour[3] = ((1.0 - (1.0 - LEAST_LIGHT) * shade / RAYS as f32) * 255.0 + 0.5) as u8;
+            let model_from_ray = Mat3A::from_cols(u.into(), v.into(), normal.into());
+            let shade: f32 = rays.iter().map(|ray| self.shade(from, model_from_ray * *ray)).sum();
+            vertex.colour[3] = ((1.0 - (1.0 - LEAST_LIGHT) * shade / rays.len() as f32) * 255.0 + 0.5) as u8;
         }
     }
 
-    /// 1 for a ray that is stopped at once, falling to 0 for one that gets clear.
-    fn shade(&self, start: Vec3, direction: Vec3) -> f32 {
-        let from = (start - self.origin) / self.cell;
-        let ground = (self.ground - self.origin.z) / self.cell;
+    /// 1 for a ray that is stopped at once, falling to 0 for one that gets clear. `from` is in cells.
+    #[inline]
+    fn shade(&self, from: Vec3A, direction: Vec3A) -> f32 {
+        let to_ground = ((self.ground - self.origin.z) / self.cell - from.z) / direction.z.min(-1e-6);
+        // Most rays leave the grid within a step or two.
+        let per_cell = direction.recip();
+        let [low, high] = [Vec3A::ZERO, self.size.as_vec3a()].map(|side| (side - from) * per_cell);
+        let (enters, leaves) = (low.min(high).max_element(), low.max(high).min_element());
+        // Whole numbers of 1/4096 of a cell are far quicker to turn into an index than floats are.
+        let (from, along) = ((from * 4096.0).as_ivec3(), (direction * 409.6).as_ivec3());
+        let is_solid = |tenths: i32| {
+            let IVec3 { x, y, z } = (from + along * tenths) >> 12;
+            self.solid.get(((x * self.size.y + y) * self.size.z + z) as usize) == Some(&true)
+        };
+        let is_stopped = |step: f32| {
+            step > to_ground || (step > enters && step < leaves && is_solid((step * 10.0) as i32))
+        };
+        let reach = if to_ground < STEPS[11] { f32::MAX } else { leaves };
         for step in STEPS {
-            let at = from + direction * step;
-            if at.z < ground || self.index(at).is_some_and(|index| self.solid[index]) {
+            if step > reach {
+                break;
+            } else if is_stopped(step) {
                 return 1.0 - (step / 15.0) * (step / 15.0);
             }
         }

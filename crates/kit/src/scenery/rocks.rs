@@ -48,14 +48,14 @@ struct Kind {
 
 const BOULDER: Kind = Kind { colour: [132, 127, 116], damp: 0.39, levels: [(11, 10.0), (4, 0.8)] };
 /// As dark as the ground's own rock, which it has to pass for.
-const CRAG: Kind = Kind { colour: [104, 100, 93], damp: -9.0, levels: [(7, 2.5), (3, 0.3)] };
+const CRAG: Kind = Kind { colour: [104, 100, 93], damp: -9.0, levels: [(10, 2.5), (3, 0.3)] };
 
 /// Each stone is a centre and its radii.
 fn group(name: &str, stones: &[(Vec3, Vec3)], seed: u32, kind: Kind) -> Model {
     let level = |rings: usize| -> Mesh {
         let mut b = Builder::new();
         b.finish(Finish::new(kind.colour, 0.9)).crease(22.0);
-        for (&(centre, radii), seed) in stones.iter().zip(seed..) {
+        for (&(centre, radii), seed) in stones.iter().zip(seed..).skip(usize::from(rings < 4)) {
             stone(&mut b, centre, radii, rings, seed);
         }
         let mut mesh = b.build();
@@ -88,7 +88,10 @@ fn stone(b: &mut Builder, centre: Vec3, radii: Vec3, rings: usize, seed: u32) {
         let round = Vec2::from_angle(TAU * (step % (rings * 2)) as f32 / (rings * 2) as f32);
         let out = (round * rise.y).extend(-rise.x);
         let reach = faces.iter().map(|(normal, depth)| depth / normal.dot(out).max(0.01)).fold(1.0, f32::min);
-        centre + out * reach * radii
+        // Beds of rock weather back by different depths, and no split is quite flat.
+        let at = centre + out * reach * radii;
+        let beds = gradient(dvec2(f64::from(1.1 * at.z + 0.2 * at.x), f64::from(0.3 * (at.x + at.y))), 9);
+        at + out.with_z(0.0) * beds * 0.13 * radii.min_element()
     };
     let row = |ring| (0..=rings * 2).map(|step| point(ring, step)).collect();
     b.sheet(&(0..=rings).map(row).collect::<Vec<Vec<Vec3>>>());

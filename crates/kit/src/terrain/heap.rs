@@ -6,12 +6,14 @@ use tidewater_land::noise::{self, Random};
 /// Stones dropped for each that would fit in one layer.
 const LAYERS: f32 = 5.0;
 
-/// For each texel of a square `size` a side that tiles: the height of the heap from about 0 to 1, and random bits
+/// For each texel of a square that tiles, `size` a side (a power of two): the height of the heap from about 0 to 1, and random bits
 /// that belong to the stone on top. About `across` stones fit along the side.
 pub(super) fn heap(size: usize, across: f32) -> (Vec<f32>, Vec<u32>) {
     let (mut heights, mut owners) = (vec![0.0; size * size], vec![0; size * size]);
     let (mut random, radius) = (Random::new(across as u32), 0.5 * size as f32 / across);
-    for stone in 0..(LAYERS * across * across) as i32 {
+    // The top ones come first, so that most of each later stone is found to be hidden before it is shaped.
+    let count = (LAYERS * across * across) as i32;
+    for stone in 0..count {
         let middle = Vec2::new(random.unit(), random.unit()) * size as f32 + size as f32;
         let (own, turn) = (radius * random.between(0.65, 1.3), random.between(0.0, 6.3));
         // Each side is a plane that is 1 at the middle and 0 at the stone's edge.
@@ -20,15 +22,20 @@ pub(super) fn heap(size: usize, across: f32) -> (Vec<f32>, Vec<u32>) {
             out / (own * random.between(0.6, 1.1))
         });
         let tilt = Vec2::new(random.between(-1.0, 1.0), random.between(-1.0, 1.0)) * 0.3 / own;
-        let (level, bits) = (random.between(0.2, 0.9), noise::hash(stone, 0, 3));
-        let [low, high] = [-1.5, 1.5].map(|way| (middle + way * own).as_uvec2());
-        for (x, y) in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| (x, y))) {
-            let offset = Vec2::new(x as f32, y as f32) - middle;
-            let inside = 1.0 - sides.iter().map(|side| side.dot(offset)).fold(0.0, f32::max);
-            let height = level + tilt.dot(offset).min(0.75 * inside - 0.3);
-            let index = y as usize % size * size + x as usize % size;
-            if inside > 0.0 && height > heights[index] {
-                (heights[index], owners[index]) = (height, bits);
+        let (level, bits) = (0.9 - 0.7 * stone as f32 / count as f32, noise::hash(stone, 0, 3));
+        let [low, high] = [-1.3, 1.3].map(|way| (middle + way * own).as_ivec2());
+        for y in low.y..high.y + 1 {
+            for x in low.x..high.x + 1 {
+                let index = (y as usize & (size - 1)) * size + (x as usize & (size - 1));
+                let offset = Vec2::new(x as f32, y as f32) - middle;
+                let top = level + tilt.dot(offset);
+                if top > heights[index] {
+                    let inside = sides.iter().map(|side| 1.0 - side.dot(offset)).fold(1.0, f32::min);
+                    let height = top.min(level + 0.75 * inside - 0.3);
+                    if inside > 0.0 && height > heights[index] {
+                        (heights[index], owners[index]) = (height, bits);
+                    }
+                }
             }
         }
     }

@@ -143,8 +143,10 @@ fn country_trees(ground: &Ground, catalogue: &Catalogue) -> Vec<(&'static str, P
             let spot = near.spot(at);
             let is_dry =
                 ground.tide_range().is_none_or(|[_, high]| spot.height > high + 3.0) && !near.has_pond();
-            let is_free =
-                is_dry && spot.to_track.min(spot.to_bridge).is_infinite() && near.normal(at).z > 0.87;
+            let rise = |step: DVec2| near.spot(at + step).height - spot.height;
+            let is_free = is_dry
+                && spot.to_track.min(spot.to_bridge).is_infinite()
+                && rise(DVec2::X).hypot(rise(DVec2::Y)) < 0.57;
             let is_too_high = country.woodedness > 0.0 && country.woodedness < ground.bleakness(spot.height);
             (is_free && !is_too_high).then(|| {
                 (

@@ -1,6 +1,6 @@
 //! The noise from which clouds are made. `cover.wgsl` and `volume.wgsl` say what it holds.
 
-use glam::{IVec3, Vec2, Vec3};
+use glam::{IVec3, Vec2, Vec3, Vec3A};
 use rayon::prelude::*;
 use tidewater_land::noise;
 use tidewater_material::{Encoding, Texture};
@@ -29,23 +29,29 @@ pub(super) fn plan() -> Texture {
 /// Three octaves of Worley's noise, which tile.
 pub(super) fn billows() -> Vec<u8> {
     let octaves = [(4, 0.56), (9, 0.29), (19, 0.15)].map(|(cells, weight): (i32, f32)| {
-        let point = |index| Vec3::from([0, 1, 2].map(|axis| noise::unit(index, axis, cells as u32)));
-        (cells, weight, (0..cells.pow(3)).map(point).collect::<Vec<_>>())
+        let point = |index| Vec3A::from([0, 1, 2].map(|axis| noise::unit(index, axis, cells as u32)));
+        // With a border of one cell, so that nothing has to wrap below.
+        let wide = cells + 2;
+        let bordered = |index: i32| {
+            let cell = IVec3::new(index % wide, index / wide % wide, index / wide / wide) - 1;
+            cell.as_vec3a()
+                + 0.15
+                + 0.7 * point(((cell + cells) % cells).dot(IVec3::new(1, cells, cells * cells)))
+        };
+        (cells, weight, (0..wide.pow(3)).map(bordered).collect::<Vec<_>>())
     });
     let texel = |index: usize| {
         let at =
             Vec3::from([index, index / BILLOWS, index / BILLOWS / BILLOWS].map(|i| (i % BILLOWS) as f32))
                 / BILLOWS as f32;
-        let octave = |(cells, weight, points): &(i32, f32, Vec<Vec3>)| {
-            let at = at * *cells as f32;
+        let octave = |(cells, weight, points): &(i32, f32, Vec<Vec3A>)| {
+            let (at, wide) = (Vec3A::from(at) * *cells as f32, cells + 2);
             // The eight cells nearest to the place nearly always hold its nearest point.
-            let first = (at + 0.5).as_ivec3() - 1;
-            let squared = |corner: i32| {
-                let cell = first + IVec3::new(corner & 1, corner >> 1 & 1, corner >> 2);
-                let index = ((cell + cells) % cells).dot(IVec3::new(1, *cells, cells * cells));
-                at.distance_squared(cell.as_vec3() + 0.15 + 0.7 * points[index as usize])
-            };
-            weight * (1.0 - (0..8).map(squared).fold(1.0, f32::min))
+            let first = (at + 0.5).as_ivec3().dot(IVec3::new(1, wide, wide * wide));
+            let squared = |step: i32| at.distance_squared(points[(first + step) as usize]);
+            let rows = [0, wide, wide * wide, wide * wide + wide];
+            weight
+                * (1.0 - rows.map(|row| squared(row).min(squared(row + 1))).into_iter().fold(1.0, f32::min))
         };
         ((octaves.iter().map(octave).sum::<f32>() * 1.9 - 0.82) * 255.0) as u8
     };

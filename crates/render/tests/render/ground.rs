@@ -24,6 +24,8 @@ fn the_ground_is_closed_in_every_frame_while_it_loads() {
     place(&mut scene, &block(beacon, [-3e3, -3e3, -201.0], [3e3, 3e3, -200.0]), DVec3::ZERO);
     let view = camera([0.0, -150.0, 190.0], [0.0; 3]);
     let mut renderer = renderer(|options| options.complete = false);
+    // The first frame's drafts are for somewhere else, so that this view begins with the coarsest tiles.
+    renderer.draw(&scene, &camera([0.0, -1.0, 9e5], [0.0; 3]));
     let mut triangles = Vec::new();
     while triangles.is_empty() || renderer.frames_to_converge() > 14 {
         renderer.draw(&scene, &view);
@@ -37,6 +39,31 @@ fn the_ground_is_closed_in_every_frame_while_it_loads() {
         triangles.push(picture.stats.triangles);
     }
     assert!(triangles.len() > 5 && triangles.iter().max() > Some(&(4 * triangles[0])), "{triangles:?}");
+}
+
+#[test]
+fn a_first_frame_in_draft_is_near_the_finished_ground_and_ends_as_it() {
+    let scene = || {
+        scene_of(
+            HeightField::from_fn(1000.0, 4.0, |at| 60.0 * f64::from(downs(at / 200.0, 3))),
+            Works::default(),
+        )
+    };
+    let (view, loading) = (camera([0.0, -150.0, 190.0], [0.0; 3]), scene());
+    let finished = Picture::still(&scene(), view, |_| {});
+    let mut renderer = renderer(|options| options.complete = false);
+    let error = |picture: Picture| {
+        let bytes = picture.srgb.as_flattened().iter().zip(finished.srgb.as_flattened());
+        bytes.map(|(a, b)| f32::from(a.abs_diff(*b))).sum::<f32>() / (3 * picture.srgb.len()) as f32
+    };
+    renderer.draw(&loading, &view);
+    let first = error(Picture::read(&renderer, view));
+    while renderer.is_loading() {
+        renderer.draw(&loading, &view);
+    }
+    renderer.still(&loading, &view, |_| {}).unwrap();
+    let last = error(Picture::read(&renderer, view));
+    assert!(first < 10.0 && last < 0.5, "{first}, then {last}");
 }
 
 #[test]

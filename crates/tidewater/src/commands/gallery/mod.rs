@@ -2,14 +2,11 @@
 
 mod exhibits;
 
-use std::{
-    fmt::Write as _,
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{fmt::Write as _, fs, path::PathBuf};
 
 use anyhow::{Context, Result, bail};
 use image::{GenericImage, RgbImage, codecs::jpeg::JpegEncoder};
+use serde_json::json;
 use tidewater_input::nearest;
 use tidewater_layout::{stage::Stage, tide};
 use tidewater_material::Quality;
@@ -41,6 +38,9 @@ pub struct Args {
     /// low, medium or high
     #[arg(long, default_value_t = Quality::High)]
     quality: Quality,
+    /// Print the names of the files as JSON
+    #[arg(long)]
+    json: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -54,19 +54,25 @@ pub fn run(args: &Args) -> Result<()> {
     fs::create_dir_all(&args.folder).with_context(|| format!("cannot make {}", args.folder.display()))?;
     let mut renderer = Renderer::new(&gpu, Options::new(args.size, args.quality));
     let bar = output::progress("Drawing", Some(chosen.len() as u64));
+    let mut files = Vec::new();
+    let mut save = |name: &str, bytes: &[u8]| {
+        let path = args.folder.join(name);
+        files.push(path.to_string_lossy().into_owned());
+        fs::write(&path, bytes).with_context(|| format!("cannot save {}", path.display()))
+    };
     for exhibit in &chosen {
         let mut bytes = Vec::new();
         JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY)
             .encode_image(&draw(*exhibit, &mut renderer)?)?;
-        save(&args.folder.join(format!("{}.jpg", exhibit.id)), &bytes)?;
+        save(&format!("{}.jpg", exhibit.id), &bytes)?;
         bar.inc(1);
     }
     bar.finish_and_clear();
     if args.only.is_empty() {
-        save(&args.folder.join("gallery.md"), page(&all)?.as_bytes())?;
+        save("gallery.md", page(&all)?.as_bytes())?;
     }
     output::say(format!("Wrote {} in {}", output::counted(chosen.len(), "picture"), args.folder.display()));
-    Ok(())
+    if args.json { output::print_json(&json!({ "files": files })) } else { Ok(()) }
 }
 
 fn find(id: &str, all: &[Exhibit]) -> Result<Exhibit> {
@@ -113,12 +119,10 @@ fn page(all: &[Exhibit]) -> Result<String> {
     Ok(page)
 }
 
-fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    fs::write(path, bytes).with_context(|| format!("cannot save {}", path.display()))
-}
-
 #[cfg(test)]
 mod tests {
+    use std::path::Path;
+
     use super::*;
 
     #[test]
