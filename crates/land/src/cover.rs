@@ -202,7 +202,7 @@ impl Cover {
             }
             Self::Meadow => {
                 let dry = 0.55 * broad + 0.6 * patchy + 0.8 * middle + 0.7 * tufty + 0.7 * fine + 0.3 * tone;
-                (between([0.04, 0.068, 0.024], [0.138, 0.144, 0.06], dry), [0.0; 3], 0.9 + 0.4 * fine)
+                (between([0.04, 0.068, 0.024], [0.141, 0.144, 0.06], dry), [0.0; 3], 0.9 + 0.4 * fine)
             }
             Self::Hay => {
                 let swathes = 0.35 * mottle.stripes(rows, 7.0) + 0.12 * mottle.stripes(rows, 28.0);
@@ -242,7 +242,7 @@ impl Cover {
             }
             Self::Moor => {
                 let dry = 0.7 * broad + 0.7 * patchy + 0.7 * middle + 0.6 * tufty + 0.5 * fine;
-                (between([0.052, 0.064, 0.027], [0.15, 0.126, 0.062], dry), [0.0; 3], 0.8 + 0.5 * fine)
+                (between([0.057, 0.064, 0.027], [0.154, 0.126, 0.062], dry), [0.0; 3], 0.8 + 0.5 * fine)
             }
             Self::Heather => {
                 let bloom = 0.9 * middle + 1.1 * tufty + 0.9 * fine - 0.8 * patchy - 0.1;

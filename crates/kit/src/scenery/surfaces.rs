@@ -4,7 +4,7 @@
 use std::sync::{Arc, LazyLock};
 
 use glam::{Vec2, Vec3, Vec4, vec2, vec3};
-use tidewater_land::noise::{hash, smoothstep, tiling, unit};
+use tidewater_land::noise::{Broad, hash, smoothstep, tiling, unit};
 use tidewater_material::{Encoding, Material, Standard, Texture, linear_from_srgb};
 
 use super::veils;
@@ -140,29 +140,6 @@ fn draw_with_gaps(
     };
     let mean = [0, 1, 2].map(|channel| linear_from_srgb(f32::from(smallest[channel]) / 255.0));
     Drawn { material: Arc::new(standard.build(name)), mean: mean.into() }
-}
-
-/// Broad noise that tiles, worked out on a coarse grid and blended between its points. It costs about as much as
-/// half an octave.
-pub(super) struct Broad(Vec<f32>);
-
-impl Broad {
-    const SIDE: usize = 128;
-
-    /// As for [`tiling`], whose finest octave should have no more than about 60 cells.
-    pub(super) fn new(cells: [i32; 2], octaves: u32, seed: u32) -> Self {
-        let uv =
-            |index: usize| vec2((index % Self::SIDE) as f32, (index / Self::SIDE) as f32) / Self::SIDE as f32;
-        Self((0..Self::SIDE * Self::SIDE).map(|index| tiling(uv(index), cells, octaves, seed)).collect())
-    }
-
-    pub(super) fn at(&self, uv: Vec2) -> f32 {
-        let at = uv * Self::SIDE as f32;
-        let (x, y) = (at.x as usize, at.y as usize);
-        let value = |x: usize, y: usize| self.0[y % Self::SIDE * Self::SIDE + x % Self::SIDE];
-        let row = |y| value(x, y) + (value(x + 1, y) - value(x, y)) * (at.x - x as f32);
-        row(y) + (row(y + 1) - row(y)) * (at.y - y as f32)
-    }
 }
 
 /// One stone, brick, slate or board of a bond.

@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use glam::{Vec2, Vec3, vec3};
-use tidewater_land::noise::{smoothstep, tiling};
+use tidewater_land::noise::{Broad, smoothstep, tiling};
 
-use super::surfaces::{Broad, Texel};
+use super::surfaces::Texel;
 
 /// The side of [`wrack`]'s tile in metres.
 pub const WRACK_TILE: f32 = 5.0;

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use glam::{Vec2, Vec3, Vec4};
-use tidewater_land::noise::{cell, smoothstep, tiling, unit};
+use tidewater_land::noise::{Broad, cell, smoothstep, tiling, unit};
 use tidewater_material::{Encoding, Material, Standard, Texture};
 
 /// The width of a plank in [`PLANKS`], in metres. Joints lie at whole multiples of it above the rail.
@@ -43,7 +43,8 @@ struct Texel {
 }
 
 fn paint(uv: Vec2) -> Texel {
-    let grime = tiling(uv, [5, 4], 4, 21);
+    static GRIME: LazyLock<Broad> = LazyLock::new(|| Broad::new([5, 4], 4, 21));
+    let grime = GRIME.at(uv);
     let streaks = smoothstep(-0.35, 0.75, 0.7 * tiling(uv, [36, 3], 3, 22) + grime);
     Texel {
         colour: Vec3::splat(0.92 + 0.1 * grime).lerp(Vec3::new(0.66, 0.62, 0.57), 0.7 * streaks),
@@ -53,7 +54,8 @@ fn paint(uv: Vec2) -> Texel {
 }
 
 fn rusted(uv: Vec2) -> Texel {
-    let (broad, fine) = (tiling(uv, [5, 6], 2, 31), tiling(uv, [44, 52], 3, 32));
+    static BROAD: LazyLock<Broad> = LazyLock::new(|| Broad::new([5, 6], 2, 31));
+    let (broad, fine) = (BROAD.at(uv), tiling(uv, [44, 52], 3, 32));
     let runs = tiling(uv, [80, 6], 1, 33);
     let decay = broad + 0.45 * fine + 0.18 * runs;
     let stain = smoothstep(-0.45, 0.4, broad + 0.25 * fine + 0.35 * runs);

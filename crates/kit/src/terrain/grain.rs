@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec4};
 use rayon::prelude::*;
-use tidewater_land::noise::{self, Random, smoothstep};
+use tidewater_land::noise::{self, Broad, Random, smoothstep};
 use tidewater_material::{Encoding, Texture};
 
 use super::heap::heap;
@@ -52,7 +52,8 @@ fn grass() -> Sheet {
                 tone * (0.65 + 0.5 * step as f32 / length);
         }
     }
-    let tussocks = Sheet::of(|uv| 1.0 + 0.6 * noise::tiling(uv, [12, 12], 3, 2));
+    let tussocks = Broad::new([12, 12], 3, 2);
+    let tussocks = Sheet::of(|uv| 1.0 + 0.6 * tussocks.at(uv));
     Sheet(sheet.0.iter().zip(tussocks.0).map(|(blade, tussock)| blade * tussock).collect())
 }
 
@@ -61,8 +62,8 @@ fn stone_tone(bits: u32) -> f32 {
 }
 
 /// Jointed rock, as large blocks that have split into smaller: its tone, and the tilt of the face at a point.
-fn rock(uv: Vec2) -> (f32, Vec2) {
-    let (wave, rough) = (noise::tiling(uv, [5, 5], 2, 13), noise::tiling(uv, [16, 16], 4, 15));
+fn rock(uv: Vec2, folds: &Broad) -> (f32, Vec2) {
+    let (wave, rough) = (folds.at(uv), noise::tiling(uv, [16, 16], 4, 15));
     let bent = uv + 0.035 * wave + Vec2::new(0.012, -0.009) * rough;
     let block = noise::cell((bent * Vec2::new(14.0, 7.0)).as_dvec2(), 7, 14);
     let flake = noise::cell((bent * Vec2::new(23.0, 46.0)).as_dvec2(), 23, 16);
@@ -77,13 +78,14 @@ fn rock(uv: Vec2) -> (f32, Vec2) {
 pub(super) fn ground() -> (Texture, Texture) {
     let grass = grass().levelled();
     // Clods from close by. The shader also lays it over grass at larger scales, as tussocks and rank patches.
+    let (clods, folds) = (Broad::new([9, 9], 2, 11), Broad::new([5, 5], 2, 13));
     let soil = Sheet::of(|uv| {
-        let (broad, fine) = (noise::tiling(uv, [9, 9], 2, 11), noise::tiling(uv, [34, 34], 4, 12));
+        let (broad, fine) = (clods.at(uv), noise::tiling(uv, [34, 34], 4, 12));
         1.0 - 0.12 * broad + 0.36 * fine - 0.3 * smoothstep(0.15, 0.55, 0.9 * broad - fine)
     })
     .levelled();
     let (tones, facets): (Vec<f32>, Vec<Vec2>) =
-        (0..SIZE * SIZE).into_par_iter().map(|i| rock(uv(i))).unzip();
+        (0..SIZE * SIZE).into_par_iter().map(|i| rock(uv(i), &folds)).unzip();
     let rock = Sheet(tones).levelled();
     let (heights, bits) = heap(SIZE, 64.0);
     let stone = |(height, bits): (f32, u32)| stone_tone(bits) * (0.5 + 0.5 * smoothstep(0.0, 0.6, height));

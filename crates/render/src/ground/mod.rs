@@ -132,7 +132,7 @@ impl GroundTiles {
         let Some(ground) = ground else { return replaced };
         // A first frame that does not wait for the ground has all of it in draft.
         let is_draft = replaced && !complete;
-        let detail = Detail { nearness: detail.nearness * if is_draft { 0.5 } else { 1.0 }, ..detail };
+        let detail = Detail { nearness: detail.nearness * if is_draft { 0.4 } else { 1.0 }, ..detail };
         self.is_loading = is_draft;
         // Each round goes one level deeper. The limit matters only when the atlas is too small for the view.
         for rounds_left in (0..32).rev() {

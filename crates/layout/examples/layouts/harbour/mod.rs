@@ -39,7 +39,7 @@ pub const RECIPE: Recipe = Recipe {
         village::dress(plan);
     },
     // North of the opening view.
-    finish: |layout, track| herds::graze(layout, track, |at| at.y > -100.0),
+    finish: |layout, track| herds::graze(layout, track, false, |at| at.y > -100.0),
 };
 
 const WOODS: [[f64; 3]; 8] = [

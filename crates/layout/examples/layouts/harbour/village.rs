@@ -52,12 +52,8 @@ pub fn build(plan: &mut Plan) -> Vec<Vec<DVec2>> {
     lanes
 }
 
-/// Cars in the street behind the station, and what waits on the platform. Each kind adds to the time that the
-/// layout takes to open, so they are few.
+/// What waits on the platform. Each kind adds to the time that the layout takes to open, so they are few.
 pub fn dress(plan: &mut Plan) {
-    for (east, north, facing) in [(268.0, -156.3, 97.0), (352.0, -161.0, 268.0), (138.0, 406.0, 75.0)] {
-        plan.copy("car", dvec2(east, north), facing, 1.0);
-    }
     for (model, east) in [("bench", 362.0), ("bench", 408.0), ("milk-churns", 424.0)] {
         plan.object(model, dvec2(east, -209.9), Some(8.915), 90.0, 1.0);
     }
