@@ -74,8 +74,9 @@ impl Broad {
 
     /// As for [`tiling`], whose finest octave should have no more than about 60 cells.
     pub fn new(cells: [i32; 2], octaves: u32, seed: u32) -> Self {
-        let uv =
-            |index: usize| Vec2::new((index % Self::SIDE) as f32, (index / Self::SIDE) as f32) / Self::SIDE as f32;
+        let uv = |index: usize| {
+            Vec2::new((index % Self::SIDE) as f32, (index / Self::SIDE) as f32) / Self::SIDE as f32
+        };
         Self((0..Self::SIDE * Self::SIDE).map(|index| tiling(uv(index), cells, octaves, seed)).collect())
     }
 
@@ -84,7 +85,8 @@ impl Broad {
     pub fn at(&self, uv: Vec2) -> f32 {
         let at = uv * Self::SIDE as f32;
         let (x, y) = (at.x as u16, at.y as u16);
-        let value = |x: u16, y: u16| self.0[usize::from(y) % Self::SIDE * Self::SIDE + usize::from(x) % Self::SIDE];
+        let value =
+            |x: u16, y: u16| self.0[usize::from(y) % Self::SIDE * Self::SIDE + usize::from(x) % Self::SIDE];
         let row = |y| value(x, y) + (value(x + 1, y) - value(x, y)) * (at.x - f32::from(x));
         row(y) + (row(y + 1) - row(y)) * (at.y - f32::from(y))
     }

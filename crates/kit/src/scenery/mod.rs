@@ -21,7 +21,10 @@ use std::sync::Arc;
 use tidewater_scene::Model;
 
 use self::buildings::Aspect;
-pub use self::footprints::{Footprint, footprints};
+pub use self::{
+    buildings::{WIRE_SPAN, wires},
+    footprints::{Footprint, footprints},
+};
 use crate::lamps::Lamp;
 
 /// One entry of the catalogue.

@@ -36,6 +36,8 @@ pub struct Object {
     pub heading: f64,
     /// Its size, 1 being the model's own.
     pub scale: f64,
+    /// Which of its looks it has, counted from 1 and round again. If absent, its place decides.
+    pub variant: Option<usize>,
     /// Whether it rides on the water under it.
     pub floats: bool,
     /// The path of a material that replaces the model's own.

@@ -4,6 +4,7 @@ mod clearance;
 mod link_advice;
 mod orders;
 mod saved;
+mod streets;
 mod track;
 mod trains;
 mod world;

@@ -22,6 +22,7 @@ use crate::{
 
 /// The levelled ground, with every solid object and structure. Reports those that a train would hit.
 pub(super) fn build(layout: &Layout, track: &Track, civil: &Civil, problems: &mut Problems) -> World {
+    super::streets::check(layout, track, civil, problems);
     if track.pieces().len() == 0 {
         return World::default();
     }
@@ -64,7 +65,7 @@ pub(super) fn build(layout: &Layout, track: &Track, civil: &Civil, problems: &mu
             excerpt(track.piece(piece).id())
         );
         let finding = Finding::warning("obstacle-on-line", message)
-            .with_fix("move it clear, or ease the curve near it, on which long vehicles swing wide");
+            .with_fix("move it clear; on a curve it needs more room, since long vehicles swing wide");
         problems.add(subjects[index], finding.with_position(solids[index].base.to_array()));
     }
     solids.truncate(kept);

@@ -13,6 +13,7 @@ mod train_lamps;
 mod trains;
 mod undergrowth;
 mod water;
+mod wires;
 mod works;
 
 use std::sync::Arc;

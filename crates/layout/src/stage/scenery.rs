@@ -14,7 +14,7 @@ use tidewater_land::{
 };
 use tidewater_scene::{Instance, ModelId, Scene};
 
-use super::{Waters, floating::Floater, night::luck};
+use super::{Waters, floating::Floater, night::luck, wires};
 use crate::{Layout, Place};
 
 /// The items that a layout uses, by id. Ids that the catalogue lacks were reported when the file was read.
@@ -62,13 +62,20 @@ pub(super) fn place(
         .iter()
         .map(|(id, item)| (*id, item.variants.iter().map(|model| scene.add_model(model)).collect()))
         .collect();
-    let mut copies: Vec<_> = standing(layout).collect();
-    copies.extend(country_trees(ground, catalogue));
-    let instance = |(id, place, height): (&str, Place, Option<f64>)| {
+    // Single objects come first among the standing, and only they can choose a variant.
+    let chosen = |floats: bool| {
+        let objects = layout.objects.iter().filter(move |object| object.floats == floats);
+        objects.map(|object| object.variant).chain(std::iter::repeat(None))
+    };
+    let copies: Vec<_> =
+        standing(layout).chain(country_trees(ground, catalogue)).zip(chosen(false)).collect();
+    let instance = |((id, place, height), variant): ((&str, Place, Option<f64>), Option<usize>)| {
         let (item, variants) = (catalogue.get(id)?, models.get(id)?);
         // A copy's looks follow from where it stands, so they outlast a save and the edits round it.
         let mut random = Random::new(noise::hash((place.at.x * 10.0) as i32, (place.at.y * 10.0) as i32, 1));
-        let model = variants[(random.unit() * variants.len() as f32) as usize];
+        let by_chance = (random.unit() * variants.len() as f32) as usize;
+        let model =
+            variants[variant.map_or(by_chance, |number| (number + variants.len() - 1) % variants.len())];
         let near = ground.near(place.at, 1.0);
         let mut rotation = Quat::from_rotation_z((90.0 - place.heading).to_radians() as f32);
         if item.follows_slope && height.is_none() {
@@ -78,7 +85,14 @@ pub(super) fn place(
             rotation *= Quat::from_rotation_x(random.between(-0.05, 0.05));
         }
         let position = place.at.extend(height.unwrap_or_else(|| near.spot(place.at).height));
-        let tint = if item.grows { foliage(place.at, &mut random) } else { Vec3::ONE };
+        let tint = if item.grows {
+            foliage(place.at, &mut random)
+        } else if item.shade > 0.0 {
+            // No two buildings have weathered alike.
+            (Vec3::ONE + Vec3::new(0.05, 0.0, -0.06) * random.between(-1.0, 1.0)) * random.between(0.78, 1.1)
+        } else {
+            Vec3::ONE
+        };
         Some(Instance {
             scale: place.scale as f32,
             tint,
@@ -95,7 +109,7 @@ pub(super) fn place(
         lamps.map(|lamp| lamp.furnished(copy.model, &mut luck(lamp.switched_at(), 1)))
     });
     let mut lamps: Vec<_> = lamps.collect();
-    let floaters = floating(layout).filter_map(instance);
+    let floaters = floating(layout).zip(chosen(true)).filter_map(instance);
     let (moving, still): (Vec<_>, Vec<_>) = floaters
         .map(|on_bed| Floater::new(on_bed, carried[&on_bed.model], waters, scene))
         .partition(|floater| floater.moves(waters));
@@ -104,6 +118,9 @@ pub(super) fn place(
         lamps.extend(floater.lamps(pose));
         placed.push(pose);
     }
+    let is_pole =
+        |copy: &&Instance| models.get("telegraph-pole").is_some_and(|poles| poles.contains(&copy.model));
+    placed.extend(wires::strung(&Vec::from_iter(placed.iter().filter(is_pole).copied()), scene));
     scene.add_group(placed);
     (lamps, moving)
 }

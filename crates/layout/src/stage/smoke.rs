@@ -65,7 +65,7 @@ impl Plume {
             let age = (time - puff.born).max(0.0);
             let position =
                 puff.from + wind * age + (puff.velocity - wind) * DRAG * (1.0 - (-age / DRAG).exp());
-            let scale = 0.28 + puff.radius * (age as f32).powf(0.55);
+            let scale = 0.2 + puff.radius * (age as f32).powf(0.55);
             let opacity =
                 puff.opacity * smoothstep(LIFETIME as f32, 0.0, age as f32) / (1.0 + 0.12 * scale * scale);
             let billow = Instance::new(model, position, Quat::IDENTITY);
@@ -85,17 +85,21 @@ impl Source {
                 let steady = smoothstep(3.0, 9.0, rate as f32);
                 let burst = 1.2 * (-3.0 * since).exp() * smoothstep(0.0, 0.5, rate as f32);
                 let blast = effort * (0.55 * steady + (1.0 - steady) * burst);
-                (0.2 + blast, 0.07 + 2.0 * blast, Vec3::splat(0.9 - effort * random.between(0.3, 0.75)))
+                (
+                    0.2 + blast,
+                    0.3 * random.unit().powi(3) + 2.0 * blast,
+                    Vec3::splat(0.9 - effort * random.between(0.3, 0.75)),
+                )
             }
             None => (0.2 + 0.4 * effort, 0.018 + 0.09 * effort * effort, Vec3::new(0.17, 0.18, 0.2)),
         };
         let stray = Vec3::from([(); 3].map(|()| random.between(-1.0, 1.0)));
-        let thrown = (Vec3::Z * 7.0 + stray * 2.6) * strength;
+        let thrown = Vec3::Z * (1.0 + 6.0 * strength) + stray * (0.5 + 2.0 * strength);
         Puff {
             born,
             from: self.mouth - (self.velocity * (now - born)).extend(0.0),
             velocity: self.velocity.extend(0.0) + thrown.as_dvec3(),
-            radius: (0.55 + 0.9 * strength) * random.between(0.75, 1.25),
+            radius: (0.12 + 1.35 * strength.min(0.75) + 0.3 * strength) * random.between(0.7, 1.3),
             opacity: opacity.min(1.0),
             albedo,
         }

@@ -17,6 +17,7 @@ const MOST_SAMPLES: f64 = 4096.0;
 
 const MOST_PLACES: usize = 1_000_000;
 const SCALE: Limits = 0.01..=100.0;
+const VARIANT: Limits = 1.0..=1000.0;
 
 pub(super) fn read(root: &mut Table, layout: &mut Layout, shelf: &mut Shelf) {
     if let Some(terrain) = root.table("terrain", terrain) {
@@ -147,6 +148,7 @@ fn object(table: &mut Table, shelf: &mut Shelf) -> Object {
         floats,
         heading: table.number("heading", HEADING).unwrap_or(0.0),
         scale: table.number("scale", SCALE).unwrap_or(1.0),
+        variant: table.get("variant").and_then(|field| field.whole(VARIANT)),
         material: table.name("material"),
     }
 }

@@ -98,6 +98,7 @@ impl Text {
         for object in &layout.objects {
             self.heading("[[object]]").text("model", &object.model).raw("at", spot(object.at));
             self.unless(0.0, "heading", object.heading).unless(1.0, "scale", object.scale);
+            self.optional("variant", object.variant.map(|variant| variant.to_string()));
             self.flag("floats", object.floats).optional("material", object.material.as_deref().map(quoted));
         }
         for street in &layout.streets {

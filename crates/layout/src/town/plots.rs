@@ -154,7 +154,7 @@ pub(super) fn peg_out(
 ) -> Vec<Plot> {
     let claims = Claims::of_roads(network);
     let mut pegs = Pegs { site, claims, centre, options, dice, plots: Vec::new() };
-    if centre.radius > 60.0 {
+    if centre.radius > 60.0 && !site.has_church {
         pegs.landmark(Purpose::Church, network, 0.25 * centre.radius);
     }
     if centre.radius > 85.0 {

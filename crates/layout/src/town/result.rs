@@ -25,6 +25,8 @@ pub struct Town {
     /// How many of the objects are buildings. A `terrace` is one, though it is two houses.
     pub buildings: usize,
     pub(super) felled: Felled,
+    /// The last variant given to a shop, a villa and a cottage.
+    turns: [usize; 3],
 }
 
 impl Town {
@@ -57,11 +59,17 @@ impl Town {
     }
 
     pub(super) fn stand(&mut self, model: &str, at: DVec2, height: Option<f64>, along: DVec2) {
+        // Neighbours are built one after another, so taking turns keeps them from looking alike.
+        let variant = ["shop", "villa", "cottage"].iter().position(|id| *id == model).map(|kind| {
+            self.turns[kind] = self.turns[kind] % 60 + 1;
+            self.turns[kind]
+        });
         self.objects.push(Object {
             model: model.to_owned(),
             at: Spot { plan: at.map(hundredths), height: height.map(hundredths) },
             heading: heading(along),
             scale: 1.0,
+            variant,
             floats: false,
             material: None,
         });

@@ -13,6 +13,8 @@ use crate::{
 
 /// Metres between samples.
 const CELL: f64 = 2.0;
+/// In metres.
+const PARISH: f64 = 100.0;
 /// Samples along the side of a block that shares one search of the ground's works.
 const BLOCK: i32 = 16;
 /// Metres by which ground must be above the highest water.
@@ -40,6 +42,8 @@ pub(super) struct Site {
     bars: Vec<Bar>,
     /// Metres to the nearest sample that bars a street.
     room: Vec<f64>,
+    /// Whether a church stands within [`PARISH`] of the outline already.
+    pub has_church: bool,
 }
 
 impl Site {
@@ -55,6 +59,9 @@ impl Site {
             heights: vec![0.0; count],
             bars: vec![Bar::Outside; count],
             room: Vec::new(),
+            has_church: layout
+                .standing()
+                .any(|(_, id, place, _)| id == "church" && outline.distance(place.at) < PARISH),
         };
         site.sound(&ground, outline);
         site.bar_slopes();

@@ -7,6 +7,7 @@ mod own_models;
 mod reading;
 mod running;
 mod saving;
+mod scenery_stage;
 mod sky;
 mod stock_stage;
 mod track;

@@ -11,18 +11,16 @@ pub(super) const BILLOWS: usize = 64;
 pub(super) fn plan() -> Texture {
     let puffs =
         |uv: Vec2, cells: i32| 0.5 - noise::cell(uv.as_dvec2() * f64::from(cells), cells, 3).offset.length();
-    let [masses, east, north, veils] =
-        [([4, 4], 1, 1), ([3, 3], 2, 5), ([4, 4], 3, 6), ([7, 7], 4, 8)].map(|(cells, octaves, seed)| Broad::new(cells, octaves, seed));
+    let [masses, east, north, veils] = [([4, 4], 1, 1), ([3, 3], 2, 5), ([4, 4], 3, 6), ([7, 7], 4, 8)]
+        .map(|(cells, octaves, seed)| Broad::new(cells, octaves, seed));
     Texture::generate(512, Encoding::Linear, |uv| {
-        let heap =
-            0.6 * masses.at(uv) + noise::tiling(uv, [11, 11], 4, 2) + 0.25 * puffs(uv, 30);
+        let heap = 0.6 * masses.at(uv) + noise::tiling(uv, [11, 11], 4, 2) + 0.25 * puffs(uv, 30);
         let sway = Vec2::new(east.at(uv), north.at(uv)) * 0.07;
         [
             // The logistic curve spreads the noise evenly, so that a threshold is a share of the sky.
             1.0 / (1.0 + (-5.4 * (heap - 0.02)).exp()),
             (0.5 + 0.9 * noise::tiling(uv, [24, 24], 4, 9)).clamp(0.0, 1.0),
-            (0.5 + 0.6 * noise::tiling(uv + sway, [3, 16], 5, 4) + 0.4 * veils.at(uv))
-                .clamp(0.0, 1.0),
+            (0.5 + 0.6 * noise::tiling(uv + sway, [3, 16], 5, 4) + 0.4 * veils.at(uv)).clamp(0.0, 1.0),
             1.0,
         ]
     })

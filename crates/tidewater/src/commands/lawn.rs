@@ -49,6 +49,7 @@ pub fn lay_out(name: &str, file: &ModelFile, aspect: f64) -> Result<(Layout, DAf
         at: Spot::from(at),
         heading: HEADING,
         scale: 1.0,
+        variant: None,
         floats: false,
         material: None,
     });

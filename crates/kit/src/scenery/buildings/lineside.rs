@@ -1,7 +1,10 @@
 //! Poles and fences.
 
+use std::sync::{Arc, LazyLock};
+
 use glam::vec3;
 use tidewater_land::noise::Random;
+use tidewater_scene::{Model, Part};
 
 use super::{
     IRON, TARRED, TIMBER, WHITE,
@@ -9,27 +12,52 @@ use super::{
     works::{Fabric, Works, panel},
 };
 use crate::{
-    modelling::{Axis, Finish},
+    modelling::{Axis, Builder, Finish},
     scenery::{Variant, chance::Chance, surfaces::Surface},
 };
+
+/// The heights of a pole's arms, and how far out their insulators stand.
+const ARMS: [f32; 3] = [6.1, 6.5, 6.9];
+const INSULATORS: [f32; 2] = [0.3, 0.58];
+
+/// The length of [`wires`], in metres.
+pub const WIRE_SPAN: f32 = 50.0;
+
+/// The wires between two poles that stand on x, either side of the origin. They are four times too thick, or they
+/// would seldom touch a pixel.
+pub fn wires() -> Arc<Model> {
+    static MODEL: LazyLock<Arc<Model>> = LazyLock::new(|| {
+        let (mut b, mut random) = (Builder::new(), Random::new(5));
+        b.finish(Finish::new([62, 70, 66], 0.6)).crease(130.0);
+        for (y, z) in
+            ARMS.into_iter().flat_map(|z| INSULATORS.into_iter().flat_map(move |y| [(y, z), (-y, z)]))
+        {
+            let sag = random.between(0.4, 0.6);
+            let point = |t: f32| vec3(t * WIRE_SPAN / 2.0, y, z + 0.19 - sag * (1.0 - t * t));
+            b.tube(&[-1.0, -0.67, -0.33, 0.0, 0.33, 0.67, 1.0].map(point), 0.006, 3);
+        }
+        let part = Part::new(b.build(), &Surface::Plain.material()).within(6.0..f32::INFINITY).shadowless();
+        Arc::new(Model { name: "wires".to_owned(), parts: vec![part] })
+    });
+    MODEL.clone()
+}
 
 /// A creosoted pole with three arms across y, for wires that run along x.
 pub fn telegraph_pole() -> Vec<Variant> {
     let mut works = Works::default();
-    let arms = [6.1, 6.5, 6.9];
     works.solid(Fabric(Surface::Planks, TARRED.under(TIMBER, 0.55)), |b| {
         b.upright_grain(true).crease(60.0).lathe(
             Axis::Z,
             &[[0.14, -1.2], [0.125, 1.0], [0.085, 7.3], [0.0, 7.38]],
             7,
         );
-        for z in arms {
+        for z in ARMS {
             b.cuboid([0.07, -0.65, z], [0.15, 0.65, z + 0.075]);
         }
     });
     works.fitting(Finish { roughness: 0.25, ..WHITE }, |b| {
         let insulator = [[0.01, 0.0], [0.01, 0.06], [0.042, 0.06], [0.028, 0.17], [0.0, 0.18]];
-        for (y, z) in arms.into_iter().flat_map(|z| [(0.3, z), (0.58, z)]) {
+        for (y, z) in ARMS.into_iter().flat_map(|z| INSULATORS.map(|y| (y, z))) {
             b.both_sides(|b| b.at([0.11, y, z + 0.07], |b| b.crease(75.0).lathe(Axis::Z, &insulator, 5)));
         }
         for step in 0..6 {
@@ -38,8 +66,8 @@ pub fn telegraph_pole() -> Vec<Variant> {
         }
     });
     works.fine(IRON, |b| {
-        b.both_sides(|b| b.beam([0.16, 0.42, arms[0]], [0.11, 0.0, arms[0] - 0.55], 0.01, 0.03));
-        for z in arms {
+        b.both_sides(|b| b.beam([0.16, 0.42, ARMS[0]], [0.11, 0.0, ARMS[0] - 0.55], 0.01, 0.03));
+        for z in ARMS {
             b.rod([-0.11, 0.0, z + 0.04], [0.17, 0.0, z + 0.04], 0.016, 4);
         }
         // A zinc roof keeps the rain out of the end grain.

@@ -37,7 +37,7 @@ pub use footbridge::footbridge;
 pub use goods_shed::goods_shed;
 pub use harbour::{cargo, crane, warehouse};
 pub use lighting::{harbour_light, lamp, yard_lamp};
-pub use lineside::{fence, telegraph_pole};
+pub use lineside::{WIRE_SPAN, fence, telegraph_pole, wires};
 pub use mill::watermill;
 pub use moorings::{buoy, rowing_boat};
 pub(crate) use opening::REVEAL;

@@ -109,7 +109,9 @@ impl Opening {
             Filling::Boards(finish) => finish.shaded(0.6),
             Filling::Louvres => IRON.shaded(0.4),
             Filling::Plate | Filling::Nothing => {
-                return works.stand_in(GLASS, |b| panel(b, [left, low], [right, high], 0.05));
+                return works.stand_in(GLASS.under(joinery.paint, 0.15), |b| {
+                    panel(b, [left, low], [right, high], 0.05)
+                });
             }
         };
         // No two stones have weathered alike.
@@ -131,7 +133,9 @@ impl Opening {
         }
         let afar = match self.filling {
             Filling::Boards(finish) | Filling::Panels(finish) => finish,
-            _ => back.under(joinery.paint, 0.08),
+            // A window is seen with its frame, its bars and its curtains.
+            Filling::Panes(_) => GLASS.under(joinery.paint, if joinery.homely { 0.5 } else { 0.3 }),
+            _ => back,
         };
         works.stand_in(afar, |b| panel(b, [left, low], [right, high], 0.05));
         match self.filling {

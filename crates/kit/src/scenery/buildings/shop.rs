@@ -28,6 +28,14 @@ pub fn shop() -> Vec<Variant> {
         ("IRONMONGER", Trade::Ironmonger, STUCCO, NAVY, 6.6, false),
         ("H ROWE  BUTCHER", Trade::Butcher, SOOTY_BRICK, MAROON, 6.0, true),
         ("NEWS AND TOBACCO", Trade::Newsagent, STONE, BROWN, 6.4, false),
+        ("THE CORNER PANTRY", Trade::Grocer, STUCCO, MAROON, 6.1, false),
+        ("SEEDS AND FEED", Trade::Ironmonger, BRICKWORK, BROWN, 6.7, true),
+        ("STATIONER", Trade::Newsagent, SOOTY_BRICK, GREEN, 6.3, false),
+        ("PORK AND POULTRY", Trade::Butcher, STUCCO, GREEN, 6.8, false),
+        ("PROVISIONS", Trade::Grocer, STONE, NAVY, 6.0, true),
+        ("POST OFFICE", Trade::Newsagent, BRICKWORK, MAROON, 6.5, false),
+        ("TOOLS AND PAINTS", Trade::Ironmonger, STONE, GREEN, 6.2, false),
+        ("DAIRY", Trade::Grocer, STUCCO, BROWN, 6.4, true),
     ];
     let shop = |&(name, trade, walls, paint, eaves, has_blind): &(&str, Trade, Fabric, Finish, f32, bool)| {
         let mut works = Works::occupied(HOME);

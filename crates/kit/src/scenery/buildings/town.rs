@@ -4,11 +4,11 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use rayon::prelude::*;
 
 use super::{
-    BRICK, CREAM, DRESSED_STONE, GREEN, IRON, SLATE, WHITE,
+    BRICK, CREAM, DRESSED_STONE, GLASS, GREEN, IRON, SLATE, WHITE,
     block::Block,
     interior::Purpose::{Bedroom, Kitchen, Parlour, Passage},
     opening::{Filling, Joinery, Opening, wall},
-    works::{Fabric, Works},
+    works::{Fabric, Works, panel},
 };
 use crate::{
     lamps::Hours,
@@ -172,7 +172,7 @@ pub(super) fn in_a_row(
     house
 }
 
-/// A three-sided bay window under a lead flat, against a wall that faces +y. From afar the gap behind stands for it.
+/// A three-sided bay window under a lead flat, against a wall that faces +y.
 pub(super) fn bay(works: &mut Works, walls: Fabric, height: f32) {
     const CANT: f32 = 0.85;
     let walls =
@@ -190,6 +190,12 @@ pub(super) fn bay(works: &mut Works, walls: Fabric, height: f32) {
             works.without_stand_in(|works| wall(works, vec2(width, height), walls, HOMELY, &lights));
         });
     }
+    works.stand_in(walls.averaged(), |b| panel(b, [-half - out, 0.0], [half + out, height], 0.1));
+    works.stand_in(GLASS.under(WHITE, 0.5), |b| {
+        for sill in (0..(height / 2.5) as usize).map(|floor| 0.85 + 2.75 * floor as f32) {
+            panel(b, [-1.05, sill], [1.05, sill + 1.6], 0.15);
+        }
+    });
     let plan = [
         [-half - out - 0.12, 0.0],
         [half + out + 0.12, 0.0],

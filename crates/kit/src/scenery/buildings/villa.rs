@@ -59,6 +59,11 @@ pub fn villa() -> Vec<Variant> {
         });
         works.placed([2.7 * hand, 5.0, 0.0], 0.0, |works| {
             bay(works, walls, 5.6);
+            works.stand_in(WHITE, |b| {
+                b.both_ends(|b| {
+                    b.polygon(&[[2.6, 0.2, 5.6], [2.3, 0.2, 5.5], [0.0, 0.2, 7.85], [0.0, 0.2, 8.25]])
+                });
+            });
             works.painted(WHITE, |b| {
                 b.both_ends(|b| b.beam([2.45, 0.2, 5.55], [0.0, 0.2, 8.05], 0.04, 0.3));
                 b.beam([-1.0, 0.2, 7.0], [1.0, 0.2, 7.0], 0.05, 0.12);

@@ -148,7 +148,7 @@ impl Works {
         self.weathered(name, cell, |at, finish| finish.under(damp, 0.5 * smoothstep(0.8, -0.1, at.z)))
     }
 
-    /// The model, blotched all over and then stained by a function of position.
+    /// The model, blotched all over and then stained by a function of position. Its outside takes a copy's tint.
     pub fn weathered(self, name: &str, cell: f32, stain: impl Fn(Vec3, Finish) -> Finish) -> Variant {
         let solids = self.surfaces.into_iter().map(|(surface, b)| {
             let from = match surface {
@@ -176,7 +176,7 @@ impl Works {
                 }
                 // The blotches repeat in 20 m, so that lengths of quay and of platform join.
                 let place = vec2(at.x + 0.7 * at.y, 0.6 * at.z + 0.5 * at.y) / 20.0;
-                stain(at, finish.shaded(0.95 + 0.16 * tiling(place, [9, 9], 2, 3)))
+                Finish { tinted: 1.0, ..stain(at, finish.shaded(0.95 + 0.16 * tiling(place, [9, 9], 2, 3))) }
             });
             if range.start > 0.0 {
                 occluder.bake(&mut mesh);

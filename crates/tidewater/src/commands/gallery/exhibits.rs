@@ -9,7 +9,7 @@ use tidewater_scene::Camera;
 
 use crate::commands::lawn;
 
-const SKY: &str = "format = 1\nsky = { time = \"13:00\", clouds = 0.25 }\n";
+const SKY: &str = "format = 1\nsky = { time = \"13:00\", clouds = 0 }\n";
 
 /// The height of rails that lie on the ground.
 const RAILS: f64 = 0.7;
@@ -134,6 +134,5 @@ fn scenery(id: &str) -> Option<(String, DVec3, DVec3, f64)> {
     let turned = |corner: glam::Vec3| corner.as_dvec3() * DVec3::new(-1.0, -1.0, 1.0) + DVec3::Z * height;
     let (low, high) = (turned(low).with_z(0.0), turned(high));
     let text = format!("{pond}object = [{{ model = \"{id}\", heading = 270, {place} }}]");
-    // The corners of a box are mostly empty.
-    Some((text, low.midpoint(high), (high - low).abs() * 0.4, 3.5))
+    Some((text, low.midpoint(high), (high - low).abs() * 0.46, 3.2))
 }

@@ -82,7 +82,9 @@ fn find(id: &str, all: &[Exhibit]) -> Result<Exhibit> {
     let meant = nearest(id, all.iter().map(|exhibit| exhibit.id));
     bail!(
         "`{id}` is not in the gallery{}",
-        meant.map_or(String::new(), |id| format!("; did you mean `{id}`?"))
+        meant.map_or("; ids are as in a layout, such as `oak` or `diesel`".to_owned(), |id| format!(
+            "; did you mean `{id}`?"
+        ))
     )
 }
 
