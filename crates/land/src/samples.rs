@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Samples along the side of the square that shares one search for what is near.
-const BLOCK: usize = 10;
+const BLOCK: usize = 12;
 
 /// Samples are counted from 0 at the tile's south-west corner.
 pub(crate) struct Samples<'a> {

@@ -18,6 +18,8 @@ pub const WORLD_SIDE: f64 = 262_144.0;
 /// The most voids that one tile can show.
 pub const TILE_VOIDS: usize = 4;
 const TEXELS_PER_CELL: usize = 4;
+/// Samples along a side of a draft.
+const DRAFT_SAMPLES: usize = TILE_CELLS / 2 + 1;
 
 /// A square of the quadtree.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -87,26 +89,34 @@ pub struct Tile {
 }
 
 impl Tile {
+    /// A stand-in that is thirty times quicker to make. It samples the ground only at every other corner of its mesh,
+    /// so its maps are blurred, it has no voids, and it does not know how wrong its mesh is.
+    pub fn draft(ground: &Ground, key: TileKey) -> Self {
+        let samples = Samples::new(ground, key, DRAFT_SAMPLES);
+        let height = |(x, y): (usize, usize)| {
+            samples.spot(x / 2, y / 2).height.midpoint(samples.spot(x.div_ceil(2), y.div_ceil(2)).height)
+                as f32
+        };
+        let heights: Vec<f32> = squares(0..TILE_CELLS + 1).map(height).collect();
+        let [lowest, highest] =
+            [f32::min, f32::max].map(|pick| f64::from(heights.iter().copied().fold(heights[0], pick)));
+        let errors = [0.0, 0.0, highest - lowest];
+        let bounds = TileBounds {
+            low: key.corner().extend(lowest),
+            high: (key.corner() + key.side()).extend(highest),
+            errors,
+            errors_with_bed: errors,
+            steepest: (highest - lowest) / samples.spacing,
+        };
+        let [colours, normals, grains] = samples.maps().map(|map| enlarged(&map));
+        Self { key, bounds, heights, colours, normals, grains, voids: Vec::new() }
+    }
+
     /// Samples the ground.
     pub fn new(ground: &Ground, key: TileKey) -> Self {
-        Self::sampled(ground, key, TEXELS_PER_CELL)
-    }
-
-    /// A stand-in that is ten times quicker to make: it samples the ground only at its mesh's corners, so its maps
-    /// are blurred and it does not know how wrong its mesh is.
-    pub fn draft(ground: &Ground, key: TileKey) -> Self {
-        let mut tile = Self::sampled(ground, key, 1);
-        for map in [&mut tile.colours, &mut tile.normals, &mut tile.grains] {
-            *map = enlarged(map);
-        }
-        tile
-    }
-
-    fn sampled(ground: &Ground, key: TileKey, per_cell: usize) -> Self {
-        let across = TILE_CELLS * per_cell + 1;
-        let samples = Samples::new(ground, key, across);
-        let corner = |x: usize, y: usize| samples.spot(x * per_cell, y * per_cell).height;
-        let all = || squares(0..across).map(|(x, y)| samples.spot(x, y).height);
+        let samples = Samples::new(ground, key, TILE_TEXELS);
+        let corner = |x: usize, y: usize| samples.spot(x * TEXELS_PER_CELL, y * TEXELS_PER_CELL).height;
+        let all = || squares(0..TILE_TEXELS).map(|(x, y)| samples.spot(x, y).height);
         let (lowest, highest) = (all().fold(f64::MAX, f64::min), all().fold(f64::MIN, f64::max));
         let mut voids: Vec<Void> = Vec::new();
         for void in samples.blocks.iter().flat_map(|block| &block.voids) {
@@ -117,7 +127,7 @@ impl Tile {
         // A void that is left out shows ground where there should be none, until the tile is split.
         let least_error = voids.drain(TILE_VOIDS.min(voids.len())..).fold(0.0, |_, void| void.half_size.y);
         let error = |stride: usize, hidden_below: f64| {
-            let cell = samples.spacing * (stride * per_cell) as f64;
+            let cell = samples.spacing * (stride * TEXELS_PER_CELL) as f64;
             // No mesh can follow the cliff behind a portal, but none puts it more than a cell out of place.
             let most = |x: usize, y: usize| {
                 let at = samples.place(x, y);
@@ -125,7 +135,7 @@ impl Tile {
                     samples.block(x, y).portals.iter().any(|portal| portal.is_beside(at, 1.5 * cell));
                 if is_cliff { cell } else { f64::MAX }
             };
-            mesh_error(|x, y| samples.spot(x, y), most, [stride * per_cell, across], hidden_below)
+            mesh_error(|x, y| samples.spot(x, y), most, stride * TEXELS_PER_CELL, hidden_below)
                 .max(least_error)
         };
         let errors = TILE_STRIDES.map(|stride| error(stride, ground.hidden_below()));
@@ -154,16 +164,16 @@ impl Tile {
 }
 
 /// The most by which a mesh misses the texels' heights. Its cells are split from south-west to north-east.
-/// `span` of the `across` texels lie along a cell, and `most` limits what one can count for.
+/// `span` texels lie along a cell, and `most` limits what one can count for.
 fn mesh_error(
     spot: impl Fn(usize, usize) -> Spot,
     most: impl Fn(usize, usize) -> f64,
-    [span, across]: [usize; 2],
+    span: usize,
     hidden_below: f64,
 ) -> f64 {
     let height = |x: usize, y: usize| spot(x, y).height;
     let miss = |(x, y): (usize, usize)| {
-        let [west, south] = [x, y].map(|texel| (texel / span * span).min(across - 1 - span));
+        let [west, south] = [x, y].map(|texel| (texel / span * span).min(TILE_TEXELS - 1 - span));
         let (u, v) = ((x - west) as f64 / span as f64, (y - south) as f64 / span as f64);
         let off_diagonal = if u > v { height(west + span, south) } else { height(west, south + span) };
         let drawn = height(west, south) * (1.0 - u.max(v))
@@ -174,24 +184,24 @@ fn mesh_error(
         let miss = (drawn.max(hidden_below) - height(x, y).max(hidden_below)).abs();
         miss.max(if buries { 2.0 } else { 0.0 }).min(most(x, y))
     };
-    squares(0..across).map(miss).fold(0.0, f64::max)
+    squares(0..TILE_TEXELS).map(miss).fold(0.0, f64::max)
 }
 
-/// A map with a texel at each corner of the mesh, spread over all of a tile's texels.
+/// A map with a texel for each sample of a draft, spread over all of a tile's texels.
 fn enlarged(map: &[[u8; 4]]) -> Vec<[u8; 4]> {
-    const SHARES: u16 = TEXELS_PER_CELL as u16;
+    const APART: usize = (TILE_TEXELS - 1) / (DRAFT_SAMPLES - 1);
+    const SHARES: u16 = APART as u16;
     let mix = |a: u16, b: u16, share: u16| a * (SHARES - share) + b * share;
     let spread = |row: &[[u8; 4]]| -> [[u16; 4]; TILE_TEXELS] {
         std::array::from_fn(|x| {
-            let (west, east) = (row[x / TEXELS_PER_CELL], row[x.div_ceil(TEXELS_PER_CELL)]);
+            let (west, east) = (row[x / APART], row[x.div_ceil(APART)]);
             std::array::from_fn(|part| mix(west[part].into(), east[part].into(), x as u16 % SHARES))
         })
     };
-    let rows: Vec<_> = map.chunks(TILE_CELLS + 1).map(spread).collect();
+    let rows: Vec<_> = map.chunks(DRAFT_SAMPLES).map(spread).collect();
     let mut texels = vec![[0; 4]; TILE_TEXELS * TILE_TEXELS];
     for (y, row) in texels.chunks_mut(TILE_TEXELS).enumerate() {
-        let [south, north] =
-            [y / TEXELS_PER_CELL, y.div_ceil(TEXELS_PER_CELL)].map(|y| rows[y].as_flattened());
+        let [south, north] = [y / APART, y.div_ceil(APART)].map(|y| rows[y].as_flattened());
         for ((byte, south), north) in row.as_flattened_mut().iter_mut().zip(south).zip(north) {
             *byte = (mix(*south, *north, y as u16 % SHARES) / SHARES.pow(2)) as u8;
         }

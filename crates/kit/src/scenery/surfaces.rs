@@ -75,7 +75,7 @@ impl Surface {
             LazyLock::new(|| draw("rock", 256, 2.0, rock)),
             LazyLock::new(|| draw_with_gaps("wrack", 512, veils::WRACK_TILE, 0.0, veils::wrack)),
             LazyLock::new(|| {
-                draw_with_gaps("white water", 512, veils::WHITE_WATER_TILE, 0.4, veils::white_water)
+                draw_with_gaps("white water", 256, veils::WHITE_WATER_TILE, 0.4, veils::white_water)
             }),
             LazyLock::new(|| draw("hide", 128, 0.8, hide)),
             LazyLock::new(|| draw("fleece", 128, 0.6, fleece)),

@@ -4,7 +4,7 @@ use glam::Vec2;
 use tidewater_land::noise::{self, Random};
 
 /// Stones dropped for each that would fit in one layer.
-const LAYERS: f32 = 5.0;
+const LAYERS: f32 = 4.2;
 
 /// For each texel of a square that tiles, `size` a side (a power of two): the height of the heap from about 0 to 1, and random bits
 /// that belong to the stone on top. About `across` stones fit along the side.
@@ -23,7 +23,7 @@ pub(super) fn heap(size: usize, across: f32) -> (Vec<f32>, Vec<u32>) {
         });
         let tilt = Vec2::new(random.between(-1.0, 1.0), random.between(-1.0, 1.0)) * 0.3 / own;
         let (level, bits) = (0.9 - 0.7 * stone as f32 / count as f32, noise::hash(stone, 0, 3));
-        let [low, high] = [-1.3, 1.3].map(|way| (middle + way * own).as_ivec2());
+        let [low, high] = [-1.15, 1.15].map(|way| (middle + way * own).as_ivec2());
         for y in low.y..high.y + 1 {
             for x in low.x..high.x + 1 {
                 let index = (y as usize & (size - 1)) * size + (x as usize & (size - 1));

@@ -8,7 +8,7 @@ use tidewater_land::noise;
 use tidewater_material::{Encoding, RIPPLE_SPREAD, Texture, WAVES_PER_TILE};
 
 const SIDE: usize = 512;
-/// No wave has more crests than this across the tile.
+/// No wave has more crests than this across the tile. It is even.
 const MOST: i32 = 44;
 
 /// The slopes of some thousands of waves, which fan out round a wind along u. Whole wave numbers make it tile.
@@ -28,9 +28,24 @@ pub(super) fn ripples() -> Texture {
     };
     let row = |v: usize| {
         let waves: Vec<Vec4> = columns.iter().map(|column| sum(column, v)).collect();
-        (0..SIDE).map(move |u| 0.5 + sum(&waves, u) * RIPPLE_SPREAD / variance.sqrt())
+        // Half a tile on, the waves with even numbers are as they were and the odd ones are upside down.
+        let mut texels = vec![Vec4::ZERO; SIDE];
+        for u in 0..SIDE / 2 {
+            let [even, odd] = [0, 1].map(|first| {
+                let every_other = (first..waves.len()).step_by(2);
+                every_other.map(|index| advanced(waves[index], index as i32 - MOST, u)).sum::<Vec4>()
+            });
+            [texels[u], texels[u + SIDE / 2]] =
+                [even + odd, even - odd].map(|sum| 0.5 + sum * RIPPLE_SPREAD / variance.sqrt());
+        }
+        texels
     };
-    Texture::new(SIDE, SIDE, Encoding::Linear, (0..SIDE).into_par_iter().flat_map_iter(row).collect())
+    Texture::new(
+        SIDE,
+        SIDE,
+        Encoding::Linear,
+        (0..SIDE).into_par_iter().map(row).collect::<Vec<_>>().concat(),
+    )
 }
 
 /// One wave's slope, at a phase of its own.

@@ -10,7 +10,14 @@ const SPLIT: Finish = Finish::new([172, 146, 108], 0.9);
 const LENS: Finish = Finish::new([200, 24, 16], 0.2);
 
 pub(super) fn whole(b: &mut Builder) {
-    b.finish(RED).bevelled([0.0, -1.25, 0.88], [0.2, 1.25, 1.22], 0.02);
+    b.finish(RED.under(RUST, 0.25)).bevelled([0.0, -1.25, 0.88], [0.2, 1.25, 1.22], 0.02);
+    // Buffers have left their grease on it, between the bolts that hold it.
+    b.both_sides(|b| {
+        b.at([0.0, 0.87, 1.05], |b| b.finish(IRON.under(RED, 0.3)).cylinder(Axis::X, 0.14, -0.003..0.0, 12));
+        for [y, z] in [[0.66, 0.95], [0.66, 1.15], [1.12, 0.95], [1.12, 1.15]] {
+            b.at([0.0, y, z], |b| b.finish(RUST).cylinder(Axis::X, 0.022, -0.02..0.0, 6));
+        }
+    });
     b.finish(WHITE.shaded(0.94)).cuboid([-0.004, -0.5, 0.97], [0.0, 0.5, 1.13]);
     b.finish(RUST).both_sides(|b| {
         let y = RAIL_OFFSET;

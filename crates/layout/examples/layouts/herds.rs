@@ -5,9 +5,9 @@ use tidewater_land::{Ground, noise::Random};
 use tidewater_layout::{Area, Cover, Group, Layout, Place};
 use tidewater_rail::Track;
 
-/// Gives each pasture that `is_grazed` a herd or, if there are `sheep`, a herd or a flock in turn. Grazing animals
-/// keep together, and mostly face one way.
-pub fn graze(layout: &mut Layout, track: &Track, sheep: bool, is_grazed: fn(DVec2) -> bool) {
+/// Gives each pasture that `is_grazed` a herd or a flock, in turn. Grazing animals keep together, and mostly face
+/// one way.
+pub fn graze(layout: &mut Layout, track: &Track, is_grazed: fn(DVec2) -> bool) {
     let ground = Ground::new(layout.terrain.clone(), layout.works(track));
     let mut random = Random::new(11);
     let mut between = |low: f32, high: f32| f64::from(random.between(low, high));
@@ -40,5 +40,5 @@ pub fn graze(layout: &mut Layout, track: &Track, sheep: bool, is_grazed: fn(DVec
             }
         }
     }
-    layout.groups.extend(groups.into_iter().take(1 + usize::from(sheep)));
+    layout.groups.extend(groups);
 }

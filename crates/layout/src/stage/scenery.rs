@@ -85,7 +85,10 @@ pub(super) fn place(
             rotation *= Quat::from_rotation_x(random.between(-0.05, 0.05));
         }
         let position = place.at.extend(height.unwrap_or_else(|| near.spot(place.at).height));
-        let tint = if item.grows {
+        let tint = if id == "grass" {
+            // The model is white, to take the colour of the ground that it is sown on.
+            Vec3::new(0.16, 0.2, 0.07) * foliage(place.at, &mut random)
+        } else if item.grows {
             foliage(place.at, &mut random)
         } else if item.shade > 0.0 {
             // No two buildings have weathered alike.

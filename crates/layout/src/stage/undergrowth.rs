@@ -58,7 +58,7 @@ impl Undergrowth {
                     scale: look.growth.min(1.2) * (0.55 + 0.8 * random.unit().powi(2)),
                     tint: look.colour
                         * WHITENING
-                        * Vec3::new(0.68, 0.76, 0.85).lerp(Vec3::new(1.7, 1.3, 1.7), random.unit().powi(2)),
+                        * Vec3::new(0.82, 0.9, 0.9).lerp(Vec3::new(1.7, 1.3, 1.7), random.unit().powi(2)),
                     is_prop: true,
                     ..Instance::new(
                         self.tufts[index as usize % self.tufts.len()],

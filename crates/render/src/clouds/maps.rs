@@ -19,7 +19,7 @@ pub(super) fn plan() -> Texture {
         [
             // The logistic curve spreads the noise evenly, so that a threshold is a share of the sky.
             1.0 / (1.0 + (-5.4 * (heap - 0.02)).exp()),
-            (0.5 + 0.9 * noise::tiling(uv, [24, 24], 4, 9)).clamp(0.0, 1.0),
+            (0.5 + 0.9 * noise::tiling(uv, [24, 24], 3, 9)).clamp(0.0, 1.0),
             (0.5 + 0.6 * noise::tiling(uv + sway, [3, 16], 5, 4) + 0.4 * veils.at(uv)).clamp(0.0, 1.0),
             1.0,
         ]

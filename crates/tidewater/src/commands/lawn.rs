@@ -64,7 +64,7 @@ pub fn lay_out(name: &str, file: &ModelFile, aspect: f64) -> Result<(Layout, DAf
 }
 
 /// The way to a camera in the south-west that favours the longer side of a box.
-pub(super) fn from_south_west(size: DVec3) -> DVec2 {
+fn from_south_west(size: DVec3) -> DVec2 {
     -(DVec2::new(size.y, size.x) + 0.3 * size.length() + 1e-9).normalize()
 }
 

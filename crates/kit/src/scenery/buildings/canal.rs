@@ -20,7 +20,7 @@ const CUTS: [f32; 5] = [-4.5, -2.8, -0.75, -0.45, -0.25];
 pub fn lock_wall() -> Vec<Variant> {
     let (mut works, mut random) = (Works::default(), Random::new(11));
     // The tint dulls the red, as damp and age do.
-    let brick = Fabric(Surface::Brick, BRICK.under(Finish::new([150, 186, 190], 0.9), 0.6));
+    let brick = Fabric(Surface::Brick, BRICK.under(Finish::new([190, 226, 230], 0.9), 0.6));
     works.solid(brick, |b| {
         let face = (0..=8).map(|step| vec2(5.0 - 1.25 * step as f32, 0.0));
         let plan = Vec::from_iter(face.chain([vec2(-5.0, -3.0), vec2(5.0, -3.0)]));

@@ -100,18 +100,19 @@ pub fn buoy() -> Vec<Variant> {
             [0.1, 0.46],
             [0.0, 0.47],
         ];
-        b.crease(60.0).lathe(Axis::Z, &drum[..4], 12);
-        b.finish(WHITE.shaded(0.9)).lathe(Axis::Z, &drum[3..5], 12);
-        b.finish(Finish::new([168, 72, 44], 0.7)).lathe(Axis::Z, &drum[4..], 12);
+        b.crease(60.0).lathe(Axis::Z, &drum[..4], 20);
+        b.finish(WHITE.shaded(0.9)).lathe(Axis::Z, &drum[3..5], 20);
+        b.finish(Finish::new([168, 72, 44], 0.7)).lathe(Axis::Z, &drum[4..], 20);
     });
     works.painted(IRON.under(RUST, 0.6), |b| {
+        b.crease(80.0).lathe(Axis::Z, &[[0.47, 0.11], [0.5, 0.14], [0.46, 0.17]], 20);
         let ring = [[0.09, 0.0], [0.115, -0.025], [0.14, 0.0], [0.115, 0.025], [0.09, 0.0]];
-        b.at([0.0, 0.0, 0.56], |b| b.crease(100.0).lathe(Axis::Y, &ring, 8));
+        b.at([0.0, 0.0, 0.56], |b| b.crease(100.0).lathe(Axis::Y, &ring, 14));
         b.lathe(Axis::Z, &[[0.0, -1.0], [0.14, -0.95], [0.14, -0.8], [0.04, -0.75], [0.04, -0.4]], 6);
     });
     let slimy = |at: Vec3, finish: Finish| {
         finish
-            .under(RUST, 0.25 + 0.3 * (23.0 * at.x + 14.0 * at.y).sin())
+            .under(RUST, 0.25 + 0.3 * (23.0 * at.x + 14.0 * at.y).sin() * (9.0 * at.z + 5.0 * at.y).sin())
             .under(SLIME, 0.85 * smoothstep(0.14, -0.05, at.z))
     };
     vec![works.weathered("buoy", 0.1, slimy).drawn_from(5.5)]

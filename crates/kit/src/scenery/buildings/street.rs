@@ -4,7 +4,8 @@ use glam::vec3;
 use tidewater_land::noise::Random;
 
 use super::{
-    BRICK, DRESSED_STONE, IRON, TARRED, TIMBER, WHITE,
+    BRICK, DRESSED_STONE, GLASS, IRON, TARRED, TIMBER, WHITE,
+    signs::lettering,
     works::{Fabric, Works, panel},
 };
 use crate::{
@@ -70,6 +71,15 @@ pub fn garden_shed() -> Vec<Variant> {
             b.finish(Finish::new([30, 36, 38], 0.1))
                 .both_ends(|b| panel(b, [0.025, 1.05], [0.57, 1.55], 0.975));
         });
+        works.fitting(boards.shaded(0.8), |b| {
+            b.both_ends(|b| b.both_sides(|b| b.cuboid([1.25, 0.9, -0.2], [1.32, 0.97, 1.79])));
+            b.cuboid([-0.68, 0.95, 0.95], [0.68, 1.01, 1.0]);
+            for z in [0.4, 1.45] {
+                b.finish(IRON).cuboid([1.33, -0.4, z], [1.34, -0.05, z + 0.04]);
+            }
+            let butt = [[0.22, -0.1], [0.29, 0.45], [0.25, 0.9], [0.0, 0.86]];
+            b.at([-1.62, 0.55, 0.0], |b| b.finish(TARRED).crease(50.0).lathe(Axis::Z, &butt, 10));
+        });
         works.on_land("garden shed", 0.15)
     };
     let green = Finish::new([74, 92, 70], 0.8);
@@ -93,29 +103,49 @@ pub fn pillar_box() -> Vec<Variant> {
         b.cuboid([-0.14, 0.2, 1.21], [0.14, 0.285, 1.24]);
         b.finish(WHITE).cuboid([-0.07, 0.2, 0.85], [0.07, 0.254, 1.06]);
     });
+    works.fine(IRON, |b| {
+        lettering(b, "POST", [0.0, 0.254, 1.02], 0.03);
+        (0..5)
+            .map(|line| 0.88 + 0.022 * line as f32)
+            .for_each(|z| panel(b, [-0.05, z], [0.05, z + 0.006], 0.256));
+        b.finish(POST_OFFICE_RED.shaded(0.85)).crease(60.0);
+        for z in [0.42, 1.27] {
+            b.lathe(Axis::Z, &[[0.25, z], [0.265, z + 0.012], [0.25, z + 0.024]], 16);
+        }
+    });
     vec![works.on_land("pillar box", 0.08)]
 }
 
-/// A red telephone kiosk with a domed roof.
+/// A red telephone kiosk with a domed roof, glazed on three sides.
 pub fn phone_box() -> Vec<Variant> {
     let mut works = Works::default();
     works.painted(POST_OFFICE_RED, |b| {
-        b.bevelled([-0.46, -0.46, 0.1], [0.46, 0.46, 2.3], 0.03);
-        let dome = [(0.48, 2.3), (0.48, 2.38), (0.4, 2.48), (0.22, 2.55)];
+        b.both_ends(|b| b.both_sides(|b| b.bevelled([0.35, 0.35, 0.1], [0.46, 0.46, 2.3], 0.015)));
+        b.cuboid([-0.45, -0.45, 0.1], [0.45, 0.45, 0.4]);
+        b.cuboid([-0.45, -0.45, 2.04], [0.45, 0.45, 2.3]);
+        b.cuboid([-0.4, -0.45, 0.4], [0.4, -0.42, 2.04]);
+        let dome = [(0.48, 2.3), (0.48, 2.36), (0.45, 2.43), (0.38, 2.5), (0.24, 2.55), (0.05, 2.57)];
         b.loft(&dome.map(|(r, z)| [[-r, -r], [r, -r], [r, r], [-r, r]].map(|[x, y]| vec3(x, y, z))));
         b.finish(IRON).cuboid([-0.48, -0.48, -0.5], [0.48, 0.48, 0.1]);
     });
+    works.fitting(IRON, |b| {
+        b.bevelled([-0.3, -0.42, 0.85], [-0.05, -0.25, 1.3], 0.01);
+        b.bevelled([0.06, -0.42, 1.15], [0.26, -0.24, 1.27], 0.03);
+        b.tube(&[[0.04, -0.32, 1.28], [0.1, -0.32, 1.32], [0.22, -0.32, 1.32], [0.28, -0.32, 1.28]], 0.02, 5);
+        b.cuboid([0.0, -0.42, 1.12], [0.35, -0.2, 1.15]);
+        panel(b.finish(WHITE), [-0.3, 1.42], [0.3, 1.85], -0.415);
+    });
     for turn in [0.0, 90.0, 270.0] {
         works.placed([0.0; 3], turn, |works| {
-            works.painted(WHITE, |b| {
-                panel(b, [-0.32, 2.12], [0.32, 2.22], 0.464);
-                b.finish(Finish::new([44, 52, 54], 0.08));
-                for z in (0..8).map(|row| 0.4 + 0.205 * row as f32) {
-                    for [left, right] in [[-0.34, -0.23], [-0.2, 0.2], [0.23, 0.34]] {
-                        panel(b, [left, z], [right, z + 0.175], 0.464);
-                    }
+            works.painted(POST_OFFICE_RED, |b| {
+                b.both_ends(|b| b.cuboid([0.2, 0.42, 0.4], [0.225, 0.445, 2.04]));
+                for z in (1..8).map(|row| 0.4 + 0.205 * row as f32) {
+                    b.cuboid([-0.35, 0.42, z - 0.012], [0.35, 0.445, z + 0.012]);
                 }
+                panel(b.finish(WHITE), [-0.33, 2.11], [0.33, 2.23], 0.454);
             });
+            works.solid(Fabric(Surface::Glass, GLASS), |b| panel(b, [-0.35, 0.4], [0.35, 2.04], 0.43));
+            works.fine(IRON, |b| lettering(b, "TELEPHONE", [0.0, 0.454, 2.17], 0.08));
         });
     }
     vec![works.on_land("telephone box", 0.1)]
@@ -134,6 +164,13 @@ pub fn war_memorial() -> Vec<Variant> {
         b.cuboid([-0.5, -0.09, 3.9], [0.5, 0.09, 4.12]);
     });
     works.fitting(IRON, |b| b.both_ways(|b| panel(b, [-0.28, 0.85], [0.28, 1.5], 0.425)));
+    works.fine(Finish::new([176, 150, 96], 0.5), |b| {
+        b.both_ways(|b| {
+            for (line, text) in ["TO THOSE", "OF THIS", "PARISH", "WHO FELL"].into_iter().enumerate() {
+                lettering(b, text, [0.0, 0.425, 1.38 - 0.13 * line as f32], 0.07);
+            }
+        });
+    });
     vec![works.on_land("war memorial", 0.15)]
 }
 
@@ -148,7 +185,14 @@ pub fn gravestones() -> Vec<Variant> {
                 let face = Vec::from_iter(side.into_iter().chain(side.iter().rev().map(|&[x, z]| [-x, z])));
                 b.finish(DRESSED_STONE.shaded(random.between(0.7, 1.2)));
                 b.at([x + random.within(0.25), random.within(0.2), 0.0], |b| {
-                    b.turned(Axis::X, random.within(8.0), |b| b.extrude(Axis::Y, &face, -0.05..0.05, 0.0))
+                    b.turned(Axis::X, random.within(8.0), |b| {
+                        b.extrude(Axis::Y, &face, -0.05..0.05, 0.0);
+                        lettering(b.finish(DRESSED_STONE.shaded(0.5)), "RIP", [0.0, 0.05, top - 0.22], 0.09);
+                        for z in (0..4).map(|line| top - 0.36 - 0.07 * line as f32) {
+                            let half = half * random.between(0.4, 0.75);
+                            panel(b, [-half, z], [half, z + 0.018], 0.053);
+                        }
+                    })
                 });
             }
         });

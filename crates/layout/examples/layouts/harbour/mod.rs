@@ -10,7 +10,6 @@ use glam::dvec2;
 use crate::{
     Recipe,
     country::{Country, Lineside},
-    herds,
     landform::step,
 };
 
@@ -38,8 +37,7 @@ pub const RECIPE: Recipe = Recipe {
         moorings::build(plan);
         village::dress(plan);
     },
-    // North of the opening view.
-    finish: |layout, track| herds::graze(layout, track, false, |at| at.y > -100.0),
+    finish: |_, _| {},
 };
 
 const WOODS: [[f64; 3]; 8] = [

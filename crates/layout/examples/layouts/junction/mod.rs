@@ -39,7 +39,7 @@ pub const RECIPE: Recipe = Recipe {
     dig: canal::dig,
     waterworks: canal::build,
     finish: |layout, track| {
-        herds::graze(layout, track, true, |at| town::site().distance(at) > 10.0);
+        herds::graze(layout, track, |at| town::site().distance(at) > 10.0);
         town::build(layout, track);
     },
 };

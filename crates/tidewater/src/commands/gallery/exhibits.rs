@@ -107,11 +107,12 @@ impl Exhibit {
         let back = match self.section {
             Section::Stock => DVec3::new(-0.7, -0.7, 0.03),
             Section::Track => DVec3::new(-0.85, -0.5, 0.3),
-            _ => lawn::from_south_west(half).extend(0.14),
+            // From eye level, if the thing is taller than that.
+            _ => DVec3::new(-0.5, -0.87, if middle.z > 2.5 { 0.0 } else { 0.2 }),
         };
         let close = lawn::frame(middle, half, aspect, back);
         let arm = (close.eye - close.at) * farther;
-        let eyes = [close.eye, close.at + arm + DVec3::Z * 0.12 * arm.length()];
+        let eyes = [close.eye, close.at + arm + DVec3::Z * 0.08 * arm.length()];
         Ok((
             Source::new(id, format!("{SKY}{text}")),
             Some(eyes.map(|eye| Camera { eye, at: close.at, fov: close.fov })),
@@ -122,17 +123,23 @@ impl Exhibit {
 /// An object heading west, which turns a building's front to the sun; the middle and half size of what shows of it;
 /// and how much farther off the second view is.
 fn scenery(id: &str) -> Option<(String, DVec3, DVec3, f64)> {
-    let bounds = scenery::item(id)?.variants.iter().map(|model| model.bounds()).collect::<Vec<_>>();
-    let (low, high) = bounds.into_iter().reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+    let item = scenery::item(id)?;
+    let near = item.variants[0].parts.iter().filter(|part| part.pixels_per_metre.end.is_infinite());
+    let corners = near.flat_map(|part| &part.mesh.vertices).map(|vertex| (vertex.position, vertex.position));
+    let (low, high) = corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
     let over_water = WADERS.iter().find(|wader| wader.0 == id).map(|wader| wader.1);
     let (pond, place, height) = match over_water {
         Some(over) => (POND, format!("at = [0, 0, {}]", over - 0.3), over - 0.3),
         None if FLOATERS.contains(&id) => (POND, "at = [0, 0], floats = true".to_owned(), -0.3),
+        None if id == "crag" => ("", "at = [0, 0, 4]".to_owned(), 4.0),
         None if id.starts_with("platform") => ("", format!("at = [0, 0, {RAILS}]"), RAILS),
         None => ("", "at = [0, 0]".to_owned(), 0.0),
     };
-    let turned = |corner: glam::Vec3| corner.as_dvec3() * DVec3::new(-1.0, -1.0, 1.0) + DVec3::Z * height;
-    let (low, high) = (turned(low).with_z(0.0), turned(high));
-    let text = format!("{pond}object = [{{ model = \"{id}\", heading = 270, {place} }}]");
-    Some((text, low.midpoint(high), (high - low).abs() * 0.46, 3.2))
+    // A signal faces the trains that come along its heading.
+    let (heading, way) =
+        if id.starts_with("semaphore") || id.starts_with("colour") { (90, 1.0) } else { (270, -1.0) };
+    let turned = |corner: glam::Vec3| corner.as_dvec3() * DVec3::new(way, way, 1.0) + DVec3::Z * height;
+    let (low, high) = (turned(low).with_z(if pond.is_empty() { 0.0 } else { -0.45 }), turned(high));
+    let text = format!("{pond}object = [{{ model = \"{id}\", variant = 1, heading = {heading}, {place} }}]");
+    Some((text, low.midpoint(high), (high - low).abs() * 0.46, 2.8))
 }
