@@ -8,14 +8,13 @@ use crate::{
     paint::{SHADE_REACH, left_open},
 };
 
-/// Samples along the side of the square that shares one search for what is near.
-const BLOCK: usize = 12;
-
 /// Samples are counted from 0 at the tile's south-west corner.
 pub(crate) struct Samples<'a> {
     /// The samples along a side. The first and the last lie on the tile's edges.
     across: usize,
-    /// Metres between them.
+    /// The samples along the side of a block, which shares one search for what is near.
+    per_block: usize,
+    /// Metres between samples.
     pub spacing: f64,
     corner: DVec2,
     pub blocks: Vec<Neighbourhood<'a>>,
@@ -25,13 +24,23 @@ pub(crate) struct Samples<'a> {
 
 impl<'a> Samples<'a> {
     pub(crate) fn new(ground: &'a Ground, key: TileKey, across: usize) -> Self {
+        let per_block = (across / 6).max(4);
         let (wide, spacing) = (across + 2, key.side() / (across - 1) as f64);
         let place = |x: usize, y: usize| key.corner() + (DVec2::new(x as f64, y as f64) - 1.0) * spacing;
-        let (blocks_across, middle) = (wide.div_ceil(BLOCK), |block: usize| block * BLOCK + BLOCK / 2);
+        let (blocks_across, middle) =
+            (wide.div_ceil(per_block), |block: usize| block * per_block + per_block / 2);
         let near = |(x, y)| ground.near(place(middle(x), middle(y)), spacing * middle(0) as f64);
         let blocks: Vec<_> = squares(0..blocks_across).map(near).collect();
-        let spot = |(x, y): (usize, usize)| blocks[y / BLOCK * blocks_across + x / BLOCK].spot(place(x, y));
-        Self { across, spacing, corner: key.corner(), spots: squares(0..wide).map(spot).collect(), blocks }
+        let spot =
+            |(x, y): (usize, usize)| blocks[y / per_block * blocks_across + x / per_block].spot(place(x, y));
+        Self {
+            across,
+            per_block,
+            spacing,
+            corner: key.corner(),
+            spots: squares(0..wide).map(spot).collect(),
+            blocks,
+        }
     }
 
     pub(crate) fn place(&self, x: usize, y: usize) -> DVec2 {
@@ -39,7 +48,8 @@ impl<'a> Samples<'a> {
     }
 
     pub(crate) fn block(&self, x: usize, y: usize) -> &Neighbourhood<'a> {
-        &self.blocks[(y + 1) / BLOCK * (self.across + 2).div_ceil(BLOCK) + (x + 1) / BLOCK]
+        &self.blocks
+            [(y + 1) / self.per_block * (self.across + 2).div_ceil(self.per_block) + (x + 1) / self.per_block]
     }
 
     pub(crate) fn spot(&self, x: usize, y: usize) -> Spot {
@@ -69,10 +79,13 @@ impl<'a> Samples<'a> {
     /// tile has thousands that reach none.
     fn open_sky(&self) -> Vec<f32> {
         let mut open = vec![1.0; self.across.pow(2)];
-        for ((column, row), block) in squares(0..(self.across + 2).div_ceil(BLOCK)).zip(&self.blocks) {
-            let first = IVec2::new(column as i32, row as i32) * BLOCK as i32 - 1;
-            let (first, end) =
-                (first.max(IVec2::ZERO), (first + BLOCK as i32).min(IVec2::splat(self.across as i32)));
+        for ((column, row), block) in squares(0..(self.across + 2).div_ceil(self.per_block)).zip(&self.blocks)
+        {
+            let first = IVec2::new(column as i32, row as i32) * self.per_block as i32 - 1;
+            let (first, end) = (
+                first.max(IVec2::ZERO),
+                (first + self.per_block as i32).min(IVec2::splat(self.across as i32)),
+            );
             for &(centre, radius) in &block.shades {
                 let [low, high] = [-1.0, 1.0].map(|way| {
                     let edge = (centre - self.corner + way * f64::from(SHADE_REACH * radius)) / self.spacing;

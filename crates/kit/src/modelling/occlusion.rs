@@ -8,7 +8,7 @@ use tidewater_scene::Mesh;
 
 /// Rays from each vertex: many, or few where vertices are so close that their errors blend.
 const RAYS: [usize; 2] = [14, 7];
-const DENSE_FROM: usize = 5_000;
+const DENSE_FROM: usize = 2_500;
 
 /// How far each sample along a ray lies, in cells. The steps lengthen as the shade that they add fades.
 const STEPS: [f32; 12] = [0.5, 1.4, 2.3, 3.2, 4.1, 5.0, 6.0, 7.0, 8.2, 9.6, 11.2, 13.0];

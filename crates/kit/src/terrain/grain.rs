@@ -62,8 +62,8 @@ fn stone_tone(bits: u32) -> f32 {
 }
 
 /// Jointed rock, as large blocks that have split into smaller: its tone, and the tilt of the face at a point.
-fn rock(uv: Vec2, folds: &Broad) -> (f32, Vec2) {
-    let (wave, rough) = (folds.at(uv), noise::tiling(uv, [16, 16], 4, 15));
+fn rock(uv: Vec2, [folds, coarse]: &[Broad; 2]) -> (f32, Vec2) {
+    let (wave, rough) = (folds.at(uv), coarse.at(uv) + 0.25 * noise::tiling(uv, [64, 64], 2, 17));
     let bent = uv + 0.035 * wave + Vec2::new(0.012, -0.009) * rough;
     let block = noise::cell((bent * Vec2::new(14.0, 7.0)).as_dvec2(), 7, 14);
     let flake = noise::cell((bent * Vec2::new(23.0, 46.0)).as_dvec2(), 23, 16);
@@ -78,9 +78,10 @@ fn rock(uv: Vec2, folds: &Broad) -> (f32, Vec2) {
 pub(super) fn ground() -> (Texture, Texture) {
     let grass = grass().levelled();
     // Clods from close by. The shader also lays it over grass at larger scales, as tussocks and rank patches.
-    let (clods, folds) = (Broad::new([9, 9], 2, 11), Broad::new([5, 5], 2, 13));
+    let (clods, folds) =
+        (Broad::new([9, 9], 2, 11), [Broad::new([5, 5], 2, 13), Broad::new([16, 16], 2, 15)]);
     let soil = Sheet::of(|uv| {
-        let (broad, fine) = (clods.at(uv), noise::tiling(uv, [34, 34], 4, 12));
+        let (broad, fine) = (clods.at(uv), noise::tiling(uv, [34, 34], 3, 12));
         1.0 - 0.12 * broad + 0.36 * fine - 0.3 * smoothstep(0.15, 0.55, 0.9 * broad - fine)
     })
     .levelled();

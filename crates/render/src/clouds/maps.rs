@@ -11,10 +11,14 @@ pub(super) const BILLOWS: usize = 64;
 pub(super) fn plan() -> Texture {
     let puffs =
         |uv: Vec2, cells: i32| 0.5 - noise::cell(uv.as_dvec2() * f64::from(cells), cells, 3).offset.length();
-    let [masses, east, north, veils] = [([4, 4], 1, 1), ([3, 3], 2, 5), ([4, 4], 3, 6), ([7, 7], 4, 8)]
-        .map(|(cells, octaves, seed)| Broad::new(cells, octaves, seed));
+    let [masses, heaps, east, north, veils] =
+        [([4, 4], 1, 1), ([11, 11], 2, 2), ([3, 3], 2, 5), ([4, 4], 3, 6), ([7, 7], 4, 8)]
+            .map(|(cells, octaves, seed)| Broad::new(cells, octaves, seed));
     Texture::generate(512, Encoding::Linear, |uv| {
-        let heap = 0.6 * masses.at(uv) + noise::tiling(uv, [11, 11], 4, 2) + 0.25 * puffs(uv, 30);
+        let heap = 0.6 * masses.at(uv)
+            + heaps.at(uv)
+            + 0.25 * noise::tiling(uv, [44, 44], 2, 4)
+            + 0.25 * puffs(uv, 30);
         let sway = Vec2::new(east.at(uv), north.at(uv)) * 0.07;
         [
             // The logistic curve spreads the noise evenly, so that a threshold is a share of the sky.

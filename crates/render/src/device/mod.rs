@@ -248,15 +248,18 @@ impl Gpu {
         let size = [texture.width as u32, texture.height as u32, 1];
         let descriptor = wgpu::TextureDescriptor {
             mip_level_count: texture.levels.len() as u32,
-            ..describe("material", size, format, TextureUsages::empty())
+            ..describe("material", size, format, TextureUsages::COPY_DST)
         };
-        let order = wgpu::util::TextureDataOrder::MipMajor;
-        let made = self.device.create_texture_with_data(
-            &self.queue,
-            &descriptor,
-            order,
-            texture.levels.concat().as_flattened(),
-        );
+        let made = self.device.create_texture(&descriptor);
+        for (mip_level, texels) in (0..).zip(&texture.levels) {
+            let size = descriptor.size.mip_level_size(mip_level, descriptor.dimension);
+            self.queue.write_texture(
+                wgpu::TexelCopyTextureInfo { mip_level, ..made.as_image_copy() },
+                texels.as_flattened(),
+                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * size.width), ..Default::default() },
+                size,
+            );
+        }
         made.create_view(&Default::default())
     }
 

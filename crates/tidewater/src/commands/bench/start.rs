@@ -15,13 +15,14 @@ use crate::commands::load;
 pub(super) fn by_step(options: Options) -> Result<Table> {
     let gpu = Gpu::headless()?;
     gpu.check_size(options.size)?;
-    let (started, mut cases, mut before) = (ProcessTime::try_now()?, Vec::new(), 0.0);
+    let (mut started, mut cases, mut so_far) = (ProcessTime::try_now()?, Vec::new(), 0.0);
     let mut done = |step: &str| -> Result<()> {
-        let so_far = started.try_elapsed()?.as_secs_f64();
+        let seconds = started.try_elapsed()?.as_secs_f64();
+        so_far += seconds;
         let memory = memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem / 1_000_000);
-        let figures = [("cpu_s", so_far - before), ("cpu_so_far_s", so_far), ("resident_mb", memory as f64)];
+        let figures = [("cpu_s", seconds), ("cpu_so_far_s", so_far), ("resident_mb", memory as f64)];
         cases.push((step.to_owned(), named(figures)));
-        before = so_far;
+        started = ProcessTime::try_now()?;
         Ok(())
     };
     let (layout, simulation) = load::layout(builtin::DEFAULT.as_ref())?;
