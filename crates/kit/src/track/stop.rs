@@ -15,7 +15,7 @@ pub(super) fn whole(b: &mut Builder) {
     b.both_sides(|b| {
         b.at([0.0, 0.87, 1.05], |b| b.finish(IRON.under(RED, 0.3)).cylinder(Axis::X, 0.14, -0.003..0.0, 12));
         for [y, z] in [[0.66, 0.95], [0.66, 1.15], [1.12, 0.95], [1.12, 1.15]] {
-            b.at([0.0, y, z], |b| b.finish(RUST).cylinder(Axis::X, 0.022, -0.02..0.0, 6));
+            b.at([0.0, y, z], |b| b.finish(RUST).cylinder(Axis::X, 0.022, -0.008..0.0, 6));
         }
     });
     b.finish(WHITE.shaded(0.94)).cuboid([-0.004, -0.5, 0.97], [0.0, 0.5, 1.13]);

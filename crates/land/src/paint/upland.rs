@@ -56,7 +56,10 @@ impl<'a> Upland<'a> {
         look.cover_with(self.wildness(), || {
             let mut hill = mottle.plain(Cover::Moor);
             let flushed = smoothstep(0.05, 0.75, 0.6 * lie.hollow + lie.flow + 0.7 * fray - 0.6 * vast);
-            hill.cover_with(0.8 * flushed, || mottle.plain(Cover::Meadow));
+            hill.cover_with(0.8 * flushed, || {
+                let meadow = mottle.plain(Cover::Meadow);
+                Look { colour: meadow.colour * vec3(1.07, 0.99, 1.0), ..meadow }
+            });
 
             let sheltered = smoothstep(400.0, 260.0, altitude) * smoothstep(0.1, 0.3, steepness);
             let bracken = smoothstep(0.16, 0.44, fray - 0.9 * broad + 0.3 * vast - 0.9 * (1.0 - sheltered));

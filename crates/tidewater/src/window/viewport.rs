@@ -29,7 +29,7 @@ impl Viewport {
     pub fn new(state: &RenderState, quality: Option<Quality>) -> Self {
         let gpu = Gpu::new(state.device.clone(), state.queue.clone());
         let quality = quality.unwrap_or(gpu.suggested_quality());
-        let renderer = Renderer::new(&gpu, Options::new([16, 16], quality));
+        let renderer = Renderer::new(&gpu, Options { complete: false, ..Options::new([16, 16], quality) });
         let texture = state.renderer.write().register_native_texture(
             &state.device,
             renderer.picture(),
@@ -87,8 +87,6 @@ impl Viewport {
         if changed || exposure != old.exposure || self.renderer.frames_to_converge() > 0 {
             self.renderer.draw(scene, camera);
             self.loading_frames = if self.renderer.is_loading() { self.loading_frames + 1 } else { 0 };
-            // Only the first frame waits for all of its ground.
-            self.renderer.set_options(Options { complete: false, ..self.renderer.options() });
             ui.ctx().request_repaint();
         }
         ui.painter().image(

@@ -2,6 +2,7 @@
 
 mod check;
 mod drive;
+mod gallery;
 mod models;
 mod new;
 mod render;

@@ -9,7 +9,7 @@ use super::{Folder, Outcome};
 const SMALL: &str = "--size 96x54 --quality low";
 
 impl Folder {
-    fn picture(&self, name: &str) -> RgbImage {
+    pub fn picture(&self, name: &str) -> RgbImage {
         image::open(self.0.path().join(name)).unwrap().into_rgb8()
     }
 

@@ -58,10 +58,10 @@ pub fn shop() -> Vec<Variant> {
         for turn in [90.0, -90.0] {
             works.placed([0.0; 3], turn, |works| {
                 let faded = walls.averaged().under(paint, 0.6);
-                works.painted(faded, |b| panel(b, [-2.6, 3.6], [2.6, 5.4], 3.01));
+                works.painted(faded, |b| panel(b, [-2.6, 3.6], [2.6, 5.4], 3.003));
                 works.fitting(faded.under(CREAM, 0.6), |b| {
-                    lettering(b, name, [0.0, 3.012, 4.8], 0.36);
-                    lettering(b, "EST 1884", [0.0, 3.012, 4.1], 0.28);
+                    lettering(b, name, [0.0, 3.004, 4.8], 0.36);
+                    lettering(b, "EST 1884", [0.0, 3.004, 4.1], 0.28);
                 });
             });
         }
