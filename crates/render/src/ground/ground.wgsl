@@ -28,7 +28,7 @@ struct GridPoint {
 struct GroundFragment {
     @builtin(position) clip: vec4f,
     @location(0) world: vec3f,
-    @location(1) uv: vec2f,
+    @location(1) texel_slot: vec4f,
 }
 
 // Where a tile is not drawn. A place is a centre and half a height, which is zero if there is no void. A shape
@@ -48,7 +48,7 @@ struct Voids {
 struct HoledFragment {
     @builtin(position) clip: vec4f,
     @location(0) world: vec3f,
-    @location(1) uv: vec2f,
+    @location(1) texel_slot: vec4f,
     @location(3) @interpolate(flat) place0: vec4f,
     @location(4) @interpolate(flat) shape0: vec4f,
     @location(5) @interpolate(flat) place1: vec4f,
@@ -79,7 +79,7 @@ fn ground_vertex(point: GridPoint) -> GroundFragment {
 fn holed_vertex(point: GridPoint, v: Voids) -> HoledFragment {
     let own = lifted(point);
     return HoledFragment(
-        own.clip, own.world, own.uv, v.place0, v.shape0, v.place1, v.shape1, v.place2, v.shape2, v.place3, v.shape3,
+        own.clip, own.world, own.texel_slot, v.place0, v.shape0, v.place1, v.shape1, v.place2, v.shape2, v.place3, v.shape3,
     );
 }
 
@@ -90,7 +90,7 @@ fn fragment(fragment: GroundFragment) -> Packed {
 
 @fragment
 fn holed_fragment(holed: HoledFragment) -> Packed {
-    let surface = ground_surface(GroundFragment(holed.clip, holed.world, holed.uv));
+    let surface = ground_surface(GroundFragment(holed.clip, holed.world, holed.texel_slot));
     if is_void(holed) {
         discard;
     }
@@ -108,8 +108,7 @@ fn lifted(point: GridPoint) -> GroundFragment {
     let height = textureLoad(tile_heights, vec2i(point.slot * (CELLS + 1.0) + point.grid.xy), 0).r;
     let inside = point.grid.xy / CELLS;
     let world = vec3(point.square.xy + inside * point.square.z, height - frame.eye.z - point.grid.z * point.square.w);
-    let texel = point.slot * TEXELS + 0.5 + inside * (TEXELS - 1.0);
-    return GroundFragment(view.clip_from_world * vec4(world, 1.0), world, texel / vec2f(textureDimensions(tile_colours)));
+    return GroundFragment(view.clip_from_world * vec4(world, 1.0), world, vec4(inside * (TEXELS - 1.0), point.slot));
 }
 
 fn at_scale(scale: vec2f, place: vec2f) -> vec2f {
@@ -117,9 +116,13 @@ fn at_scale(scale: vec2f, place: vec2f) -> vec2f {
 }
 
 fn ground_surface(fragment: GroundFragment) -> Packed {
-    let colour = textureSampleLevel(tile_colours, tile_sampler, fragment.uv, 0.0);
-    let shape = textureSampleLevel(tile_normals, tile_sampler, fragment.uv, 0.0) * 2.0 - 1.0;
-    let shares = textureSampleLevel(tile_grains, tile_sampler, fragment.uv, 0.0);
+    // Snapped to a filter's steps and kept off the next slot, so that a tile looks the same anywhere in the atlas.
+    let steps = clamp(floor(fragment.texel_slot.xy * 256.0), vec2(0.0), vec2((TEXELS - 1.0) * 256.0 - 1.0));
+    let texel = round(fragment.texel_slot.zw) * TEXELS + (steps + 128.25) / 256.0;
+    let in_atlas = texel / vec2f(textureDimensions(tile_colours));
+    let colour = textureSampleLevel(tile_colours, tile_sampler, in_atlas, 0.0);
+    let shape = textureSampleLevel(tile_normals, tile_sampler, in_atlas, 0.0) * 2.0 - 1.0;
+    let shares = textureSampleLevel(tile_grains, tile_sampler, in_atlas, 0.0);
     let lean = shape.xy * abs(shape.xy);
     var normal = vec3(lean, sqrt(max(1.0 - dot(lean, lean), 1e-4)));
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Quat, Vec3};
 use tidewater_land::downs;
-use tidewater_material::{Encoding, Material, Quality, Texture};
+use tidewater_material::Quality;
 use tidewater_render::FrameStats;
 use tidewater_scene::{Camera, Instance, Model, Scene, Sky};
 
@@ -74,9 +74,6 @@ fn film(mut scene: Scene, quality: Quality, fresh: bool) -> Vec<Picture> {
     let specks = [-2e4, 2e4].map(|at| block(GREY, [at; 3], [at + 0.01; 3]).parts[0].clone());
     let world = scene.add_model(&Arc::new(Model { name: "specks".into(), parts: specks.into() }));
     scene.movers.push(Instance::new(world, DVec3::ZERO, Quat::IDENTITY));
-    // Each copy of the ground has other places in the atlas, whose rounding would nudge a grain that is not even.
-    let even = Arc::new(Texture::generate(1, Encoding::Linear, |_| [0.5; 4]));
-    scene.terrain.as_mut().unwrap().material = Arc::new(Material::ground(&even, &even));
     let mut renderer = renderer(|options| options.quality = quality);
     let mut group = None;
     let frame = |index: u32| {
