@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use glam::{DVec2, DVec3, Quat, Vec3};
+use glam::{DVec2, DVec3, FloatExt, Quat, Vec3};
 use tidewater_kit::stock;
 use tidewater_land::noise::{Random, hash, smoothstep};
 use tidewater_scene::{Instance, Scene};
@@ -78,6 +78,8 @@ impl Source {
     fn puff(&self, count: i64, now: f64) -> Puff {
         let (born, effort) = (count as f64 * INTERVAL, self.effort as f32);
         let mut random = Random::new(hash(count as i32, self.seed, 31));
+        // A standing engine gives off wisps, which the draught of a moving one spreads out.
+        let (draught, wisp) = (smoothstep(0.0, 4.0, self.velocity.length() as f32), random.unit().powi(3));
         let (strength, opacity, albedo) = match self.beats {
             Some([made, rate]) => {
                 // Each beat is a burst that dies away. At speed they run together.
@@ -87,7 +89,7 @@ impl Source {
                 let blast = effort * (0.55 * steady + (1.0 - steady) * burst);
                 (
                     0.2 + blast,
-                    0.3 * random.unit().powi(3) + 2.0 * blast,
+                    (0.3 * wisp).lerp(0.07, draught) + 2.0 * blast,
                     Vec3::splat(0.9 - effort * random.between(0.3, 0.75)),
                 )
             }
@@ -99,7 +101,7 @@ impl Source {
             born,
             from: self.mouth - (self.velocity * (now - born)).extend(0.0),
             velocity: self.velocity.extend(0.0) + thrown.as_dvec3(),
-            radius: (0.12 + 1.35 * strength.min(0.75) + 0.3 * strength) * random.between(0.7, 1.3),
+            radius: (0.25 + 0.3 * draught + 0.9 * strength) * random.between(0.75, 1.25),
             opacity: opacity.min(1.0),
             albedo,
         }

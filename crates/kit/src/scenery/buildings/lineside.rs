@@ -36,7 +36,7 @@ pub fn wires() -> Arc<Model> {
             let point = |t: f32| vec3(t * WIRE_SPAN / 2.0, y, z + 0.19 - sag * (1.0 - t * t));
             b.tube(&[-1.0, -0.67, -0.33, 0.0, 0.33, 0.67, 1.0].map(point), 0.006, 3);
         }
-        let part = Part::new(b.build(), &Surface::Plain.material()).within(6.0..f32::INFINITY).shadowless();
+        let part = Part::new(b.build(), &Surface::Plain.material()).within(14.0..f32::INFINITY).shadowless();
         Arc::new(Model { name: "wires".to_owned(), parts: vec![part] })
     });
     MODEL.clone()
