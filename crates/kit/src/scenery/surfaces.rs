@@ -43,6 +43,8 @@ pub enum Surface {
     Fleece,
     /// A window with something behind it.
     Glass,
+    /// Crusts with gaps between them: lichen, moss or rust, by their finish.
+    Blotches,
 }
 
 impl Surface {
@@ -58,11 +60,11 @@ impl Surface {
 
     /// Whether it is laid over another surface, and has a colour of its own.
     pub fn is_veil(self) -> bool {
-        matches!(self, Self::Wrack | Self::WhiteWater)
+        matches!(self, Self::Wrack | Self::WhiteWater | Self::Blotches)
     }
 
     fn drawn(self) -> &'static Drawn {
-        static DRAWN: [LazyLock<Drawn>; 15] = [
+        static DRAWN: [LazyLock<Drawn>; 16] = [
             LazyLock::new(|| draw("paintwork", 128, 2.5, grime)),
             LazyLock::new(|| draw("rubble stone", 512, 4.0, rubble)),
             LazyLock::new(|| draw("ashlar", 512, 20.0 / 3.0, ashlar)),
@@ -80,6 +82,7 @@ impl Surface {
             LazyLock::new(|| draw("hide", 128, 0.8, hide)),
             LazyLock::new(|| draw("fleece", 128, 0.6, fleece)),
             LazyLock::new(|| Drawn { material: CLEAR.clone(), mean: Vec3::ONE }),
+            LazyLock::new(|| draw_with_gaps("blotches", 256, 1.3, 0.0, veils::blotches)),
         ];
         &DRAWN[self as usize]
     }

@@ -1,4 +1,4 @@
-//! Cut-out surfaces that are laid over others. They tile across, and change from their top to their bottom.
+//! Cut-out surfaces that are laid over others. They tile across, and most change from their top to their bottom.
 
 use std::sync::LazyLock;
 
@@ -35,6 +35,13 @@ pub fn wrack(uv: Vec2) -> (Texel, f32) {
     ((colour, 0.04 * hanging.clamp(0.0, 0.6) + 0.006 * shells), hanging.max(crust).max(slime))
 }
 
+/// Crusts that have spread from specks and run together. The second number is above zero where they lie.
+pub fn blotches(uv: Vec2) -> (Texel, f32) {
+    let (colonies, specks) = (tiling(uv, [4, 3], 3, 30), tiling(uv, [34, 30], 3, 31));
+    let crust = 0.9 * colonies + 0.7 * specks - 0.24;
+    ((Vec3::splat(0.7 + 0.5 * specks - 0.5 * crust.max(0.0)), 0.002 * specks), 2.0 * crust)
+}
+
 /// Falling water, down from its lip: clear threads that break and whiten, a boil 5.4 m on, and then a lace
 /// of foam that drifts apart. The second number is above zero where it is white.
 pub fn white_water(uv: Vec2) -> (Texel, f32) {
@@ -43,7 +50,7 @@ pub fn white_water(uv: Vec2) -> (Texel, f32) {
     let run = uv.y * WHITE_WATER_TILE;
     let (ropes, threads) = (ROPES.at(uv), tiling(uv, [170, 14], 2, 25));
     let (froth, eddies) = (tiling(uv, [120, 90], 2, 26), EDDIES.at(uv));
-    let falling = 0.5 * smoothstep(0.0, 2.0, run) - 0.2 + 0.4 * ropes + 0.7 * threads + 0.2 * froth;
+    let falling = 0.5 * smoothstep(0.0, 2.0, run) - 0.2 + 0.5 * ropes + 0.4 * threads + 0.35 * froth;
     let floating = 0.6 - 0.85 * smoothstep(5.4, 8.6, run + eddies) - 0.9 * eddies.abs() + 0.45 * froth;
     let thickness = falling + (floating - falling) * smoothstep(4.9, 5.5, run);
     let colour = vec3(0.1, 0.125, 0.11).lerp(Vec3::splat(0.8), smoothstep(-0.1, 0.7, thickness));

@@ -1,6 +1,6 @@
 //! Vehicles on the stage: their wheels, rods, chains and smoke.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Quat, Vec3};
 use tidewater_scene::{Instance, Scene};
 
 use super::water_stage::Show;
@@ -38,6 +38,38 @@ fn driving_wheels_roll_without_sliding_and_the_rods_stay_on_their_pins() {
         }
         for (rod, head) in named(scene, "connecting rod").iter().zip(named(scene, "crosshead")) {
             assert!(point(rod, Vec3::X * 3.43).distance(head.position) < 1e-3);
+        }
+    }
+}
+
+#[test]
+fn bogies_on_a_curve_swivel_about_their_own_pivots() {
+    const RADIUS: f64 = 90.0;
+    // The last is 1 for a curve to the left.
+    for (vehicle, wheelbase, left) in [("coach", 14.17, 1.0), ("diesel", 11.33, -1.0)] {
+        let mut show = Show::new(&format!(
+            "format = 1
+            track = [{{ kind = 'arc', at = [0, 0, 1], heading = 90, radius = {RADIUS}, angle = {}, cant = 0 }}]
+            train = [{{ offset = 100, vehicles = ['{vehicle}'], speed = 5 }}]",
+            -180.0 * left
+        ));
+        let centre = DVec3::new(0.0, left * RADIUS, 1.0);
+        // The body is a chord, and each bogie a tangent at one of its ends.
+        let swivel: f64 = wheelbase / (2.0 * RADIUS);
+        for time in [0.0, 2.0] {
+            let scene = show.at(time);
+            let (body, bogies) = (named(scene, vehicle)[0], named(scene, &format!("{vehicle} bogie")));
+            assert_eq!(bogies.len(), 2);
+            assert!((body.position.distance(centre) - RADIUS * swivel.cos()).abs() < 1e-3);
+            for (bogie, end) in bogies.iter().zip([1.0, -1.0]) {
+                let pivot = point(&body, Vec3::X * (end * RADIUS * swivel.sin()) as f32);
+                assert!(bogie.position.distance(pivot) < 1e-3, "the {vehicle} after {time} s");
+                assert!((bogie.position.distance(centre) - RADIUS).abs() < 1e-3);
+                let turn = Quat::from_rotation_z((end * left * swivel) as f32);
+                for axis in Vec3::AXES {
+                    assert!((bogie.rotation * axis).distance(body.rotation * turn * axis) < 1e-4);
+                }
+            }
         }
     }
 }

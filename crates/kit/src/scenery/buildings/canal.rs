@@ -5,11 +5,13 @@ use tidewater_land::noise::{Random, smoothstep};
 
 use super::{
     BRICK, CREAM, DRESSED_STONE, GLASS, GREEN, IRON, RUST, TARRED, TIMBER, WHITE,
+    harbour::wheel,
+    quay::ladder,
     signs::lettering,
-    works::{Fabric, Works, panel},
+    works::{Fabric, Works, panel, runs},
 };
 use crate::{
-    modelling::{Axis, Builder, Finish},
+    modelling::{Axis, Builder, Finish, outline},
     scenery::{Variant, chance::Chance, surfaces::Surface},
 };
 
@@ -22,10 +24,10 @@ pub fn lock_wall() -> Vec<Variant> {
     // The tint dulls the red, as damp and age do.
     let brick = Fabric(Surface::Brick, BRICK.under(Finish::new([190, 226, 230], 0.9), 0.6));
     works.solid(brick, |b| {
-        let face = (0..=8).map(|step| vec2(5.0 - 1.25 * step as f32, 0.0));
+        let face = (0..=40).map(|step| vec2(5.0 - 0.25 * step as f32, 0.0));
         let plan = Vec::from_iter(face.chain([vec2(-5.0, -3.0), vec2(5.0, -3.0)]));
         let ring = |z: f32| Vec::from_iter(plan.iter().map(|at| at.extend(z)));
-        b.loft(&Vec::from_iter(CUTS.into_iter().chain([-0.03]).map(ring)));
+        b.loft(&[-4.5, -2.8, -2.0, -1.3, -0.75, -0.45, -0.25, -0.03].map(ring));
     });
     works.solid(Fabric(Surface::Rock, DRESSED_STONE), |b| {
         for x in (0..8).map(|stone| 1.25 * stone as f32 - 5.0) {
@@ -36,6 +38,18 @@ pub fn lock_wall() -> Vec<Variant> {
     works.fitting(WHITE, |b| {
         let bollard = [[0.11, -0.03], [0.09, 0.28], [0.14, 0.36], [0.0, 0.43]];
         b.at([0.0, -1.2, 0.0], |b| b.crease(60.0).lathe(Axis::Z, &bollard, 8));
+    });
+    works.fitting(IRON.under(RUST, 0.6), |b| {
+        b.at([2.9, 0.1, 0.0], |b| b.scaled([1.0, 1.0, 0.9], ladder));
+        b.at([0.0, -1.2, 0.0], |b| b.finish(IRON).cylinder(Axis::Z, 0.17, -0.03..0.06, 10));
+        // Chains for a boatman to hold, and the plates of the ties that hold the wall back.
+        for x in [-4.2, -2.4, -0.6] {
+            let sag = |t: f32| vec3(x + 0.9 + 0.9 * t, 0.05, -0.5 - 0.45 * (1.0 - t * t));
+            b.tube(&[-1.0, -0.7, -0.35, 0.0, 0.35, 0.7, 1.0].map(sag), 0.018, 4);
+        }
+        for x in [-4.2, -2.4, -0.6, 1.2] {
+            b.at([x, 0.0, -0.48], |b| b.cylinder(Axis::Y, 0.08, 0.0..0.06, 8));
+        }
     });
     works.stand_in(brick.averaged(), |b| b.cuboid([-5.0, -3.0, CUTS[0]], [5.0, 0.0, 0.0]));
     vec![slimy(works, "lock wall", 0.25)]
@@ -62,11 +76,26 @@ pub fn lock_gate() -> Vec<Variant> {
                 b.beam(on(0.0, z), on(1.0, z), 0.36, 0.2);
             }
             for share in [0.0, 0.94] {
-                b.tube(&[-4.5, -0.75, -0.25, 0.8].map(|z| on(share, z)), 0.18, 6);
+                b.tube(&[-4.5, -0.75, -0.25, 0.8].map(|z| on(share, z)), 0.18, 10);
             }
-            b.beam(on(0.95, 0.45), on(-1.3, 0.65), 0.28, 0.28);
-            b.finish(TIMBER).beam(on(0.0, 0.02) + Vec3::X * 0.35, on(1.0, 0.02) + Vec3::X * 0.35, 0.42, 0.06);
-            b.finish(WHITE).beam(on(-1.3, 0.65), on(-1.8, 0.694), 0.28, 0.28);
+            // The balance beam is a whole trunk, with its butt outwards.
+            let baulk = |share: f32| {
+                let (half, across) = (0.14 - 0.022 * share, (MITRE - HEEL).perp().normalize());
+                let section = outline::rounded(&outline::rectangle([-half; 2], [half; 2]), 0.025, 1);
+                Vec::from_iter(
+                    section.iter().map(|at| on(share, 0.535 - 0.089 * share) + (across * at.x).extend(at.y)),
+                )
+            };
+            b.loft(&[0.95, 0.5, 0.0, -0.45, -0.9, -1.3].map(baulk));
+            for (plank, out) in [0.24, 0.46].into_iter().enumerate() {
+                b.finish(TIMBER.shaded(1.0 - 0.15 * plank as f32));
+                b.beam(on(0.0, 0.02) + Vec3::X * out, on(1.0, 0.02) + Vec3::X * out, 0.2, 0.06);
+            }
+            b.finish(WHITE.under(TIMBER, 0.35)).loft(&[-1.3, -1.55, -1.8].map(baulk));
+            for share in [0.0, 0.94] {
+                b.at(on(share, 0.8), |b| b.lathe(Axis::Z, &[[0.19, -0.06], [0.19, 0.0], [0.0, 0.06]], 10));
+            }
+            b.rod(on(0.15, 0.88), on(0.9, 0.88), 0.018, 5);
             b.tube(&[on(0.15, 0.5), on(0.15, 1.2), on(0.9, 1.2), on(0.9, 0.5)], 0.03, 5);
         });
     });
@@ -74,8 +103,31 @@ pub fn lock_gate() -> Vec<Variant> {
         b.both_sides(|b| {
             b.at(on(0.5, 0.0) + Vec3::X * 0.18, |b| {
                 b.beam([0.0, 0.0, -3.0], [0.0, 0.0, 1.4], 0.06, 0.05);
-                b.at([0.0, 0.14, 0.9], |b| b.cylinder(Axis::X, 0.15, -0.04..0.04, 9));
+                b.cuboid([-0.06, -0.1, 0.4], [0.0, 0.26, 0.98]);
+                b.at([0.06, 0.2, 0.9], |b| b.scaled([0.4; 3], |b| wheel(b, 0.5)));
+                for z in (0..9).map(|tooth| 0.85 + 0.06 * tooth as f32) {
+                    b.cuboid([-0.02, 0.03, z], [0.02, 0.055, z + 0.03]);
+                }
             });
+            // Straps tie each rail to the posts, and a collar holds the heel to the wall.
+            for (z, face) in [-2.6, -1.8, -1.05, -0.3].into_iter().flat_map(|z| [(z, -1.0), (z, 1.0)]) {
+                let out = ((MITRE - HEEL).perp().normalize() * face).extend(0.0);
+                for [from, to] in
+                    [[0.03, 0.3], [0.66, 0.92]].map(|span| span.map(|at| on(at, z) + out * 0.185))
+                {
+                    b.beam(from, to, 0.015, 0.08);
+                    b.rivets(from.lerp(to, 0.2), from.lerp(to, 0.9), 3, out, 0.028);
+                }
+            }
+            b.rod(on(0.0, 0.02), on(0.0, 0.1), 0.2, 10);
+            for x in [-0.4, 0.5] {
+                b.beam(on(0.0, 0.03), vec3(x, 3.1, 0.02), 0.07, 0.03);
+            }
+            b.tube(
+                &[(-1.7, 0.85), (-1.7, 0.96), (-1.45, 0.94), (-1.45, 0.82)].map(|(at, z)| on(at, z)),
+                0.014,
+                4,
+            );
         });
     });
     vec![slimy(works, "lock gate", 0.12)]
@@ -83,9 +135,10 @@ pub fn lock_gate() -> Vec<Variant> {
 
 fn slimy(works: Works, name: &str, cell: f32) -> Variant {
     works.weathered(name, cell, |at, finish| {
-        let slime =
-            Finish { roughness: 0.3, ..finish.shaded(0.5) }.under(Finish::new([50, 84, 44], 0.3), 0.35);
-        finish.under(slime, smoothstep(-0.4, -0.75, at.z))
+        let wet = runs(at, 10.0);
+        let weed = Finish::new([52, 70, 42], 0.3);
+        let slime = Finish { roughness: 0.3, ..finish.shaded(0.72 - 0.3 * wet) }.under(weed, 0.2 + 0.4 * wet);
+        finish.shaded(1.0 - 0.2 * wet).under(slime, smoothstep(-0.4, -0.75, at.z + 0.25 * (0.5 - wet)))
     })
 }
 

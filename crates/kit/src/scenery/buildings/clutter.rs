@@ -4,21 +4,25 @@ use glam::{Affine3A, Vec2, Vec3, vec3};
 use tidewater_land::noise::{Random, smoothstep};
 
 use super::{
-    CREAM, GREEN, IRON, RUST, TARRED, TIMBER,
+    CREAM, FLAKING_RUST, GREEN, IRON, RUST, TARRED, TIMBER, WHITE,
     goods::{churn, drum, sack},
     harbour::{packing_case, wheel},
-    works::{Fabric, Works},
+    signs::lettering,
+    works::{Fabric, Works, ledge, panel, runs},
 };
 use crate::{
-    modelling::{Axis, Builder, Finish, outline},
+    modelling::{Axis, Builder, Finish, outline, recolour},
     scenery::{Variant, chance::Chance, surfaces::Surface},
+    stock::decal::Skin,
 };
 
 /// The model, darkened where it meets the ground and left out under so many pixels to the metre.
 fn left_lying(works: Works, name: &str, drawn_from: f32) -> Variant {
     let splashed = Finish::new([58, 52, 42], 0.9);
     works
-        .weathered(name, 0.045, |at, finish| finish.under(splashed, 0.5 * smoothstep(0.16, 0.0, at.z)))
+        .weathered(name, 0.045, |at, finish| {
+            finish.under(splashed, 0.5 * smoothstep(0.16, 0.0, at.z) + 0.28 * runs(at * 3.0, 6.0))
+        })
         .drawn_from(drawn_from)
 }
 
@@ -33,7 +37,7 @@ pub fn litter() -> Vec<Variant> {
                 b.transformed(place, |b| match piece % 7 {
                     0 => paper(b, &mut random, [0.5, 0.36], Finish::new([182, 176, 158], 0.9), true),
                     1 | 2 => {
-                        let colours = [[190, 186, 174], [150, 120, 82], [132, 70, 58], [70, 96, 130]];
+                        let colours = [[190, 186, 174], [150, 120, 82], [112, 78, 64], [70, 96, 130]];
                         let wrapper = Finish::new(colours[(random.unit() * 4.0) as usize], 0.8);
                         paper(b, &mut random, [0.17, 0.12], wrapper, false);
                     }
@@ -55,7 +59,10 @@ pub fn litter() -> Vec<Variant> {
                 });
             }
         });
-        works.weathered("litter", 0.05, |_, finish| finish).drawn_from(12.0)
+        let mud = Finish::new([84, 74, 54], 0.9);
+        works
+            .weathered("litter", 0.05, |at, finish| finish.under(mud, 0.1 + 0.4 * runs(at * 5.0, 6.0)))
+            .drawn_from(12.0)
     };
     [1, 2, 3, 4].map(scattering).into()
 }
@@ -75,9 +82,14 @@ fn paper(b: &mut Builder, random: &mut Random, size: [f32; 2], finish: Finish, p
     for (row, column) in (0..4).flat_map(|row| (0..6).map(move |column| (row, column))).filter(|_| printed) {
         let cell =
             [rows[row][column], rows[row][column + 1], rows[row + 1][column + 1], rows[row + 1][column]];
-        let middle = cell.iter().sum::<Vec3>() / 4.0;
-        b.finish(finish.shaded(random.between(0.5, 0.8)));
-        b.quad(cell.map(|corner| corner.lerp(middle, 0.16) + Vec3::Z * 0.004), [1, 1]);
+        let on =
+            |[x, y]: [f32; 2]| cell[0].lerp(cell[1], x).lerp(cell[3].lerp(cell[2], x), y) + Vec3::Z * 0.005;
+        // A picture or a headline fills its cell.
+        let (lines, depth, ink) = if random.unit() < 0.15 { (1, 0.85, 0.35) } else { (4, 0.12, 0.55) };
+        for y in (0..lines).map(|line| 0.06 + 0.25 * line as f32) {
+            b.finish(finish.shaded(ink));
+            b.quad([[0.08, y], [0.92, y], [0.92, y + depth], [0.08, y + depth]].map(on), [1, 1]);
+        }
     }
 }
 
@@ -87,7 +99,9 @@ fn bottle(b: &mut Builder, random: &mut Random) {
         [[0.0, 0.0], [0.035, 0.0], [0.036, 0.13], [0.028, 0.165], [0.014, 0.195], [0.013, 0.25], [0.0, 0.25]];
     b.at([0.0, 0.0, 0.026], |b| {
         b.finish(Finish::new(glass, 0.08)).crease(50.0).lathe(Axis::X, &shape, 9);
-        b.finish(CREAM.shaded(0.8)).lathe(Axis::X, &[[0.037, 0.04], [0.0375, 0.11]], 9);
+        if random.unit() < 0.4 {
+            b.finish(CREAM.shaded(0.65)).lathe(Axis::X, &[[0.037, 0.05], [0.0375, 0.1]], 9);
+        }
     });
 }
 
@@ -95,7 +109,7 @@ fn bottle(b: &mut Builder, random: &mut Random) {
 pub fn old_sleepers() -> Vec<Variant> {
     let pile = |name, layers: &[usize], crossed: bool, seed| {
         let (mut works, mut random) = (Works::default(), Random::new(seed));
-        works.solid(Fabric(Surface::Bark, TARRED), |b| {
+        works.solid(Fabric(Surface::Planks, TARRED), |b| {
             for (layer, &count) in layers.iter().enumerate() {
                 let across = crossed && layer % 2 == 1;
                 let pitch = if across { 2.0 / (count - 1) as f32 } else { 0.31 };
@@ -107,6 +121,28 @@ pub fn old_sleepers() -> Vec<Variant> {
                         b.at(at, |b| b.append(&sleeper(&mut random)));
                     });
                 }
+            }
+        });
+        works.fitting(RUST.under(IRON, 0.5).shaded(0.8), |b| {
+            let chair = [
+                [-0.18, 0.0],
+                [0.18, 0.0],
+                [0.18, 0.03],
+                [0.1, 0.05],
+                [0.08, 0.14],
+                [0.05, 0.14],
+                [0.04, 0.05],
+                [-0.04, 0.05],
+                [-0.04, 0.1],
+                [-0.07, 0.1],
+                [-0.1, 0.04],
+                [-0.18, 0.03],
+            ];
+            let top = layers.len() as f32 * 0.128 - 0.022;
+            for at in [[0.75, 0.05, top], [-0.6, 0.0, top], [1.6, 0.7, 0.0], [1.55, 0.3, 0.0]] {
+                b.at(at, |b| {
+                    b.turned(Axis::Z, random.within(40.0), |b| b.extrude(Axis::Y, &chair, -0.08..0.08, 0.008))
+                });
             }
         });
         let top = layers.len() as f32 * 0.11;
@@ -121,15 +157,15 @@ pub fn old_sleepers() -> Vec<Variant> {
 
 /// It is bleached, except where its chairs stood and left their bolt holes.
 fn sleeper(random: &mut Random) -> tidewater_scene::Mesh {
-    let (mut b, wood) = (Builder::new(), TARRED.under(TIMBER, random.unit()).shaded(1.12));
+    let (mut b, wood) = (Builder::new(), TARRED.under(TIMBER, random.unit().powi(2)));
     let section = outline::rounded(&outline::rectangle([-0.125, 0.0], [0.125, 0.125]), 0.014, 1);
     let ring = |x: f32| -> Vec<Vec3> {
         section
             .iter()
-            .map(|at| vec3(x, at.x, at.y) + random.direction() * vec3(0.007, 0.005, 0.003))
+            .map(|at| vec3(x, at.x, at.y) + random.direction() * vec3(0.035, 0.011, 0.003))
             .collect()
     };
-    b.finish(wood).upright_grain(true).crease(30.0).loft(&[-1.3, -0.45, 0.45, 1.3].map(ring));
+    b.finish(wood).crease(30.0).loft(&[-1.3, -0.45, 0.45, 1.3].map(ring));
     b.both_ends(|b| {
         let patch = |b: &mut Builder, low: [f32; 2], high: [f32; 2], z: f32| {
             b.polygon(&Vec::from_iter(outline::rectangle(low, high).iter().map(|at| at.extend(z))));
@@ -139,12 +175,15 @@ fn sleeper(random: &mut Random) -> tidewater_scene::Mesh {
             patch(b.finish(IRON.shaded(0.3)), [x, y], [x + 0.03, y + 0.03], 0.132);
         }
     });
-    b.build()
+    // Each takes its own piece of the boards' texture, whose joints pass for splits.
+    let (mut mesh, shift) = (b.build(), random.in_disc() * 2.4);
+    mesh.vertices.iter_mut().for_each(|vertex| vertex.uv = vertex.uv * Vec2::new(0.7, 2.9) + shift);
+    mesh
 }
 
 /// Three groups of oil drums, some on their sides.
 pub fn oil_drums() -> Vec<Variant> {
-    let paints = [[54, 70, 88], [104, 50, 42], [56, 72, 58], [40, 40, 40], [138, 120, 70]];
+    let paints = [[54, 70, 88], [92, 52, 44], [56, 72, 58], [40, 40, 40], [138, 120, 70]];
     let group = |(standing, lying, seed): (&[[f32; 2]], &[[f32; 3]], u32)| {
         let (mut works, mut random) = (Works::default(), Random::new(seed));
         let upright = standing.iter().map(|&[x, y]| Affine3A::from_translation(vec3(x, y, -0.01)));
@@ -153,13 +192,20 @@ pub fn oil_drums() -> Vec<Variant> {
                 * Affine3A::from_rotation_z(turn)
                 * Affine3A::from_rotation_y(90_f32.to_radians())
         });
-        works.painted(IRON, |b| {
-            for place in upright.chain(fallen) {
-                let paint = Finish::new(paints[(seed as usize + (random.unit() * 2.5) as usize) % 5], 0.5);
-                let spin = Affine3A::from_rotation_z(random.within(3.0));
-                b.transformed(place * spin, |b| drum(b, paint, &mut random));
+        for place in upright.chain(fallen) {
+            let paint = Finish::new(paints[(seed as usize + (random.unit() * 3.5) as usize) % 5], 0.5);
+            let place = place * Affine3A::from_rotation_z(random.within(3.0));
+            works.painted(IRON, |b| b.transformed(place, |b| drum(b, paint, &mut random)));
+            works.solid(FLAKING_RUST, |b| {
+                let skin = [[0.287, 0.03], [0.287, 0.85], [0.275, 0.864], [0.0, 0.868]];
+                b.transformed(place, |b| b.lathe(Axis::Z, &skin, 18));
+            });
+            if standing.len() < 5 {
+                works.fine(WHITE.under(paint, 0.4), |b| {
+                    b.transformed(place, |b| b.both_ways(|b| round_lettering(b, "OIL", 0.285, 0.44, 0.11)));
+                });
             }
-        });
+        }
         left_lying(works, "oil drums", 4.0)
     };
     let groups: [(&[_], &[_], _); 3] = [
@@ -168,6 +214,14 @@ pub fn oil_drums() -> Vec<Variant> {
         (&[[-0.35, 0.2]], &[[0.1, 0.4, -0.1], [-0.1, -0.3, -0.3]], 4),
     ];
     groups.map(group).into()
+}
+
+/// Capitals round an upright barrel, centred on its +y side at the height `z`.
+fn round_lettering(b: &mut Builder, text: &str, radius: f32, z: f32, height: f32) {
+    let skin = |at: Vec2, lift: f32| {
+        (Vec2::from_angle(at.x / radius).rotate(Vec2::Y) * (radius + lift)).extend(at.y)
+    };
+    Skin(&skin).write(b, text, [0.0, z], height, 0.001);
 }
 
 /// Churns waiting for the milk train, four or seven together.
@@ -180,7 +234,18 @@ pub fn milk_churns() -> Vec<Variant> {
                     (place as f32 - (count - 1) as f32 / 2.0) * 0.21,
                     (place % 2) as f32 * 0.37 - 0.18,
                 );
-                b.at((at + random.in_disc() * 0.03).extend(0.0), |b| churn(b, &mut random, true));
+                b.at((at + random.in_disc() * 0.03).extend(0.0), |b| {
+                    b.turned(Axis::X, random.within(2.0), |b| {
+                        churn(b, &mut random, true);
+                        // Each farm paints its own band, and ties on a label.
+                        let band = [[88, 58, 50], [66, 76, 86], [122, 112, 84]][place as usize % 3];
+                        b.finish(Finish::new(band, 0.7)).lathe(Axis::Z, &[[0.169, 0.37], [0.169, 0.42]], 14);
+                        b.turned(Axis::Z, random.within(70.0), |b| {
+                            round_lettering(b.finish(IRON.shaded(1.5)), "DAIRY", 0.167, 0.29, 0.045);
+                            b.finish(CREAM).beam([0.0, 0.115, 0.6], [0.02, 0.168, 0.51], 0.05, 0.002);
+                        });
+                    });
+                });
             }
         });
         left_lying(works, "milk churns", 5.0)
@@ -197,9 +262,11 @@ pub fn bench() -> Vec<Variant> {
             for [y, z, tilt] in
                 seat.into_iter().chain([[-0.16, 0.56, -76.0], [-0.19, 0.68, -76.0], [-0.225, 0.8, -72.0]])
             {
-                b.finish(paint.under(TIMBER, random.between(0.0, 0.35))).at([0.0, y, z], |b| {
+                b.at([0.0, y, z], |b| {
                     b.turned(Axis::X, tilt, |b| {
-                        b.bevelled([-0.95, -0.043, -0.014], [0.95, 0.043, 0.014], 0.007)
+                        b.append(&slat(paint, &mut random));
+                        b.finish(IRON.under(RUST, 0.5));
+                        b.rivets([-0.86, 0.0, 0.014], [0.86, 0.0, 0.014], 3, Vec3::Z, 0.011);
                     });
                 });
             }
@@ -219,13 +286,38 @@ pub fn bench() -> Vec<Variant> {
             ];
             for (x, count) in [(-0.86, 4), (0.0, 3), (0.86, 4)] {
                 for casting in &castings[..count] {
-                    b.finish(IRON).tube(&Vec::from_iter(casting.iter().map(|&[y, z]| [x, y, z])), 0.02, 6);
+                    let path = outline::rounded(casting, 0.06, 1);
+                    let ends = [casting[0], casting[casting.len() - 1]].map(Vec2::from);
+                    let path = [&ends[..1], &path[2..path.len() - 2], &ends[1..]].concat();
+                    let section = outline::rectangle([-0.02, -0.014], [0.02, 0.014]);
+                    b.finish(IRON.shaded(0.75)).crease(50.0);
+                    b.sweep(&section, &Vec::from_iter(path.iter().map(|at| [x, at.x, at.y])));
+                }
+                let ring = [[0.04, -0.012], [0.058, -0.012], [0.058, 0.012], [0.04, 0.012], [0.04, -0.012]];
+                b.at([x, 0.04, 0.33], |b| b.lathe(Axis::X, &ring, 8));
+                for y in [-0.29, 0.28] {
+                    b.cuboid([x - 0.035, y - 0.045, -0.05], [x + 0.035, y + 0.045, 0.018]);
                 }
             }
+            b.rod([-0.86, 0.04, 0.26], [0.86, 0.04, 0.26], 0.01, 4);
         });
         left_lying(works, "bench", 4.0)
     };
     [GREEN, Finish::new([78, 56, 44], 0.5)].map(seat).into()
+}
+
+/// One slat of a bench, along x. Its paint has worn through in places.
+fn slat(paint: Finish, random: &mut Random) -> tidewater_scene::Mesh {
+    let mut b = Builder::new();
+    let section =
+        [[-0.043, -0.014], [0.043, -0.014], [0.043, 0.007], [0.033, 0.014], [-0.033, 0.014], [-0.043, 0.007]];
+    b.loft(&Vec::from_iter((-6..=6).map(|cut| section.map(|[y, z]| vec3(0.95 * cut as f32 / 6.0, y, z)))));
+    let (mut mesh, shift, faded) = (b.build(), random.within(3.0), random.between(0.0, 0.25));
+    recolour(&mut mesh, |at, _, _| {
+        let edge = if at.y.abs() > 0.04 { 0.55 } else { 0.2 };
+        paint.shaded(0.9).under(TIMBER.shaded(0.85), faded + edge * runs(at * 1.5 + Vec3::X * shift, 6.0))
+    });
+    mesh
 }
 
 /// A porter's four-wheeled barrow, with luggage and with mail.
@@ -255,6 +347,15 @@ pub fn barrow() -> Vec<Variant> {
             b.finish(GREEN)
                 .both_sides(|b| b.bevelled([-0.92, 0.32, DECK - 0.11], [0.92, 0.41, DECK - 0.025], 0.008));
         });
+        works.fine(CREAM.shaded(0.85), |b| {
+            b.both_ways(|b| {
+                lettering(b, "PARCELS 12", [0.0, 0.408, DECK - 0.068], 0.045);
+                b.finish(IRON).both_ends(|b| {
+                    b.rivets([0.5, 0.41, DECK - 0.07], [0.86, 0.41, DECK - 0.07], 3, Vec3::Y, 0.012)
+                });
+                b.finish(CREAM.shaded(0.85));
+            });
+        });
         works.solid(Fabric(Surface::Planks, TIMBER), |b| {
             b.bevelled([-0.9, -0.42, DECK - 0.03], [0.9, 0.42, DECK], 0.006)
         });
@@ -266,10 +367,10 @@ pub fn barrow() -> Vec<Variant> {
 
 fn luggage(b: &mut Builder, random: &mut Random) {
     let cases = [
-        ([-0.35, 0.0, 0.0], [0.45, 0.27, 0.42], [44, 54, 72]),
-        ([0.48, 0.02, 0.0], [0.24, 0.34, 0.2], [104, 66, 40]),
-        ([0.46, 0.0, 0.2], [0.2, 0.3, 0.17], [150, 122, 84]),
-        ([-0.3, 0.0, 0.42], [0.3, 0.2, 0.17], [84, 48, 34]),
+        ([-0.35, 0.0, 0.0], [0.45, 0.27, 0.42], [40, 43, 46]),
+        ([0.48, 0.02, 0.0], [0.24, 0.34, 0.2], [84, 58, 40]),
+        ([0.46, 0.0, 0.2], [0.2, 0.3, 0.17], [126, 108, 80]),
+        ([-0.3, 0.0, 0.42], [0.3, 0.2, 0.17], [66, 42, 32]),
     ];
     for (at, [x, y, z], colour) in cases {
         let hide = Finish::new(colour, 0.55);
@@ -286,6 +387,22 @@ fn luggage(b: &mut Builder, random: &mut Random) {
                 });
                 let handle = [(-0.06, 0.0), (-0.04, 0.035), (0.04, 0.035), (0.06, 0.0)];
                 b.both_sides(|b| b.tube(&handle.map(|(along, out)| [along, y + out, 0.45 * z]), 0.009, 4));
+                b.both_ways(|b| {
+                    let (left, low) = (random.between(-0.4, 0.0) * x, random.between(0.08, 0.2) * z);
+                    panel(b.finish(CREAM.shaded(0.7)), [left - 0.09, low], [left, low + 0.055], y + 0.002);
+                    b.finish(Finish::new([160, 132, 76], 0.4).metal());
+                    b.both_ends(|b| {
+                        ledge(b, [0.72 * x, y, 0.56 * z], [0.72 * x + 0.03, y + 0.009, 0.76 * z])
+                    });
+                    b.finish(hide.shaded(0.55)).both_ends(|b| {
+                        for low in [-0.002, z - 0.048] {
+                            b.cuboid(
+                                [x - 0.055, y - 0.055, low + 0.004],
+                                [x - 0.002, y - 0.002, low + 0.046],
+                            );
+                        }
+                    });
+                });
             });
         });
     }

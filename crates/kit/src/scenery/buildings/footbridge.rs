@@ -4,7 +4,8 @@ use glam::{Vec3, vec3};
 use tidewater_land::noise::{smoothstep, tiling};
 
 use super::{
-    DRESSED_STONE, GREEN, IRON, RUST, TIMBER,
+    DRESSED_STONE, GREEN, IRON, RUST, TIMBER, WHITE,
+    signs::board,
     works::{Fabric, Works},
 };
 use crate::{
@@ -38,7 +39,7 @@ pub fn footbridge() -> Vec<Variant> {
         bridge(
             "lattice footbridge",
             Web::Lattice,
-            Finish::new([186, 172, 138], 0.55),
+            Finish::new([166, 155, 128], 0.55),
             GREEN.under(IRON, 0.35),
         ),
         bridge("plate footbridge", Web::Plate, Finish::new([112, 118, 116], 0.6), IRON.shaded(1.3)),
@@ -105,6 +106,31 @@ fn bridge(name: &str, web: Web, paint: Finish, dark: Finish) -> Variant {
                 b.at([HALF, inner - 0.3, DECK - BELOW - 0.24], |b| b.lathe(Axis::X, &ring, 10));
             });
         });
+    });
+    works.painted(dark, |b| {
+        let newel = [
+            [0.11, -0.5],
+            [0.11, 0.25],
+            [0.075, 0.32],
+            [0.065, 1.3],
+            [0.1, 1.34],
+            [0.04, 1.4],
+            [0.085, 1.49],
+            [0.0, 1.58],
+        ];
+        b.both_sides(|b| {
+            for y in STAIRS {
+                b.at((landing[1] + run).with_y(y), |b| b.crease(60.0).lathe(Axis::Z, &newel, 8));
+            }
+            // A plate over each track keeps the blast off the girders.
+            b.cuboid([-HALF - 0.55, 1.6, DECK - BELOW - 0.09], [HALF + 0.55, 2.7, DECK - BELOW - 0.06]);
+            b.both_ends(|b| {
+                b.cuboid([HALF + 0.53, 1.6, DECK - BELOW - 0.09], [HALF + 0.55, 2.7, DECK + 0.15])
+            });
+        });
+    });
+    works.placed([HALF + 0.06, 0.0, DECK], -90.0, |works| {
+        board(works, "47", [0.0, 0.0, 0.6], 0.16, [IRON, WHITE])
     });
     let (soot, damp) = (Finish::new([36, 34, 32], 0.95), Finish::new([88, 90, 68], 0.9));
     works.weathered(name, 0.2, |at, finish| {

@@ -12,7 +12,7 @@ use crate::{
 /// A ten-gallon milk churn, with its handles and mushroom lid if it is `near`.
 pub fn churn(b: &mut Builder, random: &mut Random, near: bool) {
     let tin =
-        Finish { metallic: 0.6, ..Finish::new([158, 160, 158], 0.48) }.shaded(random.between(0.75, 1.1));
+        Finish { metallic: 0.7, ..Finish::new([150, 151, 146], 0.56) }.shaded(random.between(0.75, 1.1));
     b.finish(tin).crease(62.0);
     if !near {
         return b.lathe(Axis::Z, &[[0.17, 0.0], [0.17, 0.47], [0.1, 0.6], [0.11, 0.72], [0.0, 0.73]], 6);
@@ -87,7 +87,7 @@ pub fn drum(b: &mut Builder, paint: Finish, random: &mut Random) {
     recolour(&mut shell, |at, _, finish| {
         let place = glam::dvec2(f64::from(9.0 * at.x + 5.0 * at.y), f64::from(2.0 * at.z + 6.0 * at.y));
         let edge = if at.truncate().length() > 0.29 || at.z > 0.86 { 0.5 } else { 0.0 };
-        finish.under(RUST.shaded(0.7), 0.28 + edge + 1.5 * tidewater_land::noise::fractal(place, 2, seed))
+        finish.under(RUST.shaded(0.7), 0.2 + edge + 0.6 * tidewater_land::noise::fractal(place, 2, seed))
     });
     b.append(&shell);
 }

@@ -1,14 +1,14 @@
 //! Lamps on posts, on walls and at a harbour's mouth.
 
-use glam::Vec3;
+use glam::{Vec3, vec3};
 
 use super::{
     CREAM, DRESSED_STONE, GLASS, GREEN, IRON, RUST, TARRED, TIMBER, WHITE,
-    works::{Fabric, Works},
+    works::{Fabric, Works, runs},
 };
 use crate::{
     lamps::{self, Hours, Lamp},
-    modelling::{Axis, Builder, Finish},
+    modelling::{Axis, Builder, Finish, outline},
     scenery::{Variant, surfaces::Surface},
 };
 
@@ -90,9 +90,17 @@ pub fn yard_lamp() -> Vec<Variant> {
     const BULB: Vec3 = Vec3::new(0.0, 1.3, 7.2);
     let mut works = Works::default();
     works.painted(TARRED.under(TIMBER, 0.3), |b| {
-        b.crease(60.0).lathe(Axis::Z, &[[0.15, -1.2], [0.135, 1.0], [0.09, 7.2], [0.0, 7.27]], 8);
-        let neck = [[0.1, 6.3], [0.14, 7.3], [0.4, 7.72], [0.85, 7.86], [1.2, 7.72], [1.3, 7.46]];
-        b.finish(IRON).tube(&neck.map(|[y, z]| [0.0, y, z]), 0.028, 5);
+        b.crease(60.0).lathe(Axis::Z, &[[0.15, -1.2], [0.14, 0.6]], 8);
+        b.finish(WHITE.under(TIMBER, 0.4)).lathe(Axis::Z, &[[0.14, 0.6], [0.134, 1.2]], 8);
+        b.finish(TARRED.under(TIMBER, 0.3)).lathe(Axis::Z, &[[0.134, 1.2], [0.115, 3.8], [0.09, 7.2]], 8);
+        b.finish(Finish::new([128, 130, 128], 0.6)).lathe(
+            Axis::Z,
+            &[[0.0, 7.18], [0.11, 7.18], [0.0, 7.3]],
+            8,
+        );
+        let bow = outline::arc([0.71, 7.4], [0.59, 0.46], [180.0, 8.0], 8);
+        let neck = [vec3(0.0, 0.12, 6.3)].into_iter().chain(bow.iter().map(|at| vec3(0.0, at.x, at.y)));
+        b.finish(IRON).tube(&Vec::from_iter(neck), 0.028, 5);
         b.at(BULB, shade);
     });
     works.fitting(IRON, |b| {
@@ -102,9 +110,24 @@ pub fn yard_lamp() -> Vec<Variant> {
         for z in [6.35, 6.95] {
             b.cylinder(Axis::Z, 0.115, z..z + 0.05, 8);
         }
+        // Steps for the lampman, and the arm that takes the supply.
+        for step in 0..9 {
+            let (x, z) = ((step % 2) as f32 * 0.54 - 0.27, 2.7 + 0.4 * step as f32);
+            b.rod([0.0, 0.0, z], [x, 0.0, z + 0.02], 0.013, 3);
+        }
+        b.cuboid([-0.35, -0.15, 6.7], [0.35, -0.09, 6.77]);
+        let insulator = [[0.012, 0.0], [0.045, 0.05], [0.03, 0.15], [0.0, 0.16]];
+        b.finish(WHITE)
+            .both_ends(|b| b.at([0.29, -0.12, 6.77], |b| b.crease(75.0).lathe(Axis::Z, &insulator, 5)));
     });
     works.lamp(Lamp::shaded(BULB, 2_200.0));
-    vec![works.on_land("yard lamp", 0.1)]
+    // The creosote has sunk, and left the top to bleach.
+    let bleached = |at: Vec3, finish: Finish| {
+        finish
+            .under(TIMBER, if at.truncate().length() < 0.14 { 0.06 * at.z } else { 0.0 })
+            .shaded(1.0 - 0.25 * runs(at * 6.0, 6.0))
+    };
+    vec![works.weathered("yard lamp", 0.1, bleached)]
 }
 
 /// A white iron tower on a granite plinth, which shows green to boats coming in.

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use glam::vec3;
+use glam::{Vec3, vec3};
 use tidewater_land::noise::Random;
 use tidewater_scene::{Model, Part};
 
@@ -88,11 +88,24 @@ pub fn fence() -> Vec<Variant> {
             for x in [-2.95, -0.95, 1.05] {
                 let top = vec3(x + random.within(0.09), random.within(0.05), random.between(1.14, 1.34));
                 b.finish(BLEACHED.shaded(random.between(0.7, 1.05))).upright_grain(true);
-                b.beam([x, 0.0, -1.0], top, 0.09, 0.1);
+                // The top is cut to shed rain.
+                let post = |(at, slope): (Vec3, f32)| {
+                    [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+                        .map(|(x, y)| at + vec3(0.052 * x, 0.045 * y, slope * y))
+                };
+                b.loft(&[(vec3(x, 0.0, -1.0), 0.0), (top, 0.03)].map(post));
                 b.upright_grain(false);
                 for z in [0.36, 0.72, 1.06] {
-                    let [from, to] = [x - 0.05, x + 2.03].map(|x| vec3(x, 0.06, z + random.within(0.045)));
-                    b.finish(BLEACHED.shaded(random.between(0.8, 1.25))).beam(from, to, 0.035, 0.08);
+                    // Cleft rails follow the grain, and thin towards their ends.
+                    let rail = [(-0.05, 0.042), (random.between(0.7, 1.3), 0.06), (2.03, 0.042)].map(
+                        |(along, half)| {
+                            let at = vec3(x + along, 0.045, z + random.within(0.04));
+                            [vec3(0.0, 0.0, -half), vec3(0.0, 0.8 * half, 0.3 * half), vec3(0.0, 0.0, half)]
+                                .map(|out| at + out)
+                        },
+                    );
+                    let mossy = BLEACHED.under(Finish::new([96, 104, 76], 0.9), random.unit().powi(2));
+                    b.finish(mossy.shaded(random.between(0.72, 1.1))).loft(&rail);
                 }
             }
         });

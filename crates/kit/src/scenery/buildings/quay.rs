@@ -111,7 +111,19 @@ pub fn quay_steps() -> Vec<Variant> {
             let [back, front] =
                 [if step == 0 { -4.65 } else { x - 0.5 }, if step == STEPS { 5.05 } else { x }];
             b.finish(GRANITE.1.shaded(random.between(0.95, 1.15)));
-            b.cuboid([back, 0.0, z - 0.2], [front + 0.15, WIDTH + 0.05 + random.within(0.012), z]);
+            // Feet have hollowed the middle of each tread and rounded its nose.
+            let (front, side) = (front + 0.15 + random.within(0.015), WIDTH + 0.05 + random.within(0.02));
+            let section = |(y, worn): (f32, f32)| {
+                [
+                    (back, -0.2),
+                    (front, -0.2),
+                    (front, -0.025 - worn),
+                    (front - 0.03 - worn, -worn),
+                    (back, 0.0),
+                ]
+                .map(|(x, down)| vec3(x, y, z + down))
+            };
+            b.loft(&[(0.0, 0.0), (0.7, random.between(0.015, 0.04)), (side, 0.0)].map(section));
         }
     });
     works.solid(WRACK, |b| {
@@ -121,11 +133,20 @@ pub fn quay_steps() -> Vec<Variant> {
         b.polygon(&edge.map(|[x, z]| [x, y, z]));
         b.turned(Axis::Z, 90.0, |b| panel(b, [0.0, low], [y, high], 4.63));
     });
-    works.fitting(RUST, |b| {
+    works.fitting(IRON.under(RUST, 0.45), |b| {
         let rail = |step: usize, up: f32| vec3(nose(step).0, WIDTH - 0.1, nose(step).1 + up);
         b.tube(&[0, 4, 8, 12, 16, 20].map(|step| rail(step, 0.95)), 0.024, 5);
+        b.tube(&[0, 4, 8, 12, 16, 20].map(|step| rail(step, 0.5)), 0.015, 4);
+        let head = |up: f32| rail(0, up).with_x(-4.5);
+        b.tube(&[rail(0, 0.95), head(0.95) + Vec3::X * 0.12, head(0.83), head(0.0)], 0.024, 5);
+        b.rod(rail(0, 0.5), head(0.5), 0.015, 4);
         for step in (0..=20).step_by(4) {
-            b.rod(rail(step, 0.0), rail(step, 0.95), 0.022, 5);
+            let stanchion = [[0.06, 0.0], [0.025, 0.08], [0.02, 0.9], [0.045, 0.95], [0.0, 1.0]];
+            b.at(rail(step, 0.0), |b| b.crease(80.0).lathe(Axis::Z, &stanchion, 5));
+        }
+        let ring = [[0.1, 0.0], [0.12, -0.02], [0.14, 0.0], [0.12, 0.02], [0.1, 0.0]];
+        for (x, z) in [(-3.9, -0.6), (-1.4, -1.9), (1.0, -3.3)] {
+            b.at([x, WIDTH + 0.06, z], |b| b.crease(100.0).lathe(Axis::Y, &ring, 8));
         }
     });
     vec![tide_marked(works, "quay steps", 0.2).drawn_from(4.0)]
@@ -136,7 +157,7 @@ pub fn jetty() -> Vec<Variant> {
     let (mut works, mut random) = (Works::default(), Random::new(7));
     let bents = [-4.5, -1.5, 1.5, 4.5];
     for (x, y) in bents.into_iter().flat_map(|x| [(x, -1.5), (x, 1.5)]) {
-        let (top, timber) = (random.between(0.3, 0.75), TIMBER.shaded(random.between(0.7, 0.95)));
+        let (top, timber) = (random.between(0.3, 0.75), TIMBER.shaded(random.between(0.55, 0.85)));
         pile(&mut works, timber, vec3(x, y, top));
     }
     works.painted(TARRED.under(TIMBER, 0.5), |b| {
@@ -152,8 +173,30 @@ pub fn jetty() -> Vec<Variant> {
         b.both_sides(|b| b.beam([-6.0, 1.15, -0.19], [6.0, 1.15, -0.19], 0.16, 0.26));
         for x in (0..40).map(|plank| plank as f32 * 0.3 - 6.0) {
             let [right, left] = [-1.33, 1.33].map(|y| y + random.within(0.04));
-            b.finish(TIMBER.shaded(random.between(0.9, 1.3)))
-                .cuboid([x, right, -0.06], [x + 0.275, left, 0.0]);
+            let plank = TIMBER.under(TARRED, random.unit().powi(4)).shaded(random.between(0.85, 1.25));
+            let [from, to] =
+                [right, left].map(|y| vec3(x + 0.14 + random.within(0.008), y, random.within(0.01) - 0.035));
+            b.finish(plank).beam(from, to, 0.27, 0.06);
+        }
+        b.both_sides(|b| {
+            for x in bents {
+                b.finish(IRON.under(RUST, 0.4)).at([x, 1.5, 0.0], |b| {
+                    b.crease(70.0).lathe(Axis::Z, &[[0.187, 0.16], [0.187, 0.23]], 6);
+                    b.rod([0.0, 0.0, -0.2], [0.0, 0.19, -0.2], 0.04, 4);
+                });
+            }
+            b.finish(TARRED.under(TIMBER, 0.5));
+            for [from, to] in [[-4.5, -1.5], [4.5, 1.5]] {
+                let brace =
+                    [0.0, 0.25, 0.55, 1.0].map(|t| vec3(from + (to - from) * t, 1.28, -0.55 - 2.2 * t));
+                b.sweep(&outline::rectangle([-0.04, -0.09], [0.04, 0.09]), &brace);
+            }
+        });
+        b.finish(IRON.under(RUST, 0.5)).at([0.3, 1.42, 0.0], ladder);
+        for x in [-1.5, 4.5] {
+            b.finish(IRON.shaded(0.7)).at([x, 1.76, -0.85], tyre);
+            b.finish(Finish::new([140, 122, 92], 0.95)).rod([x, 1.76, -0.55], [x, 1.66, 0.1], 0.018, 3);
+            b.rod([x, 1.5, 0.04], [x, 1.5, 0.13], 0.205, 6);
         }
     });
     vec![tide_marked(works, "jetty", 0.12)]
@@ -172,7 +215,7 @@ fn pile(works: &mut Works, finish: Finish, top: Vec3) {
 }
 
 /// Iron rungs up a face behind the origin, with hand-holds that curl over its edge.
-fn ladder(b: &mut Builder) {
+pub(super) fn ladder(b: &mut Builder) {
     let rail =
         [[0.0, -5.0], [0.0, -2.0], [0.0, -0.9], [0.0, 0.25], [-0.24, 0.4], [-0.49, 0.25], [-0.49, 0.0]];
     b.both_ends(|b| b.tube(&rail.map(|[y, z]| [0.2, y, z]), 0.025, 4));

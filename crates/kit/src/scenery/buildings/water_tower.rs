@@ -4,11 +4,12 @@ use glam::{Vec3, dvec2, vec3};
 use tidewater_land::noise::{fractal, smoothstep};
 
 use super::{
-    BRICK, CREAM, DRESSED_STONE, GREEN, IRON, RUST, TARRED, WHITE,
+    BRICK, CREAM, DRESSED_STONE, FLAKING_RUST, GREEN, IRON, RUST, TARRED, WHITE,
     block::Block,
     harbour::wheel,
     interior::Purpose,
     opening::{Joinery, Opening},
+    signs::board,
     works::{Fabric, Works},
 };
 use crate::{
@@ -56,6 +57,7 @@ fn pump_house(works: &mut Works) {
             b.cuboid([-x - out, -y - out, BOTTOM - z], [x + out, y + out, BOTTOM - z + 0.3]);
         }
     });
+    board(works, "NO 2", [0.0, y + 0.1, 2.6], 0.1, [IRON, WHITE]);
     works.painted(DRESSED_STONE.shaded(0.8), |b| {
         b.bevelled([-x - 0.28, -y - 0.28, BOTTOM - 0.14], [x + 0.28, y + 0.28, BOTTOM], 0.02)
     });
@@ -145,6 +147,28 @@ fn tank(works: &mut Works, paint: Finish) {
         );
         b.cuboid([0.1 - HALF[0], 0.1 - HALF[1], BOTTOM], [HALF[0] - 0.1, HALF[1] - 0.1, BOTTOM + 0.02]);
         b.finish(Finish::new([22, 30, 26], 0.06)).polygon(&ring(&plan, 0.03, RIM - 0.35)[1..]);
+    });
+    let mut rust = Builder::new();
+    rust.finish(FLAKING_RUST.1.shaded(1.25))
+        .sheet(&[BOTTOM + 0.14, RIM - 0.07].map(|z| ring(&plan, -0.004, z)));
+    // Drawn out, so that it runs down the plates and does not repeat along them.
+    let mut rust = rust.build();
+    rust.vertices.iter_mut().for_each(|vertex| vertex.uv *= glam::vec2(0.33, 0.12));
+    works.solid(FLAKING_RUST, |b| b.append(&rust));
+    works.fitting(IRON.under(RUST, 0.35), |b| {
+        let (x, y) = (HALF[0] - 0.75, HALF[1]);
+        let overflow = [
+            (y - 0.05, RIM - 0.3),
+            (y + 0.12, RIM - 0.34),
+            (y + 0.16, RIM - 0.5),
+            (y + 0.16, 4.5),
+            (y - 0.04, 4.1),
+            (y - 0.04, -0.8),
+        ];
+        b.tube(&overflow.map(|(y, z)| [x, y, z]), 0.06, 7);
+        for z in [0.4, 2.1, 3.8] {
+            b.rod([x, y - 0.04, z], [x, y - 0.04, z + 0.08], 0.085, 7);
+        }
     });
     works.stand_in(paint.under(RUST, 0.15).shaded(0.9), |b| {
         b.cuboid([-HALF[0], -HALF[1], BOTTOM], [HALF[0], HALF[1], RIM])

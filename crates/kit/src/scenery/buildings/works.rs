@@ -152,7 +152,7 @@ impl Works {
     pub fn weathered(self, name: &str, cell: f32, stain: impl Fn(Vec3, Finish) -> Finish) -> Variant {
         let solids = self.surfaces.into_iter().map(|(surface, b)| {
             let from = match surface {
-                Surface::Wrack => FITTINGS_FROM,
+                Surface::Wrack | Surface::Blotches => FITTINGS_FROM,
                 Surface::Glass => INTERIOR_FROM,
                 _ => STAND_IN_BELOW,
             };
@@ -191,6 +191,12 @@ impl Works {
         let parts = parts.chain(indoors.into_iter().filter(|part| part.mesh.triangles() > 0)).collect();
         Variant { model: Model { name: name.to_owned(), parts }, lamps: [self.lamps, windows].concat() }
     }
+}
+
+/// From 0 to 1, how much rain runs down a wall at a point. It repeats along x in `length` metres.
+pub fn runs(at: Vec3, length: f32) -> f32 {
+    let place = vec2(at.x + 0.8 * at.y, 0.12 * at.z) / length;
+    smoothstep(-0.15, 0.5, tiling(place, [(2.0 * length) as i32; 2], 2, 6))
 }
 
 /// A rectangle at `y` that faces +y, between two corners given as (x, z).

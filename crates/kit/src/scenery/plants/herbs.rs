@@ -45,7 +45,7 @@ pub fn weeds() -> Vec<Model> {
         for index in 0..10 {
             let (cell, size) = plants[index % 3];
             let (foot, along) = (random.in_disc() * 0.7, Vec2::from_angle(index as f32 * 2.4));
-            card(&mut mesh, cell, foot, along, size * random.between(0.7, 1.05), 90);
+            card(&mut mesh, cell, foot, along, size * (1.1 - 0.55 * foot.length()), 90);
         }
         let part = Part::new(mesh, &material).within(3.0..f32::INFINITY);
         Model { name: name.to_owned(), parts: vec![part] }
@@ -70,13 +70,13 @@ fn sward(canvas: &mut Canvas, heads: usize, random: &mut Random) {
     let (green, straw) = (vec3(0.74, 0.82, 0.66), vec3(1.0, 0.92, 0.78));
     for _ in 0..34 {
         let x = random.within(2.4) + random.within(1.1);
-        let height = random.between(0.8, 1.75) * (1.0 - (x / 4.2).powi(2));
+        let height = random.between(0.5, 1.8) * (1.0 - (x / 4.2).powi(2));
         for _ in 0..9 {
             let (root, lean) = (vec2(x + random.within(0.14), -1.0), random.within(0.55));
             let rise = height * random.between(0.45, 1.0);
             let blade =
                 [root, root + vec2(lean * 0.2, rise * 0.8), root + vec2(lean, 1.0 - lean.abs() * 0.4) * rise];
-            let colour = green.lerp(straw, random.unit().powi(3)) * random.between(0.65, 1.0);
+            let colour = green.lerp(straw, random.unit().powi(3)) * random.between(0.55, 1.08);
             canvas.curve(blade, [0.034, 0.01], Ink::flat(colour));
         }
     }
@@ -95,14 +95,14 @@ fn green(random: &mut Random) -> Ink {
 /// A stem from the bottom edge, fanning out to at most `reach` either side.
 fn stem(canvas: &mut Canvas, reach: f32, colour: Vec3, random: &mut Random) -> [Vec2; 3] {
     let x = random.within(reach);
-    let stem = [vec2(x * 0.6, -1.0), vec2(x * 0.7, 0.0), vec2(x, random.between(0.3, 0.85))];
+    let stem = [vec2(x * 0.6, -1.0), vec2(x * 0.6, -0.3), vec2(x, random.between(-0.1, 0.88))];
     canvas.curve(stem, [0.016, 0.009], Ink::flat(colour));
     stem
 }
 
 fn rosebay(canvas: &mut Canvas, random: &mut Random) {
     for _ in 0..9 {
-        let stem = stem(canvas, 0.55, vec3(0.16, 0.09, 0.05), random);
+        let stem = stem(canvas, 0.55, vec3(0.11, 0.095, 0.045), random);
         for leaf in 0..34 {
             let at = on_curve(stem, 0.02 + leaf as f32 * 0.02);
             let along = vec2((leaf % 2) as f32 * 2.0 - 1.0, random.between(-0.4, 0.9)).normalize();
@@ -111,7 +111,7 @@ fn rosebay(canvas: &mut Canvas, random: &mut Random) {
         for _ in 0..40 {
             let up = random.unit();
             let at = on_curve(stem, 0.74 + 0.3 * up) + Vec2::X * random.within(0.06) * (1.05 - up);
-            let colour = vec3(0.36, 0.11, 0.25).lerp(vec3(0.24, 0.07, 0.13), up) * random.between(0.7, 1.15);
+            let colour = vec3(0.28, 0.11, 0.2).lerp(vec3(0.16, 0.07, 0.1), up) * random.between(0.7, 1.15);
             canvas.stroke(at, at + random.bearing() * 0.03, 0.022, OVAL, Ink::flat(colour));
         }
     }
@@ -143,7 +143,7 @@ fn cow_parsley(canvas: &mut Canvas, random: &mut Random) {
 }
 
 fn dock(canvas: &mut Canvas, random: &mut Random) {
-    let rust = vec3(0.1, 0.045, 0.025);
+    let rust = vec3(0.075, 0.045, 0.028);
     for _ in 0..4 {
         let stem = stem(canvas, 0.3, rust, random);
         for _ in 0..16 {

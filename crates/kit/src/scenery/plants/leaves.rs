@@ -85,7 +85,7 @@ impl Leaf {
             Self::Pine => [vec3(0.044, 0.074, 0.034), vec3(0.084, 0.116, 0.048)],
             Self::Spruce => [vec3(0.046, 0.076, 0.030), vec3(0.084, 0.118, 0.040)],
             Self::Gorse => [vec3(0.044, 0.072, 0.026), vec3(0.090, 0.120, 0.036)],
-            Self::Willow => [vec3(0.098, 0.138, 0.040), vec3(0.180, 0.210, 0.066)],
+            Self::Willow => [vec3(0.084, 0.126, 0.038), vec3(0.150, 0.190, 0.058)],
         }
     }
 }
@@ -110,7 +110,7 @@ impl Brush {
     }
 
     fn blossom(&mut self) -> Ink {
-        Ink::flat(vec3(0.62, 0.43, 0.025) * self.random.between(0.6, 1.0))
+        Ink::flat(vec3(0.62, 0.5, 0.03) * self.random.between(0.6, 1.0))
     }
 
     /// Twigs that fan out from one stem, each ending in a leafy shoot.
@@ -173,7 +173,7 @@ impl Brush {
                 let colour = ink.colour * self.random.between(0.75, 1.25);
                 self.canvas.stroke(at, at + point * 0.07, 0.011, TAPERED, Ink { colour, ..ink });
             }
-            if self.leaf == Leaf::Gorse && self.random.unit() < 0.1 {
+            if self.leaf == Leaf::Gorse && tip.y > 0.25 && self.random.unit() < 0.2 {
                 for _ in 0..7 {
                     let at = base + along * self.random.between(0.04, 0.14) + self.random.in_disc() * 0.04;
                     let (end, ink) = (at + self.random.bearing() * 0.04, self.blossom());
@@ -250,7 +250,11 @@ impl Brush {
             let mut centre = Vec2::from_angle(tuft as f32 * 2.4 + self.random.within(0.5)) * out;
             let stretch = match self.leaf {
                 Leaf::Birch => vec2(0.7, 1.3),
-                Leaf::Willow => vec2(0.5, 1.5),
+                Leaf::Willow => {
+                    // Withies hang from a rounded top, so only their lower ends are ragged.
+                    centre.y = centre.y * 0.8 - 0.08;
+                    vec2(0.55 + 0.6 * centre.y.max(0.0), 1.4 - 0.9 * centre.y)
+                }
                 Leaf::Pine => vec2(1.2, 0.7),
                 Leaf::Spruce => {
                     centre = vec2(centre.x * (0.9 - 1.0 * centre.y), centre.y * 1.1);

@@ -41,7 +41,9 @@ fn shrub(name: &str, leaf: Leaf, size: Vec2, spray: f32, seed: u32) -> Model {
         let rise = (index as f32 / (MOUNDS - 1) as f32).powf(1.4);
         let out =
             Vec2::from_angle(index as f32 * 2.4) * (1.0 - rise * rise).sqrt() * random.between(0.4, 0.7);
-        let centre = (out * size.x).extend(size.y * (0.14 + 0.56 * rise));
+        // The wind has pushed the top over, and some boughs have outgrown the rest.
+        let stray = (Vec2::X * 0.25 * rise + random.in_disc() * 0.3 * rise.sqrt()) * size.x;
+        let centre = (out * size.x + stray).extend(size.y * (0.14 + 0.56 * rise));
         let radii = vec3(size.x * 0.36, size.x * 0.36, size.y * 0.22) * random.between(0.75, 1.2);
         mound(&mut sprays, centre, radii, out.extend(rise), spray, 15, &mut random);
         tips.push(centre);
@@ -78,6 +80,17 @@ fn hedge(name: &str, ragged: f32, seed: u32) -> Model {
             mound(&mut sprays, flank, vec3(0.55, 0.4, 0.6), Vec3::Y * side, 0.38, 12, &mut random);
         }
     }
+    // Whips that have grown since it was last cut.
+    for _ in 0..14 {
+        let tip = (random.in_disc() * 0.14).extend(random.between(0.3, 0.5));
+        sprays.push(Spray {
+            centre: vec3(random.within(3.8), random.within(0.3), 1.95),
+            radius: 0.2,
+            normal: Vec3::Z,
+            tone: tone(&mut random, 0.5),
+            axes: Some([random.bearing().extend(0.0) * 0.15, tip]),
+        });
+    }
     let (crown, leaves) = (Crown::new(&sprays, false), Leaf::Oak.material());
     let dark = || ridge(3.6, vec2(0.32, 1.2), vec3(0.024, 0.034, 0.012), 0.5);
     let [mut close, mut middle, mut far] = [dark(), dark(), dark()];
@@ -105,7 +118,7 @@ fn mound(
     count: usize,
     random: &mut Random,
 ) {
-    let mound_tone = tone(random, 1.1);
+    let mound_tone = tone(random, 1.9);
     for index in 0..count {
         let out = (random.direction() + outward * 0.45).normalize_or(Vec3::Z);
         let radius = radius * random.between(0.75, 1.2);

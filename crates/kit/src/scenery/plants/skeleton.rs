@@ -6,7 +6,7 @@
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, vec2};
-use tidewater_land::noise::Random;
+use tidewater_land::noise::{Random, smoothstep};
 use tidewater_scene::{Mesh, Vertex};
 
 use super::{canvas::SOLID, corner};
@@ -100,6 +100,14 @@ impl Skeleton {
         self.reach(at, heading, second);
     }
 
+    /// Adds the stump of a dead bough to the trunk at a height.
+    pub fn snag(&mut self, height: f32, length: f32) {
+        let (from, out) = (self.trunk_at(height), self.random.bearing().extend(self.random.within(0.35)));
+        let bend = from + out * length * 0.6;
+        let tip = bend + (out - Vec3::Z * 0.5 + self.random.direction()) * length * 0.4;
+        self.limbs.push(vec![(from, 0.045 * length), (bend, 0.028 * length), (tip, 0.0)]);
+    }
+
     /// All of the wood, with texture coordinates for bark.
     pub fn barked(&self, colour: Bark) -> Mesh {
         let mut mesh = Mesh::default();
@@ -136,7 +144,7 @@ impl Skeleton {
         for vertex in &mut mesh.vertices {
             vertex.uv = SOLID + vertex.uv * 1e-5;
             // These have no bark map to darken them, and are lit as translucent leaves are.
-            vertex.colour[..3].iter_mut().for_each(|channel| *channel -= *channel / 4);
+            vertex.colour[..3].iter_mut().for_each(|channel| *channel -= (*channel / 3).min(44));
         }
         mesh
     }
@@ -161,7 +169,10 @@ fn tube(mesh: &mut Mesh, limb: &[(Vec3, f32)], sides: usize, colour: Bark) {
             let buttress = if at.z <= 0.0 { 1.0 + 0.2 * (share * TAU * 4.0).sin() } else { 1.0 };
             // The crown overhead hides most of the sky, and more of it the higher the wood.
             let sky = (0.75 - 0.04 * at.z).max(0.45);
-            let vertex = corner(at + normal * radius * buttress, normal, colour(at, radius), sky);
+            // Algae green the north side, and moss the foot.
+            let damp = (0.3 + 0.3 * normal.y + 0.5 * smoothstep(1.2, 0.0, at.z)).min(1.0);
+            let colour = colour(at, radius) * Vec3::ONE.lerp(Vec3::new(0.7, 0.92, 0.55), damp);
+            let vertex = corner(at + normal * radius * buttress, normal, colour, sky);
             mesh.vertices.push(Vertex { uv: vec2(share * repeats, run * 0.7), roughness: 235, ..vertex });
         }
         if ring > 0 {

@@ -36,6 +36,8 @@ struct Habit {
     lobe: Vec2,
     /// Half a card's width.
     spray: f32,
+    /// How many dead boughs the trunk keeps below the crown.
+    snags: usize,
 }
 
 /// A pedunculate oak: broad and billowing, on crooked limbs.
@@ -45,7 +47,7 @@ pub fn oaks() -> Vec<Model> {
         bark: |_, _| vec3(0.125, 0.11, 0.082),
         height: 15.0,
         spread: 8.0,
-        skirt: 3.1,
+        skirt: 3.6,
         belly: 0.22,
         fork: 3.2,
         trunk: 0.52,
@@ -53,6 +55,7 @@ pub fn oaks() -> Vec<Model> {
         lobes: 28,
         lobe: vec2(2.15, 1.45),
         spray: 0.9,
+        snags: 0,
     };
     let wood = Habit { height: 18.0, spread: 6.8, skirt: 3.4, belly: 0.45, fork: 4.6, trunk: 0.45, ..field };
     vec![field.grow("field oak", 11), wood.grow("woodland oak", 12)]
@@ -73,6 +76,7 @@ pub fn ashes() -> Vec<Model> {
         lobes: 28,
         lobe: vec2(1.85, 1.6),
         spray: 0.86,
+        snags: 2,
     };
     let young = Habit { height: 14.5, spread: 5.4, skirt: 2.4, fork: 3.4, trunk: 0.3, lobes: 23, ..tall };
     vec![tall.grow("tall ash", 21), young.grow("hedgerow ash", 22)]
@@ -94,8 +98,9 @@ pub fn birches() -> Vec<Model> {
         trunk: 0.17,
         crook: 0.2,
         lobes: 24,
-        lobe: vec2(1.05, 1.4),
+        lobe: vec2(1.0, 1.6),
         spray: 0.58,
+        snags: 3,
     };
     let young = Habit { height: 11.5, spread: 3.1, skirt: 1.8, fork: 8.0, trunk: 0.13, lobes: 17, ..slender };
     vec![slender.grow("birch", 31), young.grow("young birch", 32)]
@@ -116,6 +121,7 @@ pub fn willows() -> Vec<Model> {
         lobes: 27,
         lobe: vec2(1.35, 2.1),
         spray: 1.05,
+        snags: 0,
     };
     vec![weeping.grow("weeping willow", 61)]
 }
@@ -124,7 +130,7 @@ pub fn willows() -> Vec<Model> {
 pub fn pines() -> Vec<Model> {
     let old = Habit {
         leaf: Leaf::Pine,
-        bark: |at, _| vec3(0.15, 0.11, 0.085).lerp(vec3(0.3, 0.16, 0.085), smoothstep(4.0, 10.0, at.z)),
+        bark: |at, _| vec3(0.13, 0.105, 0.09).lerp(vec3(0.3, 0.165, 0.1), smoothstep(4.0, 10.0, at.z)),
         height: 18.5,
         spread: 5.2,
         skirt: 9.5,
@@ -135,6 +141,7 @@ pub fn pines() -> Vec<Model> {
         lobes: 18,
         lobe: vec2(1.7, 0.7),
         spray: 0.68,
+        snags: 9,
     };
     let younger = Habit { height: 16.5, spread: 4.0, skirt: 6.5, belly: 0.3, fork: 14.0, trunk: 0.26, ..old };
     vec![old.grow("old pine", 41), younger.grow("pine", 42)]
@@ -167,6 +174,10 @@ impl Habit {
             }
         }
         skeleton.fork(skeleton.trunk_at(self.fork), Vec3::Z, &mut upper_tips);
+        for _ in 0..self.snags {
+            let share = random.between(0.5, 1.1);
+            skeleton.snag(self.skirt * share, self.spread * share * random.between(0.15, 0.45));
+        }
         levels(name, &skeleton, self.bark, &Crown::new(&sprays, self.leaf.weeps()), self.leaf)
     }
 
@@ -241,11 +252,13 @@ fn spruce(name: &str, height: f32, spread: f32, seed: u32) -> Model {
     let boughs = (height * 8.5) as usize;
     for bough in 0..boughs {
         let down = (bough as f32 + 1.0) / boughs as f32;
-        let root = skeleton.trunk_at(height - 0.9 - down * (height * 0.86 - 0.9));
+        // A year's boughs spring from one whorl.
+        let whorl = (bough / 7 * 7 + 4) as f32 / boughs as f32;
+        let root = skeleton.trunk_at(height - 0.9 - (0.7 * whorl + 0.3 * down) * (height * 0.86 - 0.9));
         let out = Vec2::from_angle(bough as f32 * 2.4 + random.within(0.5)).extend(0.0);
-        let length = (0.45 + (spread - 0.45) * down.powf(0.75)) * random.between(0.72, 1.08);
+        let length = (0.45 + (spread - 0.45) * down.powf(0.75)) * random.between(0.62, 1.12);
         // Young boughs rise; old ones sag under their weight and turn up again at the tip.
-        let slope = 0.45 - 1.0 * down.sqrt() + random.within(0.1);
+        let slope = (0.45 - down.sqrt() + random.within(0.1)).max((1.5 - root.z) / length - 0.2);
         let along = |t: f32| root + (out * t + Vec3::Z * (slope * t + 0.2 * t * t * t)) * length;
         let (pieces, bough_tone) = ((length / 1.5).ceil(), tone(&mut random, 0.8));
         for piece in 0..pieces as usize {

@@ -22,7 +22,8 @@ struct Laid {
 impl Laid {
     fn new(pieces: Vec<Piece>) -> Self {
         let (track, mut scene) = (Track::new(pieces), Scene::default());
-        let mut moving = lay(&track, &MODELS, &|_| -0.6, &mut scene);
+        let (laid, mut moving) = lay(&track, &mut Fixtures::new(MODELS.clone()), &|_| -0.6, &mut scene);
+        scene.add_group(laid);
         moving.show(&track, &mut scene);
         Self { track, scene, moving }
     }
@@ -273,6 +274,28 @@ fn the_deck_turns_about_the_middle_of_its_pit() {
         let front = placed(&deck, Vec3::X * Size::of(10.685).metres()).truncate();
         let wanted = DVec2::new(10.685, 100.0) + DVec2::from_angle(-angle.to_radians()) * 10.685;
         assert!(front.distance(wanted) < 1e-4, "{front} at {angle}");
+    }
+}
+
+#[test]
+fn a_point_lever_turns_about_the_pivot_in_its_stand_and_leans_towards_the_route_that_is_set() {
+    let (sine, cosine) = 0.65_f64.sin_cos();
+    for (hand, branch) in [(Hand::Left, DVec3::Y), (Hand::Right, DVec3::NEG_Y)] {
+        let turnout = Piece::turnout("", east(30.0, 40.0), hand, 190.0, 0.0);
+        let mut laid = Laid::new(vec![turnout.clone()]);
+        let pivot = laid.named(&["LeverStand"])[0].position;
+        assert!(((pivot.y - 40.0).abs() - 2.55).abs() < 1e-3 && pivot.z.abs() < 1e-3, "{pivot}");
+        for (setting, towards) in [(0, -branch), (1, branch), (0, -branch)] {
+            laid.show(vec![turnout.clone().set_for(setting)]);
+            let [lever] = laid.named(&["Lever"])[..] else { panic!("a turnout has one lever") };
+            // Its tail, its pivot and its handle.
+            for along in [-0.1_f32, 0.0, 1.2] {
+                let expected = pivot + (towards * sine + DVec3::Z * cosine) * f64::from(along);
+                let drawn = placed(&lever, Vec3::Z * along);
+                assert!(drawn.distance(expected) < 1e-4, "set for {setting}: {drawn}, not {expected}");
+            }
+            assert!((lever.rotation * Vec3::X).x.abs() > 0.9999, "its spindle lies along the line");
+        }
     }
 }
 
