@@ -5,6 +5,8 @@ use std::{collections::BTreeMap, sync::Arc};
 use glam::DVec2;
 use rayon::prelude::*;
 
+use crate::Bounds;
+
 /// Samples along each side of a tile.
 pub const TILE_SAMPLES: usize = 64;
 
@@ -21,6 +23,9 @@ pub struct HeightField {
 }
 
 impl HeightField {
+    /// The greatest height or depth, in centimetres.
+    pub const LIMIT: i32 = 1_000_000;
+
     /// A square `size` metres a side, centred on the origin and flat at `base` metres. Tiles added later have
     /// a sample every `spacing` metres.
     pub fn flat(size: f64, spacing: f64, base: f64) -> Self {
@@ -74,6 +79,26 @@ impl HeightField {
         self.tiles.insert(key, Arc::new(tile));
     }
 
+    /// Exchanges a tile, or the lack of one, with `other`. Gives the part of the ground whose height has changed.
+    pub fn swap_tile(&mut self, key: (usize, usize), other: &mut Option<Arc<HeightTile>>) -> Option<Bounds> {
+        let before = self.tile_or_base(key);
+        *other = match other.take() {
+            Some(tile) => self.tiles.insert(key, tile),
+            None => self.tiles.remove(&key),
+        };
+        let after = self.tile_or_base(key);
+        let rows = before.chunks(TILE_SAMPLES).zip(after.chunks(TILE_SAMPLES)).enumerate();
+        let ends = rows.flat_map(|(y, (before, after))| {
+            let differs = |x: &usize| before[*x] != after[*x];
+            [(0..TILE_SAMPLES).find(differs), (0..TILE_SAMPLES).rfind(differs)]
+                .into_iter()
+                .flatten()
+                .map(move |x| (x, y))
+        });
+        let places = ends.map(|(x, y)| self.place(key.0 * TILE_SAMPLES + x, key.1 * TILE_SAMPLES + y));
+        Some(Bounds::of(places)?.grown(2.0 * self.spacing))
+    }
+
     /// The height in metres: a Catmull-Rom surface through the samples, so that slopes have no creases.
     /// Outside the square, the height of its nearest edge.
     pub fn height(&self, at: DVec2) -> f64 {
@@ -114,7 +139,24 @@ impl HeightField {
         sum
     }
 
-    fn last_sample(&self) -> usize {
+    pub(crate) fn tile(&self, key: (usize, usize)) -> Option<&HeightTile> {
+        self.tiles.get(&key).map(|tile| &**tile)
+    }
+
+    pub(crate) fn tile_or_base(&self, key: (usize, usize)) -> HeightTile {
+        self.tile(key).copied().unwrap_or_else(|| [self.base_sample(); _])
+    }
+
+    pub(crate) fn base_sample(&self) -> i32 {
+        (self.base * 100.0).round() as i32
+    }
+
+    /// Where a sample is.
+    pub(crate) fn place(&self, x: usize, y: usize) -> DVec2 {
+        DVec2::new(x as f64, y as f64) * self.spacing - self.size / 2.0
+    }
+
+    pub(crate) fn last_sample(&self) -> usize {
         (self.size / self.spacing).ceil() as usize
     }
 }

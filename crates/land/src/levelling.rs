@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use crate::{
-    Basin, FORMATION_HALF_WIDTH, Formation, Patch, Portal, SIDE_SLOPE,
+    Basin, Bounds, FORMATION_HALF_WIDTH, Formation, Patch, Portal, SIDE_SLOPE,
     basin::Digging,
     earthworks::{AREA_REACH, Allowed},
 };
@@ -43,6 +43,14 @@ pub(crate) struct Strip {
     pub reach: f64,
     /// The portal at which its slopes stop, by index.
     pub portal: Option<usize>,
+}
+
+impl Strip {
+    /// All the ground that it can affect.
+    pub(crate) fn bounds(&self) -> Bounds {
+        let (a, b) = (self.line.start.truncate(), self.line.end.truncate());
+        Bounds { low: a.min(b), high: a.max(b) }.grown(self.reach)
+    }
 }
 
 /// A point's height in the making.

@@ -4,11 +4,15 @@
 //! round it, and answers for any point. [`Tile`]s are samples of a ground, and [`select`] chooses among them.
 
 mod basin;
+mod bounds;
+mod brush;
+mod coat;
 mod cover;
 mod drainage;
 mod earthworks;
 mod ground;
 mod heights;
+mod hollow;
 mod levelling;
 pub mod noise;
 mod openings;
@@ -16,19 +20,25 @@ mod paint;
 mod quadtree;
 mod rolling;
 mod samples;
+mod shades;
 mod shape;
 mod surroundings;
 mod tile;
 
 pub use basin::Basin;
+pub use bounds::{Bounds, square_of};
+pub use brush::{Dab, Shaping};
+pub use coat::{Coat, CoatTile};
 pub use cover::{Cover, Look, Patch};
 pub use earthworks::{FORMATION_HALF_WIDTH, Formation, SIDE_SLOPE};
-pub use ground::{Ground, Neighbourhood, Works};
+pub use ground::{Difference, Ground, Neighbourhood, Works};
 pub use heights::{HeightField, HeightTile, TILE_SAMPLES};
+pub use hollow::{Hollow, thinned};
 pub use levelling::Spot;
 pub use openings::{Portal, Void, WING_SLOPE};
 pub use quadtree::{Detail, Leaf, Selection, select};
 pub use rolling::{crests, downs, rolling};
+pub use shades::SHADE_SQUARE;
 pub use shape::{Area, from_segment};
 pub use surroundings::{CANOPY_FROM, Country};
 pub use tile::{TILE_CELLS, TILE_STRIDES, TILE_TEXELS, TILE_VOIDS, Tile, TileBounds, TileKey, WORLD_SIDE};

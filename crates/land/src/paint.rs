@@ -6,7 +6,7 @@ mod upland;
 use glam::{DVec2, Vec3};
 
 use self::upland::Upland;
-use crate::{Cover, Look, Neighbourhood, Spot, cover::Mottle, drainage::Lie, noise::smoothstep};
+use crate::{Coat, Cover, Look, Neighbourhood, Spot, cover::Mottle, drainage::Lie, noise::smoothstep};
 
 impl Neighbourhood<'_> {
     /// The look of the ground at a point, for samples `texel` metres apart, and the share of the sky that
@@ -97,6 +97,19 @@ impl Neighbourhood<'_> {
             upland.snow(&mut look);
         }
 
+        let painted = self.ground.coat.shares(at + DVec2::new(mottle.fine.into(), mottle.tufty.into()));
+        // Each cover takes its share of what the later ones leave, and breaks up into patches where it is thin.
+        let brush = |look: &mut Look, covers: std::ops::Range<usize>| {
+            for (index, shares) in
+                painted.iter().flat_map(|shares| covers.clone().map(move |it| (it, shares)))
+            {
+                let share = shares[index] / (1.0 - shares[index + 1..].iter().sum::<f32>()).max(0.01);
+                let patchy = smoothstep(0.15, 0.85, share + 2.0 * share * (1.0 - share) * 0.6 * ragged);
+                look.cover_with(share.min(1.0).midpoint(patchy), || plain(Coat::COVERS[index]));
+            }
+        };
+        // Grass does not grow under water, however it is painted.
+        brush(&mut look, 0..1);
         if let Some(tide) = self.ground.tide_range() {
             shore::coast(&mut look, mottle, spot.height, tide, steepness);
         }
@@ -106,6 +119,7 @@ impl Neighbourhood<'_> {
             if outside > 0.0 { over.max(-2.0 * over).max(outside / 4.0) } else { over }
         });
         shore::bank(&mut look, mottle, over_ponds.fold(1e3, f64::min) as f32);
+        brush(&mut look, 1..Coat::COVERS.len());
 
         look.cover_with(within(spot.to_track - 3.1 + 0.25 * mottle.middle + 0.9 * mottle.fine, 0.3), || {
             plain(Cover::Gravel)

@@ -42,6 +42,13 @@ impl Surroundings {
         Self { blurred, floor, coastal: sea.is_some(), relief: highest - floor, ruggedness }
     }
 
+    /// Whether the two make much the same country.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let samples = |own: &Self| Vec::from_iter(own.blurred.tiles().flat_map(|(_, tile)| *tile));
+        let is_near = samples(self).into_iter().zip(samples(other)).all(|(a, b)| a.abs_diff(b) < 500);
+        is_near && (self.ruggedness - other.ruggedness).abs() < 0.02
+    }
+
     fn altitude(&self, height: f64) -> f32 {
         (height - self.floor) as f32 + 150.0 * self.ruggedness
     }

@@ -28,7 +28,7 @@ mod train;
 
 pub use clock::Clock;
 pub use simulation::{
-    COLLISION_SPEED, CRASH_SPEED, Cause, ConsistState, Event, EventKind, Obstacle, Order, PlaceError,
+    COLLISION_SPEED, CRASH_SPEED, Cause, ConsistState, Event, EventKind, Hook, Obstacle, Order, PlaceError,
     Refusal, Setup, Simulation, Train, TrainEnd, TrainId, Turning, VehicleId, VehiclePose, VehicleState,
     VehicleView,
 };

@@ -12,6 +12,7 @@ mod hollow;
 mod instance;
 mod light;
 mod mesh;
+mod register;
 mod sky;
 mod water;
 
@@ -46,6 +47,7 @@ pub struct Terrain {
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     models: Vec<Arc<Model>>,
+    register: register::Register,
     groups: BTreeMap<GroupId, Arc<[Instance]>>,
     groups_made: u64,
     /// Things that move. An entry that keeps its index and model from frame to frame gets motion vectors.
@@ -68,21 +70,6 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// Makes a model available to instances. The same `Arc` again gives the same id.
-    pub fn add_model(&mut self, model: &Arc<Model>) -> ModelId {
-        let known = self.models.iter().position(|other| Arc::ptr_eq(other, model));
-        let index = known.unwrap_or_else(|| {
-            self.models.push(model.clone());
-            self.models.len() - 1
-        });
-        ModelId(index as u32)
-    }
-
-    /// Every model, in the order of their ids.
-    pub fn models(&self) -> &[Arc<Model>] {
-        &self.models
-    }
-
     /// Adds things that stand still.
     pub fn add_group(&mut self, instances: impl Into<Arc<[Instance]>>) -> GroupId {
         self.groups_made += 1;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    COLLISION_SPEED, EventKind, Place, Refusal, Simulation, VehicleId,
+    COLLISION_SPEED, EventKind, Hook, Place, Refusal, Simulation, TrainId, VehicleId,
     outlook::{Ahead, INSET, Tip, car_at, is_front, outwards},
 };
 
@@ -12,15 +12,16 @@ pub(super) const COUPLING_REACH: f64 = 0.001;
 
 impl Simulation {
     pub(super) fn uncouple(&mut self, id: VehicleId) -> Result<(), Refusal> {
-        let vehicle = self.index_of(id).ok_or(Refusal::NoSuchVehicle(id))?;
-        let Place::Rails { consist: index, slot } = self.vehicles[vehicle].place else {
-            return Err(Refusal::NothingBehind(id));
-        };
-        let (driver, consist) = (self.driver(id.train), &mut self.consists[index]);
-        let kept = slot + usize::from(consist.cars[slot].sense > 0.0);
-        if kept == 0 || kept == consist.cars.len() {
-            return Err(Refusal::NothingBehind(id));
-        }
+        self.index_of(id).ok_or(Refusal::NoSuchVehicle(id))?;
+        let joint = self.chain_of(id, false).filter(|_| self.hook(id, false) == Some(Hook::Coupled));
+        let (consist, kept) = joint.ok_or(Refusal::NothingBehind(id))?;
+        self.part(consist, kept, id.train);
+        Ok(())
+    }
+
+    /// Parts a consist behind its first `kept` vehicles, one of which is of `train`.
+    pub(super) fn part(&mut self, index: usize, kept: usize, train: TrainId) {
+        let (driver, consist) = (self.driver(train), &mut self.consists[index]);
         let parted = [kept - 1, kept].map(|slot| self.vehicles[consist.cars[slot].vehicle].id);
         let mut rest = consist.split(kept, &mut self.line);
 
@@ -33,7 +34,6 @@ impl Simulation {
         (left.throttle, left.cruise, left.couple) = (0.0, None, false);
         self.add_consist(rest);
         self.record(EventKind::Uncoupled(parted));
-        Ok(())
     }
 
     pub(super) fn couple_where_touching(&mut self) {
@@ -75,7 +75,7 @@ impl Simulation {
     }
 
     /// Joins the consist at `other` to the one at `tip`, whose controls then rule unless it cannot pull.
-    fn couple(&mut self, tip: Tip, other: Tip, gap: f64) {
+    pub(super) fn couple(&mut self, tip: Tip, other: Tip, gap: f64) {
         let pair = [tip, other].map(|tip| self.vehicles[car_at(&self.consists, tip).vehicle].id);
         if !is_front(tip) {
             self.consists[tip / 2].reverse(&self.line.track);

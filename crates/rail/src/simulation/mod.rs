@@ -4,6 +4,7 @@
 //! coupled together now. Orders and reports speak of trains; the physics moves consists.
 
 mod blows;
+mod by_hand;
 mod contacts;
 mod coupling;
 mod derail;
@@ -26,6 +27,7 @@ use std::{ops::Range, sync::Arc};
 
 use glam::DVec2;
 
+pub use by_hand::Hook;
 pub use derail::CRASH_SPEED;
 pub use event::{COLLISION_SPEED, Cause, Event, EventKind, Obstacle};
 pub use orders::{Order, Refusal};

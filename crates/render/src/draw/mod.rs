@@ -78,11 +78,19 @@ impl Drawing {
     /// Whether `scene` is the one that was copied, or that one with more models.
     pub(crate) fn is_of(&self, scene: &Scene) -> bool {
         self.models.len() <= scene.models().len()
-            && self.models.iter().zip(scene.models()).all(|(own, model)| Arc::ptr_eq(&own.source, model))
+            && (self.models.iter().zip(scene.models()))
+                .all(|(own, model)| Arc::ptr_eq(&own.source, model) || Scene::is_released(model))
     }
 
     /// Catches up with the scene, touching only what has changed. Says whether anything has.
     pub(crate) fn update(&mut self, gpu: &Gpu, scene: &Scene) -> bool {
+        let released =
+            self.models.iter_mut().zip(scene.models()).filter(|(own, now)| !Arc::ptr_eq(&own.source, now));
+        for (own, now) in released {
+            own.source = now.clone();
+            let meshes = self.parts[own.parts.clone()].iter().map(|part| &part.mesh);
+            meshes.flat_map(|mesh| [&mesh.vertices, &mesh.indices]).for_each(wgpu::Buffer::destroy);
+        }
         for model in &scene.models()[self.models.len()..] {
             self.models.push(GpuModel::new(gpu, model, &mut self.materials, &mut self.parts));
             if model.triangles(f32::MAX) > 500 {

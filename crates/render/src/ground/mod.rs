@@ -1,5 +1,6 @@
 //! The ground's tiles on the device: an atlas of their heights and maps, and the grids that draw them all.
 
+mod mending;
 mod workshop;
 
 use std::{
@@ -12,8 +13,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, DVec3, Quat, Vec2, Vec3, Vec4};
 use rayon::prelude::*;
 use tidewater_land::{
-    Detail, Ground, Leaf, TILE_CELLS, TILE_STRIDES, TILE_TEXELS, TILE_VOIDS, Tile, TileBounds, TileKey, Void,
-    select,
+    Bounds, Detail, Ground, Leaf, TILE_CELLS, TILE_STRIDES, TILE_TEXELS, TILE_VOIDS, Tile, TileBounds,
+    TileKey, Void, select,
 };
 use wgpu::TextureFormat;
 use workshop::Workshop;
@@ -60,7 +61,11 @@ pub(crate) const VERTEX_LAYOUTS: [Option<wgpu::VertexBufferLayout<'static>>; 2] 
 struct Slot {
     index: usize,
     last_used: u64,
+    /// Whether it should be made again: it was made in haste, or the ground has changed.
     is_draft: bool,
+    /// The update since which its mesh has been wrong, and where.
+    misshapen: Option<(u64, Bounds)>,
+    heights: Vec<f32>,
     voids: Vec<Void>,
 }
 
@@ -121,7 +126,13 @@ impl GroundTiles {
         let mut before: BTreeMap<Leaf, TileBounds> =
             self.leaves.drain(..).map(|leaf| (leaf, self.ready[&leaf.key])).collect();
         self.changed.clear();
-        let replaced = self.ground.as_ref().map(Arc::as_ptr) != ground.map(Arc::as_ptr);
+        let mut replaced = self.ground.as_ref().map(Arc::as_ptr) != ground.map(Arc::as_ptr);
+        let edits =
+            ground.zip(self.ground.as_ref()).filter(|_| replaced).and_then(|(now, old)| now.differences(old));
+        if let Some(differences) = edits {
+            self.outdate(&Vec::from_iter(self.slots.keys().copied()), &differences);
+            (self.ground, replaced) = (ground.cloned(), false);
+        }
         if replaced {
             (self.ground, self.workshop) = (ground.cloned(), Workshop::default());
             self.ready.clear();
@@ -145,12 +156,12 @@ impl GroundTiles {
             // The finest drafts are the nearest.
             let drafts = selection.in_use.iter().rev().filter(|key| !is_draft && self.slots[key].is_draft);
             selection.wanted.splice(..0, drafts.copied());
-            let made: Vec<Tile> = if rounds_left == 0 {
+            let made: Vec<_> = if rounds_left == 0 {
                 break;
             } else if is_draft {
-                selection.wanted.par_iter().map(|key| Tile::draft(ground, *key)).collect()
+                selection.wanted.par_iter().map(|key| (Tile::draft(ground, *key), Vec::new())).collect()
             } else if complete {
-                selection.wanted.par_iter().map(|key| Tile::new(ground, *key)).collect()
+                selection.wanted.par_iter().map(|key| (Tile::new(ground, *key), Vec::new())).collect()
             } else {
                 self.is_loading = !selection.wanted.is_empty();
                 self.workshop.exchange(ground, &selection.wanted)
@@ -158,11 +169,15 @@ impl GroundTiles {
             if made.is_empty() {
                 break;
             }
-            made.iter().for_each(|tile| self.store(gpu, tile, is_draft));
+            for (tile, since) in &made {
+                self.store(gpu, tile, is_draft);
+                self.outdate(&[tile.key], since);
+            }
             if complete || is_draft {
                 gpu.flush();
             }
         }
+        self.reshape(gpu, ground);
         for leaf in &mut self.leaves {
             leaf.mesh = leaf.mesh.min(caster_mesh(&self.ready[&leaf.key], detail.eye));
         }
@@ -230,23 +245,28 @@ impl GroundTiles {
             self.slots.remove(&key);
             self.ready.remove(&key);
         }
-        self.slots
-            .insert(tile.key, Slot { index, last_used: self.updates, is_draft, voids: tile.voids.clone() });
+        let (heights, voids) = (tile.heights.clone(), tile.voids.clone());
+        let slot = Slot { index, last_used: self.updates, is_draft, misshapen: None, heights, voids };
+        self.slots.insert(tile.key, slot);
         let draft = self.ready.insert(tile.key, tile.bounds);
         // A draft that was drawn has now changed its shape.
-        self.changed.extend(draft.filter(|_| self.leaves.iter().any(|leaf| leaf.key == tile.key)));
-        let maps = [bytemuck::cast_slice(&tile.heights), &tile.colours[..], &tile.normals, &tile.grains];
-        for (atlas, texels) in self.atlases.iter().zip(maps) {
-            let side = atlas.width() / SLOTS_ACROSS as u32;
-            let [x, y] = (place(index) * side).into();
-            gpu.queue.write_texture(
-                wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..atlas.as_image_copy() },
-                texels.as_flattened(),
-                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(side * 4), ..Default::default() },
-                wgpu::Extent3d { width: side, height: side, depth_or_array_layers: 1 },
-            );
+        if self.leaves.iter().any(|leaf| leaf.key == tile.key) {
+            self.changed.extend(draft.into_iter().chain([tile.bounds]));
         }
+        let maps = [bytemuck::cast_slice(&tile.heights), &tile.colours[..], &tile.normals, &tile.grains];
+        self.atlases.iter().zip(maps).for_each(|(atlas, texels)| write(gpu, atlas, index, texels));
     }
+}
+
+fn write(gpu: &Gpu, atlas: &wgpu::Texture, slot: usize, texels: &[[u8; 4]]) {
+    let side = atlas.width() / SLOTS_ACROSS as u32;
+    let [x, y] = (place(slot) * side).into();
+    gpu.queue.write_texture(
+        wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..atlas.as_image_copy() },
+        texels.as_flattened(),
+        wgpu::TexelCopyBufferLayout { bytes_per_row: Some(side * 4), ..Default::default() },
+        wgpu::Extent3d { width: side, height: side, depth_or_array_layers: 1 },
+    );
 }
 
 fn pack(void: &Void, eye: DVec3) -> [[f32; 4]; 2] {

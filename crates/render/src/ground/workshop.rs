@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, LazyLock, mpsc},
 };
 
-use tidewater_land::{Ground, Tile, TileKey};
+use tidewater_land::{Difference, Ground, Tile, TileKey};
 
 /// The most tiles on order. More would mostly be for views that the camera has already left.
 const MOST_ORDERED: usize = 48;
@@ -18,10 +18,13 @@ static THREADS: LazyLock<Option<rayon::ThreadPool>> = LazyLock::new(|| {
         .ok()
 });
 
-/// The tiles on order for one ground.
+/// A tile, and the ground that it was made from.
+type Delivery = (Tile, Arc<Ground>);
+
+/// The tiles on order for one ground and its successors.
 pub(super) struct Workshop {
     ordered: HashSet<TileKey>,
-    deliveries: (mpsc::Sender<Tile>, mpsc::Receiver<Tile>),
+    deliveries: (mpsc::Sender<Delivery>, mpsc::Receiver<Delivery>),
 }
 
 impl Default for Workshop {
@@ -31,15 +34,23 @@ impl Default for Workshop {
 }
 
 impl Workshop {
-    /// Hands over the `wanted` tiles that are finished, and orders the first of the rest.
-    pub(super) fn exchange(&mut self, ground: &Arc<Ground>, wanted: &[TileKey]) -> Vec<Tile> {
-        let mut made: Vec<Tile> = self.deliveries.1.try_iter().collect();
-        made.retain(|tile| self.ordered.remove(&tile.key) && wanted.contains(&tile.key));
-        for &key in wanted.iter().filter(|key| made.iter().all(|tile| tile.key != **key)) {
+    /// Hands over the `wanted` tiles that are finished, each with what has changed since it was ordered, and orders
+    /// the first of the rest.
+    pub(super) fn exchange(
+        &mut self,
+        ground: &Arc<Ground>,
+        wanted: &[TileKey],
+    ) -> Vec<(Tile, Vec<Difference>)> {
+        let finished = self.deliveries.1.try_iter();
+        let finished =
+            finished.filter(|(tile, _)| self.ordered.remove(&tile.key) && wanted.contains(&tile.key));
+        let made: Vec<_> =
+            finished.map(|(tile, from)| (tile, ground.differences(&from).unwrap_or_default())).collect();
+        for &key in wanted.iter().filter(|key| made.iter().all(|(tile, _)| tile.key != **key)) {
             if self.ordered.len() < MOST_ORDERED && self.ordered.insert(key) {
                 let (ground, delivery) = (ground.clone(), self.deliveries.0.clone());
                 // If nobody is listening, the ground has been replaced and the tile is not needed.
-                let make = move || drop(delivery.send(Tile::new(&ground, key)));
+                let make = move || drop(delivery.send((Tile::new(&ground, key), ground)));
                 match &*THREADS {
                     Some(threads) => threads.spawn(make),
                     None => make(),

@@ -1,6 +1,11 @@
 //! The finished ground: the user's heights, levelled and covered, in their surroundings.
 
-use std::{ops::ControlFlow, sync::OnceLock};
+mod revision;
+
+use std::{
+    ops::ControlFlow,
+    sync::{Arc, OnceLock},
+};
 
 use glam::{DVec2, Vec3};
 use rstar::{
@@ -8,11 +13,14 @@ use rstar::{
     primitives::{GeomWithData, Rectangle},
 };
 
+use self::revision::Descent;
+pub use self::revision::Difference;
 use crate::{
-    Basin, Formation, HeightField, Patch, Portal, Spot, Void,
+    Basin, Bounds, Coat, Formation, HeightField, Patch, Portal, Spot, Void,
     drainage::{Drainage, Lie},
     earthworks::AREA_REACH,
     levelling::{Duty, Levelling, Strip},
+    shades::Shades,
     shape::LocalArea,
     surroundings::Surroundings,
 };
@@ -34,6 +42,8 @@ pub struct Works {
     pub basins: Vec<Basin>,
     /// Fields, yards and lanes.
     pub patches: Vec<Patch>,
+    /// What the user has painted.
+    pub coat: Coat,
     /// Where trees and buildings hide the sky: a centre and a radius in metres.
     pub shades: Vec<(DVec2, f32)>,
     /// The mean height of the sea, if there is one.
@@ -49,42 +59,55 @@ enum Work {
     Void(usize),
     Basin(usize),
     Patch(usize),
-    Shade(usize),
 }
 
 /// The ground as it is drawn and stood on. It answers for any point, at any resolution.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Ground {
-    heights: HeightField,
-    works: Works,
-    strips: Vec<Strip>,
-    index: RTree<GeomWithData<Rectangle<[f64; 2]>, Work>>,
-    pub(crate) surroundings: Surroundings,
+    heights: Arc<HeightField>,
+    /// Less their paint and their shades, which change by themselves.
+    works: Arc<Works>,
+    pub(crate) coat: Arc<Coat>,
+    shades: Arc<Shades>,
+    strips: Arc<Vec<Strip>>,
+    index: Arc<RTree<GeomWithData<Rectangle<[f64; 2]>, Work>>>,
+    pub(crate) surroundings: Arc<Surroundings>,
     /// Made when mountains are first painted, since a ground that is only stood on has no use for it.
-    drainage: OnceLock<Drainage>,
+    drainage: Arc<OnceLock<Drainage>>,
+    descent: Descent,
 }
 
 impl Ground {
     /// Levels and covers `heights`.
-    pub fn new(heights: HeightField, works: Works) -> Self {
-        let surroundings = Surroundings::new(&heights, works.sea);
-        let (index, drainage) = (RTree::new(), OnceLock::new());
-        let mut ground = Self { heights, works, strips: Vec::new(), index, surroundings, drainage };
-        let works = &ground.works;
+    pub fn new(heights: HeightField, mut works: Works) -> Self {
+        let mut ground = Self {
+            surroundings: Arc::new(Surroundings::new(&heights, works.sea)),
+            heights: Arc::new(heights),
+            coat: Arc::new(std::mem::take(&mut works.coat)),
+            shades: Arc::new(Shades::new(std::mem::take(&mut works.shades))),
+            works: Arc::default(),
+            strips: Arc::default(),
+            index: Arc::default(),
+            drainage: Arc::default(),
+            descent: Descent::first(),
+        };
+        ground.index_works(works);
+        ground
+    }
+
+    fn index_works(&mut self, works: Works) {
         let lines =
             [(&works.formations, Duty::Carry), (&works.spans, Duty::Clear), (&works.roofs, Duty::Cover)];
         let strip = |line: Formation, duty| Strip {
             line,
             duty,
-            reach: line.reach(|at| ground.natural_height(at)),
+            reach: line.reach(|at| self.natural_height(at)),
             portal: None,
         };
-        ground.strips =
+        let laid: Vec<_> =
             lines.iter().flat_map(|(lines, duty)| lines.iter().map(|line| strip(*line, *duty))).collect();
-        let strips = ground.strips.iter().enumerate().map(|(i, strip)| {
-            let (a, b) = (strip.line.start.truncate(), strip.line.end.truncate());
-            ([a.min(b) - strip.reach, a.max(b) + strip.reach], Work::Strip(i))
-        });
+        let strips =
+            laid.iter().map(Strip::bounds).enumerate().map(|(i, it)| ([it.low, it.high], Work::Strip(i)));
         let portals = works.portals.iter().enumerate().map(|(i, p)| {
             ([p.floor.truncate() - p.reach(), p.floor.truncate() + p.reach()], Work::Portal(i))
         });
@@ -93,16 +116,13 @@ impl Ground {
             works.basins.iter().enumerate().map(|(i, b)| (b.area.bounds(AREA_REACH), Work::Basin(i)));
         let patches =
             works.patches.iter().enumerate().map(|(i, p)| (p.area.bounds(margin(p)), Work::Patch(i)));
-        let shades = works.shades.iter().enumerate().map(|(i, &(at, radius))| {
-            ([at - f64::from(radius) * 1.4, at + f64::from(radius) * 1.4], Work::Shade(i))
-        });
         let entry = |([low, high], work): ([DVec2; 2], Work)| {
             GeomWithData::new(Rectangle::from_corners(low.into(), high.into()), work)
         };
-        let all = strips.chain(portals).chain(voids).chain(basins).chain(patches).chain(shades);
-        ground.index = RTree::bulk_load(all.map(entry).collect());
-        ground.stop_at_portals();
-        ground
+        let all = strips.chain(portals).chain(voids).chain(basins).chain(patches);
+        self.index = Arc::new(RTree::bulk_load(all.map(entry).collect()));
+        (self.works, self.strips) = (Arc::new(works), Arc::new(laid));
+        self.stop_at_portals();
     }
 
     /// Gives each strip near a tunnel's mouth the portal that is most nearly in line with it.
@@ -114,7 +134,7 @@ impl Ground {
                 AABB::from_corners((middle - portal.reach()).into(), (middle + portal.reach()).into());
             for entry in self.index.locate_in_envelope_intersecting(square) {
                 let Work::Strip(i) = entry.data else { continue };
-                let strip = &mut self.strips[i];
+                let strip = &mut Arc::make_mut(&mut self.strips)[i];
                 let aside = match strip.duty {
                     Duty::Cover => portal.roofed_by(&strip.line),
                     _ => portal.approached_by(&strip.line),
@@ -157,7 +177,7 @@ impl Ground {
                 Work::Strip(i) => levelling.strip(&self.strips[i], &works.portals),
                 Work::Basin(i) => levelling.basin(&works.basins[i], works.basins[i].area.distance(at)),
                 Work::Patch(i) => levelling.patch(&works.patches[i], || works.patches[i].area.distance(at)),
-                Work::Portal(_) | Work::Void(_) | Work::Shade(_) => {}
+                Work::Portal(_) | Work::Void(_) => {}
             }
             ControlFlow::<()>::Continue(())
         });
@@ -196,7 +216,7 @@ impl Ground {
             voids: vec![],
             basins: vec![],
             patches: vec![],
-            shades: vec![],
+            shades: self.shades.within(Bounds::around(centre, half_side)),
         };
         // A little over the square's diagonal, for normals and ragged edges.
         let radius = half_side * 1.42 + 1.0;
@@ -205,7 +225,6 @@ impl Ground {
                 Work::Strip(i) => near.strips.push(&self.strips[i]),
                 Work::Portal(i) => near.portals.push(&self.works.portals[i]),
                 Work::Void(i) => near.voids.push(&self.works.voids[i]),
-                Work::Shade(i) => near.shades.push(self.works.shades[i]),
                 Work::Basin(i) => {
                     let basin = &self.works.basins[i];
                     let area = basin.area.near(centre, radius, basin.reach());
