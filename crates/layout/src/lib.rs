@@ -8,6 +8,7 @@ pub mod builtin;
 mod checks;
 pub mod civil;
 mod document;
+pub mod edit;
 mod problem;
 mod railway;
 pub mod stage;

@@ -51,6 +51,11 @@ impl Problems {
         self.list.push(Problem { subject, finding });
     }
 
+    pub fn first_error(&self) -> Option<String> {
+        let mut findings = self.list.iter().map(|problem| &problem.finding);
+        findings.find(|finding| finding.severity == Severity::Error).map(|finding| finding.message.clone())
+    }
+
     /// Reports that there is no `what` called `name`, and offers the nearest of `names`.
     pub fn unknown<'a>(
         &mut self,

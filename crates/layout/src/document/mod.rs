@@ -14,13 +14,13 @@ mod track;
 mod water;
 
 pub use models::OwnModels;
-pub use railway::{Order, Rake, StockType, Train};
+pub use railway::{Order, Rake, Spare, StockType, Train};
 pub use run::{RunState, SavedConsist, SavedDeck, SavedVehicle, SavedWay, SavedWreck};
 pub use scenery::{Camera, Group, Light, LightKind, Object, Patch, Place, Spot};
 pub use sky::Sky;
 pub use street::Street;
 pub(crate) use street::subdivided;
-use tidewater_land::HeightField;
+use tidewater_land::{Coat, HeightField};
 use tidewater_rail::Conditions;
 pub use tidewater_scene::Date;
 pub use time::{Moment, time_text};
@@ -38,6 +38,8 @@ pub struct Layout {
     pub title: Option<String>,
     /// The ground as the user shaped it, before levelling.
     pub terrain: HeightField,
+    /// The covers that the user has brushed on it.
+    pub paint: Coat,
     /// Sun and weather.
     pub sky: Sky,
     /// The keys of a `[planet]` table with their values as TOML, kept only to be saved again.
@@ -64,6 +66,8 @@ pub struct Layout {
     pub stock: Vec<StockType>,
     /// The trains. Each one's place here is its [`tidewater_rail::TrainId`].
     pub trains: Vec<Train>,
+    /// Trains whose track has been taken away.
+    pub spares: Vec<Spare>,
     /// What is to be done, and when.
     pub orders: Vec<Order>,
     /// How far a run has got, if one was saved.
@@ -101,6 +105,7 @@ impl Layout {
         Self {
             title: None,
             terrain,
+            paint: Coat::default(),
             sky: Sky::default(),
             planet: None,
             track: Vec::new(),
@@ -114,6 +119,7 @@ impl Layout {
             physics: Conditions::default(),
             stock: Vec::new(),
             trains: Vec::new(),
+            spares: Vec::new(),
             orders: Vec::new(),
             state: None,
             models: OwnModels::default(),

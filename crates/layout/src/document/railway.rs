@@ -40,6 +40,15 @@ pub struct Train {
     pub vehicles: Vec<Rake>,
 }
 
+/// A train that is kept off the rails.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spare {
+    /// Its name.
+    pub id: String,
+    /// Its vehicles, front first.
+    pub vehicles: Vec<Rake>,
+}
+
 /// Vehicles of one type in a row, written `3 x box-van`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rake {

@@ -9,6 +9,10 @@ mod track;
 mod trains;
 mod world;
 
+pub(crate) use self::{
+    saved::{end_names, saved_way},
+    track::{piece, references},
+};
 use tidewater_rail::{Simulation, Track, World};
 
 use crate::{
@@ -39,31 +43,45 @@ struct Names<'a> {
     stock: Ids<'a>,
 }
 
+impl<'a> Names<'a> {
+    fn new(layout: &'a Layout, problems: &mut Problems) -> Self {
+        Self {
+            layout,
+            pieces: Ids::new("track", "piece of track", layout.track.iter().map(|piece| &piece.id), problems),
+            trains: Ids::new("train", "train", layout.trains.iter().map(|train| &train.id), problems),
+            stock: Ids::new("stock", "type of vehicle", layout.stock.iter().map(|stock| &stock.id), problems),
+        }
+    }
+}
+
 impl Layout {
+    /// The track alone, or the first thing that is wrong with it.
+    pub fn lay(&self) -> Result<Track, String> {
+        let mut problems = Problems::default();
+        let track = track::lay(&Names::new(self, &mut problems), &mut problems);
+        problems.first_error().map_or(Ok(track), Err)
+    }
+
+    /// The trains on that track, with no ground, obstacles or orders; or the first thing that is wrong with them.
+    pub(crate) fn place(&self, track: &Track) -> Result<Simulation, String> {
+        let mut problems = Problems::default();
+        let simulation =
+            trains::place(&Names::new(self, &mut problems), track, World::default(), &mut problems);
+        problems.first_error().map_or(simulation.ok_or_else(|| "a train has no place".to_owned()), Err)
+    }
+
     /// Lays the track, places the trains, hands them their orders and checks the whole layout. Numbers must
     /// be within the limits of the file format, as they are in any layout that has been read.
     pub fn build(&self) -> Built {
         let mut problems = Problems::default();
-        let names = Names {
-            layout: self,
-            pieces: Ids::new(
-                "track",
-                "piece of track",
-                self.track.iter().map(|piece| &piece.id),
-                &mut problems,
-            ),
-            trains: Ids::new("train", "train", self.trains.iter().map(|train| &train.id), &mut problems),
-            stock: Ids::new(
-                "stock",
-                "type of vehicle",
-                self.stock.iter().map(|stock| &stock.id),
-                &mut problems,
-            ),
-        };
+        let names = Names::new(self, &mut problems);
         let track = track::lay(&names, &mut problems);
         let civil = self.civil(&track);
         // With a piece missing, the rest are no longer numbered as their entries are.
         let is_whole = track.pieces().len() == self.track.len();
+        if is_whole {
+            streets::check(self, &track, &civil, &mut problems);
+        }
         let world =
             if is_whole { world::build(self, &track, &civil, &mut problems) } else { World::default() };
         let simulation = trains::place(&names, &track, world, &mut problems);

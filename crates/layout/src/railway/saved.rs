@@ -20,16 +20,20 @@ impl Layout {
     /// Records the time, the points and every vehicle, so that building this layout carries the run on
     /// exactly. The simulation must be one that was built from this layout.
     pub fn capture(&mut self, simulation: &Simulation) {
-        let track = simulation.track();
-        for (entry, (_, piece)) in self.track.iter_mut().zip(track.pieces()) {
+        self.state = Some(RunState::of(simulation));
+        for (entry, (_, piece)) in self.track.iter_mut().zip(simulation.track().pieces()) {
             if let Shape::Turnout { route, .. } | Shape::Crossing { route, .. } = &mut entry.shape {
                 *route = piece.setting();
             }
         }
-        let way = |&way: &Way| SavedWay {
-            piece: track.piece(way.piece).id().to_owned(),
-            ends: end_names(track, way).map(str::to_owned),
-        };
+    }
+}
+
+impl RunState {
+    /// A simulation as it stands, less its points.
+    pub fn of(simulation: &Simulation) -> Self {
+        let track = simulation.track();
+        let way = |way: &Way| saved_way(track, *way);
         let train = |id: VehicleId| simulation.train_name(id.train).to_owned();
         let vehicle = |state: &VehicleState| state.named((train(state.id), state.id.index));
         let consists = simulation.state().into_iter().map(|consist| SavedConsist {
@@ -54,18 +58,22 @@ impl Layout {
             (turning.clone().filter_map(|turning| deck(turning.table, Some((turning.target, turning.rate)))))
                 .chain(standing.filter_map(|table| deck(table, None)));
         let broken = track.pieces().filter(|(_, piece)| piece.is_broken());
-        self.state = Some(RunState {
+        Self {
             time: simulation.time(),
             consists: consists.collect(),
             wrecks: wrecks.collect(),
             decks: decks.collect(),
             broken: broken.map(|(_, piece)| piece.id().to_owned()).collect(),
-        });
+        }
     }
 }
 
+pub(crate) fn saved_way(track: &Track, way: Way) -> SavedWay {
+    SavedWay { piece: track.piece(way.piece).id().to_owned(), ends: end_names(track, way).map(str::to_owned) }
+}
+
 /// The names of the ends by which a way enters and leaves its piece. A deck has its own, whatever roads it meets.
-fn end_names(track: &Track, way: Way) -> [&str; 2] {
+pub(crate) fn end_names(track: &Track, way: Way) -> [&str; 2] {
     let piece = track.piece(way.piece);
     [way.reversed(), way].map(|way| match track.exit(way).filter(|_| piece.deck().is_none()) {
         Some(port) => piece.end_name(port.end),

@@ -6,7 +6,7 @@ use tidewater_input::{Finding, excerpt};
 use tidewater_rail::{End, LinkError, Piece, PieceId, PieceKind, Port, Pose, Track};
 
 use super::{Names, link_advice};
-use crate::{EndRef, Placement, Shape, Subject, TrackPiece, problem::Problems};
+use crate::{EndRef, Layout, Placement, Shape, Subject, TrackPiece, problem::Problems};
 
 /// Open ends within this many metres and degrees of meeting were probably meant to.
 const NEARLY: (f64, f64) = (1.0, 30.0);
@@ -35,7 +35,7 @@ pub(super) fn lay(names: &Names, problems: &mut Problems) -> Track {
     for index in laying_order(&needs, entries, problems).into_iter().filter(|&index| !broken[index]) {
         let ends: Option<Vec<_>> =
             needs[index].iter().map(|port| pieces[port.piece.0].as_ref()?.end(port.end)).collect();
-        match ends.map(|ends| piece(names, &entries[index], &ends)) {
+        match ends.map(|ends| piece(names.layout, &entries[index], &ends)) {
             Some(Ok(piece)) => pieces[index] = Some(piece),
             Some(Err(error)) => {
                 let ends = [needs[index][0], needs[index][needs[index].len() - 1]]
@@ -70,7 +70,7 @@ impl Names<'_> {
 }
 
 /// The ends that a piece is laid from, each with the key that names it.
-fn references(entry: &TrackPiece) -> impl Iterator<Item = (&'static str, &EndRef)> {
+pub(crate) fn references(entry: &TrackPiece) -> impl Iterator<Item = (&'static str, &EndRef)> {
     let to = if let Shape::Link { to, .. } = &entry.shape { Some(("to", to)) } else { None };
     let key = if to.is_some() { "from" } else { "after" };
     let from = if let Placement::After(end) = &entry.start { Some((key, end)) } else { None };
@@ -113,9 +113,9 @@ fn laying_order(needs: &[Vec<Port>], entries: &[TrackPiece], problems: &mut Prob
 }
 
 /// The piece, given the poses of the ends that it refers to.
-fn piece(names: &Names, entry: &TrackPiece, ends: &[Pose]) -> Result<Piece, LinkError> {
+pub(crate) fn piece(layout: &Layout, entry: &TrackPiece, ends: &[Pose]) -> Result<Piece, LinkError> {
     let place = match entry.start {
-        Placement::At { at, heading } => Pose::from_heading(at.on(&names.layout.terrain), heading),
+        Placement::At { at, heading } => Pose::from_heading(at.on(&layout.terrain), heading),
         Placement::After(_) => ends[0],
     };
     let piece = starting_at(place, entry, ends)?;

@@ -22,7 +22,6 @@ use crate::{
 
 /// The levelled ground, with every solid object and structure. Reports those that a train would hit.
 pub(super) fn build(layout: &Layout, track: &Track, civil: &Civil, problems: &mut Problems) -> World {
-    super::streets::check(layout, track, civil, problems);
     if track.pieces().len() == 0 {
         return World::default();
     }

@@ -33,13 +33,13 @@ pub(super) struct Floater {
 }
 
 impl Floater {
-    pub(super) fn new(on_bed: Instance, lamps: &[Lamp], waters: &Waters, scene: &Scene) -> Self {
-        let keel = scene.models()[on_bed.model.index()].bounds().0.z * on_bed.scale;
+    /// `keel` is the lowest point of its model.
+    pub(super) fn new(on_bed: Instance, keel: f32, lamps: &[Lamp], waters: &Waters) -> Self {
         let furnish =
             |lamp: &Lamp| lamp.furnished(on_bed.model, &mut luck(carried(lamp, &on_bed).switched_at(), 1));
         Self {
             on_bed,
-            draught: f64::from(-keel).max(0.0),
+            draught: f64::from(-keel * on_bed.scale).max(0.0),
             bodies: waters.bodies_at(on_bed.position.truncate()),
             lamps: lamps.iter().map(furnish).collect(),
         }

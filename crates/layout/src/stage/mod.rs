@@ -1,6 +1,9 @@
 //! From a layout to a scene, and keeping that scene in step with the trains.
 
+mod builder;
+mod catalogue;
 mod chains;
+mod country;
 mod floating;
 mod night;
 mod own_stock;
@@ -16,25 +19,29 @@ mod water;
 mod wires;
 mod works;
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{DVec2, DVec3};
-use tidewater_kit::{terrain, track::TrackModels};
-use tidewater_land::{Ground, Works};
+use tidewater_land::Ground;
 use tidewater_rail::Simulation;
-use tidewater_scene::{Camera, Light, Scene, Terrain};
+use tidewater_scene::{Camera, GroupId, Light, Scene, Terrain};
 
 pub(crate) use self::streets::PAVEMENT_HEIGHT;
 pub(crate) use self::track::{Upright, uprights};
-pub use self::water::Waters;
 use self::{
+    builder::Slot,
     floating::Floater,
     night::{Evening, Glazier, Lighting},
     track::Moving,
     trains::Trains,
     undergrowth::Undergrowth,
 };
-use crate::{Layout, Sky};
+pub use self::{
+    builder::{Builder, Revision},
+    catalogue::Catalogue,
+    water::Waters,
+};
+use crate::{Layout, Object, Sky};
 
 /// The most track that is drawn, in metres.
 pub(crate) const MOST_TRACK: f64 = 1_000_000.0;
@@ -50,6 +57,8 @@ pub struct Stage {
     ground: Arc<Ground>,
     sky: Sky,
     views: Vec<(String, Camera)>,
+    groups: BTreeMap<Slot, GroupId>,
+    catalogue: Catalogue,
     typed_lights: Vec<Light>,
     scenery_lamps: Lighting,
     /// Apart from the scenery's, since they change whenever points are thrown.
@@ -65,27 +74,23 @@ pub struct Stage {
 impl Stage {
     /// Generates the models that the layout uses, levels its ground and stands everything on it.
     pub fn new(layout: &Layout, simulation: &Simulation) -> Result<Self, TooMuchTrack> {
+        Self::with_builder(layout, simulation).map(|(stage, _)| stage)
+    }
+
+    /// The same, with the builder that can follow the layout's edits.
+    pub fn with_builder(layout: &Layout, simulation: &Simulation) -> Result<(Self, Builder), TooMuchTrack> {
         if simulation.track().length() > MOST_TRACK {
             return Err(TooMuchTrack(simulation.track().length()));
         }
-        let ((catalogue, fleet), (track_models, ground_material)) = rayon::join(
-            || rayon::join(|| scenery::generate(layout), || trains::generate(simulation, &layout.models)),
-            || rayon::join(TrackModels::generate, terrain::ground),
-        );
-        let civil = layout.civil(simulation.track());
-        let works = layout.works_for(simulation.track(), &civil);
-        let works = Works { shades: scenery::shades(layout, &catalogue), ..works };
-        let ground = Arc::new(Ground::new(layout.terrain.clone(), works));
-
-        let mut scene = Scene::default();
-        scene.terrain = Some(Terrain { ground: ground.clone(), material: Arc::new(ground_material) });
-        scene.sky = layout.sky.seen();
-        let mut scenery_lamps = Lighting::default();
-        let waters = Waters::new(layout, &ground, simulation.time(), &mut scene);
-        let (lamps, floaters) = scenery::place(layout, &catalogue, &ground, &waters, &mut scene);
-        scenery_lamps.set_lamps(lamps);
-        streets::lay(layout, &ground, &mut scene);
-        structures::raise(&civil, &ground, &mut scene);
+        let (builder, mut first) = Builder::new(layout, simulation);
+        let (Some(ground), Some((waters, sheets)), Some(catalogue)) =
+            (first.ground.take(), first.waters.take(), first.catalogue.take())
+        else {
+            unreachable!("a first revision has everything")
+        };
+        let mut scene = builder.scene.sibling();
+        scene.terrain = Some(Terrain { ground: ground.clone(), material: builder.ground_material.clone() });
+        (scene.waters, scene.sky) = (sheets, layout.sky.seen());
         let saved = layout
             .cameras
             .iter()
@@ -94,23 +99,82 @@ impl Stage {
         if views.is_empty() {
             views = fallback_views(simulation, &ground);
         }
-        Ok(Self {
-            track: track::lay(simulation.track(), &track_models, &|at| ground.height(at), &mut scene),
-            trains: Trains::new(simulation, &fleet, &mut scene),
-            undergrowth: Undergrowth::new(
-                catalogue["grass"].variants.iter().map(|tuft| scene.add_model(tuft)).collect(),
-            ),
-            typed_lights: layout.lights.iter().map(night::typed).collect(),
-            scenery_lamps,
+        let tufts = catalogue.get(catalogue::GRASS).map(|grass| grass.models.clone());
+        let mut stage = Self {
+            track: Moving::default(),
+            trains: Trains::default(),
+            undergrowth: Undergrowth::new(tufts.unwrap_or_default()),
+            typed_lights: Vec::new(),
+            scenery_lamps: Lighting::default(),
             track_lamps: Lighting::default(),
             glazier: Glazier::default(),
+            groups: BTreeMap::new(),
+            floaters: Vec::new(),
             sky: layout.sky,
             scene,
             ground,
             views,
             waters,
-            floaters,
-        })
+            catalogue,
+        };
+        stage.set_lights(&layout.lights);
+        stage.revise(&mut first);
+        stage.track.show(simulation.track(), &mut stage.scene);
+        Ok((stage, builder))
+    }
+
+    /// Takes in what its builder has made of an edit. Every revision must be given, in order, and if one has a
+    /// simulation then [`Stage::update`] must have that from now on.
+    pub fn revise(&mut self, revision: &mut Revision) {
+        let scene = &mut self.scene;
+        scene.share_models();
+        if let Some(ground) = revision.ground.take() {
+            self.undergrowth.disturb(&ground.differences(&self.ground).unwrap_or_default());
+            self.waters.lie_on(&ground);
+            scene.terrain.iter_mut().for_each(|terrain| terrain.ground = ground.clone());
+            self.ground = ground;
+        }
+        for (slot, instances) in revision.groups.drain(..) {
+            self.groups.remove(&slot).into_iter().for_each(|old| scene.remove_group(old));
+            self.groups.extend((!instances.is_empty()).then(|| (slot, scene.add_group(instances))));
+        }
+        revision.released.drain(..).for_each(|model| scene.release_model(model));
+        revision.lamps.take().into_iter().for_each(|lamps| self.scenery_lamps.set_lamps(lamps));
+        if let Some(mut track) = revision.track.take() {
+            scene.hollows = std::mem::take(&mut track.hollows);
+            std::mem::replace(&mut self.track, track).strike(scene);
+        }
+        if let Some(waters) = revision.waters.take() {
+            (self.waters, scene.waters) = waters;
+        }
+        replace(&mut self.trains, &mut revision.trains);
+        replace(&mut self.floaters, &mut revision.floaters);
+        replace(&mut self.catalogue, &mut revision.catalogue);
+    }
+
+    /// Whether later calls of [`Stage::update`] will still change the scene after an edit.
+    pub fn is_settling(&self) -> bool {
+        self.undergrowth.is_regrowing()
+    }
+
+    /// The items of scenery that have been generated.
+    pub fn catalogue(&self) -> &Catalogue {
+        &self.catalogue
+    }
+
+    /// Shows an object that is not in the layout, until the next [`Stage::update`], if its item has been generated.
+    pub fn try_out(&mut self, object: &Object) {
+        let instance = if object.floats {
+            self.catalogue.floater(object, &self.ground, &self.waters).map(|it| it.pose(&self.waters, None))
+        } else {
+            self.catalogue.copy_of(object).map(|copy| copy.instance(&self.ground))
+        };
+        self.scene.movers.extend(instance);
+    }
+
+    /// Replaces the lamps that are always on.
+    pub fn set_lights(&mut self, lights: &[crate::Light]) {
+        self.typed_lights = lights.iter().map(night::typed).collect();
     }
 
     /// The scene as of the last [`Stage::update`].
@@ -175,6 +239,12 @@ impl Stage {
             floater.light(&self.waters, evening, &mut self.glazier, &mut self.scene);
         }
         self.trains.light(simulation, fraction, evening, &mut self.glazier, &mut self.scene);
+    }
+}
+
+fn replace<T>(own: &mut T, new: &mut Option<T>) {
+    if let Some(new) = new.take() {
+        *own = new;
     }
 }
 

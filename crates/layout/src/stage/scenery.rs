@@ -1,181 +1,99 @@
-//! Standing objects and plants on the ground.
+//! The objects and plants that stand on the ground, square by square.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
-use glam::{DVec2, Quat, Vec3};
+use glam::DVec2;
 use rayon::prelude::*;
-use tidewater_kit::{
-    lamps::Lamp,
-    scenery::{self, Item},
-};
-use tidewater_land::{
-    CANOPY_FROM, Ground,
-    noise::{self, Random},
-};
-use tidewater_scene::{Instance, ModelId, Scene};
+use tidewater_kit::lamps::Lamp;
+use tidewater_land::{Bounds, Ground, SHADE_SQUARE, square_of};
+use tidewater_scene::Instance;
 
-use super::{Waters, floating::Floater, night::luck, wires};
-use crate::{Layout, Place};
+use super::catalogue::{Catalogue, Copy};
+use crate::Layout;
 
-/// The items that a layout uses, by id. Ids that the catalogue lacks were reported when the file was read.
-pub(super) type Catalogue<'a> = BTreeMap<&'a str, Item>;
+type Square = [i32; 2];
+type Stood = (Square, Arc<[Instance]>);
 
-/// The tree of the surrounding country.
-const COUNTRY_TREE: &str = "oak";
+#[derive(Default)]
+pub(super) struct Planting(BTreeMap<Square, Bed>);
 
-/// Every object and copy: its id, its place and its height, if that is fixed.
-fn standing(layout: &Layout) -> impl Iterator<Item = (&str, Place, Option<f64>)> {
-    layout.standing().map(|(_, model, place, height)| (model, place, height))
+/// What stands in one square.
+#[derive(Default)]
+struct Bed {
+    copies: Vec<Copy>,
+    /// One for each copy, once they have been stood.
+    stood: Arc<[Instance]>,
+    lamps: Vec<Lamp>,
 }
 
-fn floating(layout: &Layout) -> impl Iterator<Item = (&str, Place, Option<f64>)> {
-    layout.objects.iter().filter(|object| object.floats).map(|object| (&*object.model, object.place(), None))
-}
-
-pub(super) fn generate(layout: &Layout) -> Catalogue<'_> {
-    let ids: BTreeSet<&str> =
-        standing(layout).chain(floating(layout)).map(|(id, ..)| id).chain(["grass", COUNTRY_TREE]).collect();
-    let own = |id: &str| {
-        let variants = vec![layout.models.scenery.get(id)?.clone()];
-        Some(Item { variants, lamps: vec![Vec::new()], grows: false, follows_slope: false, shade: 0.0 })
-    };
-    ids.into_par_iter().filter_map(|id| Some((id, scenery::item(id).or_else(|| own(id))?))).collect()
-}
-
-/// Where objects on the ground hide the sky from it.
-pub(super) fn shades(layout: &Layout, catalogue: &Catalogue) -> Vec<(DVec2, f32)> {
-    let shade =
-        |(id, place, _): (&str, Place, _)| Some((place.at, catalogue.get(id)?.shade * place.scale as f32));
-    standing(layout).filter_map(shade).filter(|(_, radius)| *radius > 0.0).collect()
-}
-
-/// Stands everything on the ground or on still water. Returns the lamps that it carries, and what floats on water
-/// that moves.
-pub(super) fn place(
-    layout: &Layout,
-    catalogue: &Catalogue,
-    ground: &Ground,
-    waters: &Waters,
-    scene: &mut Scene,
-) -> (Vec<Lamp>, Vec<Floater>) {
-    let models: BTreeMap<&str, Vec<ModelId>> = catalogue
-        .iter()
-        .map(|(id, item)| (*id, item.variants.iter().map(|model| scene.add_model(model)).collect()))
-        .collect();
-    // Single objects come first among the standing, and only they can choose a variant.
-    let chosen = |floats: bool| {
-        let objects = layout.objects.iter().filter(move |object| object.floats == floats);
-        objects.map(|object| object.variant).chain(std::iter::repeat(None))
-    };
-    let copies: Vec<_> =
-        standing(layout).chain(country_trees(ground, catalogue)).zip(chosen(false)).collect();
-    let instance = |((id, place, height), variant): ((&str, Place, Option<f64>), Option<usize>)| {
-        let (item, variants) = (catalogue.get(id)?, models.get(id)?);
-        // A copy's looks follow from where it stands, so they outlast a save and the edits round it.
-        let mut random = Random::new(noise::hash((place.at.x * 10.0) as i32, (place.at.y * 10.0) as i32, 1));
-        let by_chance = (random.unit() * variants.len() as f32) as usize;
-        let model =
-            variants[variant.map_or(by_chance, |number| (number + variants.len() - 1) % variants.len())];
-        let near = ground.near(place.at, 1.0);
-        let mut rotation = Quat::from_rotation_z((90.0 - place.heading).to_radians() as f32);
-        if item.follows_slope && height.is_none() {
-            let rise = -near.normal(place.at).dot(rotation * Vec3::X);
-            rotation *= Quat::from_rotation_y(-rise.asin());
-        } else if item.grows {
-            rotation *= Quat::from_rotation_x(random.between(-0.05, 0.05));
-        }
-        let position = place.at.extend(height.unwrap_or_else(|| near.spot(place.at).height));
-        let tint = if id == "grass" {
-            // The model is white, to take the colour of the ground that it is sown on.
-            Vec3::new(0.16, 0.2, 0.07) * foliage(place.at, &mut random)
-        } else if item.grows {
-            foliage(place.at, &mut random)
-        } else if item.shade > 0.0 {
-            // No two buildings have weathered alike.
-            (Vec3::ONE + Vec3::new(0.05, 0.0, -0.06) * random.between(-1.0, 1.0)) * random.between(0.78, 1.1)
-        } else {
-            Vec3::ONE
-        };
-        Some(Instance {
-            scale: place.scale as f32,
-            tint,
-            is_prop: true,
-            ..Instance::new(model, position, rotation)
-        })
-    };
-    let mut placed: Vec<_> = copies.into_par_iter().filter_map(instance).collect();
-    let carried: BTreeMap<_, _> =
-        catalogue.iter().flat_map(|(id, item)| models[id].iter().zip(&item.lamps)).collect();
-    let lamps = placed.iter().flat_map(|copy| {
-        let lamps =
-            carried[&copy.model].iter().map(|lamp| lamp.placed(copy.position, copy.rotation, copy.scale));
-        lamps.map(|lamp| lamp.furnished(copy.model, &mut luck(lamp.switched_at(), 1)))
-    });
-    let mut lamps: Vec<_> = lamps.collect();
-    let floaters = floating(layout).zip(chosen(true)).filter_map(instance);
-    let (moving, still): (Vec<_>, Vec<_>) = floaters
-        .map(|on_bed| Floater::new(on_bed, carried[&on_bed.model], waters, scene))
-        .partition(|floater| floater.moves(waters));
-    for floater in still {
-        let pose = floater.pose(waters, None);
-        lamps.extend(floater.lamps(pose));
-        placed.push(pose);
+impl Planting {
+    pub(super) fn new(layout: &Layout, catalogue: &Catalogue) -> Self {
+        let mut planting = Self::default();
+        planting.sort(layout, catalogue, |_| true);
+        planting
     }
-    let is_pole =
-        |copy: &&Instance| models.get("telegraph-pole").is_some_and(|poles| poles.contains(&copy.model));
-    placed.extend(wires::strung(&Vec::from_iter(placed.iter().filter(is_pole).copied()), scene));
-    scene.add_group(placed);
-    (lamps, moving)
-}
 
-/// From blue-green to yellow-green, partly by neighbourhood and partly by chance.
-fn foliage(at: DVec2, random: &mut Random) -> Vec3 {
-    let yellow = 0.7 * noise::gradient(at / 60.0, 3) + random.between(-0.6, 0.8);
-    (Vec3::ONE + Vec3::new(0.24, 0.06, -0.1) * yellow) * random.between(0.72, 1.15)
-}
+    /// Finds again what the layout has in some squares.
+    pub(super) fn gather(&mut self, layout: &Layout, catalogue: &Catalogue, squares: &BTreeSet<Square>) {
+        let corners = squares.iter().map(|square| Bounds::of_square(*square, SHADE_SQUARE));
+        let Some(all) = corners.reduce(Bounds::union) else { return };
+        squares.iter().for_each(|square| self.0.entry(*square).or_default().copies.clear());
+        self.sort(layout, catalogue, |at| all.holds(at) && squares.contains(&square_of(at, SHADE_SQUARE)));
+    }
 
-/// The woods and hedges of the country round the square, out to where the ground's paint can stand for them.
-fn country_trees(ground: &Ground, catalogue: &Catalogue) -> Vec<(&'static str, Place, Option<f64>)> {
-    // Square metres for each try at a tree and at a length of hedge, and the most tries at either.
-    const ROOM: [f64; 2] = [300.0, 24.0];
-    const MOST_TRIES: f64 = 200_000.0;
-    let half = (ground.size() / 2.0).max(400.0);
-    // Mountains have conifers, if the layout has had any generated.
-    let conifer =
-        ["spruce", "pine"].into_iter().find(|id| ground.is_mountainous() && catalogue.contains_key(id));
-    let belt = |depth: f64, room: f64, is_hedge: bool| {
-        let tries = (4.0 * depth * (2.0 * half + depth) / room).min(MOST_TRIES) as i32;
-        (0..tries).into_par_iter().filter_map(move |index| {
-            let random = |which: i32| f64::from(noise::unit(index, which, 8 + u32::from(is_hedge)));
-            // Four strips, turned like the sails of a windmill, make up the belt.
-            let in_strip = DVec2::new(half + depth * random(0), (2.0 * half + depth) * random(1) - half);
-            let at = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y][index as usize % 4].rotate(in_strip);
-            let country = ground.country(at)?;
-            // A wood's trees stand wider apart than real ones, and are bigger to make up for it. A hedge is
-            // the crowns of very small trees, which keeps it to the same draws.
-            let (scale, sunk) = match (is_hedge, country.woodedness > 0.0) {
-                (false, true) => (1.0 + 0.5 * random(2), 1.5),
-                (false, false) if country.to_hedge < 3.0 => (0.5 + 0.6 * random(2), 1.0),
-                (true, false) if country.to_hedge < 2.2 => (0.28 + 0.2 * random(2), 4.5),
-                _ => return None,
+    /// Where the copies in one square, or in all, hide the sky from the ground.
+    pub(super) fn shades(&self, square: Option<Square>) -> impl Iterator<Item = (DVec2, f32)> {
+        let beds = self.0.range(square.unwrap_or([i32::MIN; 2])..=square.unwrap_or([i32::MAX; 2]));
+        let shade = |copy: &Copy| (copy.place.at, copy.kind.item.shade * copy.place.scale as f32);
+        beds.flat_map(|(_, bed)| &bed.copies).map(shade).filter(|(_, radius)| *radius > 0.0)
+    }
+
+    pub(super) fn lamps(&self) -> impl Iterator<Item = &Lamp> {
+        self.0.values().flat_map(|bed| &bed.lamps)
+    }
+
+    /// Stands all that is in some squares, and elsewhere what is in some areas. Gives the instances of each square
+    /// that it touched, and says whether any lamp has changed.
+    pub(super) fn stand(
+        &mut self,
+        ground: &Ground,
+        squares: &BTreeSet<Square>,
+        areas: &[Bounds],
+    ) -> (Vec<Stood>, bool) {
+        // A fence leans with the ground a little way off.
+        let areas = Vec::from_iter(areas.iter().map(|area| area.grown(1.0)));
+        let meets =
+            |square: &Square| areas.iter().any(|area| area.meets(Bounds::of_square(*square, SHADE_SQUARE)));
+        let beds = Vec::from_iter(
+            self.0.iter_mut().filter(|(square, _)| squares.contains(*square) || meets(square)),
+        );
+        let stand = |(square, bed): (&Square, &mut Bed)| {
+            let is_new = squares.contains(square) || bed.stood.len() != bed.copies.len();
+            let instance = |(index, copy): (usize, &Copy)| {
+                let is_moved = is_new || areas.iter().any(|area| area.holds(copy.place.at));
+                if is_moved { copy.instance(ground) } else { bed.stood[index] }
             };
-            let near = ground.near(at, 1.0);
-            let spot = near.spot(at);
-            let is_dry =
-                ground.tide_range().is_none_or(|[_, high]| spot.height > high + 3.0) && !near.has_pond();
-            let rise = |step: DVec2| near.spot(at + step).height - spot.height;
-            let is_free = is_dry
-                && spot.to_track.min(spot.to_bridge).is_infinite()
-                && rise(DVec2::X).hypot(rise(DVec2::Y)) < 0.57;
-            let is_too_high = country.woodedness > 0.0 && country.woodedness < ground.bleakness(spot.height);
-            (is_free && !is_too_high).then(|| {
-                (
-                    conifer.unwrap_or(COUNTRY_TREE),
-                    Place { at, heading: 360.0 * random(3), scale },
-                    Some(spot.height - sunk * scale),
-                )
-            })
-        })
-    };
-    belt(CANOPY_FROM + 200.0, ROOM[0], false).chain(belt(350.0, ROOM[1], true)).collect()
+            bed.stood = bed.copies.iter().enumerate().map(instance).collect();
+            let lamps =
+                bed.copies.iter().zip(&*bed.stood).flat_map(|(copy, stood)| copy.lamps(stood)).collect();
+            ((*square, bed.stood.clone()), std::mem::replace(&mut bed.lamps, lamps) != bed.lamps)
+        };
+        let (stood, relit): (Vec<_>, Vec<_>) = beds.into_par_iter().with_min_len(8).map(stand).unzip();
+        (stood, relit.contains(&true))
+    }
+
+    fn sort(&mut self, layout: &Layout, catalogue: &Catalogue, is_wanted: impl Fn(DVec2) -> bool) {
+        let mut add =
+            |copy: Copy| self.0.entry(square_of(copy.place.at, SHADE_SQUARE)).or_default().copies.push(copy);
+        let objects = layout.objects.iter().filter(|object| !object.floats && is_wanted(object.at.plan));
+        objects.filter_map(|object| catalogue.copy_of(object)).for_each(&mut add);
+        for (group, kind) in
+            layout.groups.iter().filter_map(|group| Some((group, catalogue.get(&group.model)?)))
+        {
+            group.places.iter().filter(|place| is_wanted(place.at)).for_each(|place| add(kind.at(*place)));
+        }
+    }
 }

@@ -1,23 +1,28 @@
 //! Bridges and tunnels as instances of their members.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{Quat, Vec3};
 use tidewater_kit::structures::Member;
 use tidewater_land::{Ground, noise};
-use tidewater_scene::{Instance, Scene};
+use tidewater_scene::{Instance, ModelId, Scene};
 
 use crate::civil::{Civil, Placement};
 
-/// Adds every structure to a scene. Only the members that are used are generated.
-pub(super) fn raise(civil: &Civil, ground: &Ground, scene: &mut Scene) {
+/// The members that have been generated.
+pub(super) type Members = BTreeMap<Member, ModelId>;
+
+/// Every structure. Only the members that are used are generated.
+pub(super) fn raise(
+    civil: &Civil,
+    ground: &Ground,
+    models: &mut Members,
+    scene: &mut Scene,
+) -> Vec<Instance> {
     let placed = civil.members(ground);
-    let used: BTreeSet<Member> = placed.iter().map(|placed| placed.member).collect();
-    let models: BTreeMap<_, _> =
-        used.into_iter().map(|member| (member, scene.add_model(&Arc::new(member.model())))).collect();
+    for member in placed.iter().map(|placed| placed.member) {
+        models.entry(member).or_insert_with(|| scene.add_model(&Arc::new(member.model())));
+    }
     let instance = |placed: &Placement| {
         let stretch = placed.size.as_vec3() / placed.member.size();
         let rotation = Quat::from_rotation_z(placed.ahead.to_angle() as f32);
@@ -33,6 +38,5 @@ pub(super) fn raise(civil: &Civil, ground: &Ground, scene: &mut Scene) {
             ..Instance::new(models[&placed.member], placed.origin, rotation)
         }
     };
-    scene.add_group(placed.iter().map(instance).collect::<Vec<_>>());
-    scene.hollows = civil.hollows();
+    placed.iter().map(instance).collect()
 }

@@ -24,9 +24,10 @@ const SMOKE_WITHIN: f64 = 2_500.0;
 /// The models of each type of vehicle in a simulation, by its id.
 pub(super) type Fleet = BTreeMap<String, VehicleModel>;
 
-pub(super) fn generate(simulation: &Simulation, own: &OwnModels) -> Fleet {
-    let types: BTreeMap<_, _> =
-        simulation.vehicles().map(|vehicle| (vehicle.stock_id(), vehicle.stock())).collect();
+/// Adds those that a fleet lacks.
+pub(super) fn generate(simulation: &Simulation, own: &OwnModels, fleet: &mut Fleet) {
+    let types = simulation.vehicles().map(|vehicle| (vehicle.stock_id(), vehicle.stock()));
+    let types: BTreeMap<_, _> = types.filter(|(id, _)| !fleet.contains_key(*id)).collect();
     let model = |(id, figures): (&str, &tidewater_rail::Stock)| {
         if let Some(vehicle) = own.stock.get(id) {
             return (id.to_owned(), own_stock::model(vehicle));
@@ -38,7 +39,7 @@ pub(super) fn generate(simulation: &Simulation, own: &OwnModels) -> Fleet {
             |model: &VehicleModel| (f64::from(model.body.bounds().0.x) + figures.length / 2.0).abs() < 0.3;
         (id.to_owned(), stock::body(id).filter(fits).unwrap_or_else(generic))
     };
-    types.into_par_iter().map(model).collect()
+    fleet.par_extend(types.into_par_iter().map(model));
 }
 
 /// One type's models, as the scene knows them.
@@ -60,6 +61,7 @@ struct Dressed {
 }
 
 /// The models of every vehicle, in the simulation's order.
+#[derive(Default)]
 pub(super) struct Trains {
     vehicles: Vec<Dressed>,
     kinds: BTreeMap<String, Arc<Kind>>,

@@ -5,10 +5,7 @@
 //! a line keeps a change to the ground a small change to the file.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use tidewater_land::{HeightTile, TILE_SAMPLES};
-
-/// The greatest height or depth, in centimetres.
-const LIMIT: u32 = 1_000_000;
+use tidewater_land::{HeightField, HeightTile, TILE_SAMPLES};
 
 /// A varint of 32 bits takes at most five bytes.
 const MOST_BYTES: usize = 5 * TILE_SAMPLES * TILE_SAMPLES;
@@ -48,8 +45,8 @@ pub(super) fn unpack(text: &str) -> Option<HeightTile> {
         let varint = varints.next().filter(|varint| varint.len() <= 5)?;
         let zigzag = varint.iter().rev().fold(0_u32, |sum, byte| sum << 7 | u32::from(byte & 0x7F));
         let miss = (zigzag >> 1).cast_signed() ^ -(zigzag & 1).cast_signed();
-        tile[index] =
-            Some(predict(&tile, index).wrapping_add(miss)).filter(|height| height.unsigned_abs() <= LIMIT)?;
+        tile[index] = Some(predict(&tile, index).wrapping_add(miss))
+            .filter(|height| height.unsigned_abs() <= HeightField::LIMIT.unsigned_abs())?;
     }
     varints.next().is_none().then_some(tile)
 }

@@ -4,6 +4,8 @@ mod fields;
 mod heights;
 mod model_file;
 mod mods;
+mod paint;
+mod paths;
 mod read;
 mod read_landscape;
 mod read_railway;
@@ -23,8 +25,8 @@ mod write_water;
 pub use model_file::{ModelFile, ModelReading, read_model};
 pub use mods::Search;
 pub use read::{Reading, read, read_with};
-pub use save::{save, save_new};
-pub(crate) use values::{MOST_ENTRIES, MOST_PATCHES};
+pub use save::{save, save_new, save_text};
+pub(crate) use values::{MOST_BODIES, MOST_ENTRIES, MOST_LIGHTS, MOST_PATCHES, MOST_PLACES};
 pub use write::write;
 
 /// The version of the format that is written, and the newest that is read.

@@ -6,22 +6,23 @@ use tidewater_land::HeightField;
 
 use super::{
     fields::{Field, Limits, Table},
-    heights, read_sky, read_water,
+    heights, paint, read_sky, read_water,
     shelf::Shelf,
-    values::{COORDINATE, FRACTION, HEADING, HEIGHT, MOST_ENTRIES, MOST_PATCHES},
+    values::{COORDINATE, FRACTION, HEADING, HEIGHT, MOST_ENTRIES, MOST_LIGHTS, MOST_PATCHES, MOST_PLACES},
 };
 use crate::{Area, Camera, Cover, Group, Layout, Light, LightKind, Object, Patch, Place, Street, checks};
 
 /// The most intervals between samples along a side, which holds the heights to 70 MB.
 const MOST_SAMPLES: f64 = 4096.0;
 
-const MOST_PLACES: usize = 1_000_000;
 const SCALE: Limits = 0.01..=100.0;
 const VARIANT: Limits = 1.0..=1000.0;
 
 pub(super) fn read(root: &mut Table, layout: &mut Layout, shelf: &mut Shelf) {
-    if let Some(terrain) = root.table("terrain", terrain) {
-        layout.terrain = terrain;
+    if let Some((terrain, coat)) =
+        root.table("terrain", |table| (terrain(table), table.table("paint", paint::read)))
+    {
+        (layout.terrain, layout.paint) = (terrain, coat.unwrap_or_default());
     }
     root.table("sky", |table| read_sky::read(table, &mut layout.sky));
     layout.planet = root.table("planet", planet);
@@ -30,7 +31,7 @@ pub(super) fn read(root: &mut Table, layout: &mut Layout, shelf: &mut Shelf) {
     layout.streets = streets(root);
     layout.objects = root.tables("object", MOST_ENTRIES, |table| object(table, shelf));
     layout.groups = root.tables("group", MOST_ENTRIES, |table| group(table, shelf));
-    layout.lights = root.tables("light", 10_000, light);
+    layout.lights = root.tables("light", MOST_LIGHTS, light);
     layout.cameras = root
         .named_tables("camera", MOST_ENTRIES, camera)
         .into_iter()

@@ -14,7 +14,7 @@ use super::{
     shelf::Shelf,
     values::{FRACTION, MOST_ENTRIES},
 };
-use crate::{Layout, Order, Rake, StockType, TrackPiece, Train};
+use crate::{Layout, Order, Rake, Spare, StockType, TrackPiece, Train};
 
 pub(super) const SPEED: Limits = -MAX_SPEED..=MAX_SPEED;
 pub(super) const THROTTLE: Limits = -1.0..=1.0;
@@ -36,6 +36,8 @@ pub(super) fn read(root: &mut Table, layout: &mut Layout, shelf: &mut Shelf) {
         train
     });
     layout.trains = trains.into_iter().map(|(id, train)| Train { id, ..train }).collect();
+    let spares = root.named_tables("spare", MOST_ENTRIES, vehicles).into_iter();
+    layout.spares = spares.map(|(id, vehicles)| Spare { id, vehicles }).collect();
     layout.orders = root.tables("order", MOST_ENTRIES, order);
     layout.physics = root.table("physics", physics).unwrap_or_default();
     layout.state = root.table("state", read_run::read);
@@ -123,11 +125,15 @@ fn effort_curve(field: Field) -> Option<Arc<[[f64; 2]]>> {
     Some(curve.into())
 }
 
-fn train(table: &mut Table, first_piece: Option<&TrackPiece>) -> Train {
+fn vehicles(table: &mut Table) -> Vec<Rake> {
     let rakes = |field: Field| {
         let list = field.list(0..=usize::MAX, "a list such as [\"diesel\", \"3 x box-van\"]")?;
         every(list.into_iter().map(|rake| rake.text().map(Rake::parse)))
     };
+    table.get("vehicles").and_then(rakes).unwrap_or_else(|| vec![Rake::parse("diesel")])
+}
+
+fn train(table: &mut Table, first_piece: Option<&TrackPiece>) -> Train {
     let on = if first_piece.is_some() { table.get("on") } else { table.require("on") };
     Train {
         id: String::new(),
@@ -141,7 +147,7 @@ fn train(table: &mut Table, first_piece: Option<&TrackPiece>) -> Train {
         throttle: table.number("throttle", THROTTLE).unwrap_or(0.0),
         brake: table.number("brake", FRACTION).unwrap_or(0.0),
         cruise: table.number("cruise", SPEED),
-        vehicles: table.get("vehicles").and_then(rakes).unwrap_or_else(|| vec![Rake::parse("diesel")]),
+        vehicles: vehicles(table),
     }
 }
 

@@ -6,11 +6,10 @@ use tidewater_input::Finding;
 use super::{
     fields::{Field, Limits, Table},
     read_landscape::colour,
-    values::{FRACTION, HEADING, HEIGHT},
+    values::{FRACTION, HEADING, HEIGHT, MOST_BODIES},
 };
 use crate::{Lock, LockOrder, Motion, Splash, Tide, Water, WaterPreset, WaterStyle};
 
-const MOST_BODIES: usize = 1000;
 const LOCK_SPEED: Limits = 0.0001..=100.0;
 const FASTEST_CURRENT: f64 = 20.0;
 

@@ -14,6 +14,11 @@ use crate::Layout;
 /// Writes the layout to `path`, replacing in one step any file that is there. A symbolic link is followed,
 /// and the old file's permissions are kept.
 pub fn save(layout: &Layout, path: &Path) -> io::Result<()> {
+    save_text(&super::write(layout), path)
+}
+
+/// The same, for a layout that has already been [written](super::write).
+pub fn save_text(text: &str, path: &Path) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = fs::metadata(&path).ok();
     match &old {
@@ -21,7 +26,7 @@ pub fn save(layout: &Layout, path: &Path) -> io::Result<()> {
         Some(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
         _ => {}
     }
-    let draft = draft(layout, &path)?;
+    let draft = draft(text, &path)?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
@@ -31,13 +36,12 @@ pub fn save(layout: &Layout, path: &Path) -> io::Result<()> {
 
 /// Writes the layout to a new file. Fails with [`io::ErrorKind::AlreadyExists`] if `path` is taken.
 pub fn save_new(layout: &Layout, path: &Path) -> io::Result<()> {
-    draft(layout, path)?.persist_noclobber(path)?;
+    draft(&super::write(layout), path)?.persist_noclobber(path)?;
     Ok(())
 }
 
 /// The whole text on disk under another name, in the same folder so that it can be renamed into place.
-fn draft(layout: &Layout, path: &Path) -> io::Result<NamedTempFile> {
-    let text = super::write(layout);
+fn draft(text: &str, path: &Path) -> io::Result<NamedTempFile> {
     if text.len() > MOST_BYTES {
         return Err(io::Error::other(format!(
             "it would be over {} MiB, and could not be read again",

@@ -4,7 +4,7 @@
 use toml_edit::{Key, Value};
 
 use super::{
-    FORMAT, heights,
+    FORMAT, heights, paint,
     text::{Text, column, hex, list, numbers, points, quoted, spot},
 };
 use crate::{Area, Layout, LightKind, Place, Sky, time_text};
@@ -27,6 +27,7 @@ pub fn write(layout: &Layout) -> String {
     file.physics(&layout.physics);
     layout.stock.iter().for_each(|stock| file.stock(stock));
     layout.trains.iter().for_each(|train| file.train(train));
+    layout.spares.iter().for_each(|spare| file.spare(spare));
     layout.orders.iter().for_each(|order| file.order(order));
     if let Some(state) = &layout.state {
         file.run(state);
@@ -36,6 +37,12 @@ pub fn write(layout: &Layout) -> String {
         file.heading("[terrain.tiles]");
         for ((column, row), tile) in terrain.tiles() {
             file.text(&format!("\"{column},{row}\""), &heights::pack(tile));
+        }
+    }
+    if layout.paint.tiles().len() > 0 {
+        file.heading("[terrain.paint]");
+        for ([east, north], tile) in layout.paint.tiles() {
+            file.text(&format!("\"{east},{north}\""), &paint::pack(tile));
         }
     }
     file.0

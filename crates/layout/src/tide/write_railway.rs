@@ -54,6 +54,11 @@ impl Text {
         self.raw("vehicles", list(train.vehicles.iter().map(|rake| quoted(&rake.to_string()))));
     }
 
+    pub(super) fn spare(&mut self, spare: &crate::Spare) {
+        self.heading("[[spare]]").text("id", &spare.id);
+        self.raw("vehicles", list(spare.vehicles.iter().map(|rake| quoted(&rake.to_string()))));
+    }
+
     pub(super) fn order(&mut self, order: &Order) {
         self.heading("[[order]]")
             .number("time", order.time)

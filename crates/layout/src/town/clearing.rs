@@ -6,11 +6,12 @@ use tidewater_kit::scenery::{footprints, is_plant};
 use tidewater_land::Area;
 
 use super::claims::Claims;
+use crate::edit::Item;
 use crate::{Layout, Place};
 
 /// Entries of a layout, by their places in its lists.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Felled {
+pub(crate) struct Felled {
     objects: BTreeSet<usize>,
     /// A group, and a place in it.
     copies: BTreeSet<(usize, usize)>,
@@ -39,6 +40,11 @@ pub(super) fn in_the_way(layout: &Layout, outline: &Area, claims: &Claims) -> Fe
 impl Felled {
     pub(super) fn count(&self) -> usize {
         self.objects.len() + self.copies.len()
+    }
+
+    pub(crate) fn items(&self) -> impl Iterator<Item = Item> {
+        let copies = self.copies.iter().map(|&(group, copy)| Item::Copy(group, copy));
+        self.objects.iter().copied().map(Item::Object).chain(copies)
     }
 
     /// Takes them out of the layout in which they were found.

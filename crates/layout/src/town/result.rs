@@ -24,7 +24,7 @@ pub struct Town {
     pub patches: Vec<Patch>,
     /// How many of the objects are buildings. A `terrace` is one, though it is two houses.
     pub buildings: usize,
-    pub(super) felled: Felled,
+    pub(crate) felled: Felled,
     /// The last variant given to a shop, a villa and a cottage.
     turns: [usize; 3],
 }

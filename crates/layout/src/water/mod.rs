@@ -26,6 +26,7 @@ impl Layout {
 }
 
 /// Where each body of water is in plan.
+#[derive(Clone)]
 pub(crate) struct Extents(Vec<Option<(Area, [DVec2; 2])>>);
 
 impl Extents {

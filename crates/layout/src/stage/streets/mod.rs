@@ -13,7 +13,7 @@ use tidewater_kit::{
     street::{self, CHANNEL, FLAGS, IRONWORK, KERB, LINE, TARMAC},
 };
 use tidewater_land::{Area, Cover, Ground, noise};
-use tidewater_scene::{Instance, Mesh, Model, Part, Scene, Vertex};
+use tidewater_scene::{Instance, Mesh, Model, ModelId, Part, Scene, Vertex};
 
 use self::kerbs::{Carriageways, LONGEST};
 use crate::{Layout, Street, subdivided};
@@ -25,9 +25,50 @@ const LIFT: f64 = 0.04;
 /// Metres from the ground up to the pavement.
 pub(crate) const PAVEMENT_HEIGHT: f64 = LIFT + 0.11;
 
-pub(super) fn lay(layout: &Layout, ground: &Ground, scene: &mut Scene) {
+/// The model of each square that has streets.
+#[derive(Default)]
+pub(super) struct Paving(BTreeMap<[i32; 2], (Arc<Model>, ModelId)>);
+
+impl Paving {
+    /// Lays all the streets. A square that comes out as it was keeps its model, and those of the others are added
+    /// to `released`.
+    pub(super) fn lay(
+        &mut self,
+        layout: &Layout,
+        ground: &Ground,
+        scene: &mut Scene,
+        released: &mut Vec<ModelId>,
+    ) -> Vec<Instance> {
+        let mut old = std::mem::take(&mut self.0);
+        for (square, meshes) in meshes(layout, ground) {
+            let used = meshes
+                .into_iter()
+                .zip([street::tarmac(), street::flags()])
+                .filter(|(mesh, _)| mesh.triangles() > 0);
+            let parts: Vec<_> =
+                used.map(|(mesh, material)| Part::new(mesh, &material).shadowless()).collect();
+            let is_same = old.get(&square).is_some_and(|(model, _)| {
+                model.parts.iter().map(|part| &part.mesh).eq(parts.iter().map(|part| &part.mesh))
+            });
+            let kept = is_same.then(|| old.remove(&square)).flatten().unwrap_or_else(|| {
+                let model = Arc::new(Model { name: "streets".to_owned(), parts });
+                let id = scene.add_model(&model);
+                (model, id)
+            });
+            self.0.insert(square, kept);
+        }
+        released.extend(old.into_values().map(|(_, id)| id));
+        let instance = |(square, (_, id)): (&[i32; 2], &(_, ModelId))| {
+            Instance::new(*id, middle(*square).extend(0.0), Quat::IDENTITY)
+        };
+        self.0.iter().map(instance).collect()
+    }
+}
+
+/// The tarmac and the flags of each square.
+fn meshes(layout: &Layout, ground: &Ground) -> BTreeMap<[i32; 2], [Mesh; 2]> {
     if layout.streets.is_empty() {
-        return;
+        return BTreeMap::new();
     }
     let carriageways = Carriageways::new(&layout.streets);
     let lanes = layout.patches.iter().filter(|patch| patch.cover == Cover::Lane);
@@ -43,15 +84,7 @@ pub(super) fn lay(layout: &Layout, ground: &Ground, scene: &mut Scene) {
     for kerb in carriageways.kerbs() {
         paver.edge(&kerb, &carriageways);
     }
-    let materials = [street::tarmac(), street::flags()];
-    let instances = paver.squares.into_iter().map(|(square, meshes)| {
-        let used = meshes.into_iter().zip(&materials).filter(|(mesh, _)| mesh.triangles() > 0);
-        let parts = used.map(|(mesh, material)| Part::new(mesh, material).shadowless()).collect();
-        let model = scene.add_model(&Arc::new(Model { name: "streets".to_owned(), parts }));
-        Instance::new(model, middle(square).extend(0.0), Quat::IDENTITY)
-    });
-    let instances = Vec::from_iter(instances);
-    scene.add_group(instances);
+    paver.squares
 }
 
 fn middle(square: [i32; 2]) -> DVec2 {

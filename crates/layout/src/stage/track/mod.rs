@@ -15,7 +15,6 @@ use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use glam::{DVec2, Quat};
 use tidewater_kit::track::{Fixture, PANEL, RAIL_OFFSET, Size, TrackModels};
-use tidewater_land::noise::Random;
 use tidewater_rail::{PIT_DEPTH, Piece, PieceId, PieceKind, Pose, Route, Track};
 use tidewater_scene::{Instance, ModelId, Scene};
 
@@ -55,15 +54,27 @@ pub(crate) fn uprights(track: &Track) -> Vec<(PieceId, Upright)> {
         .collect()
 }
 
-/// Adds all the track to a scene, on ground of the given heights, and returns the parts that move.
+/// The models of track, each generated when it is first wanted.
+pub(super) struct Fixtures {
+    models: TrackModels,
+    ids: BTreeMap<Fixture, ModelId>,
+}
+
+impl Fixtures {
+    pub(super) fn new(models: TrackModels) -> Self {
+        Self { models, ids: BTreeMap::new() }
+    }
+}
+
+/// All the track, on ground of the given heights: the parts that stand still, and those that move.
 pub(super) fn lay(
     track: &Track,
-    models: &TrackModels,
+    Fixtures { models, ids }: &mut Fixtures,
     ground: &dyn Fn(DVec2) -> f64,
     scene: &mut Scene,
-) -> Moving {
+) -> (Vec<Instance>, Moving) {
     let survey = Survey::new(track);
-    let mut layer = Layer { models, scene, ids: BTreeMap::new(), random: Random::new(3), laid: Vec::new() };
+    let mut layer = Layer { models, scene, ids, laid: Vec::new() };
     let mut moving = Moving::default();
     for line in survey.lines() {
         if line.is_ballasted() {
@@ -102,18 +113,15 @@ pub(super) fn lay(
         }
     }
     let Layer { laid, ids, .. } = layer;
-    moving.add_lamps(ids.into_iter().map(|(fixture, model)| (model, fixture.lamps())).collect(), &laid);
-    scene.add_group(laid);
-    moving.switch(track, scene);
-    moving
+    moving.add_lamps(ids.iter().map(|(fixture, model)| (*model, fixture.lamps())).collect(), &laid);
+    (laid, moving)
 }
 
-/// Gathers what stands still, and generates each model when it is first wanted.
+/// Gathers what stands still.
 struct Layer<'a> {
     models: &'a TrackModels,
     scene: &'a mut Scene,
-    ids: BTreeMap<Fixture, ModelId>,
-    random: Random,
+    ids: &'a mut BTreeMap<Fixture, ModelId>,
     laid: Vec<Instance>,
 }
 

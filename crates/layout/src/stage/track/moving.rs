@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use tidewater_kit::lamps::Lamp;
 use tidewater_rail::{PieceId, PieceKind, Track};
-use tidewater_scene::{GroupId, Instance, ModelId, Scene};
+use tidewater_scene::{GroupId, Hollow, Instance, ModelId, Scene};
 
 /// The pieces in one group.
 const BATCH: usize = 64;
@@ -23,6 +23,8 @@ pub(in crate::stage) struct Moving {
     /// Those of the parts that never change.
     fixed_lamps: Vec<Lamp>,
     has_switched: bool,
+    /// The tunnels.
+    pub hollows: Vec<Hollow>,
 }
 
 struct Switched {
@@ -40,6 +42,11 @@ impl Moving {
             rotation: track.piece(piece).routes()[0].pose(0.0).rotation().as_quat(),
             ..deck
         }));
+    }
+
+    /// Takes what it has added out of a scene.
+    pub(in crate::stage) fn strike(self, scene: &mut Scene) {
+        self.groups.into_iter().flatten().for_each(|group| scene.remove_group(group));
     }
 
     /// All the track's lamps, if they have changed since they were last taken.
@@ -65,7 +72,7 @@ impl Moving {
         self.decks.push((piece, deck));
     }
 
-    pub(super) fn switch(&mut self, track: &Track, scene: &mut Scene) {
+    fn switch(&mut self, track: &Track, scene: &mut Scene) {
         for (batch, group) in self.switched.chunks_mut(BATCH).zip(&mut self.groups) {
             let mut changed = false;
             for switched in batch.iter_mut() {

@@ -17,6 +17,7 @@ use super::{
     panel::{beside, between, misfit, panel, shares, split},
     survey::{Meeting, Survey, locate},
 };
+use crate::stage::night::luck;
 
 /// Metres between sleepers.
 const SPACING: f64 = PANEL as f64 / PANEL_SLEEPERS as f64;
@@ -168,7 +169,8 @@ impl Layer<'_> {
     fn sleeper(&mut self, pose: &Pose, others: &[Meeting]) {
         let lefts = || others.iter().map(|met| met.left);
         let (low, high) = (lefts().fold(0.0, f64::min), lefts().fold(0.0, f64::max));
-        let mut random = |spread: f32| self.random.between(-spread, spread);
+        let mut dice = luck(pose.position, 3);
+        let mut random = |spread: f32| dice.between(-spread, spread);
         let askew = Quat::from_rotation_z(FRAC_PI_2 + random(0.012));
         let place = beside(pose, low.midpoint(high) + f64::from(random(0.035)));
         let placed = Instance::new(self.model(Fixture::Sleeper), place, pose.rotation().as_quat() * askew);
@@ -178,9 +180,10 @@ impl Layer<'_> {
 
     /// Each has its own tone, and is sunk a little way of its own so that two which must overlap do not flicker.
     fn timber(&mut self, placed: Instance) {
-        let (tone, bleach) = (self.random.between(0.65, 1.45), self.random.between(-0.12, 0.12));
+        let mut random = luck(placed.position, 4);
+        let (tone, bleach) = (random.between(0.65, 1.45), random.between(-0.12, 0.12));
         self.laid.push(Instance {
-            position: placed.position - DVec3::Z * f64::from(self.random.between(0.0, 0.01)),
+            position: placed.position - DVec3::Z * f64::from(random.between(0.0, 0.01)),
             tint: tone * Vec3::new(1.0 - bleach, 1.0, 1.0 + bleach),
             ..placed
         });

@@ -25,6 +25,7 @@ const LONGEST_RING: f64 = 70.0;
 const FISH_DEPTH: f64 = 0.3;
 
 /// Every body of water on a stage, in the layout's order.
+#[derive(Clone)]
 pub struct Waters {
     ground: Arc<Ground>,
     extents: Extents,
@@ -38,16 +39,24 @@ pub struct Waters {
     time: f64,
 }
 
+/// The material of each style of water that is in use.
+pub(super) type Looks = Vec<(WaterStyle, Arc<Material>)>;
+
+#[derive(Clone)]
 struct Body {
     steepness: f32,
     has_fish: bool,
 }
 
 impl Waters {
-    /// Adds the layout's water to a scene that has none.
-    pub(super) fn new(layout: &Layout, ground: &Arc<Ground>, time: f64, scene: &mut Scene) -> Self {
-        let extents = Extents::new(&layout.water);
-        let mut materials: Vec<(WaterStyle, Arc<Material>)> = Vec::new();
+    /// The layout's water, and what the scene needs for it.
+    pub(super) fn new(
+        layout: &Layout,
+        ground: &Arc<Ground>,
+        time: f64,
+        materials: &mut Looks,
+    ) -> (Self, Vec<tidewater_scene::Water>) {
+        let (extents, mut sheets) = (Extents::new(&layout.water), Vec::new());
         let mut body = |water: &Water| {
             let (look, preset) = (look::look(water), water.preset());
             let style = WaterStyle { preset: Some(preset), ..water.style };
@@ -56,12 +65,13 @@ impl Waters {
                 materials.len() - 1
             });
             let sheet = sheet::sheet(water, &extents, &layout.water);
-            scene.waters.push(tidewater_scene::Water::new(sheet, materials[known].1.clone(), water.level));
+            sheets.push(tidewater_scene::Water::new(sheet, materials[known].1.clone(), water.level));
             let is_fresh = water.style.preset.is_some_and(|preset| preset != WaterPreset::Sea);
             let has_fish = water.fish.unwrap_or(is_fresh);
             Body { steepness: look.steepness, has_fish }
         };
         let bodies = layout.water.iter().map(&mut body).collect();
+        materials.retain(|(_, material)| Arc::strong_count(material) > 1);
         let ordered = layout
             .orders
             .iter()
@@ -69,7 +79,16 @@ impl Waters {
         let mut rings: Vec<_> = ordered.collect();
         rings.sort_by(|a, b| a.time.total_cmp(&b.time));
         let (ground, levels) = (ground.clone(), layout.levels());
-        Self { ground, extents, levels, bodies, rings, sunk: BTreeSet::new(), time }
+        (Self { ground, extents, levels, bodies, rings, sunk: BTreeSet::new(), time }, sheets)
+    }
+
+    pub(super) fn lie_on(&mut self, ground: &Arc<Ground>) {
+        self.ground = ground.clone();
+    }
+
+    /// The body whose surface is over a point of the plan, as a place in the layout's list.
+    pub fn body_at(&self, at: DVec2) -> Option<usize> {
+        self.wet(at, 0.0).map(|(body, _)| body)
     }
 
     /// The level of each body.

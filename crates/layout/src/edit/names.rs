@@ -1,0 +1,90 @@
+//! Naming things, and renaming them wherever they are referred to.
+
+use std::collections::HashSet;
+
+use super::{Change, Edit, Rows, track::Draft};
+use crate::{EndRef, Layout};
+
+/// The most characters in a name.
+pub const LONGEST: usize = 255;
+
+/// `stem`, or else that with the lowest number that makes it none of `taken`.
+pub fn unused<'a>(stem: &str, taken: impl Iterator<Item = &'a str>) -> String {
+    let numbered = stem.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok());
+    let root = String::from_iter(numbered.map_or(stem, |(root, _)| root).chars().take(LONGEST - 10));
+    let taken: HashSet<_> = taken.filter(|name| name.starts_with(&root)).collect();
+    let mut names = [stem.to_owned()].into_iter().chain((2..).map(|number| format!("{root}-{number}")));
+    names.find(|name| !taken.contains(&**name)).unwrap_or_default()
+}
+
+/// What has a name of its own, by its place in its list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Named {
+    /// A piece of track.
+    Track(usize),
+    /// A body of water.
+    Water(usize),
+    /// A train.
+    Train(usize),
+    /// A saved view.
+    Camera(usize),
+}
+
+/// Gives something a name, or says why it cannot have it.
+pub fn rename(layout: &Layout, what: Named, name: &str) -> Result<Edit, String> {
+    let (name, mut orders) = (name.trim(), layout.orders.clone());
+    let (index, names): (_, Vec<_>) = match what {
+        Named::Track(index) => (index, layout.track.iter().map(|it| &it.id).collect()),
+        Named::Water(index) => (index, layout.water.iter().map(|it| &it.id).collect()),
+        Named::Train(index) => (index, layout.trains.iter().map(|it| &it.id).collect()),
+        Named::Camera(index) => (index, layout.cameras.iter().map(|it| &it.id).collect()),
+    };
+    let old = names[index];
+    if old == name {
+        return Ok(Edit::default());
+    } else if !(1..=LONGEST).contains(&name.chars().count()) {
+        return Err(format!("a name has 1 to {LONGEST} characters"));
+    } else if names.iter().any(|other| *other == name) {
+        return Err(format!("another is already called {name}"));
+    }
+    let swap = |id: &mut String| {
+        if id == old {
+            name.clone_into(id);
+        }
+    };
+    let edit = match what {
+        Named::Track(_) => {
+            let mut draft = Draft::new(layout);
+            swap(&mut draft.entry(index).id);
+            draft.repoint(|end| (end.piece == *old).then(|| EndRef::new(name, &end.end)));
+            orders.iter_mut().flat_map(|order| &mut order.route).for_each(|(piece, _)| swap(piece));
+            draft.edit().and(Change::Trains(changed(&layout.trains, |train| swap(&mut train.on))))
+        }
+        Named::Water(_) => {
+            orders.iter_mut().flat_map(|order| &mut order.lock).for_each(|lock| swap(&mut lock.water));
+            Change::Water(changed(&layout.water, |water| swap(&mut water.id))).into()
+        }
+        Named::Train(_) => {
+            orders.iter_mut().flat_map(|order| &mut order.train).for_each(swap);
+            let mut state = layout.state.clone();
+            for state in state.iter_mut() {
+                state
+                    .consists
+                    .iter_mut()
+                    .flat_map(|it| &mut it.vehicles)
+                    .for_each(|vehicle| swap(&mut vehicle.id.0));
+                state.wrecks.iter_mut().for_each(|wreck| swap(&mut wreck.train));
+            }
+            Edit::from(Change::Trains(changed(&layout.trains, |train| swap(&mut train.id))))
+                .and(Change::State(state))
+        }
+        Named::Camera(_) => Change::Cameras(changed(&layout.cameras, |camera| swap(&mut camera.id))).into(),
+    };
+    Ok(edit.and(Change::Orders(Rows::between(&layout.orders, &orders))))
+}
+
+fn changed<T: Clone + PartialEq>(list: &[T], change: impl Fn(&mut T)) -> Rows<T> {
+    let mut new = list.to_vec();
+    new.iter_mut().for_each(change);
+    Rows::between(list, &new)
+}

@@ -1,0 +1,57 @@
+//! New track that would cut through track that is there.
+
+use glam::DVec3;
+use tidewater_land::Bounds;
+use tidewater_rail::{Piece, Route};
+
+/// The least metres from rail to rail at which one line can pass over another.
+const HEADROOM: f64 = 5.5;
+/// Lines that meet at a smaller angle than has this sine are parting at points, and not crossing.
+const GLANCING: f64 = 0.1;
+/// The metres between the points at which a curve is sampled.
+const STEP: f64 = 5.0;
+
+/// Says where any of the new pieces crosses any of the old with too little headroom.
+pub(super) fn find<'a>(new: &[Piece], old: impl Iterator<Item = &'a Piece>) -> Option<String> {
+    let lines =
+        Vec::from_iter(new.iter().flat_map(Piece::routes).map(sampled).map(|line| (extent(&line), line)));
+    let all = lines.iter().map(|(extent, _)| *extent).reduce(Bounds::union)?;
+    for (piece, route) in old.flat_map(|piece| piece.routes().iter().map(move |route| (piece, route))) {
+        let reach = Bounds::around(piece.start().position.truncate(), 2.0 * route.length());
+        let other = if all.meets(reach) { sampled(route) } else { continue };
+        let theirs = extent(&other);
+        for (own, line) in lines.iter().filter(|(own, _)| own.meets(theirs)) {
+            let near = other.windows(2).filter(|pair| own.meets(extent(pair)));
+            let mut gaps = near.flat_map(|pair| line.windows(2).filter_map(move |own| gap(own, pair)));
+            if let Some(gap) = gaps.find(|gap| *gap < HEADROOM) {
+                return Some(format!(
+                    "It crosses {} with {gap:.1} m between them. Pass {HEADROOM} m over or under, or use a crossing",
+                    piece.id()
+                ));
+            }
+        }
+    }
+    None
+}
+
+fn sampled(route: &Route) -> Vec<DVec3> {
+    let steps = (route.length() / STEP).ceil().clamp(1.0, 200.0);
+    (0..=steps as u32).map(|step| route.pose(route.length() * f64::from(step) / steps).position).collect()
+}
+
+fn extent(line: &[DVec3]) -> Bounds {
+    Bounds::of(line.iter().map(|at| at.truncate())).unwrap_or(Bounds::WORLD)
+}
+
+/// The difference in height where two segments cross in plan, if they do.
+fn gap(one: &[DVec3], other: &[DVec3]) -> Option<f64> {
+    let [a, b, between] = [one[1] - one[0], other[1] - other[0], other[0] - one[0]].map(DVec3::truncate);
+    let turn = a.perp_dot(b);
+    let shares = [between.perp_dot(b) / turn, between.perp_dot(a) / turn];
+    // Segments that only touch at their ends are a joint.
+    let is_joint = shares.iter().all(|share| (share - 0.5).abs() > 0.499);
+    let crosses = turn.abs() > GLANCING * a.length() * b.length()
+        && shares.iter().all(|share| (0.0..=1.0).contains(share));
+    (crosses && !is_joint)
+        .then(|| (one[0].lerp(one[1], shares[0]).z - other[0].lerp(other[1], shares[1]).z).abs())
+}

@@ -1,0 +1,134 @@
+//! Track that is drawn by dragging.
+
+use glam::DVec2;
+use tidewater_rail::{End, Hand, Piece, PieceKind, Pose, TURNOUT_RADIUS, Track};
+
+use super::{
+    Along, Draft, Grip, Proposal, Rules,
+    draft::{Anchor, anchor},
+    grade_to,
+    insert::{Insert, insert},
+    resting_height,
+};
+use crate::{
+    Layout, Shape,
+    edit::{heading_of, hundredths},
+};
+
+/// The shortest piece that is drawn, in metres.
+const SHORTEST: f64 = 4.0;
+/// A heading within this many degrees of a multiple of the step is taken to be it.
+const SNAP: f64 = 2.5;
+const HEADING_STEP: f64 = 15.0;
+/// A pointer within this many degrees of dead ahead draws a straight.
+const DEAD_AHEAD: f64 = 2.5;
+/// The most that one curve turns, in degrees.
+const MOST_TURN: f64 = 270.0;
+
+/// Track from one grip to another. To bare ground it is a straight or an arc, and to an open end a link. The middle of
+/// a piece gets a turnout, at either end of the drag. `pointer` says which side such a turnout leaves by.
+pub fn draw(layout: &Layout, track: &Track, from: Grip, to: Grip, pointer: DVec2, rules: Rules) -> Proposal {
+    let mut draft = Draft::new(layout);
+    let place = |grip: Grip| match grip {
+        Grip::Ground(at) => at,
+        Grip::End(port) => anchor(track, port).1.position.truncate(),
+        Grip::Along(along) => along.pose(track).position.truncate(),
+    };
+    // A turnout that leads towards `aim`, on the side of `side`.
+    let turnout = |along: Along, aim: DVec2, side: DVec2| {
+        let pose = along.pose(track);
+        let is_forward = (aim - pose.position.truncate()).dot(pose.ahead()) >= 0.0;
+        let is_left = (pose.ahead().perp_dot(side - pose.position.truncate()) > 0.0) == is_forward;
+        let hand = Some(if is_left { Hand::Left } else { Hand::Right });
+        Insert {
+            s: along.s,
+            shape: Shape::Turnout { hand, radius: TURNOUT_RADIUS, route: 0, grade: 0.0 },
+            is_forward,
+        }
+    };
+    let branch = |mut ends: Vec<Anchor>| ends.swap_remove(End::BRANCH.0);
+    let start = |draft: &mut Draft, grip: Grip, aim: DVec2| match grip {
+        Grip::Ground(_) => None,
+        Grip::End(port) => Some(anchor(track, port)),
+        Grip::Along(along) => {
+            insert(draft, track, along.piece, vec![turnout(along, aim, aim)], rules)?.pop().map(branch)
+        }
+    };
+    match (from, to) {
+        (Grip::Ground(from), Grip::Ground(to)) => {
+            let (at, heading) = (from.map(hundredths), snapped(heading_of(to - from), rules));
+            let start = Pose::from_heading(at.extend(resting_height(layout, at)), heading);
+            extend(&mut draft, &(None, start), at + start.ahead() * from.distance(to), rules);
+        }
+        (Grip::Ground(aim), grip) | (grip, Grip::Ground(aim)) => {
+            let Some(start) = start(&mut draft, grip, aim) else { return draft.propose(track) };
+            let is_beyond = (aim - start.1.position.truncate()).dot(start.1.ahead()) > SHORTEST;
+            if is_beyond || matches!(grip, Grip::End(_)) || aim.distance(place(grip)) > 45.0 {
+                extend(&mut draft, &start, aim, rules);
+            }
+        }
+        (Grip::Along(one), Grip::Along(other)) if one.piece == other.piece => {
+            let ends = [turnout(one, place(to), pointer), turnout(other, place(from), pointer)];
+            // The first takes its side from the second's, since on a curve the pointer may be on either side of it.
+            let hand = matches!(ends[1].shape, Shape::Turnout { hand: Some(Hand::Left), .. });
+            let [mut first, second] = ends;
+            if let Shape::Turnout { hand: own, .. } = &mut first.shape {
+                *own = Some(if hand == (first.is_forward == second.is_forward) {
+                    Hand::Left
+                } else {
+                    Hand::Right
+                });
+            }
+            if let Some(ends) = insert(&mut draft, track, one.piece, vec![first, second], rules) {
+                draft.link(&branch(ends[0].clone()), &branch(ends[1].clone()), rules.least_radius);
+            }
+        }
+        _ if from == to => draft.refuse("Drag away from the end to lay track"),
+        _ => {
+            let ends = start(&mut draft, from, place(to)).zip(start(&mut draft, to, place(from)));
+            if let Some((one, other)) = ends {
+                draft.link(&one, &other, rules.least_radius);
+            }
+        }
+    }
+    draft.propose(track)
+}
+
+/// The straight or the arc that leaves an anchor and ends at a point, or as near as round figures allow.
+fn extend(draft: &mut Draft, start: &Anchor, to: DVec2, rules: Rules) {
+    let (from, chord) = (start.1, to - start.1.position.truncate());
+    let bearing = -from.ahead().angle_to(chord).to_degrees();
+    let mut shape =
+        Shape::Straight { kind: PieceKind::Straight, length: chord.length().round().max(1.0), grade: 0.0 };
+    if chord.length() < SHORTEST {
+        draft.refuse("Drag farther");
+    } else if bearing.abs() > if rules.snaps { DEAD_AHEAD } else { 0.2 } {
+        let heading = snapped(from.heading() + (2.0 * bearing).clamp(-MOST_TURN, MOST_TURN), rules);
+        let angle = ((heading - from.heading()) * 1e6).round() / 1e6;
+        let radius = (chord.length() / (2.0 * (angle / 2.0).to_radians().sin().abs())).round();
+        if 2.0 * bearing.abs() > MOST_TURN {
+            draft.refuse("Track cannot turn back that far: drag ahead of the end");
+        } else if radius < rules.least_radius {
+            draft.refuse(format!(
+                "Too tight: the radius is {radius} m, and the least is {} m",
+                rules.least_radius
+            ));
+        }
+        let radius = radius.clamp(*Shape::RADII.start(), *Shape::RADII.end());
+        shape = Shape::Arc { radius, angle, grade: 0.0, cant: None };
+    }
+    let length = draft
+        .preview(start, End::START, &shape)
+        .as_ref()
+        .map(Piece::routes)
+        .map_or(1.0, |routes| routes[0].length());
+    if let Shape::Straight { grade, .. } | Shape::Arc { grade, .. } = &mut shape {
+        *grade = grade_to(draft.layout, &from, to, length, rules);
+    }
+    draft.add(start, End::START, shape);
+}
+
+fn snapped(heading: f64, rules: Rules) -> f64 {
+    let round = (heading / HEADING_STEP).round() * HEADING_STEP;
+    if rules.snaps && (heading - round).abs() <= SNAP { round } else { (heading * 10.0).round() / 10.0 }
+}

@@ -1,0 +1,304 @@
+//! Deriving what stands still from a layout, and again from each edit of it.
+//!
+//! A [`Builder`] may work on another thread than its [`Stage`](super::Stage), to which it sends [`Revision`]s.
+//! Instances are filed by layer and by square, and a revision holds only the squares that differ. While a gesture is
+//! under way it does what has to be seen at once, and owes the rest until the gesture ends.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use rayon::prelude::*;
+use tidewater_kit::{lamps::Lamp, terrain, track::TrackModels};
+use tidewater_land::{Bounds, Ground, SHADE_SQUARE, Works, square_of};
+use tidewater_material::Material;
+use tidewater_rail::Simulation;
+use tidewater_scene::{Instance, Model, ModelId, Scene};
+
+use super::{
+    Catalogue, Waters, country,
+    floating::Floater,
+    scenery::Planting,
+    streets::Paving,
+    structures::{self, Members},
+    track::{self, Fixtures, Moving},
+    trains::{self, Fleet, Trains},
+    water::Looks,
+    wires,
+};
+use crate::{Layout, OwnModels, Problem, civil::Civil, edit::Touched};
+
+/// What instances are filed under, so that one kind can be replaced and the others left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Layer {
+    Scenery,
+    Country,
+    /// Wires, and what floats on still water.
+    Extras,
+    Streets,
+    Structures,
+    Track,
+}
+
+/// A layer and a square.
+pub(super) type Slot = (Layer, [i32; 2]);
+
+/// What an edit has changed of a stage. What is absent is as it was.
+#[derive(Default)]
+pub struct Revision {
+    /// The trains, standing as the layout has them, if they or the track were built again.
+    pub simulation: Option<Simulation>,
+    /// All that is doubtful in the layout, if it was checked again.
+    pub problems: Option<Vec<Problem>>,
+    pub(super) ground: Option<Arc<Ground>>,
+    pub(super) groups: Vec<(Slot, Arc<[Instance]>)>,
+    pub(super) lamps: Option<Vec<Lamp>>,
+    pub(super) track: Option<Moving>,
+    pub(super) trains: Option<Trains>,
+    pub(super) waters: Option<(Waters, Vec<tidewater_scene::Water>)>,
+    pub(super) floaters: Option<Vec<Floater>>,
+    pub(super) catalogue: Option<Catalogue>,
+    pub(super) released: Vec<ModelId>,
+    /// Keeps the models that it uses alive until it is shown.
+    pub(super) _models: Vec<Arc<Model>>,
+}
+
+impl Revision {
+    /// How many instances it replaces, as a measure of the work done.
+    pub fn instances(&self) -> usize {
+        self.groups.iter().map(|(_, instances)| instances.len()).sum()
+    }
+}
+
+/// The models and the instances of a layout, as they were last sent to its stage.
+pub struct Builder {
+    /// Only numbers the models.
+    pub(super) scene: Scene,
+    pub(super) ground_material: Arc<Material>,
+    ground: Arc<Ground>,
+    catalogue: Catalogue,
+    planting: Planting,
+    paving: Paving,
+    members: Members,
+    fixtures: Fixtures,
+    fleet: Fleet,
+    looks: Looks,
+    waters: Waters,
+    civil: Civil,
+    /// As of the end of the last gesture.
+    simulation: Simulation,
+    filed: BTreeMap<Slot, Arc<[Instance]>>,
+    /// The lamps of what floats on still water.
+    moored_lamps: Vec<Lamp>,
+    /// What the gesture under way has touched.
+    owed: Touched,
+    next: Revision,
+}
+
+impl Builder {
+    /// Builds everything, and gives it as a first revision.
+    pub(super) fn new(layout: &Layout, simulation: &Simulation) -> (Self, Revision) {
+        let (mut scene, mut catalogue, mut fleet) =
+            (Scene::default(), Catalogue::default(), Fleet::default());
+        let (_, (track_models, ground_material)) = rayon::join(
+            || {
+                rayon::join(
+                    || catalogue.stock_up(layout, &mut scene),
+                    || trains::generate(simulation, &layout.models, &mut fleet),
+                )
+            },
+            || rayon::join(TrackModels::generate, terrain::ground),
+        );
+        let (civil, planting) = (layout.civil(simulation.track()), Planting::new(layout, &catalogue));
+        let works =
+            Works { shades: planting.shades(None).collect(), ..layout.works_for(simulation.track(), &civil) };
+        let (ground, mut looks) = (Arc::new(Ground::new(layout.terrain.clone(), works)), Looks::default());
+        let (waters, sheets) = Waters::new(layout, &ground, simulation.time(), &mut looks);
+        let mut builder = Self {
+            next: Revision {
+                ground: Some(ground.clone()),
+                catalogue: Some(catalogue.clone()),
+                waters: Some((waters.clone(), sheets)),
+                ..Revision::default()
+            },
+            ground_material: Arc::new(ground_material),
+            fixtures: Fixtures::new(track_models),
+            simulation: simulation.clone(),
+            paving: Paving::default(),
+            members: Members::default(),
+            filed: BTreeMap::new(),
+            moored_lamps: Vec::new(),
+            owed: Touched::default(),
+            scene,
+            ground,
+            catalogue,
+            planting,
+            fleet,
+            looks,
+            waters,
+            civil,
+        };
+        builder.stand(layout, &BTreeSet::new(), &[Bounds::WORLD]);
+        builder.plant_country();
+        builder.pave(layout);
+        builder.lay(simulation, layout);
+        let first = builder.finish();
+        (builder, first)
+    }
+
+    /// Follows a layout that has been edited since the last call. `is_final` is false within a gesture.
+    pub fn revise(&mut self, layout: &Layout, touched: Touched, is_final: bool) -> Revision {
+        self.owed.include(&touched);
+        let owed = if is_final { std::mem::take(&mut self.owed) } else { Touched::default() };
+        let is_reshaped = !owed.heights.is_empty();
+        let is_relaid = touched.track || owed.track || owed.water || owed.patches || is_reshaped;
+
+        let mut simulation = None;
+        if is_relaid && !is_final {
+            simulation = layout.rehearse(&self.simulation);
+            self.civil = simulation.as_ref().map_or(self.civil.clone(), |it| layout.civil(it.track()));
+        } else if is_relaid || owed.run || owed.streets || !owed.scenery.is_empty() {
+            let built = layout.build();
+            self.next.problems = Some(built.problems);
+            if let Some(new) = built.simulation {
+                (self.civil, self.simulation) = (built.civil, new.clone());
+                simulation = Some(new);
+            }
+        }
+        if touched.models || !touched.scenery.is_empty() {
+            self.stock_up(|catalogue, scene| catalogue.stock_up(layout, scene));
+            self.planting.gather(layout, &self.catalogue, &touched.scenery);
+        }
+
+        let mut ground = self.ground.successor();
+        if !touched.heights.is_empty() {
+            ground.reshape(layout.terrain.clone(), touched.heights);
+        }
+        if !touched.paint.is_empty() {
+            ground.repaint(layout.paint.clone(), touched.paint);
+        }
+        for square in &touched.scenery {
+            ground.reshade(*square, &Vec::from_iter(self.planting.shades(Some(*square))));
+        }
+        if is_relaid || touched.water || touched.patches || touched.streets {
+            ground.rework(
+                layout.works_for(simulation.as_ref().unwrap_or(&self.simulation).track(), &self.civil),
+            );
+        }
+        if is_reshaped {
+            ground.resurvey();
+        }
+        let differences = ground.differences(&self.ground).unwrap_or_default();
+        let reshaped = Vec::from_iter(differences.iter().filter(|it| it.is_reshaped).map(|it| it.area));
+        self.ground = Arc::new(ground);
+        self.next.ground = Some(self.ground.clone());
+
+        self.waters.lie_on(&self.ground);
+        if touched.water {
+            let (waters, sheets) = Waters::new(layout, &self.ground, self.simulation.time(), &mut self.looks);
+            (self.waters, self.next.waters) = (waters.clone(), Some((waters, sheets)));
+        }
+        if touched.water || !touched.scenery.is_empty() || !reshaped.is_empty() {
+            self.stand(layout, &touched.scenery, &reshaped);
+        }
+        self.owed.is_country_changed |= reshaped
+            .iter()
+            .any(|area| self.ground.outside(area.low) > 0.0 || self.ground.outside(area.high) > 0.0);
+        if is_final && (std::mem::take(&mut self.owed.is_country_changed) || owed.is_country_changed) {
+            self.plant_country();
+        }
+        if touched.streets || is_final && is_relaid {
+            self.pave(layout);
+        }
+        match &simulation {
+            Some(simulation) if is_relaid => self.lay(simulation, layout),
+            Some(simulation) => self.dress(simulation, layout),
+            None => {}
+        }
+        Revision { simulation, ..self.finish() }
+    }
+
+    /// Generates an item that the layout does not use yet, so that it can be shown before it is placed.
+    pub fn fetch(&mut self, own: &OwnModels, id: &str) -> Revision {
+        self.stock_up(|catalogue, scene| catalogue.generate([id], own, scene));
+        self.finish()
+    }
+
+    fn stock_up(&mut self, add: impl FnOnce(&mut Catalogue, &mut Scene) -> bool) {
+        if add(&mut self.catalogue, &mut self.scene) {
+            self.next.catalogue = Some(self.catalogue.clone());
+        }
+    }
+
+    fn finish(&mut self) -> Revision {
+        let next = Revision { _models: self.scene.models().to_vec(), ..std::mem::take(&mut self.next) };
+        next.released.iter().for_each(|model| self.scene.release_model(*model));
+        next
+    }
+
+    /// Stands the scenery of some squares afresh, and elsewhere what is in some areas.
+    fn stand(&mut self, layout: &Layout, squares: &BTreeSet<[i32; 2]>, areas: &[Bounds]) {
+        let (stood, mut is_relit) = self.planting.stand(&self.ground, squares, areas);
+        stood.into_iter().for_each(|(square, instances)| self.file((Layer::Scenery, square), instances));
+
+        let (moving, moored): (Vec<_>, Vec<_>) =
+            (self.catalogue.floaters(layout, &self.ground, &self.waters).into_iter())
+                .partition(|floater| floater.moves(&self.waters));
+        let mut extras = Vec::from_iter(moored.iter().map(|floater| floater.pose(&self.waters, None)));
+        let lamps =
+            Vec::from_iter(moored.iter().zip(&extras).flat_map(|(floater, pose)| floater.lamps(*pose)));
+        is_relit |= std::mem::replace(&mut self.moored_lamps, lamps) != self.moored_lamps;
+        extras.extend(wires::strung(&self.catalogue.poles(layout, &self.ground), &mut self.scene));
+        self.file_layer(Layer::Extras, extras);
+        self.next.floaters = Some(moving);
+        if is_relit {
+            self.next.lamps = Some(self.planting.lamps().chain(&self.moored_lamps).copied().collect());
+        }
+    }
+
+    fn plant_country(&mut self) {
+        let trees = country::trees(&self.ground, &self.catalogue);
+        self.file_layer(Layer::Country, trees.par_iter().map(|tree| tree.instance(&self.ground)).collect());
+    }
+
+    fn pave(&mut self, layout: &Layout) {
+        let instances = self.paving.lay(layout, &self.ground, &mut self.scene, &mut self.next.released);
+        self.file_layer(Layer::Streets, instances);
+    }
+
+    fn lay(&mut self, simulation: &Simulation, layout: &Layout) {
+        let members = structures::raise(&self.civil, &self.ground, &mut self.members, &mut self.scene);
+        self.file_layer(Layer::Structures, members);
+        let height = |at| self.ground.height(at);
+        let (laid, mut moving) = track::lay(simulation.track(), &mut self.fixtures, &height, &mut self.scene);
+        self.file_layer(Layer::Track, laid);
+        moving.hollows = self.civil.hollows();
+        self.next.track = Some(moving);
+        self.dress(simulation, layout);
+    }
+
+    fn dress(&mut self, simulation: &Simulation, layout: &Layout) {
+        trains::generate(simulation, &layout.models, &mut self.fleet);
+        self.next.trains = Some(Trains::new(simulation, &self.fleet, &mut self.scene));
+    }
+
+    /// Replaces all of a layer.
+    fn file_layer(&mut self, layer: Layer, instances: Vec<Instance>) {
+        let old = self.filed.range((layer, [i32::MIN; 2])..=(layer, [i32::MAX; 2]));
+        let mut squares: BTreeMap<_, _> = old.map(|(slot, _)| (*slot, Vec::new())).collect();
+        // What is not edited square by square is filed in larger ones.
+        let side = if layer == Layer::Country { 8.0 * SHADE_SQUARE } else { SHADE_SQUARE };
+        for instance in instances {
+            squares.entry((layer, square_of(instance.position.truncate(), side))).or_default().push(instance);
+        }
+        squares.into_iter().for_each(|(slot, instances)| self.file(slot, instances.into()));
+    }
+
+    fn file(&mut self, slot: Slot, instances: Arc<[Instance]>) {
+        if self.filed.get(&slot).map_or(&[][..], |old| old) != &*instances {
+            self.filed.insert(slot, instances.clone());
+            self.next.groups.push((slot, instances));
+        }
+    }
+}
