@@ -1,11 +1,14 @@
 //! From an INPUT on the command line to a layout or a model.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use glam::DAffine3;
 use tidewater_input::{
-    Finding, MAX_TEXT_BYTES, ReadError, Severity, Source, has_errors, nearest, read_bytes,
+    Finding, MAX_TEXT_BYTES, ReadError, Severity, Source, has_errors, nearest, printable, read_bytes,
 };
 use tidewater_layout::{
     Layout, OwnModels, builtin,
@@ -30,7 +33,42 @@ pub struct Shown {
     pub simulation: Simulation,
     /// From the input's own axes and units to the layout's.
     pub from_input: DAffine3,
+    /// What was doubtful in it.
+    pub findings: Vec<Finding>,
+    pub is_model: bool,
 }
+
+/// A file that has errors. They have been shown on standard error.
+#[derive(Debug)]
+pub struct Refused {
+    name: String,
+    errors: Vec<Finding>,
+}
+
+impl Refused {
+    pub fn new(name: &str, mut findings: Vec<Finding>) -> Self {
+        findings.retain(|finding| finding.severity == Severity::Error);
+        Self { name: name.to_owned(), errors: findings }
+    }
+
+    /// The same with the first few errors, for a reader who has no terminal.
+    pub fn explained(&self) -> String {
+        let line = |error: &Finding| {
+            let place = error.line.map(|line| format!("line {line}: ")).unwrap_or_default();
+            let fix = error.fix.as_ref().map(|fix| format!("; {fix}")).unwrap_or_default();
+            printable(&format!("{place}{}{fix}", error.message))
+        };
+        Vec::from_iter([self.to_string()].into_iter().chain(self.errors.iter().take(10).map(line))).join("\n")
+    }
+}
+
+impl fmt::Display for Refused {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "cannot open {}: it has {}", self.name, output::counted(self.errors.len(), "error"))
+    }
+}
+
+impl std::error::Error for Refused {}
 
 /// The layout and its trains at the saved time. Findings are shown, and any error among them fails it.
 pub fn layout(input: &Path) -> Result<(Layout, Simulation)> {
@@ -40,7 +78,9 @@ pub fn layout(input: &Path) -> Result<(Layout, Simulation)> {
 /// The same, with more folders for its models to be in.
 pub fn layout_among(input: &Path, games: &[PathBuf]) -> Result<(Layout, Simulation)> {
     match read(input)? {
-        Input::Layout(source) => built(&source, &search(input, games)),
+        Input::Layout(source) => {
+            built(&source, &search(input, games)).map(|shown| (shown.layout, shown.simulation))
+        }
         Input::Model(_) => bail!(
             "{} is a model, and this command needs a layout; `open`, `render` and `check` take a model",
             input.display()
@@ -52,20 +92,17 @@ pub fn layout_among(input: &Path, games: &[PathBuf]) -> Result<(Layout, Simulati
 pub fn shown(input: &Path, games: &[PathBuf], aspect: f64) -> Result<Shown> {
     let bytes = match read(input)? {
         Input::Model(bytes) => bytes,
-        Input::Layout(source) => {
-            let (layout, simulation) = built(&source, &search(input, games))?;
-            return Ok(Shown { layout, simulation, from_input: DAffine3::IDENTITY });
-        }
+        Input::Layout(source) => return built(&source, &search(input, games)),
     };
     let (name, reading) = (input.to_string_lossy(), tide::read_model(input, &bytes, games));
     output::show_findings(&Source::new(&*name, ""), &reading.findings);
     let model = reading.model.filter(|_| !has_errors(&reading.findings));
-    let model = model.with_context(|| refusal(&name, &reading.findings))?;
+    let model = model.ok_or_else(|| Refused::new(&name, reading.findings.clone()))?;
     let title = input.file_name().unwrap_or_default().to_string_lossy();
     let (layout, from_input) =
         lawn::lay_out(&title, &model, aspect).with_context(|| format!("cannot open {name}"))?;
     let simulation = layout.build().simulation.expect("a lawn has nothing that could be wrong");
-    Ok(Shown { layout, simulation, from_input })
+    Ok(Shown { layout, simulation, from_input, findings: reading.findings, is_model: true })
 }
 
 /// Where the models of the layout at `input` are looked for.
@@ -73,15 +110,11 @@ pub fn search(input: &Path, games: &[PathBuf]) -> Search {
     Search { home: input.parent().map(Path::to_owned), games: games.to_vec() }
 }
 
-fn built(source: &Source, search: &Search) -> Result<(Layout, Simulation)> {
-    let reading = tide::read_with(source, search);
-    output::show_findings(source, &reading.findings);
-    reading.loaded.with_context(|| refusal(source.name(), &reading.findings))
-}
-
-fn refusal(name: &str, findings: &[Finding]) -> String {
-    let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
-    format!("cannot open {name}: it has {}", output::counted(errors, "error"))
+fn built(source: &Source, search: &Search) -> Result<Shown> {
+    let tide::Reading { loaded, findings, .. } = tide::read_with(source, search);
+    output::show_findings(source, &findings);
+    let Some((layout, simulation)) = loaded else { return Err(Refused::new(source.name(), findings).into()) };
+    Ok(Shown { layout, simulation, from_input: DAffine3::IDENTITY, findings, is_model: false })
 }
 
 /// A file, standard input for `-`, or a built-in layout if no file has that name. Its extension says what it is;

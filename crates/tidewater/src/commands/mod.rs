@@ -22,6 +22,8 @@ use clap::{Parser, Subcommand};
 use tidewater_layout::{Layout, OwnModels, stage::Stage};
 use tidewater_rail::Simulation;
 
+pub use self::new::fresh_layout;
+
 /// The exit status when `check` finds an error in a file that it could read.
 pub const FOUND_ERRORS: u8 = 1;
 

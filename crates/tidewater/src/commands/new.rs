@@ -38,9 +38,7 @@ pub fn run(args: &Args) -> Result<()> {
     );
     load::check_destination(&args.file)?;
     let progress = output::progress("Shaping the ground", None);
-    // A low sun and a few clouds show the shape of bare ground best.
-    let sky = Sky { time: 17.5, clouds: 0.2, ..Sky::default() };
-    let layout = Layout { sky, ..Layout::new(tidewater_land::rolling(args.size, args.seed)) };
+    let layout = fresh_layout(args.size, args.seed);
     tide::save_new(&layout, &args.file).with_context(|| format!("cannot save {name}"))?;
     drop(progress);
     if args.json {
@@ -51,4 +49,11 @@ pub fn run(args: &Args) -> Result<()> {
             args.size, args.seed
         ))
     }
+}
+
+/// Nothing but rolling ground, `size` metres a side.
+pub fn fresh_layout(size: f64, seed: u32) -> Layout {
+    // A low sun and a few clouds show the shape of bare ground best.
+    let sky = Sky { time: 17.5, clouds: 0.2, ..Sky::default() };
+    Layout { sky, ..Layout::new(tidewater_land::rolling(size, seed)) }
 }

@@ -10,11 +10,11 @@ use tidewater_material::Quality;
 use tidewater_render::{Gpu, Options, Renderer};
 
 use super::{
-    load, output,
+    output,
     picture::{self, Destination},
     render::named_view,
 };
-use crate::window::{self, Opening};
+use crate::window::{self, Opening, Staged};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,7 +27,7 @@ With no display, it writes tidewater.png and prints a minute of the trains' prog
 
 const PICTURE: &str = "tidewater.png";
 
-/// Open a layout in a window, and drive its trains; or look at a model.
+/// Open a layout in the editor, to build on it and drive its trains; or look at a model.
 #[derive(clap::Parser)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -46,19 +46,18 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
-    let load::Shown { layout, simulation, .. } = load::shown(&args.input, games, 16.0 / 9.0)?;
+    let spinner = output::progress("Building the scenery", None);
+    let (staged, origin) = window::disk::open(&args.input, games)?;
+    drop(spinner);
     Gpu::find_adapter()?;
-    let stage = super::stage(&layout, &simulation)?;
-    let file_name = || args.input.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let mut opening = Some(Opening {
-        name: printable(&layout.title.clone().unwrap_or_else(file_name)),
-        camera: named_view(&stage, args.camera.as_deref())?,
-        find_train: args.camera.is_none() && simulation.time() > 0.0,
+        camera: args.camera.as_deref().map(|name| named_view(&staged.stage, Some(name))).transpose()?,
         quality: args.quality,
-        stage,
-        simulation,
+        games: games.to_vec(),
+        asks_system: std::env::var_os("TIDEWATER_DIALOGS").is_none_or(|whose| whose != "own"),
+        staged,
+        origin,
     });
-    drop(layout);
     match (window::run(&mut opening), opening) {
         (Err(why), Some(opening)) => without_window(opening, &why, args.json),
         (Err(why), None) => Err(anyhow!("the window failed: {why}")),
@@ -68,7 +67,8 @@ pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
 }
 
 fn without_window(opening: Opening, why: &str, as_json: bool) -> Result<()> {
-    let Opening { mut stage, mut simulation, camera, quality, .. } = opening;
+    let Opening { staged: Staged { mut stage, mut simulation, .. }, camera, quality, .. } = opening;
+    let camera = camera.unwrap_or(stage.views()[0].1);
     output::say(format_args!("No window was opened: {why}. Drawing {PICTURE} instead."));
     let destination = Destination::new(PICTURE.as_ref())?;
     let mut renderer =

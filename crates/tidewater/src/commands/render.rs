@@ -77,7 +77,7 @@ pub struct Args {
 pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
     let destination = Destination::new(&args.output)?;
     let aspect = f64::from(args.size[0]) / f64::from(args.size[1]);
-    let load::Shown { mut layout, mut simulation, from_input } = load::shown(&args.input, games, aspect)?;
+    let load::Shown { mut layout, mut simulation, from_input, .. } = load::shown(&args.input, games, aspect)?;
     let mut options = Options::new(args.size, args.quality);
     settings::apply(&args.settings, &mut layout.sky, &mut options)?;
     let gpu = Gpu::headless()?;

@@ -2,12 +2,13 @@
 
 use eframe::egui::{Pos2, Rect};
 use glam::{DVec2, DVec3};
-use tidewater_layout::stage::Stage;
-use tidewater_rail::VehicleView;
+use tidewater_land::Ground;
+use tidewater_layout::{edit::Ray, stage::Stage};
+use tidewater_rail::{Simulation, VehicleId};
 use tidewater_scene::Camera;
 
 /// Nothing is picked beyond this many metres.
-const REACH: f64 = 14_000.0;
+const REACH: f64 = 80_000.0;
 /// The camera takes no hold of water within this many metres, so that it can zoom through the surface.
 pub const DIVING: f64 = 3.0;
 
@@ -29,14 +30,23 @@ pub fn water(stage: &Stage, eye: DVec3, ray: DVec3) -> Option<DVec3> {
     stage.ground().cast(eye, ray, reach).is_none_or(|to_ground| to_ground > reach).then(|| eye + ray * reach)
 }
 
-/// Where a ray meets a box the size of a vehicle.
-pub fn vehicle(vehicle: &VehicleView, eye: DVec3, ray: DVec3) -> Option<DVec3> {
-    let (pose, half) = (vehicle.pose(1.0), DVec3::new(vehicle.stock().length / 2.0, 1.4, 1.9));
-    let (from, along) =
-        (pose.rotation.inverse() * (eye - pose.position) - DVec3::Z * half.z, pose.rotation.inverse() * ray);
-    let (one, other) = ((-half - from) / along, (half - from) / along);
-    let (enters, leaves) = (one.min(other).max_element(), one.max(other).min_element());
-    (enters > 0.0 && enters <= leaves).then(|| eye + ray * enters)
+/// Where a ray meets the ground, under any water.
+pub fn ground(ground: &Ground, ray: Ray) -> Option<DVec3> {
+    ground.cast(ray.from, ray.direction, REACH).map(|reach| ray.from + ray.direction * reach)
+}
+
+/// The least and the greatest corner of a box the size of a vehicle.
+pub fn hull(length: f64) -> [DVec3; 2] {
+    [DVec3::new(-length / 2.0, -1.4, 0.0), DVec3::new(length / 2.0, 1.4, 3.8)]
+}
+
+/// The first vehicle that a ray meets, and where.
+pub fn vehicle(simulation: &Simulation, ray: Ray) -> Option<(VehicleId, DVec3)> {
+    let hits = simulation.vehicles().filter_map(|vehicle| {
+        let pose = vehicle.pose(1.0);
+        Some((vehicle.id(), ray.enters(pose.position, pose.rotation, hull(vehicle.stock().length))?))
+    });
+    hits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, reach)| (id, ray.from + ray.direction * reach))
 }
 
 #[cfg(test)]

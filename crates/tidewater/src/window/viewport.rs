@@ -1,4 +1,9 @@
 //! The renderer's picture, shown as an egui texture.
+//!
+//! The interface shares the adapter with the picture, so it is only as quick as that. While anything moves, the
+//! picture is drawn as coarsely as it must be. It is sharpened only once the user has left the mouse alone.
+
+use std::time::{Duration, Instant};
 
 use eframe::{
     egui::{self, Color32, Rect, TextureId, pos2},
@@ -9,27 +14,49 @@ use tidewater_material::Quality;
 use tidewater_render::{Gpu, GpuError, Options, Renderer};
 use tidewater_scene::{Camera, Scene};
 
-pub struct Viewport {
-    state: RenderState,
-    gpu: Gpu,
-    renderer: Renderer,
-    texture: TextureId,
+use super::resolution::Resolution;
+
+/// How long the mouse must rest before a slow adapter is given a sharp frame to draw.
+const REST: Duration = Duration::from_millis(450);
+/// The coarse frames that follow a change even while the mouse moves, for its noise to settle.
+const SETTLING: u32 = 3;
+
+/// How a frame is wanted.
+pub struct Wishes {
     pub quality: Quality,
     /// EV100, unless it is automatic.
     pub exposure: Option<f64>,
-    /// Draws a quarter of the pixels while anything moves.
-    pub half_resolution: bool,
+    pub may_coarsen: bool,
+    /// Whether the scene has changed in a way that its camera, clock and sky do not show.
+    pub is_stale: bool,
+    /// Whether the user is at work with the mouse or the keys.
+    pub is_handled: bool,
+    /// How much of the time since the last frame was spent waiting for the cap.
+    pub waited: Duration,
+}
+
+pub struct Viewport {
+    state: RenderState,
+    pub gpu: Gpu,
+    renderer: Renderer,
+    texture: TextureId,
+    resolution: Resolution,
     /// Frames in a row that were short of ground. A few are normal whenever the camera moves.
     loading_frames: u32,
-    /// The camera and the clock of the last frame.
-    shown: Option<(Camera, f64, tidewater_scene::Sky)>,
+    /// What the last frame was of.
+    shown: Option<(Camera, f64, tidewater_scene::Sky, Option<f64>, Quality, egui::Vec2)>,
+    settling: u32,
+    disturbed: Instant,
+    /// When the last frame was begun, if it drew something that moved and so was followed at once.
+    drawn: Option<Instant>,
+    is_sharp: bool,
 }
 
 impl Viewport {
-    pub fn new(state: &RenderState, quality: Option<Quality>) -> Self {
+    pub fn new(state: &RenderState) -> Self {
         let gpu = Gpu::new(state.device.clone(), state.queue.clone());
-        let quality = quality.unwrap_or(gpu.suggested_quality());
-        let renderer = Renderer::new(&gpu, Options { complete: false, ..Options::new([16, 16], quality) });
+        let renderer =
+            Renderer::new(&gpu, Options { complete: false, ..Options::new([16, 16], Quality::Low) });
         let texture = state.renderer.write().register_native_texture(
             &state.device,
             renderer.picture(),
@@ -37,45 +64,82 @@ impl Viewport {
         );
         Self {
             state: state.clone(),
-            half_resolution: gpu.is_software(),
+            resolution: Resolution::new(gpu.is_software()),
             gpu,
             renderer,
             texture,
-            quality,
-            exposure: None,
             loading_frames: 0,
             shown: None,
+            settling: 0,
+            disturbed: Instant::now(),
+            drawn: None,
+            is_sharp: false,
         }
     }
 
-    pub fn adapter(&self) -> String {
-        self.gpu.name()
-    }
-
-    /// Makes the next call draw, for a change that is not of the camera, the clock or the sky.
-    pub fn invalidate(&mut self) {
-        self.shown = None;
-    }
-
-    /// Fills `rect` with the scene. A picture that has converged is not drawn again.
+    /// Gives the scene as a shape that fills `rect`. A picture that has converged is not drawn again.
     pub fn show(
         &mut self,
-        ui: &egui::Ui,
+        context: &egui::Context,
         rect: Rect,
         scene: &Scene,
         camera: &Camera,
-        at_rest: bool,
-    ) -> Result<(), GpuError> {
+        wishes: &Wishes,
+    ) -> Result<egui::Shape, GpuError> {
         self.gpu.check()?;
-        let now = Some((*camera, scene.time, scene.sky));
-        let changed = std::mem::replace(&mut self.shown, now) != now;
-        let halved = self.half_resolution && (changed || !at_rest);
-        let pixels = rect.size() * ui.pixels_per_point() * if halved { 0.5 } else { 1.0 };
+        if let Some(drawn) = self.drawn.take() {
+            self.resolution.note(drawn.elapsed().saturating_sub(wishes.waited).as_secs_f64());
+        }
+        let pixels = rect.size() * context.pixels_per_point();
+        let now = Some((*camera, scene.time, scene.sky, wishes.exposure, wishes.quality, pixels));
+        let is_changed = std::mem::replace(&mut self.shown, now) != now || wishes.is_stale;
+        if is_changed || wishes.is_handled {
+            self.disturbed = Instant::now();
+        }
+        self.settling = if is_changed { SETTLING + 1 } else { self.settling.saturating_sub(1) };
+        let coarse = if wishes.may_coarsen { self.resolution.share(pixels.y) } else { 1.0 };
+        let is_moving = self.settling > 0 || self.renderer.is_loading() && !self.is_sharp;
+        let rest = if coarse < 1.0 { REST.saturating_sub(self.disturbed.elapsed()) } else { Duration::ZERO };
+
+        if is_moving || rest.is_zero() && !self.is_finished() {
+            self.is_sharp = !is_moving || coarse == 1.0;
+            self.resize(pixels * if is_moving { coarse } else { 1.0 }, wishes);
+            self.drawn = (is_changed && !self.renderer.is_loading()).then(Instant::now);
+            self.renderer.draw(scene, camera);
+            self.loading_frames = if self.renderer.is_loading() { self.loading_frames + 1 } else { 0 };
+            context.request_repaint();
+        } else if !self.is_finished() {
+            context.request_repaint_after(rest);
+        }
+        Ok(egui::Shape::image(
+            self.texture,
+            rect,
+            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+            Color32::WHITE,
+        ))
+    }
+
+    /// Whether the picture is as good as it will get.
+    pub fn is_finished(&self) -> bool {
+        self.is_sharp && self.settling == 0 && self.renderer.frames_to_converge() == 0
+    }
+
+    /// Whether it has been short of ground for long enough to say so.
+    pub fn is_loading(&self) -> bool {
+        self.loading_frames > 6
+    }
+
+    pub fn photograph(&self) -> Result<image::RgbImage, GpuError> {
+        let ([width, height], pixels) = (self.renderer.options().size, self.renderer.read_srgb()?);
+        Ok(image::RgbImage::from_raw(width, height, pixels.into_flattened())
+            .expect("it has the renderer's size"))
+    }
+
+    fn resize(&mut self, pixels: egui::Vec2, wishes: &Wishes) {
         let size = [pixels.x, pixels.y].map(|side| (side.round() as u32).clamp(1, self.gpu.largest_side()));
-        let old = self.renderer.options();
-        let exposure = self.exposure.map(|ev100| ev100 as f32);
-        self.renderer.set_options(Options { size, quality: self.quality, exposure, ..old });
-        if (size, self.quality) != (old.size, old.quality) {
+        let (old, exposure) = (self.renderer.options(), wishes.exposure.map(|ev100| ev100 as f32));
+        self.renderer.set_options(Options { size, quality: wishes.quality, exposure, ..old });
+        if (size, wishes.quality) != (old.size, old.quality) {
             let (device, picture) = (&self.state.device, self.renderer.picture());
             self.state.renderer.write().update_egui_texture_from_wgpu_texture(
                 device,
@@ -84,22 +148,5 @@ impl Viewport {
                 self.texture,
             );
         }
-        if changed || exposure != old.exposure || self.renderer.frames_to_converge() > 0 {
-            self.renderer.draw(scene, camera);
-            self.loading_frames = if self.renderer.is_loading() { self.loading_frames + 1 } else { 0 };
-            ui.ctx().request_repaint();
-        }
-        ui.painter().image(
-            self.texture,
-            rect,
-            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-            Color32::WHITE,
-        );
-        if self.loading_frames > 6 {
-            let (corner, font) =
-                (rect.left_bottom() + egui::vec2(10.0, -8.0), egui::FontId::proportional(13.0));
-            ui.painter().text(corner, egui::Align2::LEFT_BOTTOM, "Shaping the ground…", font, Color32::WHITE);
-        }
-        Ok(())
     }
 }

@@ -1,21 +1,19 @@
-//! The time of day, and the Weather panel beside it.
+//! The panel of time and weather.
 
 use eframe::egui::{self, Button};
 use tidewater_land::noise::smoothstep;
 use tidewater_layout::{Date, Sky, time_text};
 
 use super::{
-    Railway,
-    desk::caption,
-    panel::{self, number, optional, row, slider},
+    Editor,
+    look::{
+        choice,
+        panel::{number, optional, row},
+    },
 };
 
-/// The room that each panel's button takes from the time's slider, in points.
-const WEATHER_BUTTON: f32 = 84.0;
-const WATER_BUTTON: f32 = 66.0;
-
 /// How fast the day may go by, as multiples of the trains' clock.
-const PACES: [(&str, f64); 4] = [("Still", 0.0), ("Real time", 1.0), ("×60", 60.0), ("×600", 600.0)];
+const PACES: [(f64, &str); 4] = [(0.0, "Still"), (1.0, "Real time"), (60.0, "×60"), (600.0, "×600")];
 
 struct Preset {
     name: &'static str,
@@ -47,45 +45,11 @@ impl Preset {
     }
 }
 
-impl Railway {
-    /// Lets the day go by, if it is running, while the trains run for some seconds.
-    pub(super) fn pass_time(&mut self, seconds: f64) {
-        if self.day_pace > 0.0 {
-            let mut sky = self.stage.sky();
-            sky.pass(seconds * self.day_pace / 3600.0);
-            self.stage.set_sky(sky);
-        }
-    }
-
-    /// Two rows of the desk, `width` points wide.
-    pub(super) fn time_and_weather(&mut self, ui: &mut egui::Ui, width: f32) {
-        let mut sky = self.stage.sky();
-        let mut hours = sky.hours();
-        let time = time_text((hours * 60.0).round() / 60.0 % 24.0);
-        let label =
-            caption(ui, "Time of day", if sky.sun.is_some() { "sun set by the layout" } else { &time });
-        let has_water = self.has_moving_water();
-        let buttons = ui.horizontal(|ui| {
-            ui.spacing_mut().slider_width =
-                width - WEATHER_BUTTON - if has_water { WATER_BUTTON } else { 0.0 };
-            if ui.add(slider(&mut hours, 0.0..=24.0)).labelled_by(label).changed() {
-                sky.set_hours(hours);
-            }
-            (ui.button("Weather"), has_water.then(|| ui.button("Water")))
-        });
-        let (weather, water) = buttons.inner;
-        // Above the clock, which is worth watching while the day runs.
-        panel::show(ui, &weather, |ui| self.weather(ui, &mut sky));
-        if let Some(water) = water {
-            panel::show(ui, &water, |ui| self.water(ui));
-        }
-        if sky != self.stage.sky() {
-            self.stage.set_sky(sky);
-        }
-    }
-
-    fn weather(&mut self, ui: &mut egui::Ui, sky: &mut Sky) {
-        let floor = self.lowest_ground();
+impl Editor {
+    pub(super) fn weather(&mut self, ui: &mut egui::Ui) {
+        let (floor, is_driving) = (self.lowest_ground(), self.project.is_driving());
+        let sky = &mut self.project.sky;
+        ui.spacing_mut().item_spacing.y = 2.0;
         ui.horizontal(|ui| {
             for preset in &PRESETS {
                 let weather = preset.over(*sky, floor);
@@ -95,31 +59,29 @@ impl Railway {
             }
         });
         ui.separator();
+        sun(ui, sky);
+        ui.separator();
         air(ui, sky, floor);
         ui.separator();
         season(ui, sky);
-        row(ui, "Day runs", |ui, _| {
-            for (name, pace) in PACES {
-                if ui.add(Button::new(name).selected(self.day_pace == pace)).clicked() {
-                    self.day_pace = pace;
-                }
-            }
-        });
+        if is_driving {
+            row(ui, "Day runs", |ui, _| _ = choice(ui, &mut self.driver.day_pace, &PACES));
+        }
         // Near enough to what the renderer chooses that taking over is no shock.
         let usual = 13.0 * smoothstep(-0.22, 0.15, sky.seen().sun.z as f32);
-        let exposure = &mut self.viewport.exposure;
+        let exposure = &mut self.exposure;
         optional(ui, "Exposure", exposure, 17.0..=-4.0, usual.into(), |ev100| format!("EV {ev100:.1}"));
     }
 
     /// What the user has changed of the layout's sky, as flags for `render`.
     pub(super) fn sky_flags(&self) -> String {
-        let exposure = self.viewport.exposure.map(|ev100| format!(" --set exposure={ev100:.2}"));
-        changes(&self.opening_sky, &self.stage.sky()) + &exposure.unwrap_or_default()
+        let exposure = self.exposure.map(|ev100| format!(" --set exposure={ev100:.2}"));
+        changes(&self.opening_sky, &self.project.sky) + &exposure.unwrap_or_default()
     }
 
     /// Where fog would settle: on the sea, or else on the lowest of some points over the square.
     fn lowest_ground(&self) -> f64 {
-        let ground = self.stage.ground();
+        let ground = self.project.stage.ground();
         let points = (0..81).map(|index| glam::IVec2::new(index % 9 - 4, index / 9 - 4).as_dvec2() / 8.0);
         let lowest = || points.map(|at| ground.height(at * ground.size())).fold(f64::MAX, f64::min);
         ground.sea().unwrap_or_else(lowest).round()
@@ -131,6 +93,7 @@ fn changes(before: &Sky, now: &Sky) -> String {
         let time = time_text((sky.hours() * 3600.0).round() / 3600.0);
         [
             ("time", if sky.sun.is_some() { String::new() } else { time }),
+            ("sun", sky.sun.map(|sun| format!("\"[{:.1},{:.1}]\"", sun[0], sun[1])).unwrap_or_default()),
             ("date", sky.date.to_string()),
             ("latitude", format!("{:.2}", sky.latitude)),
             ("clouds", format!("{:.3}", sky.clouds)),
@@ -139,8 +102,34 @@ fn changes(before: &Sky, now: &Sky) -> String {
             ("wind", format!("\"[{:.1},{:.2}]\"", sky.wind[0], sky.wind[1])),
         ]
     };
-    let changed = settings(now).into_iter().zip(settings(before)).filter(|(now, before)| now != before);
+    let changed = settings(now)
+        .into_iter()
+        .zip(settings(before))
+        .filter(|(now, before)| now != before && !now.1.is_empty());
     changed.map(|((key, value), _)| format!(" --set sky.{key}={value}")).collect()
+}
+
+/// Moving the sun by hand lets go of the time, and the other way round.
+fn sun(ui: &mut egui::Ui, sky: &mut Sky) {
+    let (before, is_fixed) = (sky.hours(), sky.sun.is_some());
+    let clock = |hours: f64| {
+        if is_fixed { "sun set by hand".to_owned() } else { time_text((hours * 60.0).round() / 60.0 % 24.0) }
+    };
+    let hours = number(ui, "Time", before, 0.0..=24.0, clock);
+    if hours != before {
+        sky.set_hours((hours * 60.0).round() / 60.0);
+    }
+    let towards = sky.seen().sun;
+    let before = sky
+        .sun
+        .unwrap_or([tidewater_layout::edit::heading_of(towards.truncate()), towards.z.asin().to_degrees()]);
+    let after = [
+        number(ui, "Sun in the", before[0], 0.0..=360.0, |azimuth| compass(azimuth).to_owned()),
+        number(ui, "Sun's height", before[1], -20.0..=90.0, |elevation| format!("{elevation:.0}°")),
+    ];
+    if after != before {
+        sky.sun = Some(after.map(|degrees| (degrees * 10.0).round() / 10.0));
+    }
 }
 
 fn air(ui: &mut egui::Ui, sky: &mut Sky, floor: f64) {
@@ -148,7 +137,7 @@ fn air(ui: &mut egui::Ui, sky: &mut Sky, floor: f64) {
     let before = sky.seen().visibility.log10();
     let after = number(ui, "Visibility", before, 1.3..=5.3, |power| distance(10_f64.powf(power)));
     if after != before {
-        sky.visibility = Some(10_f64.powf(after));
+        sky.visibility = Some(10_f64.powf(after).round());
     }
     // The square root gives the first few metres, which fill a valley, more of the slider.
     let before = sky.fog_top.map(|top| (top - floor).max(0.0).sqrt());

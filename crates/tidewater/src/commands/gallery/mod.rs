@@ -1,6 +1,7 @@
 //! `tidewater gallery`.
 
 mod exhibits;
+mod palette;
 
 use std::{fmt::Write as _, fs, path::PathBuf};
 
@@ -38,6 +39,9 @@ pub struct Args {
     /// low, medium or high
     #[arg(long, default_value_t = Quality::High)]
     quality: Quality,
+    /// Draw only palette.jpg, the sheet of thumbnails that the window is built with
+    #[arg(long, conflicts_with_all = ["only", "size"])]
+    palette: bool,
     /// Print the names of the files as JSON
     #[arg(long)]
     json: bool,
@@ -52,6 +56,16 @@ pub fn run(args: &Args) -> Result<()> {
     let gpu = Gpu::headless()?;
     gpu.check_size(args.size)?;
     fs::create_dir_all(&args.folder).with_context(|| format!("cannot make {}", args.folder.display()))?;
+    if args.palette {
+        let path = args.folder.join("palette.jpg");
+        let sheet = jpeg(&palette::draw(&gpu, args.quality)?)?;
+        fs::write(&path, sheet).with_context(|| format!("cannot save {}", path.display()))?;
+        return if args.json {
+            output::print_json(&json!({ "files": [path.to_string_lossy()] }))
+        } else {
+            Ok(())
+        };
+    }
     let mut renderer = Renderer::new(&gpu, Options::new(args.size, args.quality));
     let bar = output::progress("Drawing", Some(chosen.len() as u64));
     let mut files = Vec::new();
@@ -61,10 +75,7 @@ pub fn run(args: &Args) -> Result<()> {
         fs::write(&path, bytes).with_context(|| format!("cannot save {}", path.display()))
     };
     for exhibit in &chosen {
-        let mut bytes = Vec::new();
-        JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY)
-            .encode_image(&draw(*exhibit, &mut renderer)?)?;
-        save(&format!("{}.jpg", exhibit.id), &bytes)?;
+        save(&format!("{}.jpg", exhibit.id), &jpeg(&draw(*exhibit, &mut renderer)?)?)?;
         bar.inc(1);
     }
     bar.finish_and_clear();
@@ -73,6 +84,12 @@ pub fn run(args: &Args) -> Result<()> {
     }
     output::say(format!("Wrote {} in {}", output::counted(chosen.len(), "picture"), args.folder.display()));
     if args.json { output::print_json(&json!({ "files": files })) } else { Ok(()) }
+}
+
+fn jpeg(picture: &RgbImage) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY).encode_image(picture)?;
+    Ok(bytes)
 }
 
 fn find(id: &str, all: &[Exhibit]) -> Result<Exhibit> {

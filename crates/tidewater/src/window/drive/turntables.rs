@@ -3,7 +3,7 @@
 use eframe::egui::{Pos2, Stroke, vec2};
 use tidewater_rail::{JOIN_ANGLE, Port, Simulation};
 
-use super::{overlay::Overlay, theme};
+use crate::window::look::{Overlay, theme};
 
 const MARKER_RADIUS: f32 = 6.5;
 /// Metres from the rim out to the markers, where the roads have parted a little more.

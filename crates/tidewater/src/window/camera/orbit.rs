@@ -6,7 +6,7 @@ use tidewater_scene::Camera;
 
 /// The nearest and farthest that the camera goes from what it looks at, in metres.
 const NEAREST: f64 = 1.0;
-const FARTHEST: f64 = 7_000.0;
+const FARTHEST: f64 = 60_000.0;
 /// The camera stays this many metres over the ground.
 const CLEARANCE: f64 = 0.5;
 /// How far outside the layout's square it may look, in metres.

@@ -27,6 +27,10 @@ struct Notice {
 /// Messages on one topic share a line.
 #[derive(PartialEq)]
 enum Topic {
+    /// Something that could not be done.
+    Warning(String),
+    /// Anything with this key, of which only the latest is shown.
+    Latest(&'static str),
     /// Only the same words again.
     Words(String),
     /// Vehicles that left the rails, with the name of their train.
@@ -39,6 +43,15 @@ enum Topic {
 impl Notices {
     pub fn say(&mut self, text: String) {
         self.add(Topic::Words(text.clone()), text);
+    }
+
+    pub fn warn(&mut self, text: String) {
+        self.add(Topic::Warning(text.clone()), text);
+    }
+
+    /// Says something in place of what was last said under the same key.
+    pub fn replace(&mut self, key: &'static str, text: String) {
+        self.add(Topic::Latest(key), text);
     }
 
     /// Says what has happened on the railway.
@@ -65,12 +78,13 @@ impl Notices {
 
     pub fn show(&mut self, ui: &egui::Ui, rect: Rect) {
         self.0.retain(|notice| notice.latest.elapsed() < SHOWN_FOR);
-        let (painter, mut top) = (ui.painter_at(rect), rect.center_top() + vec2(0.0, 18.0));
+        let (painter, mut top) = (ui.painter_at(rect), rect.center_top() + vec2(0.0, 16.0));
         for notice in &self.0 {
             let galley =
-                painter.layout(notice.text(), FontId::proportional(15.0), theme::TEXT, rect.width() - 48.0);
+                painter.layout(notice.text(), FontId::proportional(14.0), theme::TEXT, rect.width() - 48.0);
             let place = Align2::CENTER_TOP.anchor_size(top, galley.size());
-            painter.rect_filled(place.expand2(vec2(12.0, 6.0)), 6, theme::PANEL.gamma_multiply(0.9));
+            let plate = if matches!(notice.topic, Topic::Warning(_)) { theme::RED } else { theme::PANEL };
+            painter.rect_filled(place.expand2(vec2(12.0, 6.0)), 6, plate.gamma_multiply(0.92));
             painter.galley(place.min, galley, theme::TEXT);
             top.y += place.height() + 16.0;
             ui.ctx().request_repaint_after(SHOWN_FOR.saturating_sub(notice.latest.elapsed()));
@@ -80,7 +94,7 @@ impl Notices {
     fn add(&mut self, topic: Topic, text: String) {
         log(&text);
         // Words that are said again go to the end, so that the last line about a piece is the true one.
-        self.0.retain(|notice| !matches!(topic, Topic::Words(_)) || notice.topic != topic);
+        self.0.retain(|notice| !matches!(topic, Topic::Words(_) | Topic::Latest(_)) || notice.topic != topic);
         match self.0.iter_mut().find(|notice| notice.topic == topic) {
             Some(notice) => (notice.count, notice.latest) = (notice.count + 1, Instant::now()),
             None => self.0.push(Notice { topic, first: text, count: 1, latest: Instant::now() }),

@@ -1,64 +1,43 @@
-//! The Water panel, and dropping pebbles.
-
-use std::ops::Range;
+//! The panel of tides and locks, and dropping pebbles.
 
 use eframe::egui::{self, Button, RichText};
-use glam::DVec3;
-use tidewater_layout::{Motion, Splash, Tide, water::Level};
+use tidewater_layout::{Motion, Splash, Tide, edit::Ray, water::Level};
 
-use super::{
-    Railway,
-    panel::{number, row},
+use crate::window::{
+    look::panel::{number, row},
     pick,
+    project::Project,
 };
 
-/// The panel scrolls beyond this many points.
-const TALLEST: f32 = 270.0;
 /// The widths of a pebble and of the largest stone, in metres.
 const STONES: [f64; 2] = [0.05, 2.0];
 /// Between them, a stone's width for each metre from the camera, so that its rings can be seen.
 const STONE_BY_DISTANCE: f64 = 0.012;
 
-impl Railway {
-    pub(super) fn has_moving_water(&self) -> bool {
-        self.stage.waters().levels().iter().any(|level| level.motion().is_some())
-    }
+pub fn has_any(project: &Project) -> bool {
+    project.stage.waters().levels().iter().any(|level| level.motion().is_some())
+}
 
-    /// The panel: each body whose level can move.
-    pub(super) fn water(&mut self, ui: &mut egui::Ui) {
-        let time = self.simulation.time();
-        let levels = self.stage.waters_mut().levels_mut().iter_mut();
-        let moving = levels.filter_map(|level| Some((level.motion()?, level)));
-        let mut changed = false;
-        egui::ScrollArea::vertical().min_scrolled_height(TALLEST).max_height(TALLEST).show(ui, |ui| {
-            for (index, (motion, level)) in moving.enumerate() {
-                if index > 0 {
-                    ui.separator();
-                }
-                changed |= match motion {
-                    Motion::Tide(motion) => tide(ui, level, motion, time),
-                    Motion::Lock(_) => lock(ui, level, time),
-                };
-            }
-        });
-        if changed {
-            self.viewport.invalidate();
+/// Each body whose level can move.
+pub fn panel(ui: &mut egui::Ui, project: &mut Project) {
+    let time = project.simulation.time();
+    let levels = project.stage.waters_mut().levels_mut().iter_mut();
+    for (index, (motion, level)) in levels.filter_map(|level| Some((level.motion()?, level))).enumerate() {
+        if index > 0 {
+            ui.separator();
         }
+        project.is_stale |= match motion {
+            Motion::Tide(motion) => tide(ui, level, motion, time),
+            Motion::Lock(_) => lock(ui, level, time),
+        };
     }
+}
 
-    /// Says which locks have come to an end of their travel within a span of time.
-    pub(super) fn report_locks(&mut self, span: Range<f64>) {
-        for arrival in self.stage.waters().levels().iter().flat_map(|level| level.arrivals(span.clone())) {
-            self.notices.say(arrival.to_string());
-        }
-    }
-
-    /// Drops a pebble where a ray meets water, unless the ground is in the way.
-    pub(super) fn drop_pebble(&mut self, eye: DVec3, ray: DVec3) {
-        if let Some(at) = pick::water(&self.stage, eye, ray) {
-            let size = (at.distance(eye) * STONE_BY_DISTANCE).clamp(STONES[0], STONES[1]);
-            self.stage.waters_mut().splash(Splash { at: at.truncate(), size });
-        }
+/// Drops a pebble where a ray meets water, unless the ground is in the way.
+pub fn drop_pebble(project: &mut Project, ray: Ray) {
+    if let Some(at) = pick::water(&project.stage, ray.from, ray.direction) {
+        let size = (at.distance(ray.from) * STONE_BY_DISTANCE).clamp(STONES[0], STONES[1]);
+        project.stage.waters_mut().splash(Splash { at: at.truncate(), size });
     }
 }
 

@@ -4,7 +4,7 @@ use eframe::egui::{Color32, Pos2, Stroke, Vec2, vec2};
 use glam::{DVec2, DVec3};
 use tidewater_rail::{Piece, PieceId, PieceKind, Route, Simulation};
 
-use super::{overlay::Overlay, theme};
+use crate::window::look::{Overlay, theme};
 
 const SIGN_RADIUS: f32 = 13.0;
 /// Half the width and height of the diagram on a sign.
@@ -14,8 +14,13 @@ const MOST_SIGNS: usize = 60;
 /// A click within this many points of a piece's centre lines throws it, however small it looks.
 const SLACK: f32 = 7.0;
 
-/// Draws the signs, and returns the points under the pointer.
-pub fn show(overlay: &Overlay, simulation: &Simulation, pointer: Option<Pos2>) -> Option<PieceId> {
+/// Draws the signs, and returns the points whose sign is under the pointer or, if it `meets_rails`, whose track is.
+pub fn show(
+    overlay: &Overlay,
+    simulation: &Simulation,
+    pointer: Option<Pos2>,
+    meets_rails: bool,
+) -> Option<PieceId> {
     let mut signs: Vec<(PieceId, Pos2, Pos2)> = Vec::new();
     let mut hovered: Option<(f32, PieceId, Pos2)> = None;
     for (id, piece) in simulation.track().pieces().filter(|(_, piece)| !piece.kind().settings().is_empty()) {
@@ -42,7 +47,7 @@ pub fn show(overlay: &Overlay, simulation: &Simulation, pointer: Option<Pos2>) -
         let miss = match head.map(|head| head.distance(pointer) / (SIGN_RADIUS + 2.0)) {
             // A sign is in front of whatever track lies behind it.
             Some(miss @ ..1.0) => miss - 1.0,
-            _ => on_track.fold(f32::MAX, f32::min),
+            _ => on_track.filter(|_| meets_rails).fold(f32::MAX, f32::min),
         };
         if miss < hovered.map_or(1.0, |(best, ..)| best) {
             hovered = Some((miss, id, head.filter(|head| overlay.rect.contains(*head)).unwrap_or(pointer)));

@@ -89,7 +89,7 @@ pub fn ease(amount: f64, wanted: f64, seconds: f64) -> f64 {
     if eased < 1e-3 { 0.0 } else { eased }
 }
 
-fn sees(ground: &Ground, eye: DVec3, train: DVec3) -> bool {
+pub fn sees(ground: &Ground, eye: DVec3, train: DVec3) -> bool {
     // It keeps over the crops too, unless the user has put it down among them.
     let headroom = (0.6 * (eye.z - train.z)).clamp(0.0, 2.5);
     (2..=12).map(|step| f64::from(step) / 12.0).all(|share| {

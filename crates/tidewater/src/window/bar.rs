@@ -1,0 +1,240 @@
+//! The bar along the top of the window, and the line along its foot.
+
+use eframe::egui::{self, Align, Layout, RichText};
+use tidewater_input::{Severity, printable};
+use tidewater_layout::{builtin, time_text};
+use tidewater_material::Quality;
+
+use super::{
+    Command, Editor,
+    drive::tides,
+    files::disk,
+    look::{IconButton, choice, icons, panel, theme},
+    preferences::Unit,
+};
+use crate::commands::output::counted;
+
+/// The side of a new layout's square in kilometres, unless another is chosen, and the others.
+pub const USUAL_SIZE: f64 = 4.0;
+const SIZES: [f64; 5] = [1.0, 2.0, 4.0, 8.0, 16.0];
+/// The widths of the window from which the files' buttons have their names, and the time has its slider.
+const NAMED_FROM: f32 = 1010.0;
+const SLIDER_FROM: f32 = 1200.0;
+const MOST_FINDINGS: usize = 50;
+
+impl Editor {
+    pub(super) fn bar(&mut self, ui: &mut egui::Ui, commands: &mut Vec<Command>) {
+        let width = ui.available_width();
+        ui.horizontal_centered(|ui| {
+            ui.spacing_mut().item_spacing.x = 1.0;
+            self.file_buttons(ui, width >= NAMED_FROM, commands);
+            ui.separator();
+            let steps = [
+                (icons::UNDO, "Undo", "Ctrl+Z", Command::Undo),
+                (icons::REDO, "Redo", "Ctrl+Y", Command::Redo),
+            ];
+            for ((icon, name, keys, command), step) in
+                steps.into_iter().zip(self.project.document().neighbours())
+            {
+                let tip = format!("{}  ·  {keys}", panel::title(step.unwrap_or_default()));
+                commands.extend(
+                    ui.add_enabled(step.is_some(), IconButton::new(icon, name).tip(&tip))
+                        .clicked()
+                        .then_some(command),
+                );
+            }
+            ui.separator();
+            ui.add_space((width / 2.0 - 70.0 - ui.cursor().left()).max(0.0));
+            for (is_driving, icon, name) in [(false, icons::BUILD, "Build"), (true, icons::ENGINE, "Drive")] {
+                let button = IconButton::new(icon, name)
+                    .beside(true)
+                    .tip("Key: M")
+                    .selected(self.project.is_driving() == is_driving);
+                commands.extend(ui.add(button).clicked().then_some(Command::Mode(is_driving)));
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                self.world_buttons(ui, width >= SLIDER_FROM, commands)
+            });
+        });
+    }
+
+    fn file_buttons(&mut self, ui: &mut egui::Ui, is_named: bool, commands: &mut Vec<Command>) {
+        let button = |ui: &mut egui::Ui, icon, name, tip| {
+            ui.add(IconButton::new(icon, name).beside(is_named).tip(tip))
+        };
+        let more = |ui: &mut egui::Ui, name| ui.add(IconButton::new(icons::MORE, name).narrow());
+        commands.extend(
+            button(ui, icons::NEW, "New", "Rolling ground, 4 km square. Ctrl+N")
+                .clicked()
+                .then_some(Command::New(USUAL_SIZE)),
+        );
+        egui::Popup::menu(&more(ui, "Other sizes")).show(|ui| {
+            commands.extend(
+                SIZES
+                    .into_iter()
+                    .filter(|size| ui.button(format!("{size} km square")).clicked())
+                    .map(Command::New),
+            );
+        });
+        commands.extend(
+            button(ui, icons::OPEN, "Open", "Ctrl+O, or drop a file on the window")
+                .clicked()
+                .then_some(Command::Open),
+        );
+        egui::Popup::menu(&button(ui, icons::RECENT, "Recent", "")).show(|ui| {
+            if self.preferences.recent.is_empty() {
+                panel::faint(ui, "Layouts that you open or save are listed here");
+            }
+            let is_clicked = |path: &&std::path::PathBuf| {
+                ui.button(disk::name_of(path)).on_hover_text(path.to_string_lossy()).clicked()
+            };
+            commands.extend(self.preferences.recent.iter().filter(is_clicked).cloned().map(Command::Load));
+        });
+        egui::Popup::menu(&button(ui, icons::EXAMPLES, "Examples", "")).show(|ui| {
+            let tiles = builtin::names().map(|name| (name, panel::title(name)));
+            ui.set_width(214.0);
+            if let Some(name) =
+                self.tools.thumbnails.grid(ui, tiles, |_| false).and_then(|index| builtin::names().nth(index))
+            {
+                commands.push(Command::Load(name.into()));
+            }
+        });
+        commands.extend(button(ui, icons::SAVE, "Save", "Ctrl+S").clicked().then_some(Command::Save));
+        egui::Popup::menu(&more(ui, "More ways to save")).show(|ui| {
+            commands.extend(
+                ui.add(egui::Button::new("Save as…").shortcut_text("Ctrl+Shift+S"))
+                    .clicked()
+                    .then_some(Command::SaveAs),
+            );
+        });
+    }
+
+    /// From the right.
+    fn world_buttons(&mut self, ui: &mut egui::Ui, has_slider: bool, commands: &mut Vec<Command>) {
+        panel::drop_down(&ui.add(IconButton::new(icons::SETTINGS, "Settings")), 330.0, |ui| {
+            self.settings(ui)
+        });
+        commands.extend(
+            ui.add(IconButton::new(icons::PHOTO, "Screenshot").tip("Key: F12"))
+                .clicked()
+                .then_some(Command::Photograph),
+        );
+        panel::drop_down(&ui.add(IconButton::new(icons::VIEWS, "Saved views")), 250.0, |ui| {
+            self.views(ui, commands)
+        });
+        if self.project.is_driving() && tides::has_any(&self.project) {
+            panel::drop_down(&ui.add(IconButton::new(icons::WATER, "Tides and locks")), 400.0, |ui| {
+                tides::panel(ui, &mut self.project)
+            });
+        }
+        let mut hours = self.project.sky.hours();
+        let time = if self.project.sky.sun.is_some() {
+            "Sun".to_owned()
+        } else {
+            time_text((hours * 60.0).round() / 60.0 % 24.0)
+        };
+        let weather = ui.add(IconButton::new(icons::WEATHER, "Time and weather").worded(&time, 38.0));
+        panel::drop_down(&weather, 410.0, |ui| self.weather(ui));
+        if has_slider {
+            ui.add_space(6.0);
+            ui.spacing_mut().slider_width = 190.0;
+            if ui
+                .add(panel::slider(&mut hours, 0.0..=24.0))
+                .accessible_name("Time of day")
+                .on_hover_text("Time of day")
+                .changed()
+            {
+                self.project.sky.set_hours((hours * 60.0).round() / 60.0);
+            }
+        }
+    }
+
+    fn settings(&mut self, ui: &mut egui::Ui) {
+        let (mut quality, own) = (self.quality(), &mut self.preferences);
+        panel::row(ui, "Quality", |ui, _| {
+            if choice(
+                ui,
+                &mut quality,
+                &[(Quality::Low, "Low"), (Quality::Medium, "Medium"), (Quality::High, "High")],
+            ) {
+                (own.quality, self.quality) = (Some(quality.to_string()), None);
+            }
+        });
+        panel::row(ui, "Frame cap", |ui, _| {
+            _ = choice(
+                ui,
+                &mut own.frame_cap,
+                &[(Some(15), "15"), (Some(30), "30"), (Some(60), "60"), (None, "Vsync")],
+            )
+        });
+        panel::row(ui, "", |ui, _| _ = ui.checkbox(&mut own.coarsens, "Coarser while moving, if slow"));
+        ui.separator();
+        panel::row(ui, "Speed in", |ui, _| {
+            _ = choice(ui, &mut own.speed, &[Unit::Kilometres, Unit::Miles].map(|unit| (unit, unit.name())))
+        });
+        panel::row(ui, "Interface", |ui, _| {
+            if choice(ui, &mut own.scale, &[(0.8, "80%"), (1.0, "100%"), (1.25, "125%"), (1.5, "150%")]) {
+                ui.ctx().set_zoom_factor(own.scale);
+            }
+        });
+        self.viewport.iter().for_each(|viewport| {
+            _ = ui.label(RichText::new(viewport.gpu.name()).small().color(theme::FAINT))
+        });
+    }
+
+    /// What the mouse and the keys do now, what the program is busy with, and what is doubtful in the layout.
+    pub(super) fn status(&mut self, ui: &mut egui::Ui) {
+        let is_loading = self.viewport.as_ref().is_some_and(|viewport| viewport.is_loading());
+        let busy = [
+            (self.is_photographing, "Taking the picture…"),
+            (self.files.is_saving(), "Saving…"),
+            (self.project.is_behind() && !self.project.document().is_open(), "Building…"),
+            (is_loading, "Shaping the ground…"),
+        ];
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            self.findings(ui);
+            busy.into_iter()
+                .find(|(is_so, _)| *is_so)
+                .into_iter()
+                .for_each(|(_, words)| _ = ui.label(RichText::new(words).small().color(theme::BRASS)));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(egui::Label::new(RichText::new(&self.hint).size(12.0)).truncate());
+                if ui.available_width() > 330.0 {
+                    ui.label(
+                        RichText::new("  Right-drag moves the view  ·  middle-drag turns it  ·  wheel zooms")
+                            .size(11.5)
+                            .color(theme::FAINT),
+                    );
+                }
+            });
+        });
+    }
+
+    fn findings(&mut self, ui: &mut egui::Ui) {
+        let findings =
+            Vec::from_iter(self.project.findings.iter().filter(|finding| finding.severity != Severity::Note));
+        if findings.is_empty() {
+            return;
+        }
+        let words = RichText::new(counted(findings.len(), "warning")).small().color(theme::AMBER);
+        let button = ui.add(egui::Button::new(words).small().frame_when_inactive(false));
+        let (_, place) = ui.allocate_space(egui::Vec2::splat(14.0));
+        icons::WARNING.paint(ui.painter(), place, theme::AMBER);
+        egui::Popup::menu(&button).align(egui::RectAlign::TOP_END).show(|ui| {
+            ui.set_width(420.0);
+            egui::ScrollArea::vertical().max_height(220.0).show(ui, |ui| {
+                for finding in findings.into_iter().take(MOST_FINDINGS) {
+                    let text = Vec::from_iter(
+                        [&finding.message].into_iter().chain(&finding.fix).map(|text| printable(text)),
+                    )
+                    .join("; ");
+                    if let (true, Some(at)) =
+                        (ui.add(egui::Button::new(text).wrap()).clicked(), finding.position)
+                    {
+                        self.rig.look_at(at.into());
+                    }
+                }
+            });
+        });
+    }
+}

@@ -1,0 +1,410 @@
+//! One frame of the window, from the user's input to the picture.
+
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use eframe::{
+    egui::{self, Event, Key, Rect, ViewportCommand},
+    egui_wgpu::RenderState,
+};
+use tidewater_input::printable;
+use tidewater_layout::{OwnModels, Sky};
+use tidewater_material::Quality;
+use tidewater_scene::Camera;
+
+use super::{
+    Command, Opening, bar,
+    build::grid,
+    camera::{Rig, Shot},
+    drive::Driver,
+    files::{Arrival, Files, Intent},
+    look::{Overlay, theme},
+    pacing::Pacing,
+    pointer::{self, Hand, Pointer, pressed},
+    preferences::{Home, Preferences},
+    project::{Project, Staged},
+    tool::{Kind, RAIL_WIDTH, Toolbox},
+    viewport::{Viewport, Wishes},
+};
+
+/// The plan is always seen in a high sun and clear air.
+const PLAN_SUN: [f64; 2] = [215.0, 50.0];
+
+pub struct Editor {
+    pub project: Project,
+    pub(super) files: Files,
+    pub(super) preferences: Preferences,
+    pub(super) rig: Rig,
+    pub(super) driver: Driver,
+    pub(super) tools: Toolbox,
+    /// Absent where there is no adapter to draw on, as in a test of the controls.
+    pub(super) viewport: Option<Viewport>,
+    /// The one that the command line asked for.
+    pub(super) quality: Option<Quality>,
+    /// EV100, unless it is automatic.
+    pub(super) exposure: Option<f64>,
+    pub(super) opening_sky: Sky,
+    pub(super) hint: String,
+    pub(super) is_photographing: bool,
+    /// The preferences as they are on disk.
+    kept: Preferences,
+    picture: Rect,
+    pointer: Pointer,
+    title: String,
+    pacing: Pacing,
+    opened: Instant,
+    /// When the last frame began, and how long this one has waited for the cap.
+    began: Instant,
+    waited: Duration,
+}
+
+impl Editor {
+    pub fn new(opening: Opening, home: Home, context: &egui::Context, state: Option<&RenderState>) -> Self {
+        let Opening { staged, origin, camera, quality, games, asks_system } = opening;
+        theme::apply(context);
+        let (loaded, opening_sky) = (Preferences::load(&home), staged.layout.sky);
+        let preferences = loaded.clone().unwrap_or_default();
+        context.set_zoom_factor(preferences.scale);
+        let mut editor = Self {
+            rig: Rig::new(staged.stage.views()[0].1),
+            project: Project::new(staged, context),
+            files: Files::new(origin, home, games, asks_system, context),
+            kept: preferences.clone(),
+            driver: Driver::default(),
+            tools: Toolbox::default(),
+            viewport: state.map(Viewport::new),
+            exposure: None,
+            hint: String::new(),
+            is_photographing: false,
+            picture: Rect::ZERO,
+            pointer: Pointer::default(),
+            title: String::new(),
+            pacing: Pacing::default(),
+            opened: Instant::now(),
+            began: Instant::now(),
+            waited: Duration::ZERO,
+            preferences,
+            quality,
+            opening_sky,
+        };
+        editor.files.path().into_iter().for_each(|path| editor.preferences.remember(path));
+        loaded.err().into_iter().for_each(|why| editor.project.notices.warn(why));
+        editor.begin(camera);
+        editor
+    }
+
+    /// The part of the window that shows the layout, and the camera that it is seen from.
+    pub fn view(&self) -> (Rect, Camera) {
+        (self.picture, self.rig.camera(self.project.stage.ground()))
+    }
+
+    /// Whether other threads are still at work on an edit or a file.
+    pub fn is_busy(&self) -> bool {
+        self.project.is_behind() || self.project.is_held() || self.files.is_busy()
+    }
+
+    /// What goes on even while the window is hidden, `now` seconds after it opened.
+    pub fn attend(&mut self, context: &egui::Context, now: f64) {
+        if context.input(|input| input.viewport().close_requested()) && !self.files.is_finished {
+            self.obey(Command::Quit, context);
+            if !self.files.is_finished {
+                context.send_viewport_cmd(ViewportCommand::CancelClose);
+                context.send_viewport_cmd(ViewportCommand::Minimized(false));
+            }
+        }
+        match self.files.attend(&mut self.project, &mut self.preferences, now) {
+            Some(Arrival::Layout(staged)) => self.replace(*staged, context),
+            Some(Arrival::Model(name, model)) => {
+                self.obey(Command::Mode(false), context);
+                self.tools.choose(Kind::Scenery, &mut self.project);
+                self.tools.scenery.adopt(name, model);
+            }
+            None => {}
+        }
+        if self.preferences != self.kept {
+            self.kept = self.preferences.clone();
+            self.files.keep_preferences(self.kept.clone());
+        }
+        if self.project.receive() {
+            self.tools.trains.receive(&mut self.project, &mut self.driver);
+        }
+    }
+
+    /// One frame.
+    pub fn show(&mut self, ui: &mut egui::Ui) {
+        let (context, mut commands) = (ui.ctx().clone(), self.shortcuts(ui.ctx()));
+        let strip = |margin| egui::Frame::new().fill(theme::PANEL).inner_margin(margin);
+        let top = egui::Panel::top("bar").frame(strip(egui::Margin::symmetric(5, 0))).exact_size(38.0);
+        top.resizable(false).show(ui, |ui| self.bar(ui, &mut commands));
+        commands.into_iter().for_each(|command| self.obey(command, &context));
+        let foot = egui::Panel::bottom("status").frame(strip(egui::Margin::symmetric(9, 0))).exact_size(23.0);
+        foot.resizable(false).show(ui, |ui| self.status(ui));
+        let rail = egui::Panel::left("tools").frame(strip(egui::Margin::same(4))).exact_size(RAIL_WIDTH);
+        rail.resizable(false).show(ui, |ui| self.tools.rail(ui, &mut self.project));
+        egui::CentralPanel::no_frame().show(ui, |ui| self.picture(ui));
+        self.files.ask(&context, &mut self.project);
+
+        if std::mem::take(&mut self.tools.scenery.wants_model) {
+            self.files.choose_model();
+        }
+        if !context.input(|input| input.pointer.any_down()) {
+            self.project.end_adjustment();
+        }
+        self.project.dispatch();
+        self.retitle(&context);
+        pointer::note_typing(&context);
+        if self.driver.is_running(&self.project) && !self.files.is_modal() || self.rig.is_gliding() {
+            context.request_repaint();
+        }
+    }
+
+    pub(super) fn quality(&self) -> Quality {
+        let preferred = self.preferences.quality.as_ref().and_then(|name| name.parse().ok());
+        let suggested =
+            self.viewport.as_ref().map_or(Quality::Low, |viewport| viewport.gpu.suggested_quality());
+        self.quality.or(preferred).unwrap_or(suggested)
+    }
+
+    fn replace(&mut self, staged: Staged, context: &egui::Context) {
+        self.tools.put_down(&mut self.project);
+        self.tools.scenery.forget();
+        (self.opening_sky, self.driver) = (staged.layout.sky, Driver::default());
+        self.project = Project::new(staged, context);
+        self.project.notices.say(format!("Opened {}", self.files.name()));
+        self.begin(None);
+    }
+
+    /// Trains that have yet to run start at once. Anything else waits in Build mode, as it was saved.
+    fn begin(&mut self, camera: Option<Camera>) {
+        let layout = self.project.layout();
+        let (is_bare, is_saved_run) =
+            (layout.track.is_empty() && layout.objects.is_empty(), layout.state.is_some());
+        let has_own_view = !layout.cameras.is_empty();
+        if !layout.trains.is_empty() && !is_saved_run {
+            self.project.start_driving();
+        } else {
+            self.tools.choose(if is_bare { Kind::Track } else { Kind::Select }, &mut self.project);
+        }
+        self.tools.suit(&mut self.project);
+        let views = self.project.stage.views();
+        self.rig =
+            Rig::new(camera.unwrap_or(
+                views[if has_own_view || self.project.is_driving() { 0 } else { views.len() - 1 }].1,
+            ));
+        self.driver
+            .quarry(&self.project.simulation)
+            .filter(|_| self.project.is_driving())
+            .into_iter()
+            .for_each(|it| self.rig.catch(it));
+    }
+
+    fn shortcuts(&mut self, context: &egui::Context) -> Vec<Command> {
+        let (events, dropped) =
+            context.input(|input| (input.events.clone(), input.raw.dropped_files.first().cloned()));
+        if events.contains(&Event::WindowFocused(true)) {
+            self.files.look_again();
+        }
+        if self.files.is_modal() {
+            return Vec::new();
+        }
+        let is_typing = context.text_edit_focused();
+        let chords = events.into_iter().filter_map(|event| {
+            let Event::Key { key, pressed: true, modifiers, .. } = event else { return None };
+            Some(match (key, modifiers.command, modifiers.shift) {
+                (Key::N, true, _) => Command::New(bar::USUAL_SIZE),
+                (Key::O, true, _) => Command::Open,
+                (Key::S, true, false) => Command::Save,
+                (Key::S, true, true) => Command::SaveAs,
+                (Key::Q, true, _) => Command::Quit,
+                (Key::Z, true, false) if !is_typing => Command::Undo,
+                (Key::Z, true, true) | (Key::Y, true, _) if !is_typing => Command::Redo,
+                (Key::F12, ..) => Command::Photograph,
+                _ => return None,
+            })
+        });
+        let (shot, is_driving) = (self.rig.shot(), self.project.is_driving());
+        let toggled = |own| Command::Shot(if shot == own { Shot::Free } else { own });
+        let next = match shot {
+            Shot::Free | Shot::Plan => Shot::Follow,
+            Shot::Follow => Shot::Cab,
+            Shot::Cab => Shot::Trackside,
+            Shot::Trackside => Shot::Free,
+        };
+        let keys = [
+            (Key::M, Command::Mode(!is_driving)),
+            (Key::C, Command::CopyView),
+            (Key::G, toggled(Shot::Plan)),
+        ];
+        let driving = [(Key::F, toggled(Shot::Follow)), (Key::V, Command::Shot(next))]
+            .into_iter()
+            .filter(|_| is_driving);
+        let keys = keys
+            .into_iter()
+            .chain(driving)
+            .filter(|(key, _)| pressed(context, *key))
+            .map(|(_, command)| command);
+        chords.chain(keys).chain(dropped.map(|file| Command::Take(PathBuf::from(file.path())))).collect()
+    }
+
+    fn obey(&mut self, command: Command, context: &egui::Context) {
+        let (project, files) = (&mut self.project, &mut self.files);
+        let is_aside = matches!(command, Command::Shot(_) | Command::CopyView | Command::Photograph);
+        if !is_aside && (self.pointer.is_held || !matches!(command, Command::Save | Command::SaveAs)) {
+            self.tools.put_down(project);
+            project.end_adjustment();
+        }
+        match command {
+            Command::New(kilometres) => {
+                self.preferences.layouts_started += 1;
+                files.intend(Intent::New(kilometres * 1e3, self.preferences.layouts_started), project);
+            }
+            Command::Open => files.intend(Intent::Open, project),
+            Command::Take(path) if OwnModels::is_file_name(&path.to_string_lossy()) => files.add_model(path),
+            Command::Load(path) | Command::Take(path) => files.intend(Intent::Load(path), project),
+            Command::Save => files.save(project),
+            Command::SaveAs => files.save_as(),
+            Command::Quit => files.intend(Intent::Quit, project),
+            Command::Undo => project.undo(),
+            Command::Redo => project.redo(),
+            Command::Mode(is_driving) if is_driving != project.is_driving() => {
+                project.set_driving(is_driving);
+                self.tools.suit(project);
+                if !is_driving && self.rig.shot() != Shot::Plan {
+                    self.rig.set_shot(Shot::Free, None, project.stage.ground());
+                }
+            }
+            Command::Mode(_) => {}
+            Command::Shot(shot) => {
+                self.rig.set_shot(shot, self.driver.quarry(&project.simulation), project.stage.ground())
+            }
+            Command::CopyView => self.copy_view(context),
+            Command::Photograph => self.is_photographing = self.viewport.is_some(),
+        }
+    }
+
+    fn picture(&mut self, ui: &mut egui::Ui) {
+        let (context, view) =
+            (ui.ctx().clone(), ui.allocate_rect(ui.max_rect(), egui::Sense::CLICK | egui::Sense::DRAG));
+        self.picture = view.rect;
+        let backdrop = ui.painter().clone();
+        let place = backdrop.add(egui::Shape::Noop);
+        let is_stopped = self.is_photographing || self.files.is_modal();
+        let seconds = if is_stopped { 0.0 } else { f64::from(ui.input(|input| input.stable_dt)) };
+        let progress = self.driver.advance(&mut self.project, seconds);
+        let (ground, quarry) =
+            (self.project.stage.ground().clone(), self.driver.quarry(&self.project.simulation));
+        self.rig.ride(quarry, progress.motion, [seconds.min(0.25), progress.seconds], &ground);
+        let is_steering = self.rig.steer(ui, &view, &self.project, self.project.is_driving());
+        self.rig.compass(&context, view.rect, &self.project, quarry);
+
+        let (camera, sky) = (self.rig.camera(&ground), self.project.sky);
+        let clear = Sky { sun: Some(PLAN_SUN), clouds: 0.0, visibility: Some(1e6), fog_top: None, ..sky };
+        let sky = if self.rig.shot() == Shot::Plan { clear } else { sky };
+        if sky != self.project.stage.sky() {
+            self.project.stage.set_sky(sky);
+        }
+        self.project.stage.update(&self.project.simulation, self.driver.fraction(), &camera);
+        self.pointer = Pointer::read(ui, &view, self.pointer, is_steering);
+        self.use_tool(&context, &Overlay::new(ui, view.rect, camera));
+
+        let mut room = view.rect;
+        if self.project.is_driving() {
+            let desk = self.driver.desk(
+                &context,
+                view.rect,
+                &mut self.project,
+                &mut self.rig,
+                self.preferences.speed,
+            );
+            room.max.y = if desk.left() < room.left() + 250.0 { desk.top() } else { room.max.y };
+        }
+        let free = self.tools.panel(&context, room, &mut self.project);
+        self.project.notices.show(ui, free.with_max_x(free.right() - 40.0));
+        if let Some(shape) = self.draw(ui, &camera) {
+            backdrop.set(place, shape);
+        }
+    }
+
+    fn use_tool(&mut self, context: &egui::Context, overlay: &Overlay) {
+        let (shot, ground) = (self.rig.shot(), self.project.stage.ground());
+        if shot == Shot::Plan {
+            grid::show(overlay, ground);
+        }
+        if shot == Shot::Plan
+            || !self.project.is_driving() && overlay.camera.eye.z - overlay.camera.at.z > ground.size() / 8.0
+        {
+            grid::edge(overlay, ground);
+        }
+        let mut hand = Hand { project: &mut self.project, overlay, pointer: self.pointer, context };
+        if hand.project.is_driving() {
+            self.driver.keys(&mut hand);
+        }
+        if shot == Shot::Follow {
+            self.driver.mark_in_tunnel(&hand);
+        }
+        let hint = match self.tools.current() {
+            Some(tool) => tool.work(&mut hand),
+            None => self.driver.operate(&mut hand),
+        };
+        if std::mem::replace(&mut self.hint, hint) != self.hint {
+            context.request_repaint();
+        }
+    }
+
+    fn draw(&mut self, ui: &mut egui::Ui, camera: &Camera) -> Option<egui::Shape> {
+        let is_handled = ui.input(|input| input.pointer.any_down() || !input.events.is_empty());
+        let wishes = Wishes {
+            quality: self.quality(),
+            exposure: self.exposure.filter(|_| self.rig.shot() != Shot::Plan),
+            may_coarsen: self.preferences.coarsens && !self.is_photographing,
+            is_stale: self.project.take_staleness(),
+            is_handled: is_handled || self.project.is_behind() || self.files.is_modal(),
+            waited: self.waited,
+        };
+        let viewport =
+            self.viewport.as_mut().filter(|_| ui.input(|input| input.viewport().minimized != Some(true)))?;
+        let shown = viewport.show(ui.ctx(), self.picture, self.project.stage.scene(), camera, &wishes);
+        if self.is_photographing && (viewport.is_finished() || shown.is_err()) {
+            self.is_photographing = false;
+            match viewport.photograph() {
+                Ok(picture) => self.files.keep_picture(picture),
+                Err(error) => self.project.notices.warn(error.to_string()),
+            }
+        }
+        let advice = "Save your work, and start Tidewater again, perhaps with --quality low.";
+        shown
+            .inspect_err(|error| _ = ui.put(self.picture, egui::Label::new(format!("{error}\n{advice}"))))
+            .ok()
+    }
+
+    fn retitle(&mut self, context: &egui::Context) {
+        let name = printable(self.project.layout().title.as_deref().unwrap_or(self.files.name()));
+        let title =
+            format!("{}{name} - Tidewater", if self.files.is_unsaved(&self.project) { "* " } else { "" });
+        if std::mem::replace(&mut self.title, title) != self.title {
+            context.send_viewport_cmd(ViewportCommand::Title(self.title.clone()));
+        }
+    }
+}
+
+impl eframe::App for Editor {
+    fn raw_input_hook(&mut self, context: &egui::Context, input: &mut egui::RawInput) {
+        if self.pacing.admit(&mut input.events) {
+            context.request_repaint();
+        }
+    }
+
+    fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
+        self.attend(context, self.opened.elapsed().as_secs_f64());
+    }
+
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        let least = self.preferences.frame_cap.map_or(Duration::ZERO, |cap| Duration::from_secs(1) / cap);
+        self.waited = least.saturating_sub(self.began.elapsed());
+        std::thread::sleep(self.waited);
+        self.began = Instant::now();
+        self.show(ui);
+    }
+}

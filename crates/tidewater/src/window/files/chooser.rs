@@ -1,0 +1,196 @@
+//! Choosing a file: in the system's dialog or, where the system has none, in a plain one of the window's own.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::mpsc::{Receiver, TryRecvError, channel},
+    time::{Duration, Instant},
+};
+
+use eframe::egui::{self, Button, Key};
+
+use crate::window::look::panel;
+
+/// Nobody cancels a dialog this soon, so one that gives nothing by then has never appeared.
+const TOO_SOON: Duration = Duration::from_millis(400);
+/// The most entries of a folder that are listed.
+const MOST_LISTED: usize = 2_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Open,
+    Save,
+    Model,
+}
+
+pub struct Chooser {
+    pub purpose: Purpose,
+    system: Option<Receiver<Option<Option<PathBuf>>>>,
+    folder: PathBuf,
+    name: String,
+    /// Folders and then files, each with whether it is a file.
+    listing: Option<Vec<(bool, String)>>,
+    /// The file that the user has been asked about replacing.
+    warned: Option<PathBuf>,
+}
+
+impl Purpose {
+    fn title(self) -> &'static str {
+        ["Open a layout", "Save the layout", "Add a model"][self as usize]
+    }
+
+    fn extensions(self) -> &'static [&'static str] {
+        if self == Self::Model { &["gltf", "glb"] } else { &["tide"] }
+    }
+}
+
+impl Chooser {
+    pub fn new(
+        purpose: Purpose,
+        folder: &Path,
+        name: &str,
+        asks_system: bool,
+        context: &egui::Context,
+    ) -> Self {
+        let system = asks_system.then(|| {
+            let both_cases = Vec::from_iter(
+                purpose.extensions().iter().flat_map(|it| [it.to_string(), it.to_uppercase()]),
+            );
+            let kind = if purpose == Purpose::Model { "glTF models" } else { "Tidewater layouts" };
+            let dialog = rfd::AsyncFileDialog::new()
+                .set_title(purpose.title())
+                .set_directory(folder)
+                .add_filter(kind, &both_cases);
+            // macOS wants a dialog begun on the main thread.
+            let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = if purpose == Purpose::Save {
+                Box::pin(dialog.set_file_name(name).save_file())
+            } else {
+                Box::pin(dialog.pick_file())
+            };
+            let ((sender, receiver), context, asked) = (channel(), context.clone(), Instant::now());
+            std::thread::spawn(move || {
+                let path = pollster::block_on(answer).map(PathBuf::from);
+                let _ = sender.send((path.is_some() || asked.elapsed() > TOO_SOON).then_some(path));
+                context.request_repaint();
+            });
+            receiver
+        });
+        Self {
+            purpose,
+            system,
+            folder: folder.to_owned(),
+            name: name.to_owned(),
+            listing: None,
+            warned: None,
+        }
+    }
+
+    /// Once the user has answered, gives the file, unless they cancelled.
+    pub fn show(&mut self, ui: &mut egui::Ui) -> Option<Option<PathBuf>> {
+        ui.heading(self.purpose.title());
+        match self.system.as_ref().map(Receiver::try_recv) {
+            Some(Err(TryRecvError::Empty)) => {
+                panel::faint(ui, "Choose the file in the system's dialog.");
+                self.system.take_if(|_| ui.button("Type its name instead").clicked());
+                return None;
+            }
+            Some(Ok(Some(None))) => return Some(None),
+            Some(Ok(Some(Some(path))))
+                if self.completed(&path) == path || !self.completed(&path).exists() =>
+            {
+                return Some(Some(self.completed(&path)));
+            }
+            // The system has not asked about replacing the file that has the extension.
+            Some(Ok(Some(Some(path)))) => self.name = path.to_string_lossy().into_owned(),
+            _ => {}
+        }
+        self.system = None;
+        self.browse(ui)
+    }
+
+    fn completed(&self, path: &Path) -> PathBuf {
+        let is_whole = self.purpose != Purpose::Save
+            || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("tide"));
+        if is_whole { path.to_owned() } else { path.with_added_extension("tide") }
+    }
+
+    fn browse(&mut self, ui: &mut egui::Ui) -> Option<Option<PathBuf>> {
+        ui.add(egui::Label::new(self.folder.to_string_lossy()).truncate());
+        let (is_new, mut is_chosen, mut entered) = (self.listing.is_none(), false, None);
+        let listing = self.listing.get_or_insert_with(|| list(&self.folder, self.purpose));
+        let height = (ui.ctx().content_rect().height() - 190.0).clamp(60.0, 260.0);
+        egui::Frame::new().fill(crate::window::look::theme::DIAL).corner_radius(5).inner_margin(4).show(
+            ui,
+            |ui| {
+                let rows = egui::ScrollArea::vertical()
+                    .min_scrolled_height(height)
+                    .max_height(height)
+                    .auto_shrink(false);
+                rows.show_rows(ui, 23.0, listing.len(), |ui, range| {
+                    for (is_file, name) in &listing[range] {
+                        let row = ui.add(Button::selectable(
+                            *name == self.name,
+                            format!("{name}{}", if *is_file { "" } else { "/" }),
+                        ));
+                        if row.clicked() && *is_file {
+                            (self.name, is_chosen) = (name.clone(), row.double_clicked());
+                        } else if row.clicked() {
+                            entered = Some(self.folder.join(name));
+                        }
+                    }
+                });
+            },
+        );
+        let field = ui.add(
+            egui::TextEdit::singleline(&mut self.name).hint_text("File name").desired_width(f32::INFINITY),
+        );
+        is_chosen |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if is_new || is_chosen {
+            field.request_focus();
+        }
+        let home = directories::UserDirs::new()
+            .zip(self.name.strip_prefix("~/"))
+            .map(|(user, rest)| user.home_dir().join(rest));
+        let typed = home.unwrap_or_else(|| self.folder.join(self.name.trim().trim_matches('"')));
+        let path = self.completed(&typed);
+        let is_warned = self.warned.as_ref() == Some(&path);
+        let is_cancelled = ui.horizontal(|ui| {
+            is_chosen |= ui
+                .button(if is_warned {
+                    "Replace it"
+                } else {
+                    ["Open it", "Save here", "Add it"][self.purpose as usize]
+                })
+                .clicked();
+            let is_cancelled =
+                ui.button("Cancel").clicked() || ui.input(|input| input.key_pressed(Key::Escape));
+            ui.label(if is_warned { "There is already a file of that name." } else { "" });
+            is_cancelled
+        });
+        if is_chosen && typed.is_dir() {
+            (entered, self.name) = (Some(typed), String::new());
+        } else if is_chosen && self.purpose == Purpose::Save && path.exists() && !is_warned {
+            self.warned = Some(path);
+        } else if is_chosen {
+            return Some(Some(path));
+        }
+        if let Some(folder) = entered {
+            (self.folder, self.listing) = (folder.canonicalize().unwrap_or(folder), None);
+        }
+        is_cancelled.inner.then_some(None)
+    }
+}
+
+fn list(folder: &Path, purpose: Purpose) -> Vec<(bool, String)> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| {
+        let (path, name) =
+            (entry.path(), entry.file_name().into_string().ok().filter(|name| !name.starts_with('.'))?);
+        let is_wanted = path
+            .extension()
+            .is_some_and(|own| purpose.extensions().iter().any(|it| own.eq_ignore_ascii_case(it)));
+        (is_wanted || path.is_dir()).then(|| (!path.is_dir(), name))
+    });
+    let mut listing =
+        Vec::from_iter(entries.take(MOST_LISTED).chain(folder.parent().map(|_| (false, "..".to_owned()))));
+    listing.sort_by_cached_key(|(is_file, name)| (*is_file, name.to_lowercase()));
+    listing
+}

@@ -1,0 +1,150 @@
+//! Reading and writing layouts for the window. All of it is slow, and is called away from the frames.
+
+use std::{
+    fs,
+    hash::{DefaultHasher, Hash, Hasher},
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::SystemTime,
+};
+
+use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
+use tidewater_input::{MAX_TEXT_BYTES, Source, has_errors, read_bytes};
+use tidewater_layout::{Camera, Layout, OwnModels, stage::Stage, tide};
+use tidewater_scene::{Model, gltf};
+
+use crate::{
+    commands::{self, load},
+    window::project::Staged,
+};
+
+/// Where an open layout has come from.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Origin {
+    /// What to call it while it has no title.
+    pub name: String,
+    /// The file that Save writes, and how that was when it was last read or written.
+    pub file: Option<(PathBuf, Stamp)>,
+    /// The folder that the paths in it start from.
+    #[serde(skip)]
+    pub folder: PathBuf,
+}
+
+/// Tells whether a file has changed. Its time is quick to look at, and its contents decide.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Stamp {
+    pub modified: Option<SystemTime>,
+    hash: u64,
+}
+
+pub enum Saved {
+    /// With anything that the user should know of the new file.
+    Done(Stamp, Option<String>),
+    /// Another program has changed the file, which is left as it is.
+    Conflict,
+}
+
+impl Stamp {
+    fn of(path: &Path) -> Option<Self> {
+        let (modified, mut hasher) = (modified(path), DefaultHasher::new());
+        read_bytes(path, MAX_TEXT_BYTES).ok()?.hash(&mut hasher);
+        Some(Self { modified, hash: hasher.finish() })
+    }
+
+    /// Whether a file is there, and holds something else.
+    pub fn is_outdated(self, path: &Path) -> bool {
+        Self::of(path).is_some_and(|now| now.hash != self.hash)
+    }
+}
+
+pub fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).ok()?.modified().ok()
+}
+
+pub fn name_of(path: &Path) -> String {
+    tidewater_input::printable(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+fn folder_of(path: &Path) -> PathBuf {
+    std::path::absolute(path).ok().and_then(|path| Some(path.parent()?.to_owned())).unwrap_or_default()
+}
+
+/// A file, a built-in layout or a model on a lawn.
+pub fn open(input: &Path, games: &[PathBuf]) -> Result<(Staged, Origin)> {
+    let is_layout = input.is_file() && !OwnModels::is_file_name(&input.to_string_lossy());
+    let file = std::path::absolute(input)
+        .ok()
+        .filter(|_| is_layout)
+        .zip(is_layout.then(|| Stamp::of(input)).flatten());
+    let load::Shown { layout, simulation, findings, is_model, .. } = load::shown(input, games, 16.0 / 9.0)?;
+    let (stage, builder) = Stage::with_builder(&layout, &simulation).context("cannot draw the layout")?;
+    let origin = Origin { name: name_of(input), file: file.filter(|_| !is_model), folder: folder_of(input) };
+    Ok((Staged { layout, simulation, stage, builder, findings }, origin))
+}
+
+/// Bare rolling ground in the early afternoon, seen from a height that suits building.
+pub fn fresh(size: f64, seed: u32) -> Result<(Staged, Origin)> {
+    let mut layout = commands::fresh_layout(size, seed);
+    let at = glam::DVec3::Z * layout.terrain.height(glam::DVec2::ZERO).round();
+    layout.sky.time = 15.5;
+    layout.cameras.push(Camera {
+        id: "start".to_owned(),
+        eye: at + glam::DVec3::new(0.0, -380.0, 290.0),
+        at,
+        fov: 45.0,
+    });
+    let simulation = layout.build().simulation.expect("bare ground has nothing that could be wrong");
+    let (stage, builder) = Stage::with_builder(&layout, &simulation)?;
+    let origin = Origin { name: "New layout".to_owned(), file: None, folder: folder_of("new".as_ref()) };
+    Ok((Staged { layout, simulation, stage, builder, findings: Vec::new() }, origin))
+}
+
+/// A user's model as scenery, with the name that a layout would know it by.
+pub fn model(path: &Path, games: &[PathBuf]) -> Result<(String, Arc<Model>)> {
+    let bytes =
+        read_bytes(path, gltf::MOST_BYTES).with_context(|| format!("cannot read {}", path.display()))?;
+    let reading = tide::read_model(path, &bytes, games);
+    let Some(file) = reading.model.filter(|_| !has_errors(&reading.findings)) else {
+        return Err(load::Refused::new(&path.to_string_lossy(), reading.findings).into());
+    };
+    let name = std::path::absolute(path)?.to_str().context("its path is not Unicode")?.to_owned();
+    Ok((name, Arc::new(file.asset.model(&file.settings())?)))
+}
+
+/// Saves a layout whose paths start from `folder`. A file that no longer has the `expected` stamp is left alone, and so
+/// is any file if the new text would not open.
+pub fn save(
+    mut layout: Layout,
+    folder: &Path,
+    path: &Path,
+    expected: Option<Stamp>,
+    games: &[PathBuf],
+) -> Result<Saved> {
+    load::check_destination(path).or_else(|error| if path.is_file() { Ok(()) } else { Err(error) })?;
+    layout.rehome(folder, &folder_of(path));
+    let text = tide::write(&layout);
+    let reading = tide::read_with(&Source::new(name_of(path), &*text), &load::search(path, games));
+    let flaw =
+        reading.loaded.is_none().then(|| load::Refused::new(&name_of(path), reading.findings).explained());
+    if let Some(flaw) = flaw.as_ref().filter(|_| path.exists()) {
+        bail!("the new file would not open, so the old one is kept; save under another name. {flaw}");
+    } else if expected.is_some_and(|stamp| stamp.is_outdated(path)) {
+        return Ok(Saved::Conflict);
+    }
+    tide::save_text(&text, path).with_context(|| format!("cannot save {}", path.display()))?;
+    Ok(Saved::Done(Stamp::of(path).unwrap_or_default(), flaw))
+}
+
+/// Saves a picture under the first number that is free.
+pub fn screenshot(picture: &image::RgbImage, folder: &Path) -> Result<PathBuf> {
+    let save = || -> Result<PathBuf> {
+        fs::create_dir_all(folder)?;
+        let mut paths = (1..).map(|number| folder.join(format!("tidewater-{number:04}.png")));
+        let path = paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
+        picture
+            .write_to(&mut std::io::BufWriter::new(fs::File::create_new(&path)?), image::ImageFormat::Png)?;
+        Ok(path)
+    };
+    save().with_context(|| format!("cannot save a picture in {}", folder.display()))
+}

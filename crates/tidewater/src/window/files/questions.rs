@@ -1,0 +1,152 @@
+//! What the window asks about files, one question at a time.
+
+use eframe::egui::{self, Button, Key};
+
+use super::{
+    Files, Intent,
+    chooser::{Chooser, Purpose},
+    disk,
+    recovery::Copy,
+};
+use crate::{
+    commands::output::counted,
+    window::{look::theme, project::Project},
+};
+
+pub enum Question {
+    Unsaved(Intent),
+    File(Chooser),
+    /// Another program has changed the file, as a save has found.
+    Conflict,
+    /// The same, as the window has found by itself.
+    Changed,
+    LeftBehind(Copy),
+    /// A heading, and the cause.
+    Failure(&'static str, String),
+}
+
+impl Files {
+    pub fn ask(&mut self, context: &egui::Context, project: &mut Project) {
+        if !self.is_modal() {
+            return;
+        }
+        egui::Modal::new(egui::Id::unique("question")).frame(theme::card(14)).show(context, |ui| {
+            ui.set_width(400.0);
+            ui.spacing_mut().item_spacing.y = 8.0;
+            match self.questions.pop_front() {
+                Some(question) => {
+                    self.put(ui, question, project).into_iter().for_each(|it| self.questions.push_front(it))
+                }
+                None => _ = ui.heading(if self.is_opening { "Opening…" } else { "Saving…" }),
+            }
+        });
+    }
+
+    /// Shows a question, and gives it back unless it has been answered.
+    fn put(&mut self, ui: &mut egui::Ui, question: Question, project: &mut Project) -> Option<Question> {
+        let name = self.origin.name.clone();
+        match question {
+            Question::Unsaved(intent) => {
+                match answer(
+                    ui,
+                    "Save your work?",
+                    &format!("{name} has changes that are not saved."),
+                    &["Save it", "Discard it", "Cancel"],
+                ) {
+                    None => return Some(Question::Unsaved(intent)),
+                    Some(0) => {
+                        self.waiting = Some(intent);
+                        self.save(project);
+                    }
+                    Some(1) => self.proceed(intent),
+                    Some(_) => {}
+                }
+            }
+            Question::File(mut chooser) => match (chooser.show(ui), chooser.purpose) {
+                (None, _) => return Some(Question::File(chooser)),
+                (Some(None), _) => self.waiting = None,
+                (Some(Some(path)), Purpose::Open) => self.proceed(Intent::Load(path)),
+                (Some(Some(path)), Purpose::Save) => self.write(project, path, None),
+                (Some(Some(path)), Purpose::Model) => self.add_model(path),
+            },
+            Question::Conflict => {
+                let text = format!(
+                    "Another program has changed {name} since you opened it. Nothing has been saved yet."
+                );
+                match (
+                    answer(
+                        ui,
+                        "The file has changed",
+                        &text,
+                        &["Save under another name", "Overwrite it", "Cancel"],
+                    ),
+                    self.path().cloned(),
+                ) {
+                    (None, _) => return Some(question),
+                    (Some(0), _) => self.save_as(),
+                    (Some(1), Some(path)) => self.write(project, path, None),
+                    _ => self.waiting = None,
+                }
+            }
+            Question::Changed => {
+                let loss = if self.is_unsaved(project) {
+                    " Opening it again loses the changes that you have made here."
+                } else {
+                    ""
+                };
+                let text = format!("Another program has changed {name}.{loss}");
+                match (
+                    answer(ui, "The file has changed", &text, &["Open it again", "Keep what is here"]),
+                    &mut self.origin.file,
+                ) {
+                    (None, _) => return Some(question),
+                    (Some(0), Some((path, _))) => {
+                        let intent = Intent::Load(path.clone());
+                        self.proceed(intent);
+                    }
+                    // A save will still find that its contents differ.
+                    (_, Some((path, stamp))) => (stamp.modified, self.saved) = (disk::modified(path), None),
+                    _ => {}
+                }
+            }
+            Question::LeftBehind(copy) => {
+                let age = match copy.age().as_secs() as usize / 60 {
+                    minutes @ ..120 => counted(minutes.max(1), "minute"),
+                    minutes @ ..2880 => counted(minutes / 60, "hour"),
+                    minutes => counted(minutes / 1440, "day"),
+                };
+                let text = format!(
+                    "Tidewater ended before {} was saved. It kept a copy, {age} ago.",
+                    copy.origin.name
+                );
+                match answer(ui, "Recover your work?", &text, &["Recover it", "Discard it", "Ask next time"])
+                {
+                    None => return Some(Question::LeftBehind(copy)),
+                    Some(0) => self.intend(Intent::Recover(copy), project),
+                    Some(1) => copy.discard(),
+                    Some(_) => {}
+                }
+            }
+            Question::Failure(heading, ref cause) => {
+                return answer(ui, heading, cause, &["Close"]).is_none().then_some(question);
+            }
+        }
+        None
+    }
+}
+
+/// Gives the place of the answer that is chosen. Esc chooses the last.
+fn answer(ui: &mut egui::Ui, heading: &str, text: &str, answers: &[&str]) -> Option<usize> {
+    ui.heading(heading);
+    egui::ScrollArea::vertical().max_height(200.0).show(ui, |ui| ui.label(text));
+    let row = ui.horizontal(|ui| {
+        let button = |(index, words): (usize, &&str)| {
+            let button = Button::new(*words).min_size(egui::vec2(80.0, 28.0));
+            ui.add(if index == 0 { button.fill(ui.visuals().selection.bg_fill) } else { button })
+                .clicked()
+                .then_some(index)
+        };
+        answers.iter().enumerate().filter_map(button).max()
+    });
+    row.inner.or(ui.input(|input| input.key_pressed(Key::Escape)).then_some(answers.len() - 1))
+}

@@ -1,0 +1,296 @@
+//! The layout that is open: its document, and the stage and the trains that follow it.
+//!
+//! In Build mode the trains are whatever the document says. In Drive mode the simulation leads, and is written into the
+//! document as a step that is not work: before a save, before a change to the trains, and on leaving.
+
+mod foreman;
+
+use std::{collections::BTreeSet, sync::Arc, time::Duration};
+
+use eframe::egui;
+use tidewater_input::Finding;
+use tidewater_layout::{
+    Layout, Object, OwnModels, RunState, Sky,
+    edit::{Change, Document, Edit, Weight, Yard},
+    stage::{Builder, Stage},
+};
+use tidewater_rail::{Simulation, Track};
+
+use self::foreman::{Foreman, Job};
+use super::look::Notices;
+
+/// A layout that is ready to be shown.
+pub struct Staged {
+    pub layout: Layout,
+    pub simulation: Simulation,
+    pub stage: Stage,
+    pub builder: Builder,
+    /// What was doubtful in its file.
+    pub findings: Vec<Finding>,
+}
+
+pub struct Project {
+    pub stage: Stage,
+    pub simulation: Simulation,
+    /// The sky as the user has it now, which the document catches up with.
+    pub sky: Sky,
+    pub findings: Vec<Finding>,
+    pub notices: Notices,
+    /// Set when the scene has changed in a way that its clock does not show.
+    pub is_stale: bool,
+    /// What each revision has cost the foreman, while a benchmark wants to know.
+    pub labour: Option<Vec<Duration>>,
+    document: Document,
+    foreman: Foreman,
+    /// While driving, how many steps had been made when that began.
+    restore_point: Option<usize>,
+    /// The run as the document last had it.
+    recorded: RunState,
+    /// Whether the trains wait for the foreman's, and whether it has yet to be asked for them.
+    is_held: bool,
+    restarts: bool,
+    /// Whether the foreman was last told that a gesture is under way.
+    was_open: bool,
+    /// The name of the step that a slider is making.
+    adjusting: Option<&'static str>,
+    fetched: BTreeSet<String>,
+    /// What is being tried out in this frame, and what was in the last.
+    tried: [Option<Object>; 2],
+}
+
+impl Project {
+    pub fn new(
+        Staged { layout, simulation, stage, builder, findings }: Staged,
+        context: &egui::Context,
+    ) -> Self {
+        Self {
+            sky: layout.sky,
+            foreman: Foreman::new(layout.clone(), builder, context.clone()),
+            document: Document::new(layout, simulation.track().clone()),
+            recorded: RunState::of(&simulation),
+            notices: Notices::default(),
+            is_stale: true,
+            labour: None,
+            restore_point: None,
+            is_held: false,
+            restarts: false,
+            was_open: false,
+            adjusting: None,
+            fetched: BTreeSet::new(),
+            tried: [None, None],
+            stage,
+            simulation,
+            findings,
+        }
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn layout(&self) -> &Layout {
+        self.document.layout()
+    }
+
+    pub fn track(&self) -> &Arc<Track> {
+        self.document.track()
+    }
+
+    pub fn is_driving(&self) -> bool {
+        self.restore_point.is_some()
+    }
+
+    /// Whether the trains must stand, since others are about to replace them.
+    pub fn is_held(&self) -> bool {
+        self.is_held
+    }
+
+    /// Whether the stage has yet to show some edit.
+    pub fn is_behind(&self) -> bool {
+        self.foreman.is_busy()
+    }
+
+    /// Makes an edit as one step, and says whether it stands.
+    pub fn perform(&mut self, name: &str, edit: impl Into<Edit>) -> bool {
+        self.extend(edit);
+        self.commit(name)
+    }
+
+    /// Adds to the step that a gesture is making.
+    pub fn extend(&mut self, edit: impl Into<Edit>) {
+        self.end_adjustment();
+        self.document.extend(edit);
+    }
+
+    pub fn cancel(&mut self) {
+        self.adjusting = None;
+        self.document.cancel();
+    }
+
+    /// Ends a gesture's step, and says whether it stands.
+    pub fn commit(&mut self, name: &str) -> bool {
+        self.adjusting = None;
+        let outcome = self.document.commit(name, Weight::Work);
+        match &outcome {
+            Ok(lifted) if lifted.is_empty() => {}
+            Ok(lifted) => self
+                .notices
+                .say(format!("{} lost its track, and is kept under Trains in Drive mode", lifted.join(", "))),
+            Err(why) => self.notices.warn(format!("Cannot {name}: {why}")),
+        }
+        outcome.is_ok()
+    }
+
+    /// Adds to a step that ends when the mouse button is let go, as that of a slider does.
+    pub fn adjust(&mut self, name: &'static str, edit: impl Into<Edit>) {
+        self.document.extend(edit);
+        self.adjusting = Some(name);
+    }
+
+    /// Ends that step. In Build mode a change of sky is one too.
+    pub fn end_adjustment(&mut self) {
+        if let Some(name) = self.adjusting {
+            self.commit(name);
+        }
+        if !self.is_driving() && !self.document.is_open() && self.sky != self.layout().sky {
+            self.document.extend(Change::Sky(Box::new(self.sky)));
+            self.commit("change the sky");
+        }
+    }
+
+    pub fn undo(&mut self) {
+        let said =
+            self.document.undo().map_or("Nothing to undo".to_owned(), |name| format!("Undone: {name}"));
+        self.rewound(said);
+    }
+
+    pub fn redo(&mut self) {
+        let said =
+            self.document.redo().map_or("Nothing to redo".to_owned(), |name| format!("Redone: {name}"));
+        self.rewound(said);
+    }
+
+    /// Starts driving a layout that has just been opened.
+    pub fn start_driving(&mut self) {
+        self.restore_point = Some(0);
+    }
+
+    pub fn set_driving(&mut self, is_driving: bool) {
+        self.end_adjustment();
+        self.capture();
+        self.restore_point = is_driving.then_some(self.document.depth());
+        self.restart();
+    }
+
+    /// Goes back to how things were when driving began. Redoing comes forward again.
+    pub fn restore(&mut self) {
+        self.capture();
+        while self.restore_point.is_some_and(|depth| self.document.depth() > depth) {
+            self.document.undo();
+        }
+        self.rewound("Back at the restore point".to_owned());
+    }
+
+    /// Changes the trains as they stand now.
+    pub fn shunt(&mut self, name: &str, change: impl FnOnce(Yard) -> Yard) {
+        if !self.is_held {
+            self.capture();
+            let edit = change(Yard::new(self.layout(), &self.simulation)).finish();
+            self.perform(name, edit);
+            self.restart();
+        }
+    }
+
+    /// Writes the run and the sky into the document, unless nothing has come of them.
+    pub fn capture(&mut self) {
+        if !self.is_driving() {
+            return;
+        }
+        let (layout, now) = (self.layout(), RunState::of(&self.simulation));
+        let is_thrown = self
+            .track()
+            .pieces()
+            .zip(self.simulation.track().pieces())
+            .any(|(was, is)| was.1.setting() != is.1.setting());
+        let is_timed = !layout.orders.is_empty() || layout.water.iter().any(|water| water.motion.is_some());
+        let has_run = is_thrown
+            || self.recorded
+                != RunState { time: if is_timed { now.time } else { self.recorded.time }, ..now.clone() };
+        let mut edit = Edit::from_iter((self.sky != layout.sky).then(|| Change::Sky(Box::new(self.sky))));
+        if has_run && !self.is_held {
+            (edit, self.recorded) = (edit.and(self.document.captured(&self.simulation)), now);
+        }
+        self.document.extend(edit);
+        if let Err(why) = self.document.commit("drive", Weight::Play) {
+            self.notices.warn(format!("The trains stay where they were: {why}"));
+        }
+    }
+
+    /// Has an item of scenery generated, so that it can be shown before it is placed.
+    pub fn fetch(&mut self, id: &str, own: &OwnModels) {
+        if self.fetched.insert(id.to_owned()) {
+            self.foreman.send(Job::Fetch(id.to_owned(), own.clone()));
+        }
+    }
+
+    /// Shows an object that is not in the layout, for this frame.
+    pub fn try_out(&mut self, object: &Object) {
+        self.stage.try_out(object);
+        self.tried[0] = Some(object.clone());
+    }
+
+    /// Whether the scene has changed since the last call, in a way that its clock does not show.
+    pub fn take_staleness(&mut self) -> bool {
+        let (now, before) = (self.tried[0].take(), self.tried[1].take());
+        let is_stale = std::mem::take(&mut self.is_stale) || now != before || self.stage.is_settling();
+        self.tried[1] = now;
+        is_stale
+    }
+
+    /// Hands the foreman this frame's edits.
+    pub fn dispatch(&mut self) {
+        let (edits, is_open) = (self.document.take_journal(), self.document.is_open());
+        let restarts = std::mem::take(&mut self.restarts);
+        if std::mem::replace(&mut self.was_open, is_open) != is_open || restarts || !edits.is_empty() {
+            self.stage.set_lights(&self.document.layout().lights);
+            self.foreman.send(Job::Revise { edits, is_final: !is_open, restarts });
+        }
+    }
+
+    /// Shows what the foreman has finished. Says whether the trains that were awaited have come.
+    pub fn receive(&mut self) -> bool {
+        loop {
+            match self.foreman.take() {
+                Ok(Some(foreman::Delivery { mut revision, took, .. })) => {
+                    self.labour.iter_mut().for_each(|labour| labour.push(took));
+                    self.stage.revise(&mut revision);
+                    if let Some(simulation) = revision.simulation.filter(|_| self.is_held || !self.is_driving()) {
+                        (self.recorded, self.simulation) = (RunState::of(&simulation), simulation);
+                    }
+                    if let Some(problems) = revision.problems {
+                        self.findings = problems.into_iter().map(|problem| problem.finding).collect();
+                    }
+                    self.is_stale = true;
+                }
+                Ok(None) => break,
+                Err(foreman::Gone) => self.notices.warn(
+                    "The picture has stopped following your edits. They are kept: save, and open the file again".into(),
+                ),
+            }
+        }
+        !self.foreman.is_busy() && !self.restarts && std::mem::take(&mut self.is_held)
+    }
+
+    fn restart(&mut self) {
+        (self.is_held, self.restarts) = (true, true);
+    }
+
+    fn rewound(&mut self, said: String) {
+        (self.sky, self.adjusting) = (self.layout().sky, None);
+        self.notices.replace("history", said);
+        if let Some(depth) = &mut self.restore_point {
+            *depth = self.document.depth().min(*depth);
+            self.restart();
+        }
+    }
+}
