@@ -29,6 +29,8 @@ pub struct Options {
     pub water_force_expensive: bool,
     /// `r_waterforcereflectentities`: true reflections hold trains and props, likewise.
     pub water_force_entities: bool,
+    /// Metres of height between contour lines on the ground, if it is to have them.
+    pub contours: Option<f32>,
     /// Pretends that a pass can read only this many textures.
     pub max_texture_units: Option<usize>,
     /// Whether a frame waits for all the ground that it needs. If not, other threads make it and coarser
@@ -51,6 +53,7 @@ impl Options {
             water_planes: WaterPlanes::All,
             water_force_expensive: false,
             water_force_entities: true,
+            contours: None,
             max_texture_units: None,
             complete: true,
         }

@@ -71,6 +71,8 @@ pub struct Ground {
     shades: Arc<Shades>,
     strips: Arc<Vec<Strip>>,
     index: Arc<RTree<GeomWithData<Rectangle<[f64; 2]>, Work>>>,
+    /// Under track that is being dragged.
+    passing: Arc<RTree<GeomWithData<Rectangle<[f64; 2]>, Strip>>>,
     pub(crate) surroundings: Arc<Surroundings>,
     /// Made when mountains are first painted, since a ground that is only stood on has no use for it.
     drainage: Arc<OnceLock<Drainage>>,
@@ -88,6 +90,7 @@ impl Ground {
             works: Arc::default(),
             strips: Arc::default(),
             index: Arc::default(),
+            passing: Arc::default(),
             drainage: Arc::default(),
             descent: Descent::first(),
         };
@@ -95,7 +98,7 @@ impl Ground {
         ground
     }
 
-    fn index_works(&mut self, works: Works) {
+    fn strips_for(&self, works: &Works) -> Vec<Strip> {
         let lines =
             [(&works.formations, Duty::Carry), (&works.spans, Duty::Clear), (&works.roofs, Duty::Cover)];
         let strip = |line: Formation, duty| Strip {
@@ -104,8 +107,11 @@ impl Ground {
             reach: line.reach(|at| self.natural_height(at)),
             portal: None,
         };
-        let laid: Vec<_> =
-            lines.iter().flat_map(|(lines, duty)| lines.iter().map(|line| strip(*line, *duty))).collect();
+        lines.iter().flat_map(|(lines, duty)| lines.iter().map(|line| strip(*line, *duty))).collect()
+    }
+
+    fn index_works(&mut self, works: Works) {
+        let laid = self.strips_for(&works);
         let strips =
             laid.iter().map(Strip::bounds).enumerate().map(|(i, it)| ([it.low, it.high], Work::Strip(i)));
         let portals = works.portals.iter().enumerate().map(|(i, p)| {
@@ -181,6 +187,10 @@ impl Ground {
             }
             ControlFlow::<()>::Continue(())
         });
+        let _ = self.passing.locate_in_envelope_intersecting_int(AABB::from_point(at.into()), |entry| {
+            levelling.strip(&entry.data, &[]);
+            ControlFlow::<()>::Continue(())
+        });
         levelling.spot().height
     }
 
@@ -211,7 +221,7 @@ impl Ground {
         found.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
         let mut near = Neighbourhood {
             ground: self,
-            strips: vec![],
+            strips: self.passing.locate_in_envelope_intersecting(square).map(|entry| &entry.data).collect(),
             portals: vec![],
             voids: vec![],
             basins: vec![],

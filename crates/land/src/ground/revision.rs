@@ -10,6 +10,10 @@ use std::{
 };
 
 use glam::DVec2;
+use rstar::{
+    RTree,
+    primitives::{GeomWithData, Rectangle},
+};
 
 use super::{Ground, Works, margin};
 use crate::{
@@ -138,6 +142,19 @@ impl Ground {
         for (patches, is_reshaped) in [(levelled, true), (plain, false)] {
             self.note(patches.iter().map(|patch| patch.area.bounds(margin(patch)).into()), is_reshaped);
         }
+    }
+
+    /// Levels the ground for track that is being dragged, in place of what it was last levelled for in this way. It
+    /// costs only that track, whose tunnels get no portals.
+    pub fn level_for_now(&mut self, works: &Works) {
+        let strips = self.strips_for(works);
+        let areas = self.passing.iter().map(|entry| &entry.data).chain(&strips).map(Strip::bounds);
+        self.note(Vec::from_iter(areas), true);
+        let entry = |strip: Strip| {
+            let Bounds { low, high } = strip.bounds();
+            GeomWithData::new(Rectangle::from_corners(low.into(), high.into()), strip)
+        };
+        self.passing = Arc::new(RTree::bulk_load(strips.into_iter().map(entry).collect()));
     }
 
     /// Makes the country round the square again, if the heights have changed enough for it to show.

@@ -10,7 +10,7 @@ use tidewater_rail::{
 };
 
 use super::{
-    Change, Edit, Ray, Rows, Seat, Touched, names,
+    Change, Edit, Ray, Rows, Seat, names,
     probe::Heading,
     seat::{length_of, stand, tips},
 };
@@ -105,7 +105,7 @@ impl<'a> Yard<'a> {
 
     /// The trains of `before` on the track that the layout has now. Each stays on its pieces if they are as long as
     /// they were, or else stands on the nearest track, or else is kept as a spare.
-    pub(crate) fn reseated(layout: &'a Layout, before: &'a Simulation, track: &'a Track) -> Self {
+    pub(super) fn reseated(layout: &'a Layout, before: &'a Simulation, track: &'a Track) -> Self {
         let mut yard = Self { track, ..Self::new(layout, before) };
         let (old, by_id) =
             (before.track(), BTreeMap::from_iter(track.pieces().map(|(id, piece)| (piece.id(), id))));
@@ -305,21 +305,5 @@ impl<'a> Yard<'a> {
     fn rakes(&self, vehicles: impl Iterator<Item = VehicleId>) -> Vec<Rake> {
         let types = Vec::from_iter(vehicles.filter_map(|id| Some(self.before.vehicle(id)?.stock_id())));
         types.chunk_by(|a, b| a == b).map(|run| Rake { count: run.len(), stock: run[0].to_owned() }).collect()
-    }
-}
-
-impl Layout {
-    /// The trains of `before` on this layout's track, for showing while that is being dragged.
-    pub(crate) fn rehearse(&self, before: &Simulation) -> Option<Simulation> {
-        let track = self.lay().ok()?;
-        let mut railway = Self {
-            track: self.track.clone(),
-            stock: self.stock.clone(),
-            trains: self.trains.clone(),
-            state: self.state.clone(),
-            ..Self::default()
-        };
-        Yard::reseated(&railway, before, &track).finish().apply(&mut railway, &mut Touched::default());
-        railway.place(&track).ok()
     }
 }

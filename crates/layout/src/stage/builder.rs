@@ -13,13 +13,14 @@ use rayon::prelude::*;
 use tidewater_kit::{lamps::Lamp, terrain, track::TrackModels};
 use tidewater_land::{Bounds, Ground, SHADE_SQUARE, Works, square_of};
 use tidewater_material::Material;
-use tidewater_rail::Simulation;
+use tidewater_rail::{Simulation, Track};
 use tidewater_scene::{Instance, Model, ModelId, Scene};
 
 use super::{
     Catalogue, Waters, country,
     floating::Floater,
     scenery::Planting,
+    site::Site,
     streets::Paving,
     structures::{self, Members},
     track::{self, Fixtures, Moving},
@@ -27,7 +28,7 @@ use super::{
     water::Looks,
     wires,
 };
-use crate::{Layout, OwnModels, Problem, civil::Civil, edit::Touched};
+use crate::{Layout, OwnModels, Problem, TrackPiece, civil::Civil, edit::Touched};
 
 /// What instances are filed under, so that one kind can be replaced and the others left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,6 +40,9 @@ pub(super) enum Layer {
     Streets,
     Structures,
     Track,
+    /// Track that is being dragged, and its structures.
+    Site,
+    SiteStructures,
 }
 
 /// A layer and a square.
@@ -86,8 +90,11 @@ pub struct Builder {
     looks: Looks,
     waters: Waters,
     civil: Civil,
-    /// As of the end of the last gesture.
+    /// As of the end of the last gesture, with the entries of its track.
     simulation: Simulation,
+    entries: Vec<TrackPiece>,
+    /// While track is being dragged, `civil` is for the rest of it only.
+    site: Option<Site>,
     filed: BTreeMap<Slot, Arc<[Instance]>>,
     /// The lamps of what floats on still water.
     moored_lamps: Vec<Lamp>,
@@ -125,6 +132,8 @@ impl Builder {
             ground_material: Arc::new(ground_material),
             fixtures: Fixtures::new(track_models),
             simulation: simulation.clone(),
+            entries: layout.track.clone(),
+            site: None,
             paving: Paving::default(),
             members: Members::default(),
             filed: BTreeMap::new(),
@@ -152,17 +161,21 @@ impl Builder {
         self.owed.include(&touched);
         let owed = if is_final { std::mem::take(&mut self.owed) } else { Touched::default() };
         let is_reshaped = !owed.heights.is_empty();
-        let is_relaid = touched.track || owed.track || owed.water || owed.patches || is_reshaped;
+        let mut is_relaid = owed.track || owed.water || owed.patches || is_reshaped;
 
         let mut simulation = None;
-        if is_relaid && !is_final {
-            simulation = layout.rehearse(&self.simulation);
-            self.civil = simulation.as_ref().map_or(self.civil.clone(), |it| layout.civil(it.track()));
+        self.site.take_if(|site| is_final || touched.track && !site.suits(layout));
+        if touched.track && !is_final && self.site.is_none() {
+            self.site = Site::new(layout, &self.entries);
+            if let Some(site) = &self.site {
+                (self.civil, is_relaid) = (layout.civil(&site.rest), true);
+            }
         } else if is_relaid || owed.run || owed.streets || !owed.scenery.is_empty() {
             let built = layout.build();
             self.next.problems = Some(built.problems);
             if let Some(new) = built.simulation {
                 (self.civil, self.simulation) = (built.civil, new.clone());
+                self.entries.clone_from(&layout.track);
                 simulation = Some(new);
             }
         }
@@ -182,9 +195,18 @@ impl Builder {
             ground.reshade(*square, &Vec::from_iter(self.planting.shades(Some(*square))));
         }
         if is_relaid || touched.water || touched.patches || touched.streets {
-            ground.rework(
-                layout.works_for(simulation.as_ref().unwrap_or(&self.simulation).track(), &self.civil),
-            );
+            let track = self.site.as_ref().map_or(self.simulation.track(), |site| &site.rest);
+            ground.rework(layout.works_for(track, &self.civil));
+        }
+        let dragged = self.site.as_ref().filter(|_| touched.track).map(|site| {
+            let (track, mut works) = (site.lay(layout), Works::default());
+            let civil = layout.civil(&track);
+            civil.level(&track, &mut works);
+            ground.level_for_now(&works);
+            (track, civil)
+        });
+        if is_final {
+            ground.level_for_now(&Works::default());
         }
         if is_reshaped {
             ground.resurvey();
@@ -211,10 +233,26 @@ impl Builder {
         if touched.streets || is_final && is_relaid {
             self.pave(layout);
         }
-        match &simulation {
-            Some(simulation) if is_relaid => self.lay(simulation, layout),
-            Some(simulation) => self.dress(simulation, layout),
-            None => {}
+        match (&simulation, self.site.take()) {
+            (Some(simulation), _) if is_relaid => self.lay(simulation, layout),
+            (Some(simulation), _) => self.dress(simulation, layout),
+            (None, Some(site)) => {
+                if is_relaid {
+                    let (civil, mut moving) = (self.civil.clone(), Moving::default());
+                    moving.hollows = civil.hollows();
+                    self.lay_fixed(&site.rest, &civil, [Layer::Structures, Layer::Track]);
+                    self.next.track = Some(moving);
+                }
+                self.site = Some(site);
+            }
+            (None, None) => {}
+        }
+        if let Some((track, civil)) = dragged {
+            self.lay_fixed(&track, &civil, [Layer::SiteStructures, Layer::Site]);
+        } else if is_final {
+            [Layer::SiteStructures, Layer::Site]
+                .into_iter()
+                .for_each(|layer| self.file_layer(layer, Vec::new()));
         }
         Revision { simulation, ..self.finish() }
     }
@@ -276,6 +314,16 @@ impl Builder {
         moving.hollows = self.civil.hollows();
         self.next.track = Some(moving);
         self.dress(simulation, layout);
+    }
+
+    /// Lays track that no simulation runs on, so its blades and decks are laid as they stand.
+    fn lay_fixed(&mut self, track: &Track, civil: &Civil, layers: [Layer; 2]) {
+        let members = structures::raise(civil, &self.ground, &mut self.members, &mut self.scene);
+        self.file_layer(layers[0], members);
+        let height = |at| self.ground.height(at);
+        let (mut laid, moving) = track::lay(track, &mut self.fixtures, &height, &mut self.scene);
+        laid.extend(moving.fixed(track));
+        self.file_layer(layers[1], laid);
     }
 
     fn dress(&mut self, simulation: &Simulation, layout: &Layout) {

@@ -8,6 +8,7 @@ mod floating;
 mod night;
 mod own_stock;
 mod scenery;
+mod site;
 mod smoke;
 mod streets;
 mod structures;

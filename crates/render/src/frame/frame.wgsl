@@ -94,7 +94,9 @@ struct Frame {
     mip_bias: f32,
     // One over the distance at which negative light has halved.
     shadow_fade: f32,
-    padding: vec2f,
+    // Metres between contour lines, or 0 for none.
+    contours: f32,
+    padding: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

@@ -37,7 +37,8 @@ uniform! {
         occlusion_samples: u32,
         mip_bias: f32,
         shadow_fade: f32,
-        padding: Vec2,
+        contours: f32,
+        padding: f32,
     }
 }
 
@@ -79,7 +80,8 @@ impl FrameUniform {
             occlusion_samples: tuning.occlusion_samples,
             // Averaging over frames resolves finer texture than one frame can.
             mip_bias: -0.75,
-            padding: Vec2::ZERO,
+            contours: options.contours.unwrap_or(0.0),
+            padding: 0.0,
             shadow_fade: if options.shadow_fade > 0.0 { options.shadow_fade.recip() } else { 0.0 },
         }
     }

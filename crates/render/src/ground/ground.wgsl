@@ -115,6 +115,15 @@ fn at_scale(scale: vec2f, place: vec2f) -> vec2f {
     return vec2(dot(place, scale), place.y * scale.x - place.x * scale.y);
 }
 
+// How strongly a pixel is marked, for a height in intervals. Every fifth line is bolder, and crowded lines fade.
+fn contour(height: f32) -> f32 {
+    let rise = max(length(vec2(dpdx(height), dpdy(height))), 1e-6);
+    // Ground that is level at a round height would otherwise be all line.
+    let lifted = height + 0.013;
+    let line = saturate(1.0 - abs(lifted - round(lifted)) / rise) * saturate(1.6 - 8.0 * rise);
+    return line * select(0.13, 0.3, fract(round(lifted) / 5.0 + 0.1) < 0.2);
+}
+
 fn ground_surface(fragment: GroundFragment) -> Packed {
     // Snapped to a filter's steps and kept off the next slot, so that a tile looks the same anywhere in the atlas.
     let steps = clamp(floor(fragment.texel_slot.xy * 256.0), vec2(0.0), vec2((TEXELS - 1.0) * 256.0 - 1.0));
@@ -179,6 +188,9 @@ fn ground_surface(fragment: GroundFragment) -> Packed {
         let bump = at_scale(normalize(scale) * vec2(1.0, -1.0), bumps.xy * turf + bumps.zw * stone);
         let tilt = select(vec3(bump, 0.0), select(vec3(bump.x, 0.0, bump.y), vec3(0.0, bump), is_side), is_wall);
         normal = normalize(normal + tilt - normal * dot(tilt, normal));
+    }
+    if frame.contours > 0.0 {
+        albedo = mix(albedo, vec3(0.5, 0.46, 0.3), contour((fragment.world.z + frame.eye.z) / frame.contours));
     }
     return pack_surface(Surface(albedo, normal, 0.95, 0.0, 0.0, openness, 0.0), vec2(0.0));
 }

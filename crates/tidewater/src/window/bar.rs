@@ -169,6 +169,7 @@ impl Editor {
         });
         panel::row(ui, "", |ui, _| _ = ui.checkbox(&mut own.coarsens, "Coarser while moving, if slow"));
         ui.separator();
+        panel::row(ui, "", |ui, _| _ = ui.checkbox(&mut own.contours, "Contour lines while building"));
         panel::row(ui, "Speed in", |ui, _| {
             _ = choice(ui, &mut own.speed, &[Unit::Kilometres, Unit::Miles].map(|unit| (unit, unit.name())))
         });
@@ -197,6 +198,9 @@ impl Editor {
                 .find(|(is_so, _)| *is_so)
                 .into_iter()
                 .for_each(|(_, words)| _ = ui.label(RichText::new(words).small().color(theme::BRASS)));
+            if let Some(metres) = self.contours(&self.view().1).filter(|_| ui.available_width() > 1_100.0) {
+                ui.label(RichText::new(format!("Contours every {metres} m")).small().color(theme::FAINT));
+            }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(egui::Label::new(RichText::new(&self.hint).size(12.0)).truncate());
                 if ui.available_width() > 330.0 {

@@ -167,6 +167,14 @@ impl Editor {
         self.quality.or(preferred).unwrap_or(suggested)
     }
 
+    /// The metres between contour lines, while the lie of the land matters.
+    pub(super) fn contours(&self, camera: &Camera) -> Option<f64> {
+        let is_wanted =
+            !self.project.is_driving() && (self.tools.needs_relief() || self.rig.shot() == Shot::Plan);
+        let seen = camera.eye.distance(camera.at) * camera.half_extent(1.0).y;
+        (is_wanted && self.preferences.contours).then(|| grid::round_step(seen / 130.0))
+    }
+
     fn replace(&mut self, staged: Staged, context: &egui::Context) {
         self.tools.put_down(&mut self.project);
         self.tools.scenery.forget();
@@ -358,6 +366,7 @@ impl Editor {
         let wishes = Wishes {
             quality: self.quality(),
             exposure: self.exposure.filter(|_| self.rig.shot() != Shot::Plan),
+            contours: self.contours(camera).filter(|_| !self.is_photographing).map(|metres| metres as f32),
             may_coarsen: self.preferences.coarsens && !self.is_photographing,
             is_stale: self.project.take_staleness(),
             is_handled: is_handled || self.project.is_behind() || self.files.is_modal(),

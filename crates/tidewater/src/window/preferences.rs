@@ -34,6 +34,8 @@ pub struct Preferences {
     pub quality: Option<String>,
     /// Whether the picture may be drawn coarsely while it moves.
     pub coarsens: bool,
+    /// Whether the ground has contour lines while it is built on.
+    pub contours: bool,
     /// The most frames in a second, besides vsync.
     pub frame_cap: Option<u32>,
     /// Multiplies the system's scaling.
@@ -85,6 +87,7 @@ impl Default for Preferences {
         Self {
             quality: None,
             coarsens: true,
+            contours: true,
             frame_cap: None,
             scale: 1.0,
             speed: Unit::default(),

@@ -111,6 +111,10 @@ impl Toolbox {
         }
     }
 
+    pub fn needs_relief(&self) -> bool {
+        matches!(self.kind, Kind::Ground | Kind::Water | Kind::Track)
+    }
+
     /// Takes up the tool that suits the project's mode.
     pub fn suit(&mut self, project: &mut Project) {
         let driving = if project.layout().trains.is_empty() { Kind::Trains } else { Kind::Controls };

@@ -26,6 +26,8 @@ pub struct Wishes {
     pub quality: Quality,
     /// EV100, unless it is automatic.
     pub exposure: Option<f64>,
+    /// Metres between contour lines, if the ground is to have them.
+    pub contours: Option<f32>,
     pub may_coarsen: bool,
     /// Whether the scene has changed in a way that its camera, clock and sky do not show.
     pub is_stale: bool,
@@ -92,7 +94,9 @@ impl Viewport {
         }
         let pixels = rect.size() * context.pixels_per_point();
         let now = Some((*camera, scene.time, scene.sky, wishes.exposure, wishes.quality, pixels));
-        let is_changed = std::mem::replace(&mut self.shown, now) != now || wishes.is_stale;
+        let is_changed = std::mem::replace(&mut self.shown, now) != now
+            || wishes.is_stale
+            || wishes.contours != self.renderer.options().contours;
         if is_changed || wishes.is_handled {
             self.disturbed = Instant::now();
         }
@@ -138,7 +142,13 @@ impl Viewport {
     fn resize(&mut self, pixels: egui::Vec2, wishes: &Wishes) {
         let size = [pixels.x, pixels.y].map(|side| (side.round() as u32).clamp(1, self.gpu.largest_side()));
         let (old, exposure) = (self.renderer.options(), wishes.exposure.map(|ev100| ev100 as f32));
-        self.renderer.set_options(Options { size, quality: wishes.quality, exposure, ..old });
+        self.renderer.set_options(Options {
+            size,
+            quality: wishes.quality,
+            exposure,
+            contours: wishes.contours,
+            ..old
+        });
         if (size, wishes.quality) != (old.size, old.quality) {
             let (device, picture) = (&self.state.device, self.renderer.picture());
             self.state.renderer.write().update_egui_texture_from_wgpu_texture(

@@ -34,14 +34,23 @@ struct Switched {
     shown: Option<usize>,
 }
 
+impl Switched {
+    fn state(&self, track: &Track) -> usize {
+        let piece = track.piece(self.piece);
+        if piece.kind() == PieceKind::BufferStop { piece.is_broken().into() } else { piece.setting() }
+    }
+}
+
 impl Moving {
     /// Brings a scene into step with the track, and adds the decks to its movers.
     pub(in crate::stage) fn show(&mut self, track: &Track, scene: &mut Scene) {
         self.switch(track, scene);
-        scene.movers.extend(self.decks.iter().map(|&(piece, deck)| Instance {
-            rotation: track.piece(piece).routes()[0].pose(0.0).rotation().as_quat(),
-            ..deck
-        }));
+        scene.movers.extend(self.decks(track));
+    }
+
+    /// All its parts as they stand now.
+    pub(in crate::stage) fn fixed(&self, track: &Track) -> impl Iterator<Item = Instance> {
+        self.switched.iter().flat_map(|it| &it.states[it.state(track)]).copied().chain(self.decks(track))
     }
 
     /// Takes what it has added out of a scene.
@@ -72,13 +81,18 @@ impl Moving {
         self.decks.push((piece, deck));
     }
 
+    fn decks(&self, track: &Track) -> impl Iterator<Item = Instance> {
+        self.decks.iter().map(|&(piece, deck)| Instance {
+            rotation: track.piece(piece).routes()[0].pose(0.0).rotation().as_quat(),
+            ..deck
+        })
+    }
+
     fn switch(&mut self, track: &Track, scene: &mut Scene) {
         for (batch, group) in self.switched.chunks_mut(BATCH).zip(&mut self.groups) {
             let mut changed = false;
             for switched in batch.iter_mut() {
-                let piece = track.piece(switched.piece);
-                let is_stop = piece.kind() == PieceKind::BufferStop;
-                let state = if is_stop { piece.is_broken().into() } else { piece.setting() };
+                let state = switched.state(track);
                 changed |= switched.shown.replace(state) != Some(state);
             }
             if changed {

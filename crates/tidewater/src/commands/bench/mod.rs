@@ -2,6 +2,7 @@
 
 mod air;
 mod detail;
+mod edit;
 mod frame;
 mod lamps;
 mod measure;
@@ -23,7 +24,7 @@ Examples:
   tidewater bench physics         needs no graphics adapter
   tidewater bench frame --size 1920x1080 --json";
 
-/// Measure the renderer and the physics on this machine.
+/// Measure the renderer, the editor and the physics on this machine.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -33,7 +34,7 @@ pub struct Args {
     /// Width and height of the frames, in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     size: [u32; 2],
-    /// low, medium or high, for all but `frame`, `draws` and `physics`
+    /// low, medium or high, for all but `frame`, `draws`, `edit` and `physics`
     #[arg(long, default_value_t = Quality::High)]
     quality: Quality,
     /// Print the figures as JSON
@@ -59,6 +60,8 @@ enum Name {
     Shadows,
     /// Expensive and medium water beside cheap water, and water out of sight beside none
     Water,
+    /// Brush strokes and drags of track in the editor, on 1 km of ground and on 16 km
+    Edit,
     /// The physics step, for trains of 10 to 1,000 wagons
     Physics,
 }
@@ -84,6 +87,7 @@ pub fn run(args: &Args) -> Result<()> {
         ("lamps", Name::Lamps),
         ("shadows", Name::Shadows),
         ("water", Name::Water),
+        ("edit", Name::Edit),
         ("physics", Name::Physics),
     ];
     for (key, name) in all {
@@ -99,6 +103,7 @@ pub fn run(args: &Args) -> Result<()> {
             Name::Lamps => lamps::at_night(options)?,
             Name::Shadows => shadows::by_motion(options)?,
             Name::Water => water::by_tier(options)?,
+            Name::Edit => edit::by_gesture()?,
             Name::Physics => physics::by_length()?,
         };
         if !args.json {

@@ -54,7 +54,7 @@ pub fn edge(overlay: &Overlay, ground: &Ground) {
 }
 
 /// The least of 1, 2 or 5 times a power of ten that is at least some length.
-fn round_step(least: f64) -> f64 {
+pub fn round_step(least: f64) -> f64 {
     let power = 10_f64.powf(least.max(1.0).log10().floor());
     [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|step| *step >= least).unwrap_or(10.0 * power)
 }

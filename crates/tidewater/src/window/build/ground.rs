@@ -81,7 +81,7 @@ struct Stroke {
 
 impl Default for GroundTool {
     fn default() -> Self {
-        Self { brush: Brush::Raise, radius: 60.0, strength: 0.5, cover: Some(1), stroke: None }
+        Self { brush: Brush::Raise, radius: 90.0, strength: 0.25, cover: Some(1), stroke: None }
     }
 }
 

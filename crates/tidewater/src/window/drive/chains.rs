@@ -12,7 +12,7 @@ use crate::window::{
 const MARKER_RADIUS: f32 = 9.5;
 /// Chains within this many points of the pointer are marked, if their vehicles look at least that long.
 const NEAR: f32 = 110.0;
-const SHORTEST: f32 = 34.0;
+const SHORTEST: f32 = 22.0;
 /// Metres from the rails up to a hook.
 const HEIGHT: f64 = 1.0;
 
@@ -25,12 +25,11 @@ pub fn show(overlay: &Overlay, simulation: &Simulation, pointer: Option<Pos2>) -
     let mut markers: Vec<(Chain, Hook, DVec3, Pos2, bool)> = Vec::new();
     for vehicle in simulation.vehicles() {
         let (pose, length) = (vehicle.pose(1.0), vehicle.stock().length);
-        for is_front in [true, false]
-            .into_iter()
-            .filter(|_| overlay.points_per_metre(pose.position) * length as f32 > SHORTEST)
-        {
-            let at = pose.position
-                + pose.rotation * DVec3::new(if is_front { length } else { -length } / 2.0, 0.0, HEIGHT);
+        let ends = [length, -length]
+            .map(|along| pose.position + pose.rotation * DVec3::new(along / 2.0, 0.0, HEIGHT));
+        let seen =
+            overlay.place(ends[0]).zip(overlay.place(ends[1])).map_or(f32::MAX, |(a, b)| a.distance(b));
+        for (is_front, at) in [true, false].into_iter().zip(ends).filter(|_| seen > SHORTEST) {
             let Some((hook, mark)) = simulation.hook(vehicle.id(), is_front).zip(overlay.place(at)) else {
                 continue;
             };

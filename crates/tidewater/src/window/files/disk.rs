@@ -83,16 +83,16 @@ pub fn open(input: &Path, games: &[PathBuf]) -> Result<(Staged, Origin)> {
     Ok((Staged { layout, simulation, stage, builder, findings }, origin))
 }
 
-/// Bare rolling ground in the early afternoon, seen from a height that suits building.
+/// Bare rolling ground in a low sun, seen from a height that suits building with the horizon in sight.
 pub fn fresh(size: f64, seed: u32) -> Result<(Staged, Origin)> {
     let mut layout = commands::fresh_layout(size, seed);
     let at = glam::DVec3::Z * layout.terrain.height(glam::DVec2::ZERO).round();
-    layout.sky.time = 15.5;
+    layout.sky.time = 17.0;
     layout.cameras.push(Camera {
         id: "start".to_owned(),
-        eye: at + glam::DVec3::new(0.0, -380.0, 290.0),
+        eye: at + glam::DVec3::new(0.0, -420.0, 185.0),
         at,
-        fov: 45.0,
+        fov: 55.0,
     });
     let simulation = layout.build().simulation.expect("bare ground has nothing that could be wrong");
     let (stage, builder) = Stage::with_builder(&layout, &simulation)?;

@@ -80,9 +80,12 @@ pub fn name_field(ui: &mut egui::Ui, label: &str, name: &str, width: f32) -> Opt
     let mut text = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| name.to_owned());
     let field =
         ui.add(egui::TextEdit::singleline(&mut text).id(id).desired_width(width)).accessible_name(label);
-    ui.data_mut(|data| {
-        if field.has_focus() { _ = data.insert_temp(id, text.clone()) } else { data.remove::<String>(id) }
-    });
+    let is_typed_in = field.has_focus();
+    ui.data_mut(
+        |data| {
+            if is_typed_in { _ = data.insert_temp(id, text.clone()) } else { data.remove::<String>(id) }
+        },
+    );
     (field.lost_focus() && text != name && !ui.input(|input| input.key_pressed(egui::Key::Escape)))
         .then_some(text)
 }

@@ -3,12 +3,8 @@
 //! It keeps a copy of the layout, which follows the document's journal. Whatever has piled up while it worked is done
 //! as one job, so a slow edit is shown less often and never later.
 
-use std::{
-    sync::mpsc::{Receiver, Sender, TryRecvError, channel},
-    time::Duration,
-};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 
-use cpu_time::ThreadTime;
 use eframe::egui;
 use tidewater_layout::{
     Layout, OwnModels,
@@ -23,16 +19,10 @@ pub enum Job {
     Fetch(String, OwnModels),
 }
 
-pub struct Delivery {
-    pub revision: Revision,
-    /// The processor time of the foreman's own thread.
-    pub took: Duration,
-    jobs: usize,
-}
-
 pub struct Foreman {
     jobs: Sender<Job>,
-    deliveries: Receiver<Delivery>,
+    /// Each with the number of jobs that it answers.
+    deliveries: Receiver<(Revision, usize)>,
     outstanding: usize,
 }
 
@@ -44,8 +34,8 @@ impl Foreman {
         let ((jobs, inbox), (outbox, deliveries)) = (channel(), channel());
         std::thread::spawn(move || {
             while let Ok(first) = inbox.recv() {
-                let deliver = |revision, started: ThreadTime, jobs| {
-                    let _ = outbox.send(Delivery { revision, took: started.elapsed(), jobs });
+                let deliver = |revision, jobs| {
+                    let _ = outbox.send((revision, jobs));
                     context.request_repaint();
                 };
                 let (mut touched, mut count, mut ends) = (Touched::default(), 0, false);
@@ -56,15 +46,11 @@ impl Foreman {
                             touched.run |= restarts;
                             (count, ends) = (count + 1, is_final);
                         }
-                        Job::Fetch(id, own) => {
-                            let started = ThreadTime::now();
-                            deliver(builder.fetch(&own, &id), started, 1);
-                        }
+                        Job::Fetch(id, own) => deliver(builder.fetch(&own, &id), 1),
                     }
                 }
                 if count > 0 {
-                    let started = ThreadTime::now();
-                    deliver(builder.revise(&layout, touched, ends), started, count);
+                    deliver(builder.revise(&layout, touched, ends), count);
                 }
             }
         });
@@ -80,11 +66,11 @@ impl Foreman {
     }
 
     /// The next thing that is ready.
-    pub fn take(&mut self) -> Result<Option<Delivery>, Gone> {
+    pub fn take(&mut self) -> Result<Option<Revision>, Gone> {
         match self.deliveries.try_recv() {
-            Ok(delivery) => {
-                self.outstanding -= delivery.jobs;
-                Ok(Some(delivery))
+            Ok((revision, jobs)) => {
+                self.outstanding -= jobs;
+                Ok(Some(revision))
             }
             Err(TryRecvError::Disconnected) if std::mem::take(&mut self.outstanding) > 0 => Err(Gone),
             Err(_) => Ok(None),

@@ -5,7 +5,7 @@
 
 mod foreman;
 
-use std::{collections::BTreeSet, sync::Arc, time::Duration};
+use std::{collections::BTreeSet, sync::Arc};
 
 use eframe::egui;
 use tidewater_input::Finding;
@@ -38,8 +38,6 @@ pub struct Project {
     pub notices: Notices,
     /// Set when the scene has changed in a way that its clock does not show.
     pub is_stale: bool,
-    /// What each revision has cost the foreman, while a benchmark wants to know.
-    pub labour: Option<Vec<Duration>>,
     document: Document,
     foreman: Foreman,
     /// While driving, how many steps had been made when that began.
@@ -70,7 +68,6 @@ impl Project {
             recorded: RunState::of(&simulation),
             notices: Notices::default(),
             is_stale: true,
-            labour: None,
             restore_point: None,
             is_held: false,
             restarts: false,
@@ -261,8 +258,7 @@ impl Project {
     pub fn receive(&mut self) -> bool {
         loop {
             match self.foreman.take() {
-                Ok(Some(foreman::Delivery { mut revision, took, .. })) => {
-                    self.labour.iter_mut().for_each(|labour| labour.push(took));
+                Ok(Some(mut revision)) => {
                     self.stage.revise(&mut revision);
                     if let Some(simulation) = revision.simulation.filter(|_| self.is_held || !self.is_driving()) {
                         (self.recorded, self.simulation) = (RunState::of(&simulation), simulation);

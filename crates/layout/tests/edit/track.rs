@@ -1,0 +1,120 @@
+//! Drawing, placing and moving track, against plane geometry.
+
+use std::f64::consts::PI;
+
+use glam::{DVec2, DVec3};
+use tidewater_layout::{
+    Shape,
+    edit::{
+        self, Document, Grab, Item, Move,
+        track::{self, Figures, Rules},
+    },
+};
+use tidewater_rail::{End, Hand, PieceId, PieceKind};
+
+use super::{LINE, drag, dragged, grip, ground, make, open};
+
+fn open_ends(document: &Document) -> Vec<[f64; 2]> {
+    let mut ends = Vec::from_iter(
+        document.track().open_ends().map(|(_, end)| (end.position.truncate().round() + 0.0).to_array()),
+    );
+    ends.sort_by(|a, b| a.partial_cmp(b).unwrap());
+    ends
+}
+
+fn count(document: &Document, kind: PieceKind) -> usize {
+    document.track().pieces().filter(|(_, piece)| piece.kind() == kind).count()
+}
+
+#[test]
+fn a_drag_from_an_end_is_the_circle_that_leaves_it_and_passes_through_the_pointer() {
+    let mut document = open(LINE);
+    let proposal = dragged(&document, [150.0, 0.0], [250.0, 100.0]);
+    let Figures { length, radius, grade } = proposal.figures.unwrap();
+    assert!(
+        (length - 50.0 * PI).abs() < 0.01 && (radius.unwrap() - 100.0).abs() < 1e-6 && grade.abs() < 0.05
+    );
+    make(&mut document, proposal);
+    assert_eq!(open_ends(&document), [[-150.0, 0.0], [250.0, 100.0]]);
+}
+
+#[test]
+fn four_drags_close_an_oval_and_a_fifth_from_its_middle_makes_a_siding() {
+    let mut document = open("format = 1");
+    drag(&mut document, [-100.0, 0.0], [100.0, 0.0]);
+    drag(&mut document, [100.0, 0.0], [100.0, 160.0]);
+    drag(&mut document, [100.0, 160.0], [-100.0, 160.0]);
+    drag(&mut document, [-100.0, 160.0], [-100.0, 0.0]);
+    assert!(open_ends(&document).is_empty());
+    assert!((document.track().length() / (400.0 + 160.0 * PI) - 1.0).abs() < 0.005);
+
+    drag(&mut document, [-60.0, 0.0], [70.0, 25.0]);
+    let ends = open_ends(&document);
+    assert!(ends.len() == 1 && DVec2::from(ends[0]).distance(DVec2::new(70.0, 25.0)) < 4.0, "{ends:?}");
+    assert_eq!(count(&document, PieceKind::Turnout(Hand::Left)), 1);
+}
+
+#[test]
+fn what_cannot_be_built_says_why() {
+    let document = open(LINE);
+    for (from, to, why) in [
+        ([150.0, 0.0], [170.0, 20.0], "the radius is 20 m"),
+        ([150.0, 0.0], [20.0, 12.0], "cannot turn back"),
+        ([0.0, -50.0], [0.0, 50.0], "crosses west"),
+        ([300.0, 300.0], [700.0, 300.0], "edge"),
+    ] {
+        let fault = dragged(&document, from, to).fault.unwrap_or_default();
+        assert!(fault.contains(why), "{fault:?} does not say {why:?}");
+    }
+}
+
+#[test]
+fn a_parallel_track_keeps_its_distance_round_a_curve_and_a_crossover_joins_the_two() {
+    let mut document = open(LINE);
+    drag(&mut document, [150.0, 0.0], [250.0, 100.0]);
+    let proposal =
+        track::parallel(document.layout(), document.track(), PieceId(0), 5.0, true, Rules::default());
+    make(&mut document, proposal);
+    assert_eq!(open_ends(&document), [[-150.0, 0.0], [-150.0, 5.0], [245.0, 100.0], [250.0, 100.0]]);
+    assert!((document.track().min_radius().unwrap() - 95.0).abs() < 1e-6);
+
+    drag(&mut document, [-100.0, 0.0], [0.0, 5.0]);
+    assert_eq!((count(&document, PieceKind::Turnout(Hand::Left)), open_ends(&document).len()), (2, 4));
+}
+
+#[test]
+fn a_piece_goes_against_an_open_end_at_the_gradient_asked_for() {
+    let mut document = open(LINE);
+    let shape = Shape::Straight { kind: PieceKind::Straight, length: 50.0, grade: 0.0 };
+    let (at, rules) = (grip(&document, [-150.0, 0.0]), Rules { grade: Some(2.0), ..Rules::default() });
+    let proposal =
+        track::place(document.layout(), document.track(), &shape, at, (End::START, 0.0, false), rules);
+    make(&mut document, proposal);
+    let end = document.track().piece(PieceId(2)).end(End::END).unwrap().position;
+    assert!(end.distance(DVec3::new(-200.0, 0.0, 1.7)) < 0.02, "{end}");
+}
+
+#[test]
+fn the_neighbour_of_a_moved_piece_stays_joined_unless_it_is_torn_off() {
+    for (tears, expected) in [(false, 2), (true, 4)] {
+        let mut document = open(LINE);
+        let grab = Grab::new(document.layout(), document.track(), &[Item::Track(1)].into(), tears);
+        let by = Move { shift: DVec3::new(0.0, 20.0, 2.0), ..Move::about(grab.pivot) };
+        let proposal = grab.moved(document.layout(), document.track(), &ground(&document), by);
+        make(&mut document, proposal);
+        let ends = open_ends(&document);
+        assert_eq!((ends.len(), ends[0], ends[expected - 1]), (expected, [-150.0, 0.0], [150.0, 20.0]));
+        assert!(
+            (ground(&document).height(DVec2::new(120.0, 20.0)) - 2.0).abs() < 0.1,
+            "it has a bank under it"
+        );
+    }
+}
+
+#[test]
+fn a_piece_stays_where_it_is_when_the_one_it_was_laid_from_goes() {
+    let mut document = open(LINE);
+    let edit = edit::remove(document.layout(), document.track(), &[Item::Track(0)].into());
+    document.perform("delete", edit).unwrap();
+    assert_eq!(open_ends(&document), [[50.0, 0.0], [150.0, 0.0]]);
+}

@@ -1,0 +1,78 @@
+//! That no work is lost.
+
+use std::fs;
+
+use eframe::egui::{Key, Modifiers};
+
+use super::{FIELD, User, YARD};
+
+fn with_work() -> User {
+    let mut user = User::opens(FIELD);
+    user.drags([-100.0, 0.0], [100.0, 0.0]);
+    assert_eq!(user.layout().track.len(), 1);
+    user
+}
+
+#[test]
+fn unsaved_work_is_asked_about_before_anything_replaces_it() {
+    let mut user = with_work();
+    fs::write(user.path("yard.tide"), YARD).unwrap();
+    user.keys(Modifiers::COMMAND, Key::Q);
+    user.chooses(&["Cancel"]);
+    assert!(!user.editor().files.is_finished);
+    user.drops("yard.tide");
+    user.chooses(&["Save it"]);
+    assert!(user.layout().track.len() == 3 && user.file("layout.tide").contains("[[track]]"));
+
+    user.chooses(&["Recent", "layout.tide"]);
+    assert_eq!(user.layout().track.len(), 1);
+    user.drags([-100.0, 50.0], [100.0, 50.0]);
+    user.chooses(&["Other sizes", "1 km square", "Discard it"]);
+    assert!(user.layout().track.is_empty() && user.layout().terrain.tiles().next().is_some());
+}
+
+#[test]
+fn work_is_offered_back_after_a_crash_until_it_is_saved() {
+    let mut user = with_work();
+    user.waits(11.0);
+    let mut user = user.restarts();
+    assert!(user.layout().track.is_empty() && user.file("layout.tide") == FIELD);
+    user.chooses(&["Recover it"]);
+    assert_eq!(user.layout().track.len(), 1);
+    user.chooses(&["Save"]);
+    let user = user.restarts();
+    assert!(user.layout().track.len() == 1 && !user.sees("Recover"));
+}
+
+#[test]
+fn a_file_that_another_program_has_changed_is_not_overwritten_unasked() {
+    let mut user = with_work();
+    fs::write(user.path("layout.tide"), YARD).unwrap();
+    user.chooses(&["Save", "Save under another name"]);
+    user.types("mine");
+    assert!(user.file("layout.tide") == YARD && user.file("mine.tide").contains("[[track]]"));
+
+    fs::write(user.path("mine.tide"), YARD).unwrap();
+    user.harness.event(eframe::egui::Event::WindowFocused(true));
+    user.settles();
+    user.chooses(&["Open it again"]);
+    assert_eq!(user.layout().track.len(), 3);
+}
+
+#[test]
+fn a_save_or_an_open_that_fails_says_why_and_keeps_the_work() {
+    let mut user = with_work();
+    user.chooses(&["More ways to save"]);
+    user.keys(Modifiers::NONE, Key::Escape);
+    user.keys(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+    user.types("layout.tide/within");
+    assert!(user.sees("has not been saved"));
+    user.chooses(&["Close"]);
+
+    fs::write(user.path("bad.tide"), "format = 1\n[[track]]\nlength = -4\n").unwrap();
+    user.drops("bad.tide");
+    user.chooses(&["Discard it"]);
+    assert!(user.sees("bad.tide:3"));
+    user.chooses(&["Close"]);
+    assert!(user.file("layout.tide") == FIELD && user.editor().files.is_unsaved(&user.editor().project));
+}
