@@ -25,7 +25,7 @@ use tidewater_rail::Simulation;
 const LINE: &str = r#"format = 1
 terrain.size = 1000
 track = [
-    { id = "west", at = [-150, 0, 0.7], heading = 90, length = 200 },
+    { id = "west", at = [-150, 0, 0.6], heading = 90, length = 200 },
     { id = "east", after = "west.end", length = 100 },
 ]
 "#;

@@ -7,6 +7,7 @@ use tidewater_layout::{
     edit::{Document, Grab, Item, Move, Touched, ground},
     stage::{Builder, Stage},
 };
+use tidewater_scene::Camera;
 
 use super::{LINE, gestures, open, running};
 
@@ -26,6 +27,9 @@ impl Follower {
         let mut revision = self.1.revise(&self.0, touched, !document.is_open());
         let count = revision.instances();
         self.2.revise(&mut revision);
+        if let Some(simulation) = revision.simulation {
+            self.2.update(&simulation, 1.0, &Camera { eye: DVec3::Z * 5e3, at: DVec3::ZERO, fov: 50.0 });
+        }
         count
     }
 
@@ -33,7 +37,10 @@ impl Follower {
     fn survey(&self) -> [Vec<[i64; 3]>; 2] {
         let round = |at: DVec3| (at * 100.0).round().as_i64vec3().to_array();
         let instances = self.2.scene().groups().values().flat_map(|group| group.iter());
-        let mut standing = Vec::from_iter(instances.map(|instance| round(instance.position)));
+        // The country outside is made again only for a change that would show.
+        let inside =
+            instances.map(|it| it.position).filter(|at| self.2.ground().outside(at.truncate()) == 0.0);
+        let mut standing = Vec::from_iter(inside.map(round));
         standing.sort_unstable();
         let grid = (-60..60).flat_map(|x| (-30..30).map(move |y| DVec2::new(x.into(), y.into()) * 5.3));
         [standing, grid.map(|at| round(at.extend(self.2.ground().height(at)))).collect()]
@@ -63,8 +70,10 @@ proptest! {
 #[test]
 fn a_dab_restands_only_the_scenery_near_it() {
     let places = (-40..40).flat_map(|x| (-40..40).map(move |y| format!("[{}, {}]", 24 * x, 24 * y)));
-    let mut document =
-        open(&format!("format = 1\n[[group]]\nmodel = 'bush'\nat = [{}]", Vec::from_iter(places).join(",")));
+    let mut document = open(&format!(
+        "format = 1\n[[group]]\nmodel = 'bush'\nplaces = [{}]",
+        Vec::from_iter(places).join(",")
+    ));
     let mut follower = Follower::new(&document);
     let dab = Dab { at: DVec2::splat(100.0), radius: 20.0, dose: 0.5 };
     document.extend(ground::shape(document.layout(), dab, Shaping::Raise));
@@ -73,7 +82,7 @@ fn a_dab_restands_only_the_scenery_near_it() {
 
 #[test]
 fn a_step_of_a_drag_relays_only_the_track_that_moves_and_its_bank_follows() {
-    let piece = |step: i32| format!("{{ at = [{}, 0, 0.7], heading = 90, length = 50 }}", 50 * step);
+    let piece = |step: i32| format!("{{ at = [{}, 0, 0.6], heading = 90, length = 50 }}", 50 * step);
     let mut document =
         open(&format!("format = 1\ntrack = [{}]", Vec::from_iter((-19..19).map(piece)).join(",")));
     let (mut follower, level) = (Follower::new(&document), super::ground(&document));
@@ -84,8 +93,8 @@ fn a_step_of_a_drag_relays_only_the_track_that_moves_and_its_bank_follows() {
         let by = Move { shift: DVec3::new(0.0, north, 1.0), ..Move::about(grab.pivot) };
         document.extend(grab.moved(document.layout(), document.track(), &level, by).edit);
         let replaced = follower.follow(&mut document);
-        // Three pieces of the 38 change.
-        assert!(step == 0 || (1..400).contains(&replaced), "{replaced} instances");
+        // Three pieces of the 38 change, and two of them become curves, which have shorter panels.
+        assert!(step == 0 || (1..whole[0].len() / 5).contains(&replaced), "{replaced} instances");
         assert!((follower.2.ground().height(DVec2::new(25.0, north)) - 1.0).abs() < 0.05);
     }
     document.cancel();

@@ -46,7 +46,8 @@ fn four_drags_close_an_oval_and_a_fifth_from_its_middle_makes_a_siding() {
     drag(&mut document, [100.0, 160.0], [-100.0, 160.0]);
     drag(&mut document, [-100.0, 160.0], [-100.0, 0.0]);
     assert!(open_ends(&document).is_empty());
-    assert!((document.track().length() / (400.0 + 160.0 * PI) - 1.0).abs() < 0.005);
+    // Each of the link's two transitions, of 40 m, adds half its length to a half circle.
+    assert!((document.track().length() - (400.0 + 160.0 * PI + 40.0)).abs() < 4.0);
 
     drag(&mut document, [-60.0, 0.0], [70.0, 25.0]);
     let ends = open_ends(&document);
@@ -91,19 +92,20 @@ fn a_piece_goes_against_an_open_end_at_the_gradient_asked_for() {
         track::place(document.layout(), document.track(), &shape, at, (End::START, 0.0, false), rules);
     make(&mut document, proposal);
     let end = document.track().piece(PieceId(2)).end(End::END).unwrap().position;
-    assert!(end.distance(DVec3::new(-200.0, 0.0, 1.7)) < 0.02, "{end}");
+    assert!(end.distance(DVec3::new(-200.0, 0.0, 1.6)) < 0.02, "{end}");
 }
 
 #[test]
 fn the_neighbour_of_a_moved_piece_stays_joined_unless_it_is_torn_off() {
     for (tears, expected) in [(false, 2), (true, 4)] {
         let mut document = open(LINE);
+        drag(&mut document, [-150.0, 0.0], [-200.0, 0.0]);
         let grab = Grab::new(document.layout(), document.track(), &[Item::Track(1)].into(), tears);
         let by = Move { shift: DVec3::new(0.0, 20.0, 2.0), ..Move::about(grab.pivot) };
         let proposal = grab.moved(document.layout(), document.track(), &ground(&document), by);
         make(&mut document, proposal);
         let ends = open_ends(&document);
-        assert_eq!((ends.len(), ends[0], ends[expected - 1]), (expected, [-150.0, 0.0], [150.0, 20.0]));
+        assert_eq!((ends.len(), ends[0], ends[expected - 1]), (expected, [-200.0, 0.0], [150.0, 20.0]));
         assert!(
             (ground(&document).height(DVec2::new(120.0, 20.0)) - 2.0).abs() < 0.1,
             "it has a bank under it"

@@ -48,10 +48,7 @@ fn gap(one: &[DVec3], other: &[DVec3]) -> Option<f64> {
     let [a, b, between] = [one[1] - one[0], other[1] - other[0], other[0] - one[0]].map(DVec3::truncate);
     let turn = a.perp_dot(b);
     let shares = [between.perp_dot(b) / turn, between.perp_dot(a) / turn];
-    // Segments that only touch at their ends are a joint.
-    let is_joint = shares.iter().all(|share| (share - 0.5).abs() > 0.499);
     let crosses = turn.abs() > GLANCING * a.length() * b.length()
-        && shares.iter().all(|share| (0.0..=1.0).contains(share));
-    (crosses && !is_joint)
-        .then(|| (one[0].lerp(one[1], shares[0]).z - other[0].lerp(other[1], shares[1]).z).abs())
+        && shares.iter().all(|share| (-1e-9..=1.0 + 1e-9).contains(share));
+    crosses.then(|| (one[0].lerp(one[1], shares[0]).z - other[0].lerp(other[1], shares[1]).z).abs())
 }

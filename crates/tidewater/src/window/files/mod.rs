@@ -209,10 +209,8 @@ impl Files {
                     let cause = error
                         .downcast_ref::<crate::commands::load::Refused>()
                         .map_or(format!("{error:#}"), |it| it.explained());
-                    crate::commands::output::say(format_args!(
-                        "{heading}: {}",
-                        tidewater_input::printable(&cause)
-                    ));
+                    let first = tidewater_input::printable(cause.lines().next().unwrap_or_default());
+                    crate::commands::output::say(format_args!("{heading}: {first}"));
                     (self.is_saving, self.is_opening, self.waiting) = (false, false, None);
                     self.questions.push_back(Question::Failure(heading, cause));
                 }
@@ -224,11 +222,13 @@ impl Files {
 
     fn autosave(&mut self, project: &Project, now: f64) {
         let version = Some(project.document().version());
-        if self.is_opening || self.is_finished || self.copied == version {
+        if self.is_opening || self.is_finished {
             return;
         } else if self.saved == version {
             self.due = None;
             return self.copied.take().into_iter().for_each(|_| self.discard_copy());
+        } else if self.copied == version {
+            return;
         }
         let wait = *self.due.get_or_insert(now + AUTOSAVE) - now;
         if wait > 0.0 || project.document().is_open() {

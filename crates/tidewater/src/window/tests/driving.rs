@@ -64,6 +64,7 @@ fn a_vehicle_is_flipped_and_taken_off() {
 fn the_cab_rides_with_the_engine_the_lineside_stands_and_fast_forward_is_eight_times_as_fast() {
     let mut user = User::opens(YARD);
     user.chooses(&["Throttle"]);
+    user.waits(4.0);
     for (name, shot, rides) in
         [("Cab", Shot::Cab, true), ("Lineside", Shot::Trackside, false), ("Follow", Shot::Follow, true)]
     {

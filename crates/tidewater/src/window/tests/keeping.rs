@@ -26,6 +26,7 @@ fn unsaved_work_is_asked_about_before_anything_replaces_it() {
 
     user.chooses(&["Recent", "layout.tide"]);
     assert_eq!(user.layout().track.len(), 1);
+    user.keys(Modifiers::NONE, Key::Num3);
     user.drags([-100.0, 50.0], [100.0, 50.0]);
     user.chooses(&["Other sizes", "1 km square", "Discard it"]);
     assert!(user.layout().track.is_empty() && user.layout().terrain.tiles().next().is_some());
@@ -72,7 +73,7 @@ fn a_save_or_an_open_that_fails_says_why_and_keeps_the_work() {
     fs::write(user.path("bad.tide"), "format = 1\n[[track]]\nlength = -4\n").unwrap();
     user.drops("bad.tide");
     user.chooses(&["Discard it"]);
-    assert!(user.sees("bad.tide:3"));
+    assert!(user.sees("bad.tide") && user.sees("line 3: `length`"));
     user.chooses(&["Close"]);
     assert!(user.file("layout.tide") == FIELD && user.editor().files.is_unsaved(&user.editor().project));
 }

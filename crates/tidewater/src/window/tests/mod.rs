@@ -32,7 +32,7 @@ terrain.size = 600
 camera = [{ eye = [0, -80, 60], at = [0, 0, 0] }]
 train = [{ id = "goods", on = "lead", offset = 200, brake = 1, vehicles = ["tank-engine", "2 x box-van"] }]
 track = [
-    { id = "lead", at = [-200, 0, 0.7], heading = 90, length = 220 },
+    { id = "lead", at = [-200, 0, 0.6], heading = 90, length = 220 },
     { id = "points", kind = "turnout", after = "lead.end" },
     { id = "road", after = "points.end", length = 200 },
 ]
@@ -122,7 +122,8 @@ impl User {
     #[track_caller]
     fn widget<'a>(&'a self, name: &'a str) -> Node<'a> {
         // A field has the name of the label before it.
-        self.harness.get_all_by_label(name).last().unwrap()
+        let Some(node) = self.harness.query_all_by_label(name).last() else { panic!("there is no {name:?}") };
+        node
     }
 
     fn sees(&self, words: &str) -> bool {
