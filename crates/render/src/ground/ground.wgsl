@@ -121,7 +121,7 @@ fn contour(height: f32) -> f32 {
     // Ground that is level at a round height would otherwise be all line.
     let lifted = height + 0.013;
     let line = saturate(1.0 - abs(lifted - round(lifted)) / rise) * saturate(1.6 - 8.0 * rise);
-    return line * select(0.13, 0.3, fract(round(lifted) / 5.0 + 0.1) < 0.2);
+    return line * select(0.2, 0.42, fract(round(lifted) / 5.0 + 0.1) < 0.2);
 }
 
 fn ground_surface(fragment: GroundFragment) -> Packed {

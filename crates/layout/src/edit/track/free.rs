@@ -17,9 +17,8 @@ use crate::{
 
 /// The shortest piece that is drawn, in metres.
 const SHORTEST: f64 = 4.0;
-/// A heading within this many degrees of a multiple of the step is taken to be it.
-const SNAP: f64 = 2.5;
-const HEADING_STEP: f64 = 15.0;
+/// A heading that is near a multiple of one of these steps is taken to be it: each step, and how near, in degrees.
+const SNAPS: [(f64, f64); 2] = [(90.0, 7.0), (15.0, 2.5)];
 /// A pointer within this many degrees of dead ahead draws a straight.
 const DEAD_AHEAD: f64 = 2.5;
 /// The most that one curve turns, in degrees.
@@ -104,7 +103,9 @@ fn extend(draft: &mut Draft, start: &Anchor, to: DVec2, rules: Rules) {
         draft.refuse("Drag farther");
     } else if bearing.abs() > if rules.snaps { DEAD_AHEAD } else { 0.2 } {
         let heading = snapped(from.heading() + (2.0 * bearing).clamp(-MOST_TURN, MOST_TURN), rules);
-        let angle = ((heading - from.heading()) * 1e6).round() / 1e6;
+        // A slight curve must not be snapped back to no curve at all.
+        let turn = Some(heading - from.heading()).filter(|turn| turn * bearing.signum() > 1.0);
+        let angle = (turn.unwrap_or(2.0 * bearing) * 1e6).round() / 1e6;
         let radius = (chord.length() / (2.0 * (angle / 2.0).to_radians().sin().abs())).round();
         if 2.0 * bearing.abs() > MOST_TURN {
             draft.refuse("Track cannot turn back that far: drag ahead of the end");
@@ -129,6 +130,7 @@ fn extend(draft: &mut Draft, start: &Anchor, to: DVec2, rules: Rules) {
 }
 
 fn snapped(heading: f64, rules: Rules) -> f64 {
-    let round = (heading / HEADING_STEP).round() * HEADING_STEP;
-    if rules.snaps && (heading - round).abs() <= SNAP { round } else { (heading * 10.0).round() / 10.0 }
+    let mut rounds = SNAPS.into_iter().map(|(step, near)| ((heading / step).round() * step, near));
+    let round = rounds.find(|(round, near)| rules.snaps && (heading - round).abs() <= *near);
+    round.map_or((heading * 10.0).round() / 10.0, |(round, _)| round)
 }

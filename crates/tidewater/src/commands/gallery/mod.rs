@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long, default_value_t = Quality::High)]
     quality: Quality,
     /// Draw only palette.jpg, the sheet of thumbnails that the window is built with
-    #[arg(long, conflicts_with_all = ["only", "size"])]
+    #[arg(long, conflicts_with = "size")]
     palette: bool,
     /// Print the names of the files as JSON
     #[arg(long)]
@@ -50,6 +50,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let all = exhibits::all();
     let chosen = match &args.only[..] {
+        _ if args.palette => Vec::new(),
         [] => all.clone(),
         only => only.iter().map(|id| find(id, &all)).collect::<Result<_>>()?,
     };
@@ -58,7 +59,8 @@ pub fn run(args: &Args) -> Result<()> {
     fs::create_dir_all(&args.folder).with_context(|| format!("cannot make {}", args.folder.display()))?;
     if args.palette {
         let path = args.folder.join("palette.jpg");
-        let sheet = jpeg(&palette::draw(&gpu, args.quality)?)?;
+        let old = image::open(&path).ok().map(|old| old.into_rgb8());
+        let sheet = jpeg(&palette::draw(&gpu, args.quality, old, &args.only)?)?;
         fs::write(&path, sheet).with_context(|| format!("cannot save {}", path.display()))?;
         return if args.json {
             output::print_json(&json!({ "files": [path.to_string_lossy()] }))

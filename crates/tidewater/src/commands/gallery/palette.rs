@@ -1,16 +1,16 @@
 //! The sheet of thumbnails for the window's palettes.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use glam::{DVec2, DVec3};
 use image::{GenericImage, RgbImage, imageops};
 use tidewater_layout::{
-    Area, Cover, Layout, Patch, Placement, Shape, Spot, TrackPiece,
+    Area, Cover, EndRef, Layout, Patch, Placement, Shape, Spot, TrackPiece,
     edit::{Touched, scenery::Line},
     stage::Stage,
     tide,
 };
 use tidewater_material::Quality;
-use tidewater_rail::{End, PieceKind};
+use tidewater_rail::{End, PieceKind, crossing_length};
 use tidewater_render::{Gpu, Options, Renderer};
 use tidewater_scene::Camera;
 
@@ -20,14 +20,21 @@ use crate::{
     window::{THUMBNAIL, THUMBNAIL_COLUMNS, shelves},
 };
 
-pub(super) fn draw(gpu: &Gpu, quality: Quality) -> Result<RgbImage> {
+/// Draws the whole sheet or, given an old one, only some ids on that.
+pub(super) fn draw(gpu: &Gpu, quality: Quality, old: Option<RgbImage>, only: &[String]) -> Result<RgbImage> {
     let (ids, [width, height]) = (Vec::from_iter(shelves::pictured()), THUMBNAIL);
-    let mut sheet =
-        RgbImage::new(THUMBNAIL_COLUMNS * width, (ids.len() as u32).div_ceil(THUMBNAIL_COLUMNS) * height);
+    if let Some(id) = only.iter().find(|id| !ids.contains(&id.as_str())) {
+        bail!("`{id}` has no thumbnail");
+    }
+    let size = (THUMBNAIL_COLUMNS * width, (ids.len() as u32).div_ceil(THUMBNAIL_COLUMNS) * height);
+    let old = old.filter(|old| old.dimensions() == size && !only.is_empty());
+    let is_wanted = |(_, id): &(u32, &str)| old.is_none() || only.iter().any(|own| own == id);
+    let cells = Vec::from_iter((0..).zip(ids).filter(is_wanted));
+    let mut sheet = old.unwrap_or_else(|| RgbImage::new(size.0, size.1));
     // Drawn at twice the size, or the small parts would drop out.
     let mut renderer = Renderer::new(gpu, Options::new([2 * width, 2 * height], quality));
-    let bar = output::progress("Drawing", Some(ids.len() as u64));
-    for (cell, id) in (0..).zip(ids) {
+    let bar = output::progress("Drawing", Some(cells.len() as u64));
+    for (cell, id) in cells {
         let (layout, camera) = staged(id).with_context(|| format!("cannot stage {id}"))?;
         let simulation = layout.build().simulation.with_context(|| format!("cannot build {id}"))?;
         let mut stage = Stage::new(&layout, &simulation)?;
@@ -75,7 +82,7 @@ fn field() -> Layout {
     layout
 }
 
-/// A piece that heads north. Points are seen from close to their start, which spreads their fine angles out.
+/// A piece that heads north. Points are sharper than usual and have track on every end, to be told apart.
 fn piece(mut shape: Shape) -> (Layout, Option<Camera>) {
     let (eye, at, fov) = match &mut shape {
         Shape::Arc { radius, angle, .. } => {
@@ -83,14 +90,20 @@ fn piece(mut shape: Shape) -> (Layout, Option<Camera>) {
             ([angle.signum() * 3.0, -14.0, 19.0], [angle.signum() * 4.0, 10.0, 0.0], 36.0)
         }
         Shape::Turnout { radius, hand, .. } => {
-            *radius = 45.0;
-            let side = hand.map_or(0.0, |hand| -0.7 * hand.sign());
-            ([side, -18.0, 13.0], [side, 7.5, 0.0], 14.0)
+            *radius = 20.0;
+            let side = hand.map_or(0.0, |hand| -4.0 * hand.sign());
+            ([0.6 * side, -22.0, 34.0], [side, 26.0, 0.0], 17.0)
         }
-        Shape::Crossing { kind: PieceKind::Crossing, length, .. } => {
-            ([1.0, -12.0, 17.0], [0.0, *length / 2.0, 0.0], 21.0)
+        Shape::Crossing { kind, length, angle, .. } => {
+            *angle = if *kind == PieceKind::Crossing { 50.0 } else { 20.0 };
+            *length = crossing_length(*angle);
+            let middle = *length / 2.0;
+            if *kind == PieceKind::Crossing {
+                ([0.0, middle - 14.0, 30.0], [0.0, middle, 0.0], 22.0)
+            } else {
+                ([-8.0, middle - 46.0, 22.0], [0.0, middle - 1.0, 0.0], 14.0)
+            }
         }
-        Shape::Crossing { length, .. } => ([-2.4, -32.0, 12.0], [0.0, *length * 0.42, 0.0], 8.5),
         Shape::Turntable { .. } => ([-18.0, -16.0, 26.0], [0.0, 11.0, 0.0], 32.0),
         Shape::Straight { kind: PieceKind::EngineShed, .. } => ([-17.0, -24.0, 8.0], [0.0, 8.0, 3.5], 28.0),
         Shape::Straight { kind: PieceKind::LevelCrossing, .. } => {
@@ -103,13 +116,25 @@ fn piece(mut shape: Shape) -> (Layout, Option<Camera>) {
         _ => ([0.0, -3.0, 9.0], [0.0, 10.0, 0.7], 32.0),
     };
     let mut layout = field();
-    let entry = |id: &str, north, shape| {
-        let start = Placement::At { at: Spot::from(DVec3::new(0.0, north, 0.7)), heading: 0.0 };
-        TrackPiece { id: id.to_owned(), start, by: End::START, shape }
+    let straight = Shape::Straight { kind: PieceKind::Straight, length: 60.0, grade: 0.0 };
+    let lead = |end: &str| {
+        let shape = match (&shape, end) {
+            (Shape::Turnout { hand, .. }, "branch" | "end") if end == "branch" || hand.is_none() => {
+                let way = hand.map_or(if end == "end" { -1.0 } else { 1.0 }, |hand| -hand.sign());
+                Shape::Arc { radius: 18.0, angle: 60.0 * way, grade: 0.0, cant: None }
+            }
+            _ => straight.clone(),
+        };
+        TrackPiece {
+            id: end.to_owned(),
+            start: Placement::After(EndRef::new("it", end)),
+            by: End::START,
+            shape,
+        }
     };
-    let is_crossing = matches!(shape, Shape::Crossing { .. });
-    let approach =
-        entry("in", -60.0, Shape::Straight { kind: PieceKind::Straight, length: 60.0, grade: 0.0 });
-    layout.track.extend([entry("it", 0.0, shape)].into_iter().chain((!is_crossing).then_some(approach)));
+    let is_points = matches!(shape, Shape::Turnout { .. } | Shape::Crossing { .. });
+    layout.track.extend(shape.ends().take(if is_points { 4 } else { 1 }).map(lead));
+    let start = Placement::At { at: Spot::from(DVec3::Z * 0.6), heading: 0.0 };
+    layout.track.push(TrackPiece { id: "it".to_owned(), start, by: End::START, shape });
     (layout, Some(Camera { eye: eye.into(), at: at.into(), fov }))
 }

@@ -21,9 +21,9 @@ use crate::window::{
 
 /// The widest brush, as a radius in metres.
 const WIDEST: f64 = 250.0;
-/// The seconds that a click counts for, and the least that a dab along a quick stroke does.
+/// The seconds that a click counts for, and that moving by the brush's radius does, so that a quick stroke shows too.
 const TAP: f64 = 0.12;
-const PASSING: f64 = 0.025;
+const PASSING: f64 = 0.6;
 /// The most samples that one frame's dabs may touch, which keeps a quick stroke of a wide brush within the frame.
 const MOST_SAMPLES: f64 = 60_000.0;
 
@@ -81,7 +81,7 @@ struct Stroke {
 
 impl Default for GroundTool {
     fn default() -> Self {
-        Self { brush: Brush::Raise, radius: 90.0, strength: 0.25, cover: Some(1), stroke: None }
+        Self { brush: Brush::Raise, radius: 90.0, strength: 0.35, cover: Some(1), stroke: None }
     }
 }
 
@@ -177,8 +177,9 @@ impl GroundTool {
         let from = std::mem::replace(&mut stroke.last, at.truncate());
         let most = (MOST_SAMPLES / (2.0 * radius / spacing).powi(2)).clamp(1.0, 40.0);
         let count = (from.distance(at.truncate()) / (radius / 3.0)).clamp(1.0, most).floor();
-        let seconds = if hand.pointer.is_pressed { TAP } else { hand.pointer.seconds / count };
-        let dose = self.strength * if count > 1.0 { seconds.max(PASSING) } else { seconds };
+        let seconds = if hand.pointer.is_pressed { TAP } else { hand.pointer.seconds };
+        let passing = PASSING * (from.distance(at.truncate()) / radius).min(count);
+        let dose = self.strength * (seconds + passing) / count;
         for step in 1..=count as u32 {
             let (layout, at) = (hand.project.layout(), from.lerp(at.truncate(), f64::from(step) / count));
             let edit = match shaping {

@@ -226,12 +226,12 @@ impl SelectTool {
             let others =
                 Vec::from_iter(self.items.iter().copied().filter(|item| !matches!(item, Item::Track(_))));
             marks::outline(hand.overlay, hand.project, &others, theme::CHOSEN);
+            let pivot = tried.0.plan(gizmo.pivot.truncate()).extend(gizmo.pivot.z + tried.0.shift.z);
+            Gizmo { pivot, ..*gizmo }.show(hand.overlay, None, Some(handle));
             ghost::propose(hand, &tried.1);
             if tried.1.fault.is_none() && tried.1.figures.is_none() {
                 hand.tell(gizmo::words(handle, tried.0), false);
             }
-            let pivot = tried.0.plan(gizmo.pivot.truncate()).extend(gizmo.pivot.z + tried.0.shift.z);
-            Gizmo { pivot, ..*gizmo }.show(hand.overlay, None, Some(handle));
         }
         if !hand.pointer.is_held {
             self.press = None;

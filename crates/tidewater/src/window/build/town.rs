@@ -7,6 +7,7 @@ use tidewater_layout::{edit::scenery, town};
 use super::sketch::Sketch;
 use crate::window::{
     look::{Thumbnails, choice, panel, theme},
+    pick,
     pointer::Hand,
     project::Project,
     tool::Tool,
@@ -34,10 +35,8 @@ impl Tool for TownTool {
 
     fn work(&mut self, hand: &mut Hand) -> String {
         let (mut outline, is_done) = self.sketch.follow(hand);
-        if let ([from, .., to], true) = (&outline[..], self.sketch.is_freehand) {
-            let right = hand.overlay.camera.axes()[0].truncate();
-            let across = right * right.dot(*to - *from);
-            outline = vec![*from, *from + across, *to, *to - across];
+        if let (&[from, .., to], true) = (&outline[..], self.sketch.is_freehand) {
+            outline = boxed(hand, [from, to]).unwrap_or_default();
         }
         if is_done && outline.len() > 2 {
             self.options.seed += 1;
@@ -78,4 +77,15 @@ impl Tool for TownTool {
     fn put_down(&mut self, _: &mut Project) {
         self.sketch.clear();
     }
+}
+
+/// The ground within the rectangle of the picture that has two points of the ground as opposite corners.
+fn boxed(hand: &Hand, corners: [DVec2; 2]) -> Option<Vec<DVec2>> {
+    let (overlay, ground) = (hand.overlay, hand.project.stage.ground());
+    let [from, to] = corners.map(|at| overlay.place(at.extend(ground.height_or_sea(at))));
+    let seen = |x, y| {
+        let direction = pick::ray(&overlay.camera, overlay.rect, egui::pos2(x, y));
+        Some(pick::landscape(&hand.project.stage, overlay.camera.eye, direction)?.truncate())
+    };
+    Some(vec![corners[0], seen(to?.x, from?.y)?, corners[1], seen(from?.x, to?.y)?])
 }

@@ -87,7 +87,7 @@ pub fn open(input: &Path, games: &[PathBuf]) -> Result<(Staged, Origin)> {
 pub fn fresh(size: f64, seed: u32) -> Result<(Staged, Origin)> {
     let mut layout = commands::fresh_layout(size, seed);
     let at = glam::DVec3::Z * layout.terrain.height(glam::DVec2::ZERO).round();
-    layout.sky.time = 17.0;
+    (layout.sky.time, layout.sky.visibility) = (16.0, Some(90_000.0));
     layout.cameras.push(Camera {
         id: "start".to_owned(),
         eye: at + glam::DVec3::new(0.0, -420.0, 185.0),

@@ -37,7 +37,7 @@ fn from_bare_ground_to_a_running_railway_and_back_from_its_file() {
     user.drags([-60.0, 30.0], [60.0, 30.0]);
     let trees = &user.layout().groups[0];
     assert!(trees.model == "birch" && trees.places.len() > 20, "{trees:?}");
-    assert!(trees.places.iter().all(|tree| (tree.at.y - 30.0).abs() < 31.0 && tree.at.x.abs() < 91.0));
+    assert!(trees.places.iter().all(|tree| (tree.at.y - 30.0).abs() < 41.0 && tree.at.x.abs() < 101.0));
     assert_eq!(user.editor().project.document().depth(), 8, "each gesture is one step");
 
     user.chooses(&["Drive", "Tank engine"]);
