@@ -34,13 +34,16 @@ pub struct Pointer {
     pub modifiers: Modifiers,
     /// Since the last frame.
     pub seconds: f64,
+    /// Whether a menu is open, which Esc closes instead.
+    has_menu: bool,
 }
 
 impl Pointer {
     /// `before` is the pointer of the last frame.
     pub fn read(ui: &egui::Ui, view: &Response, before: Self, is_steering: bool) -> Self {
-        let (is_escaped, is_over) = (pressed(ui.ctx(), Key::Escape), view.contains_pointer());
-        let is_on_view = view.is_pointer_button_down_on();
+        let (is_escaped, is_over) =
+            (pressed(ui.ctx(), Key::Escape) && !before.has_menu, view.contains_pointer());
+        let (is_on_view, has_menu) = (view.is_pointer_button_down_on(), egui::Popup::is_any_open(ui.ctx()));
         let (is_double_clicked, is_put_down) = (view.double_clicked(), view.secondary_clicked());
         ui.input(|input| {
             let mouse = &input.pointer;
@@ -57,6 +60,7 @@ impl Pointer {
                 is_double_clicked,
                 is_pressed,
                 is_held,
+                has_menu,
             }
         })
     }

@@ -146,6 +146,7 @@ impl TrainTool {
         let own =
             Vec::from_iter(simulation.vehicles().map(|vehicle| vehicle.id()).filter(|id| id.train == train));
         if let (Some(first), Some(last)) = (own.first(), own.last()) {
+            project.notices.replace("put on", format!("{} is on the rails", simulation.train_name(train)));
             if touches && !simulation.hook_on(*first, true) {
                 simulation.hook_on(*last, false);
             }
