@@ -1,8 +1,9 @@
 use std::sync::Arc;
 
-use glam::{DVec3, Vec3};
+use glam::{DVec2, DVec3, Vec3};
 use tidewater_kit::{modelling::Finish, terrain};
-use tidewater_land::{Formation, Ground, HeightField, Works, downs};
+use tidewater_land::{Bounds, Formation, Ground, HeightField, Works, downs};
+use tidewater_render::Renderer;
 use tidewater_scene::{Scene, Sky, Terrain};
 
 use crate::studio::{Picture, block, camera, place, renderer};
@@ -64,6 +65,57 @@ fn a_first_frame_in_draft_is_near_the_finished_ground_and_ends_as_it() {
     renderer.still(&loading, &view, |_| {}).unwrap();
     let last = error(Picture::read(&renderer, view));
     assert!(first < 10.0 && last < 0.5, "{first}, then {last}");
+}
+
+#[test]
+fn a_hill_that_is_raised_shows_in_the_next_frame_and_ends_as_one_that_was_always_there() {
+    let hill = |at: DVec2| 30.0 * (1.0 - at.length_squared() / 3600.0).max(0.0).powi(2);
+    let (heights, view) =
+        (HeightField::from_fn(1000.0, 4.0, hill), camera([0.0, -200.0, 12.0], [0.0, 0.0, 12.0]));
+    let finished = Picture::still(&scene_of(heights.clone(), Works::default()), view, |_| {});
+    let mut scene = scene_of(HeightField::flat(1000.0, 4.0, 0.0), Works::default());
+    let mut renderer = renderer(|options| options.complete = false);
+    let settle = |renderer: &mut Renderer, scene: &Scene| {
+        renderer.draw(scene, &view);
+        while renderer.is_loading() {
+            renderer.draw(scene, &view);
+        }
+        renderer.still(scene, &view, |_| {}).unwrap();
+    };
+    settle(&mut renderer, &scene);
+    // How far a point that is in the sky at first, and then on the hill, is from its last colour.
+    let error = |renderer: &Renderer| {
+        Picture::read(renderer, view).at([0.0, 0.0, 22.0]).distance(finished.at([0.0, 0.0, 22.0]))
+    };
+    let before = error(&renderer);
+
+    let terrain = scene.terrain.as_mut().unwrap();
+    let mut ground = terrain.ground.successor();
+    ground.reshape(heights, [Bounds::around(DVec2::ZERO, 64.0)]);
+    terrain.ground = Arc::new(ground);
+    renderer.cut();
+    renderer.draw(&scene, &view);
+    let next = error(&renderer);
+    settle(&mut renderer, &scene);
+    assert!(
+        next < 0.3 * before && error(&renderer) < 0.03 * before,
+        "{before}, {next}, {}",
+        error(&renderer)
+    );
+}
+
+#[test]
+fn contour_lines_lie_at_round_heights() {
+    let scene = scene_of(HeightField::from_fn(1000.0, 4.0, |at| at.x / 10.0), Works::default());
+    let view = camera([0.0, -1.0, 120.0], [0.0; 3]);
+    let [plain, lined] =
+        [None, Some(2.0)].map(|contours| Picture::still(&scene, view, |options| options.contours = contours));
+    let gain = |east: f64| lined.at([east, 0.0, east / 10.0]).x / plain.at([east, 0.0, east / 10.0]).x;
+    let [on, between] = [[-20.0, 0.0, 20.0], [-30.0, -10.0, 10.0]].map(|easts| easts.map(gain));
+    assert!(
+        on.iter().all(|gain| *gain > 1.1) && between.iter().all(|gain| (gain - 1.0).abs() < 0.02),
+        "{on:?} {between:?}"
+    );
 }
 
 #[test]
