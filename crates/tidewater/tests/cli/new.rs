@@ -25,3 +25,22 @@ fn never_overwrites() {
     assert_eq!(folder.read("goods.tide"), GOODS);
     folder.run("new huge.tide --size 1e9").refused("from 10 to 100000");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_save_that_runs_out_of_room_leaves_the_old_file_and_nothing_else() {
+    let folder = Folder::new();
+    // A limit on the size of files fails a write part way, as a full disk does.
+    let mut limited = std::process::Command::new("sh");
+    limited.args([
+        "-c",
+        "trap '' XFSZ; ulimit -f 8; exec \"$0\" convert harbour goods.tide",
+        env!("CARGO_BIN_EXE_tidewater"),
+    ]);
+    let outcome = limited.current_dir(folder.0.path()).output().unwrap();
+    assert!(
+        outcome.status.code() == Some(2) && String::from_utf8_lossy(&outcome.stderr).contains("goods.tide"),
+        "{outcome:?}"
+    );
+    assert_eq!((&*folder.read("goods.tide"), folder.0.path().read_dir().unwrap().count()), (super::GOODS, 1));
+}

@@ -77,3 +77,39 @@ fn a_save_or_an_open_that_fails_says_why_and_keeps_the_work() {
     user.chooses(&["Close"]);
     assert!(user.file("layout.tide") == FIELD && user.editor().files.is_unsaved(&user.editor().project));
 }
+
+#[test]
+fn a_read_only_file_is_left_as_it_is() {
+    let mut user = with_work();
+    let mut permissions = fs::metadata(user.path("layout.tide")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(user.path("layout.tide"), permissions).unwrap();
+    user.chooses(&["Save"]);
+    assert!(user.sees("it is read-only") && user.file("layout.tide") == FIELD);
+}
+
+#[test]
+fn a_dropped_model_is_placed_and_saved_by_a_path_that_survives_moving_the_folder() {
+    let mut user = User::opens(FIELD);
+    let corners = [0.0, 0.0, 0.0, 4.0, 0.0, 0.0, 0.0, 4.0, 0.0].map(f32::to_le_bytes);
+    fs::create_dir(user.path("models")).unwrap();
+    fs::write(user.path("models/sail.bin"), corners.as_flattened()).unwrap();
+    let model = r#"{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "type": "VEC3", "count": 3}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 36, "uri": "sail.bin"}]}"#;
+    fs::write(user.path("models/sail.gltf"), model).unwrap();
+    user.drops("models/sail.gltf");
+    user.clicks([0.0, 0.0]);
+    user.chooses(&["Save"]);
+
+    fs::create_dir(user.path("sent")).unwrap();
+    for name in ["models", "layout.tide"] {
+        fs::rename(user.path(name), user.path("sent").join(name)).unwrap();
+    }
+    user.drops("sent/layout.tide");
+    assert_eq!(
+        (&*user.layout().objects[0].model, user.layout().models.scenery.len()),
+        ("models/sail.gltf", 1)
+    );
+}

@@ -2,6 +2,7 @@
 
 mod building;
 mod driving;
+mod fumbling;
 mod keeping;
 mod viewing;
 
