@@ -120,6 +120,29 @@ impl Document {
         Ok(lifted)
     }
 
+    /// Makes an edit part of the last step, if it does not spoil the layout.
+    pub fn amend(&mut self, edit: Edit) {
+        let depth = self.depth();
+        self.extend(edit);
+        if self.commit("", Weight::Play).is_ok()
+            && let [.., last, more] = &mut self.done[depth.saturating_sub(1)..]
+        {
+            last.edit = std::mem::take(&mut more.edit).and(std::mem::take(&mut last.edit));
+            self.done.pop();
+        }
+    }
+
+    /// Goes back to how it was at some [`Document::depth`], as a new step that can itself be undone.
+    pub fn revert(&mut self, name: &str, depth: usize) -> Result<Vec<String>, String> {
+        self.cancel();
+        let then = depth.checked_sub(1).and_then(|last| self.done.get(last)).map_or(0, |step| step.version);
+        let inverses = Vec::from_iter(self.done.iter().skip(depth).rev().map(|step| step.edit.clone()));
+        inverses.into_iter().for_each(|inverse| self.extend(inverse));
+        let lifted = self.commit(name, Weight::Play)?;
+        self.done.iter_mut().skip(depth).last().into_iter().for_each(|step| step.version = then);
+        Ok(lifted)
+    }
+
     /// Takes back the last step, and gives its name.
     pub fn undo(&mut self) -> Option<&str> {
         let step = self.done.pop()?;

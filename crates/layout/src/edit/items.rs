@@ -94,7 +94,7 @@ pub(super) fn copies(items: &Selection) -> BTreeMap<usize, Vec<usize>> {
     groups
 }
 
-/// Takes items away. A link goes with either of the pieces that it joins, and other track stays where it is.
+/// Takes items away. Other track stays where it is, but for a buffer stop or a link that has nothing left to join.
 pub fn remove(layout: &Layout, track: &Track, items: &Selection) -> Edit {
     let mut draft = Draft::new(layout);
     draft.remove(track, of_kind(items, Item::Track).collect());

@@ -108,11 +108,11 @@ fn downhill(ground: &Ground, mut at: DVec2) -> DVec2 {
 
 fn dug(ground: &Ground, at: DVec2, radius: f64, water: Water) -> Water {
     let corner = |step: u32| {
-        let way = DVec2::from_angle(f64::from(step) * TAU / 40.0);
+        let way = DVec2::from_angle(f64::from(step) * TAU / 96.0);
         let wander = f64::from(noise::fractal(at / 7.3 + way * 0.7, 2, 91));
         (at + way * radius * (1.0 + 0.5 * wander)).map(hundredths)
     };
-    let outline = Vec::from_iter((0..40).map(corner));
+    let outline = Vec::from_iter((0..96).map(corner));
     let rim = outline.iter().map(|at| ground.height(*at)).fold(f64::MAX, f64::min);
     Water {
         level: hundredths(rim - 2.0 * FREEBOARD),

@@ -61,7 +61,7 @@ fn what_cannot_be_built_says_why() {
     for (from, to, why) in [
         ([150.0, 0.0], [170.0, 20.0], "the radius is 20 m"),
         ([150.0, 0.0], [20.0, 12.0], "cannot turn back"),
-        ([0.0, -50.0], [0.0, 50.0], "crosses west"),
+        ([0.0, -50.0], [0.0, 50.0], "crosses other track"),
         ([300.0, 300.0], [700.0, 300.0], "edge"),
     ] {
         let fault = dragged(&document, from, to).fault.unwrap_or_default();
@@ -119,4 +119,44 @@ fn a_piece_stays_where_it_is_when_the_one_it_was_laid_from_goes() {
     let edit = edit::remove(document.layout(), document.track(), &[Item::Track(0)].into());
     document.perform("delete", edit).unwrap();
     assert_eq!(open_ends(&document), [[50.0, 0.0], [150.0, 0.0]]);
+}
+
+#[test]
+fn track_climbs_over_a_line_in_its_way_if_there_is_room() {
+    let document = open(LINE);
+    // 5.5 m in 200 m is 2.75%.
+    let proposal = dragged(&document, [0.0, -200.0], [0.0, 50.0]);
+    assert!(proposal.fault.is_none() && (proposal.figures.unwrap().grade - 3.0).abs() < 0.01, "{proposal:?}");
+}
+
+#[test]
+fn neither_a_turnout_nor_a_parallel_makes_a_curve_tighter_than_the_least() {
+    let mut document = open(LINE);
+    drag(&mut document, [150.0, 0.0], [150.0, 84.0]);
+    let inside =
+        track::parallel(document.layout(), document.track(), PieceId(2), 4.5, false, Rules::default());
+    for proposal in [inside, dragged(&document, [192.0, 42.0], [210.0, 150.0])] {
+        assert!(
+            proposal.fault.as_ref().is_some_and(|fault| fault.contains("Too tight")),
+            "{:?}",
+            proposal.fault
+        );
+    }
+}
+
+#[test]
+fn a_link_outlives_one_of_its_neighbours_and_leaves_nothing_behind() {
+    let mut document = open(LINE);
+    drag(&mut document, [400.0, 60.0], [300.0, 60.0]);
+    drag(&mut document, [150.0, 0.0], [300.0, 60.0]);
+    let delete = |document: &mut Document, at| {
+        let item = Item::Track(super::along(document, at).unwrap().piece.0);
+        document
+            .perform("delete", edit::remove(document.layout(), document.track(), &[item].into()))
+            .unwrap();
+    };
+    delete(&mut document, [350.0, 60.0]);
+    assert_eq!(open_ends(&document), [[-150.0, 0.0], [301.0, 60.0]]);
+    delete(&mut document, [225.0, 30.0]);
+    assert_eq!(open_ends(&document), [[-150.0, 0.0], [150.0, 0.0]]);
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use glam::DVec2;
 
-use super::{EventKind, Place, Refusal, Simulation, TrainId, neighbours::Party};
+use super::{EventKind, Place, Refusal, Simulation, TrainId, VehicleId, neighbours::Party};
 use crate::{
     Controls, PieceId, Pose, Way,
     space::{Index, Outline, index, search},
@@ -40,23 +40,42 @@ impl Crowd {
 
 impl Simulation {
     pub(super) fn rerail(&mut self, train: TrainId) -> Result<(), Refusal> {
-        let lifted = self.to_lift(train);
-        let first_wreck = lifted.iter().find_map(|&vehicle| match self.vehicles[vehicle].place {
-            Place::Derailed(wreck) => Some((vehicle, self.wrecks[wreck].state)),
+        self.put_back(train, self.trains[train.0].vehicles.clone().map(|vehicle| (vehicle, false)).collect())
+    }
+
+    /// Puts vehicles of several trains back as one, like the order for a single train. They are given front first,
+    /// each with whether it is to face the rear, and what happens is reported as of `train`.
+    pub fn rerail_together(&mut self, train: TrainId, vehicles: &[(VehicleId, bool)]) -> Result<(), Refusal> {
+        let known = vehicles.iter().filter_map(|(id, is_reversed)| Some((self.index_of(*id)?, *is_reversed)));
+        self.put_back(train, known.collect())
+    }
+
+    fn put_back(&mut self, train: TrainId, mut order: Vec<(usize, bool)>) -> Result<(), Refusal> {
+        let lifted = self.to_lift(&order.iter().map(|(vehicle, _)| *vehicle).collect());
+        let mut unplaced = lifted.clone();
+        order.retain(|(vehicle, _)| unplaced.remove(vehicle));
+        let first_wreck = order.iter().enumerate().find_map(|(slot, it)| match self.vehicles[it.0].place {
+            Place::Derailed(wreck) => Some((slot, self.wrecks[wreck].state)),
             _ => None,
         });
-        let (anchor, wreck) = first_wreck.ok_or(Refusal::NotDerailed(train))?;
-        let length_of = |vehicle: &usize| self.vehicles[*vehicle].stock.length;
-        let length: f64 = lifted.iter().map(length_of).sum();
+        let (mut anchor, wreck) = first_wreck.ok_or(Refusal::NotDerailed(train))?;
+        // The path runs the way that this vehicle faced.
+        if order[anchor].1 {
+            order = order.iter().rev().map(|(vehicle, is_reversed)| (*vehicle, !is_reversed)).collect();
+            anchor = order.len() - 1 - anchor;
+        }
+        let length_of = |(vehicle, _): &(usize, bool)| self.vehicles[*vehicle].stock.length;
+        let length: f64 = order.iter().map(length_of).sum();
         let (path, leg) = self.unroll(wreck.way, length + SEARCH);
-        let ahead = lifted.range(..anchor).map(length_of).sum::<f64>() + length_of(&anchor) / 2.0;
+        let ahead = order[..anchor].iter().map(length_of).sum::<f64>() + length_of(&order[anchor]) / 2.0;
         let wanted = path.legs[leg].on_path(wreck.offset) + ahead;
         let mut at = self.room_near(&path, wanted, length, &lifted).ok_or(Refusal::NoRoom(train))?;
 
         let mut cars = Vec::new();
-        for &vehicle in &lifted {
+        for &(vehicle, is_reversed) in &order {
             let (stock, place) = (self.vehicles[vehicle].stock.clone(), self.vehicles[vehicle].place);
-            cars.push(Car::new(vehicle, &stock, at - stock.length / 2.0));
+            cars.push_mut(Car::new(vehicle, &stock, at - stock.length / 2.0)).sense =
+                if is_reversed { -1.0 } else { 1.0 };
             at -= stock.length;
             if let Place::Rails { consist, .. } = place {
                 self.lift(consist);
@@ -78,8 +97,7 @@ impl Simulation {
     }
 
     /// A train's derailed vehicles, and the parts of it that are near them with nothing else coupled on.
-    fn to_lift(&self, train: TrainId) -> BTreeSet<usize> {
-        let own = self.trains[train.0].vehicles.clone();
+    fn to_lift(&self, own: &BTreeSet<usize>) -> BTreeSet<usize> {
         let wrecks = || self.wrecks.iter().filter(|wreck| own.contains(&wreck.vehicle));
         let left = |wreck: &super::Derailed| {
             self.track().route(wreck.state.way).pose(wreck.state.offset).position.truncate()

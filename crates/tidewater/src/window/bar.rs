@@ -20,6 +20,15 @@ const SIZES: [f64; 5] = [1.0, 2.0, 4.0, 8.0, 16.0];
 /// The widths of the window from which the files' buttons have their names, and the time has its slider.
 const NAMED_FROM: f32 = 1010.0;
 const SLIDER_FROM: f32 = 1200.0;
+/// How the camera is moved, in words for each width that there may be room for.
+const STEERING: [(&str, f32); 3] = [
+    (
+        "Move: right-drag or arrows  ·  turn: middle-drag, Q, E, Page Up or Down  ·  zoom: wheel, + or −",
+        500.0,
+    ),
+    ("Right-drag moves the view  ·  middle-drag turns it  ·  wheel zooms", 345.0),
+    ("Point here for the camera", 140.0),
+];
 const MOST_FINDINGS: usize = 50;
 
 impl Editor {
@@ -174,9 +183,7 @@ impl Editor {
             _ = choice(ui, &mut own.speed, &[Unit::Kilometres, Unit::Miles].map(|unit| (unit, unit.name())))
         });
         panel::row(ui, "Interface", |ui, _| {
-            if choice(ui, &mut own.scale, &[(0.8, "80%"), (1.0, "100%"), (1.25, "125%"), (1.5, "150%")]) {
-                ui.ctx().set_zoom_factor(own.scale);
-            }
+            choice(ui, &mut own.scale, &[(0.8, "80%"), (1.0, "100%"), (1.25, "125%"), (1.5, "150%")]);
         });
         self.viewport.iter().for_each(|viewport| {
             _ = ui.label(RichText::new(viewport.gpu.name()).small().color(theme::FAINT))
@@ -202,13 +209,15 @@ impl Editor {
                 ui.label(RichText::new(format!("Contours every {metres} m")).small().color(theme::FAINT));
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(egui::Label::new(RichText::new(&self.hint).size(12.0)).truncate());
-                if ui.available_width() > 330.0 {
-                    ui.label(
-                        RichText::new("  Right-drag moves the view  ·  middle-drag turns it  ·  wheel zooms")
-                            .size(11.5)
-                            .color(theme::FAINT),
-                    );
+                let hint = egui::Label::new(RichText::new(&self.hint).size(12.0)).truncate();
+                ui.add(hint.show_tooltip_when_elided(false))
+                    .on_hover_text(format!("{}\n{}", self.hint, STEERING[0].0));
+                if let Some((words, _)) =
+                    STEERING.into_iter().find(|(_, width)| ui.available_width() > *width)
+                {
+                    ui.add_space(6.0);
+                    ui.label(RichText::new(words).size(11.5).color(theme::FAINT))
+                        .on_hover_text(STEERING[0].0);
                 }
             });
         });
@@ -231,7 +240,8 @@ impl Editor {
                     let text = Vec::from_iter(
                         [&finding.message].into_iter().chain(&finding.fix).map(|text| printable(text)),
                     )
-                    .join("; ");
+                    .join("; ")
+                    .replace('`', "");
                     if let (true, Some(at)) =
                         (ui.add(egui::Button::new(text).wrap()).clicked(), finding.position)
                     {

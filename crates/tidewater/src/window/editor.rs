@@ -15,8 +15,8 @@ use tidewater_material::Quality;
 use tidewater_scene::Camera;
 
 use super::{
-    Command, Opening, bar,
-    build::grid,
+    Command, LEAST_SIZE, Opening, bar,
+    build::{diagram, grid},
     camera::{Rig, Shot},
     drive::Driver,
     files::{Arrival, Files, Intent},
@@ -31,6 +31,9 @@ use super::{
 
 /// The plan is always seen in a high sun and clear air.
 const PLAN_SUN: [f64; 2] = [215.0, 50.0];
+
+/// In a picture that is fewer points high, the desk gives way to a tool's panel.
+const ROOM_FOR_DESK: f32 = 420.0;
 
 pub struct Editor {
     pub project: Project,
@@ -64,9 +67,9 @@ impl Editor {
     pub fn new(opening: Opening, home: Home, context: &egui::Context, state: Option<&RenderState>) -> Self {
         let Opening { staged, origin, camera, quality, games, asks_system } = opening;
         theme::apply(context);
+        context.options_mut(|options| options.zoom_with_keyboard = false);
         let (loaded, opening_sky) = (Preferences::load(&home), staged.layout.sky);
         let preferences = loaded.clone().unwrap_or_default();
-        context.set_zoom_factor(preferences.scale);
         let mut editor = Self {
             rig: Rig::new(staged.stage.views()[0].1),
             project: Project::new(staged, context),
@@ -154,6 +157,7 @@ impl Editor {
         }
         self.project.dispatch();
         self.retitle(&context);
+        self.rescale(&context);
         pointer::note_typing(&context);
         if self.driver.is_running(&self.project) && !self.files.is_modal() || self.rig.is_gliding() {
             context.request_repaint();
@@ -180,7 +184,9 @@ impl Editor {
         self.tools.scenery.forget();
         (self.opening_sky, self.driver) = (staged.layout.sky, Driver::default());
         self.project = Project::new(staged, context);
-        self.project.notices.say(format!("Opened {}", self.files.name()));
+        let how =
+            if self.files.is_unsaved(&self.project) { "Recovered your unsaved work on" } else { "Opened" };
+        self.project.notices.say(format!("{how} {}", self.files.name()));
         self.begin(None);
     }
 
@@ -259,6 +265,8 @@ impl Editor {
     fn obey(&mut self, command: Command, context: &egui::Context) {
         let (project, files) = (&mut self.project, &mut self.files);
         let is_aside = matches!(command, Command::Shot(_) | Command::CopyView | Command::Photograph);
+        let is_history = matches!(command, Command::Undo | Command::Redo);
+        let selection = self.tools.select.held(project).filter(|_| is_history);
         if !is_aside && (self.pointer.is_held || !matches!(command, Command::Save | Command::SaveAs)) {
             self.tools.put_down(project);
             project.end_adjustment();
@@ -274,6 +282,8 @@ impl Editor {
             Command::Save => files.save(project),
             Command::SaveAs => files.save_as(),
             Command::Quit => files.intend(Intent::Quit, project),
+            // Putting the tool down has taken back the gesture that was under way.
+            Command::Undo | Command::Redo if self.pointer.is_held => {}
             Command::Undo => project.undo(),
             Command::Redo => project.redo(),
             Command::Mode(is_driving) if is_driving != project.is_driving() => {
@@ -290,6 +300,7 @@ impl Editor {
             Command::CopyView => self.copy_view(context),
             Command::Photograph => self.is_photographing = self.viewport.is_some(),
         }
+        selection.into_iter().for_each(|held| self.tools.select.take_back(held, &self.project));
     }
 
     fn picture(&mut self, ui: &mut egui::Ui) {
@@ -318,7 +329,8 @@ impl Editor {
         self.use_tool(&context, &Overlay::new(ui, view.rect, camera));
 
         let mut room = view.rect;
-        if self.project.is_driving() {
+        let is_crowded = room.height() < ROOM_FOR_DESK && self.tools.current().is_some();
+        if self.project.is_driving() && !is_crowded {
             let desk = self.driver.desk(
                 &context,
                 view.rect,
@@ -345,6 +357,9 @@ impl Editor {
         {
             grid::edge(overlay, ground);
         }
+        if shot == Shot::Plan || !self.project.is_driving() && !self.project.document().is_open() {
+            diagram::show(overlay, self.project.track(), ground, shot == Shot::Plan);
+        }
         let mut hand = Hand { project: &mut self.project, overlay, pointer: self.pointer, context };
         if hand.project.is_driving() {
             self.driver.keys(&mut hand);
@@ -354,7 +369,7 @@ impl Editor {
         }
         let hint = match self.tools.current() {
             Some(tool) => tool.work(&mut hand),
-            None => self.driver.operate(&mut hand),
+            None => self.driver.operate(&mut hand, !matches!(shot, Shot::Free | Shot::Plan)),
         };
         if std::mem::replace(&mut self.hint, hint) != self.hint {
             context.request_repaint();
@@ -386,6 +401,15 @@ impl Editor {
         shown
             .inspect_err(|error| _ = ui.put(self.picture, egui::Label::new(format!("{error}\n{advice}"))))
             .ok()
+    }
+
+    /// Scales the interface as the user wants it, or as much as the window has room for.
+    fn rescale(&self, context: &egui::Context) {
+        let room = (context.content_rect().size() * context.zoom_factor() / LEAST_SIZE).min_elem();
+        let scale = self.preferences.scale.min((room * 20.0 + 0.01).floor() / 20.0).max(0.5);
+        if scale != context.zoom_factor() {
+            context.set_zoom_factor(scale);
+        }
     }
 
     fn retitle(&mut self, context: &egui::Context) {

@@ -39,6 +39,9 @@ pub use self::{
     project::Staged,
 };
 
+/// The fewest points that the interface fits in.
+const LEAST_SIZE: egui::Vec2 = egui::vec2(680.0, 340.0);
+
 /// What the window opens on.
 pub struct Opening {
     pub staged: Staged,
@@ -88,7 +91,7 @@ pub fn run(opening: &mut Option<Opening>) -> Result<(), String> {
             .with_title("Tidewater")
             .with_app_id("tidewater")
             .with_inner_size([1280.0, 720.0])
-            .with_min_inner_size([680.0, 340.0]),
+            .with_min_inner_size(LEAST_SIZE),
         wgpu_options: egui_wgpu::WgpuConfiguration { wgpu_setup: setup.into(), ..Default::default() },
         ..Default::default()
     };

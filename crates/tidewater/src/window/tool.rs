@@ -59,7 +59,7 @@ const DRIVING: [(Kind, &str, Icon); 2] =
 
 pub struct Toolbox {
     kind: Kind,
-    select: SelectTool,
+    pub select: SelectTool,
     pub scenery: SceneryTool,
     pub trains: TrainTool,
     /// The tool that was last used in Build mode.
@@ -128,11 +128,10 @@ impl Toolbox {
             let tip = format!("Key: {}", index + 1);
             let button = IconButton::new(icon, name).below(vec2(RAIL_WIDTH - 8.0, height)).tip(&tip);
             if ui.add(button.selected(self.kind == kind)).clicked() || pressed(ui.ctx(), KEYS[index]) {
-                if self.kind == kind {
-                    self.is_folded = !self.is_folded;
-                } else {
+                if self.kind != kind {
                     self.choose(kind, project);
                 }
+                self.is_folded = false;
             }
         }
     }

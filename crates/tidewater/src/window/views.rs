@@ -46,7 +46,7 @@ impl Editor {
                     Change::Cameras(Rows::append(cameras, [Camera { id, eye, at, fov: camera.fov.round() }])),
                 );
             }
-            let copy = ui.button("Copy as flags").on_hover_text("For `tidewater render`. Key: C");
+            let copy = ui.button("Copy this view").on_hover_text("As text for the render command. Key: C");
             commands.extend(copy.clicked().then_some(Command::CopyView));
         });
     }

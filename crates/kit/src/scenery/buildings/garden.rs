@@ -83,6 +83,10 @@ pub fn garden_fence() -> Vec<Variant> {
                     b.finish(timber).extrude(Axis::X, &arris, x + 0.08..x + 2.02, 0.0);
                 }
             }
+            // It ends a run, and is otherwise hidden in the first post of the next length.
+            b.finish(timber.shaded(0.85))
+                .upright_grain(true)
+                .cuboid([3.01, -0.025, -0.8], [3.08, 0.065, 1.34]);
         });
         works.stand_in(Fabric(Surface::Planks, timber).averaged(), |b| {
             b.cuboid([-3.0, -0.04, -0.5], [3.0, 0.04, 1.25])

@@ -108,6 +108,10 @@ pub fn fence() -> Vec<Variant> {
                     b.finish(mossy.shaded(random.between(0.72, 1.1))).loft(&rail);
                 }
             }
+            // It ends a run, and is otherwise hidden in the first post of the next length.
+            b.finish(BLEACHED.shaded(0.85))
+                .upright_grain(true)
+                .cuboid([3.01, -0.035, -1.0], [3.09, 0.035, 1.13]);
         });
         works.on_land("fence", 0.1)
     };

@@ -1,4 +1,4 @@
-//! New track that would cut through track that is there.
+//! Lines that cross track.
 
 use glam::DVec3;
 use tidewater_land::Bounds;
@@ -25,8 +25,8 @@ pub(super) fn find<'a>(new: &[Piece], old: impl Iterator<Item = &'a Piece>) -> O
             let mut gaps = near.flat_map(|pair| line.windows(2).filter_map(move |own| gap(own, pair)));
             if let Some(gap) = gaps.find(|gap| *gap < HEADROOM) {
                 return Some(format!(
-                    "It crosses {} with {gap:.1} m between them. Pass {HEADROOM} m over or under, or use a crossing",
-                    piece.id()
+                    "It crosses other track with {gap:.1} m between them, and needs {HEADROOM} m. Start from farther \
+                     back to climb over it, or use a crossing"
                 ));
             }
         }
@@ -43,12 +43,32 @@ fn extent(line: &[DVec3]) -> Bounds {
     Bounds::of(line.iter().map(|at| at.truncate())).unwrap_or(Bounds::WORLD)
 }
 
+/// Where a line crosses a route in plan: the metres along that, and the sine of the angle between them.
+pub(super) fn crossings(route: &Route, line: &[DVec3]) -> Vec<(f64, f64)> {
+    let reach = Bounds::around(route.pose(0.0).position.truncate(), route.length());
+    let own = if reach.meets(extent(line)) { sampled(route) } else { return Vec::new() };
+    let step = route.length() / (own.len() - 1) as f64;
+    let found = own.windows(2).zip(0..).flat_map(|(own, index)| {
+        let crossed = line.windows(2).filter_map(|other| crossing(own, other));
+        crossed.map(move |(shares, sine)| ((f64::from(index) + shares[0]) * step, sine))
+    });
+    let mut found = Vec::from_iter(found);
+    found.dedup_by(|a, b| (a.0 - b.0).abs() < 0.1);
+    found
+}
+
 /// The difference in height where two segments cross in plan, if they do.
 fn gap(one: &[DVec3], other: &[DVec3]) -> Option<f64> {
+    let (shares, _) = crossing(one, other)?;
+    Some((one[0].lerp(one[1], shares[0]).z - other[0].lerp(other[1], shares[1]).z).abs())
+}
+
+/// How far along each of two segments they cross in plan, and the sine of the angle between them.
+fn crossing(one: &[DVec3], other: &[DVec3]) -> Option<([f64; 2], f64)> {
     let [a, b, between] = [one[1] - one[0], other[1] - other[0], other[0] - one[0]].map(DVec3::truncate);
     let turn = a.perp_dot(b);
-    let shares = [between.perp_dot(b) / turn, between.perp_dot(a) / turn];
-    let crosses = turn.abs() > GLANCING * a.length() * b.length()
-        && shares.iter().all(|share| (-1e-9..=1.0 + 1e-9).contains(share));
-    crosses.then(|| (one[0].lerp(one[1], shares[0]).z - other[0].lerp(other[1], shares[1]).z).abs())
+    let (shares, sine) =
+        ([b, a].map(|way| between.perp_dot(way) / turn), turn.abs() / (a.length() * b.length()));
+    let crosses = sine > GLANCING && shares.iter().all(|share| (-1e-9..=1.0 + 1e-9).contains(share));
+    crosses.then_some((shares, sine))
 }

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tidewater_rail::{End, LinkError, Piece, PieceId, Port, Pose, Track};
+use tidewater_rail::{End, LinkError, Piece, PieceId, PieceKind, Port, Pose, Track};
 
-use super::{Figures, Proposal};
+use super::{Figures, Proposal, STUB};
 use crate::{
     EndRef, Layout, Placement, Shape, Spot, TrackPiece,
     edit::{Change, Edit, Rows, names},
@@ -67,23 +67,62 @@ impl<'a> Draft<'a> {
         self.added.iter_mut().for_each(repoint);
     }
 
-    /// Takes pieces out with the links that lead to them, and pins what else was laid from them.
+    /// Takes pieces out, and pins what was laid from them. A link that led to one gets a stub to end on instead; it goes
+    /// too if that is not enough, and its stubs with it.
     pub(crate) fn remove(&mut self, track: &Track, mut doomed: Vec<usize>) {
+        let chosen = BTreeSet::from_iter(doomed.iter().copied());
+        let ports = |index| [End::START, End::END].map(|end| Port { piece: PieceId(index), end });
+        let is_stub = |piece: PieceId| {
+            let (laid, joints) = (track.piece(piece), ports(piece.0).map(|port| track.joined(port)));
+            laid.kind() == PieceKind::Straight
+                && laid.routes()[0].length() < STUB + 0.1
+                && joints.contains(&None)
+        };
+        let links = (0..self.layout.track.len())
+            .filter(|index| track.piece(PieceId(*index)).kind() == PieceKind::Link);
+        for index in links {
+            let ends =
+                Vec::from_iter(ports(index).into_iter().filter_map(|port| Some((port, track.joined(port)?))));
+            let lost = Vec::from_iter(ends.iter().filter(|(_, other)| chosen.contains(&other.piece.0)));
+            match lost[..] {
+                [] if !chosen.contains(&index) => {}
+                [&(own, other)] if !chosen.contains(&index) && !is_stub(other.piece) => self.stub(track, own),
+                _ => doomed.extend(
+                    ends.iter().map(|(_, other)| other.piece).filter(|it| is_stub(*it)).map(|it| it.0),
+                ),
+            }
+        }
         while !doomed.is_empty() {
             self.removed.extend(&doomed);
             let gone = BTreeSet::from_iter(doomed.drain(..).map(|index| &self.layout.track[index].id));
             for (index, entry) in self.layout.track.iter().enumerate() {
+                let entry = self.changed.get(&index).unwrap_or(entry).clone();
                 if self.removed.contains(&index)
-                    || !references(entry).any(|(_, end)| gone.contains(&end.piece))
+                    || !references(&entry).any(|(_, end)| gone.contains(&end.piece))
                 {
                     continue;
                 }
                 if matches!(entry.shape, Shape::Link { .. } | Shape::BufferStop) {
                     doomed.push(index);
                 } else {
-                    *self.entry(index) = pinned(entry, track.piece(PieceId(index)).start());
+                    *self.entry(index) = pinned(&entry, track.piece(PieceId(index)).start());
                 }
             }
+        }
+    }
+
+    /// Makes one end of a link lead to a new stub.
+    fn stub(&mut self, track: &Track, end: Port) {
+        let outward = anchor(track, end).1;
+        let shape =
+            Shape::Straight { kind: PieceKind::Straight, length: STUB, grade: 100.0 * outward.slope() };
+        let stub = self.add(&(None, outward), End::START, shape).swap_remove(0).0;
+        match (self.entry(end.piece.0), stub) {
+            (TrackPiece { shape: Shape::Link { to, .. }, .. }, Some(stub)) if end.end == End::END => {
+                *to = stub
+            }
+            (entry, Some(stub)) => entry.start = Placement::After(stub),
+            _ => {}
         }
     }
 
@@ -174,6 +213,7 @@ impl<'a> Draft<'a> {
             let standing =
                 track.pieces().filter(|(id, _)| !self.removed.contains(&id.0)).map(|(_, piece)| piece);
             self.proposal.fault = super::clash::find(&self.proposal.pieces, standing);
+            self.proposal.clashes = self.proposal.fault.is_some();
         }
         let renamed = std::mem::take(&mut self.renamed);
         if !renamed.is_empty() {

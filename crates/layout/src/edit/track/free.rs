@@ -21,12 +21,23 @@ const SHORTEST: f64 = 4.0;
 const SNAPS: [(f64, f64); 2] = [(90.0, 7.0), (15.0, 2.5)];
 /// A pointer within this many degrees of dead ahead draws a straight.
 const DEAD_AHEAD: f64 = 2.5;
+/// The gradients that are tried, in per cent, to pass over other track and then under it.
+const FLYOVERS: [f64; 10] = [1.0, 1.5, 2.0, 2.5, 3.0, 3.5, 4.0, -2.0, -3.0, -4.0];
 /// The most that one curve turns, in degrees.
 const MOST_TURN: f64 = 270.0;
 
 /// Track from one grip to another. To bare ground it is a straight or an arc, and to an open end a link. The middle of
 /// a piece gets a turnout, at either end of the drag. `pointer` says which side such a turnout leaves by.
+/// Unless it is given a gradient, it climbs to pass over track that is in its way.
 pub fn draw(layout: &Layout, track: &Track, from: Grip, to: Grip, pointer: DVec2, rules: Rules) -> Proposal {
+    let at = |grade| attempt(layout, track, [from, to], pointer, Rules { grade, ..rules });
+    let first = at(rules.grade);
+    let may_climb = first.clashes && rules.grade.is_none() && matches!(to, Grip::Ground(_));
+    let mut others = FLYOVERS.into_iter().filter(|_| may_climb).map(|grade| at(Some(grade)));
+    others.find(|other| other.fault.is_none()).unwrap_or(first)
+}
+
+fn attempt(layout: &Layout, track: &Track, [from, to]: [Grip; 2], pointer: DVec2, rules: Rules) -> Proposal {
     let mut draft = Draft::new(layout);
     let place = |grip: Grip| match grip {
         Grip::Ground(at) => at,

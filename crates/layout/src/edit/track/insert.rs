@@ -5,15 +5,13 @@
 use tidewater_rail::{End, Piece, PieceId, PieceKind, Port, Pose, Route, Track};
 
 use super::{
-    Draft, Rules, as_typed,
+    Draft, Rules, STUB, as_typed,
     draft::{Anchor, anchor},
 };
 use crate::{EndRef, Placement, Shape};
 
 /// The metres of a curve that may be given to a link on each side, which are tried in turn.
 const EASINGS: [f64; 4] = [30.0, 50.0, 80.0, f64::MAX];
-/// The shortest remnant of a piece, in metres.
-const STUB: f64 = 1.0;
 
 pub(super) struct Insert {
     /// Metres along the piece to its start.
@@ -65,10 +63,7 @@ pub(super) fn insert(
         return None;
     }
 
-    let radius = route.min_radius().map_or(rules.least_radius, |own| {
-        rules.least_radius.min(0.6 * own).max(*Shape::RADII.start()).floor()
-    });
-    let mut cutter = Cutter { draft, typed: &typed, shape: &entry.shape, radius };
+    let mut cutter = Cutter { draft, typed: &typed, shape: &entry.shape, radius: rules.least_radius };
     let mut all = vec![Vec::new(); inserts.len()];
     // For each insert, its ends towards the start and towards the end of the old piece.
     let mut sides = Vec::new();

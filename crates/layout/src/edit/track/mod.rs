@@ -4,6 +4,7 @@ mod carried;
 mod clash;
 mod draft;
 mod free;
+mod gates;
 mod insert;
 mod parallel;
 
@@ -14,12 +15,19 @@ pub(super) use self::{
     carried::Carried,
     draft::{Draft, pinned},
 };
-pub use self::{free::draw, parallel::parallel};
+pub use self::{
+    free::draw,
+    gates::{Meeting, meetings},
+    parallel::parallel,
+};
 use super::{Along, Change, Edit, Rows, hundredths};
 use crate::{Area, Layout, Shape, TrackPiece, railway};
 
 /// Metres from the ground up to the tops of rails that lie on it.
 const RAILS: f64 = tidewater_kit::track::DEPTH as f64;
+
+/// The length of a piece that is only there for a link to end on, in metres.
+const STUB: f64 = 1.0;
 
 /// What a track tool has hold of.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,6 +71,8 @@ pub struct Proposal {
     pub pieces: Vec<Piece>,
     /// Why it cannot be made.
     pub fault: Option<String>,
+    /// Whether that is because it runs into other track.
+    pub clashes: bool,
     /// What to tell of the piece that is being drawn.
     pub figures: Option<Figures>,
 }

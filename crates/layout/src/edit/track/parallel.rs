@@ -4,11 +4,8 @@ use std::collections::VecDeque;
 
 use tidewater_rail::{End, PieceId, PieceKind, Pose, Track, Way};
 
-use super::{Draft, Figures, Proposal, Rules, draft::Anchor};
+use super::{Draft, Figures, Proposal, Rules, STUB, draft::Anchor};
 use crate::{Layout, Shape};
-
-/// A link needs a piece at each end. Where the run has none, it gets a straight of this many metres.
-const STUB: f64 = 1.0;
 
 /// A track `left` metres to the left of a piece, or to its right if they are negative. With `whole`, it goes on beside
 /// the plain track that adjoins the piece, as far as the next points or all the way round.
@@ -48,7 +45,7 @@ pub fn parallel(
         match &mut shape {
             Shape::Arc { radius, angle, grade, .. } => {
                 let wider = *radius + left * angle.signum();
-                if wider < rules.least_radius.min(*radius - left.abs()).max(*Shape::RADII.start()) {
+                if wider < *Shape::RADII.start() {
                     draft.refuse("The curve is too tight for a track inside it");
                 }
                 (*radius, *grade) = (
@@ -108,5 +105,13 @@ pub fn parallel(
         radius: a.radius.into_iter().chain(b.radius).reduce(f64::min),
         grade: a.grade.abs().max(b.grade.abs()),
     });
+    if let Some(radius) =
+        draft.proposal.figures.and_then(|it| it.radius).filter(|it| *it < rules.least_radius - 0.5)
+    {
+        draft.refuse(format!(
+            "Too tight: the radius is {radius:.0} m, and the least is {} m",
+            rules.least_radius
+        ));
+    }
     draft.propose(track)
 }

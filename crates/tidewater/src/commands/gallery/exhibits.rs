@@ -15,7 +15,7 @@ const SKY: &str = "format = 1\nsky = { time = \"13:00\", clouds = 0 }\n";
 const RAILS: f64 = 0.7;
 
 /// What stands in water, and the metres by which its origin is over the surface.
-const WADERS: [(&str, f64); 9] = [
+const WADERS: [(&str, f64); 10] = [
     ("quay-wall", 3.0),
     ("quay-steps", 3.0),
     ("jetty", 2.5),
@@ -25,6 +25,7 @@ const WADERS: [(&str, f64); 9] = [
     ("lock-wall", 2.5),
     ("lock-gate", 2.0),
     ("reeds", -0.2),
+    ("kelp", -0.8),
 ];
 const FLOATERS: [&str; 4] = ["boat", "rowing-boat", "narrowboat", "buoy"];
 const POND: &str =

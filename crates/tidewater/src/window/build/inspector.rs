@@ -170,7 +170,10 @@ fn several(ui: &mut egui::Ui, project: &mut Project, items: &Selection) {
         ("Up", &mut by.shift.z, " m"),
         ("Turn", &mut by.turn, "°"),
     ];
-    let typed = fields.map(|(name, value, unit)| exact(ui, name, value, -9_000.0..=9_000.0, (0.0, unit)));
+    let typed = fields.map(|(name, value, unit)| {
+        let most = if name == "Up" { 100.0 } else { 16_000.0 };
+        exact(ui, name, value, -most..=most, (0.0, unit))
+    });
     if typed.contains(&true) {
         let pivot = Grab::new(project.layout(), project.track(), items, false).pivot;
         shift(project, items, Move { pivot, ..by });

@@ -3,7 +3,10 @@
 use eframe::egui;
 use glam::DVec2;
 use tidewater_land::thinned;
-use tidewater_layout::edit::scenery::Line;
+use tidewater_layout::edit::{
+    scenery::Line,
+    track::{self, Rules},
+};
 
 use super::sketch::Sketch;
 use crate::window::{
@@ -13,6 +16,9 @@ use crate::window::{
     shelves::LINES,
     tool::Tool,
 };
+
+/// The most level crossings that one road is given.
+const MOST_GATES: usize = 24;
 
 pub struct LineTool {
     /// A place in [`LINES`].
@@ -50,10 +56,9 @@ impl Tool for LineTool {
                 points = thinned(&(0..4).fold(points, |points, _| rounded(&points)), 0.08);
             }
             if is_done {
-                hand.project.perform(
-                    &format!("draw {}", name.to_lowercase()),
-                    line.lay(hand.project.layout(), &points),
-                );
+                hand.project.extend(line.lay(hand.project.layout(), &points));
+                gate(hand.project, points[0]);
+                hand.project.commit(&format!("draw {}", name.to_lowercase()));
             } else {
                 hand.overlay.draped(hand.project.stage.ground(), &points, 3.0, theme::GHOST);
                 hand.tell(
@@ -72,6 +77,19 @@ impl Tool for LineTool {
 
     fn put_down(&mut self, _: &mut Project) {
         self.sketch.clear();
+    }
+}
+
+/// Lays level crossings, wherever they fit, for the road that starts at a point.
+fn gate(project: &mut Project, start: DVec2) {
+    let mut laid = (**project.track()).clone();
+    for _ in 0..MOST_GATES {
+        let meetings = track::meetings(project.layout(), &laid, |road| road[0].distance(start) < 0.02);
+        let mut gates = meetings.into_iter().map(|it| it.gated(project.layout(), &laid, Rules::default()));
+        let Some(gate) = gates.find(|gate| gate.fault.is_none()) else { return };
+        project.extend(gate.edit);
+        let Ok(now) = project.layout().lay() else { return };
+        laid = now;
     }
 }
 

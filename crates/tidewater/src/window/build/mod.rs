@@ -1,5 +1,6 @@
 //! Build mode's tools. Each turns the mouse into edits from [`tidewater_layout::edit`], and draws what they would do.
 
+pub mod diagram;
 mod dimensions;
 mod ghost;
 mod gizmo;

@@ -7,6 +7,7 @@ use glam::DVec2;
 use tidewater_input::Source;
 use tidewater_land::{Bounds, Ground};
 use tidewater_layout::{
+    Layout,
     edit::{self, Clipping, Edit, Grab, Item, Move, Selection, scenery, track::Proposal},
     tide,
 };
@@ -138,9 +139,28 @@ impl Tool for SelectTool {
     }
 }
 
+/// A selection, and the lengths of the lists that it points into.
+pub struct Held(Selection, Vec<usize>);
+
 impl SelectTool {
+    pub fn held(&self, project: &Project) -> Option<Held> {
+        (!self.items.is_empty()).then(|| Held(self.items.clone(), census(project.layout())))
+    }
+
+    /// Selects the same again after undoing or redoing, unless things have come or gone.
+    pub fn take_back(&mut self, Held(items, counts): Held, project: &Project) {
+        if counts == census(project.layout()) {
+            self.items = items;
+        }
+    }
+
     fn gizmo(&self, project: &Project) -> Option<Gizmo> {
         let (layout, first) = (project.layout(), *self.items.first()?);
+        if let (Item::Track(index), 1) = (first, self.items.len())
+            && let Some(route) = project.track().piece(PieceId(index)).routes().first()
+        {
+            return Some(Gizmo { pivot: route.pose(route.length() / 2.0).position, can_scale: false });
+        }
         let middle =
             Bounds::of(self.items.iter().flat_map(|item| item.points(layout, project.track())))?.middle();
         let has_height = matches!(first, Item::Track(_))
@@ -335,13 +355,17 @@ impl SelectTool {
         let (Some((clipping, _)), Some(at)) = (&self.clipping, hand.surface()) else { return };
         let (ground, at) = (hand.project.stage.ground().clone(), at.truncate());
         if let Some(Bounds { low, high }) = clipping.bounds().map(|bounds| bounds.grown(2.0)) {
+            let middle = low.midpoint(high);
+            let shift = (at - middle).extend(ground.height(at) - clipping.0.terrain.height(middle));
+            if let Ok(track) = clipping.0.lay() {
+                ghost::pieces(
+                    &hand.overlay.shifted(shift),
+                    &Vec::from_iter(track.pieces().map(|it| it.1)),
+                    theme::GHOST,
+                );
+            }
             let corners = [low, DVec2::new(high.x, low.y), high, DVec2::new(low.x, high.y), low];
-            hand.overlay.draped(
-                &ground,
-                &corners.map(|corner| corner - low.midpoint(high) + at),
-                2.0,
-                theme::GHOST,
-            );
+            hand.overlay.draped(&ground, &corners.map(|corner| corner - middle + at), 2.0, theme::GHOST);
         }
         if hand.pointer.is_released {
             let (edit, items) = clipping.paste(hand.project.layout(), &ground, at);
@@ -349,4 +373,10 @@ impl SelectTool {
             self.is_pasting = false;
         }
     }
+}
+
+fn census(layout: &Layout) -> Vec<usize> {
+    let Layout { track, objects, water, streets, patches, lights, groups, .. } = layout;
+    let lists = [track.len(), objects.len(), water.len(), streets.len(), patches.len(), lights.len()];
+    lists.into_iter().chain(groups.iter().map(|group| group.places.len())).collect()
 }

@@ -2,14 +2,15 @@
 
 use eframe::egui::{self, Key, vec2};
 use glam::DVec2;
+use tidewater_land::Bounds;
 use tidewater_layout::{
     Shape,
     edit::{
-        scenery,
+        Along, scenery,
         track::{self, Grip, Proposal, Rules},
     },
 };
-use tidewater_rail::{End, PieceId, Port};
+use tidewater_rail::{End, PieceId, PieceKind, Port};
 
 use super::{dimensions, ghost};
 use crate::window::{
@@ -24,6 +25,8 @@ use crate::window::{
 const END_REACH: [f64; 2] = [18.0, 36.0];
 /// The same for the middle of a piece.
 const TRACK_REACH: f64 = 7.0;
+/// The metres within which a level crossing jumps to a road.
+const ROAD_REACH: f64 = 25.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
@@ -85,6 +88,7 @@ impl Tool for TrackTool {
             (self.from, self.swaps) = (None, 0);
         }
         ui.separator();
+        panel::exact(ui, "Least radius", &mut self.rules.least_radius, 5.0..=2_000.0, (1.0, " m"));
         match self.mode {
             Mode::Parallel => {
                 panel::exact(ui, "Spacing", &mut self.spacing, 3.5..=50.0, (0.05, " m"));
@@ -105,9 +109,7 @@ impl Tool for TrackTool {
                     );
                 });
             }
-            Mode::Draw => {
-                _ = panel::exact(ui, "Least radius", &mut self.rules.least_radius, 5.0..=2_000.0, (1.0, " m"))
-            }
+            Mode::Draw => {}
         }
         let mut is_fixed = self.rules.grade.is_some();
         choice(ui, &mut is_fixed, &[(false, "Follow the ground"), (true, "Gradient")]);
@@ -121,6 +123,10 @@ impl Tool for TrackTool {
         self.rules.snaps = !hand.pointer.modifiers.shift;
         self.heading = (self.heading + hand.turning()).rem_euclid(360.0);
         self.swaps += usize::from(hand.pressed(Key::X));
+        let steeper = 0.5 * (f64::from(hand.pressed(Key::W)) - f64::from(hand.pressed(Key::S)));
+        if steeper != 0.0 {
+            self.rules.grade = Some((self.rules.grade.unwrap_or(0.0) + steeper).clamp(-25.0, 25.0));
+        }
         if hand.pointer.is_dismissed && self.from.take().is_none() {
             self.mode = Mode::Draw;
         }
@@ -145,7 +151,7 @@ impl Tool for TrackTool {
         self.from.take_if(|(_, is_fixed)| !*is_fixed && !hand.pointer.is_held);
         match (self.from, self.mode) {
             (Some((_, true)), _) => "Click where the track is to go, or on an open end to join it  ·  Shift: no snapping  ·  Esc or right-click stops",
-            _ if is_drawing => "Let go on an open end to join it, or on a track for a turnout  ·  Shift: no snapping  ·  Esc cancels",
+            _ if is_drawing => "Let go on an open end to join it, or on a track for a turnout  ·  W and S: gradient  ·  Shift: no snapping  ·  Esc cancels",
             (_, Mode::Piece(_)) => "Click to lay the piece  ·  R turns it  ·  X: by its other end  ·  Shift: no snapping  ·  drag to draw",
             _ => "Drag from bare ground or an open end to draw track, or from the middle of a track for a turnout",
         }
@@ -203,8 +209,15 @@ impl TrackTool {
         self.from = from;
         let (Some((grip, _)), shape) = (grip, &self.shapes[index]) else { return };
         let lie = (End(self.swaps % shape.ends().count()), self.heading, self.swaps % 2 == 1);
-        let proposal =
-            track::place(hand.project.layout(), hand.project.track(), shape, grip, lie, self.rules);
+        let (layout, track) = (hand.project.layout(), hand.project.track());
+        let proposal = match (grip, shape.kind()) {
+            (Grip::Along(along), PieceKind::LevelCrossing) => road_near(hand.project, along),
+            _ => None,
+        }
+        .map_or_else(
+            || track::place(layout, track, shape, grip, lie, self.rules),
+            |road| road.gated(layout, track, self.rules),
+        );
         ghost::propose(hand, &proposal);
         if hand.pointer.is_clicked() && from.is_some() {
             lay(hand.project, proposal);
@@ -231,6 +244,14 @@ impl TrackTool {
             lay(hand.project, proposal);
         }
     }
+}
+
+/// The road that meets a piece near a point of it.
+fn road_near(project: &Project, along: Along) -> Option<track::Meeting> {
+    let near = Bounds::around(along.pose(project.track()).position.truncate(), ROAD_REACH);
+    let passes = |road: &[DVec2]| Bounds::of(road.iter().copied()).is_some_and(|own| own.meets(near));
+    let meetings = track::meetings(project.layout(), project.track(), passes);
+    meetings.into_iter().find(|it| it.at.piece == along.piece && (it.at.s - along.s).abs() < ROAD_REACH)
 }
 
 /// Marks what a drag would start from.

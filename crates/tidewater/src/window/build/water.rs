@@ -1,10 +1,12 @@
 //! Flooding hollows, and the fields of a body of water.
 
 use eframe::egui::{self, Pos2};
+use glam::DVec2;
 use tidewater_layout::{
     Water, WaterPreset,
     edit::{self, Change, Item, Rows, names::Named, water::Flood},
 };
+use tidewater_rail::Piece;
 
 use super::{inspector, marks};
 use crate::window::{
@@ -25,11 +27,20 @@ pub struct WaterTool {
     chosen: Option<usize>,
     /// The body whose level is being dragged, and where the pointer was pressed.
     drag: Option<(Flood, Pos2)>,
+    /// What a click would make at a point where the pointer has rested.
+    foreseen: Option<(DVec2, Water)>,
 }
 
 impl Default for WaterTool {
     fn default() -> Self {
-        Self { is_sea: false, preset: WaterPreset::Lake, radius: 30.0, chosen: None, drag: None }
+        Self {
+            is_sea: false,
+            preset: WaterPreset::Lake,
+            radius: 30.0,
+            chosen: None,
+            drag: None,
+            foreseen: None,
+        }
     }
 }
 
@@ -62,12 +73,10 @@ impl Tool for WaterTool {
             .and_then(|at| hand.project.stage.waters().body_at(at))
             .filter(|body| *body < hand.project.layout().water.len());
         if let Some((at, pointer)) = at.zip(hand.pointer.at).filter(|_| hand.pointer.is_pressed) {
-            let layout = hand.project.layout();
-            let flood = match body {
-                Some(body) => Flood::of(layout, &ground, body),
-                None if self.is_sea => Flood::sea(layout, &ground, at),
-                None => Flood::new(layout, &ground, at, self.preset, self.radius),
-            };
+            let flood = body.map_or_else(
+                || self.flood(hand.project, at),
+                |body| Flood::of(hand.project.layout(), &ground, body),
+            );
             (self.chosen, self.drag) = (Some(flood.index), Some((flood, pointer)));
         }
         if hand.pointer.is_dismissed {
@@ -84,6 +93,7 @@ impl Tool for WaterTool {
             );
         } else if let Some(at) = at.filter(|_| body.is_none()) {
             hand.overlay.dot(at.extend(ground.height(at)), 4.0, theme::GHOST);
+            self.foresee(hand, at);
         }
         if !hand.pointer.is_held && self.drag.take().is_some() {
             hand.project.commit("set the water");
@@ -105,9 +115,46 @@ impl Tool for WaterTool {
     }
 
     fn put_down(&mut self, project: &mut Project) {
-        self.chosen = None;
+        (self.chosen, self.foreseen) = (None, None);
         if self.drag.take().is_some() {
             project.cancel();
+        }
+    }
+}
+
+impl WaterTool {
+    fn flood(&self, project: &Project, at: DVec2) -> Flood {
+        let (layout, ground) = (project.layout(), project.stage.ground());
+        if self.is_sea {
+            Flood::sea(layout, ground, at)
+        } else {
+            Flood::new(layout, ground, at, self.preset, self.radius)
+        }
+    }
+
+    /// Shows the shore that a click would make. Finding it is too slow to do while the pointer moves.
+    fn foresee(&mut self, hand: &Hand, at: DVec2) {
+        self.foreseen.take_if(|(was, _)| was.distance(at) > 0.5);
+        if hand.context.input(|input| input.pointer.time_since_last_movement()) < 0.15 {
+            hand.context.request_repaint_after_secs(0.2);
+        } else if self.foreseen.is_none() {
+            self.foreseen = Some((at, self.flood(hand.project, at).water));
+        }
+        let Some((_, Water { level, outline, .. })) = &self.foreseen else { return };
+        match outline {
+            Some(shore) => hand.overlay.line(
+                shore.iter().chain(shore.first()).map(|at| at.extend(*level)),
+                2.0,
+                theme::GHOST,
+            ),
+            None => {
+                let is_under = |piece: &Piece| piece.ends().any(|(_, end)| end.position.z < *level);
+                let drowns = hand.project.track().pieces().any(|(_, piece)| is_under(piece));
+                hand.tell(
+                    format!("The sea at {level:.1} m{}", if drowns { " would cover some track" } else { "" }),
+                    drowns,
+                );
+            }
         }
     }
 }

@@ -105,9 +105,9 @@ impl Rig {
         if self.is_under_water(stage) && self.shot() != Shot::Plan {
             self.orbit.surface(factor);
         }
-        let nearest = if self.shot() == Shot::Plan { 40.0 } else { 0.0 };
+        let (nearest, farthest) = if self.shot() == Shot::Plan { (40.0, 800_f64) } else { (0.0, FARTHEST) };
         let limits =
-            [nearest, FARTHEST.max(2.6 * stage.ground().size())].map(|limit| limit / self.orbit.distance());
+            [nearest, farthest.max(2.6 * stage.ground().size())].map(|limit| limit / self.orbit.distance());
         self.orbit
             .zoom(point.unwrap_or(self.orbit.target), factor.clamp(limits[0].min(1.0), limits[1].max(1.0)));
     }

@@ -11,7 +11,7 @@ use crate::window::{
 };
 
 /// The width of all but the throttle, which takes what is left up to a limit.
-const FIXED_WIDTH: f32 = 330.0;
+const FIXED_WIDTH: f32 = 364.0;
 const THROTTLE_WIDTHS: [f32; 2] = [200.0, 330.0];
 
 impl Driver {
@@ -113,18 +113,9 @@ impl Driver {
                 .width(width)
                 .truncate()
                 .show_ui(ui, |ui| {
-                    // A wagon that is coupled to an engine is driven from that.
-                    let is_hauled = |train| {
-                        let lead = simulation.lead(train);
-                        !lead.stock().is_locomotive()
-                            && [true, false].iter().any(|end| {
-                                simulation.hook(lead.id(), *end) == Some(tidewater_rail::Hook::Coupled)
-                            })
-                    };
-                    let listed = simulation.trains().filter(|(train, _)| {
-                        !is_hauled(*train)
-                            || simulation.vehicles().filter(|it| it.id().train == *train).count() > 1
-                    });
+                    let pulls = |train| simulation.lead(train).stock().is_locomotive();
+                    let has_engine = simulation.trains().any(|(train, _)| pulls(train));
+                    let listed = simulation.trains().filter(|(train, _)| pulls(*train) == has_engine);
                     listed.for_each(|(train, name)| _ = ui.selectable_value(&mut chosen, Some(train), name));
                 });
             list.response.accessible_name("Train");

@@ -58,11 +58,27 @@ impl Driver {
 
     /// Puts back every train that is off the rails.
     pub(super) fn rerail(&mut self, project: &mut Project) {
-        let simulation = &project.simulation;
+        let (simulation, own) = (&mut project.simulation, self.train.clone());
+        let was_derailed = simulation.wrecks().next().is_some();
+        let is_current = self.formations.iter().map(Vec::len).sum::<usize>() == simulation.vehicles().count();
+        for formation in self.formations.iter().filter(|_| is_current && was_derailed) {
+            let trains = || {
+                formation
+                    .iter()
+                    .map(|(id, _)| id.train)
+                    .filter(|train| simulation.trains().any(|it| it.0 == *train))
+            };
+            if let Some(train) =
+                trains().find(|train| simulation.train_name(*train) == own).or(trains().next())
+            {
+                // What is refused here is tried again train by train, which says why.
+                project.is_stale |= simulation.rerail_together(train, formation).is_ok();
+            }
+        }
         let derailed = Vec::from_iter(
             simulation.trains().map(|(train, _)| train).filter(|train| simulation.is_derailed(*train)),
         );
-        let own = self.train(simulation).filter(|_| derailed.is_empty());
+        let own = self.train(simulation).filter(|_| !was_derailed);
         derailed.into_iter().chain(own).for_each(|train| _ = order(project, Order::Rerail(train)));
     }
 

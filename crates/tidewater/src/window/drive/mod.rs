@@ -10,7 +10,7 @@ mod trains;
 mod turntables;
 
 use eframe::egui::{self, Key};
-use tidewater_rail::{Clock, EventKind, Simulation, TrainId};
+use tidewater_rail::{Clock, EventKind, Simulation, TrainId, VehicleId};
 
 pub use self::trains::TrainTool;
 use super::{
@@ -24,6 +24,10 @@ use super::{
 /// How many times as fast the trains run while fast-forward is on.
 const FAST_FORWARD: u32 = 8;
 
+/// The seconds after which the mouse is at rest.
+const REST: f32 = 4.0;
+const HINT: &str = "Click an engine, a chain, points or a turntable  ·  W and S: throttle  ·  X: reverser  ·  B: brake  ·  drag to look round";
+
 /// Whoever is at the desk.
 #[derive(Default)]
 pub struct Driver {
@@ -35,6 +39,9 @@ pub struct Driver {
     is_reversed: bool,
     is_fast: bool,
     clock: Clock,
+    /// What was coupled together when nothing was last derailed, with whether each vehicle faced the rear. Vehicles
+    /// that are put on one by one are trains of their own, so only this says how to put them back.
+    formations: Vec<Vec<(VehicleId, bool)>>,
 }
 
 /// What came of a frame's running.
@@ -85,6 +92,11 @@ impl Driver {
             return Progress { motion: Motion::Loose, seconds: 0.0 };
         }
         let Project { simulation, notices, sky, stage, .. } = project;
+        if simulation.wrecks().next().is_none() {
+            let states = simulation.state().into_iter();
+            self.formations =
+                states.map(|it| it.vehicles.iter().map(|it| (it.id, it.reversed)).collect()).collect();
+        }
         let (train, before) = (self.train(simulation), simulation.time());
         let moving = train.filter(|train| simulation.speed(*train) != 0.0);
         for _ in 0..self.clock.advance_at(seconds, if self.is_fast { FAST_FORWARD } else { 1 }) {
@@ -130,10 +142,17 @@ impl Driver {
         self.is_fast ^= hand.pressed(Key::T);
     }
 
-    /// Draws the signs and markers, acts on a click, and says what the mouse and the keys do now.
-    pub fn operate(&mut self, hand: &mut Hand) -> String {
+    /// Draws the signs and markers, acts on a click, and says what the mouse and the keys do now. A camera that
+    /// rides with the train has a clear view while the mouse rests.
+    pub fn operate(&mut self, hand: &mut Hand, is_riding: bool) -> String {
         if hand.pressed(Key::R) {
             self.rerail(hand.project);
+        }
+        let is_resting = hand
+            .context
+            .input(|input| !input.pointer.any_down() && input.pointer.time_since_last_movement() > REST);
+        if is_riding && is_resting && !hand.pointer.is_released {
+            return HINT.to_owned();
         }
         let (overlay, simulation, is_clicked) =
             (hand.overlay, &hand.project.simulation, hand.pointer.is_clicked());
@@ -175,7 +194,7 @@ impl Driver {
                 _ => hand.ray().into_iter().for_each(|ray| tides::drop_pebble(hand.project, ray)),
             }
         }
-        "Click an engine, a chain, points or a turntable  ·  W and S: throttle  ·  X: reverser  ·  B: brake  ·  drag to look round".to_owned()
+        HINT.to_owned()
     }
 
     /// Marks where a train that the camera follows is, while it is under a hill.

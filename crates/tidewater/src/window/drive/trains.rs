@@ -35,8 +35,8 @@ pub struct TrainTool {
     livery: Option<usize>,
     is_flipped: bool,
     chosen: Option<VehicleId>,
-    /// The train that has just been put on, and whether it was put up against another.
-    arriving: Option<(TrainId, bool)>,
+    /// The train that has just been put on, whether it was put up against another, and the document's version then.
+    arriving: Option<(TrainId, bool, u64)>,
 }
 
 impl Default for TrainTool {
@@ -141,7 +141,9 @@ impl Tool for TrainTool {
 impl TrainTool {
     /// Couples up the train that was put on, now that it is in the simulation, and takes a new engine's controls.
     pub fn receive(&mut self, project: &mut Project, driver: &mut Driver) {
-        let Some((train, touches)) = self.arriving.take() else { return };
+        let is_last =
+            |(.., version): &(_, _, u64)| *version == project.document().version() && project.is_driving();
+        let Some((train, touches, _)) = self.arriving.take().filter(is_last) else { return };
         let simulation = &mut project.simulation;
         let own =
             Vec::from_iter(simulation.vehicles().map(|vehicle| vehicle.id()).filter(|id| id.train == train));
@@ -152,6 +154,9 @@ impl TrainTool {
             }
             if simulation.lead(train).stock().is_locomotive() {
                 driver.choose(simulation, train);
+            }
+            if touches {
+                project.amend_run();
             }
         }
     }
@@ -189,9 +194,10 @@ impl TrainTool {
         if let Some(fault) = &seat.fault {
             hand.tell(fault, true);
         } else if hand.pointer.is_clicked() && !hand.project.is_held() {
-            self.arriving = Some((TrainId(layout.trains.len()), seat.touches));
+            let train = TrainId(layout.trains.len());
             self.carried.take_if(|_| spare.is_some());
             hand.project.shunt("put a vehicle on", |yard| yard.put_on(&seat, spare));
+            self.arriving = Some((train, seat.touches, hand.project.document().version()));
         } else if seat.touches {
             hand.tell("It will be coupled on", false);
         }

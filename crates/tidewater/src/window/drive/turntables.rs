@@ -8,16 +8,17 @@ use crate::window::look::{Overlay, theme};
 const MARKER_RADIUS: f32 = 6.5;
 /// Metres from the rim out to the markers, where the roads have parted a little more.
 const OUT: f64 = 3.0;
-/// A pit with a smaller radius than this in the picture has no markers, since they would be in a heap.
-const SMALLEST_PIT: f32 = 16.0;
+/// A pit whose shorter radius in the picture is less than this has no markers, since they would be in a heap.
+const SMALLEST_PIT: f32 = 9.0;
 
 /// Draws the markers, and returns the road under the pointer.
 pub fn show(overlay: &Overlay, simulation: &Simulation, pointer: Option<Pos2>) -> Option<Port> {
     let track = simulation.track();
     let tables = track.pieces().filter(|(_, piece)| {
-        piece
-            .deck()
-            .is_some_and(|deck| overlay.points_per_metre(deck.centre) * deck.radius as f32 > SMALLEST_PIT)
+        piece.deck().is_some_and(|deck| {
+            let slant = (overlay.camera.eye - deck.centre).normalize().z.abs();
+            overlay.points_per_metre(deck.centre) * (deck.radius * slant) as f32 > SMALLEST_PIT
+        })
     });
     let markers = Vec::from_iter(tables.flat_map(|(piece, table)| {
         table.ends().filter_map(move |(end, rim)| {

@@ -24,7 +24,7 @@ use super::{
 };
 
 /// The most seconds for which finished work is in no file at all.
-const AUTOSAVE: f64 = 10.0;
+const AUTOSAVE: f64 = 3.0;
 
 /// Something that puts an end to the open layout.
 pub enum Intent {

@@ -31,7 +31,7 @@ impl Files {
             return;
         }
         egui::Modal::new(egui::Id::unique("question")).frame(theme::card(14)).show(context, |ui| {
-            ui.set_width(400.0);
+            ui.set_width(460.0);
             ui.spacing_mut().item_spacing.y = 8.0;
             match self.questions.pop_front() {
                 Some(question) => {
@@ -71,20 +71,24 @@ impl Files {
             },
             Question::Conflict => {
                 let text = format!(
-                    "Another program has changed {name} since you opened it. Nothing has been saved yet."
+                    "Another program has changed {name} since you opened it. Nothing has been saved yet, and opening theirs loses your changes."
                 );
                 match (
                     answer(
                         ui,
                         "The file has changed",
                         &text,
-                        &["Save under another name", "Overwrite it", "Cancel"],
+                        &["Save under another name", "Overwrite it", "Open theirs", "Cancel"],
                     ),
                     self.path().cloned(),
                 ) {
                     (None, _) => return Some(question),
                     (Some(0), _) => self.save_as(),
                     (Some(1), Some(path)) => self.write(project, path, None),
+                    (Some(2), Some(path)) => {
+                        self.waiting = None;
+                        self.proceed(Intent::Load(path));
+                    }
                     _ => self.waiting = None,
                 }
             }

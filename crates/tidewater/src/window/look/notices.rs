@@ -57,7 +57,14 @@ impl Notices {
     /// Says what has happened on the railway.
     pub fn report(&mut self, simulation: &Simulation, event: &EventKind) {
         let text = simulation.describe(event);
+        let kind = |id| simulation.vehicle(id).map_or("vehicle".to_owned(), |it| kind_of(it.stock_id()));
         match *event {
+            EventKind::Coupled([a, b]) => {
+                self.replace("chain", format!("The {} is coupled to the {}", kind(a), kind(b)))
+            }
+            EventKind::Uncoupled([a, b]) => {
+                self.replace("chain", format!("The {} is uncoupled from the {}", kind(a), kind(b)))
+            }
             EventKind::Derailed { vehicle, .. } => {
                 self.add(
                     Topic::Derailed(vehicle.train, simulation.train_name(vehicle.train).to_owned()),
@@ -117,6 +124,11 @@ impl Notice {
             _ => first.clone(),
         }
     }
+}
+
+/// `box-van in grey` becomes `box van`.
+fn kind_of(stock: &str) -> String {
+    stock.split(" in ").next().unwrap_or(stock).replace('-', " ")
 }
 
 fn log(text: &str) {

@@ -19,6 +19,12 @@ impl Overlay {
         Self { painter: ui.painter_at(rect), rect, camera }
     }
 
+    /// One that draws everything moved by some metres.
+    pub fn shifted(&self, by: DVec3) -> Self {
+        let camera = Camera { eye: self.camera.eye - by, at: self.camera.at - by, ..self.camera };
+        Self { painter: self.painter.clone(), rect: self.rect, camera }
+    }
+
     /// Where a point is in the window, unless it is behind the camera.
     pub fn place(&self, position: DVec3) -> Option<Pos2> {
         let point = self.camera.project(position, self.rect.aspect_ratio().into())?;

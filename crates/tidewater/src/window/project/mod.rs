@@ -130,9 +130,9 @@ impl Project {
         let outcome = self.document.commit(name, Weight::Work);
         match &outcome {
             Ok(lifted) if lifted.is_empty() => {}
-            Ok(lifted) => self
+            Ok(_) => self
                 .notices
-                .say(format!("{} lost its track, and is kept under Trains in Drive mode", lifted.join(", "))),
+                .say("Vehicles with no track left are kept under Trains, in Drive mode".to_owned()),
             Err(why) => self.notices.warn(format!("Cannot {name}: {why}")),
         }
         outcome.is_ok()
@@ -179,13 +179,20 @@ impl Project {
         self.restart();
     }
 
-    /// Goes back to how things were when driving began. Redoing comes forward again.
+    /// Goes back to how things were when driving began.
     pub fn restore(&mut self) {
+        self.end_adjustment();
         self.capture();
-        while self.restore_point.is_some_and(|depth| self.document.depth() > depth) {
-            self.document.undo();
+        match self.restore_point.map(|depth| self.document.revert("restore", depth)) {
+            Some(Err(why)) => self.notices.warn(format!("Cannot restore it: {why}")),
+            _ => self.rewound("All is as it was when you began to drive. Undo takes this back".to_owned()),
         }
-        self.rewound("Back at the restore point".to_owned());
+    }
+
+    /// Makes what has just been done to the running trains part of the last step.
+    pub fn amend_run(&mut self) {
+        self.document.amend(self.document.captured(&self.simulation));
+        self.recorded = RunState::of(&self.simulation);
     }
 
     /// Changes the trains as they stand now.

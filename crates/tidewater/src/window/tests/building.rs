@@ -145,3 +145,40 @@ fn a_road_a_fence_and_a_town_are_drawn() {
     user.chooses(&["Undo"]);
     assert!(user.layout().objects.is_empty() && user.layout().streets.len() == 1);
 }
+
+#[test]
+fn a_street_across_two_tracks_gets_a_level_crossing_on_each() {
+    let mut user = User::opens(FIELD);
+    user.drags([-100.0, 0.0], [100.0, 0.0]);
+    user.chooses(&["Parallel"]);
+    user.clicks([0.0, 8.0]);
+    user.chooses(&["Roads", "Street"]);
+    user.drags([20.0, -80.0], [20.0, 80.0]);
+    let project = &user.editor().project;
+    let gates = project.track().pieces().filter(|(_, piece)| piece.kind() == PieceKind::LevelCrossing);
+    let middles =
+        Vec::from_iter(gates.map(|(_, it)| it.routes()[0].pose(it.routes()[0].length() / 2.0).position.x));
+    assert!(middles.len() == 2 && middles.iter().all(|east| (east - 20.0).abs() < 0.6), "{middles:?}");
+    assert!(project.findings.is_empty() && project.document().depth() == 3, "{:?}", project.findings);
+}
+
+#[test]
+fn undo_in_the_middle_of_a_drag_takes_back_only_that_and_a_selection_outlasts_undo() {
+    let mut user = User::opens(FIELD);
+    user.drags([-100.0, 0.0], [100.0, 0.0]);
+    user.chooses(&["Ground"]);
+    let at = user.on_ground([0.0, 150.0]);
+    user.harness.hover_at(at);
+    user.harness.drag_at(at);
+    user.waits(0.5);
+    user.keys(Modifiers::COMMAND, Key::Z);
+    user.harness.drop_at(at);
+    user.settles();
+    assert!(user.layout().track.len() == 1 && user.height([0.0, 150.0]) == 0.0);
+
+    user.chooses(&["Select"]);
+    user.clicks([50.0, 0.0]);
+    user.fills("Length", "120");
+    user.chooses(&["Undo", "Delete"]);
+    assert!(user.layout().track.is_empty());
+}

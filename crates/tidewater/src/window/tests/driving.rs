@@ -4,7 +4,7 @@ use eframe::egui::{Key, Modifiers, PointerButton};
 use glam::DVec3;
 use tidewater_rail::PieceId;
 
-use super::{User, YARD};
+use super::{FIELD, User, YARD};
 use crate::window::camera::Shot;
 
 #[test]
@@ -27,7 +27,9 @@ fn a_chain_is_unhooked_the_engine_drives_off_and_restore_puts_all_back() {
     assert_eq!(user.eastings(), paused);
     user.chooses(&["Restore"]);
     assert!(user.eastings().iter().zip(&start).all(|(now, was)| (now - was).abs() < 0.01));
-    assert_eq!(user.file("layout.tide"), YARD);
+    assert!(!user.editor().files.is_unsaved(&user.editor().project));
+    user.chooses(&["Undo"]);
+    assert_eq!((user.eastings(), &*user.file("layout.tide")), (paused, YARD));
 }
 
 #[test]
@@ -79,4 +81,40 @@ fn the_cab_rides_with_the_engine_the_lineside_stands_and_fast_forward_is_eight_t
     let time = user.editor().project.simulation.time();
     user.harness.run_steps(20);
     assert!((user.editor().project.simulation.time() - time - 8.0).abs() < 0.05);
+}
+
+#[test]
+fn a_train_made_up_by_hand_stays_coupled_through_redo_and_is_put_back_as_it_was() {
+    let mut user =
+        User::opens(&format!("{FIELD}track = [{{ at = [-50, 0, 0.6], heading = 90, length = 120 }}]"));
+    user.chooses(&["Drive", "Box van"]);
+    user.clicks([-20.0, 0.0]);
+    user.chooses(&["Tank engine"]);
+    user.clicks([-8.0, 0.0]);
+    user.chooses(&["Coach", "Face the other way"]);
+    user.clicks([10.0, 0.0]);
+    user.chooses(&["Undo", "Redo"]);
+    let made_up = |user: &User| {
+        let simulation = &user.editor().project.simulation;
+        let mut vehicles = Vec::from_iter(simulation.vehicles());
+        vehicles.sort_by(|a, b| a.position().x.total_cmp(&b.position().x));
+        let facing =
+            vehicles.iter().map(|it| (it.stock_id().to_owned(), (it.pose(1.0).rotation * DVec3::X).x > 0.0));
+        (simulation.state().len(), Vec::from_iter(facing))
+    };
+    let before = made_up(&user);
+    assert_eq!(
+        before,
+        (
+            1,
+            [("box-van", true), ("tank-engine", true), ("coach", false)]
+                .map(|(id, it)| (id.to_owned(), it))
+                .into()
+        )
+    );
+
+    user.chooses(&["Operate", "Throttle"]);
+    user.waits(40.0);
+    user.chooses(&["Put back on the rails"]);
+    assert_eq!(made_up(&user), before);
 }

@@ -35,7 +35,7 @@ fn unsaved_work_is_asked_about_before_anything_replaces_it() {
 #[test]
 fn work_is_offered_back_after_a_crash_until_it_is_saved() {
     let mut user = with_work();
-    user.waits(11.0);
+    user.waits(3.5);
     let mut user = user.restarts();
     assert!(user.layout().track.is_empty() && user.file("layout.tide") == FIELD);
     user.chooses(&["Recover it"]);
