@@ -19,7 +19,7 @@ pub struct HeightField {
     size: f64,
     spacing: f64,
     base: f64,
-    tiles: BTreeMap<(usize, usize), Arc<HeightTile>>,
+    tiles: Arc<BTreeMap<(usize, usize), Arc<HeightTile>>>,
 }
 
 impl HeightField {
@@ -29,7 +29,7 @@ impl HeightField {
     /// A square `size` metres a side, centred on the origin and flat at `base` metres. Tiles added later have
     /// a sample every `spacing` metres.
     pub fn flat(size: f64, spacing: f64, base: f64) -> Self {
-        Self { size, spacing, base, tiles: BTreeMap::new() }
+        Self { size, spacing, base, tiles: Arc::default() }
     }
 
     /// A square whose every sample comes from `height`, in metres.
@@ -38,14 +38,24 @@ impl HeightField {
         let (across, last) = (field.tiles_across(), field.last_sample());
         let tile = |index: usize| {
             let (column, row) = (index % across, index / across);
-            let heights = std::array::from_fn(|sample| {
-                let x = (column * TILE_SAMPLES + sample % TILE_SAMPLES).min(last);
-                let y = (row * TILE_SAMPLES + sample / TILE_SAMPLES).min(last);
-                (height(DVec2::new(x as f64, y as f64) * spacing - size / 2.0) * 100.0).round() as i32
-            });
+            let mut heights: HeightTile = [0; _];
+            for sample in 0..TILE_SAMPLES * TILE_SAMPLES {
+                let (x, y) = (
+                    column * TILE_SAMPLES + sample % TILE_SAMPLES,
+                    row * TILE_SAMPLES + sample / TILE_SAMPLES,
+                );
+                // Beyond the square, its last samples are repeated.
+                heights[sample] = match (x > last, y > last) {
+                    (true, _) => heights[sample - 1],
+                    (_, true) => heights[sample - TILE_SAMPLES],
+                    _ => {
+                        (height(DVec2::new(x as f64, y as f64) * spacing - size / 2.0) * 100.0).round() as i32
+                    }
+                };
+            }
             ((column, row), Arc::new(heights))
         };
-        field.tiles = (0..across * across).into_par_iter().map(tile).collect();
+        field.tiles = Arc::new((0..across * across).into_par_iter().map(tile).collect());
         field
     }
 
@@ -76,15 +86,15 @@ impl HeightField {
 
     /// Adds or replaces the tile at (column, row).
     pub fn set_tile(&mut self, key: (usize, usize), tile: HeightTile) {
-        self.tiles.insert(key, Arc::new(tile));
+        Arc::make_mut(&mut self.tiles).insert(key, Arc::new(tile));
     }
 
     /// Exchanges a tile, or the lack of one, with `other`. Gives the part of the ground whose height has changed.
     pub fn swap_tile(&mut self, key: (usize, usize), other: &mut Option<Arc<HeightTile>>) -> Option<Bounds> {
         let before = self.tile_or_base(key);
         *other = match other.take() {
-            Some(tile) => self.tiles.insert(key, tile),
-            None => self.tiles.remove(&key),
+            Some(tile) => Arc::make_mut(&mut self.tiles).insert(key, tile),
+            None => Arc::make_mut(&mut self.tiles).remove(&key),
         };
         let after = self.tile_or_base(key);
         let rows = before.chunks(TILE_SAMPLES).zip(after.chunks(TILE_SAMPLES)).enumerate();

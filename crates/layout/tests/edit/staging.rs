@@ -81,23 +81,28 @@ fn a_dab_restands_only_the_scenery_near_it() {
 }
 
 #[test]
-fn a_step_of_a_drag_relays_only_the_track_that_moves_and_its_bank_follows() {
-    let piece = |step: i32| format!("{{ at = [{}, 0, 0.6], heading = 90, length = 50 }}", 50 * step);
-    let mut document =
-        open(&format!("format = 1\ntrack = [{}]", Vec::from_iter((-19..19).map(piece)).join(",")));
-    let (mut follower, level) = (Follower::new(&document), super::ground(&document));
-    let (whole, grab) =
-        (follower.survey(), Grab::new(document.layout(), document.track(), &[Item::Track(19)].into(), false));
-    for (step, north) in [4.0, 8.0, 12.0].into_iter().enumerate() {
+fn a_step_of_a_drag_costs_the_same_on_a_longer_line_and_its_bank_follows() {
+    let [short, long] = [3, 19].map(|half| {
+        let piece = |step: i32| format!("{{ at = [{}, 0, 0.6], heading = 90, length = 50 }}", 50 * step);
+        let mut document =
+            open(&format!("format = 1\ntrack = [{}]", Vec::from_iter((-half..half).map(piece)).join(",")));
+        let (mut follower, level) = (Follower::new(&document), super::ground(&document));
+        let before = follower.survey();
+        let grab =
+            Grab::new(document.layout(), document.track(), &[Item::Track(half as usize)].into(), false);
+        let replaced = [4.0, 8.0, 12.0].map(|north| {
+            document.cancel();
+            let by = Move { shift: DVec3::new(0.0, north, 1.0), ..Move::about(grab.pivot) };
+            document.extend(grab.moved(document.layout(), document.track(), &level, by).edit);
+            let replaced = follower.follow(&mut document);
+            assert!((follower.2.ground().height(DVec2::new(25.0, north)) - 1.0).abs() < 0.05);
+            replaced
+        });
         document.cancel();
-        let by = Move { shift: DVec3::new(0.0, north, 1.0), ..Move::about(grab.pivot) };
-        document.extend(grab.moved(document.layout(), document.track(), &level, by).edit);
-        let replaced = follower.follow(&mut document);
-        // Three pieces of the 38 change, and two of them become curves, which have shorter panels.
-        assert!(step == 0 || (1..whole[0].len() / 5).contains(&replaced), "{replaced} instances");
-        assert!((follower.2.ground().height(DVec2::new(25.0, north)) - 1.0).abs() < 0.05);
-    }
-    document.cancel();
-    follower.follow(&mut document);
-    assert!(follower.survey() == whole);
+        follower.follow(&mut document);
+        assert!(follower.survey() == before);
+        replaced
+    });
+    // The first step parts the track that moves from the rest.
+    assert!(short[1..] == long[1..] && short[1] > 0, "{short:?} {long:?}");
 }
