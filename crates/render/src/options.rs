@@ -29,7 +29,7 @@ pub struct Options {
     pub water_force_expensive: bool,
     /// `r_waterforcereflectentities`: true reflections hold trains and props, likewise.
     pub water_force_entities: bool,
-    /// Metres of height between contour lines on the ground, if it is to have them.
+    /// Metres of height between contour lines on the ground, if it is to have them and a map's shading.
     pub contours: Option<f32>,
     /// Pretends that a pass can read only this many textures.
     pub max_texture_units: Option<usize>,

@@ -190,6 +190,8 @@ fn ground_surface(fragment: GroundFragment) -> Packed {
         normal = normalize(normal + tilt - normal * dot(tilt, normal));
     }
     if frame.contours > 0.0 {
+        // Like a map, it also deepens the shading of slopes, which a high sun hardly shows.
+        albedo *= clamp(1.0 + 1.8 * dot(lean, normalize(frame.sky.sun.xy + 1e-4)), 0.5, 1.45);
         albedo = mix(albedo, vec3(0.5, 0.46, 0.3), contour((fragment.world.z + frame.eye.z) / frame.contours));
     }
     return pack_surface(Surface(albedo, normal, 0.95, 0.0, 0.0, openness, 0.0), vec2(0.0));

@@ -106,7 +106,9 @@ fn a_hill_that_is_raised_shows_in_the_next_frame_and_ends_as_one_that_was_always
 
 #[test]
 fn contour_lines_lie_at_round_heights() {
-    let scene = scene_of(HeightField::from_fn(1000.0, 4.0, |at| at.x / 10.0), Works::default());
+    let mut scene = scene_of(HeightField::from_fn(1000.0, 4.0, |at| at.x / 10.0), Works::default());
+    // A sun across the slope adds no shading.
+    scene.sky.sun = Sky::direction(180.0, 45.0);
     let view = camera([0.0, -1.0, 120.0], [0.0; 3]);
     let [plain, lined] =
         [None, Some(2.0)].map(|contours| Picture::still(&scene, view, |options| options.contours = contours));

@@ -176,8 +176,9 @@ impl TrainTool {
             Some(Carried::Spare(index)) => (layout.spares[index].vehicles.clone(), Some(index)),
             None => return,
         };
-        let Some(at) = hand.ray().and_then(|ray| ray.nearest(simulation.track(), hand.reach(24.0, 3.0)))
+        let Some(at) = hand.ray().and_then(|ray| ray.nearest(simulation.track(), hand.reach(36.0, 3.0)))
         else {
+            hand.tell("Point at track", false);
             return;
         };
         let seat =
