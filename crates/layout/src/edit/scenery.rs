@@ -68,6 +68,28 @@ pub fn stood(track: &Track, model: &str, place: Place, water: Option<f64>, snaps
     Object { model: model.to_owned(), at, heading, scale: place.scale, variant: None, floats, material: None }
 }
 
+/// A platform or a ramp, put against the end of a platform that is near. A ramp falls away from it.
+pub fn butted(layout: &Layout, mut object: Object) -> Object {
+    let half = |object: &Object| object.scale * if object.model == "platform" { 10.0 } else { 3.0 };
+    let ahead = |object: &Object| DVec2::from_angle((90.0 - object.heading).to_radians());
+    let platforms =
+        layout.objects.iter().filter(|it| it.model == "platform" && ahead(it).dot(ahead(&object)) > 0.9);
+    let ends = platforms
+        .flat_map(|it| [1.0, -1.0].map(|way| (it.at.plan + ahead(it) * way * half(it), way, it.at.height)));
+    let places = ends.map(|(end, way, height)| (end + ahead(&object) * way * half(&object), way, height));
+    let near = places.map(|it| (it.0.distance(object.at.plan), it)).filter(|(miss, _)| *miss < 6.0);
+    let nearest = near
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .filter(|_| matches!(&*object.model, "platform" | "platform-ramp"));
+    if let Some((_, (at, way, height))) = nearest {
+        object.at = Spot { plan: at.map(hundredths), height };
+        if way < 0.0 && object.model == "platform-ramp" {
+            object.heading = hundredths((object.heading + 180.0) % 360.0);
+        }
+    }
+    object
+}
+
 /// Adds copies to the last group of their model, or to a new one. Also gives them as items.
 pub fn plant(layout: &Layout, copies: BTreeMap<String, Vec<Place>>) -> (Edit, Vec<Item>) {
     let (mut edit, mut groups, mut items) = (Edit::default(), Vec::new(), Vec::new());
@@ -206,10 +228,18 @@ pub enum Line {
 }
 
 impl Line {
-    /// Lays it through some points. Roads clear the plants in their way.
-    pub fn lay(self, layout: &Layout, points: &[DVec2]) -> Edit {
+    /// Lays it through some points. Roads clear the plants in their way, and the rest leaves a gap for track.
+    pub fn lay(self, layout: &Layout, track: &Track, points: &[DVec2]) -> Edit {
         let path = Vec::from_iter(points.iter().map(|at| at.map(hundredths)));
         let cleared = |width: f64| fell_near(layout, subdivided(&path, 2.0).into_iter(), width / 2.0 + 1.5);
+        let row = |model: &str, places: Vec<Place>, reach: f64| {
+            let is_clear = |place: &Place| {
+                let rails =
+                    Ray::down(place.at).nearest(track, |_| reach).map(|along| along.pose(track).position.z);
+                rails.is_none_or(|rails| (rails - layout.terrain.height(place.at)).abs() > 7.0)
+            };
+            plant(layout, [(model.to_owned(), places.into_iter().filter(is_clear).collect())].into()).0
+        };
         let patch = |cover, width| {
             let patch =
                 Patch { cover, area: Area::Path { points: path.clone(), width }, heading: 0.0, level: None };
@@ -233,11 +263,7 @@ impl Line {
                         scale,
                     }
                 };
-                plant(
-                    layout,
-                    [(model.to_owned(), stations(&path, length).windows(2).map(length_at).collect())].into(),
-                )
-                .0
+                row(model, stations(&path, length).windows(2).map(length_at).collect(), 1.5 + length / 2.0)
             }
             Self::Posts(model, apart) => {
                 let stations = stations(&path, apart);
@@ -250,7 +276,7 @@ impl Line {
                         scale: 1.0,
                     }
                 };
-                plant(layout, [(model.to_owned(), (0..stations.len()).map(post).collect())].into()).0
+                row(model, (0..stations.len()).map(post).collect(), 2.5)
             }
         }
     }

@@ -114,8 +114,11 @@ fn part(document: &Document, (kind, [from, to], number): Gesture) -> Option<Edit
             let flood = Flood::new(layout, &ground(document), from, WaterPreset::Lake, 15.0);
             flood.at(layout, flood.water.level - 0.2).0
         }
-        14 => [Line::Street, Line::Lane, Line::Lengths("fence", 6.0)][number % 3]
-            .lay(layout, &[from, from.lerp(to, 0.3)]),
+        14 => [Line::Street, Line::Lane, Line::Lengths("fence", 6.0)][number % 3].lay(
+            layout,
+            laid,
+            &[from, from.lerp(to, 0.3)],
+        ),
         15 => {
             let object =
                 scenery::stood(laid, "bench", Place { at: from, heading: 30.0, scale: 1.0 }, None, true);

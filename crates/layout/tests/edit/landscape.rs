@@ -3,10 +3,10 @@
 use glam::{DVec2, DVec3};
 use tidewater_land::{Dab, HeightField, Hollow, Shaping, noise::Random};
 use tidewater_layout::{
-    Layout, WaterPreset,
+    Layout, Place, WaterPreset,
     edit::{
         Document, ground as brush,
-        scenery::{Line, Scatter},
+        scenery::{Line, Scatter, butted, stood},
         water::Flood,
     },
 };
@@ -118,10 +118,35 @@ fn scattered_trees_keep_apart_and_off_the_line() {
 fn a_fence_turns_its_corner_in_whole_lengths() {
     let mut document = open("format = 1");
     let corners = [[0.0, 0.0], [18.0, 0.0], [18.0, 12.0]].map(DVec2::from);
-    document.perform("fence", Line::Lengths("fence", 6.0).lay(document.layout(), &corners)).unwrap();
+    document
+        .perform("fence", Line::Lengths("fence", 6.0).lay(document.layout(), document.track(), &corners))
+        .unwrap();
     let lengths = document.layout().groups[0].places.iter().map(|it| [it.at.x, it.at.y, it.heading]);
     assert_eq!(
         Vec::from_iter(lengths),
         [[3.0, 0.0, 90.0], [9.0, 0.0, 90.0], [15.0, 0.0, 90.0], [18.0, 3.0, 0.0], [18.0, 9.0, 0.0]]
     );
+}
+
+#[test]
+fn a_wall_leaves_a_gap_for_the_line() {
+    let mut document = open(LINE);
+    let ends = [[0.0, -30.0], [0.0, 30.0]].map(DVec2::from);
+    document
+        .perform("wall", Line::Lengths("garden-wall", 6.0).lay(document.layout(), document.track(), &ends))
+        .unwrap();
+    let norths = Vec::from_iter(document.layout().groups[0].places.iter().map(|it| it.at.y));
+    assert_eq!(norths, [-27.0, -21.0, -15.0, -9.0, 9.0, 15.0, 21.0, 27.0]);
+}
+
+#[test]
+fn ramps_butt_against_a_platform_and_fall_away_from_it() {
+    let document =
+        open(&format!("{LINE}object = [{{ model = 'platform', at = [0, -3.5, 0.7], heading = 90 }}]"));
+    let ramps = [15.0, -11.0].map(|east| {
+        let place = Place { at: DVec2::new(east, -5.0), heading: 0.0, scale: 1.0 };
+        let ramp = butted(document.layout(), stood(document.track(), "platform-ramp", place, None, true));
+        (ramp.at.plan.to_array(), ramp.at.height, ramp.heading)
+    });
+    assert_eq!(ramps, [([13.0, -3.5], Some(0.7), 90.0), ([-13.0, -3.5], Some(0.7), 270.0)]);
 }

@@ -160,3 +160,38 @@ fn a_link_outlives_one_of_its_neighbours_and_leaves_nothing_behind() {
     delete(&mut document, [225.0, 30.0]);
     assert_eq!(open_ends(&document), [[-150.0, 0.0], [150.0, 0.0]]);
 }
+
+#[test]
+fn a_drag_from_a_turntable_adds_a_road_and_sheds_on_two_near_roads_are_refused() {
+    let mut document =
+        open("format = 1\ntrack = [{ kind = 'turntable', at = [-10, 0, 0.6], heading = 90, length = 20 }]");
+    drag(&mut document, [1.0, 9.0], [0.0, 60.0]);
+    assert_eq!(open_ends(&document), [[-10.0, 0.0], [0.0, 60.0], [10.0, 0.0]]);
+    assert!(dragged(&document, [4.0, 9.0], [4.0, 70.0]).fault.unwrap().contains("a road that way"));
+
+    let shed = "{ kind = 'engine-shed', after = 'table.end', length = 30 }";
+    let table = "{ id = 'table', kind = 'turntable', at = [-10, 0, 0.6], heading = 90, length = 20, roads = { end = 0, near = 20 } }";
+    let document = open(&format!("format = 1\ntrack = [{table}, {shed}]"));
+    let (shape, at) = (document.layout().track[1].shape.clone(), grip(&document, [9.4, -3.4]));
+    let second = track::place(
+        document.layout(),
+        document.track(),
+        &shape,
+        at,
+        (End::START, 0.0, false),
+        Rules::default(),
+    );
+    assert!(second.fault.unwrap().contains("another shed"));
+}
+
+#[test]
+fn a_level_crossing_is_on_its_road_or_is_refused() {
+    for (east, fits) in [(0.0, true), (49.0, false)] {
+        let document = open(&format!("{LINE}street = [{{ path = [[{east}, -50], [{east}, 50]] }}]"));
+        let meeting = track::meetings(document.layout(), document.track(), |_| true)[0];
+        assert_eq!(
+            meeting.gated(document.layout(), document.track(), Rules::default()).fault.is_none(),
+            fits
+        );
+    }
+}

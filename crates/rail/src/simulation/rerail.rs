@@ -13,6 +13,7 @@ use crate::{
 
 /// A part of the train that is within this many metres of a derailed vehicle is made up with it again.
 const NEARBY: f64 = 60.0;
+const ANYWHERE: f64 = 1e6;
 
 /// How far along the line room is looked for, and in what steps, in metres.
 const SEARCH: f64 = 3000.0;
@@ -40,18 +41,22 @@ impl Crowd {
 
 impl Simulation {
     pub(super) fn rerail(&mut self, train: TrainId) -> Result<(), Refusal> {
-        self.put_back(train, self.trains[train.0].vehicles.clone().map(|vehicle| (vehicle, false)).collect())
+        self.put_back(
+            train,
+            self.trains[train.0].vehicles.clone().map(|vehicle| (vehicle, false)).collect(),
+            NEARBY,
+        )
     }
 
-    /// Puts vehicles of several trains back as one, like the order for a single train. They are given front first,
+    /// Puts vehicles of several trains back as one, however far any has rolled on. They are given front first,
     /// each with whether it is to face the rear, and what happens is reported as of `train`.
     pub fn rerail_together(&mut self, train: TrainId, vehicles: &[(VehicleId, bool)]) -> Result<(), Refusal> {
         let known = vehicles.iter().filter_map(|(id, is_reversed)| Some((self.index_of(*id)?, *is_reversed)));
-        self.put_back(train, known.collect())
+        self.put_back(train, known.collect(), ANYWHERE)
     }
 
-    fn put_back(&mut self, train: TrainId, mut order: Vec<(usize, bool)>) -> Result<(), Refusal> {
-        let lifted = self.to_lift(&order.iter().map(|(vehicle, _)| *vehicle).collect());
+    fn put_back(&mut self, train: TrainId, mut order: Vec<(usize, bool)>, reach: f64) -> Result<(), Refusal> {
+        let lifted = self.to_lift(&order.iter().map(|(vehicle, _)| *vehicle).collect(), reach);
         let mut unplaced = lifted.clone();
         order.retain(|(vehicle, _)| unplaced.remove(vehicle));
         let first_wreck = order.iter().enumerate().find_map(|(slot, it)| match self.vehicles[it.0].place {
@@ -97,7 +102,7 @@ impl Simulation {
     }
 
     /// A train's derailed vehicles, and the parts of it that are near them with nothing else coupled on.
-    fn to_lift(&self, own: &BTreeSet<usize>) -> BTreeSet<usize> {
+    fn to_lift(&self, own: &BTreeSet<usize>, reach: f64) -> BTreeSet<usize> {
         let wrecks = || self.wrecks.iter().filter(|wreck| own.contains(&wreck.vehicle));
         let left = |wreck: &super::Derailed| {
             self.track().route(wreck.state.way).pose(wreck.state.offset).position.truncate()
@@ -105,7 +110,7 @@ impl Simulation {
         let scenes: Vec<DVec2> = wrecks().flat_map(|wreck| [wreck.state.centre, left(wreck)]).collect();
         let by_place = index(scenes.iter().map(|&scene| [scene.into(); 2]));
         let is_near = |car: &Car| {
-            let bounds = self.outline(Party::Vehicle(car.vehicle)).0.bounds(NEARBY);
+            let bounds = self.outline(Party::Vehicle(car.vehicle)).0.bounds(reach);
             !search(&by_place, bounds, 1, |_| ())
         };
         let parts = self.consists.iter().filter(|consist| {

@@ -6,7 +6,8 @@ use tidewater_layout::{builtin, time_text};
 use tidewater_material::Quality;
 
 use super::{
-    Command, Editor,
+    Editor,
+    command::Command,
     drive::tides,
     files::disk,
     look::{IconButton, choice, icons, panel, theme},

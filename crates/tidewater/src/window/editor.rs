@@ -1,28 +1,26 @@
 //! One frame of the window, from the user's input to the picture.
 
-use std::{
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use eframe::{
-    egui::{self, Event, Key, Rect, ViewportCommand},
+    egui::{self, Rect, ViewportCommand},
     egui_wgpu::RenderState,
 };
 use tidewater_input::printable;
-use tidewater_layout::{OwnModels, Sky};
+use tidewater_layout::Sky;
 use tidewater_material::Quality;
 use tidewater_scene::Camera;
 
 use super::{
-    Command, LEAST_SIZE, Opening, bar,
+    LEAST_SIZE, Opening,
     build::{diagram, grid},
     camera::{Rig, Shot},
+    command::Command,
     drive::Driver,
-    files::{Arrival, Files, Intent},
+    files::{Arrival, Files},
     look::{Overlay, theme},
     pacing::Pacing,
-    pointer::{self, Hand, Pointer, pressed},
+    pointer::{self, Hand, Pointer},
     preferences::{Home, Preferences},
     project::{Project, Staged},
     tool::{Kind, RAIL_WIDTH, Toolbox},
@@ -54,7 +52,7 @@ pub struct Editor {
     /// The preferences as they are on disk.
     kept: Preferences,
     picture: Rect,
-    pointer: Pointer,
+    pub(super) pointer: Pointer,
     title: String,
     pacing: Pacing,
     opened: Instant,
@@ -212,95 +210,6 @@ impl Editor {
             .filter(|_| self.project.is_driving())
             .into_iter()
             .for_each(|it| self.rig.catch(it));
-    }
-
-    fn shortcuts(&mut self, context: &egui::Context) -> Vec<Command> {
-        let (events, dropped) =
-            context.input(|input| (input.events.clone(), input.raw.dropped_files.first().cloned()));
-        if events.contains(&Event::WindowFocused(true)) {
-            self.files.look_again();
-        }
-        if self.files.is_modal() {
-            return Vec::new();
-        }
-        let is_typing = context.text_edit_focused();
-        let chords = events.into_iter().filter_map(|event| {
-            let Event::Key { key, pressed: true, modifiers, .. } = event else { return None };
-            Some(match (key, modifiers.command, modifiers.shift) {
-                (Key::N, true, _) => Command::New(bar::USUAL_SIZE),
-                (Key::O, true, _) => Command::Open,
-                (Key::S, true, false) => Command::Save,
-                (Key::S, true, true) => Command::SaveAs,
-                (Key::Q, true, _) => Command::Quit,
-                (Key::Z, true, false) if !is_typing => Command::Undo,
-                (Key::Z, true, true) | (Key::Y, true, _) if !is_typing => Command::Redo,
-                (Key::F12, ..) => Command::Photograph,
-                _ => return None,
-            })
-        });
-        let (shot, is_driving) = (self.rig.shot(), self.project.is_driving());
-        let toggled = |own| Command::Shot(if shot == own { Shot::Free } else { own });
-        let next = match shot {
-            Shot::Free | Shot::Plan => Shot::Follow,
-            Shot::Follow => Shot::Cab,
-            Shot::Cab => Shot::Trackside,
-            Shot::Trackside => Shot::Free,
-        };
-        let keys = [
-            (Key::M, Command::Mode(!is_driving)),
-            (Key::C, Command::CopyView),
-            (Key::G, toggled(Shot::Plan)),
-        ];
-        let driving = [(Key::F, toggled(Shot::Follow)), (Key::V, Command::Shot(next))]
-            .into_iter()
-            .filter(|_| is_driving);
-        let keys = keys
-            .into_iter()
-            .chain(driving)
-            .filter(|(key, _)| pressed(context, *key))
-            .map(|(_, command)| command);
-        chords.chain(keys).chain(dropped.map(|file| Command::Take(PathBuf::from(file.path())))).collect()
-    }
-
-    fn obey(&mut self, command: Command, context: &egui::Context) {
-        let (project, files) = (&mut self.project, &mut self.files);
-        let is_aside = matches!(command, Command::Shot(_) | Command::CopyView | Command::Photograph);
-        let is_history = matches!(command, Command::Undo | Command::Redo);
-        let selection = self.tools.select.held(project).filter(|_| is_history);
-        if !is_aside && (self.pointer.is_held || !matches!(command, Command::Save | Command::SaveAs)) {
-            self.tools.put_down(project);
-            project.end_adjustment();
-        }
-        match command {
-            Command::New(kilometres) => {
-                self.preferences.layouts_started += 1;
-                files.intend(Intent::New(kilometres * 1e3, self.preferences.layouts_started), project);
-            }
-            Command::Open => files.intend(Intent::Open, project),
-            Command::Take(path) if OwnModels::is_file_name(&path.to_string_lossy()) => files.add_model(path),
-            Command::Load(path) | Command::Take(path) => files.intend(Intent::Load(path), project),
-            Command::Save => files.save(project),
-            Command::SaveAs => files.save_as(),
-            Command::Quit => files.intend(Intent::Quit, project),
-            // Putting the tool down has taken back the gesture that was under way.
-            Command::Undo | Command::Redo if self.pointer.is_held => {}
-            Command::Undo => project.undo(),
-            Command::Redo => project.redo(),
-            Command::Mode(is_driving) if is_driving != project.is_driving() => {
-                project.set_driving(is_driving);
-                self.tools.suit(project);
-                if !is_driving && self.rig.shot() != Shot::Plan {
-                    self.rig.set_shot(Shot::Free, None, project.stage.ground());
-                }
-            }
-            Command::Mode(_) => {}
-            Command::Shot(shot) => {
-                self.rig.set_shot(shot, self.driver.quarry(&project.simulation), project.stage.ground())
-            }
-            Command::CopyView => self.copy_view(context),
-            Command::Photograph => self.is_photographing = self.viewport.is_some(),
-        }
-        selection.into_iter().for_each(|held| self.tools.select.take_back(held, &self.project));
     }
 
     fn picture(&mut self, ui: &mut egui::Ui) {

@@ -6,6 +6,7 @@
 mod bar;
 mod build;
 mod camera;
+mod command;
 mod drive;
 mod editor;
 mod files;
@@ -54,26 +55,6 @@ pub struct Opening {
     pub games: Vec<PathBuf>,
     /// Whether to choose files in the system's dialogs.
     pub asks_system: bool,
-}
-
-/// What a button of the bar or a key asks for.
-enum Command {
-    /// With the side of its square in kilometres.
-    New(f64),
-    Open,
-    Load(PathBuf),
-    /// A file that has been dropped on the window.
-    Take(PathBuf),
-    Save,
-    SaveAs,
-    Quit,
-    Undo,
-    Redo,
-    /// Whether to drive.
-    Mode(bool),
-    Shot(camera::Shot),
-    CopyView,
-    Photograph,
 }
 
 /// Runs the window until it is closed. If none can be opened, it says why and leaves `opening` as it was.

@@ -10,9 +10,10 @@ use tidewater_layout::{
 };
 
 use super::{
-    Command, Editor,
+    Editor,
     build::rename,
     camera::Rig,
+    command::Command,
     look::{IconButton, icons},
 };
 

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use tidewater_land::Bounds;
-use tidewater_rail::{Piece, Route};
+use tidewater_rail::{Piece, PieceKind, Route};
 
 /// The least metres from rail to rail at which one line can pass over another.
 const HEADROOM: f64 = 5.5;
@@ -10,6 +10,7 @@ const HEADROOM: f64 = 5.5;
 const GLANCING: f64 = 0.1;
 /// The metres between the points at which a curve is sampled.
 const STEP: f64 = 5.0;
+const SHED_WIDTH: f64 = 7.0;
 
 /// Says where any of the new pieces crosses any of the old with too little headroom.
 pub(super) fn find<'a>(new: &[Piece], old: impl Iterator<Item = &'a Piece>) -> Option<String> {
@@ -41,6 +42,17 @@ fn sampled(route: &Route) -> Vec<DVec3> {
 
 fn extent(line: &[DVec3]) -> Bounds {
     Bounds::of(line.iter().map(|at| at.truncate())).unwrap_or(Bounds::WORLD)
+}
+
+/// Whether a new engine shed would stand in an old one. Sheds that are side by side share a wall, and do not.
+pub(super) fn sheds_overlap<'a>(new: &[Piece], old: impl Iterator<Item = &'a Piece>) -> bool {
+    let is_shed = |piece: &&Piece| piece.kind() == PieceKind::EngineShed;
+    let overlap = |one: &Piece, other: &Piece| {
+        let [own, theirs] = [one, other].map(|shed| sampled(&shed.routes()[0]));
+        one.start().ahead().perp_dot(other.start().ahead()).abs() > 0.02
+            && own.iter().any(|at| theirs.iter().any(|it| it.distance(*at) < SHED_WIDTH))
+    };
+    old.filter(is_shed).any(|other| new.iter().filter(is_shed).any(|one| overlap(one, other)))
 }
 
 /// Where a line crosses a route in plan: the metres along that, and the sine of the angle between them.

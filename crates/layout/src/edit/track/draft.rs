@@ -214,6 +214,9 @@ impl<'a> Draft<'a> {
                 track.pieces().filter(|(id, _)| !self.removed.contains(&id.0)).map(|(_, piece)| piece);
             self.proposal.fault = super::clash::find(&self.proposal.pieces, standing);
             self.proposal.clashes = self.proposal.fault.is_some();
+            if super::clash::sheds_overlap(&self.proposal.pieces, track.pieces().map(|(_, piece)| piece)) {
+                self.refuse("It would stand in another shed. Lay a straight first, to give it room");
+            }
         }
         let renamed = std::mem::take(&mut self.renamed);
         if !renamed.is_empty() {

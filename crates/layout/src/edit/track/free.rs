@@ -1,18 +1,18 @@
 //! Track that is drawn by dragging.
 
 use glam::DVec2;
-use tidewater_rail::{End, Hand, Piece, PieceKind, Pose, TURNOUT_RADIUS, Track};
+use tidewater_rail::{Deck, End, Hand, Piece, PieceKind, Pose, Road, TURNOUT_RADIUS, Track};
 
 use super::{
-    Along, Draft, Grip, Proposal, Rules,
+    Along, Draft, Grip, Proposal, Rules, as_typed,
     draft::{Anchor, anchor},
     grade_to,
     insert::{Insert, insert},
     resting_height,
 };
 use crate::{
-    Layout, Shape,
-    edit::{heading_of, hundredths},
+    EndRef, Layout, Shape,
+    edit::{heading_of, hundredths, names},
 };
 
 /// The shortest piece that is drawn, in metres.
@@ -23,6 +23,9 @@ const SNAPS: [(f64, f64); 2] = [(90.0, 7.0), (15.0, 2.5)];
 const DEAD_AHEAD: f64 = 2.5;
 /// The gradients that are tried, in per cent, to pass over other track and then under it.
 const FLYOVERS: [f64; 10] = [1.0, 1.5, 2.0, 2.5, 3.0, 3.5, 4.0, -2.0, -3.0, -4.0];
+/// A drag from within this many metres of a turntable adds a road, at least so many degrees from the others.
+const RIM: f64 = 4.0;
+const ROADS_APART: f64 = 10.0;
 /// The most that one curve turns, in degrees.
 const MOST_TURN: f64 = 270.0;
 
@@ -64,6 +67,12 @@ fn attempt(layout: &Layout, track: &Track, [from, to]: [Grip; 2], pointer: DVec2
             insert(draft, track, along.piece, vec![turnout(along, aim, aim)], rules)?.pop().map(branch)
         }
     };
+    if let (Grip::Ground(_) | Grip::Along(_), Grip::Ground(aim)) = (from, to)
+        && let Some(road) = new_road(&mut draft, track, place(from), aim)
+    {
+        extend(&mut draft, &road, aim, rules);
+        return draft.propose(track);
+    }
     match (from, to) {
         (Grip::Ground(from), Grip::Ground(to)) => {
             let (at, heading) = (from.map(hundredths), snapped(heading_of(to - from), rules));
@@ -102,6 +111,26 @@ fn attempt(layout: &Layout, track: &Track, [from, to]: [Grip; 2], pointer: DVec2
         }
     }
     draft.propose(track)
+}
+
+/// If a point is at a turntable, gives that a road towards `aim`, unless one leads much that way.
+fn new_road(draft: &mut Draft, track: &Track, at: DVec2, aim: DVec2) -> Option<Anchor> {
+    let is_near = |deck: &Deck| deck.centre.truncate().distance(at) < deck.radius + RIM;
+    let (id, table) = track.pieces().find(|(_, piece)| piece.deck().is_some_and(is_near))?;
+    let deck = table.deck()?;
+    let angle = -table.start().ahead().angle_to(aim - deck.centre.truncate()).to_degrees().round();
+    let is_beside =
+        |road: &Road| 180.0 - ((road.angle - angle).rem_euclid(360.0) - 180.0).abs() < ROADS_APART;
+    if deck.roads.iter().any(is_beside) {
+        draft.refuse("The turntable has a road that way already: draw from its end");
+    }
+    let entry = draft.entry(id.0);
+    let Shape::Turntable { roads, .. } = &mut entry.shape else { return None };
+    let name = names::unused("road", roads.iter().map(|road| &*road.name));
+    roads.push(Road { name: name.clone(), angle });
+    let (end, entry) = (End(roads.len()), entry.clone());
+    let pose = as_typed(draft.layout, &entry, table.start())?.end(end)?;
+    Some((Some(EndRef::new(&entry.id, &name)), pose))
 }
 
 /// The straight or the arc that leaves an anchor and ends at a point, or as near as round figures allow.

@@ -10,6 +10,8 @@ use crate::{Area, Cover, Layout, Shape};
 const ALONG: f64 = 0.5;
 /// Track that is more metres than this over or under the ground is taken to pass the road.
 const APART: f64 = 4.0;
+/// The most metres by which a crossing may miss the middle of its road.
+const ASTRAY: f64 = 1.5;
 
 /// A place where a road runs into plain track.
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +51,15 @@ impl Meeting {
     pub fn gated(self, layout: &Layout, track: &Track, rules: Rules) -> Proposal {
         let shape = Shape::Straight { kind: PieceKind::LevelCrossing, length: self.length, grade: 0.0 };
         let start = Along { s: self.at.s - self.length / 2.0, ..self.at };
-        place(layout, track, &shape, Grip::Along(start), (End::START, 0.0, false), rules)
+        let mut proposal = place(layout, track, &shape, Grip::Along(start), (End::START, 0.0, false), rules);
+        // Near the end of a piece it is slid along to make room.
+        let gate = proposal.pieces.iter().find(|piece| piece.kind() == PieceKind::LevelCrossing);
+        let middle = gate.map(|gate| gate.routes()[0].pose(self.length / 2.0).position);
+        if middle.is_some_and(|middle| middle.distance(self.at.pose(track).position) > ASTRAY) {
+            proposal
+                .fault
+                .get_or_insert("The road is too near a joint in the track for a level crossing".to_owned());
+        }
+        proposal
     }
 }

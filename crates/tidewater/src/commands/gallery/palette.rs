@@ -62,7 +62,7 @@ fn staged(id: &str) -> Option<(Layout, Option<Camera>)> {
     let bend = Vec::from_iter(
         (-8..=16).map(|step| f64::from(step) * 4.0).map(|north| DVec2::new(north * north / 110.0, north)),
     );
-    line.lay(&layout, &bend).apply(&mut layout, &mut Touched::default());
+    line.lay(&layout, &layout.lay().ok()?, &bend).apply(&mut layout, &mut Touched::default());
     Some((
         layout,
         Some(Camera { eye: DVec3::new(0.0, -14.0, 11.0), at: DVec3::new(1.0, 4.0, 0.0), fov: 42.0 }),

@@ -13,9 +13,16 @@ use crate::window::{
 
 /// Beyond this many pieces, each is only a line.
 const MOST_IN_FULL: usize = 60;
+/// Few trains can start on more per cent than this.
+const STEEP: f64 = 4.05;
 
 /// Draws a proposal, with its figures or its fault beside the pointer.
 pub fn propose(hand: &Hand, proposal: &Proposal) {
+    propose_with(hand, proposal, None);
+}
+
+/// The same, with a first line of words.
+pub fn propose_with(hand: &Hand, proposal: &Proposal, first: Option<String>) {
     let colour = if proposal.fault.is_some() { theme::FAULT } else { theme::GHOST };
     pieces(hand.overlay, &proposal.pieces.iter().collect::<Vec<_>>(), colour);
     proposal
@@ -23,7 +30,8 @@ pub fn propose(hand: &Hand, proposal: &Proposal) {
         .iter()
         .take(MOST_IN_FULL)
         .for_each(|piece| props(hand.overlay, hand.project.stage.ground(), piece, colour));
-    let lines = Vec::from_iter(proposal.fault.clone().into_iter().chain(proposal.figures.map(words)));
+    let lines =
+        Vec::from_iter(first.into_iter().chain(proposal.fault.clone()).chain(proposal.figures.map(words)));
     if !lines.is_empty() {
         hand.tell(lines.join("\n"), proposal.fault.is_some());
     }
@@ -32,7 +40,10 @@ pub fn propose(hand: &Hand, proposal: &Proposal) {
 pub fn words(Figures { length, radius, grade }: Figures) -> String {
     let curve = radius.map_or("straight".to_owned(), |radius| format!("radius {radius:.0} m"));
     let slope = if grade.abs() < 0.05 { "level".to_owned() } else { format!("{grade:+.1}%") };
-    format!("{length:.0} m  ·  {curve}  ·  {slope}")
+    format!(
+        "{length:.0} m  ·  {curve}  ·  {slope}{}",
+        if grade.abs() > STEEP { ", which is very steep" } else { "" }
+    )
 }
 
 pub fn pieces(overlay: &Overlay, pieces: &[&Piece], colour: Color32) {

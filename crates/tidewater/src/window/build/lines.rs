@@ -56,7 +56,7 @@ impl Tool for LineTool {
                 points = thinned(&(0..4).fold(points, |points, _| rounded(&points)), 0.08);
             }
             if is_done {
-                hand.project.extend(line.lay(hand.project.layout(), &points));
+                hand.project.extend(line.lay(hand.project.layout(), hand.project.track(), &points));
                 gate(hand.project, points[0]);
                 hand.project.commit(&format!("draw {}", name.to_lowercase()));
             } else {
@@ -85,8 +85,16 @@ fn gate(project: &mut Project, start: DVec2) {
     let mut laid = (**project.track()).clone();
     for _ in 0..MOST_GATES {
         let meetings = track::meetings(project.layout(), &laid, |road| road[0].distance(start) < 0.02);
-        let mut gates = meetings.into_iter().map(|it| it.gated(project.layout(), &laid, Rules::default()));
-        let Some(gate) = gates.find(|gate| gate.fault.is_none()) else { return };
+        let mut gates = meetings.iter().map(|it| it.gated(project.layout(), &laid, Rules::default()));
+        let Some(gate) = gates.find(|gate| gate.fault.is_none()) else {
+            if !meetings.is_empty() {
+                project.notices.warn(
+                    "A level crossing does not fit there. Cross farther from a joint, or on a straight"
+                        .into(),
+                );
+            }
+            return;
+        };
         project.extend(gate.edit);
         let Ok(now) = project.layout().lay() else { return };
         laid = now;

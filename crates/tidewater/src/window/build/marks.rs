@@ -150,6 +150,10 @@ pub fn under(hand: &Hand) -> Option<Item> {
                     < street.width / 2.0 + street.pavement
             })
         };
+        let is_in_pit = |deck: &tidewater_rail::Deck| deck.centre.truncate().distance(at) < deck.radius;
+        if let Some((table, _)) = track.pieces().find(|(_, piece)| piece.deck().is_some_and(is_in_pit)) {
+            return Some(Item::Track(table.0));
+        }
         (project.stage.waters().body_at(at).filter(|body| *body < layout.water.len()).map(Item::Water))
             .or_else(|| layout.streets.iter().rposition(street).map(Item::Street))
             .or_else(|| {

@@ -103,7 +103,7 @@ impl Tool for SceneryTool {
             panel::gauge(ui, "Density", &mut self.density, 0.0..=1.0, &density);
         }
         let shelves = Vec::from_iter(SCENERY.iter().map(|shelf| shelf.0).chain(["Yours"]).enumerate());
-        choice(ui, &mut self.shelf, &shelves);
+        let is_turned = choice(ui, &mut self.shelf, &shelves);
         let own = project.layout().models.scenery.keys().chain(self.added.scenery.keys());
         let ids: Vec<&str> = match SCENERY.get(self.shelf) {
             Some((_, ids)) => ids.split(' ').collect(),
@@ -111,13 +111,21 @@ impl Tool for SceneryTool {
         };
         let is_mixed = self.is_mixed && self.mode == Mode::Scatter;
         let name = |id: &str| {
-            panel::title(id.rsplit(['/', '\\']).next().unwrap_or(id).trim_start_matches("colour-"))
+            panel::title(
+                id.rsplit(['/', '\\'])
+                    .next()
+                    .unwrap_or(id)
+                    .trim_start_matches("colour-")
+                    .replace("semaphore-", "arm-")
+                    .as_str(),
+            )
         };
         if self.shelf == 0 && ui.add(egui::Button::new("A mixed wood").selected(is_mixed)).clicked() {
             (self.is_mixed, self.mode) = (true, Mode::Scatter);
         }
         if let Some(index) = thumbnails
             .grid(ui, ids.iter().map(|id| (*id, name(id))), |index| !is_mixed && ids[index] == self.model)
+            .or((is_turned && !ids.is_empty() && !ids.contains(&&*self.model)).then_some(0))
         {
             let is_sown = self.shelf == 0 || matches!(ids[index], "cow" | "sheep" | "rock");
             self.mode = if is_sown { self.mode } else { Mode::Place };
@@ -201,6 +209,11 @@ impl SceneryTool {
         let water = hand.project.stage.waters().surface(at);
         let object =
             scenery::stood(hand.project.track(), &self.model, place, water, !hand.pointer.modifiers.shift);
+        let object = if hand.pointer.modifiers.shift {
+            object
+        } else {
+            scenery::butted(hand.project.layout(), object)
+        };
         let is_aground = Stance::of(&self.model) == Stance::Afloat && water.is_none();
         marks::object(
             hand.overlay,

@@ -35,6 +35,8 @@ pub struct SelectTool {
     inspector: Inspector,
     /// Where the button was pressed, and on which handle.
     press: Option<(Pos2, Option<Handle>)>,
+    /// The share of the way along a piece of track at which it was clicked, where its gizmo then stands.
+    grasp: Option<f64>,
     carrying: Option<Carrying>,
     /// What was last copied, and the text that went on the system's clipboard for it.
     clipping: Option<(Clipping, String)>,
@@ -159,7 +161,10 @@ impl SelectTool {
         if let (Item::Track(index), 1) = (first, self.items.len())
             && let Some(route) = project.track().piece(PieceId(index)).routes().first()
         {
-            return Some(Gizmo { pivot: route.pose(route.length() / 2.0).position, can_scale: false });
+            return Some(Gizmo {
+                pivot: route.pose(route.length() * self.grasp.unwrap_or(0.5)).position,
+                can_scale: false,
+            });
         }
         let middle =
             Bounds::of(self.items.iter().flat_map(|item| item.points(layout, project.track())))?.middle();
@@ -192,6 +197,14 @@ impl SelectTool {
         if !pointer.modifiers.command && !pointer.modifiers.shift {
             self.items.clear();
         }
+        let track = hand.project.track();
+        let along = hand
+            .ray()
+            .and_then(|ray| ray.nearest(track, hand.reach(6.0, 1.8)))
+            .filter(|_| !pointer.is_dragged);
+        let length = |along: &edit::Along| track.piece(along.piece).routes()[along.route].length();
+        // A short piece is best turned about its middle.
+        self.grasp = along.filter(|along| length(along) > 60.0).map(|along| along.s / length(&along));
         match under {
             _ if pointer.is_dragged => self.items.extend(marks::within(hand.overlay, hand.project, dragged)),
             Some(Item::Track(first)) if pointer.is_double_clicked => {
@@ -248,10 +261,7 @@ impl SelectTool {
             marks::outline(hand.overlay, hand.project, &others, theme::CHOSEN);
             let pivot = tried.0.plan(gizmo.pivot.truncate()).extend(gizmo.pivot.z + tried.0.shift.z);
             Gizmo { pivot, ..*gizmo }.show(hand.overlay, None, Some(handle));
-            ghost::propose(hand, &tried.1);
-            if tried.1.fault.is_none() && tried.1.figures.is_none() {
-                hand.tell(gizmo::words(handle, tried.0), false);
-            }
+            ghost::propose_with(hand, &tried.1, Some(gizmo::words(handle, tried.0)));
         }
         if !hand.pointer.is_held {
             self.press = None;

@@ -219,8 +219,12 @@ impl TrackTool {
             |road| road.gated(layout, track, self.rules),
         );
         ghost::propose(hand, &proposal);
-        if hand.pointer.is_clicked() && from.is_some() {
-            lay(hand.project, proposal);
+        if hand.pointer.is_clicked()
+            && from.is_some()
+            && lay(hand.project, proposal)
+            && *shape == Shape::BufferStop
+        {
+            self.mode = Mode::Draw;
         }
     }
 
@@ -267,6 +271,8 @@ fn offer(hand: &Hand, grip: Grip) {
             hand.overlay.dot(along.pose(track).position, 5.5, theme::CHOSEN);
             if track.piece(along.piece).kind().is_plain() {
                 hand.tell("Drag out for a turnout", false);
+            } else if track.piece(along.piece).deck().is_some() {
+                hand.tell("Drag out for another road", false);
             }
         }
         Grip::Ground(at) => {

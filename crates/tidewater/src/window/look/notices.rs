@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use eframe::egui::{self, Align2, FontId, Rect, vec2};
-use tidewater_rail::{COLLISION_SPEED, EventKind, Simulation, TrainId};
+use tidewater_rail::{COLLISION_SPEED, EventKind, Obstacle, Simulation, TrainId};
 
 use super::theme;
 
@@ -56,8 +56,19 @@ impl Notices {
 
     /// Says what has happened on the railway.
     pub fn report(&mut self, simulation: &Simulation, event: &EventKind) {
-        let text = simulation.describe(event);
         let kind = |id| simulation.vehicle(id).map_or("vehicle".to_owned(), |it| kind_of(it.stock_id()));
+        let involved = match *event {
+            EventKind::Met { vehicle, obstacle, .. } | EventKind::Struck { vehicle, obstacle, .. } => {
+                [Some(vehicle), if let Obstacle::Vehicle(other) = obstacle { Some(other) } else { None }]
+            }
+            EventKind::Derailed { vehicle, .. } => [Some(vehicle), None],
+            _ => [None; 2],
+        };
+        // A vehicle is known by its kind, where a log has its number.
+        let text = involved.into_iter().flatten().fold(simulation.describe(event), |text, id| {
+            let numbered = format!("vehicle {} of {} ", id.index, simulation.train_name(id.train));
+            text.replacen(&numbered, &format!("the {} ", kind(id)), 1)
+        });
         match *event {
             EventKind::Coupled([a, b]) => {
                 self.replace("chain", format!("The {} is coupled to the {}", kind(a), kind(b)))
@@ -157,7 +168,7 @@ mod tests {
         assert!(wrecks > MOST_SHOWN && notices.0.len() <= 3);
         assert_eq!(
             notices.0[0].text(),
-            format!("{wrecks} vehicles of goods derailed. First, vehicle 0 of goods ran off the end of main")
+            format!("{wrecks} vehicles of goods derailed. First, the diesel ran off the end of main")
         );
     }
 
