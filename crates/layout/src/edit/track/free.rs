@@ -24,7 +24,7 @@ const DEAD_AHEAD: f64 = 2.5;
 /// The gradients that are tried, in per cent, to pass over other track and then under it.
 const FLYOVERS: [f64; 10] = [1.0, 1.5, 2.0, 2.5, 3.0, 3.5, 4.0, -2.0, -3.0, -4.0];
 /// A drag from within this many metres of a turntable adds a road, at least so many degrees from the others.
-const RIM: f64 = 4.0;
+const RIM: f64 = 6.0;
 const ROADS_APART: f64 = 10.0;
 /// The most that one curve turns, in degrees.
 const MOST_TURN: f64 = 270.0;
