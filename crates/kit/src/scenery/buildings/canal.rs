@@ -137,7 +137,7 @@ fn slimy(works: Works, name: &str, cell: f32) -> Variant {
     works.weathered(name, cell, |at, finish| {
         let wet = runs(at, 10.0);
         let weed = Finish::new([52, 70, 42], 0.3);
-        let slime = Finish { roughness: 0.3, ..finish.shaded(0.72 - 0.3 * wet) }.under(weed, 0.2 + 0.4 * wet);
+        let slime = Finish { roughness: 0.3, ..finish.shaded(0.7 - 0.1 * wet) }.under(weed, 0.3 + 0.15 * wet);
         finish.shaded(1.0 - 0.2 * wet).under(slime, smoothstep(-0.4, -0.75, at.z + 0.25 * (0.5 - wet)))
     })
 }
