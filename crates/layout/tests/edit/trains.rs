@@ -89,3 +89,17 @@ fn a_train_stays_put_when_points_go_in_under_it_moves_over_when_its_piece_goes_a
     assert_eq!(delete(&mut document), ["goods"]);
     assert_eq!(document.layout().spares[0].vehicles.iter().map(|rake| rake.count).sum::<usize>(), 3);
 }
+
+#[test]
+fn putting_a_train_back_together_gathers_what_is_far_from_the_wreck() {
+    let trains = "train = [{ on = 'east', offset = 90, speed = 10, vehicles = ['tank-engine'] }, \
+        { on = 'west', offset = 20, brake = 1, vehicles = ['box-van'] }]";
+    let mut simulation = running(&open(&format!("{LINE}{trains}")));
+    simulation.run(10.0);
+    assert_eq!(simulation.wrecks().count(), 1);
+    let van = VehicleId { train: TrainId(1), index: 0 };
+    simulation.rerail_together(ENGINE.train, &[(ENGINE, false), (van, true)]).unwrap();
+    let [engine, van] = [ENGINE, van].map(|id| simulation.vehicle(id).unwrap().pose(1.0));
+    assert!(simulation.state().len() == 1 && (5.0..12.0).contains(&(engine.position.x - van.position.x)));
+    assert!(engine.position.x > 130.0 && (van.rotation * DVec3::X).x < -0.99);
+}
