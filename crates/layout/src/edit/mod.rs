@@ -200,7 +200,7 @@ impl Change {
 }
 
 /// To the centimetre, which keeps a file short.
-fn hundredths(value: f64) -> f64 {
+pub(crate) fn hundredths(value: f64) -> f64 {
     (value * 100.0).round() / 100.0
 }
 

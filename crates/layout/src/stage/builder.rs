@@ -238,9 +238,10 @@ impl Builder {
             (Some(simulation), _) => self.dress(simulation, layout),
             (None, Some(site)) => {
                 if is_relaid {
-                    let (civil, mut moving) = (self.civil.clone(), Moving::default());
-                    moving.hollows = civil.hollows();
-                    self.lay_fixed(&site.rest, &civil, [Layer::Structures, Layer::Track]);
+                    self.raise(None, Layer::Structures);
+                    self.lay_fixed(&site.rest, Layer::Track);
+                    let mut moving = Moving::default();
+                    moving.hollows = self.civil.hollows();
                     self.next.track = Some(moving);
                 }
                 self.site = Some(site);
@@ -248,7 +249,8 @@ impl Builder {
             (None, None) => {}
         }
         if let Some((track, civil)) = dragged {
-            self.lay_fixed(&track, &civil, [Layer::SiteStructures, Layer::Site]);
+            self.raise(Some(&civil), Layer::SiteStructures);
+            self.lay_fixed(&track, Layer::Site);
         } else if is_final {
             [Layer::SiteStructures, Layer::Site]
                 .into_iter()
@@ -306,10 +308,8 @@ impl Builder {
     }
 
     fn lay(&mut self, simulation: &Simulation, layout: &Layout) {
-        let members = structures::raise(&self.civil, &self.ground, &mut self.members, &mut self.scene);
-        self.file_layer(Layer::Structures, members);
-        let height = |at| self.ground.height(at);
-        let (laid, mut moving) = track::lay(simulation.track(), &mut self.fixtures, &height, &mut self.scene);
+        self.raise(None, Layer::Structures);
+        let (laid, mut moving) = self.parts_of(simulation.track());
         self.file_layer(Layer::Track, laid);
         moving.hollows = self.civil.hollows();
         self.next.track = Some(moving);
@@ -317,13 +317,21 @@ impl Builder {
     }
 
     /// Lays track that no simulation runs on, so its blades and decks are laid as they stand.
-    fn lay_fixed(&mut self, track: &Track, civil: &Civil, layers: [Layer; 2]) {
-        let members = structures::raise(civil, &self.ground, &mut self.members, &mut self.scene);
-        self.file_layer(layers[0], members);
-        let height = |at| self.ground.height(at);
-        let (mut laid, moving) = track::lay(track, &mut self.fixtures, &height, &mut self.scene);
+    fn lay_fixed(&mut self, track: &Track, layer: Layer) {
+        let (mut laid, moving) = self.parts_of(track);
         laid.extend(moving.fixed(track));
-        self.file_layer(layers[1], laid);
+        self.file_layer(layer, laid);
+    }
+
+    fn parts_of(&mut self, track: &Track) -> (Vec<Instance>, Moving) {
+        track::lay(track, &mut self.fixtures, &|at| self.ground.height(at), &mut self.scene)
+    }
+
+    /// Builds its own bridges and tunnels, or some others.
+    fn raise(&mut self, others: Option<&Civil>, layer: Layer) {
+        let civil = others.unwrap_or(&self.civil);
+        let members = structures::raise(civil, &self.ground, &mut self.members, &mut self.scene);
+        self.file_layer(layer, members);
     }
 
     fn dress(&mut self, simulation: &Simulation, layout: &Layout) {

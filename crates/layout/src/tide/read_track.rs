@@ -145,7 +145,6 @@ fn roads(table: &mut Table) -> Vec<Road> {
     let mut roads = vec![Road { name: "start".into(), angle: 180.0 }];
     for (name, _) in table.entries.iter() {
         let Some(angle) = table.number(name, -360.0..=360.0) else { continue };
-        let apart = |road: &Road| 180.0 - ((road.angle - angle).rem_euclid(360.0) - 180.0).abs();
         let shown = excerpt(name);
         let fault = if name.contains('.') || name.trim() != name || !(1..=255).contains(&name.chars().count())
         {
@@ -153,7 +152,7 @@ fn roads(table: &mut Table) -> Vec<Road> {
         } else if roads.iter().any(|road| road.name.to_lowercase() == name.to_lowercase()) {
             Finding::error("duplicate-id", format!("this turntable already has a road called `{shown}`"))
                 .with_fix("give each its own name; `start` is the road that the turntable is laid from")
-        } else if let Some(other) = roads.iter().find(|road| apart(road) < ROAD_SPACING - 1e-9) {
+        } else if let Some(other) = roads.iter().find(|road| road.apart(angle) < ROAD_SPACING - 1e-9) {
             let message =
                 format!("the road `{shown}` is within {ROAD_SPACING}° of `{}`", excerpt(&other.name));
             Finding::error("out-of-range", message)

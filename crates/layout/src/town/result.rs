@@ -3,7 +3,11 @@
 use glam::DVec2;
 
 use super::{Dice, clearing::Felled, plots::Plot};
-use crate::{Area, Cover, Group, Layout, Object, Patch, Place, Spot, Street, tide};
+use crate::{
+    Area, Cover, Group, Layout, Object, Patch, Place, Spot, Street,
+    edit::{heading_of, hundredths},
+    tide,
+};
 
 /// A model that is laid end to end: its id, its length, and the scale that suits a garden.
 pub(super) type Boundary = (&'static str, f64, f64);
@@ -115,10 +119,6 @@ impl Town {
     }
 }
 
-fn hundredths(value: f64) -> f64 {
-    (value * 100.0).round() / 100.0
-}
-
 fn heading(along: DVec2) -> f64 {
-    (along.x.atan2(along.y).to_degrees().rem_euclid(360.0) * 10.0).round() / 10.0
+    (heading_of(along) * 10.0).round() / 10.0
 }

@@ -16,6 +16,13 @@ pub struct Road {
     pub angle: f64,
 }
 
+impl Road {
+    /// The degrees between it and a road at another angle, the shorter way round.
+    pub fn apart(&self, angle: f64) -> f64 {
+        180.0 - ((self.angle - angle).rem_euclid(360.0) - 180.0).abs()
+    }
+}
+
 /// The part of a turntable that turns. Its route runs from its back to its front.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Deck {

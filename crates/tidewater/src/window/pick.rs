@@ -12,16 +12,17 @@ const REACH: f64 = 80_000.0;
 /// The camera takes no hold of water within this many metres, so that it can zoom through the surface.
 pub const DIVING: f64 = 3.0;
 
-/// The direction of a point of the picture.
-pub fn ray(camera: &Camera, picture: Rect, pointer: Pos2) -> DVec3 {
+/// The line of sight through a point of the picture.
+pub fn ray(camera: &Camera, picture: Rect, pointer: Pos2) -> Ray {
     let share = (pointer - picture.min) / picture.size();
-    camera.ray(DVec2::new(share.x.into(), share.y.into()), picture.aspect_ratio().into())
+    let direction = camera.ray(DVec2::new(share.x.into(), share.y.into()), picture.aspect_ratio().into());
+    Ray { from: camera.eye, direction }
 }
 
 /// Where a ray meets the ground or the water, for the camera to take hold of.
-pub fn landscape(stage: &Stage, eye: DVec3, ray: DVec3) -> Option<DVec3> {
-    let on_ground = || stage.ground().cast(eye, ray, REACH).map(|reach| eye + ray * reach);
-    water(stage, eye, ray).filter(|at| at.distance(eye) > DIVING).or_else(on_ground)
+pub fn landscape(stage: &Stage, ray: Ray) -> Option<DVec3> {
+    let on_water = water(stage, ray.from, ray.direction).filter(|at| at.distance(ray.from) > DIVING);
+    on_water.or_else(|| ground(stage.ground(), ray))
 }
 
 /// Where a ray meets water before it meets the ground.
@@ -68,10 +69,14 @@ mod tests {
         let stage = Stage::new(&layout, &simulation).unwrap();
         let eye = DVec3::Z * 60.0;
         for at in [DVec3::new(-50.0, 5.0, -1.0), DVec3::new(50.0, 5.0, -3.0)] {
-            assert!(landscape(&stage, eye, (at - eye).normalize()).unwrap().distance(at) < 1e-9);
+            assert!(
+                landscape(&stage, Ray { from: eye, direction: (at - eye).normalize() }).unwrap().distance(at)
+                    < 1e-9
+            );
         }
         assert_eq!(water(&stage, eye, DVec3::NEG_Z), None);
-        let bed = landscape(&stage, DVec3::new(50.0, 0.0, -2.0), DVec3::NEG_Z).unwrap();
+        let bed =
+            landscape(&stage, Ray { from: DVec3::new(50.0, 0.0, -2.0), direction: DVec3::NEG_Z }).unwrap();
         assert!((bed.z + 7.0).abs() < 1e-3, "{bed}");
     }
 }

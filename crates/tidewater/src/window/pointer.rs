@@ -72,8 +72,7 @@ impl Pointer {
 
 impl Hand<'_> {
     pub fn ray(&self) -> Option<Ray> {
-        let camera = &self.overlay.camera;
-        Some(Ray { from: camera.eye, direction: pick::ray(camera, self.overlay.rect, self.pointer.at?) })
+        Some(pick::ray(&self.overlay.camera, self.overlay.rect, self.pointer.at?))
     }
 
     /// The ground under the pointer.
@@ -84,8 +83,7 @@ impl Hand<'_> {
     /// The same, or the water over it, but only within the layout's square.
     pub fn surface(&self) -> Option<DVec3> {
         let (ray, stage) = (self.ray()?, &self.project.stage);
-        pick::landscape(stage, ray.from, ray.direction)
-            .filter(|at| stage.ground().outside(at.truncate()) <= 0.0)
+        pick::landscape(stage, ray).filter(|at| stage.ground().outside(at.truncate()) <= 0.0)
     }
 
     /// For a distance from the camera, the metres that look like some points, and no fewer than `least`.

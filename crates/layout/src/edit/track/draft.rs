@@ -96,16 +96,16 @@ impl<'a> Draft<'a> {
             self.removed.extend(&doomed);
             let gone = BTreeSet::from_iter(doomed.drain(..).map(|index| &self.layout.track[index].id));
             for (index, entry) in self.layout.track.iter().enumerate() {
-                let entry = self.changed.get(&index).unwrap_or(entry).clone();
+                let entry = self.changed.get(&index).unwrap_or(entry);
                 if self.removed.contains(&index)
-                    || !references(&entry).any(|(_, end)| gone.contains(&end.piece))
+                    || !references(entry).any(|(_, end)| gone.contains(&end.piece))
                 {
                     continue;
                 }
                 if matches!(entry.shape, Shape::Link { .. } | Shape::BufferStop) {
                     doomed.push(index);
                 } else {
-                    *self.entry(index) = pinned(&entry, track.piece(PieceId(index)).start());
+                    self.changed.insert(index, pinned(entry, track.piece(PieceId(index)).start()));
                 }
             }
         }

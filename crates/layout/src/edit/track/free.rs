@@ -119,9 +119,7 @@ fn new_road(draft: &mut Draft, track: &Track, at: DVec2, aim: DVec2) -> Option<A
     let (id, table) = track.pieces().find(|(_, piece)| piece.deck().is_some_and(is_near))?;
     let deck = table.deck()?;
     let angle = -table.start().ahead().angle_to(aim - deck.centre.truncate()).to_degrees().round();
-    let is_beside =
-        |road: &Road| 180.0 - ((road.angle - angle).rem_euclid(360.0) - 180.0).abs() < ROADS_APART;
-    if deck.roads.iter().any(is_beside) {
+    if deck.roads.iter().any(|road| road.apart(angle) < ROADS_APART) {
         draft.refuse("The turntable has a road that way already: draw from its end");
     }
     let entry = draft.entry(id.0);

@@ -53,11 +53,7 @@ pub fn plan(ui: &mut egui::Ui, shape: &mut Shape) {
         Shape::Turntable { length, roads, route } => {
             exact(ui, "Length", length, 5.0..=60.0, (0.1, " m"));
             ui.horizontal(|ui| {
-                let is_free = |angle: &f64| {
-                    roads
-                        .iter()
-                        .all(|road| 180.0 - ((road.angle - angle).rem_euclid(360.0) - 180.0).abs() >= 10.0)
-                };
+                let is_free = |angle: &f64| roads.iter().all(|road| road.apart(*angle) >= 10.0);
                 let next = (0..23)
                     .map(|step| f64::from((step + 1) / 2 * (step % 2 * 2 - 1)) * ROAD_STEP)
                     .find(is_free);

@@ -103,10 +103,7 @@ impl Gizmo {
     pub fn dragged(self, hand: &Hand, handle: Handle, [from, to]: [Pos2; 2]) -> Option<Move> {
         let (overlay, mut by) = (hand.overlay, Move::about(self.pivot.truncate()));
         let on_plane = |at: Pos2| {
-            let ray = tidewater_layout::edit::Ray {
-                from: overlay.camera.eye,
-                direction: pick::ray(&overlay.camera, overlay.rect, at),
-            };
+            let ray = pick::ray(&overlay.camera, overlay.rect, at);
             let near = |point: &DVec3| point.distance(ray.from) < 8.0 * self.pivot.distance(ray.from);
             Some((ray.level(self.pivot.z).filter(near)? - self.pivot).truncate())
         };

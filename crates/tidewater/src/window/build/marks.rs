@@ -102,7 +102,7 @@ pub fn outline(overlay: &Overlay, project: &Project, items: &[Item], colour: Col
 pub fn under(hand: &Hand) -> Option<Item> {
     let (ray, project) = (hand.ray()?, &*hand.project);
     let (layout, track) = (project.layout(), project.track());
-    let surface = crate::window::pick::landscape(&project.stage, ray.from, ray.direction);
+    let surface = crate::window::pick::landscape(&project.stage, ray);
     let (limit, slack) = (surface.map_or(f64::MAX, |at| at.distance(ray.from) + 3.0), hand.reach(4.0, 0.1));
     // Most things can be ruled out in plan, without asking how high the ground is there.
     let (from, (way, run)) = (ray.from.truncate(), ray.direction.truncate().normalize_and_length());

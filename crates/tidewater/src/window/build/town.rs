@@ -84,8 +84,8 @@ fn boxed(hand: &Hand, corners: [DVec2; 2]) -> Option<Vec<DVec2>> {
     let (overlay, ground) = (hand.overlay, hand.project.stage.ground());
     let [from, to] = corners.map(|at| overlay.place(at.extend(ground.height_or_sea(at))));
     let seen = |x, y| {
-        let direction = pick::ray(&overlay.camera, overlay.rect, egui::pos2(x, y));
-        Some(pick::landscape(&hand.project.stage, overlay.camera.eye, direction)?.truncate())
+        let ray = pick::ray(&overlay.camera, overlay.rect, egui::pos2(x, y));
+        Some(pick::landscape(&hand.project.stage, ray)?.truncate())
     };
     Some(vec![corners[0], seen(to?.x, from?.y)?, corners[1], seen(from?.x, to?.y)?])
 }

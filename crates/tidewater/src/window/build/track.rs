@@ -182,7 +182,7 @@ impl TrackTool {
         };
         let is_free = hand.pointer.modifiers.shift;
         let ground = || {
-            crate::window::pick::landscape(&hand.project.stage, ray.from, ray.direction)
+            crate::window::pick::landscape(&hand.project.stage, ray)
                 .map(|at| (Grip::Ground(at.truncate()), at))
         };
         end.or_else(along).filter(|_| !is_free).or_else(ground).map(|(grip, at)| (grip, at.truncate()))

@@ -20,7 +20,7 @@ impl Rig {
         let (stage, from) = (&project.stage, self.orbit.target);
         let is_free = keys_are_free(ui.ctx()) && ui.memory(|memory| memory.focused().is_none());
         let (input, camera) = (ui.input(Clone::clone), self.camera(stage.ground()));
-        let ray = |pointer| Ray { from: camera.eye, direction: pick::ray(&camera, view.rect, pointer) };
+        let ray = |pointer| pick::ray(&camera, view.rect, pointer);
         let (is_spaced, is_first) =
             (is_free && input.key_down(Key::Space), view.dragged_by(PointerButton::Primary));
         let is_claimed = is_spaced || input.modifiers.alt;
@@ -30,8 +30,7 @@ impl Rig {
             let pans = view.dragged_by(PointerButton::Secondary) || is_spaced || input.modifiers.shift;
             let pans = pans && self.shot() != Shot::Cab || self.shot() == Shot::Plan;
             let pressed = input.pointer.press_origin().filter(|_| pans).map(ray);
-            self.held =
-                pressed.map(|ray| pick::landscape(stage, ray.from, ray.direction).unwrap_or(DVec3::NAN));
+            self.held = pressed.map(|ray| pick::landscape(stage, ray).unwrap_or(DVec3::NAN));
             if self.is_dragging && pans {
                 self.let_go(stage);
             } else if self.is_dragging && self.shot() == Shot::Free {
@@ -55,7 +54,7 @@ impl Rig {
             if scroll.x.abs() > scroll.y.abs() {
                 self.swing(stage, DVec2::X * -f64::from(scroll.x) * TURN_RATE);
             } else if factor != 1.0 {
-                let on_ground = pick::landscape(stage, camera.eye, ray(pointer).direction);
+                let on_ground = pick::landscape(stage, ray(pointer));
                 let on_vehicle = pick::vehicle(&project.simulation, ray(pointer)).map(|(_, at)| at);
                 let nearer = |a: &DVec3, b: &DVec3| a.distance(camera.eye).total_cmp(&b.distance(camera.eye));
                 self.zoom(stage, on_vehicle.into_iter().chain(on_ground).min_by(nearer), factor);
@@ -159,7 +158,7 @@ impl Rig {
     /// Makes the arm end on what is in the middle of the picture.
     fn settle(&mut self, stage: &Stage) {
         let camera = self.orbit.camera(stage.ground());
-        if let Some(point) = pick::landscape(stage, camera.eye, camera.axes()[2]) {
+        if let Some(point) = pick::landscape(stage, Ray { from: camera.eye, direction: camera.axes()[2] }) {
             self.orbit.settle(camera.eye, point);
         }
     }
