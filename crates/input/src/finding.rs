@@ -1,6 +1,6 @@
 //! Something worth telling the user about a file.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use serde::Serialize;
 
@@ -71,6 +71,15 @@ impl Finding {
     pub fn at(self, source: &Source, span: Range<usize>) -> Self {
         Self { line: Some(source.line_at(span.start)), span: Some(span), ..self }
     }
+}
+
+/// A finding with the file that it is about, for readers that follow one file to others.
+#[derive(Clone, Debug)]
+pub struct Remark {
+    /// The file.
+    pub source: Arc<Source>,
+    /// Its line and span are that file's.
+    pub finding: Finding,
 }
 
 /// Whether any of the findings is an error.

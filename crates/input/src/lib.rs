@@ -4,11 +4,13 @@
 //! terminal, the JSON and the editor all show that one list.
 
 mod finding;
+mod folders;
 mod names;
 mod source;
 mod terminal;
 
-pub use finding::{Finding, Severity, has_errors};
+pub use finding::{Finding, Remark, Severity, has_errors};
+pub use folders::{MOST_NAMES, files_under, find_file};
 pub use names::{Speller, excerpt, nearest};
 pub use source::{MAX_TEXT_BYTES, ReadError, Source, read_bytes};
 pub use terminal::printable;

@@ -75,6 +75,7 @@ impl Summary {
 
 pub(crate) fn scenery(layout: &Layout, problems: &mut Problems) {
     Ids::new("camera", "camera", layout.cameras.iter().map(|camera| &camera.id), problems);
+    Ids::new("material", "material", layout.materials.iter().map(|entry| &entry.id), problems);
     let half = layout.terrain.size() / 2.0;
     let is_outside = |at: DVec2| at.abs().max_element() > half;
     let outside = |what: String, at: DVec2| {
@@ -90,9 +91,6 @@ pub(crate) fn scenery(layout: &Layout, problems: &mut Problems) {
                 subject("at"),
                 outside(format!("this `{}` stands", excerpt(&object.model)), object.at.plan),
             );
-        }
-        if let Some(material) = &object.material {
-            problems.add(subject("material"), skipped(&format!("the material `{}`", excerpt(material))));
         }
     }
     for (index, group) in layout.groups.iter().enumerate() {

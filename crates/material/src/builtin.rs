@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    Blend, Cull, Features, Material, Pass, PassState, Program, Quality, Technique, Texture, TextureState,
-    Values, Wrap,
+    Blend, Colouring, Cull, Features, Material, Paint, Pass, PassState, Program, Quality, Sampler, Technique,
+    Texture, TextureState, Values, Wrap,
 };
 
 /// Where a surface takes its texture coordinates from.
@@ -75,7 +75,7 @@ impl Standard {
             techniques.push(technique("bumped", Quality::Medium, self.pass(true)));
         }
         techniques.push(technique("plain", Quality::Low, self.pass(false)));
-        Material { name: name.to_owned(), techniques, water: None }
+        Material::new(name, techniques)
     }
 
     fn pass(&self, bumped: bool) -> Pass {
@@ -87,7 +87,6 @@ impl Standard {
         };
         let glass = self.opacity < 1.0;
         Pass {
-            program: Program::Standard,
             features: Features {
                 colour_map: self.colour_map.is_some(),
                 surface_map: bumped,
@@ -99,8 +98,8 @@ impl Standard {
             state: PassState {
                 blend: if glass { Blend::Alpha } else { Blend::Opaque },
                 cull: if self.two_sided { Cull::None } else { Cull::Back },
-                depth_test: true,
                 depth_write: !glass,
+                ..PassState::default()
             },
             values: Values {
                 colour: [1.0, 1.0, 1.0, self.opacity],
@@ -110,7 +109,11 @@ impl Standard {
                 sway: self.sway,
                 ..Values::default()
             },
-            textures: maps.into_iter().map(|map| TextureState { texture: map.clone(), wrap }).collect(),
+            textures: maps
+                .into_iter()
+                .map(|map| TextureState::new(map.clone(), Sampler::smooth(wrap)))
+                .collect(),
+            ..Pass::new(Program::Standard)
         }
     }
 }
@@ -120,37 +123,41 @@ impl Material {
     /// 0.5; `bumps` tiles too, and holds the tilt of soft ground in red and green and of stones in the rest.
     pub fn ground(grain: &Arc<Texture>, bumps: &Arc<Texture>) -> Self {
         let pass = |maps: &[&Arc<Texture>]| Pass {
-            program: Program::Ground,
             features: Features { colour_map: true, surface_map: maps.len() > 1, ..Features::default() },
-            state: PassState::default(),
-            values: Values::default(),
             textures: maps.iter().map(|map| tiling(map)).collect(),
+            ..Pass::new(Program::Ground)
         };
         let techniques = vec![
             technique("bumped", Quality::Medium, pass(&[grain, bumps])),
             technique("plain", Quality::Low, pass(&[grain])),
         ];
-        Self { name: "ground".to_owned(), techniques, water: None }
+        Self::new("ground", techniques)
     }
 }
 
 impl Pass {
-    /// What is drawn when none of a material's techniques can run: plain magenta, so that it is noticed.
+    /// What is drawn when none of a material's techniques can run: plain magenta, so that it is noticed. That of a
+    /// mesh glows, so that it is noticed by night too.
     pub fn placeholder(program: Program) -> Self {
+        let magenta = |level| Paint::Fixed([level, 0.0, level, 1.0]);
+        let glowing = Colouring {
+            ambient: magenta(0.4),
+            diffuse: magenta(0.4),
+            emissive: magenta(0.6),
+            ..Colouring::default()
+        };
+        let values = Values { colour: [1.0, 0.0, 1.0, 1.0], extinction: [10.0; 3], ..Values::default() };
         Self {
-            program,
-            features: Features::default(),
-            state: PassState::default(),
-            values: Values { colour: [1.0, 0.0, 1.0, 1.0], extinction: [10.0; 3], ..Values::default() },
-            textures: Vec::new(),
+            values,
+            ..Self::new(if program == Program::Standard { Program::Stages(glowing) } else { program })
         }
     }
 }
 
-fn technique(name: &str, least_quality: Quality, pass: Pass) -> Technique {
-    Technique { name: name.to_owned(), least_quality, passes: vec![pass] }
+pub(crate) fn technique(name: &str, least_quality: Quality, pass: Pass) -> Technique {
+    Technique { least_quality, ..Technique::new(name, vec![pass]) }
 }
 
-fn tiling(texture: &Arc<Texture>) -> TextureState {
-    TextureState { texture: texture.clone(), wrap: Wrap::Repeat }
+pub(crate) fn tiling(texture: &Arc<Texture>) -> TextureState {
+    TextureState::new(texture.clone(), Sampler::smooth(Wrap::Repeat))
 }

@@ -1,8 +1,8 @@
 //! Choosing a material's technique for a device and a quality setting.
 
-use std::{fmt, str::FromStr};
+use std::{borrow::Cow, fmt, str::FromStr};
 
-use crate::{Material, Technique};
+use crate::{Material, Program, Technique, split::split};
 
 /// The user's trade between looks and speed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -53,44 +53,68 @@ pub struct Capabilities {
     pub quality: Quality,
     /// Textures that one pass may read.
     pub texture_units: usize,
+    /// Vectors that a user's vertex stage may hand on.
+    pub varyings: usize,
 }
 
 /// The outcome of [`Material::choose`].
 #[derive(Debug)]
 pub struct Choice<'a> {
-    /// The best technique that can run, if any can.
-    pub technique: Option<&'a Technique>,
+    /// The best technique that can run, if any can. It is a copy if a pass had to be split.
+    pub technique: Option<Cow<'a, Technique>>,
     /// The better ones, each with the reason why it cannot.
     pub rejected: Vec<(&'a str, Rejection)>,
 }
 
 /// Why a technique cannot run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rejection {
     /// It needs at least this quality setting.
     Quality(Quality),
-    /// One of its passes reads this many textures.
-    TextureUnits(usize),
+    /// One of its passes reads this many textures, and cannot be split for this reason.
+    TextureUnits(usize, &'static str),
+    /// One of its vertex stages hands on this many vectors.
+    Varyings(usize),
+    /// No device can, for the reason that its reader gave.
+    Unsupported(String),
 }
 
 impl fmt::Display for Rejection {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Quality(quality) => write!(f, "it needs {quality} quality"),
-            Self::TextureUnits(units) => write!(f, "it needs {units} texture units"),
+            Self::TextureUnits(1, why) => write!(f, "it needs a texture unit, and {why}"),
+            Self::TextureUnits(units, why) => write!(f, "it needs {units} texture units, and {why}"),
+            Self::Varyings(count) => {
+                write!(f, "it has {count} varyings, which is more than the device takes")
+            }
+            Self::Unsupported(why) => f.write_str(why),
         }
     }
 }
 
 impl Technique {
-    /// Why it cannot run, if it cannot.
-    pub fn rejection(&self, capabilities: Capabilities) -> Option<Rejection> {
-        let units = self.passes.iter().map(|pass| pass.textures.len()).max().unwrap_or(0);
-        if self.least_quality > capabilities.quality {
-            Some(Rejection::Quality(self.least_quality))
-        } else {
-            (units > capabilities.texture_units).then_some(Rejection::TextureUnits(units))
+    /// The technique with each pass split until it fits, or why it cannot run.
+    pub fn fitted(&self, capabilities: Capabilities) -> Result<Cow<'_, Self>, Rejection> {
+        if let Some(why) = &self.unsupported {
+            return Err(Rejection::Unsupported(why.clone()));
+        } else if self.least_quality > capabilities.quality {
+            return Err(Rejection::Quality(self.least_quality));
         }
+        let mut fitted = Cow::Borrowed(self);
+        for (index, pass) in self.passes.iter().enumerate().rev() {
+            if let Program::Shaders { shaders, .. } = &pass.program
+                && shaders.varyings > capabilities.varyings
+            {
+                return Err(Rejection::Varyings(shaders.varyings));
+            }
+            if pass.textures.len() > capabilities.texture_units {
+                let parts = split(pass, capabilities.texture_units)
+                    .map_err(|why| Rejection::TextureUnits(pass.textures.len(), why))?;
+                fitted.to_mut().passes.splice(index..=index, parts);
+            }
+        }
+        Ok(fitted)
     }
 }
 
@@ -99,10 +123,10 @@ impl Material {
     pub fn choose(&self, capabilities: Capabilities) -> Choice<'_> {
         let mut rejected = Vec::new();
         for technique in &self.techniques {
-            let Some(reason) = technique.rejection(capabilities) else {
-                return Choice { technique: Some(technique), rejected };
-            };
-            rejected.push((technique.name.as_str(), reason));
+            match technique.fitted(capabilities) {
+                Ok(fitted) => return Choice { technique: Some(fitted), rejected },
+                Err(reason) => rejected.push((technique.name.as_str(), reason)),
+            }
         }
         Choice { technique: None, rejected }
     }
@@ -121,15 +145,16 @@ mod tests {
         let brick =
             Standard { colour_map: map.clone(), surface_map: map, ..Standard::default() }.build("brick");
         let choose = |quality, texture_units| {
-            let choice = brick.choose(Capabilities { quality, texture_units });
-            (choice.technique.map(|technique| technique.name.as_str()), choice.rejected)
+            let choice = brick.choose(Capabilities { quality, texture_units, varyings: 0 });
+            let rejected = choice.rejected.iter().map(|(name, why)| format!("{name}: {why}"));
+            Vec::from_iter(rejected.chain(choice.technique.map(|technique| technique.name.clone())))
         };
-        assert_eq!(choose(Quality::High, 2), (Some("bumped"), vec![]));
+        assert_eq!(choose(Quality::High, 2), ["bumped"]);
+        assert_eq!(choose(Quality::Low, 2), ["bumped: it needs medium quality", "plain"]);
         assert_eq!(
-            choose(Quality::Low, 2),
-            (Some("plain"), vec![("bumped", Rejection::Quality(Quality::Medium))])
+            choose(Quality::High, 1),
+            ["bumped: it needs 2 texture units, and a pass with shaders cannot be split", "plain"]
         );
-        assert_eq!(choose(Quality::High, 1), (Some("plain"), vec![("bumped", Rejection::TextureUnits(2))]));
-        assert_eq!(choose(Quality::High, 0).0, None);
+        assert!(choose(Quality::High, 0)[1].starts_with("plain: it needs a texture unit"));
     }
 }

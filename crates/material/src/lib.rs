@@ -6,13 +6,28 @@
 
 mod builtin;
 mod choice;
+mod control;
+mod motion;
 mod pass;
+mod sampler;
+mod shaders;
+mod split;
+mod stage;
+mod state;
 mod texture;
 mod water;
 
 pub use builtin::{Mapping, Standard};
 pub use choice::{Capabilities, Choice, Quality, Rejection};
-pub use pass::{Blend, Cull, Features, Pass, PassState, Program, Queue, TextureState, Values, Wrap};
+pub use control::{Contents, Control, Setting, Widget};
+pub use motion::{Driven, Motion, Wave, WaveForm};
+pub use pass::{Features, Pass, Program, Queue, TextureState, Values};
+pub use sampler::{Filter, Sampler, Wrap};
+pub use shaders::{HOST, HOST_ATTRIBUTES, HOST_LIGHT, Shaders};
+pub use stage::{Colouring, Combine, Coordinates, Operand, Operation, Paint, Stage};
+pub use state::{
+    Blend, Compare, Cull, Equation, Factor, Fill, Join, PassState, Stencil, StencilAction, StencilFace,
+};
 pub use texture::{Encoding, Texture, linear_from_srgb, srgb_from_linear};
 pub use water::{
     RIPPLE_SPREAD, WAVES_PER_TILE, WaterChoice, WaterKeys, WaterLook, WaterRules, WaterSighting, WaterTier,
@@ -38,4 +53,41 @@ pub struct Technique {
     pub least_quality: Quality,
     /// Drawn in this order.
     pub passes: Vec<Pass>,
+    /// Why no device can run it, if its reader found a reason.
+    pub unsupported: Option<String>,
+}
+
+impl Material {
+    /// A material that is not water. With no technique that can run, it draws as a placeholder.
+    pub fn new(name: impl Into<String>, techniques: Vec<Technique>) -> Self {
+        Self { name: name.into(), techniques, water: None }
+    }
+
+    /// A stand-in for the material of this name in a scene's list, which can be replaced with no change to a model.
+    pub fn named(name: impl Into<String>) -> Self {
+        Self::new(name, Vec::new())
+    }
+}
+
+impl Technique {
+    /// A technique for any quality.
+    pub fn new(name: impl Into<String>, passes: Vec<Pass>) -> Self {
+        Self { name: name.into(), least_quality: Quality::Low, passes, unsupported: None }
+    }
+
+    /// The part of the frame that draws each of its passes on a model.
+    pub fn queues(&self) -> Vec<Queue> {
+        let is_blended = self.passes.first().is_some_and(|pass| pass.state.blend != Blend::Opaque);
+        let mut is_solid = !self.passes.iter().any(|pass| pass.state.reads_more_than_colour());
+        let queue = |pass: &Pass| {
+            is_solid &= pass.state.is_solid();
+            match pass.program.is_own() {
+                false if pass.state.blend == Blend::Opaque => Queue::Opaque,
+                true if is_solid => Queue::Opaque,
+                true if !is_blended => Queue::Coats,
+                _ => Queue::Blended,
+            }
+        };
+        self.passes.iter().map(queue).collect()
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::Texture;
+use crate::{Colouring, PassState, Sampler, Shaders, Stage, Texture};
 
 /// Everything that the device must be told to draw an object once.
 #[derive(Clone, Debug)]
@@ -15,14 +15,18 @@ pub struct Pass {
     pub state: PassState,
     /// The numbers that the shader reads. Passes share pipelines, never values.
     pub values: Values,
-    /// Unit 0 is the colour map and unit 1 the surface map. A missing one reads as neutral.
+    /// For the built-in shaders, unit 0 is the colour map and unit 1 the surface map, and a missing one reads as
+    /// neutral.
     pub textures: Vec<TextureState>,
+    /// Within its queue, a pass with a lower number is drawn before one with a higher.
+    pub priority: u8,
 }
 
 impl Pass {
-    /// The part of the frame that draws this pass on a model.
-    pub fn queue(&self) -> Queue {
-        if self.state.blend == Blend::Opaque { Queue::Opaque } else { Queue::Blended }
+    /// A pass with no textures, and all else as usual.
+    pub fn new(program: Program) -> Self {
+        let (features, state, values) = Default::default();
+        Self { program, features, state, values, textures: Vec::new(), priority: 128 }
     }
 }
 
@@ -31,12 +35,14 @@ impl Pass {
 pub enum Queue {
     /// Into the G-buffer and the shadow maps, sorted by pipeline and material.
     Opaque,
+    /// A user's passes that blend nothing, or follow one that does not, but have no place in the G-buffer.
+    Coats,
     /// Lit on its own and blended, far to near.
     Blended,
 }
 
-/// The built-in shaders.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// What works out a pass's colour: a built-in shader, or something from a user's file.
+#[derive(Clone, Debug, PartialEq)]
 pub enum Program {
     /// A mesh with metallic-roughness shading.
     Standard,
@@ -44,6 +50,22 @@ pub enum Program {
     Ground,
     /// The surface of a body of water.
     Water,
+    /// The stage of each texture unit in turn.
+    Stages(Colouring),
+    /// A user's shaders.
+    Shaders {
+        /// Equal ones share a pipeline.
+        shaders: Arc<Shaders>,
+        /// The bytes of their uniforms, which are this pass's alone.
+        uniforms: Vec<u8>,
+    },
+}
+
+impl Program {
+    /// Whether it is from a user's file. Its colours are then those that the screen shows, and not light.
+    pub fn is_own(&self) -> bool {
+        matches!(self, Self::Stages(_) | Self::Shaders { .. })
+    }
 }
 
 /// Optional parts of a program. Each combination in use is a pipeline of its own.
@@ -65,43 +87,6 @@ pub struct Features {
     pub refraction: bool,
     /// Water: is seen from below.
     pub underside: bool,
-}
-
-/// The fixed-function state of a pass.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PassState {
-    /// How the result meets the picture.
-    pub blend: Blend,
-    /// Which faces are left out.
-    pub cull: Cull,
-    /// Whether nearer surfaces hide this one.
-    pub depth_test: bool,
-    /// Whether this surface hides farther ones.
-    pub depth_write: bool,
-}
-
-impl Default for PassState {
-    fn default() -> Self {
-        Self { blend: Blend::Opaque, cull: Cull::Back, depth_test: true, depth_write: true }
-    }
-}
-
-/// How a pass's result meets the picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Blend {
-    /// Replaces it.
-    Opaque,
-    /// Covers it by alpha. Reflections stay at full strength, as on glass.
-    Alpha,
-}
-
-/// Which faces are left out. Front faces wind anticlockwise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Cull {
-    /// Neither.
-    None,
-    /// Those that face away.
-    Back,
 }
 
 /// The numbers that a pass's shader reads.
@@ -142,15 +127,15 @@ impl Default for Values {
 pub struct TextureState {
     /// Shared between passes, and uploaded once.
     pub texture: Arc<Texture>,
-    /// What lies outside 0 to 1.
-    pub wrap: Wrap,
+    /// How it is read.
+    pub sampler: Sampler,
+    /// What it does in a pass of [`Program::Stages`].
+    pub stage: Stage,
 }
 
-/// What a texture shows outside 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Wrap {
-    /// It tiles.
-    Repeat,
-    /// Its edge.
-    Clamp,
+impl TextureState {
+    /// A unit whose stage multiplies.
+    pub fn new(texture: Arc<Texture>, sampler: Sampler) -> Self {
+        Self { texture, sampler, stage: Stage::default() }
+    }
 }

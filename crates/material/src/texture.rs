@@ -25,7 +25,9 @@ pub struct Texture {
     pub height: usize,
     /// How the numbers are stored.
     pub encoding: Encoding,
-    /// Rows from v = 0, each level half the size of the last, down to one texel.
+    /// 1, or 6 for a cubemap: +X, -X, +Y, -Y, +Z and -Z.
+    pub faces: usize,
+    /// Rows from v = 0, a face at a time. Each level is half the size of the last, down to one texel.
     pub levels: Vec<Vec<[u8; 4]>>,
 }
 
@@ -66,8 +68,43 @@ impl Texture {
             images[1..].iter_mut().for_each(|image| image.keep_coverage(coverage));
         }
         let levels = images.iter().map(|image| image.encode(encoding)).collect();
-        Self { width, height, encoding, levels }
+        Self { width, height, encoding, faces: 1, levels }
     }
+
+    /// A texture of any size whose bytes reach a shader as they are, and are averaged as they are.
+    ///
+    /// # Panics
+    /// If a side is zero, or the texels are not those of one image or of six square ones.
+    pub fn from_bytes(width: usize, height: usize, texels: Vec<[u8; 4]>) -> Self {
+        let faces = texels.len() / (width * height);
+        assert!(texels.len() == faces * width * height && (faces == 1 || (faces == 6 && width == height)));
+        let (mut levels, mut size) = (vec![texels], [width, height]);
+        while size != [1, 1] {
+            let halves =
+                levels[levels.len() - 1].chunks(size[0] * size[1]).flat_map(|face| halved(face, size));
+            levels.push(halves.collect());
+            size = size.map(|side| (side / 2).max(1));
+        }
+        Self { width, height, encoding: Encoding::Linear, faces, levels }
+    }
+
+    /// Whether every texel's alpha is 1.
+    pub fn is_opaque(&self) -> bool {
+        self.levels[0].iter().all(|texel| texel[3] == u8::MAX)
+    }
+}
+
+fn halved(texels: &[[u8; 4]], [width, height]: [usize; 2]) -> impl Iterator<Item = [u8; 4]> {
+    let at = move |x: usize, y: usize| texels[y.min(height - 1) * width + x.min(width - 1)];
+    let row = move |y: usize| {
+        (0..width.max(2) - 1).step_by(2).map(move |x| {
+            let four = [at(x, y), at(x + 1, y), at(x, y + 1), at(x + 1, y + 1)];
+            std::array::from_fn(|part| {
+                ((four.iter().map(|it| u16::from(it[part])).sum::<u16>() + 2) / 4) as u8
+            })
+        })
+    };
+    (0..height.max(2) - 1).step_by(2).flat_map(row)
 }
 
 /// Decodes an sRGB value from 0 to 1 (IEC 61966-2-1).

@@ -5,8 +5,8 @@
 use std::sync::Arc;
 
 use crate::{
-    Cull, Features, Material, Pass, PassState, Program, Quality, Technique, Texture, TextureState, Values,
-    Wrap,
+    Cull, Features, Material, Pass, PassState, Program, Quality, Technique, Texture, Values,
+    builtin::{technique, tiling},
 };
 
 /// The look of a body of water.
@@ -182,7 +182,6 @@ impl WaterLook {
     fn technique(&self, name: &str, least_quality: Quality, features: Features) -> Technique {
         let [red, green, blue] = self.colour;
         let pass = Pass {
-            program: Program::Water,
             features,
             state: PassState { cull: Cull::None, ..PassState::default() },
             values: Values {
@@ -193,9 +192,10 @@ impl WaterLook {
                 foam: self.foam,
                 ..Values::default()
             },
-            textures: vec![TextureState { texture: self.ripples.clone(), wrap: Wrap::Repeat }],
+            textures: vec![tiling(&self.ripples)],
+            ..Pass::new(Program::Water)
         };
-        Technique { name: name.to_owned(), least_quality, passes: vec![pass] }
+        technique(name, least_quality, pass)
     }
 }
 

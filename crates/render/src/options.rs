@@ -33,8 +33,12 @@ pub struct Options {
     pub contours: Option<f32>,
     /// Pretends that a pass can read only this many textures.
     pub max_texture_units: Option<usize>,
-    /// Whether a frame waits for all the ground that it needs. If not, other threads make it and coarser
-    /// tiles are drawn meanwhile, which keeps a window responsive.
+    /// Whether opaque draws are sorted by pipeline and material. It is turned off only to measure what that saves.
+    pub sort_draws: bool,
+    /// Whether state that is already set is skipped, likewise.
+    pub state_cache: bool,
+    /// Whether a frame waits for all the ground and the pipelines that it needs. If not, other threads make them,
+    /// and coarser tiles and older materials are drawn meanwhile, which keeps a window responsive.
     pub complete: bool,
 }
 
@@ -55,6 +59,8 @@ impl Options {
             water_force_entities: true,
             contours: None,
             max_texture_units: None,
+            sort_draws: true,
+            state_cache: true,
             complete: true,
         }
     }

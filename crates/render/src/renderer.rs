@@ -4,7 +4,6 @@ use std::time::Instant;
 
 use glam::DVec2;
 use tidewater_land::Detail;
-use tidewater_material::{Capabilities, Queue};
 use tidewater_scene::{Camera, Light, Scene, Sky, Water};
 
 use crate::{
@@ -12,13 +11,14 @@ use crate::{
     air::Air,
     bloom::Pyramid,
     device::{Recorder, ScreenPass, Timer},
-    draw::{Context, Drawing, Lens, PartChoice, TEXTURE_UNITS},
+    draw::{Context, Drawing, Lens, PartChoice, Target},
     frame::{FrameUniform, Sight, View, ViewBinding},
     ground::{self, GroundTiles},
     heavens::Heavens,
     lamps::Lamps,
     lighting::{self, Lighting},
     options::Tuning,
+    own::Painter,
     shadow::Shadows,
     sky::{Conditions, Site, SkyTables},
     taa::{History, Moment, Sequence},
@@ -44,9 +44,10 @@ pub struct Renderer {
     site: Site,
     heavens: Heavens,
     air: Air,
+    painter: Painter,
     anti_aliasing: ScreenPass,
     bloom: [ScreenPass; 4],
-    tone_mapping: ScreenPass,
+    tone_mapping: [ScreenPass; 2],
     sequence: Sequence,
     /// The sky, clock, lamps and water of the last frame.
     shown: Option<(Conditions, f64, Vec<Light>, Vec<Water>)>,
@@ -69,7 +70,7 @@ impl Renderer {
             waters,
             view: ViewBinding::new(gpu, &frame),
             frame,
-            drawing: Drawing::new(gpu, capabilities(&options)),
+            drawing: Drawing::new(gpu, gpu.capabilities(&options)),
             ground: GroundTiles::new(gpu),
             lighting: Lighting::new(gpu, &sky, &shadows, &lamps),
             lamps,
@@ -78,9 +79,10 @@ impl Renderer {
             site: Site::default(),
             heavens: Heavens::new(gpu),
             air: Air::default(),
+            painter: Painter::default(),
             anti_aliasing: History::pass(),
             bloom: Pyramid::passes(),
-            tone_mapping: Output::pass(),
+            tone_mapping: Output::passes(),
             sequence: Sequence::default(),
             shown: None,
             timer: Timer::new(gpu),
@@ -104,7 +106,7 @@ impl Renderer {
             self.lamps = Lamps::new(&self.gpu, &Tuning::of(options.quality), &self.frame);
             self.lighting = Lighting::new(&self.gpu, &self.sky, &self.shadows, &self.lamps);
         }
-        if capabilities(&old) != capabilities(&options) {
+        if self.gpu.capabilities(&old) != self.gpu.capabilities(&options) {
             self.forget_scene();
         }
         if old != options {
@@ -121,7 +123,7 @@ impl Renderer {
     }
 
     fn forget_scene(&mut self) {
-        self.drawing = Drawing::new(&self.gpu, capabilities(&self.options));
+        self.drawing = Drawing::new(&self.gpu, self.gpu.capabilities(&self.options));
         self.waters.forget();
     }
 
@@ -130,15 +132,20 @@ impl Renderer {
         self.lamps.forget();
     }
 
-    /// Whether the last frame drew coarser ground than it wanted.
+    /// Whether the last frame drew coarser ground than it wanted, or lacked a pipeline.
     pub fn is_loading(&self) -> bool {
-        self.ground.is_loading
+        self.ground.is_loading || self.drawing.is_compiling()
+    }
+
+    /// Why the device refused each material that it could not compile. They are drawn as placeholders.
+    pub fn faults(&self) -> &[String] {
+        self.drawing.faults()
     }
 
     /// How many more frames of the same scene and camera would still improve the picture.
     pub fn frames_to_converge(&self) -> u32 {
         let wanted = Tuning::of(self.options.quality).still_frames;
-        if self.ground.is_loading { wanted } else { wanted.saturating_sub(self.sequence.frames_unchanged()) }
+        if self.is_loading() { wanted } else { wanted.saturating_sub(self.sequence.frames_unchanged()) }
     }
 
     /// Sends the device the models, the textures and the ground of a scene, which its first frame would otherwise do.
@@ -161,6 +168,7 @@ impl Renderer {
         let changed = self.catch_up(scene, camera, conditions);
         let moment = self.sequence.advance(camera, options.size, changed);
         let mut view = View::camera(camera, aspect, moment.jitter);
+        view.target = Target::Camera;
         view.parts = if options.detail_by_parts { PartChoice::Dissolved } else { PartChoice::Finest };
         let gpu = &self.gpu;
         let frame = FrameUniform::new(scene, camera, &options, &conditions, &moment);
@@ -187,7 +195,7 @@ impl Renderer {
         self.waters.prepare(&sight, &mut self.drawing, &mut self.targets.water);
         let is_whole = self.drawing.upload(gpu);
 
-        let Targets { gbuffer, lit, aired, water, air, history, bloom, output } = &mut self.targets;
+        let Targets { gbuffer, lit, aired, water, air, canvas, history, bloom, output } = &mut self.targets;
         let view = &self.view.bound;
         let context = Context { view, ground: &self.ground, lights: &self.lighting.bound };
         let mut recorder = Recorder::new(gpu, &mut self.timer);
@@ -197,7 +205,7 @@ impl Renderer {
         self.drawing.record(
             gpu,
             &mut recorder.begin("g-buffer", &gbuffer.targets(), Some(&gbuffer.depth), true),
-            seen.queue(Queue::Opaque),
+            seen.opaque(),
             context,
         );
         self.waters.draw_ahead(gpu, &mut recorder, &mut self.drawing, (context, water));
@@ -211,16 +219,16 @@ impl Renderer {
         let tables = self.sky.for_marching();
         self.heavens.draw(gpu, &mut recorder, [view, tables], [lit, &gbuffer.depth], &conditions);
         self.air.apply(gpu, &mut recorder, [view, tables, &self.lighting.for_air], (air, aired), &frame);
-        let glass_draws = seen.queue(Queue::Blended);
-        if !glass_draws.is_empty() {
-            let pass = &mut recorder.begin("glass", &[aired], Some(&gbuffer.depth), false);
-            self.drawing.record(gpu, pass, glass_draws, context);
-        }
+        self.painter.paint(gpu, &mut recorder, (&mut self.drawing, seen.rest()), (context, canvas));
         self.lamps.glow(gpu, &mut recorder, &[view, &gbuffer.bound, context.lights], aired);
         self.waters.draw_beneath(gpu, &mut recorder, (context, water), [lit, aired]);
+        let has_own = seen.has_own();
+        if has_own {
+            self.painter.count_literal(gpu, &mut recorder, view, canvas);
+        }
         history.blend(gpu, &mut recorder, &mut self.anti_aliasing, view);
         bloom.blur(gpu, &mut recorder, &mut self.bloom, view, history);
-        output.develop(gpu, &mut recorder, &mut self.tone_mapping, view, history);
+        output.develop(gpu, &mut recorder, &mut self.tone_mapping[usize::from(has_own)], view, history);
         let prepare_ms = started.elapsed().as_secs_f64() * 1e3;
         self.stats = FrameStats { prepare_ms, ..recorder.submit(gpu) };
         if !is_whole {
@@ -288,8 +296,7 @@ impl Renderer {
 
     /// The picture as sRGB bytes, in rows from the top.
     pub fn read_srgb(&self) -> Result<Vec<[u8; 3]>, GpuError> {
-        let bytes = self.gpu.read_texture(self.picture().texture())?;
-        Ok(bytes.chunks_exact(4).map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect())
+        self.gpu.read_rgb(self.picture())
     }
 
     /// The picture in linear light, exposed but not tone-mapped, in rows from the top.
@@ -312,7 +319,16 @@ impl Renderer {
         let shown = Some((sky, scene.time, scene.lights.clone(), scene.waters.clone()));
         let relit = self.shown != shown;
         self.shown = shown;
-        self.copy(scene, camera) | self.waters.catch_up(&self.gpu, camera.eye) | relit
+        let has_changed = self.copy(scene, camera) | self.waters.catch_up(&self.gpu, camera.eye) | relit;
+        let context = Context { view: &self.view.bound, ground: &self.ground, lights: &self.lighting.bound };
+        let stale = self.drawing.restyle(&self.gpu, scene, &self.options, context);
+        if stale.everything {
+            self.cut();
+        } else if stale.kept_views {
+            self.forget_shadows();
+            self.waters.forget_cubemaps();
+        }
+        has_changed || stale.picture
     }
 
     /// Sends the models, their copies and the ground, and says whether any of them changed.
@@ -337,9 +353,4 @@ impl Renderer {
         }
         self.drawing.update(&self.gpu, scene) | reshaped
     }
-}
-
-fn capabilities(options: &Options) -> Capabilities {
-    let texture_units = options.max_texture_units.map_or(TEXTURE_UNITS, |units| units.min(TEXTURE_UNITS));
-    Capabilities { quality: options.quality, texture_units }
 }

@@ -1,7 +1,7 @@
 //! Every shader, as the list of files that make it. The renderer and its tests both take them from here.
 
-use tidewater_material::Features;
-use tidewater_shader::{Chunk, Source};
+use tidewater_material::{Colouring, Features, HOST_ATTRIBUTES, HOST_LIGHT, Pass, Program};
+use tidewater_shader::{Chunk, Source, of_stages};
 
 use crate::{lamps, shadow, water};
 
@@ -21,7 +21,13 @@ const SCREEN: Chunk = chunk!("device/screen.wgsl");
 const SURFACE: Chunk = chunk!("gbuffer/gbuffer.wgsl");
 const GBUFFER: Chunk = chunk!("gbuffer/reading.wgsl");
 const MATERIAL: Chunk = chunk!("draw/material.wgsl");
+const INSTANCE: Chunk = chunk!("draw/instance.wgsl");
 const MESH: Chunk = chunk!("draw/mesh.wgsl");
+const DISPLAY: Chunk = chunk!("tonemap/display.wgsl");
+const ATTRIBUTES: Chunk = Chunk { name: "host/attributes.wgsl", text: HOST_ATTRIBUTES };
+const PLAIN_LIGHT: Chunk = Chunk { name: "host/light.wgsl", text: HOST_LIGHT };
+const CLOCK: Chunk = chunk!("own/clock.wgsl");
+const WORLD: Chunk = chunk!("own/world.wgsl");
 const SKY: [Chunk; 5] = [
     chunk!("sky/medium.wgsl"),
     chunk!("sky/mappings.wgsl"),
@@ -52,6 +58,14 @@ pub enum ShaderId {
     Aside,
     /// Blended meshes.
     Glass,
+    /// A user's pass in a scene.
+    Own,
+    /// The same in a shadow map.
+    OwnCaster,
+    /// The same alone.
+    Swatch,
+    /// To the canvas that users' passes blend on, and back.
+    Canvas,
     /// The sky's tables.
     SkyTables,
     /// The sun's disc, the moon and the stars.
@@ -74,12 +88,16 @@ pub enum ShaderId {
 
 impl ShaderId {
     /// Every shader.
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 18] = [
         Self::Opaque,
         Self::Ground,
         Self::Water,
         Self::Aside,
         Self::Glass,
+        Self::Own,
+        Self::OwnCaster,
+        Self::Swatch,
+        Self::Canvas,
         Self::SkyTables,
         Self::Heavens,
         Self::Clouds,
@@ -91,14 +109,26 @@ impl ShaderId {
         Self::Tonemap,
     ];
 
-    /// Its files, with these features on.
+    /// Its files, with these features on. One that calls a user's shaders has those of a plain white pass.
     pub fn source(self, features: Features) -> Source {
         let (name, lit, own): (_, _, &[Chunk]) = match self {
-            Self::Opaque => ("opaque", false, &[SURFACE, MATERIAL, MESH, chunk!("gbuffer/opaque.wgsl")]),
+            Self::Opaque => {
+                ("opaque", false, &[SURFACE, MATERIAL, INSTANCE, MESH, chunk!("gbuffer/opaque.wgsl")])
+            }
             Self::Ground => ("ground", false, &[SURFACE, MATERIAL, chunk!("ground/ground.wgsl")]),
             Self::Water => ("water", true, &[&[MATERIAL][..], &water::CHUNKS].concat()),
             Self::Aside => ("aside", true, &[SCREEN, GBUFFER, water::CUBE, chunk!("water/aside.wgsl")]),
-            Self::Glass => ("glass", true, &[MATERIAL, MESH, chunk!("lighting/glass.wgsl")]),
+            Self::Glass => ("glass", true, &[MATERIAL, INSTANCE, MESH, chunk!("lighting/glass.wgsl")]),
+            Self::Own => {
+                ("material", true, &[DISPLAY, INSTANCE, ATTRIBUTES, CLOCK, WORLD, chunk!("own/lit.wgsl")])
+            }
+            Self::OwnCaster => (
+                "caster",
+                false,
+                &[INSTANCE, ATTRIBUTES, CLOCK, WORLD, PLAIN_LIGHT, chunk!("own/caster.wgsl")],
+            ),
+            Self::Swatch => ("swatch", false, &[ATTRIBUTES, CLOCK, PLAIN_LIGHT, chunk!("own/swatch.wgsl")]),
+            Self::Canvas => ("canvas", false, &[SCREEN, DISPLAY, chunk!("own/canvas.wgsl")]),
             Self::SkyTables => (
                 "sky tables",
                 true,
@@ -121,11 +151,13 @@ impl ShaderId {
             ),
             Self::LampGlow => ("lamp glow", true, lamps::GLOW),
             Self::Taa => ("anti-aliasing", false, &[SCREEN, chunk!("taa/taa.wgsl")]),
-            Self::Tonemap => ("tone mapping", false, &[SCREEN, chunk!("tonemap/tonemap.wgsl")]),
+            Self::Tonemap => ("tone mapping", false, &[SCREEN, DISPLAY, chunk!("tonemap/tonemap.wgsl")]),
         };
         let light =
             if lit { [&SKY[..], &LIGHT, shadow::READING, lamps::READING].concat() } else { Vec::new() };
-        Source { name, chunks: [&[FRAME][..], &light, own].concat(), features }
+        let plain = || of_stages(&Pass::new(Program::Standard), &Colouring::default(), 0.0).0.into();
+        let chunks = [&[FRAME][..], &light, own].concat();
+        Source { name, chunks, features, own: own.contains(&ATTRIBUTES).then(plain) }
     }
 }
 

@@ -7,6 +7,7 @@ use crate::{
     device::HDR,
     gbuffer::GBuffer,
     options::Tuning,
+    own::Canvas,
     sky::SkyTables,
     taa::History,
     tonemap::Output,
@@ -20,6 +21,7 @@ pub(crate) struct Targets {
     pub aired: wgpu::TextureView,
     pub water: WaterTargets,
     pub air: AirTargets,
+    pub canvas: Canvas,
     pub history: History,
     pub bloom: Pyramid,
     pub output: Output,
@@ -33,8 +35,10 @@ impl Targets {
         let air = AirTargets::new(gpu, size, &Tuning::of(options.quality), sky, [&lit, &gbuffer.depth]);
         let history = History::new(gpu, size, &aired, &gbuffer);
         let bloom = Pyramid::new(gpu, size, &history);
+        let canvas = Canvas::new(gpu, size, [&aired, &gbuffer.depth, bloom.result()]);
         Self {
-            output: Output::new(gpu, size, &history, bloom.result()),
+            output: Output::new(gpu, size, &history, [bloom.result(), canvas.literal_shares()]),
+            canvas,
             water: WaterTargets::new(gpu, options, waters, [&lit, &aired, &gbuffer.depth]),
             gbuffer,
             lit,

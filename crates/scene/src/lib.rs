@@ -6,6 +6,7 @@
 
 mod almanac;
 mod camera;
+mod coat;
 mod date;
 pub mod gltf;
 mod hollow;
@@ -20,6 +21,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 pub use almanac::Almanac;
 pub use camera::Camera;
+pub use coat::Unwrap;
 pub use date::Date;
 pub use hollow::Hollow;
 pub use instance::{Instance, ModelId};
@@ -52,6 +54,8 @@ pub struct Scene {
     groups_made: u64,
     /// Things that move. An entry that keeps its index and model from frame to frame gets motion vectors.
     pub movers: Vec<Instance>,
+    /// What is drawn on the parts whose material is [`Material::named`]. Replacing one changes them all.
+    pub materials: BTreeMap<String, Arc<Material>>,
     /// The ground, if there is any.
     pub terrain: Option<Terrain>,
     /// Bodies of water. An entry keeps its index from frame to frame.
@@ -65,7 +69,7 @@ pub struct Scene {
     pub hollows: Vec<Hollow>,
     /// Sun and weather.
     pub sky: Sky,
-    /// The clock that moves water and clouds, in seconds.
+    /// The clock that moves water, clouds and materials, in seconds.
     pub time: f64,
 }
 

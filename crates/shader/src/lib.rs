@@ -4,10 +4,14 @@
 //! joining the files is all the importing that is needed. A pass's features become constants ahead of them,
 //! and the driver removes the branches that are off.
 
+mod stages;
 mod translate;
 
+use std::sync::Arc;
+
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
-use tidewater_material::Features;
+pub use stages::of_stages;
+use tidewater_material::{Features, Shaders};
 pub use translate::Language;
 
 /// One WGSL file.
@@ -28,6 +32,8 @@ pub struct Source {
     pub chunks: Vec<Chunk>,
     /// The optional parts that are on.
     pub features: Features,
+    /// A user's functions, which the files call.
+    pub own: Option<Arc<Shaders>>,
 }
 
 /// Why a shader cannot be used.
@@ -68,7 +74,13 @@ impl Source {
              const REFLECTIONS = {reflections}; const REFRACTION = {refraction};\n"
         );
         let lines = self.chunks.iter().flat_map(|chunk| chunk.text.lines());
-        lines.fold(constants, |text, line| text + line + "\n")
+        let text = lines.fold(constants, |text, line| text + line + "\n");
+        match self.own.as_deref() {
+            Some(Shaders { wgsl, takes_world_positions, .. }) => {
+                format!("{text}const TAKES_WORLD_POSITIONS = {takes_world_positions};\n{wgsl}")
+            }
+            None => text,
+        }
     }
 
     /// Parses and validates it, allowing nothing that the least device lacks.
@@ -126,7 +138,8 @@ mod tests {
             Chunk { name: "first.wgsl", text: "fn one() -> f32 {\n    return 1.0;\n}" },
             Chunk { name: "second.wgsl", text: "fn two() -> f32 {\n    return one() + won();\n}\n" },
         ];
-        let error = Source { name: "test", chunks, features: Features::default() }.validate().unwrap_err();
+        let error =
+            Source { name: "test", chunks, features: Features::default(), own: None }.validate().unwrap_err();
         assert_eq!(error.place, "second.wgsl:2");
         assert!(error.message.contains("won"), "{error}");
     }

@@ -3,6 +3,7 @@
 //! Lengths are metres, positions are east, north and up, and angles are degrees, with headings by the
 //! compass. Entries refer to one another by id, so that a list can be edited without renumbering.
 
+mod material;
 mod models;
 mod railway;
 mod run;
@@ -13,6 +14,7 @@ pub(crate) mod time;
 mod track;
 mod water;
 
+pub use material::MaterialEntry;
 pub use models::OwnModels;
 pub use railway::{Order, Rake, Spare, StockType, Train};
 pub use run::{RunState, SavedConsist, SavedDeck, SavedVehicle, SavedWay, SavedWreck};
@@ -56,6 +58,8 @@ pub struct Layout {
     pub objects: Vec<Object>,
     /// Models that stand in many places.
     pub groups: Vec<Group>,
+    /// Materials with values of the layout's own.
+    pub materials: Vec<MaterialEntry>,
     /// Lamps.
     pub lights: Vec<Light>,
     /// Saved views.
@@ -114,6 +118,7 @@ impl Layout {
             streets: Vec::new(),
             objects: Vec::new(),
             groups: Vec::new(),
+            materials: Vec::new(),
             lights: Vec::new(),
             cameras: Vec::new(),
             physics: Conditions::default(),

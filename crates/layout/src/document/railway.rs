@@ -54,7 +54,7 @@ pub struct Spare {
 pub struct Rake {
     /// How many.
     pub count: usize,
-    /// The id of their type.
+    /// The id of their type, and after ` @ ` any material that their bodies have in place of their own.
     pub stock: String,
 }
 
@@ -69,6 +69,16 @@ impl Rake {
         });
         let (count, stock) = counted.unwrap_or((1, text));
         Self { count, stock: stock.trim().to_owned() }
+    }
+
+    /// The type and the material in `box-van @ rust.effect`.
+    pub fn parts(stock: &str) -> (&str, Option<&str>) {
+        stock.split_once(" @ ").map_or((stock, None), |(kind, material)| (kind.trim(), Some(material.trim())))
+    }
+
+    /// The other way round.
+    pub fn joined(kind: &str, material: Option<&str>) -> String {
+        material.map_or_else(|| kind.to_owned(), |material| format!("{kind} @ {material}"))
     }
 }
 

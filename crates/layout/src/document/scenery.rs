@@ -40,7 +40,7 @@ pub struct Object {
     pub variant: Option<usize>,
     /// Whether it rides on the water under it.
     pub floats: bool,
-    /// The path of a material that replaces the model's own.
+    /// The id or the file of a material that replaces the model's own.
     pub material: Option<String>,
 }
 

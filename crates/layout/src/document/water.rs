@@ -18,6 +18,8 @@ pub struct Water {
     pub walled: bool,
     /// How it looks.
     pub style: WaterStyle,
+    /// The id or the file of a material that is drawn in place of the water.
+    pub material: Option<String>,
     /// An even current, in m/s to the east and north.
     pub flow: Option<DVec2>,
     /// The centre line that its current follows, downstream.

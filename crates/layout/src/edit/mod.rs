@@ -9,6 +9,7 @@ mod document;
 mod grab;
 pub mod ground;
 mod items;
+pub mod materials;
 pub mod names;
 mod probe;
 mod rows;
@@ -34,8 +35,8 @@ pub use self::{
     yard::Yard,
 };
 use crate::{
-    Camera, Group, Layout, Light, Object, Order, OwnModels, Patch, Place, RunState, Sky, Spare, Street,
-    TrackPiece, Train, Water,
+    Camera, Group, Layout, Light, MaterialEntry, Object, Order, OwnModels, Patch, Place, RunState, Sky,
+    Spare, Street, TrackPiece, Train, Water,
 };
 
 /// Changes, in the order that they are to be made.
@@ -58,6 +59,7 @@ pub enum Change {
     Groups(Rows<Group>),
     /// The places of one group.
     Places(usize, Rows<Place>),
+    Materials(Rows<MaterialEntry>),
     Lights(Rows<Light>),
     Cameras(Rows<Camera>),
     Trains(Rows<Train>),
@@ -154,6 +156,7 @@ impl Change {
             Self::Objects(rows) => rows.is_empty(),
             Self::Groups(rows) => rows.is_empty(),
             Self::Places(_, rows) => rows.is_empty(),
+            Self::Materials(rows) => rows.is_empty(),
             Self::Lights(rows) => rows.is_empty(),
             Self::Cameras(rows) => rows.is_empty(),
             Self::Trains(rows) => rows.is_empty(),
@@ -188,6 +191,7 @@ impl Change {
             Self::Places(group, rows) => {
                 rows.apply(&mut layout.groups[*group].places, |place| touched.stand(place.at))
             }
+            Self::Materials(rows) => rows.apply(&mut layout.materials, |_| {}),
             Self::Lights(rows) => rows.apply(&mut layout.lights, |_| {}),
             Self::Cameras(rows) => rows.apply(&mut layout.cameras, |_| {}),
             Self::Trains(rows) => rows.apply(&mut layout.trains, |_| {}),

@@ -123,8 +123,9 @@ pub(super) fn tips(simulation: &Simulation, consist: &ConsistState) -> [Heading;
 fn made_up(layout: &Layout, rakes: &[Rake]) -> Option<Train> {
     let mut vehicles = Vec::new();
     for rake in rakes {
-        let own = layout.stock.iter().find(|stock| stock.id == rake.stock).map(|stock| stock.figures.clone());
-        let figures = own.or_else(|| figures::stock(&rake.stock.to_lowercase()))?;
+        let (kind, _) = Rake::parts(&rake.stock);
+        let own = layout.stock.iter().find(|stock| stock.id == kind).map(|stock| stock.figures.clone());
+        let figures = own.or_else(|| figures::stock(&kind.to_lowercase()))?;
         vehicles.extend(std::iter::repeat_n((rake.stock.clone(), figures), rake.count.min(10_000)));
     }
     (!vehicles.is_empty()).then_some(Train { id: String::new(), vehicles })

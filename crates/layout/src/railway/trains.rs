@@ -8,7 +8,7 @@ use tidewater_rail::{
 };
 
 use super::{Names, saved};
-use crate::{EndRef, Shape, Subject, Train, problem::Problems};
+use crate::{EndRef, Rake, Shape, Subject, Train, problem::Problems};
 
 /// The most vehicles in one layout.
 const MAX_VEHICLES: usize = 100_000;
@@ -98,14 +98,13 @@ fn make_up(names: &Names, problems: &mut Problems) -> Option<Vec<rail::Train>> {
         }
         let mut vehicles = Vec::new();
         for (element, rake) in train.vehicles.iter().enumerate() {
-            let own = names
-                .stock
-                .get(&rake.stock)
-                .map(|index| (rake.stock.clone(), layout.stock[index].figures.clone()));
-            let listed = || {
-                Some(rake.stock.to_lowercase()).and_then(|id| figures::stock(&id).map(|stock| (id, stock)))
-            };
-            let Some(vehicle) = own.or_else(listed) else {
+            let (kind, material) = Rake::parts(&rake.stock);
+            let own =
+                names.stock.get(kind).map(|index| (kind.to_owned(), layout.stock[index].figures.clone()));
+            let listed =
+                || Some(kind.to_lowercase()).and_then(|id| figures::stock(&id).map(|stock| (id, stock)));
+            let named = |(id, stock): (String, _)| (Rake::joined(&id, material), stock);
+            let Some(vehicle) = own.or_else(listed).map(named) else {
                 if let Some((count, stock)) =
                     rake.stock.split_once(' ').filter(|(count, _)| count.parse::<usize>().is_ok())
                 {
@@ -119,7 +118,7 @@ fn make_up(names: &Names, problems: &mut Problems) -> Option<Vec<rail::Train>> {
                     );
                     continue;
                 }
-                let typed = rake.stock.to_lowercase();
+                let typed = kind.to_lowercase();
                 if let Some((_, colour)) =
                     typed.rsplit_once(" in ").filter(|it| figures::stock(it.0).is_some())
                 {
@@ -133,7 +132,7 @@ fn make_up(names: &Names, problems: &mut Problems) -> Option<Vec<rail::Train>> {
                 }
                 let known = names.stock.names.iter().copied().chain(figures::ids().map(|id| id as &str));
                 let known = known.chain(layout.models.mod_ids.iter().map(String::as_str));
-                problems.unknown(subject.element(element), "type of vehicle", &rake.stock, known);
+                problems.unknown(subject.element(element), "type of vehicle", kind, known);
                 continue;
             };
             let Some(left) = room.checked_sub(rake.count) else {

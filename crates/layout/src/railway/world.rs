@@ -99,8 +99,12 @@ fn fittings(piece: &Piece) -> Vec<Solid> {
 
 /// The vehicle that swings widest of those in the layout's trains, or else the catalogue's diesel.
 fn longest_stock(layout: &Layout) -> Stock {
-    let used: BTreeSet<&str> =
-        layout.trains.iter().flat_map(|train| &train.vehicles).map(|rake| &*rake.stock).collect();
+    let used: BTreeSet<&str> = layout
+        .trains
+        .iter()
+        .flat_map(|train| &train.vehicles)
+        .map(|rake| crate::Rake::parts(&rake.stock).0)
+        .collect();
     let own =
         layout.stock.iter().filter(|stock| used.contains(&*stock.id)).map(|stock| stock.figures.clone());
     let listed = used.iter().filter_map(|id| figures::stock(&id.to_lowercase()));

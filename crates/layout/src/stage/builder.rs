@@ -121,7 +121,7 @@ impl Builder {
         let works =
             Works { shades: planting.shades(None).collect(), ..layout.works_for(simulation.track(), &civil) };
         let (ground, mut looks) = (Arc::new(Ground::new(layout.terrain.clone(), works)), Looks::default());
-        let (waters, sheets) = Waters::new(layout, &ground, simulation.time(), &mut looks);
+        let (waters, sheets) = Waters::new(layout, &ground, simulation.time(), (&mut looks, &mut scene));
         let mut builder = Self {
             next: Revision {
                 ground: Some(ground.clone()),
@@ -218,7 +218,9 @@ impl Builder {
 
         self.waters.lie_on(&self.ground);
         if touched.water {
-            let (waters, sheets) = Waters::new(layout, &self.ground, self.simulation.time(), &mut self.looks);
+            let (waters, sheets) =
+                Waters::new(layout, &self.ground, self.simulation.time(), (&mut self.looks, &mut self.scene));
+            self.next.released.append(&mut self.looks.released);
             (self.waters, self.next.waters) = (waters.clone(), Some((waters, sheets)));
         }
         if touched.water || !touched.scenery.is_empty() || !reshaped.is_empty() {

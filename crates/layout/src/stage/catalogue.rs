@@ -1,6 +1,7 @@
 //! The items of scenery that have been generated for a stage, and how a copy of one is stood on the ground.
 
 use std::{
+    borrow::Cow,
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
@@ -15,7 +16,8 @@ use tidewater_land::{
     Ground,
     noise::{self, Random},
 };
-use tidewater_scene::{Instance, ModelId, Scene};
+use tidewater_material::Material;
+use tidewater_scene::{Instance, ModelId, Scene, Unwrap};
 
 use super::{Waters, country, floating::Floater, night::luck, wires};
 use crate::{Layout, Object, OwnModels, Place};
@@ -60,7 +62,31 @@ impl Catalogue {
     pub(super) fn stock_up(&mut self, layout: &Layout, scene: &mut Scene) -> bool {
         let objects = layout.objects.iter().map(|object| &*object.model);
         let groups = layout.groups.iter().filter(|group| !group.places.is_empty()).map(|group| &*group.model);
-        self.generate(objects.chain(groups).chain([GRASS, country::TREE]), &layout.models, scene)
+        let ids = objects.chain(groups).chain([GRASS, country::TREE]);
+        let is_any = self.generate(ids, &layout.models, scene);
+        let coated = layout.objects.iter().filter(|object| object.material.is_some());
+        coated.fold(is_any, |is_any, object| self.coat(object, &layout.models, scene) || is_any)
+    }
+
+    /// Adds an object's item in its material, unless that is here.
+    fn coat(&mut self, object: &Object, own: &OwnModels, scene: &mut Scene) -> bool {
+        let key = key_of(object);
+        let (Some(bare), Some(name), None) = (self.get(&object.model), &object.material, self.get(&key))
+        else {
+            return false;
+        };
+        let unwrap = if own.scenery.contains_key(&object.model) { Unwrap::Own } else { Unwrap::Box };
+        let material = Arc::new(Material::named(name));
+        let variants = bare.item.variants.iter().map(|model| Arc::new(model.coated(&material, unwrap)));
+        let item = Item { variants: variants.collect(), lamps: bare.item.lamps.clone(), ..bare.item };
+        self.add(&key, item, scene);
+        true
+    }
+
+    fn add(&mut self, id: &str, item: Item, scene: &mut Scene) {
+        let models = item.variants.iter().map(|model| scene.add_model(model)).collect();
+        let kind = Kind { item, models, is_white: id == GRASS, bounds: Default::default() };
+        self.0.insert(id.to_owned(), Arc::new(kind));
     }
 
     pub(super) fn generate<'a>(
@@ -79,11 +105,7 @@ impl Catalogue {
             .filter_map(|id| Some((id, scenery::item(id).or_else(|| own(id))?)))
             .collect();
         let is_any = !made.is_empty();
-        for (id, item) in made {
-            let models = item.variants.iter().map(|model| scene.add_model(model)).collect();
-            let kind = Kind { item, models, is_white: id == GRASS, bounds: Default::default() };
-            self.0.insert(id.to_owned(), Arc::new(kind));
-        }
+        made.into_iter().for_each(|(id, item)| self.add(id, item, scene));
         is_any
     }
 
@@ -92,7 +114,7 @@ impl Catalogue {
     }
 
     pub(super) fn copy_of(&self, object: &Object) -> Option<Copy> {
-        let kind = self.get(&object.model)?.clone();
+        let kind = self.get(&key_of(object)).or_else(|| self.get(&object.model))?.clone();
         Some(Copy { kind, place: object.place(), height: object.at.height, variant: object.variant })
     }
 
@@ -173,6 +195,12 @@ impl Copy {
         own.map(|lamp| lamp.placed(stood.position, stood.rotation, stood.scale))
             .map(|lamp| lamp.furnished(stood.model, &mut luck(lamp.switched_at(), 1)))
     }
+}
+
+/// No id has a line break in it.
+fn key_of(object: &Object) -> Cow<'_, str> {
+    let coated = |material| format!("{}\n{material}", object.model).into();
+    object.material.as_ref().map_or((&object.model).into(), coated)
 }
 
 /// From blue-green to yellow-green, partly by neighbourhood and partly by chance.

@@ -24,6 +24,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{DVec2, DVec3};
 use tidewater_land::Ground;
+use tidewater_material::Material;
 use tidewater_rail::Simulation;
 use tidewater_scene::{Camera, GroupId, Light, Scene, Terrain};
 
@@ -176,6 +177,11 @@ impl Stage {
     /// Replaces the lamps that are always on.
     pub fn set_lights(&mut self, lights: &[crate::Light]) {
         self.typed_lights = lights.iter().map(night::typed).collect();
+    }
+
+    /// What is drawn for each of the layout's materials, by name. One that is absent draws as a placeholder.
+    pub fn materials_mut(&mut self) -> &mut BTreeMap<String, Arc<Material>> {
+        &mut self.scene.materials
     }
 
     /// The scene as of the last [`Stage::update`].

@@ -5,8 +5,9 @@ use std::{collections::BTreeMap, sync::Arc};
 use glam::{DQuat, DVec3, Quat, Vec3};
 use rayon::prelude::*;
 use tidewater_kit::stock::{self, Mount, VehicleModel};
+use tidewater_material::Material;
 use tidewater_rail::{Simulation, VehicleView};
-use tidewater_scene::{Instance, ModelId, Scene};
+use tidewater_scene::{Instance, ModelId, Scene, Unwrap};
 
 use super::{
     chains::Drawgear,
@@ -15,7 +16,7 @@ use super::{
     smoke::{Plume, Source},
     train_lamps,
 };
-use crate::OwnModels;
+use crate::{OwnModels, Rake};
 
 /// Metres from the camera within which chains and smoke are shown.
 const CHAINS_WITHIN: f64 = 150.0;
@@ -28,16 +29,24 @@ pub(super) type Fleet = BTreeMap<String, VehicleModel>;
 pub(super) fn generate(simulation: &Simulation, own: &OwnModels, fleet: &mut Fleet) {
     let types = simulation.vehicles().map(|vehicle| (vehicle.stock_id(), vehicle.stock()));
     let types: BTreeMap<_, _> = types.filter(|(id, _)| !fleet.contains_key(*id)).collect();
-    let model = |(id, figures): (&str, &tidewater_rail::Stock)| {
+    let bare = |id: &str, figures: &tidewater_rail::Stock| {
         if let Some(vehicle) = own.stock.get(id) {
-            return (id.to_owned(), own_stock::model(vehicle));
+            return (own_stock::model(vehicle), Unwrap::Own);
         }
         let generic =
             || stock::generic(figures.length as f32, figures.wheelbase as f32, figures.is_locomotive());
         // A user's type may take a catalogue id and give it another length.
         let fits =
             |model: &VehicleModel| (f64::from(model.body.bounds().0.x) + figures.length / 2.0).abs() < 0.3;
-        (id.to_owned(), stock::body(id).filter(fits).unwrap_or_else(generic))
+        (stock::body(id).filter(fits).unwrap_or_else(generic), Unwrap::Box)
+    };
+    let model = |(id, figures): (&str, _)| {
+        let (kind, material) = Rake::parts(id);
+        let (mut model, unwrap) = bare(kind, figures);
+        if let Some(name) = material {
+            model.body = Arc::new(model.body.coated(&Arc::new(Material::named(name)), unwrap));
+        }
+        (id.to_owned(), model)
     };
     fleet.par_extend(types.into_par_iter().map(model));
 }

@@ -27,7 +27,7 @@ pub struct Search {
 
 impl Search {
     /// The file at a path that a layout gives.
-    pub(super) fn file(&self, name: &str) -> Option<PathBuf> {
+    pub fn file(&self, name: &str) -> Option<PathBuf> {
         let name = name.replace('\\', "/");
         // On Windows, even asking after such a path would call on another machine.
         if name.starts_with("//") {

@@ -1,8 +1,13 @@
 //! The paths of the files that a layout names, which are relative to its own folder.
 
-use std::path::{Component, Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Component, Path, PathBuf},
+};
 
-use crate::{Layout, OwnModels};
+use tidewater_material::Setting;
+
+use crate::{Layout, OwnModels, Rake};
 
 impl Layout {
     /// Rewrites the paths of models and materials that are in or from the folder `from`, for a file in `to`. One that
@@ -19,8 +24,30 @@ impl Layout {
         let standing = self.groups.iter_mut().map(|group| &mut group.model);
         let rolling = self.stock.iter_mut().filter_map(|stock| stock.model.as_mut());
         standing.chain(rolling).filter(is_path).for_each(rewrite);
-        for object in &mut self.objects {
-            Some(&mut object.model).filter(is_path).into_iter().chain(&mut object.material).for_each(rewrite);
+        self.objects.iter_mut().map(|object| &mut object.model).filter(is_path).for_each(rewrite);
+
+        // An id stays as it is, even one that was taken from a path. A bare word is a built-in name.
+        let ids = BTreeSet::from_iter(self.materials.iter().map(|entry| entry.id.clone()));
+        let is_file = |name: &&mut String| name.contains('.');
+        let is_direct = |name: &&mut String| is_file(name) && !ids.contains(*name);
+        let worn = self.objects.iter_mut().map(|it| &mut it.material);
+        worn.chain(self.water.iter_mut().map(|it| &mut it.material))
+            .flatten()
+            .filter(is_direct)
+            .for_each(rewrite);
+        let rakes = self.trains.iter_mut().flat_map(|train| &mut train.vehicles);
+        for rake in rakes.chain(self.spares.iter_mut().flat_map(|spare| &mut spare.vehicles)) {
+            let (kind, material) = Rake::parts(&rake.stock);
+            let mut material = material.map(str::to_owned);
+            material.iter_mut().filter(is_direct).for_each(rewrite);
+            rake.stock = Rake::joined(kind, material.as_deref());
+        }
+        for entry in &mut self.materials {
+            let texts = entry.settings.iter_mut().filter_map(|(_, setting)| match setting {
+                Setting::Text(text) => Some(text),
+                _ => None,
+            });
+            texts.chain([&mut entry.file]).filter(is_file).for_each(rewrite);
         }
     }
 }

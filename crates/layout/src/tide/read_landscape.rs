@@ -31,6 +31,7 @@ pub(super) fn read(root: &mut Table, layout: &mut Layout, shelf: &mut Shelf) {
     layout.streets = streets(root);
     layout.objects = root.tables("object", MOST_ENTRIES, |table| object(table, shelf));
     layout.groups = root.tables("group", MOST_ENTRIES, |table| group(table, shelf));
+    layout.materials = super::materials::read(root);
     layout.lights = root.tables("light", MOST_LIGHTS, light);
     layout.cameras = root
         .named_tables("camera", MOST_ENTRIES, camera)

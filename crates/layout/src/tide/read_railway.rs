@@ -31,8 +31,9 @@ pub(super) fn read(root: &mut Table, layout: &mut Layout, shelf: &mut Shelf) {
     let mut known: HashSet<_> = layout.stock.iter().map(|stock| stock.id.clone()).collect();
     let trains = root.named_tables("train", MOST_ENTRIES, |table| {
         let train = train(table, layout.track.first());
-        let unknown = train.vehicles.iter().filter(|rake| known.insert(rake.stock.clone()));
-        layout.stock.extend(unknown.filter_map(|rake| modded(&rake.stock, table, shelf)));
+        let unknown = train.vehicles.iter().map(|rake| Rake::parts(&rake.stock).0);
+        let unknown = unknown.filter(|kind| known.insert((*kind).to_owned()));
+        layout.stock.extend(unknown.filter_map(|kind| modded(kind, table, shelf)));
         train
     });
     layout.trains = trains.into_iter().map(|(id, train)| Train { id, ..train }).collect();

@@ -46,6 +46,7 @@ fn water(table: &mut Table) -> Water {
         depth: table.number("depth", 0.0..=1000.0),
         walled,
         style: style(table),
+        material: table.name("material"),
         flow: table.get("flow").and_then(flow),
         course: table.get("course").and_then(course),
         current: table.number("current", 0.0..=FASTEST_CURRENT),

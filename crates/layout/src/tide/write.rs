@@ -32,6 +32,7 @@ pub fn write(layout: &Layout) -> String {
     if let Some(state) = &layout.state {
         file.run(state);
     }
+    layout.materials.iter().for_each(|entry| file.material(entry));
     file.scenery(layout);
     if terrain.tiles().next().is_some() {
         file.heading("[terrain.tiles]");

@@ -21,6 +21,7 @@ impl Text {
                 .unless(0.0, "position", lock.position),
         };
         self.water_style(&water.style);
+        self.optional("material", water.material.as_deref().map(quoted));
         self.optional("fish", water.fish.map(|fish| fish.to_string()));
         self.optional("flow", water.flow.map(|flow| numbers(&flow.to_array())));
         self.number("current", water.current).optional("course", water.course.as_deref().map(points));

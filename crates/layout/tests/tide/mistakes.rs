@@ -98,10 +98,6 @@ fn track_and_trains_that_cannot_be_are_explained() {
 fn what_is_only_doubtful_is_a_warning() {
     assert_eq!(check("at = [0, 30]", "at = [0, 1030]", "outside-layout", "1000"), Severity::Warning);
     assert_eq!(check("model = \"oak\"", "model = 'mill.VMF'", "not-supported", "skipped"), Severity::Warning);
-    assert_eq!(
-        check("scale = 1.25", "material = 'moss.effect'", "not-supported", "skipped"),
-        Severity::Warning
-    );
 }
 
 #[test]

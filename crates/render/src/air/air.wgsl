@@ -1,4 +1,5 @@
-// Puts the air, the clouds and the fog in front of the lit picture, from its depth buffer.
+// Puts the air, the clouds and the fog in front of the lit picture, from its depth buffer. Alpha is the share of
+// the pixel that is not a literal colour.
 
 @group(3) @binding(1) var lit: texture_2d<f32>;
 @group(3) @binding(2) var eye_sky_table: texture_2d<f32>;
@@ -83,7 +84,9 @@ fn through_air(screen: Screen, is_tabled: bool, is_marched: bool, is_foggy: bool
 
     // Where nothing was drawn, the picture holds what is beyond the air, already dimmed by it. The flat ground
     // has an end, and gives way to the planet before that.
-    let behind = textureLoad(lit, vec2i(screen.pixel.xy), 0).rgb;
+    let found = textureLoad(lit, vec2i(screen.pixel.xy), 0);
+    let behind = found.rgb;
+    var literal = f32(found.a < 0.0) * smoothstep(0.0, 0.98, air.clear.g);
     let is_over_horizon = surface > drawn && !meets_ground(ray);
     let beyond = max(smoothstep(6e4, 1.25e5, length(world.xy + frame.eye.xy)) * smoothstep(1e4, 3e4, distance), f32(is_over_horizon));
     var colour = select(mix(behind * air.clear + air.glow, sky, beyond), behind + sky, is_sky);
@@ -98,8 +101,9 @@ fn through_air(screen: Screen, is_tabled: bool, is_marched: bool, is_foggy: bool
         // From high up, the fog is seen to end with the ground.
         let ended = max(beyond, f32(is_sky && !meets_ground(ray))) * smoothstep(500.0, 3000.0, frame.eye.z - top);
         colour = mix(fog_as_seen(own.rgb, air), colour, max(exp(-path.depth), ended));
+        literal *= exp(-path.depth);
     }
-    return vec4(storable(select(colour * (1.0 - cloud.a) + cloud.rgb, colour, is_under_clouds)), 1.0);
+    return vec4(storable(select(colour * (1.0 - cloud.a) + cloud.rgb, colour, is_under_clouds)), 1.0 - literal * (1.0 - cloud.a));
 }
 
 // A software driver pays for a branch whether or not it is taken, so each case is a shader of its own.

@@ -7,6 +7,7 @@ mod readback;
 mod recorder;
 mod region;
 mod screen;
+mod texture;
 mod timer;
 
 use std::sync::{Arc, Mutex, PoisonError};
@@ -17,11 +18,12 @@ pub(crate) use pipeline::Recipe;
 pub(crate) use recorder::Recorder;
 pub(crate) use region::Region;
 pub(crate) use screen::ScreenPass;
-use tidewater_material::{Encoding, Features, Quality, Texture};
+pub(crate) use texture::layer_of;
+use tidewater_material::{Capabilities, Features, Quality};
 pub(crate) use timer::Timer;
-use wgpu::{BufferUsages, TextureFormat, TextureUsages, util::DeviceExt};
+use wgpu::{BufferUsages, TextureFormat, util::DeviceExt};
 
-use crate::shaders::ShaderId;
+use crate::{Options, shaders::ShaderId};
 
 /// The format of linear light.
 pub(crate) const HDR: TextureFormat = TextureFormat::Rgba16Float;
@@ -86,10 +88,20 @@ impl Gpu {
 
     /// What to ask of an adapter, for callers that open the device themselves.
     pub fn descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
+        // Beyond the least, it takes only what users' materials can make use of.
+        let wanted = wgpu::Features::TIMESTAMP_QUERY
+            | wgpu::Features::DEPTH32FLOAT_STENCIL8
+            | wgpu::Features::POLYGON_MODE_LINE
+            | wgpu::Features::POLYGON_MODE_POINT;
+        let offered = adapter.limits();
         wgpu::DeviceDescriptor {
             label: Some("tidewater"),
-            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
-            required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
+            required_features: adapter.features() & wanted,
+            required_limits: wgpu::Limits {
+                max_sampled_textures_per_shader_stage: offered.max_sampled_textures_per_shader_stage.min(32),
+                max_inter_stage_shader_variables: offered.max_inter_stage_shader_variables,
+                ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(offered)
+            },
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         }
@@ -126,6 +138,28 @@ impl Gpu {
             wgpu::DeviceType::DiscreteGpu => Quality::High,
             wgpu::DeviceType::IntegratedGpu if cfg!(target_os = "macos") => Quality::Medium,
             _ => Quality::Low,
+        }
+    }
+
+    /// What a material's technique may ask for, on this device and with these options.
+    pub fn capabilities(&self, options: &Options) -> Capabilities {
+        // The scene's light takes seven textures and two samplers, and the renderer four varyings.
+        let limits = self.device.limits();
+        let units =
+            (limits.max_sampled_textures_per_shader_stage - 7).min(limits.max_samplers_per_shader_stage - 2);
+        Capabilities {
+            quality: options.quality,
+            texture_units: options.max_texture_units.unwrap_or(usize::MAX).min(units as usize),
+            varyings: limits.max_inter_stage_shader_variables as usize - 4,
+        }
+    }
+
+    /// The format of depth for users' passes.
+    pub(crate) fn depth_with_stencil(&self) -> TextureFormat {
+        if self.device.features().contains(wgpu::Features::DEPTH32FLOAT_STENCIL8) {
+            TextureFormat::Depth32FloatStencil8
+        } else {
+            TextureFormat::Depth24PlusStencil8
         }
     }
 
@@ -176,7 +210,10 @@ impl Gpu {
     }
 
     pub(crate) fn shader(&self, id: ShaderId, features: Features) -> wgpu::ShaderModule {
-        let source = id.source(features);
+        self.module(&id.source(features))
+    }
+
+    pub(crate) fn module(&self, source: &tidewater_shader::Source) -> wgpu::ShaderModule {
         let wgsl = wgpu::ShaderSource::Wgsl(source.wgsl().into());
         self.device
             .create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(source.name), source: wgsl })
@@ -217,92 +254,5 @@ impl Gpu {
 
     pub(crate) fn write<T: bytemuck::Pod>(&self, buffer: &wgpu::Buffer, value: &T) {
         self.queue.write_buffer(buffer, 0, bytemuck::bytes_of(value));
-    }
-
-    /// A texture that passes draw to, read and copy.
-    pub(crate) fn target(
-        &self,
-        label: &str,
-        [width, height]: [u32; 2],
-        format: TextureFormat,
-    ) -> wgpu::TextureView {
-        let copies = TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
-        let usage =
-            TextureUsages::RENDER_ATTACHMENT | if format == DEPTH { TextureUsages::empty() } else { copies };
-        self.texture(label, [width, height, 1], format, usage).create_view(&Default::default())
-    }
-
-    pub(crate) fn texture(
-        &self,
-        label: &str,
-        size: [u32; 3],
-        format: TextureFormat,
-        usage: TextureUsages,
-    ) -> wgpu::Texture {
-        self.device.create_texture(&describe(label, size, format, usage))
-    }
-
-    pub(crate) fn upload(&self, texture: &Texture) -> wgpu::TextureView {
-        let linear = texture.encoding == Encoding::Linear;
-        let format = if linear { TextureFormat::Rgba8Unorm } else { TextureFormat::Rgba8UnormSrgb };
-        let size = [texture.width as u32, texture.height as u32, 1];
-        let descriptor = wgpu::TextureDescriptor {
-            mip_level_count: texture.levels.len() as u32,
-            ..describe("material", size, format, TextureUsages::COPY_DST)
-        };
-        let made = self.device.create_texture(&descriptor);
-        for (mip_level, texels) in (0..).zip(&texture.levels) {
-            let size = descriptor.size.mip_level_size(mip_level, descriptor.dimension);
-            self.queue.write_texture(
-                wgpu::TexelCopyTextureInfo { mip_level, ..made.as_image_copy() },
-                texels.as_flattened(),
-                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * size.width), ..Default::default() },
-                size,
-            );
-        }
-        made.create_view(&Default::default())
-    }
-
-    /// A bilinear sampler that does not blend mipmaps.
-    pub(crate) fn sampler(&self, wrap: wgpu::AddressMode) -> wgpu::Sampler {
-        self.device.create_sampler(&bilinear(wrap))
-    }
-}
-
-/// One layer of a texture, to draw to.
-pub(crate) fn layer_of(texture: &wgpu::Texture, index: u32) -> wgpu::TextureView {
-    texture.create_view(&wgpu::TextureViewDescriptor {
-        dimension: Some(wgpu::TextureViewDimension::D2),
-        base_array_layer: index,
-        array_layer_count: Some(1),
-        ..Default::default()
-    })
-}
-
-pub(crate) fn bilinear(wrap: wgpu::AddressMode) -> wgpu::SamplerDescriptor<'static> {
-    wgpu::SamplerDescriptor {
-        address_mode_u: wrap,
-        address_mode_v: wrap,
-        mag_filter: wgpu::FilterMode::Linear,
-        min_filter: wgpu::FilterMode::Linear,
-        ..Default::default()
-    }
-}
-
-fn describe(
-    label: &str,
-    size: [u32; 3],
-    format: TextureFormat,
-    usage: TextureUsages,
-) -> wgpu::TextureDescriptor<'_> {
-    wgpu::TextureDescriptor {
-        label: Some(label),
-        size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: size[2] },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage: usage | TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
     }
 }

@@ -13,6 +13,8 @@ pub(crate) struct Recipe<'a> {
     pub topology: wgpu::PrimitiveTopology,
     /// The test of depth, and whether depth is written.
     pub depth: Option<(wgpu::CompareFunction, bool)>,
+    /// Whether the depth has a stencil beside it, which is left alone.
+    pub has_stencil: bool,
     pub targets: &'a [Option<wgpu::ColorTargetState>],
 }
 
@@ -30,7 +32,7 @@ impl Gpu {
             },
             primitive: wgpu::PrimitiveState { topology: recipe.topology, ..Default::default() },
             depth_stencil: recipe.depth.map(|(compare, write)| wgpu::DepthStencilState {
-                format: DEPTH,
+                format: if recipe.has_stencil { self.depth_with_stencil() } else { DEPTH },
                 depth_write_enabled: Some(write),
                 depth_compare: Some(compare),
                 stencil: Default::default(),

@@ -23,6 +23,12 @@ impl Gpu {
         Ok(mapped.to_vec())
     }
 
+    /// The colours of a picture that has four bytes to a pixel.
+    pub(crate) fn read_rgb(&self, picture: &wgpu::TextureView) -> Result<Vec<[u8; 3]>, GpuError> {
+        let bytes = self.read_texture(picture.texture())?;
+        Ok(bytes.chunks_exact(4).map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect())
+    }
+
     /// A colour texture's rows from the top, with no padding.
     pub(crate) fn read_texture(&self, texture: &wgpu::Texture) -> Result<Vec<u8>, GpuError> {
         let row = (texture.width() * texture.format().block_copy_size(None).unwrap_or(4)) as usize;

@@ -27,7 +27,17 @@ impl<'a> Recorder<'a> {
         depth: Option<&wgpu::TextureView>,
         clear: bool,
     ) -> (wgpu::RenderPass<'_>, &mut FrameStats) {
-        self.begin_with(name, colours, depth, clear, None)
+        self.begin_with(name, colours, depth, clear.then_some(wgpu::Color::TRANSPARENT), None)
+    }
+
+    /// Begins a pass on a picture that is cleared to opaque black.
+    pub(crate) fn begin_over_black(
+        &mut self,
+        name: &'static str,
+        colour: &wgpu::TextureView,
+        depth: &wgpu::TextureView,
+    ) -> (wgpu::RenderPass<'_>, &mut FrameStats) {
+        self.begin_with(name, &[colour], Some(depth), Some(wgpu::Color::BLACK), None)
     }
 
     /// Begins a pass that keeps its targets, and can count the pixels that it draws.
@@ -38,7 +48,7 @@ impl<'a> Recorder<'a> {
         depth: &wgpu::TextureView,
         queries: &wgpu::QuerySet,
     ) -> (wgpu::RenderPass<'_>, &mut FrameStats) {
-        self.begin_with(name, &[colour], Some(depth), false, Some(queries))
+        self.begin_with(name, &[colour], Some(depth), None, Some(queries))
     }
 
     /// Copies a part of one picture to the same place in another.
@@ -60,12 +70,14 @@ impl<'a> Recorder<'a> {
         name: &'static str,
         colours: &[&wgpu::TextureView],
         depth: Option<&wgpu::TextureView>,
-        clear: bool,
+        clear: Option<wgpu::Color>,
         occlusion_query_set: Option<&wgpu::QuerySet>,
     ) -> (wgpu::RenderPass<'_>, &mut FrameStats) {
-        fn operations<T: Default>(clear: bool) -> wgpu::Operations<T> {
-            let load = if clear { wgpu::LoadOp::Clear(T::default()) } else { wgpu::LoadOp::Load };
-            wgpu::Operations { load, store: wgpu::StoreOp::Store }
+        fn operations<T>(clear: Option<T>) -> wgpu::Operations<T> {
+            wgpu::Operations {
+                load: clear.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear),
+                store: wgpu::StoreOp::Store,
+            }
         }
         let attach = |view| wgpu::RenderPassColorAttachment {
             view,
@@ -78,8 +90,12 @@ impl<'a> Recorder<'a> {
             color_attachments: &colours.iter().map(|view| Some(attach(view))).collect::<Vec<_>>(),
             depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
                 view,
-                depth_ops: Some(operations(clear)),
-                stencil_ops: None,
+                depth_ops: Some(operations(clear.and(Some(0.0)))),
+                stencil_ops: view
+                    .texture()
+                    .format()
+                    .has_stencil_aspect()
+                    .then(|| operations(clear.and(Some(0)))),
             }),
             timestamp_writes: self.timer.time(name),
             occlusion_query_set,

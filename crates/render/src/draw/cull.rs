@@ -19,7 +19,7 @@ use crate::frame::View;
 const CLUSTER_SIDE: f64 = 96.0;
 
 pub(super) struct Cluster {
-    model: usize,
+    pub model: usize,
     pub is_prop: bool,
     low: DVec3,
     high: DVec3,

@@ -1,124 +1,165 @@
-//! Materials on the device: the chosen technique's passes, with their values and textures bound.
+//! Materials on the device: the passes of each one's chosen technique.
 
-use std::{collections::HashMap, ops::Range, sync::Arc};
-
-use glam::{Vec3, Vec4};
-use tidewater_material::{Capabilities, Encoding, Material, Pass, Program, Queue, Texture, Wrap};
-
-use super::pipelines::PipelineKey;
-use crate::{
-    device::{Bindings, Bound, Gpu, bilinear},
-    shaders::uniform,
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::Arc,
 };
 
-/// The texture units that `material.wgsl` declares.
-pub(crate) const TEXTURE_UNITS: usize = 2;
+use tidewater_material::{Capabilities, Cull, Material, Pass, Program, Queue, Technique};
 
-uniform! {
-    struct ValuesUniform as "Values" {
-        colour: Vec4,
-        extinction: Vec3,
-        texture_scale: f32,
-        bump: f32,
-        translucency: f32,
-        foam: f32,
-        sway: f32,
-    }
+use super::{pass::GpuPass, pipelines::Pipelines, textures::Textures};
+use crate::device::{Bound, Gpu};
+
+/// What the parts with one material are drawn with.
+struct Slot {
+    /// As the parts have it.
+    material: Arc<Material>,
+    /// What its passes are of. For a named material, that is the scene's latest.
+    shown: Arc<Material>,
+    passes: Vec<GpuPass>,
+    /// A newer one, which waits for its pipelines while the old goes on being drawn.
+    next: Option<(Arc<Material>, Vec<GpuPass>)>,
 }
 
-pub(super) struct GpuPass {
-    /// Its place in its technique.
-    pub order: usize,
-    pub queue: Queue,
-    pub pipeline: PipelineKey,
-    pub bound: Bound,
+/// Materials are known by address, or if they are only named, by name.
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    Address(usize, bool),
+    Name(String),
 }
 
-/// Materials and textures are known by address. Their `Arc`s are held, so that no address is used twice.
-pub(super) struct Materials {
-    pub capabilities: Capabilities,
-    pub passes: Vec<GpuPass>,
-    known: HashMap<usize, (Arc<Material>, Range<usize>)>,
-    textures: HashMap<usize, (Arc<Texture>, wgpu::TextureView)>,
-    neutral: wgpu::TextureView,
-    repeat: wgpu::Sampler,
-    clamp: wgpu::Sampler,
+pub(crate) struct Materials {
+    pub(super) capabilities: Capabilities,
+    slots: Vec<Slot>,
+    known: HashMap<Key, usize>,
+    /// The slots that are named or a user's, which alone need looking at in each frame.
+    lively: Vec<usize>,
+    textures: Textures,
+    /// What the device said of each material that it refused.
+    pub faults: Vec<String>,
 }
 
 impl Materials {
-    pub(super) fn new(gpu: &Gpu, capabilities: Capabilities) -> Self {
-        // In software, anisotropic filtering costs ten times trilinear, and that twice bilinear.
-        let (anisotropy_clamp, mipmap_filter) = if gpu.is_software() {
-            (1, wgpu::MipmapFilterMode::Nearest)
-        } else {
-            (8, wgpu::MipmapFilterMode::Linear)
-        };
-        let sampler = |wrap| {
-            gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-                mipmap_filter,
-                anisotropy_clamp,
-                ..bilinear(wrap)
-            })
-        };
-        Self {
-            capabilities,
-            passes: Vec::new(),
-            known: HashMap::new(),
-            textures: HashMap::new(),
-            neutral: gpu.upload(&Texture::generate(1, Encoding::Linear, |_| [0.5; 4])),
-            repeat: sampler(wgpu::AddressMode::Repeat),
-            clamp: sampler(wgpu::AddressMode::ClampToEdge),
-        }
+    pub(crate) fn new(capabilities: Capabilities) -> Self {
+        let (slots, known, lively, faults) = Default::default();
+        Self { capabilities, slots, known, lively, textures: Textures::new(), faults }
     }
 
-    /// Where in `passes` a material's are. One that cannot run, or that is for another kind of geometry,
-    /// gets a placeholder.
-    pub(super) fn passes_of(
+    pub(crate) fn slot_of(&mut self, gpu: &Gpu, material: &Arc<Material>, for_ground: bool) -> usize {
+        let is_named = material.techniques.is_empty() && !for_ground;
+        let key = if is_named {
+            Key::Name(material.name.clone())
+        } else {
+            Key::Address(Arc::as_ptr(material) as usize, for_ground)
+        };
+        if let Some(slot) = self.known.get(&key) {
+            return *slot;
+        }
+        let passes = self.passes_of(gpu, material, for_ground);
+        if passes.iter().any(|pass| pass.shaders.is_some()) {
+            self.lively.push(self.slots.len());
+        }
+        self.known.insert(key, self.slots.len());
+        self.slots.push(Slot { material: material.clone(), shown: material.clone(), passes, next: None });
+        self.slots.len() - 1
+    }
+
+    pub(crate) fn passes(&self, slot: usize) -> &[GpuPass] {
+        &self.slots[slot].passes
+    }
+
+    /// A material that cannot run, or that is for another kind of geometry, gets a placeholder.
+    fn passes_of(&mut self, gpu: &Gpu, material: &Material, for_ground: bool) -> Vec<GpuPass> {
+        let program = if for_ground { Program::Ground } else { Program::Standard };
+        let fits = |pass: &Pass| pass.program == program || (pass.program.is_own() && !for_ground);
+        let chosen = material.choose(self.capabilities).technique.filter(|it| it.passes.iter().all(fits));
+        let placeholder = Technique::new("placeholder", vec![Pass::placeholder(program.clone())]);
+        let technique = chosen.as_deref().unwrap_or(&placeholder);
+        let queued = technique.passes.iter().zip(technique.queues());
+        let mut passes: Vec<_> =
+            queued.map(|it| GpuPass::new(gpu, &material.name, it, &mut self.textures)).collect();
+        let can_cast = |pass: &&mut GpuPass| match &pass.shaders {
+            Some(shaders) => {
+                pass.source.state.is_solid() || (pass.source.state.depth_write && shaders.discards)
+            }
+            None => pass.queue == Queue::Opaque,
+        };
+        // An outline is the back of a swollen copy, and may well come first.
+        let caster =
+            passes.iter_mut().filter(can_cast).min_by_key(|pass| pass.source.state.cull == Cull::Front);
+        caster.into_iter().for_each(|pass| pass.casts = true);
+        passes
+    }
+
+    /// Takes up the latest of each named material once its passes are ready, and brings all to a time. Gives the
+    /// slots that have changed.
+    pub(crate) fn follow(
         &mut self,
         gpu: &Gpu,
-        material: &Arc<Material>,
-        for_ground: bool,
-    ) -> Range<usize> {
-        // An address is even, which leaves a bit free.
-        let key = Arc::as_ptr(material) as usize | usize::from(for_ground);
-        if let Some((_, passes)) = self.known.get(&key) {
-            return passes.clone();
+        named: &BTreeMap<String, Arc<Material>>,
+        time: f64,
+        mut is_ready: impl FnMut(&GpuPass) -> bool,
+    ) -> Vec<usize> {
+        let mut changed = Vec::new();
+        for index in self.lively.clone() {
+            let Slot { material, shown, next, .. } = &self.slots[index];
+            let latest = named.get(&material.name).filter(|_| material.techniques.is_empty());
+            let (latest, is_first) = (latest.unwrap_or(material).clone(), Arc::ptr_eq(material, shown));
+            if Arc::ptr_eq(&latest, shown) {
+                self.slots[index].next = None;
+            } else if next.as_ref().is_none_or(|(next, _)| !Arc::ptr_eq(next, &latest)) {
+                self.slots[index].next = Some((latest.clone(), self.passes_of(gpu, &latest, false)));
+            }
+            let slot = &mut self.slots[index];
+            // Each is asked, so that all are begun at once.
+            let is_due = |(_, passes): &mut (_, Vec<GpuPass>)| {
+                passes.iter().filter(|pass| !is_ready(pass)).count() == 0 || is_first
+            };
+            if let Some(next) = slot.next.take_if(is_due) {
+                (slot.shown, slot.passes) = next;
+                changed.push(index);
+            }
+            slot.passes.iter_mut().for_each(|pass| pass.animate(gpu, time, &mut self.textures));
         }
-        let program = if for_ground { Program::Ground } else { Program::Standard };
-        let placeholder = [Pass::placeholder(program)];
-        let chosen = material.choose(self.capabilities).technique.map(|technique| &technique.passes[..]);
-        let fits = |passes: &&[Pass]| passes.iter().all(|pass| pass.program == program);
-        let first = self.passes.len();
-        for (order, pass) in chosen.filter(fits).unwrap_or(&placeholder).iter().enumerate() {
-            let bound = self.bind(gpu, &material.name, pass);
-            self.passes.push(GpuPass { order, queue: pass.queue(), pipeline: PipelineKey::of(pass), bound });
+        if !changed.is_empty() {
+            self.textures.sweep();
         }
-        self.known.insert(key, (material.clone(), first..self.passes.len()));
-        first..self.passes.len()
+        changed
     }
 
+    /// Every pass that is a user's, shown or waiting.
+    pub(super) fn own_passes(&self) -> impl Iterator<Item = &GpuPass> {
+        let slots = self.lively.iter().map(|index| &self.slots[*index]);
+        slots.flat_map(|slot| slot.passes.iter().chain(slot.next.iter().flat_map(|(_, passes)| passes)))
+    }
+
+    /// The slots whose shadows change with the clock.
+    pub(super) fn moving(&self) -> impl Iterator<Item = usize> {
+        let moves = |pass: &GpuPass| pass.casts && pass.shaders.as_ref().is_some_and(|shaders| shaders.moves);
+        self.lively.iter().copied().filter(move |index| self.slots[*index].passes.iter().any(moves))
+    }
+
+    /// Puts a placeholder in place of each material that the device has refused, and says whether there was one.
+    pub(crate) fn give_up(&mut self, gpu: &Gpu, pipelines: &Pipelines) -> bool {
+        let count = self.faults.len();
+        for index in self.lively.clone() {
+            let Slot { shown, passes, .. } = &self.slots[index];
+            let refusal = passes.iter().find_map(|pass| pipelines.refusal(pass.pipeline));
+            let Some(fault) = refusal.map(|why| format!("the device cannot draw `{}`: {why}", shown.name))
+            else {
+                continue;
+            };
+            let placeholder = self.passes_of(gpu, &Material::named("placeholder"), false);
+            if pipelines.refusal(placeholder[0].pipeline).is_none() {
+                self.slots[index].passes = placeholder;
+                self.faults.push(fault);
+            }
+        }
+        self.faults.len() > count
+    }
+
+    /// The values and textures of a pass that is drawn by other means.
     pub(super) fn bind(&mut self, gpu: &Gpu, name: &str, pass: &Pass) -> Bound {
-        let values = ValuesUniform {
-            colour: pass.values.colour.into(),
-            extinction: pass.values.extinction.into(),
-            texture_scale: pass.values.texture_scale,
-            bump: pass.values.bump,
-            translucency: pass.values.translucency,
-            foam: pass.values.foam,
-            sway: pass.values.sway,
-        };
-        let buffer = gpu.buffer_of(name, &[values], wgpu::BufferUsages::UNIFORM);
-        for state in &pass.textures {
-            let upload = || (state.texture.clone(), gpu.upload(&state.texture));
-            self.textures.entry(Arc::as_ptr(&state.texture) as usize).or_insert_with(upload);
-        }
-        let mut bindings = Bindings::default().uniform(&buffer);
-        for state in (0..TEXTURE_UNITS).map(|unit| pass.textures.get(unit)) {
-            let view = state
-                .map_or(&self.neutral, |state| &self.textures[&(Arc::as_ptr(&state.texture) as usize)].1);
-            let clamps = state.is_some_and(|state| state.wrap == Wrap::Clamp);
-            bindings = bindings.texture(view).sampler(if clamps { &self.clamp } else { &self.repeat });
-        }
-        bindings.bind(gpu, name)
+        GpuPass::new(gpu, name, (pass, Queue::Opaque), &mut self.textures).bound().clone()
     }
 }

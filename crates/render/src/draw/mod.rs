@@ -7,10 +7,14 @@ mod cull;
 mod detail;
 mod disturbance;
 mod materials;
+mod meshes;
 mod models;
+mod pass;
 mod pipelines;
+mod recipe;
 mod state;
 mod stream;
+mod textures;
 
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
@@ -19,18 +23,19 @@ pub(crate) use cull::Lens;
 pub(crate) use detail::PartChoice;
 use disturbance::Disturbance;
 use glam::{Affine3A, DVec3};
-use materials::Materials;
-pub(crate) use materials::TEXTURE_UNITS;
-pub(crate) use models::GpuMesh;
+pub(crate) use materials::Materials;
+pub(crate) use meshes::GpuMesh;
+use meshes::Meshes;
 use models::{GpuInstance, GpuModel, GpuPart};
-use pipelines::Pipelines;
-pub(crate) use state::{Context, DrawList};
-use state::{Draw, Geometry};
+pub(crate) use pipelines::{Pipelines, Target};
+use state::Geometry;
+pub(crate) use state::{Context, Draw, DrawList};
 use stream::Stream;
 use tidewater_material::{Capabilities, Pass, Queue};
 use tidewater_scene::{GroupId, Instance, Scene};
 
 use crate::{
+    Options,
     device::{Bound, Gpu},
     frame::{Casters, View},
     ground::{GroundTiles, TileInstance},
@@ -40,12 +45,17 @@ use crate::{
 pub(crate) struct Drawing {
     materials: Materials,
     pipelines: Pipelines,
+    sorts_by_state: bool,
+    caches_state: bool,
+    meshes: Meshes,
     models: Vec<GpuModel>,
     parts: Vec<GpuPart>,
     groups: BTreeMap<GroupId, (Arc<[Instance]>, Vec<Cluster>)>,
     movers: Vec<Instance>,
     mover_clusters: Vec<Cluster>,
-    ground_passes: Range<usize>,
+    ground_slot: Option<usize>,
+    /// The clock that materials were last brought to.
+    time: f64,
     /// What the last update changed, which spoils the parts of shadow maps that see it.
     disturbed: Vec<Disturbance>,
     /// How many of those, from the first, are of things that stand still.
@@ -56,17 +66,29 @@ pub(crate) struct Drawing {
     tiles: Stream<TileInstance>,
 }
 
+/// What has to be drawn again.
+pub(crate) struct Stale {
+    pub picture: bool,
+    /// Shadow maps and cubemaps, which may lack something.
+    pub kept_views: bool,
+    pub everything: bool,
+}
+
 impl Drawing {
     pub(crate) fn new(gpu: &Gpu, capabilities: Capabilities) -> Self {
         Self {
-            materials: Materials::new(gpu, capabilities),
+            materials: Materials::new(capabilities),
             pipelines: Pipelines::default(),
+            sorts_by_state: true,
+            caches_state: true,
+            meshes: Meshes::default(),
             models: Vec::new(),
             parts: Vec::new(),
             groups: BTreeMap::new(),
             movers: Vec::new(),
             mover_clusters: Vec::new(),
-            ground_passes: 0..0,
+            ground_slot: None,
+            time: 0.0,
             disturbed: Vec::new(),
             rebuilt: 0,
             lists: Vec::new(),
@@ -87,20 +109,24 @@ impl Drawing {
         let released =
             self.models.iter_mut().zip(scene.models()).filter(|(own, now)| !Arc::ptr_eq(&own.source, now));
         for (own, now) in released {
+            self.parts[own.parts.clone()].iter().for_each(|part| self.meshes.release(part.mesh));
             own.source = now.clone();
-            let meshes = self.parts[own.parts.clone()].iter().map(|part| &part.mesh);
-            meshes.flat_map(|mesh| [&mesh.vertices, &mesh.indices]).for_each(wgpu::Buffer::destroy);
         }
         for model in &scene.models()[self.models.len()..] {
-            self.models.push(GpuModel::new(gpu, model, &mut self.materials, &mut self.parts));
-            if model.triangles(f32::MAX) > 500 {
+            let uploaded = self.meshes.count();
+            self.models.push(GpuModel::new(
+                gpu,
+                model,
+                (&mut self.materials, &mut self.meshes),
+                &mut self.parts,
+            ));
+            if self.meshes.count() > uploaded && model.triangles(f32::MAX) > 500 {
                 gpu.flush();
             }
         }
         self.lists.resize_with(self.parts.len(), Vec::new);
-        let ground =
-            scene.terrain.as_ref().map(|terrain| self.materials.passes_of(gpu, &terrain.material, true));
-        self.ground_passes = ground.unwrap_or_default();
+        self.ground_slot =
+            scene.terrain.as_ref().map(|terrain| self.materials.slot_of(gpu, &terrain.material, true));
 
         let is_gone = |id: &GroupId, (own, _): &mut (Arc<[Instance]>, _)| {
             !scene.groups().get(id).is_some_and(|group| Arc::ptr_eq(own, group))
@@ -130,6 +156,49 @@ impl Drawing {
             self.movers.clone_from(&scene.movers);
         }
         movers_changed || !self.disturbed.is_empty()
+    }
+
+    /// Brings the materials up to date after [`Drawing::update`], and says what that and newly compiled pipelines
+    /// have made stale.
+    pub(crate) fn restyle(&mut self, gpu: &Gpu, scene: &Scene, options: &Options, context: Context) -> Stale {
+        (self.sorts_by_state, self.caches_state) = (options.sort_draws, options.state_cache);
+        self.pipelines.in_background = !options.complete;
+        let arrivals = self.pipelines.arrivals();
+        let has_failed = self.materials.give_up(gpu, &self.pipelines);
+        let changed = self.materials.follow(gpu, &scene.materials, scene.time, |pass| {
+            let key = pass.pipeline;
+            self.pipelines.get(gpu, key, pass, &context.groups(key, pass.bound())).is_some()
+                || !self.pipelines.is_awaited(key)
+        });
+        if !changed.is_empty() {
+            self.pipelines.sweep(self.materials.own_passes());
+        }
+        let has_ticked = std::mem::replace(&mut self.time, scene.time) != scene.time;
+        let slots: Vec<_> =
+            self.materials.moving().filter(|_| has_ticked).chain(changed.iter().copied()).collect();
+        if !slots.is_empty() {
+            let has_one = |model: usize| {
+                self.parts[self.models[model].parts.clone()].iter().any(|it| slots.contains(&it.slot))
+            };
+            let clusters =
+                self.groups.values().flat_map(|(_, clusters)| clusters).chain(&self.mover_clusters);
+            self.disturbed.extend(clusters.filter(|it| has_one(it.model)).map(Cluster::disturbance));
+        }
+        Stale {
+            picture: !arrivals.is_empty() || !changed.is_empty(),
+            kept_views: arrivals.iter().any(|target| *target != Target::Canvas),
+            everything: has_failed,
+        }
+    }
+
+    /// Whether something was left out of the last frame, or drawn in its old material, for want of a pipeline.
+    pub(crate) fn is_compiling(&self) -> bool {
+        self.pipelines.is_compiling()
+    }
+
+    /// What the device said of each material that it refused.
+    pub(crate) fn faults(&self) -> &[String] {
+        &self.materials.faults
     }
 
     /// Boxes round what the last update changed in a shadow view, from the camera.
@@ -162,42 +231,56 @@ impl Drawing {
         if view.casters != Casters::Ground {
             cull::cull(clusters, (&self.models, &self.parts), view, lens, &mut self.lists);
         }
-        let for_shadow = view.shadow_detail.is_some();
+        let target = if view.shadow_detail.is_some() { Target::Shadow } else { view.target };
         let mut draws = Vec::new();
-        let mut add = |pass: usize, geometry, instances, distance, is_holed| {
-            let own = &self.materials.passes[pass];
-            if !for_shadow || (own.queue == Queue::Opaque && own.order == 0) {
-                let pipeline = if is_holed { own.pipeline.holed() } else { own.pipeline };
-                let pipeline = if for_shadow { pipeline.shadow() } else { pipeline };
-                draws.push(Draw {
-                    queue: own.queue,
-                    distance,
-                    order: own.order,
-                    pipeline,
-                    pass,
-                    geometry,
-                    instances,
-                });
+        let mut add =
+            |slot: usize, geometry, instances: Range<u32>, distances: &[f32], is_holed: bool| {
+                for (order, own) in self.materials.passes(slot).iter().enumerate() {
+                    let queue = match target {
+                        Target::Shadow if own.casts => Queue::Opaque,
+                        Target::Aside if own.queue == Queue::Opaque => Queue::Opaque,
+                        Target::Camera => own.queue,
+                        _ => continue,
+                    };
+                    let pipeline = if is_holed { own.pipeline.holed() } else { own.pipeline }.to(target);
+                    let (priority, instances) = (own.source.priority, instances.clone());
+                    let draw =
+                        Draw { queue, priority, distance: 0.0, pipeline, slot, order, geometry, instances };
+                    match distances.last().filter(|_| queue == Queue::Blended) {
+                        None => draws.push(draw),
+                        // Panes and puffs are many, so the copies of one stay one draw, placed by the nearest.
+                        Some(&distance) if !draw.is_own() => draws.push(Draw { distance, ..draw }),
+                        Some(_) => {
+                            draws.extend((draw.instances.clone().zip(distances)).map(|(index, &distance)| {
+                                Draw { distance, instances: index..index + 1, ..draw.clone() }
+                            }))
+                        }
+                    }
+                }
+            };
+        for (part, list) in self.parts.iter().zip(&mut self.lists).filter(|(_, list)| !list.is_empty()) {
+            let is_blended = self.materials.passes(part.slot).iter().any(|pass| pass.queue == Queue::Blended);
+            let mut distances = Vec::new();
+            if is_blended && target == Target::Camera {
+                list.sort_by(|a, b| part.remoteness(b).total_cmp(&part.remoteness(a)));
+                distances.extend(list.iter().map(|instance| part.remoteness(instance)));
             }
-        };
-        for (index, list) in self.lists.iter_mut().enumerate().filter(|(_, list)| !list.is_empty()) {
-            let passes = self.parts[index].passes.clone();
-            let mut distance = 0.0;
-            // Copies of a blended part stay one draw, so parts are in order only by their nearest copies.
-            if self.materials.passes[passes.clone()].last().is_some_and(|pass| pass.queue == Queue::Blended) {
-                list.sort_by(|a, b| b.position.length_squared().total_cmp(&a.position.length_squared()));
-                distance = list[list.len() - 1].position.length();
-            }
-            let instances = self.instances.extend(list.drain(..));
-            passes.for_each(|pass| add(pass, Geometry::Part(index), instances.clone(), distance, false));
+            add(
+                part.slot,
+                Geometry::Mesh(part.mesh),
+                self.instances.extend(list.drain(..)),
+                &distances,
+                false,
+            );
         }
         let grids = if view.casters == Casters::Objects { 0 } else { ground.grids.len() };
         for (grid, is_holed) in (0..grids).flat_map(|grid| [(grid, false), (grid, true)]) {
             let tiles = self.tiles.extend(ground.seen(view, lens.eye, grid, is_holed));
-            let passes = self.ground_passes.clone().filter(|_| !tiles.is_empty());
-            passes.for_each(|pass| add(pass, Geometry::Ground(grid), tiles.clone(), 0.0, is_holed));
+            if let Some(slot) = self.ground_slot.filter(|_| !tiles.is_empty()) {
+                add(slot, Geometry::Ground(grid), tiles, &[], is_holed);
+            }
         }
-        DrawList::sorted(draws)
+        DrawList::sorted(draws, self.sorts_by_state)
     }
 
     /// Sends the instances of every list made since the last call. Lists are recorded after this. Says whether there

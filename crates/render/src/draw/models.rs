@@ -5,12 +5,11 @@ use std::{ops::Range, sync::Arc};
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 use tidewater_scene::{Instance, Model, Part, Vertex};
-use wgpu::BufferUsages;
 
-use super::materials::Materials;
+use super::{materials::Materials, meshes::Meshes};
 use crate::device::Gpu;
 
-/// `mesh.wgsl` says what each field means.
+/// `instance.wgsl` says what each field means.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(super) struct GpuInstance {
@@ -60,27 +59,23 @@ pub(super) struct Placed {
     pub packed: GpuInstance,
 }
 
-pub(crate) struct GpuMesh {
-    pub vertices: wgpu::Buffer,
-    pub indices: wgpu::Buffer,
-    pub index_count: u32,
-}
-
-impl GpuMesh {
-    pub(crate) fn new<V: Pod>(gpu: &Gpu, name: &str, vertices: &[V], indices: &[u32]) -> Self {
-        Self {
-            vertices: gpu.buffer_of(name, vertices, BufferUsages::VERTEX),
-            indices: gpu.buffer_of(name, indices, BufferUsages::INDEX),
-            index_count: indices.len() as u32,
-        }
-    }
-}
-
 pub(super) struct GpuPart {
-    pub mesh: GpuMesh,
-    pub passes: Range<usize>,
+    pub mesh: usize,
+    /// Its material's.
+    pub slot: usize,
+    /// Whether it is all of one height, as a sheet of water is.
+    pub is_level: bool,
     pub pixels_per_metre: Range<f32>,
     pub casts_shadow: bool,
+}
+
+impl GpuPart {
+    /// What puts a blended copy of it in order. A level one lies under whatever stands on it, however near its
+    /// middle is, so it comes before all that are not.
+    pub(super) fn remoteness(&self, instance: &GpuInstance) -> f32 {
+        let is_flat = self.is_level && instance.rotation[..2] == [0.0; 2];
+        if is_flat { 1e5 + instance.position.z.abs() } else { instance.position.length() }
+    }
 }
 
 pub(super) struct GpuModel {
@@ -97,18 +92,19 @@ impl GpuModel {
     pub(super) fn new(
         gpu: &Gpu,
         source: &Arc<Model>,
-        materials: &mut Materials,
+        (materials, meshes): (&mut Materials, &mut Meshes),
         parts: &mut Vec<GpuPart>,
     ) -> Self {
         let (first, quality) = (parts.len(), materials.capabilities.quality);
+        let (low, high) = source.bounds();
         let is_drawn = |part: &&Part| !part.mesh.indices.is_empty() && !part.range_at(quality).is_empty();
         parts.extend(source.parts.iter().filter(is_drawn).map(|part| GpuPart {
-            mesh: GpuMesh::new(gpu, &source.name, &part.mesh.vertices, &part.mesh.indices),
-            passes: materials.passes_of(gpu, &part.material, false),
+            mesh: meshes.take(gpu, &source.name, &part.mesh),
+            slot: materials.slot_of(gpu, &part.material, false),
+            is_level: low.z == high.z,
             pixels_per_metre: part.range_at(quality),
             casts_shadow: part.casts_shadow,
         }));
-        let (low, high) = source.bounds();
         let half_size = (high - low) / 2.0;
         // Nothing is drawn that is under a pixel across.
         let vanishes_under = [false, true].map(|shadow| {

@@ -1,40 +1,68 @@
 //! Pipelines, made when first needed and shared by every pass with the same shader and state.
+//!
+//! In a window they are compiled on other threads, and what needs one is left out until it is there.
 
-use std::collections::HashMap;
+use std::{
+    collections::{HashMap, HashSet},
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    sync::{Arc, OnceLock},
+};
 
-use tidewater_material::{Blend, Cull, Features, Pass, PassState, Program, Queue};
+use tidewater_material::{Blend, Cull, Features, Pass, PassState, Program, Queue, Shaders};
 
-use super::models;
+use super::{pass::GpuPass, recipe};
 use crate::{
-    device::{DEPTH, Gpu, HDR},
-    gbuffer, ground,
+    device::{Bound, Gpu},
     shaders::ShaderId,
 };
+
+/// What a pipeline draws to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Target {
+    /// The G-buffer, or for glass the picture.
+    Camera,
+    /// The G-buffer of a view that water mirrors. Only users' passes tell it from the camera's.
+    Aside,
+    Shadow,
+    Canvas,
+    Swatch,
+}
 
 /// All that tells one pipeline from another. Draws are sorted by it, which puts solid meshes first: they
 /// are cheap, and hide part of the cut-outs and the ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct PipelineKey {
-    pub shader: ShaderId,
-    cutout: bool,
-    pub features: Features,
-    state: PassState,
-    for_shadow: bool,
+pub(crate) struct PipelineKey {
+    pub(super) shader: ShaderId,
+    pub(super) cutout: bool,
+    features: Features,
+    /// The hash of a user's shaders.
+    own: u64,
+    pub(super) state: PassState,
+    pub(super) target: Target,
 }
 
 impl PipelineKey {
-    pub(super) fn of(pass: &Pass) -> Self {
-        let shader = match (pass.program, pass.queue()) {
-            (Program::Ground, _) => ShaderId::Ground,
-            (_, Queue::Opaque) => ShaderId::Opaque,
-            (_, Queue::Blended) => ShaderId::Glass,
+    pub(super) fn of(pass: &Pass, queue: Queue, own: Option<&Shaders>) -> Self {
+        let (shader, target) = match (&pass.program, queue) {
+            (_, Queue::Opaque) if own.is_some() => (ShaderId::Own, Target::Camera),
+            _ if own.is_some() => (ShaderId::Own, Target::Canvas),
+            (Program::Ground, _) => (ShaderId::Ground, Target::Camera),
+            (_, Queue::Opaque) => (ShaderId::Opaque, Target::Camera),
+            _ => (ShaderId::Glass, Target::Camera),
         };
+        // These two are values, and are set with the rest.
+        let mut state = pass.state;
+        state.stencil.iter_mut().for_each(|stencil| stencil.reference = 0);
+        if let Blend::Equations { constant, .. } = &mut state.blend {
+            *constant = [0; 4];
+        }
         Self {
             shader,
-            cutout: pass.features.cutout,
+            cutout: own.map_or(pass.features.cutout, |own| own.discards),
             features: pass.features,
-            state: pass.state,
-            for_shadow: false,
+            own: own.map_or(0, |own| BuildHasherDefault::<DefaultHasher>::new().hash_one(own)),
+            state,
+            target,
         }
     }
 
@@ -43,102 +71,121 @@ impl PipelineKey {
         Self { cutout: true, ..self }
     }
 
-    /// The pipeline that draws the same shape into a shadow map.
-    pub(super) fn shadow(self) -> Self {
-        // The ground's far slopes are its casters, and its near ones may be left out.
-        let cull = if self.shader == ShaderId::Ground { Cull::None } else { self.state.cull };
-        let state = PassState { cull, ..PassState::default() };
-        Self { features: Features::default(), state, for_shadow: true, ..self }
+    /// The pipeline that draws the same shape for another kind of view.
+    pub(crate) fn to(self, target: Target) -> Self {
+        match target {
+            Target::Shadow => {
+                // The ground's far slopes are its casters, and its near ones may be left out.
+                let cull = if self.shader == ShaderId::Ground { Cull::None } else { self.state.cull };
+                let state = PassState { cull, depth_bias: [0, -24], ..PassState::default() };
+                Self { features: Features::default(), state, target, ..self }
+            }
+            Target::Aside | Target::Swatch if self.shader == ShaderId::Own => Self { target, ..self },
+            _ => self,
+        }
     }
 
     /// Whether it reads its material at all.
     pub(super) fn reads_material(self) -> bool {
-        !self.for_shadow || self.cutout
+        self.target != Target::Shadow || self.cutout || self.shader == ShaderId::Own
+    }
+
+    fn module(self) -> (ShaderId, Features, u64) {
+        let shader = match (self.shader, self.target) {
+            (ShaderId::Own, Target::Shadow) => ShaderId::OwnCaster,
+            (ShaderId::Own, Target::Swatch) => ShaderId::Swatch,
+            (shader, _) => shader,
+        };
+        (shader, self.features, self.own)
     }
 }
 
+/// A pipeline, or what the device said against it.
+type Outcome = Result<wgpu::RenderPipeline, String>;
+
 #[derive(Default)]
-pub(super) struct Pipelines {
-    modules: HashMap<(ShaderId, Features), wgpu::ShaderModule>,
-    made: HashMap<PipelineKey, wgpu::RenderPipeline>,
+pub(crate) struct Pipelines {
+    /// Whether they are compiled on other threads.
+    pub(super) in_background: bool,
+    modules: HashMap<(ShaderId, Features, u64), Arc<OnceLock<wgpu::ShaderModule>>>,
+    made: HashMap<PipelineKey, Arc<OnceLock<Outcome>>>,
+    /// Those that were asked for and were not there.
+    awaited: HashSet<PipelineKey>,
 }
 
 impl Pipelines {
-    pub(super) fn get(
+    /// The pipeline, unless it is still being compiled or was refused. `groups` are those that it is drawn with.
+    pub(crate) fn get(
         &mut self,
         gpu: &Gpu,
         key: PipelineKey,
-        groups: &[&wgpu::BindGroupLayout],
-    ) -> &wgpu::RenderPipeline {
-        self.made.entry(key).or_insert_with(|| {
-            let module = self
-                .modules
-                .entry((key.shader, key.features))
-                .or_insert_with(|| gpu.shader(key.shader, key.features));
-            create(gpu, key, module, &gpu.pipeline_layout(groups))
-        })
+        pass: &GpuPass,
+        groups: &[&Bound],
+    ) -> Option<&wgpu::RenderPipeline> {
+        let made = self.made.entry(key).or_insert_with(|| {
+            let made = Arc::new(OnceLock::new());
+            let layout = gpu.pipeline_layout(&Vec::from_iter(groups.iter().map(|bound| &bound.layout)));
+            let (gpu, outcome, own) = (gpu.clone(), made.clone(), pass.shaders.clone());
+            let module = self.modules.entry(key.module()).or_default().clone();
+            let compile =
+                move || outcome.get_or_init(|| compiled(&gpu, key, (&module, own), &layout)).is_ok();
+            if self.in_background {
+                std::thread::spawn(compile);
+            } else {
+                compile();
+            }
+            made
+        });
+        let outcome = if self.in_background { made.get() } else { Some(made.wait()) };
+        self.awaited.extend(outcome.is_none().then_some(key));
+        outcome?.as_ref().ok()
+    }
+
+    pub(super) fn is_awaited(&self, key: PipelineKey) -> bool {
+        self.awaited.contains(&key)
+    }
+
+    pub(super) fn is_compiling(&self) -> bool {
+        !self.awaited.is_empty()
+    }
+
+    /// The targets of the pipelines that have come since it was last asked.
+    pub(super) fn arrivals(&mut self) -> Vec<Target> {
+        let has_come = |key: &PipelineKey| self.made.get(key).is_none_or(|made| made.get().is_some());
+        self.awaited.extract_if(has_come).map(|key| key.target).collect()
+    }
+
+    /// What the device said against a user's pass in any kind of view.
+    pub(super) fn refusal(&self, key: PipelineKey) -> Option<&str> {
+        let keys =
+            [Target::Camera, Target::Aside, Target::Shadow, Target::Swatch].map(|target| key.to(target));
+        keys.iter().find_map(|key| self.made.get(key)?.get()?.as_ref().err()).map(String::as_str)
+    }
+
+    /// Lets go of users' shaders that are none of these passes'.
+    pub(super) fn sweep<'a>(&mut self, passes: impl Iterator<Item = &'a GpuPass>) {
+        let kept: HashSet<_> = passes.map(|pass| pass.pipeline.own).chain([0]).collect();
+        self.modules.retain(|(.., own), _| kept.contains(own));
+        self.made.retain(|key, _| kept.contains(&key.own));
     }
 }
 
-fn create(
+/// Only a user's shaders may fail without that being the device's failure.
+fn compiled(
     gpu: &Gpu,
     key: PipelineKey,
-    module: &wgpu::ShaderModule,
+    (module, own): (&OnceLock<wgpu::ShaderModule>, Option<Arc<Shaders>>),
     layout: &wgpu::PipelineLayout,
-) -> wgpu::RenderPipeline {
-    let (vertex_entry, buffers) = match (key.shader, key.for_shadow) {
-        (ShaderId::Ground, _) if key.cutout => ("holed_vertex", &ground::VERTEX_LAYOUTS),
-        (ShaderId::Ground, _) => ("ground_vertex", &ground::VERTEX_LAYOUTS),
-        (_, true) => ("caster_vertex", &models::VERTEX_LAYOUTS),
-        (_, false) => ("mesh_vertex", &models::VERTEX_LAYOUTS),
-    };
-    let blend = (key.state.blend == Blend::Alpha).then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-    let targets = match key.shader {
-        _ if key.for_shadow => vec![],
-        ShaderId::Opaque | ShaderId::Ground => gbuffer::FORMATS.map(|format| Some(format.into())).to_vec(),
-        _ => vec![Some(wgpu::ColorTargetState { blend, ..HDR.into() })],
-    };
-    let fragment = wgpu::FragmentState {
-        module,
-        entry_point: Some(match key.shader {
-            _ if key.for_shadow => "caster_fragment",
-            ShaderId::Ground if key.cutout => "holed_fragment",
-            _ => "fragment",
-        }),
-        compilation_options: Default::default(),
-        targets: &targets,
-    };
-    let compare = if key.state.depth_test {
-        wgpu::CompareFunction::GreaterEqual
-    } else {
-        wgpu::CompareFunction::Always
-    };
-    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(&format!("{key:?}")),
-        layout: Some(layout),
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: Some(vertex_entry),
-            compilation_options: Default::default(),
-            buffers,
-        },
-        primitive: wgpu::PrimitiveState {
-            cull_mode: (key.state.cull == Cull::Back).then_some(wgpu::Face::Back),
-            ..Default::default()
-        },
-        depth_stencil: Some(wgpu::DepthStencilState {
-            format: DEPTH,
-            depth_write_enabled: Some(key.state.depth_write),
-            depth_compare: Some(compare),
-            stencil: Default::default(),
-            bias: wgpu::DepthBiasState {
-                slope_scale: if key.for_shadow { -1.5 } else { 0.0 },
-                ..Default::default()
-            },
-        }),
-        multisample: Default::default(),
-        fragment: key.reads_material().then_some(fragment),
-        multiview_mask: None,
-        cache: None,
-    })
+) -> Outcome {
+    let filters = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal];
+    let scopes = own.is_some().then(|| filters.map(|filter| gpu.device.push_error_scope(filter)));
+    let (shader, features, _) = key.module();
+    let module =
+        module.get_or_init(|| gpu.module(&tidewater_shader::Source { own, ..shader.source(features) }));
+    let pipeline = recipe::create(gpu, key, module, layout);
+    let errors = scopes.into_iter().flatten().rev().filter_map(|scope| pollster::block_on(scope.pop()));
+    match errors.collect::<Vec<_>>().first() {
+        Some(error) => Err(error.to_string().split_whitespace().collect::<Vec<_>>().join(" ")),
+        None => Ok(pipeline),
+    }
 }

@@ -1,10 +1,13 @@
 //! Sorted draws, and the state cache that they go through.
 
-use std::ops::Range;
+use std::{cmp::Reverse, ops::Range};
 
 use tidewater_material::Queue;
 
-use super::{Drawing, pipelines::PipelineKey};
+use super::{
+    Drawing,
+    pipelines::{PipelineKey, Target},
+};
 use crate::{
     FrameStats,
     device::{Bound, Gpu},
@@ -15,7 +18,7 @@ use crate::{
 /// What a draw's triangles are, by index.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Geometry {
-    Part(usize),
+    Mesh(usize),
     Ground(usize),
 }
 
@@ -23,29 +26,64 @@ pub(super) enum Geometry {
 #[derive(Clone)]
 pub(crate) struct Draw {
     pub(super) queue: Queue,
+    pub(super) priority: u8,
     /// For blended draws, which must go far to near. Zero for the rest.
     pub(super) distance: f32,
-    pub(super) order: usize,
     pub(super) pipeline: PipelineKey,
-    pub(super) pass: usize,
+    /// The material's slot, and the pass's place in its technique.
+    pub(super) slot: usize,
+    pub(super) order: usize,
     pub(super) geometry: Geometry,
     pub(super) instances: Range<u32>,
+}
+
+impl Draw {
+    /// Whether its pass is a user's.
+    pub(crate) fn is_own(&self) -> bool {
+        self.pipeline.shader == ShaderId::Own
+    }
 }
 
 /// The draws of one view, in order.
 pub(crate) struct DrawList(Vec<Draw>);
 
 impl DrawList {
-    pub(super) fn sorted(mut draws: Vec<Draw>) -> Self {
-        draws.sort_by_key(|d| {
-            (d.queue, std::cmp::Reverse(d.distance.to_bits()), d.order, d.pipeline, d.pass, d.geometry)
+    /// Without `by_state`, draws are put only in the order that the picture needs.
+    pub(super) fn sorted(mut draws: Vec<Draw>, by_state: bool) -> Self {
+        // Keys are long, so each pipeline is given its rank among the few that there are.
+        let mut pipelines: Vec<PipelineKey> = Vec::new();
+        for draw in draws.iter().filter(|_| by_state) {
+            if let Err(place) = pipelines.binary_search(&draw.pipeline) {
+                pipelines.insert(place, draw.pipeline);
+            }
+        }
+        draws.sort_by_cached_key(|d| {
+            let state = pipelines.binary_search(&d.pipeline).ok().map(|rank| (rank, d.slot, d.geometry));
+            (d.queue, d.priority, Reverse(d.distance.to_bits()), d.order, state)
+        });
+        // Blended copies that nothing came between are one draw again.
+        draws.dedup_by(|next, last| {
+            let runs_on = last.instances.end == next.instances.start
+                && (last.slot, last.order, last.geometry) == (next.slot, next.order, next.geometry)
+                && last.pipeline == next.pipeline;
+            last.instances.end = if runs_on { next.instances.end } else { last.instances.end };
+            runs_on
         });
         Self(draws)
     }
 
-    pub(crate) fn queue(&self, queue: Queue) -> &[Draw] {
-        &self.0[self.0.partition_point(|draw| draw.queue < queue)
-            ..self.0.partition_point(|draw| draw.queue <= queue)]
+    /// Those for the G-buffer or a shadow map.
+    pub(crate) fn opaque(&self) -> &[Draw] {
+        &self.0[..self.0.partition_point(|draw| draw.queue == Queue::Opaque)]
+    }
+
+    /// The others.
+    pub(crate) fn rest(&self) -> &[Draw] {
+        &self.0[self.opaque().len()..]
+    }
+
+    pub(crate) fn has_own(&self) -> bool {
+        self.0.iter().any(Draw::is_own)
     }
 }
 
@@ -57,6 +95,22 @@ pub(crate) struct Context<'a> {
     pub lights: &'a Bound,
 }
 
+impl<'a> Context<'a> {
+    /// Group 2 of a pipeline, if it has one.
+    fn shared(self, key: PipelineKey) -> Option<&'a Bound> {
+        match key.shader {
+            ShaderId::Ground => Some(&self.ground.bound),
+            ShaderId::Glass | ShaderId::Own if key.target != Target::Shadow => Some(self.lights),
+            _ => None,
+        }
+    }
+
+    /// Every group of a pipeline, given its material's.
+    pub(super) fn groups(self, key: PipelineKey, material: &'a Bound) -> Vec<&'a Bound> {
+        [self.view, material].into_iter().chain(self.shared(key)).collect()
+    }
+}
+
 impl Drawing {
     /// Records draws, telling the device only what differs from the draw before.
     pub(crate) fn record(
@@ -66,41 +120,42 @@ impl Drawing {
         draws: &[Draw],
         context: Context,
     ) {
-        let (mut pipeline, mut material) = (Cached::UNKNOWN, Cached::UNKNOWN);
-        let (mut shader, mut geometry, mut instances) = (Cached::UNKNOWN, Cached::UNKNOWN, Cached::UNKNOWN);
+        let (mut cache, mut has_pipeline) = (Cache::default(), false);
         render_pass.set_bind_group(0, &context.view.group, &[]);
         for draw in draws {
-            let own = &self.materials.passes[draw.pass].bound;
-            let shared: &[&Bound] = match draw.pipeline.shader {
-                ShaderId::Ground => &[&context.ground.bound],
-                ShaderId::Glass => &[context.lights],
-                _ => &[],
-            };
-            if pipeline.changes_to(draw.pipeline) {
-                let layouts: Vec<_> =
-                    [context.view, own].iter().chain(shared).map(|bound| &bound.layout).collect();
-                render_pass.set_pipeline(self.pipelines.get(gpu, draw.pipeline, &layouts));
-                stats.pipeline_changes += 1;
+            if !self.caches_state {
+                cache = Cache::default();
+            }
+            let own = &self.materials.passes(draw.slot)[draw.order];
+            if changes(&mut cache.pipeline, draw.pipeline) {
+                let groups = context.groups(draw.pipeline, own.bound());
+                let pipeline = self.pipelines.get(gpu, draw.pipeline, own, &groups);
+                has_pipeline = pipeline.inspect(|pipeline| render_pass.set_pipeline(pipeline)).is_some();
+                stats.pipeline_changes += u32::from(has_pipeline);
+            }
+            if !has_pipeline {
+                continue;
             }
             // Solid casters read nothing from their material, so the first one's serves them all.
-            if material.changes_to(draw.pipeline.reads_material().then_some(draw.pass)) {
-                render_pass.set_bind_group(1, &own.group, &[]);
+            if changes(&mut cache.material, draw.pipeline.reads_material().then_some((draw.slot, draw.order)))
+            {
+                own.set(render_pass);
                 stats.material_changes += 1;
             }
-            if shader.changes_to(draw.pipeline.shader) {
-                (2..)
-                    .zip(shared)
-                    .for_each(|(index, bound)| render_pass.set_bind_group(index, &bound.group, &[]));
+            if let Some(shared) =
+                context.shared(draw.pipeline).filter(|it| changes(&mut cache.shared, &it.group))
+            {
+                render_pass.set_bind_group(2, &shared.group, &[]);
             }
             let (mesh, buffer) = match draw.geometry {
-                Geometry::Part(part) => (&self.parts[part].mesh, &self.instances.buffer),
+                Geometry::Mesh(mesh) => (self.meshes.get(mesh), &self.instances.buffer),
                 Geometry::Ground(grid) => (&context.ground.grids[grid], &self.tiles.buffer),
             };
-            if geometry.changes_to(draw.geometry) {
+            if changes(&mut cache.geometry, draw.geometry) {
                 render_pass.set_vertex_buffer(0, mesh.vertices.slice(..));
                 render_pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
             }
-            if instances.changes_to(buffer) {
+            if changes(&mut cache.instances, buffer) {
                 render_pass.set_vertex_buffer(1, buffer.slice(..));
             }
             render_pass.draw_indexed(0..mesh.index_count, 0, draw.instances.clone());
@@ -110,15 +165,18 @@ impl Drawing {
     }
 }
 
-/// One piece of a render pass's state. A cache lives no longer than its pass, so nothing else can change
-/// the device behind its back.
-struct Cached<T>(Option<T>);
+/// What a render pass has been told. It lasts for one call that has the pass to itself, so whatever other code
+/// sets before or after, such as an eraser or the interface, cannot leave it wrong.
+#[derive(Default)]
+struct Cache<'a> {
+    pipeline: Option<PipelineKey>,
+    material: Option<Option<(usize, usize)>>,
+    shared: Option<&'a wgpu::BindGroup>,
+    geometry: Option<Geometry>,
+    instances: Option<&'a wgpu::Buffer>,
+}
 
-impl<T: PartialEq + Copy> Cached<T> {
-    const UNKNOWN: Self = Self(None);
-
-    /// Notes the wanted value, and says whether the device has to be told.
-    fn changes_to(&mut self, value: T) -> bool {
-        self.0.replace(value) != Some(value)
-    }
+/// Notes the wanted value, and says whether the device has to be told.
+fn changes<T: PartialEq + Copy>(cached: &mut Option<T>, value: T) -> bool {
+    cached.replace(value) != Some(value)
 }

@@ -96,7 +96,8 @@ struct Frame {
     shadow_fade: f32,
     // Metres between contour lines, or 0 for none.
     contours: f32,
-    padding: f32,
+    // The clock of users' shaders, in seconds.
+    time: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -118,6 +119,17 @@ fn pixel_noise(pixel: vec2f) -> f32 {
 // Keeps light within a half float. Most devices also turn a NaN into 0 here, before it can spread.
 fn storable(light: vec3f) -> vec3f {
     return min(max(light, vec3(0.0)), vec3(BRIGHTEST));
+}
+
+// The light that stands for a colour which is to be shown as it is, given in linear values from 0 to 1. The curve
+// (Reinhard 2002) is near the tone mapping's for greys, so the two can share a pixel. Unlike that it can be undone,
+// and its white is 4, which does not glare.
+fn literal_light(colour: vec3f) -> vec3f {
+    return 1.1 * colour / (1.275 - colour);
+}
+
+fn literal_colour(light: vec3f) -> vec3f {
+    return saturate(1.275 * light / (1.1 + light));
 }
 
 fn square(x: f32) -> f32 {

@@ -38,7 +38,7 @@ uniform! {
         mip_bias: f32,
         shadow_fade: f32,
         contours: f32,
-        padding: f32,
+        time: f32,
     }
 }
 
@@ -81,7 +81,7 @@ impl FrameUniform {
             // Averaging over frames resolves finer texture than one frame can.
             mip_bias: -0.75,
             contours: options.contours.unwrap_or(0.0),
-            padding: 0.0,
+            time: scene.time as f32,
             shadow_fade: if options.shadow_fade > 0.0 { options.shadow_fade.recip() } else { 0.0 },
         }
     }

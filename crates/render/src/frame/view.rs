@@ -5,7 +5,7 @@ use tidewater_scene::Camera;
 
 use crate::{
     device::{Bindings, Bound, Gpu},
-    draw::PartChoice,
+    draw::{PartChoice, Target},
     shaders::uniform,
     shadow::{Block, PAGES, Pages},
 };
@@ -46,6 +46,8 @@ pub(crate) struct View {
     /// none, since a tunnel may lie under level ground.
     pub dip: f64,
     pub casters: Casters,
+    /// For a view that is not a shadow's, whether it is the camera's.
+    pub target: Target,
     pub parts: PartChoice,
     /// Where a perspective is seen from, for the choice of parts.
     pub eye: Vec3,
@@ -77,6 +79,7 @@ impl View {
             datum: None,
             shadow_detail,
             casters: Casters::All,
+            target: Target::Aside,
             parts: PartChoice::Stepped,
             eye: Vec3::ZERO,
             has_props: true,

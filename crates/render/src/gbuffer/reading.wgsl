@@ -9,6 +9,10 @@ fn surface_at(pixel: vec2i) -> Surface {
     return unpack_surface(textureLoad(colours, pixel, 0), textureLoad(shapes, pixel, 0), textureLoad(extras, pixel, 0));
 }
 
+fn is_literal_at(pixel: vec2i) -> bool {
+    return textureLoad(shapes, pixel, 0).a > 0.5;
+}
+
 // Up to a half, wetness darkens what is rough enough to soak it up. Beyond that it lies on top, and shines.
 fn wetted(dry: Surface, wetness: f32) -> Surface {
     var surface = dry;

@@ -76,6 +76,7 @@ fn pipeline(gpu: &Gpu, groups: [&Bound; 2]) -> wgpu::RenderPipeline {
         })],
         topology: wgpu::PrimitiveTopology::TriangleStrip,
         depth: Some((wgpu::CompareFunction::GreaterEqual, false)),
+        has_stencil: false,
         targets: &[Some(wgpu::ColorTargetState { blend, ..HDR.into() })],
     };
     gpu.pipeline(&gpu.shader(ShaderId::Heavens, Default::default()), &recipe)

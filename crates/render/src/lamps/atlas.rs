@@ -1,7 +1,6 @@
 //! The texture that holds the lamps' shadow maps, and who has which part of it.
 
 use glam::UVec2;
-use tidewater_material::Queue;
 
 use super::{
     choice::choose,
@@ -129,12 +128,7 @@ impl Atlas {
             pass.0.set_viewport(corner.x, corner.y, side, side, 0.0, 1.0);
             pass.0.set_scissor_rect(low.x, low.y, size.x, size.y);
             eraser.erase(pass);
-            drawing.record(
-                gpu,
-                pass,
-                patch.list.queue(Queue::Opaque),
-                Context { view: &view.bound, ..context },
-            );
+            drawing.record(gpu, pass, patch.list.opaque(), Context { view: &view.bound, ..context });
             pass.1.lamp_shadow_texels += u64::from(size.element_product());
         }
     }

@@ -1,7 +1,6 @@
 //! One lamp's part of the atlas, and which of its texels are out of date.
 
 use glam::{DVec3, UVec2, Vec2, Vec3};
-use tidewater_material::Queue;
 
 use super::{
     faces::{Faces, Window},
@@ -135,8 +134,7 @@ impl Slot {
                     let mut view = faces.view(index, Window::WHOLE, light.position - sight.camera.eye, range);
                     view.casters = Casters::Ground;
                     let list = drawing.list(&view, sight.lens, sight.ground);
-                    (face.ground, face.has_ground) =
-                        (Some(ground_version), !list.queue(Queue::Opaque).is_empty());
+                    (face.ground, face.has_ground) = (Some(ground_version), !list.opaque().is_empty());
                     let corner =
                         self.corner + UVec2::X * across * side + UVec2::new(place.y, place.x) * side / 2;
                     patches.extend(

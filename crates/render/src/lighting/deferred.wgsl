@@ -1,4 +1,4 @@
-// Lights the G-buffer. Alpha is the distance ahead.
+// Lights the G-buffer. Alpha is the distance ahead, and is negative where the colour is literal.
 
 // Wetness and caustics, from `water/banks.wgsl`.
 @group(3) @binding(0) var banks: texture_2d<f32>;
@@ -21,7 +21,8 @@ fn lit_pixel(screen: Screen, has_lamps: bool) -> vec4f {
     let light = shade(surface, world, select(1.0, 4.0 * water.g, water.g > 0.0), noise, has_lamps);
     // Dither, or the steps of a half float would band the shallows from afar.
     let distance = min(ahead * (1.0 + (noise - 0.5) / 1024.0), 60000.0);
-    return vec4(storable(light.diffuse + light.specular), distance);
+    let lit = vec4(storable(light.diffuse + light.specular), distance);
+    return select(lit, vec4(literal_light(surface.albedo), -distance), is_literal_at(pixel));
 }
 
 // A software driver pays for a branch whether or not it is taken, so a frame with no lamps has a shader without.

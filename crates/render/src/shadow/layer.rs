@@ -5,7 +5,6 @@
 //! those are erased, and a caster that spills over them writes the depth that is already there.
 
 use glam::{IVec2, Mat4, Vec3};
-use tidewater_material::Queue;
 
 use super::{
     cascade::{Cascade, Grid},
@@ -129,12 +128,7 @@ impl Layer {
                 eraser.erase(pass);
             }
             confine(&mut pass.0, piece.bounds);
-            drawing.record(
-                gpu,
-                pass,
-                piece.draws.queue(Queue::Opaque),
-                Context { view: &view.bound, ..context },
-            );
+            drawing.record(gpu, pass, piece.draws.opaque(), Context { view: &view.bound, ..context });
             pass.1.shadow_texels += u64::from(piece.pages * page * page);
         }
     }

@@ -13,16 +13,27 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    pub(crate) fn new(gpu: &Gpu, size: [u32; 2], history: &History, bloom: &wgpu::TextureView) -> Self {
+    pub(crate) fn new(
+        gpu: &Gpu,
+        size: [u32; 2],
+        history: &History,
+        [bloom, literal]: [&wgpu::TextureView; 2],
+    ) -> Self {
         let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge);
         let inputs = history.pictures.each_ref().map(|picture| {
-            Bindings::default().texels(picture).texture(bloom).sampler(&sampler).bind(gpu, "tone mapping")
+            Bindings::default()
+                .texels(picture)
+                .texture(bloom)
+                .sampler(&sampler)
+                .texels(literal)
+                .bind(gpu, "tone mapping")
         });
         Self { picture: gpu.target("picture", size, wgpu::TextureFormat::Rgba8Unorm), inputs }
     }
 
-    pub(crate) fn pass() -> ScreenPass {
-        ScreenPass::new("tone mapping", ShaderId::Tonemap, "fragment")
+    /// For a picture with no user's material in it, and with one.
+    pub(crate) fn passes() -> [ScreenPass; 2] {
+        ["all_light", "partly_literal"].map(|entry| ScreenPass::new("tone mapping", ShaderId::Tonemap, entry))
     }
 
     pub(crate) fn develop(

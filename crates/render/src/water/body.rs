@@ -59,8 +59,7 @@ pub(super) struct Body {
 impl Body {
     pub(super) fn new(gpu: &Gpu, water: &Water, drawing: &mut Drawing) -> Self {
         let mut looks_of = |material: &Material, or_else: Option<&Pass>| {
-            let fitting =
-                material.techniques.iter().filter(|it| it.rejection(drawing.capabilities()).is_none());
+            let fitting = material.techniques.iter().filter(|it| it.fitted(drawing.capabilities()).is_ok());
             let passes =
                 fitting.filter_map(|it| it.passes.first()).filter(|pass| pass.program == Program::Water);
             let passes: Vec<_> = passes.chain(or_else).collect();

@@ -4,7 +4,6 @@
 //! and the picture comes out upside down. Its near plane is the water's, which cuts off all that lies under it.
 
 use glam::{DMat4, DVec2, DVec3, DVec4, UVec2, Vec4};
-use tidewater_material::Queue;
 use tidewater_scene::Camera;
 use wgpu::{TextureFormat, TextureView};
 
@@ -139,12 +138,7 @@ impl Mirrors {
             let mut pass =
                 recorder.begin("reflections", &self.gbuffer.targets(), Some(&self.gbuffer.depth), true);
             upside_down.confine(&mut pass.0);
-            drawing.record(
-                gpu,
-                &mut pass,
-                draws.queue(Queue::Opaque),
-                Context { view: &layer.view.bound, ..context },
-            );
+            drawing.record(gpu, &mut pass, draws.opaque(), Context { view: &layer.view.bound, ..context });
             drop(pass);
             let groups: [&Bound; 4] = [context.view, &self.gbuffer.bound, context.lights, &layer.aside.bound];
             lighting.run_within(gpu, recorder, &groups, &layer.targets.each_ref(), region);

@@ -102,6 +102,11 @@ impl Waters {
         self.visibility.forget();
     }
 
+    /// Makes every cubemap be drawn again.
+    pub(crate) fn forget_cubemaps(&mut self) {
+        self.probes.forget_light();
+    }
+
     /// Drops only what a new view or new settings may have made wrong.
     pub(crate) fn cut(&mut self) {
         self.bodies.values_mut().for_each(|body| body.unseen = None);

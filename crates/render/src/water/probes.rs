@@ -5,7 +5,6 @@
 //! nearness of the bank on each bearing, which corrects the parallax.
 
 use glam::{DMat4, DVec2, DVec3, Mat4, UVec2, Vec2, Vec4};
-use tidewater_material::Queue;
 use tidewater_scene::Camera;
 use wgpu::TextureView;
 
@@ -164,12 +163,7 @@ impl Probes {
                 let pass = &mut recorder.begin("cubemaps", &gbuffer.targets(), Some(&gbuffer.depth), true);
                 for ((column, draws), view) in (0..).zip(&faces).zip(views) {
                     pass.0.set_viewport((column * FACE) as f32, 0.0, FACE as f32, FACE as f32, 0.0, 1.0);
-                    drawing.record(
-                        gpu,
-                        pass,
-                        draws.queue(Queue::Opaque),
-                        Context { view: &view.bound, ..context },
-                    );
+                    drawing.record(gpu, pass, draws.opaque(), Context { view: &view.bound, ..context });
                 }
             }
             let region =

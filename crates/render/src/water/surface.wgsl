@@ -16,7 +16,7 @@ fn bed_at(uv: vec2f) -> Bed {
     let found = textureLoad(behind, pixel, 0);
     let rise = pixel_ray((vec2f(pixel) + 0.5) * frame.size.zw).z;
     // A distance is not kept beyond 60 km.
-    return Bed(found.rgb, select(body.origin.z - found.a * rise, select(-1.0, 100.0, rise < 0.0), found.a > 59000.0));
+    return Bed(found.rgb, select(body.origin.z - abs(found.a) * rise, select(-1.0, 100.0, rise < 0.0), found.a > 59000.0));
 }
 
 // The bed, bent by the waves. A shifted sample that lands on something out of the water would smear it, so it

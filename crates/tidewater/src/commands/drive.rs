@@ -115,7 +115,7 @@ fn end_state(simulation: &Simulation, levels: &[Level], events: &[Event]) -> Val
         json!({
             "train": simulation.train_name(vehicle.id().train),
             "index": vehicle.id().index,
-            "stock": vehicle.stock_id(),
+            "stock": tidewater_layout::Rake::parts(vehicle.stock_id()).0,
             "position": vehicle.position().to_array(),
             "speed": vehicle.speed(),
             "coupler_force": vehicle.coupler_force(),

@@ -1,16 +1,17 @@
 //! The layout's water, as the scene has it from moment to moment.
 
+mod coat;
 mod fish;
 mod look;
 mod sheet;
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Quat};
 use tidewater_land::Ground;
 use tidewater_material::Material;
 use tidewater_rail::Simulation;
-use tidewater_scene::{Ring, Scene};
+use tidewater_scene::{Instance, ModelId, Ring, Scene, Sheet};
 
 use crate::{
     Layout, Splash, Water, WaterPreset, WaterStyle,
@@ -39,13 +40,30 @@ pub struct Waters {
     time: f64,
 }
 
-/// The material of each style of water that is in use.
-pub(super) type Looks = Vec<(WaterStyle, Arc<Material>)>;
+/// What the bodies of water are drawn with, kept from one edit to the next.
+#[derive(Default)]
+pub(super) struct Looks {
+    /// The material of each style that is in use.
+    materials: Vec<(WaterStyle, Arc<Material>)>,
+    /// The model of each sheet that has a user's material, with the name of that.
+    coats: Vec<(Sheet, String, ModelId)>,
+    /// Models that are no longer any body's.
+    pub released: Vec<ModelId>,
+}
 
 #[derive(Clone)]
 struct Body {
     steepness: f32,
     has_fish: bool,
+    drawn: Drawn,
+}
+
+#[derive(Clone, Copy)]
+enum Drawn {
+    /// By its place among the scene's waters.
+    AsWater(usize),
+    /// With the model's origin.
+    AsModel(ModelId, DVec2),
 }
 
 impl Waters {
@@ -54,23 +72,35 @@ impl Waters {
         layout: &Layout,
         ground: &Arc<Ground>,
         time: f64,
-        materials: &mut Looks,
+        (looks, scene): (&mut Looks, &mut Scene),
     ) -> (Self, Vec<tidewater_scene::Water>) {
         let (extents, mut sheets) = (Extents::new(&layout.water), Vec::new());
+        let Looks { materials, coats, released } = looks;
+        let mut old_coats = std::mem::take(coats);
         let mut body = |water: &Water| {
             let (look, preset) = (look::look(water), water.preset());
+            let sheet = sheet::sheet(water, &extents, &layout.water);
+            if let Some(name) = &water.material {
+                let model = match old_coats.iter().position(|old| (&old.0, &old.1) == (&sheet, name)) {
+                    Some(same) => old_coats.swap_remove(same).2,
+                    None => scene.add_model(&Arc::new(coat::model(&sheet, name))),
+                };
+                let drawn = Drawn::AsModel(model, sheet.origin);
+                coats.push((sheet, name.clone(), model));
+                return Body { steepness: look.steepness, has_fish: false, drawn };
+            }
             let style = WaterStyle { preset: Some(preset), ..water.style };
             let known = materials.iter().position(|(other, _)| *other == style).unwrap_or_else(|| {
                 materials.push((style, Arc::new(look.build(preset.name()))));
                 materials.len() - 1
             });
-            let sheet = sheet::sheet(water, &extents, &layout.water);
             sheets.push(tidewater_scene::Water::new(sheet, materials[known].1.clone(), water.level));
             let is_fresh = water.style.preset.is_some_and(|preset| preset != WaterPreset::Sea);
             let has_fish = water.fish.unwrap_or(is_fresh);
-            Body { steepness: look.steepness, has_fish }
+            Body { steepness: look.steepness, has_fish, drawn: Drawn::AsWater(sheets.len() - 1) }
         };
         let bodies = layout.water.iter().map(&mut body).collect();
+        released.extend(old_coats.into_iter().map(|(.., model)| model));
         materials.retain(|(_, material)| Arc::strong_count(material) > 1);
         let ordered = layout
             .orders
@@ -149,8 +179,14 @@ impl Waters {
         self.time = scene.time;
         self.sink_wrecks(simulation);
         let (time, floor) = (self.time, self.ground.height(eye.truncate()));
-        for (index, water) in scene.waters.iter_mut().enumerate() {
-            let (level, body) = (&self.levels[index], &self.bodies[index]);
+        for (index, (level, body)) in self.levels.iter().zip(&self.bodies).enumerate() {
+            let water = match body.drawn {
+                Drawn::AsWater(place) => &mut scene.waters[place],
+                Drawn::AsModel(model, origin) => {
+                    scene.movers.push(Instance::new(model, origin.extend(level.at(time)), Quat::IDENTITY));
+                    continue;
+                }
+            };
             (water.level, water.wet_to) = (level.at(time), level.wet_to(time));
             // A camera in a tunnel under the water is dry.
             water.bottom = floor.min(water.level) - 0.5;
@@ -166,8 +202,10 @@ impl Waters {
         let [first, last] =
             [time - LONGEST_RING, time].map(|end| self.rings.partition_point(|ring| ring.time <= end));
         for ring in self.rings[first..last].iter().filter(|ring| ring.is_spreading(time)) {
-            if let Some((body, _)) = self.wet(ring.at, 0.0) {
-                scene.waters[body].rings.push(*ring);
+            if let Some(Drawn::AsWater(place)) =
+                self.wet(ring.at, 0.0).map(|(body, _)| self.bodies[body].drawn)
+            {
+                scene.waters[place].rings.push(*ring);
             }
         }
     }

@@ -91,8 +91,10 @@ impl Materials {
         bump: Option<f32>,
         document: &mut Document,
     ) -> io::Result<usize> {
-        let (texture, key) =
-            (&state.texture, (Arc::as_ptr(&state.texture) as usize, state.wrap, bump.map(f32::to_bits)));
+        let (texture, key) = (
+            &state.texture,
+            (Arc::as_ptr(&state.texture) as usize, state.sampler.wrap[0], bump.map(f32::to_bits)),
+        );
         if let Some(index) = self.textures.get(&key) {
             return Ok(*index);
         }
@@ -116,7 +118,7 @@ impl Materials {
             .map_err(io::Error::other)?;
         let view = document.view(&png, None);
         let image = document.add("images", json!({ "bufferView": view, "mimeType": "image/png" }));
-        let wrap = if state.wrap == Wrap::Clamp { CLAMP_TO_EDGE } else { REPEAT };
+        let wrap = if state.sampler.wrap[0] == Wrap::Clamp { CLAMP_TO_EDGE } else { REPEAT };
         let sampler = document.add("samplers", json!({ "wrapS": wrap, "wrapT": wrap }));
         let index = document.add("textures", json!({ "source": image, "sampler": sampler }));
         Ok(*self.textures.entry(key).or_insert(index))

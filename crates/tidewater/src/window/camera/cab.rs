@@ -25,7 +25,8 @@ impl Cab {
     pub fn ride(&mut self, Quarry { vehicle, pose, is_reversed, .. }: Quarry) {
         let way = if is_reversed { -1.0 } else { 1.0 };
         // A steam engine's driver leans out of the side to see past the boiler.
-        let seat = match livery::split(&vehicle.stock_id().to_lowercase()).0 {
+        let seat = match livery::split(&tidewater_layout::Rake::parts(vehicle.stock_id()).0.to_lowercase()).0
+        {
             "diesel" => DVec3::new(6.75 * way, 0.72 * way, 3.12),
             "shunter" => DVec3::new(-3.2, 1.48, 3.0),
             "tank-engine" => DVec3::new(-2.3, 1.48, 3.0),

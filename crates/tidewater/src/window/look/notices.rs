@@ -6,6 +6,7 @@
 use std::time::{Duration, Instant};
 
 use eframe::egui::{self, Align2, FontId, Rect, vec2};
+use tidewater_layout::Rake;
 use tidewater_rail::{COLLISION_SPEED, EventKind, Obstacle, Simulation, TrainId};
 
 use super::theme;
@@ -139,7 +140,7 @@ impl Notice {
 
 /// `box-van in grey` becomes `box van`.
 fn kind_of(stock: &str) -> String {
-    stock.split(" in ").next().unwrap_or(stock).replace('-', " ")
+    Rake::parts(stock).0.split(" in ").next().unwrap_or(stock).replace('-', " ")
 }
 
 fn log(text: &str) {

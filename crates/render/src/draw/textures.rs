@@ -1,0 +1,77 @@
+//! Textures and samplers on the device, each made once.
+
+use std::{collections::HashMap, sync::Arc};
+
+use tidewater_material::{Encoding, Filter, Sampler, Texture, TextureState, Wrap};
+
+use crate::device::{Bindings, Bound, Gpu};
+
+/// Textures are known by address. Their `Arc`s are held, so that no address is used twice.
+pub(super) struct Textures {
+    uploaded: HashMap<usize, (Arc<Texture>, wgpu::TextureView)>,
+    samplers: HashMap<Sampler, wgpu::Sampler>,
+    /// For the units that a built-in pass leaves empty.
+    pub neutral: TextureState,
+}
+
+impl Textures {
+    pub(super) fn new() -> Self {
+        let grey = Arc::new(Texture::generate(1, Encoding::Linear, |_| [0.5; 4]));
+        let neutral = TextureState::new(grey, Sampler::smooth(Wrap::Repeat));
+        Self { uploaded: HashMap::new(), samplers: HashMap::new(), neutral }
+    }
+
+    /// A pass's uniforms and texture units, as bind group 1.
+    pub(super) fn bind(
+        &mut self,
+        gpu: &Gpu,
+        name: &str,
+        uniforms: &wgpu::Buffer,
+        units: &[(&Arc<Texture>, Sampler)],
+    ) -> Bound {
+        for (texture, sampler) in units {
+            let upload = || (Arc::clone(texture), gpu.upload(texture));
+            self.uploaded.entry(Arc::as_ptr(texture) as usize).or_insert_with(upload);
+            self.samplers.entry(*sampler).or_insert_with(|| gpu.device.create_sampler(&describe(sampler)));
+        }
+        let mut bindings = Bindings::default().uniform(uniforms);
+        for (texture, sampler) in units {
+            let view = &self.uploaded[&(Arc::as_ptr(texture) as usize)].1;
+            let filtered = wgpu::TextureSampleType::Float { filterable: true };
+            bindings =
+                bindings.view(view, filtered, Gpu::dimension_of(texture)).sampler(&self.samplers[sampler]);
+        }
+        bindings.bind(gpu, name)
+    }
+
+    /// Lets go of the textures that nothing else holds.
+    pub(super) fn sweep(&mut self) {
+        self.uploaded.retain(|_, (texture, _)| Arc::strong_count(texture) > 1);
+    }
+}
+
+fn describe(sampler: &Sampler) -> wgpu::SamplerDescriptor<'static> {
+    let [address_mode_u, address_mode_v] = sampler.wrap.map(|wrap| match wrap {
+        Wrap::Repeat => wgpu::AddressMode::Repeat,
+        Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
+        Wrap::Clamp | Wrap::Border(_) => wgpu::AddressMode::ClampToEdge,
+    });
+    let filters = [Some(sampler.minify), Some(sampler.magnify), sampler.mipmaps];
+    let is_linear = filters.map(|filter| filter == Some(Filter::Linear));
+    let filter = |is_linear| if is_linear { wgpu::FilterMode::Linear } else { wgpu::FilterMode::Nearest };
+    wgpu::SamplerDescriptor {
+        address_mode_u,
+        address_mode_v,
+        min_filter: filter(is_linear[0]),
+        mag_filter: filter(is_linear[1]),
+        mipmap_filter: if is_linear[2] {
+            wgpu::MipmapFilterMode::Linear
+        } else {
+            wgpu::MipmapFilterMode::Nearest
+        },
+        // At 0 a device would never take the picture to be minified.
+        lod_max_clamp: if sampler.mipmaps.is_some() { 32.0 } else { 0.25 },
+        anisotropy_clamp: if is_linear == [true; 3] { sampler.anisotropy.clamp(1, 16).into() } else { 1 },
+        ..Default::default()
+    }
+}
