@@ -63,6 +63,16 @@ impl Material {
         Self { name: name.into(), techniques, water: None }
     }
 
+    /// Whether a user's pass of it changes with the clock.
+    pub fn is_animated(&self) -> bool {
+        let moves =
+            |unit: &TextureState| !unit.stage.motion.drivers.is_empty() || unit.stage.frames.len() > 1;
+        self.techniques.iter().flat_map(|technique| &technique.passes).any(|pass| match &pass.program {
+            Program::Shaders { shaders, .. } => shaders.wgsl.contains("host_time("),
+            _ => pass.textures.iter().any(moves),
+        })
+    }
+
     /// A stand-in for the material of this name in a scene's list, which can be replaced with no change to a model.
     pub fn named(name: impl Into<String>) -> Self {
         Self::new(name, Vec::new())

@@ -163,10 +163,8 @@ pub enum Coordinates {
     /// The mesh. It has one set, which stands for any.
     #[default]
     Mesh,
-    /// The normal as the camera sees it: a picture of a mirrored ball.
+    /// The reflected ray as the camera sees it, in a picture of a mirrored ball.
     Sphere,
-    /// The reflected ray as the camera sees it, for flat surfaces.
-    Plane,
     /// The reflected ray in the world, for a cubemap.
     Reflection,
     /// The normal in the world, for a cubemap.

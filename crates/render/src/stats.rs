@@ -11,6 +11,8 @@ pub struct FrameStats {
     pub triangles: u64,
     /// Times that a pipeline was set.
     pub pipeline_changes: u32,
+    /// Those of them that were for models and the ground, and not for water or a pass over the whole picture.
+    pub mesh_pipeline_changes: u32,
     /// Times that a material's values and textures were set.
     pub material_changes: u32,
     /// Texels of the sun's or the moon's shadow maps that were drawn again.

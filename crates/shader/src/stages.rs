@@ -85,8 +85,8 @@ impl Writer {
     fn stage(&mut self, index: usize, unit: &TextureState, time: f64) {
         let TextureState { texture, sampler, stage } = unit;
         let direction = match stage.coordinates {
-            Coordinates::Plane | Coordinates::Reflection => "own_mirrored(position, normal)",
-            _ => "normal",
+            Coordinates::Mesh | Coordinates::Normal => "normal",
+            Coordinates::Sphere | Coordinates::Reflection => "own_mirrored(position, normal)",
         };
         let at = if texture.faces == 6 {
             format!("own_in_cube({direction})")

@@ -39,9 +39,10 @@ fn own_mirrored(position: vec3f, normal: vec3f) -> vec3f {
     return reflect(normalize(position - host_eye()), normal);
 }
 
-// A direction as a place in a picture of a ball.
+// The place in a picture of a mirrored ball that shows a direction.
 fn own_on_ball(direction: vec3f) -> vec2f {
-    return (host_view() * vec4(direction, 0.0)).xy * vec2(0.5, -0.5) + 0.5;
+    let halfway = (host_view() * vec4(direction, 0.0)).xyz + vec3(0.0, 0.0, 1.0);
+    return halfway.xy * vec2(0.5, -0.5) / max(length(halfway), 1e-6) + 0.5;
 }
 
 // Cubemaps are left-handed.

@@ -1,6 +1,7 @@
 //! The program: a command line and a window over the same calls.
 
 mod commands;
+mod materials;
 mod window;
 
 use std::process::ExitCode;

@@ -62,16 +62,15 @@ impl Wearer {
         put.and(Change::Materials(Rows::remove(idle)))
     }
 
-    /// Puts on it a new entry for a file, named after that.
-    pub fn put_file(self, layout: &Layout, file: &str) -> Edit {
+    /// Puts on it a new entry, which is named after its file.
+    pub fn put_new(self, layout: &Layout, entry: MaterialEntry) -> Edit {
         let stem =
-            std::path::Path::new(file).file_stem().unwrap_or_default().to_string_lossy().replace('@', "");
+            std::path::Path::new(&entry.file).file_stem().unwrap_or_default().to_string_lossy().replace('@', "");
         let mut taken = layout.materials_in_use();
         taken.extend(layout.materials.iter().map(|entry| &*entry.id));
         let id =
             names::unused(if stem.trim().is_empty() { "material" } else { stem.trim() }, taken.into_iter());
-        let added =
-            Rows::append(&layout.materials, [MaterialEntry { id: id.clone(), ..MaterialEntry::of(file) }]);
+        let added = Rows::append(&layout.materials, [MaterialEntry { id: id.clone(), ..entry }]);
         Edit::from(Change::Materials(added)).and(self.put(layout, Some(&id)))
     }
 }

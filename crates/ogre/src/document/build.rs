@@ -19,13 +19,14 @@ use crate::{
 };
 
 impl Document {
-    /// The material, with the chosen technique first and the others after it as OGRE prefers them. Images are
+    /// The material, with any technique that the user chose first and the others as OGRE prefers them. Images are
     /// decoded only when they change. An unsupported technique has placeholders for its own.
     pub fn build(&self) -> (Material, Vec<Remark>) {
         let (material, chosen) = (self.current(), self.technique());
         let mut loader = Loader::new(&self.shared.finder, &self.held);
         let mut indices = order(material);
-        indices.sort_by_key(|&index| index != chosen);
+        // Left to OGRE, the ones that it passes over stay ahead, so that their reasons are seen.
+        indices.sort_by_key(|&index| Some(index) != self.technique);
         if material.techniques.get(chosen).is_none_or(|it| self.device.obstacle(it).is_some()) {
             self.explain(material, &mut loader.report);
         }
@@ -108,7 +109,7 @@ fn texture_state(unit: &Unit, is_drawn: bool, loader: &mut Loader) -> TextureSta
     stage.coordinates = match stage.coordinates {
         // A sky box's own coordinates point away from its middle.
         Coordinates::Mesh if is_cube => Coordinates::Normal,
-        Coordinates::Sphere | Coordinates::Plane if is_cube => Coordinates::Reflection,
+        Coordinates::Sphere if is_cube => Coordinates::Reflection,
         own => own,
     };
     if matches!(stage.coordinates, Coordinates::Reflection | Coordinates::Normal) {

@@ -105,6 +105,11 @@ impl Document {
             .or_else(|| name.parse().ok().filter(|&index| index < techniques.len()))
     }
 
+    /// Whether any technique asks what the adapter is.
+    pub fn has_gpu_rules(&self) -> bool {
+        self.shared.materials.iter().flat_map(|it| &it.techniques).any(|it| !it.rules.is_empty())
+    }
+
     /// Names the adapter that GPU rules are tried on: a vendor such as `nvidia`, `amd` or `intel`, and the name of
     /// the device. Until then the vendor is `unknown` and the name is empty.
     pub fn set_device(&mut self, vendor: &str, name: &str) {

@@ -60,7 +60,7 @@ pub(super) const DIRECTIVES: &[Directive<Unit>] = &[
 pub(crate) const MAPPINGS: Words<Coordinates> = &[
     ("off", Coordinates::Mesh),
     ("spherical", Coordinates::Sphere),
-    ("planar", Coordinates::Plane),
+    ("planar", Coordinates::Sphere),
     ("cubic_reflection", Coordinates::Reflection),
     ("cubic_normal", Coordinates::Normal),
 ];

@@ -132,6 +132,7 @@ impl Drawing {
                 let pipeline = self.pipelines.get(gpu, draw.pipeline, own, &groups);
                 has_pipeline = pipeline.inspect(|pipeline| render_pass.set_pipeline(pipeline)).is_some();
                 stats.pipeline_changes += u32::from(has_pipeline);
+                stats.mesh_pipeline_changes += u32::from(has_pipeline);
             }
             if !has_pipeline {
                 continue;

@@ -3,24 +3,29 @@
 use std::{
     path::{Path, PathBuf},
     process::ExitCode,
+    sync::Arc,
 };
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use tidewater_input::{Finding, Severity, Source, has_errors, printable};
+use tidewater_input::{Finding, Remark, Severity, Source, has_errors, printable};
 use tidewater_layout::{Summary, civil::Tally, tide};
+use tidewater_material::Contents;
 
 use super::{
     FOUND_ERRORS, UNUSABLE,
     load::{self, Input},
     output::{self, counted},
+    preview,
 };
+use crate::materials::Opened;
 
 const EXAMPLES: &str = "\
 Examples:
   tidewater check valley.tide
   tidewater check harbour yard.tide --json
   tidewater check engine.glb
+  tidewater check pond.effect trees.material
   cat valley.tide | tidewater check -
 
 Exit status: 0 no errors; 1 a file has an error; 2 a file cannot be read.";
@@ -29,7 +34,7 @@ Exit status: 0 no errors; 1 a file has an error; 2 a file cannot be read.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Layouts, glTF models, names of built-in layouts, or - for standard input
+    /// Layouts, glTF models, materials, names of built-in layouts or effects, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// Print one line of JSON for each input
@@ -48,7 +53,7 @@ pub fn run(args: &Args, games: &[PathBuf]) -> Result<ExitCode> {
 /// Reports on one input, and returns its exit status.
 fn check(input: &Path, games: &[PathBuf], as_json: bool) -> Result<u8> {
     let file = input.to_string_lossy();
-    let loaded = match load::read(input) {
+    let loaded = match load::read(input, games) {
         Ok(loaded) => loaded,
         Err(error) => {
             output::fail(&error);
@@ -61,19 +66,21 @@ fn check(input: &Path, games: &[PathBuf], as_json: bool) -> Result<u8> {
             return Ok(UNUSABLE);
         }
     };
-    let (source, report) = match loaded {
-        Input::Layout(source) => {
-            let report = of_layout(tide::read_with(&source, &load::search(input, games)))?;
-            (source, report)
-        }
-        Input::Model(bytes) => (Source::new(&*file, ""), of_model(tide::read_model(input, &bytes, games))),
+    let Report { kind, summary, remarks, refused } = match loaded {
+        Input::Layout(source) => of_layout(source, &load::search(input, games))?,
+        Input::Model(bytes) => of_model(tide::read_model(input, &bytes, games), Source::new(&*file, "")),
+        Input::Material(opened) => of_material(&opened),
     };
-    let Report { kind, summary, findings, refused } = report;
+    let findings = Vec::from_iter(remarks.iter().map(|remark| remark.finding.clone()));
     if as_json {
         let summary = summary.map_or(json!({}), |(figures, _)| figures);
+        let mut findings = json!(findings);
+        for (index, remark) in remarks.iter().enumerate().filter(|(_, it)| it.source.name() != file) {
+            findings[index]["file"] = remark.source.name().into();
+        }
         output::print_json(&json!({ "file": file, "kind": kind, "summary": summary, "findings": findings }))?;
     } else {
-        output::show_findings(&source, &findings);
+        output::show_remarks(&remarks);
         output::print(format_args!("{}: {}", printable(&file), verdict(&findings)))?;
         if let Some((_, lines)) = summary.filter(|_| !has_errors(&findings)) {
             output::print(lines)?;
@@ -91,17 +98,53 @@ struct Report {
     kind: &'static str,
     /// For a script, and for a person.
     summary: Option<(Value, String)>,
-    findings: Vec<Finding>,
+    remarks: Vec<Remark>,
     refused: bool,
 }
 
-fn of_layout(tide::Reading { summary, findings, refused, .. }: tide::Reading) -> Result<Report> {
-    let summary =
-        summary.map(|summary| serde_json::to_value(&summary).map(|figures| (figures, describe(&summary))));
-    Ok(Report { kind: "layout", summary: summary.transpose()?, findings, refused })
+fn all_in(source: Source, findings: Vec<Finding>) -> Vec<Remark> {
+    let source = Arc::new(source);
+    findings.into_iter().map(|finding| Remark { source: source.clone(), finding }).collect()
 }
 
-fn of_model(tide::ModelReading { model, findings, refused }: tide::ModelReading) -> Report {
+fn of_material(opened: &Opened) -> Report {
+    let summary = opened.contents.as_ref().map(
+        |Contents { materials, techniques, passes, texture_units, properties }| {
+            let counts = [
+                ("materials", materials),
+                ("techniques", techniques),
+                ("passes", passes),
+                ("texture units", texture_units),
+            ];
+            let mut lines = counts.map(|(label, count)| format!("  {label:<14}{count}")).to_vec();
+            lines.extend(
+                (!properties.is_empty())
+                    .then(|| format!("  properties    {}", printable(&properties.join(", ")))),
+            );
+            let figures = json!({
+                "materials": materials,
+                "techniques": techniques,
+                "passes": passes,
+                "texture_units": texture_units,
+                "properties": properties,
+            });
+            (figures, lines.join("\n"))
+        },
+    );
+    Report { kind: "material", summary, remarks: opened.check(), refused: false }
+}
+
+fn of_layout(source: Source, search: &tide::Search) -> Result<Report> {
+    let tide::Reading { summary, mut findings, refused, loaded } = tide::read_with(&source, search);
+    if let Some((layout, _)) = loaded {
+        findings.extend(preview::findings(&source, &preview::of_layout(&layout, search)));
+    }
+    let summary =
+        summary.map(|summary| serde_json::to_value(&summary).map(|figures| (figures, describe(&summary))));
+    Ok(Report { kind: "layout", summary: summary.transpose()?, remarks: all_in(source, findings), refused })
+}
+
+fn of_model(tide::ModelReading { model, findings, refused }: tide::ModelReading, source: Source) -> Report {
     let summary = model.map(|model| {
         // By way of its shortest text, so that 0.1 is not widened to 0.10000000149011612.
         let widen = |part: f32| (part + 0.0).to_string().parse().unwrap_or(f64::from(part));
@@ -115,7 +158,7 @@ fn of_model(tide::ModelReading { model, findings, refused }: tide::ModelReading)
         let bounds = [low, high].map(|corner| corner.to_array().map(widen));
         (json!({ "triangles": triangles, "bounds": bounds }), lines.join("\n"))
     });
-    Report { kind: "model", summary, findings, refused }
+    Report { kind: "model", summary, remarks: all_in(source, findings), refused }
 }
 
 fn verdict(findings: &[Finding]) -> String {

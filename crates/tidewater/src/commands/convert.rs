@@ -43,6 +43,11 @@ pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
     let (layout, simulation) = load::layout_among(&args.input, games)?;
     let failed = || format!("cannot save {name}");
     let (report, told) = if is_glb {
+        if !layout.materials_in_use().is_empty() {
+            output::say(
+                "note: glTF has no shaders, so what has a user's material is written in plain colours",
+            );
+        }
         let mut stage = super::stage(&layout, &simulation)?;
         let _spinner = output::progress("Writing the meshes", None);
         stage.update(&simulation, 1.0, &AFAR);

@@ -69,7 +69,7 @@ fn from_south_west(size: DVec3) -> DVec2 {
 }
 
 /// A view of a box, from the direction `back`.
-pub(super) fn frame(middle: DVec3, half: DVec3, aspect: f64, back: DVec3) -> Camera {
+pub fn frame(middle: DVec3, half: DVec3, aspect: f64, back: DVec3) -> Camera {
     let back = back.normalize();
     let lens = tidewater_scene::Camera { eye: back, at: DVec3::ZERO, fov: FOV };
     let ([right, up, _], reach) = (lens.axes(), lens.half_extent(aspect) * FILLED);

@@ -1,4 +1,4 @@
-//! From an INPUT on the command line to a layout or a model.
+//! From an INPUT on the command line to a layout, a model or a material.
 
 use std::{
     fmt,
@@ -17,7 +17,8 @@ use tidewater_layout::{
 use tidewater_rail::Simulation;
 use tidewater_scene::gltf;
 
-use super::{lawn, output};
+use super::{lawn, output, preview};
+use crate::materials::{self, Format, Opened, Worn};
 
 /// What an INPUT holds.
 pub enum Input {
@@ -25,6 +26,7 @@ pub enum Input {
     Layout(Source),
     /// A glTF or GLB file.
     Model(Vec<u8>),
+    Material(Box<Opened>),
 }
 
 /// An input, ready to be drawn.
@@ -35,6 +37,7 @@ pub struct Shown {
     pub from_input: DAffine3,
     /// What was doubtful in it.
     pub findings: Vec<Finding>,
+    pub materials: Vec<Worn>,
     pub is_model: bool,
 }
 
@@ -77,22 +80,24 @@ pub fn layout(input: &Path) -> Result<(Layout, Simulation)> {
 
 /// The same, with more folders for its models to be in.
 pub fn layout_among(input: &Path, games: &[PathBuf]) -> Result<(Layout, Simulation)> {
-    match read(input)? {
-        Input::Layout(source) => {
-            built(&source, &search(input, games)).map(|shown| (shown.layout, shown.simulation))
-        }
-        Input::Model(_) => bail!(
-            "{} is a model, and this command needs a layout; `open`, `render` and `check` take a model",
-            input.display()
-        ),
-    }
+    let kind = match read(input, games)? {
+        Input::Layout(source) => return loaded(&source, &search(input, games)).map(|(loaded, _)| loaded),
+        Input::Model(_) => "model",
+        Input::Material(_) => "material",
+    };
+    bail!(
+        "{} is a {kind}, and this command needs a layout; `open`, `render` and `check` take a {kind}",
+        input.display()
+    )
 }
 
-/// A layout; or a model on a lawn, framed for a picture `aspect` times as wide as it is high.
-pub fn shown(input: &Path, games: &[PathBuf], aspect: f64) -> Result<Shown> {
-    let bytes = match read(input)? {
+/// A layout; or a model on a lawn, framed for a picture `aspect` times as wide as it is high. `read` is what `input`
+/// holds.
+pub fn show(read: Input, input: &Path, games: &[PathBuf], aspect: f64) -> Result<Shown> {
+    let bytes = match read {
         Input::Model(bytes) => bytes,
         Input::Layout(source) => return built(&source, &search(input, games)),
+        Input::Material(_) => bail!("{} is a material, and not a layout", input.display()),
     };
     let (name, reading) = (input.to_string_lossy(), tide::read_model(input, &bytes, games));
     output::show_findings(&Source::new(&*name, ""), &reading.findings);
@@ -102,7 +107,14 @@ pub fn shown(input: &Path, games: &[PathBuf], aspect: f64) -> Result<Shown> {
     let (layout, from_input) =
         lawn::lay_out(&title, &model, aspect).with_context(|| format!("cannot open {name}"))?;
     let simulation = layout.build().simulation.expect("a lawn has nothing that could be wrong");
-    Ok(Shown { layout, simulation, from_input, findings: reading.findings, is_model: true })
+    Ok(Shown {
+        layout,
+        simulation,
+        from_input,
+        findings: reading.findings,
+        materials: Vec::new(),
+        is_model: true,
+    })
 }
 
 /// Where the models of the layout at `input` are looked for.
@@ -110,26 +122,38 @@ pub fn search(input: &Path, games: &[PathBuf]) -> Search {
     Search { home: input.parent().map(Path::to_owned), games: games.to_vec() }
 }
 
-fn built(source: &Source, search: &Search) -> Result<Shown> {
+fn loaded(source: &Source, search: &Search) -> Result<((Layout, Simulation), Vec<Finding>)> {
     let tide::Reading { loaded, findings, .. } = tide::read_with(source, search);
     output::show_findings(source, &findings);
-    let Some((layout, simulation)) = loaded else { return Err(Refused::new(source.name(), findings).into()) };
-    Ok(Shown { layout, simulation, from_input: DAffine3::IDENTITY, findings, is_model: false })
+    let Some(loaded) = loaded else { return Err(Refused::new(source.name(), findings).into()) };
+    Ok((loaded, findings))
 }
 
-/// A file, standard input for `-`, or a built-in layout if no file has that name. Its extension says what it is;
+fn built(source: &Source, search: &Search) -> Result<Shown> {
+    let ((layout, simulation), findings) = loaded(source, search)?;
+    let materials = preview::of_layout(&layout, search);
+    output::show_findings(source, &preview::findings(source, &materials));
+    Ok(Shown { layout, simulation, from_input: DAffine3::IDENTITY, findings, materials, is_model: false })
+}
+
+/// A file, standard input for `-`, or a built-in layout or effect if no file has that name. Its extension says what it is;
 /// without one, its first bytes do.
-pub fn read(input: &Path) -> Result<Input> {
+pub fn read(input: &Path, games: &[PathBuf]) -> Result<Input> {
     let name = input.to_string_lossy();
     if !input.is_file()
         && let Some(source) = builtin::source(&name)
     {
         return Ok(Input::Layout(source));
     }
-    let is_model = OwnModels::is_file_name(&name);
-    if let Some(extension) = foreign_extension(input).filter(|_| input.is_file() && !is_model) {
+    if let Some(effect) = materials::built_in(&name).filter(|_| !input.is_file()) {
+        return Ok(Input::Material(Box::new(Opened::built_in(effect, games))));
+    }
+    let (is_model, format) = (OwnModels::is_file_name(&name), Format::of_path(input));
+    if let Some(extension) =
+        foreign_extension(input).filter(|_| input.is_file() && !is_model && format.is_none())
+    {
         bail!(
-            "cannot read {name}: .{extension} files are not read yet; this version reads .tide, .gltf and .glb"
+            "cannot read {name}: .{extension} files are not read yet; this version reads .tide, .gltf, .glb, .effect, .mtl and .material"
         );
     }
     let bytes = read_bytes(input, if is_model { gltf::MOST_BYTES } else { MAX_TEXT_BYTES });
@@ -137,7 +161,15 @@ pub fn read(input: &Path) -> Result<Input> {
         if is_model || (input.extension().is_none() && gltf::is_gltf(&bytes)) {
             Ok(Input::Model(bytes))
         } else {
-            Source::decode(&*name, &bytes).map(Input::Layout)
+            let (source, path) = (Source::decode(&*name, &bytes)?, Some(input).filter(|it| it.is_file()));
+            Ok(
+                match format
+                    .or_else(|| Format::of_text(source.text()).filter(|_| input.extension().is_none()))
+                {
+                    Some(format) => Input::Material(Box::new(Opened::read(format, source, path, games))),
+                    None => Input::Layout(source),
+                },
+            )
         }
     });
     read.map_err(|error| {
@@ -146,7 +178,7 @@ pub fn read(input: &Path) -> Result<Input> {
             Some(file) if with_extension.is_file() => Some(file),
             _ => nearest(&name, builtin::names()),
         };
-        match meant.filter(|_| matches!(error, ReadError::Missing) && !is_model) {
+        match meant.filter(|_| matches!(error, ReadError::Missing) && !is_model && format.is_none()) {
             Some(meant) => anyhow!("cannot read {name}: {error}; did you mean `{meant}`?"),
             None => anyhow!("cannot read {name}: {error}"),
         }

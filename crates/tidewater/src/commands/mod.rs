@@ -5,12 +5,13 @@ mod check;
 mod convert;
 mod drive;
 mod gallery;
-mod lawn;
+pub mod lawn;
 pub mod load;
 mod new;
 mod open;
 pub mod output;
 mod picture;
+pub mod preview;
 mod render;
 mod settings;
 mod town;
@@ -38,6 +39,7 @@ Examples:
   tidewater check valley.tide             see what is in it and what is wrong
   tidewater drive harbour --seconds 60    run the built-in layout's train
   tidewater open engine.glb               look at a model of your own
+  tidewater open pond.effect              work on a material
 
 Exit status: 0 done; 1 `check` found an error; 2 wrong usage, or a file that cannot be read.";
 
@@ -47,7 +49,7 @@ Exit status: 0 done; 1 `check` found an error; 2 wrong usage, or a file that can
 pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    /// A folder to search for models, their textures and mods, after the file's own; may be repeated
+    /// A folder to search for models, materials, textures, includes and mods, after the file's own; may be repeated
     #[arg(long, global = true, value_name = "DIR", display_order = 100)]
     game: Vec<PathBuf>,
 }
@@ -72,8 +74,9 @@ impl Cli {
         let mut arguments: Vec<_> = std::env::args_os().collect();
         let is_for_open = |first: &str| {
             let flag = first.split('=').next().unwrap_or_default();
-            ["--json", "--quality", "--camera"].contains(&flag)
+            ["--json", "--quality", "--camera", "--mesh", "--technique", "--material"].contains(&flag)
                 || first.to_lowercase().ends_with(".tide")
+                || crate::materials::Format::of_path(first.as_ref()).is_some()
                 || OwnModels::is_file_name(first)
                 || tidewater_layout::builtin::names().any(|name| name.eq_ignore_ascii_case(first))
         };

@@ -2,19 +2,28 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::json;
-use tidewater_input::printable;
+use tidewater_input::{excerpt, printable};
 use tidewater_layout::builtin;
 use tidewater_material::Quality;
 use tidewater_render::{Gpu, Options, Renderer};
+use tidewater_scene::{Camera, Scene};
 
 use super::{
+    load::{self, Input},
     output,
     picture::{self, Destination},
+    preview,
     render::named_view,
 };
-use crate::window::{self, Opening, Staged};
+use crate::{
+    materials::{
+        Dressing, Opened,
+        studio::{self, Studio},
+    },
+    window::{self, Bench, Editor, Home, Opening, Staged, Workbench},
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,16 +31,18 @@ Examples:
   tidewater open valley.tide --quality low
   tidewater open harbour --camera quay
   tidewater open engine.glb               a model, on a lawn
+  tidewater open pond.effect --mesh plane a material, in the workbench
+  tidewater open toon                     a built-in effect
 
 With no display, it writes tidewater.png and prints a minute of the trains' progress.";
 
 const PICTURE: &str = "tidewater.png";
 
-/// Open a layout in the editor, to build on it and drive its trains; or look at a model.
+/// Open a layout in the editor, to build on it and drive its trains; look at a model; or work on a material.
 #[derive(clap::Parser)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A .tide, .gltf or .glb file, the name of a built-in layout, or - for standard input
+    /// A layout, a glTF model, a material, the name of a built-in layout or effect, or - for standard input
     #[arg(default_value = builtin::DEFAULT)]
     input: PathBuf,
     /// A camera saved in the layout [default: the first]
@@ -43,41 +54,85 @@ pub struct Args {
     /// Print what was done as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    choices: preview::Choices,
 }
 
 pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
+    let asks_system = std::env::var_os("TIDEWATER_DIALOGS").is_none_or(|whose| whose != "own");
+    let read = match load::read(&args.input, games)? {
+        Input::Material(opened) => return workbench(args, &opened, games, asks_system),
+        read => read,
+    };
+    args.choices.forbid()?;
     let spinner = output::progress("Building the scenery", None);
-    let (staged, origin) = window::disk::open(&args.input, games)?;
+    let (staged, origin) = window::disk::staged(read, &args.input, games)?;
     drop(spinner);
     Gpu::find_adapter()?;
     let mut opening = Some(Opening {
         camera: args.camera.as_deref().map(|name| named_view(&staged.stage, Some(name))).transpose()?,
         quality: args.quality,
         games: games.to_vec(),
-        asks_system: std::env::var_os("TIDEWATER_DIALOGS").is_none_or(|whose| whose != "own"),
+        asks_system,
         staged,
         origin,
     });
-    match (window::run(&mut opening), opening) {
+    let ended = window::run(&mut opening, |opening, context, state| {
+        Editor::new(opening, Home::find(), context, state)
+    });
+    match (ended, opening) {
         (Err(why), Some(opening)) => without_window(opening, &why, args.json),
-        (Err(why), None) => Err(anyhow!("the window failed: {why}")),
-        (Ok(()), _) if args.json => output::print_json(&json!({ "window": true })),
-        (Ok(()), _) => Ok(()),
+        (ended, _) => closed(ended, args.json),
     }
+}
+
+fn closed(ended: Result<(), String>, as_json: bool) -> Result<()> {
+    ended.map_err(|why| anyhow!("the window failed: {why}"))?;
+    if as_json { output::print_json(&json!({ "window": true })) } else { Ok(()) }
+}
+
+fn workbench(args: &Args, opened: &Opened, games: &[PathBuf], asks_system: bool) -> Result<()> {
+    ensure!(args.camera.is_none(), "--camera is for a layout");
+    ensure!(args.input.as_os_str() != "-", "the workbench follows a file, and cannot read standard input");
+    let (entry, mut sky) = (args.choices.entry(&args.input.to_string_lossy()), studio::sky());
+    let mut options = Options::new([1280, 720], args.quality.unwrap_or(Quality::High));
+    let worn =
+        preview::wear((opened, entry.clone()), (&[], &mut sky, &mut options), games, Dressing::Patterned)?;
+    let shape = args.choices.shape().unwrap_or_else(|| studio::shape_for(&worn.material).to_owned());
+    let studio =
+        Studio::new(&shape, games, 4.0 / 3.0).with_context(|| format!("--mesh {}", excerpt(&shape)))?;
+    Gpu::find_adapter()?;
+    let mut bench =
+        Some(Bench { entry, shape, studio, quality: args.quality, games: games.to_vec(), asks_system });
+    match (window::run(&mut bench, Workbench::new), bench) {
+        (Err(why), Some(Bench { studio: Studio { mut scene, camera }, .. })) => {
+            scene.materials.insert(studio::NAME.to_owned(), worn.material);
+            draw_instead(&scene, &camera, args.quality, &why)?;
+            if args.json {
+                return output::print_json(&json!({ "window": false, "reason": why, "picture": PICTURE }));
+            }
+            output::print(format_args!("Wrote {PICTURE}"))
+        }
+        (ended, _) => closed(ended, args.json),
+    }
+}
+
+fn draw_instead(scene: &Scene, camera: &Camera, quality: Option<Quality>, why: &str) -> Result<()> {
+    output::say(format_args!("No window was opened: {why}. Drawing {PICTURE} instead."));
+    let destination = Destination::new(PICTURE.as_ref())?;
+    let mut renderer =
+        Renderer::new(&Gpu::headless()?, Options::new([1280, 720], quality.unwrap_or(Quality::High)));
+    let bar = output::progress("Drawing", Some(renderer.frames_to_converge().into()));
+    picture::still(&mut renderer, scene, camera, &bar, &mut Vec::new())?;
+    drop(bar);
+    destination.save(&renderer)
 }
 
 fn without_window(opening: Opening, why: &str, as_json: bool) -> Result<()> {
     let Opening { staged: Staged { mut stage, mut simulation, .. }, camera, quality, .. } = opening;
     let camera = camera.unwrap_or(stage.views()[0].1);
-    output::say(format_args!("No window was opened: {why}. Drawing {PICTURE} instead."));
-    let destination = Destination::new(PICTURE.as_ref())?;
-    let mut renderer =
-        Renderer::new(&Gpu::headless()?, Options::new([1280, 720], quality.unwrap_or(Quality::High)));
     stage.update(&simulation, 1.0, &camera);
-    let bar = output::progress("Drawing", Some(renderer.frames_to_converge().into()));
-    picture::still(&mut renderer, stage.scene(), &camera, &bar, &mut Vec::new())?;
-    drop(bar);
-    destination.save(&renderer)?;
+    draw_instead(stage.scene(), &camera, quality, why)?;
 
     let (mut lines, mut progress) = (vec![format!("Wrote {PICTURE}")], Vec::new());
     let starts: Vec<_> =

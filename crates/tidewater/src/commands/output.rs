@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use clap::builder::styling::AnsiColor;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
-use tidewater_input::{Finding, Source, printable};
+use tidewater_input::{Finding, Remark, Source, printable};
 
 /// Prints a result. A reader that has gone away, as `head` does, is not an error.
 pub fn print(text: impl Display) -> Result<()> {
@@ -43,6 +43,16 @@ pub fn show_findings(source: &Source, findings: &[Finding]) {
     for finding in findings {
         say(format_args!("{}\n", finding.render(source, true)));
     }
+}
+
+/// The same for findings in several files.
+pub fn show_remarks(remarks: &[Remark]) {
+    remarks.iter().for_each(|it| show_findings(&it.source, std::slice::from_ref(&it.finding)));
+}
+
+/// Says what the device had against each material that it drew as a placeholder.
+pub fn show_faults(faults: &[String]) {
+    faults.iter().for_each(|fault| say(format_args!("warning: {}", printable(fault))));
 }
 
 /// A bar for work of `length` units, or a spinner if the length is unknown. It is drawn only on a terminal,

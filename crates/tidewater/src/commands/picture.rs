@@ -13,6 +13,7 @@ use tidewater_render::{FrameStats, Renderer};
 use tidewater_scene::{Camera, Scene};
 
 /// A file that a picture can be saved to.
+#[derive(Clone)]
 pub struct Destination {
     pub path: PathBuf,
     linear: bool,
@@ -42,22 +43,35 @@ impl Destination {
 
     /// Saves the renderer's picture.
     pub fn save(&self, renderer: &Renderer) -> Result<()> {
-        let ([width, height], mut bytes) = (renderer.options().size, Cursor::new(Vec::new()));
+        let size = renderer.options().size;
         if self.linear {
-            let (light, width) = (renderer.read_linear()?, width as usize);
-            let channels = SpecificChannels::rgb(|Vec2(x, y)| <(f32, f32, f32)>::from(light[y * width + x]));
-            Image::from_channels((width, height as usize), channels).write().to_buffered(&mut bytes)?;
+            self.save_exr(size, &renderer.read_linear()?)
         } else {
-            let (pixels, format) = (renderer.read_srgb()?, image::ImageFormat::Png);
-            image::write_buffer_with_format(
-                &mut bytes,
-                pixels.as_flattened(),
-                width,
-                height,
-                image::ColorType::Rgb8,
-                format,
-            )?;
+            self.save_png(size, &renderer.read_srgb()?)
         }
+    }
+
+    /// Saves a shader's output as it is, in either format.
+    pub fn save_literal(&self, size: [u32; 2], pixels: &[[u8; 3]]) -> Result<()> {
+        let shares = || Vec::from_iter(pixels.iter().map(|pixel| pixel.map(|part| f32::from(part) / 255.0)));
+        if self.linear { self.save_exr(size, &shares()) } else { self.save_png(size, pixels) }
+    }
+
+    fn save_exr(&self, size: [u32; 2], light: &[[f32; 3]]) -> Result<()> {
+        let ([width, height], mut bytes) = (size.map(|side| side as usize), Cursor::new(Vec::new()));
+        let channels = SpecificChannels::rgb(|Vec2(x, y)| <(f32, f32, f32)>::from(light[y * width + x]));
+        Image::from_channels((width, height), channels).write().to_buffered(&mut bytes)?;
+        self.write(bytes)
+    }
+
+    fn save_png(&self, [width, height]: [u32; 2], pixels: &[[u8; 3]]) -> Result<()> {
+        let (mut bytes, colours, format) =
+            (Cursor::new(Vec::new()), image::ColorType::Rgb8, image::ImageFormat::Png);
+        image::write_buffer_with_format(&mut bytes, pixels.as_flattened(), width, height, colours, format)?;
+        self.write(bytes)
+    }
+
+    fn write(&self, bytes: Cursor<Vec<u8>>) -> Result<()> {
         std::fs::write(&self.path, bytes.into_inner())
             .with_context(|| format!("cannot save {}", self.path.display()))
     }

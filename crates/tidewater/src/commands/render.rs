@@ -1,21 +1,27 @@
 //! `tidewater render`.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc, time::Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::{DAffine3, DVec3};
 use serde_json::json;
 use tidewater_input::{excerpt, nearest};
 use tidewater_layout::{builtin, stage::Stage};
-use tidewater_material::Quality;
+use tidewater_material::{Material, Quality};
 use tidewater_rail::{Simulation, steps_in};
-use tidewater_render::{FrameStats, Gpu, Options, Renderer};
-use tidewater_scene::Camera;
+use tidewater_render::{FrameStats, Gpu, Options, Renderer, Swatch};
+use tidewater_scene::{Camera, Scene};
 
 use super::{
-    load, output,
+    load::{self, Input},
+    output,
     picture::{self, Destination},
-    settings, within,
+    preview, settings, within,
+};
+
+use crate::materials::{
+    Dressing, Opened, Worn,
+    studio::{self, Studio},
 };
 
 const EXAMPLES: &str = "\
@@ -24,6 +30,7 @@ Examples:
   tidewater render harbour --camera quay --set sky.time=19:00 -o dusk.png
   tidewater render yard.tide --eye=-40,-60,12 --at=0,0,2 --fov 35 --size 1920x1080 -o yard.exr
   tidewater render engine.glb -o engine.png
+  tidewater render pond.effect --mesh plane --set mainTexture=tiles.png --seconds 2 -o pond.png
   tidewater render yard.tide --seconds 30 --frames 50 --fps 25 -o film.png   (film-0001.png, ...)";
 
 /// The most pixels in a picture: 8K. It takes about 2 GB of the device's memory.
@@ -33,7 +40,7 @@ const MOST_PIXELS: u64 = 7680 * 4320;
 #[derive(clap::Args)]
 #[command(after_help = format!("{}\n\n{EXAMPLES}", settings::HELP), override_usage = "tidewater render [INPUT] -o <OUT> [OPTIONS]")]
 pub struct Args {
-    /// A .tide, .gltf or .glb file, the name of a built-in layout, or - for standard input
+    /// A layout, a glTF model, a material, the name of a built-in layout or effect, or - for standard input
     #[arg(default_value = builtin::DEFAULT)]
     input: PathBuf,
     /// The picture: .png, or .exr for linear light
@@ -54,7 +61,7 @@ pub struct Args {
     /// A camera saved in the layout [default: the first]
     #[arg(long, value_name = "NAME")]
     camera: Option<String>,
-    /// Run the trains, water and clouds this long first, counted from the file's saved time
+    /// Run the trains, water, clouds and shaders this long first, counted from the file's saved time
     #[arg(long, value_name = "S", default_value_t = 0.0, allow_negative_numbers = true, value_parser = within(0.0..=1e7))]
     seconds: f64,
     /// Draw a numbered sequence of this many pictures
@@ -66,41 +73,42 @@ pub struct Args {
     /// low, medium or high
     #[arg(long, default_value_t = Quality::High)]
     quality: Quality,
-    /// Change a setting; may be repeated
+    /// Change a setting, or a material's property or macro; may be repeated
     #[arg(long = "set", value_name = "KEY=VALUE")]
     settings: Vec<String>,
     /// Print the adapter, the times and the counts as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    choices: preview::Choices,
 }
 
 pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
     let destination = Destination::new(&args.output)?;
-    let aspect = f64::from(args.size[0]) / f64::from(args.size[1]);
-    let load::Shown { mut layout, mut simulation, from_input, .. } = load::shown(&args.input, games, aspect)?;
     let mut options = Options::new(args.size, args.quality);
-    settings::apply(&args.settings, &mut layout.sky, &mut options)?;
+    let (subject, materials) = match load::read(&args.input, games)? {
+        Input::Material(opened) => args.material(&opened, games, &mut options)?,
+        input => args.layout(input, games, &mut options)?,
+    };
     let gpu = Gpu::headless()?;
     gpu.check_size(args.size)?;
+    let materials =
+        Vec::from_iter(materials.iter().map(|worn| preview::report(worn, gpu.capabilities(&options))));
 
-    let start = simulation.time() + args.seconds;
-    run_to(&mut simulation, start);
-    let mut stage = super::stage(&layout, &simulation)?;
-    let camera = args.view(&stage, from_input)?;
-    let mut renderer = Renderer::new(&gpu, options);
     let pictures = args.frames.unwrap_or(1);
-    let bar = output::progress("Drawing", Some(u64::from(pictures * renderer.frames_to_converge())));
-    let (mut times, mut stats, mut files) = (Vec::new(), FrameStats::default(), Vec::new());
-    for index in 0..pictures {
-        let fraction = run_to(&mut simulation, start + f64::from(index) / args.fps);
-        stage.update(&simulation, fraction, &camera);
-        stats = picture::still(&mut renderer, stage.scene(), &camera, &bar, &mut times)?;
-        let numbered = args.frames.map(|_| destination.numbered(index + 1));
-        let file = numbered.as_ref().unwrap_or(&destination);
-        file.save(&renderer)?;
-        files.push(file.path.display().to_string());
-    }
-    drop(bar);
+    let shots = (0..pictures).map(|index| {
+        let file = args.frames.map_or_else(|| destination.clone(), |_| destination.numbered(index + 1));
+        (args.seconds + f64::from(index) / args.fps, file)
+    });
+    let (stats, times) = match subject {
+        Subject::Flat(material) => {
+            draw_flat(&mut Swatch::new(&gpu, &options), &material, shots.clone(), args.size)?
+        }
+        Subject::Staged(set, camera) => {
+            draw_staged(&mut Renderer::new(&gpu, options), set, &camera, shots.clone())?
+        }
+    };
+    let files = Vec::from_iter(shots.map(|(_, file)| file.path.display().to_string()));
 
     if !args.json {
         let more = files.last().filter(|_| pictures > 1).map_or(String::new(), |last| format!(" to {last}"));
@@ -114,8 +122,75 @@ pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
         "pipeline_changes": stats.pipeline_changes,
         "passes": stats.passes.iter().map(|pass| json!({ "name": pass.name, "ms": pass.ms })).collect::<Vec<_>>(),
         "water": stats.water.iter().map(|water| json!({ "height": water.height, "tier": water.tier.name(), "plane": water.plane })).collect::<Vec<_>>(),
+        "materials": materials,
         "files": files,
     }))
+}
+
+/// What is drawn.
+enum Subject {
+    /// A material's own output.
+    Flat(Arc<Material>),
+    Staged(Set, Camera),
+}
+
+enum Set {
+    /// With the time at which it was saved.
+    Layout(Box<(Stage, Simulation)>, f64),
+    Studio(Box<Scene>),
+}
+
+/// The seconds at which each picture is taken, and its file.
+trait Shots: ExactSizeIterator<Item = (f64, Destination)> {}
+impl<T: ExactSizeIterator<Item = (f64, Destination)>> Shots for T {}
+
+/// Gives the last frame's figures, and the milliseconds of each.
+fn draw_flat(
+    swatch: &mut Swatch,
+    material: &Arc<Material>,
+    shots: impl Shots,
+    size: [u32; 2],
+) -> Result<(FrameStats, Vec<f64>)> {
+    // The first frame compiles the shaders, which is start-up.
+    let (mut stats, mut times) = (swatch.draw(material, 0.0)?, Vec::new());
+    output::show_faults(swatch.faults());
+    for (seconds, file) in shots {
+        let started = Instant::now();
+        stats = swatch.draw(material, seconds)?;
+        times.push(started.elapsed().as_secs_f64() * 1e3);
+        file.save_literal(size, &swatch.read_srgb()?)?;
+    }
+    Ok((stats, times))
+}
+
+fn draw_staged(
+    renderer: &mut Renderer,
+    mut set: Set,
+    camera: &Camera,
+    shots: impl Shots,
+) -> Result<(FrameStats, Vec<f64>)> {
+    let bar =
+        output::progress("Drawing", Some(shots.len() as u64 * u64::from(renderer.frames_to_converge())));
+    let (mut stats, mut times) = (FrameStats::default(), Vec::new());
+    for (seconds, file) in shots {
+        let scene = match &mut set {
+            Set::Layout(running, start) => {
+                let (stage, simulation) = &mut **running;
+                let fraction = run_to(simulation, *start + seconds);
+                stage.update(simulation, fraction, camera);
+                stage.scene()
+            }
+            Set::Studio(scene) => {
+                scene.time = seconds;
+                &*scene
+            }
+        };
+        stats = picture::still(renderer, scene, camera, &bar, &mut times)?;
+        file.save(renderer)?;
+    }
+    drop(bar);
+    output::show_faults(renderer.faults());
+    Ok((stats, times))
 }
 
 /// Steps until the clock has reached `time`, and says how far through the last step that was.
@@ -131,8 +206,52 @@ fn run_to(simulation: &mut Simulation, time: f64) -> f64 {
 }
 
 impl Args {
-    fn view(&self, stage: &Stage, from_input: DAffine3) -> Result<Camera> {
-        let saved = named_view(stage, self.camera.as_deref())?;
+    fn aspect(&self) -> f64 {
+        f64::from(self.size[0]) / f64::from(self.size[1])
+    }
+
+    fn layout(&self, input: Input, games: &[PathBuf], options: &mut Options) -> Result<(Subject, Vec<Worn>)> {
+        self.choices.forbid()?;
+        let load::Shown { mut layout, mut simulation, from_input, materials, .. } =
+            load::show(input, &self.input, games, self.aspect())?;
+        settings::apply(&self.settings, &mut layout.sky, options)?;
+        let start = simulation.time();
+        run_to(&mut simulation, start + self.seconds);
+        let mut stage = super::stage(&layout, &simulation)?;
+        stage.materials_mut().extend(materials.iter().map(Worn::named));
+        let camera = self.view(named_view(&stage, self.camera.as_deref())?, from_input)?;
+        let ground = stage.ground().height(camera.eye.truncate());
+        if camera.eye.z < ground {
+            output::say(format_args!(
+                "note: the camera is under the ground, which is at {ground:.1} m there; only a tunnel can be seen from inside"
+            ));
+        }
+        Ok((Subject::Staged(Set::Layout(Box::new((stage, simulation)), start), camera), materials))
+    }
+
+    fn material(
+        &self,
+        opened: &Opened,
+        games: &[PathBuf],
+        options: &mut Options,
+    ) -> Result<(Subject, Vec<Worn>)> {
+        ensure!(self.camera.is_none(), "--camera is for a layout; place the camera with --eye and --at");
+        let (shape, mut sky) = (self.choices.shape().unwrap_or_else(|| "sphere".to_owned()), studio::sky());
+        let dressing = if shape == "quad" { Dressing::Plain } else { Dressing::Patterned };
+        let entry = self.choices.entry(&self.input.to_string_lossy());
+        let worn = preview::wear((opened, entry), (&self.settings, &mut sky, options), games, dressing)?;
+        if shape == "quad" {
+            return Ok((Subject::Flat(worn.material.clone()), vec![worn]));
+        }
+        let Studio { mut scene, camera } = Studio::new(&shape, games, self.aspect())
+            .with_context(|| format!("--mesh {}", excerpt(&shape)))?;
+        scene.sky = sky.seen();
+        scene.materials.insert(studio::NAME.to_owned(), worn.material.clone());
+        let camera = self.view(camera, DAffine3::IDENTITY)?;
+        Ok((Subject::Staged(Set::Studio(Box::new(scene)), camera), vec![worn]))
+    }
+
+    fn view(&self, saved: Camera, from_input: DAffine3) -> Result<Camera> {
         let own_fov = if self.eye.is_some() && self.camera.is_none() { 50.0 } else { saved.fov };
         let camera = Camera {
             eye: self.eye.map_or(saved.eye, |eye| from_input.transform_point3(eye)),
@@ -140,12 +259,6 @@ impl Args {
             fov: self.fov.unwrap_or(own_fov),
         };
         ensure!(camera.eye != camera.at, "the camera looks at the point where it is: change --eye or --at");
-        let ground = stage.ground().height(camera.eye.truncate());
-        if camera.eye.z < ground {
-            output::say(format_args!(
-                "note: the camera is under the ground, which is at {ground:.1} m there; only a tunnel can be seen from inside"
-            ));
-        }
         Ok(camera)
     }
 }

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, anyhow, bail};
 use tidewater_input::{excerpt, nearest};
 use tidewater_layout::Sky;
+use tidewater_material::Setting;
 use tidewater_render::{AirMethod, Options, WaterPlanes};
 use toml_edit::Value;
 
@@ -35,7 +36,9 @@ Settings:
                         a true reflection even in water that does not ask for one
   r_waterforcereflectentities=false
                         no trains or scenery in reflections, unless the water asks for them
-  max_texture_units=1   pretend that the device has this few";
+  max_texture_units=1   pretend that the device has this few
+  NAME=VALUE            for a material, a property or a macro: speed=2, mainColor=[1,0,0,1],
+                        mainTexture=tiles.png, USE_TEXTURE=true";
 
 const KEYS: [&str; 22] = [
     "sky.time",
@@ -71,15 +74,41 @@ pub fn apply(settings: &[String], sky: &mut Sky, options: &mut Options) -> Resul
     let mut sun = None;
     for setting in settings {
         let context = || format!("--set {}", excerpt(setting));
-        let (key, text) = setting.split_once('=').context("expected KEY=VALUE").with_context(context)?;
-        let (key, text) = (key.trim().to_lowercase(), text.trim());
-        let value =
-            text.parse().or_else(|_| text.to_lowercase().parse()).unwrap_or_else(|_| Value::from(text));
+        let (key, value) = split(setting).with_context(context)?;
+        let key = key.to_lowercase();
         set(&key, &value, sky, options).with_context(context)?;
         sun = if key == "sky.sun" { sky.sun } else { sun };
     }
     sky.sun = sun.or(sky.sun);
     Ok(())
+}
+
+/// The key and the value of a `KEY=VALUE`.
+pub fn split(setting: &str) -> Result<(&str, Value)> {
+    let (key, text) = setting.split_once('=').context("expected KEY=VALUE")?;
+    let text = text.trim();
+    Ok((
+        key.trim(),
+        text.parse().or_else(|_| text.to_lowercase().parse()).unwrap_or_else(|_| Value::from(text)),
+    ))
+}
+
+/// Whether a key is meant for the sky or the renderer.
+pub fn is_key(key: &str) -> bool {
+    let key = key.to_lowercase();
+    key.starts_with("sky.") || KEYS.iter().chain(&RESERVED).any(|own| *own == key)
+}
+
+/// A value for a property or a macro.
+pub fn for_material(value: &Value) -> Result<Setting> {
+    let number = |value: &Value| value.as_float().or(value.as_integer().map(|whole| whole as f64));
+    let numbers = match value {
+        Value::Boolean(is_on) => return Ok(Setting::Switch(*is_on.value())),
+        Value::String(text) => return Ok(Setting::Text(text.value().clone())),
+        Value::Array(list) => list.iter().map(number).collect(),
+        _ => number(value).map(|number| vec![number]),
+    };
+    numbers.map(Setting::Numbers).context("expected true, false, text, a number or a list of numbers")
 }
 
 fn set(key: &str, value: &Value, sky: &mut Sky, options: &mut Options) -> Result<()> {

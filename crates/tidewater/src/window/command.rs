@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use eframe::egui::{self, Event, Key};
 use tidewater_layout::OwnModels;
 
-use super::{Editor, bar, camera::Shot, files::Intent, pointer::pressed};
+use super::{Editor, bar, camera::Shot, files::Intent, material::Fitting, pointer::pressed};
 
 pub enum Command {
     /// With the side of its square in kilometres.
@@ -33,7 +33,7 @@ impl Editor {
         if events.contains(&Event::WindowFocused(true)) {
             self.files.look_again();
         }
-        if self.files.is_modal() {
+        if self.files.is_modal() || self.project.fitting.is_asking() {
             return Vec::new();
         }
         let is_typing = context.text_edit_focused();
@@ -77,6 +77,10 @@ impl Editor {
 
     pub(super) fn obey(&mut self, command: Command, context: &egui::Context) {
         let (project, files) = (&mut self.project, &mut self.files);
+        let command = match command {
+            Command::Take(path) if Fitting::takes(&path) => return project.fitting.drop_file(path),
+            other => other,
+        };
         let is_aside = matches!(command, Command::Shot(_) | Command::CopyView | Command::Photograph);
         let is_history = matches!(command, Command::Undo | Command::Redo);
         let selection = self.tools.select.held(project).filter(|_| is_history);

@@ -70,7 +70,7 @@ impl Editor {
         let preferences = loaded.clone().unwrap_or_default();
         let mut editor = Self {
             rig: Rig::new(staged.stage.views()[0].1),
-            project: Project::new(staged, context),
+            project: Project::new(staged, asks_system, context),
             files: Files::new(origin, home, games, asks_system, context),
             kept: preferences.clone(),
             driver: Driver::default(),
@@ -153,6 +153,7 @@ impl Editor {
         if !context.input(|input| input.pointer.any_down()) {
             self.project.end_adjustment();
         }
+        self.project.fitting.end_frame(&mut self.project.notices);
         self.project.dispatch();
         self.retitle(&context);
         self.rescale(&context);
@@ -181,7 +182,7 @@ impl Editor {
         self.tools.put_down(&mut self.project);
         self.tools.scenery.forget();
         (self.opening_sky, self.driver) = (staged.layout.sky, Driver::default());
-        self.project = Project::new(staged, context);
+        self.project = Project::new(staged, self.files.asks_system, context);
         let how =
             if self.files.is_unsaved(&self.project) { "Recovered your unsaved work on" } else { "Opened" };
         self.project.notices.say(format!("{how} {}", self.files.name()));
@@ -295,6 +296,7 @@ impl Editor {
             is_stale: self.project.take_staleness(),
             is_handled: is_handled || self.project.is_behind() || self.files.is_modal(),
             waited: self.waited,
+            texture_units: None,
         };
         let viewport =
             self.viewport.as_mut().filter(|_| ui.input(|input| input.viewport().minimized != Some(true)))?;

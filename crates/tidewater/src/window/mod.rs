@@ -1,4 +1,4 @@
-//! The window: the editor, with its two modes.
+//! The windows: the editor, with its two modes, and the workbench for a material.
 //!
 //! [`Editor`] runs a frame. Tools in `build` and `drive` make edits, `project` applies them and has another thread bring
 //! the scene up to date, and `files` keeps them safe. Only `viewport` needs an adapter.
@@ -11,6 +11,7 @@ mod drive;
 mod editor;
 mod files;
 mod look;
+mod material;
 mod pacing;
 mod pick;
 mod pointer;
@@ -24,8 +25,14 @@ mod tool;
 mod viewport;
 mod views;
 mod weather;
+mod workbench;
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    io,
+    path::{Path, PathBuf},
+    process,
+    sync::Arc,
+};
 
 use eframe::{egui, egui_wgpu};
 use tidewater_material::Quality;
@@ -38,6 +45,7 @@ pub use self::{
     look::{THUMBNAIL, THUMBNAIL_COLUMNS},
     preferences::Home,
     project::Staged,
+    workbench::{Bench, Workbench},
 };
 
 /// The fewest points that the interface fits in.
@@ -57,8 +65,22 @@ pub struct Opening {
     pub asks_system: bool,
 }
 
-/// Runs the window until it is closed. If none can be opened, it says why and leaves `opening` as it was.
-pub fn run(opening: &mut Option<Opening>) -> Result<(), String> {
+/// Opens a file in another run of the program.
+fn open_apart(path: &Path, games: &[PathBuf]) -> io::Result<()> {
+    let mut command = process::Command::new(std::env::current_exe()?);
+    command.arg("open").arg(std::path::absolute(path)?).stdin(process::Stdio::null());
+    games.iter().for_each(|game| _ = command.arg("--game").arg(game));
+    let mut child = command.spawn()?;
+    std::thread::spawn(move || child.wait());
+    Ok(())
+}
+
+/// Runs the window that `make` makes until it is closed. If none can be opened, it says why and leaves `opening` as
+/// it was.
+pub fn run<T, A: eframe::App + 'static>(
+    opening: &mut Option<T>,
+    make: impl FnOnce(T, &egui::Context, Option<&egui_wgpu::RenderState>) -> A,
+) -> Result<(), String> {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(all(unix, not(target_os = "macos")))
         && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
@@ -79,7 +101,7 @@ pub fn run(opening: &mut Option<Opening>) -> Result<(), String> {
     let create = |context: &eframe::CreationContext<'_>| -> Result<Box<dyn eframe::App>, _> {
         let state = context.wgpu_render_state.as_ref().ok_or("the window has no graphics device")?;
         let opening = opening.take().ok_or("there is nothing to open")?;
-        Ok(Box::new(Editor::new(opening, Home::find(), &context.egui_ctx, Some(state))))
+        Ok(Box::new(make(opening, &context.egui_ctx, Some(state))))
     };
     eframe::run_native("Tidewater", options, Box::new(create)).map_err(|error| match error {
         // winit puts a line of its own source ahead of the cause.

@@ -28,6 +28,8 @@ pub struct Wishes {
     pub exposure: Option<f64>,
     /// Metres between contour lines, if the ground is to have them.
     pub contours: Option<f32>,
+    /// Pretends that the device has this few.
+    pub texture_units: Option<usize>,
     pub may_coarsen: bool,
     /// Whether the scene has changed in a way that its camera, clock and sky do not show.
     pub is_stale: bool,
@@ -133,6 +135,11 @@ impl Viewport {
         self.loading_frames > 6
     }
 
+    /// What a material may ask for, and what the device has refused.
+    pub fn device(&self) -> (tidewater_material::Capabilities, &[String]) {
+        (self.gpu.capabilities(&self.renderer.options()), self.renderer.faults())
+    }
+
     pub fn photograph(&self) -> Result<image::RgbImage, GpuError> {
         let ([width, height], pixels) = (self.renderer.options().size, self.renderer.read_srgb()?);
         Ok(image::RgbImage::from_raw(width, height, pixels.into_flattened())
@@ -147,6 +154,7 @@ impl Viewport {
             quality: wishes.quality,
             exposure,
             contours: wishes.contours,
+            max_texture_units: wishes.texture_units,
             ..old
         });
         if (size, wishes.quality) != (old.size, old.quality) {

@@ -87,7 +87,14 @@ impl Window {
         let simulation = layout.build().simulation.context("cannot build the layout")?;
         let (stage, builder) = Stage::with_builder(&layout, &simulation)?;
         let opening = Opening {
-            staged: Staged { layout, simulation, stage, builder, findings: Vec::new() },
+            staged: Staged {
+                layout,
+                simulation,
+                stage,
+                builder,
+                findings: Vec::new(),
+                search: Default::default(),
+            },
             origin: Origin::default(),
             camera: Some(Camera { eye: DVec3::new(0.0, -330.0, 260.0), at: DVec3::ZERO, fov: 45.0 }),
             quality: None,

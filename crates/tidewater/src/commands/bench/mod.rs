@@ -5,6 +5,7 @@ mod detail;
 mod edit;
 mod frame;
 mod lamps;
+mod materials;
 mod measure;
 mod physics;
 mod shadows;
@@ -34,7 +35,7 @@ pub struct Args {
     /// Width and height of the frames, in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     size: [u32; 2],
-    /// low, medium or high, for all but `frame`, `draws`, `edit` and `physics`
+    /// low, medium or high, for all but `frame`, `draws`, `reload`, `edit` and `physics`
     #[arg(long, default_value_t = Quality::High)]
     quality: Quality,
     /// Print the figures as JSON
@@ -60,6 +61,10 @@ enum Name {
     Shadows,
     /// Expensive and medium water beside cheap water, and water out of sight beside none
     Water,
+    /// 10,000 objects with 200 materials, with sorting and the state cache on and off
+    Materials,
+    /// From saving an effect to seeing it
+    Reload,
     /// Brush strokes and drags of track in the editor, on 1 km of ground and on 16 km
     Edit,
     /// The physics step, for trains of 10 to 1,000 wagons
@@ -87,6 +92,8 @@ pub fn run(args: &Args) -> Result<()> {
         ("lamps", Name::Lamps),
         ("shadows", Name::Shadows),
         ("water", Name::Water),
+        ("materials", Name::Materials),
+        ("reload", Name::Reload),
         ("edit", Name::Edit),
         ("physics", Name::Physics),
     ];
@@ -103,6 +110,8 @@ pub fn run(args: &Args) -> Result<()> {
             Name::Lamps => lamps::at_night(options)?,
             Name::Shadows => shadows::by_motion(options)?,
             Name::Water => water::by_tier(options)?,
+            Name::Materials => materials::by_order(options)?,
+            Name::Reload => materials::by_effect(options)?,
             Name::Edit => edit::by_gesture()?,
             Name::Physics => physics::by_length()?,
         };

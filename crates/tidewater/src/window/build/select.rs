@@ -8,7 +8,7 @@ use tidewater_input::Source;
 use tidewater_land::{Bounds, Ground};
 use tidewater_layout::{
     Layout,
-    edit::{self, Clipping, Edit, Grab, Item, Move, Selection, scenery, track::Proposal},
+    edit::{self, Clipping, Edit, Grab, Item, Move, Selection, materials::Wearer, scenery, track::Proposal},
     tide,
 };
 use tidewater_rail::{PieceId, Port};
@@ -21,6 +21,7 @@ use super::{
 };
 use crate::window::{
     look::{IconButton, Thumbnails, icons, panel, theme},
+    material,
     pointer::{Hand, keys_are_free},
     project::Project,
     tool::Tool,
@@ -78,6 +79,14 @@ impl Tool for SelectTool {
             ui.separator();
         }
         ui.add_enabled_ui(self.carrying.is_none(), |ui| self.inspector.show(ui, project, &self.items));
+        if let (Some(&item @ (Item::Object(_) | Item::Copy(..) | Item::Water(_))), 1) =
+            (self.items.first(), self.items.len())
+        {
+            ui.separator();
+            if material::panel(ui, project, Wearer::Item(item)) && matches!(item, Item::Copy(..)) {
+                self.items = [Item::Object(project.layout().objects.len() - 1)].into();
+            }
+        }
     }
 
     fn work(&mut self, hand: &mut Hand) -> String {

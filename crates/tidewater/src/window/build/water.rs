@@ -173,6 +173,9 @@ pub fn fields(ui: &mut egui::Ui, project: &mut Project, index: usize) {
         let flood = Flood::of(project.layout(), project.stage.ground(), index);
         project.adjust("set the water", flood.at(project.layout(), level).0);
     }
+    if before.material.is_some() {
+        return;
+    }
     let (mut water, mut preset) = (before.clone(), before.preset());
     if presets(ui, &mut preset) {
         let style = &mut water.style;

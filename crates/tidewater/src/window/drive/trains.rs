@@ -5,7 +5,7 @@ use glam::DVec3;
 use tidewater_kit::stock::livery::LIVERIES;
 use tidewater_layout::{
     Rake,
-    edit::{Change, Rows, Seat, names::Named},
+    edit::{Change, Rows, Seat, materials::Wearer, names::Named},
 };
 use tidewater_rail::{TrainId, VehicleId};
 
@@ -13,7 +13,7 @@ use super::Driver;
 use crate::window::{
     build::rename,
     look::{IconButton, Overlay, Thumbnails, icons, panel, theme},
-    pick,
+    material, pick,
     pointer::Hand,
     project::Project,
     shelves,
@@ -53,6 +53,10 @@ impl Default for TrainTool {
 
 impl Tool for TrainTool {
     fn panel(&mut self, ui: &mut egui::Ui, project: &mut Project, thumbnails: &mut Thumbnails) {
+        if let Some(id) = self.chosen.filter(|id| project.simulation.vehicle(*id).is_some()) {
+            material::panel(ui, project, Wearer::Vehicle(id));
+            ui.separator();
+        }
         for (index, spare) in project.layout().spares.clone().into_iter().enumerate() {
             ui.horizontal(|ui| {
                 let button = egui::Button::new(format!("Put back {}", spare.id)).truncate();

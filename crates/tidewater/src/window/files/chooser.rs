@@ -20,6 +20,10 @@ pub enum Purpose {
     Open,
     Save,
     Model,
+    Material,
+    SaveMaterial,
+    NewEffect,
+    Picture,
 }
 
 pub struct Chooser {
@@ -34,12 +38,32 @@ pub struct Chooser {
 }
 
 impl Purpose {
-    fn title(self) -> &'static str {
-        ["Open a layout", "Save the layout", "Add a model"][self as usize]
+    /// The dialog's title, the kind of file, and what its button says.
+    fn words(self) -> [&'static str; 3] {
+        match self {
+            Self::Open => ["Open a layout", "Tidewater layouts", "Open it"],
+            Self::Save => ["Save the layout", "Tidewater layouts", "Save here"],
+            Self::Model => ["Add a model", "glTF models", "Add it"],
+            Self::Material => ["Open a material", "Effects and materials", "Open it"],
+            Self::SaveMaterial => ["Save the material", "Cocos materials", "Save here"],
+            Self::NewEffect => ["Name the new effect", "Cocos effects", "Make it"],
+            Self::Picture => ["Choose an image", "Images", "Use it"],
+        }
     }
 
     fn extensions(self) -> &'static [&'static str] {
-        if self == Self::Model { &["gltf", "glb"] } else { &["tide"] }
+        match self {
+            Self::Open | Self::Save => &["tide"],
+            Self::Model => &["gltf", "glb"],
+            Self::Material => &crate::materials::EXTENSIONS,
+            Self::SaveMaterial => &["mtl"],
+            Self::NewEffect => &["effect"],
+            Self::Picture => &tidewater_texture::EXTENSIONS,
+        }
+    }
+
+    fn writes(self) -> bool {
+        matches!(self, Self::Save | Self::SaveMaterial | Self::NewEffect)
     }
 }
 
@@ -55,13 +79,13 @@ impl Chooser {
             let both_cases = Vec::from_iter(
                 purpose.extensions().iter().flat_map(|it| [it.to_string(), it.to_uppercase()]),
             );
-            let kind = if purpose == Purpose::Model { "glTF models" } else { "Tidewater layouts" };
+            let [title, kind, _] = purpose.words();
             let dialog = rfd::AsyncFileDialog::new()
-                .set_title(purpose.title())
+                .set_title(title)
                 .set_directory(folder)
                 .add_filter(kind, &both_cases);
             // macOS wants a dialog begun on the main thread.
-            let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = if purpose == Purpose::Save {
+            let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = if purpose.writes() {
                 Box::pin(dialog.set_file_name(name).save_file())
             } else {
                 Box::pin(dialog.pick_file())
@@ -86,7 +110,7 @@ impl Chooser {
 
     /// Once the user has answered, gives the file, unless they cancelled.
     pub fn show(&mut self, ui: &mut egui::Ui) -> Option<Option<PathBuf>> {
-        ui.heading(self.purpose.title());
+        ui.heading(self.purpose.words()[0]);
         match self.system.as_ref().map(Receiver::try_recv) {
             Some(Err(TryRecvError::Empty)) => {
                 panel::faint(ui, "Choose the file in the system's dialog.");
@@ -108,9 +132,10 @@ impl Chooser {
     }
 
     fn completed(&self, path: &Path) -> PathBuf {
-        let is_whole = self.purpose != Purpose::Save
-            || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("tide"));
-        if is_whole { path.to_owned() } else { path.with_added_extension("tide") }
+        let own = self.purpose.extensions()[0];
+        let is_whole =
+            !self.purpose.writes() || path.extension().is_some_and(|it| it.eq_ignore_ascii_case(own));
+        if is_whole { path.to_owned() } else { path.with_added_extension(own) }
     }
 
     fn browse(&mut self, ui: &mut egui::Ui) -> Option<Option<PathBuf>> {
@@ -154,13 +179,7 @@ impl Chooser {
         let path = self.completed(&typed);
         let is_warned = self.warned.as_ref() == Some(&path);
         let is_cancelled = ui.horizontal(|ui| {
-            is_chosen |= ui
-                .button(if is_warned {
-                    "Replace it"
-                } else {
-                    ["Open it", "Save here", "Add it"][self.purpose as usize]
-                })
-                .clicked();
+            is_chosen |= ui.button(if is_warned { "Replace it" } else { self.purpose.words()[2] }).clicked();
             let is_cancelled =
                 ui.button("Cancel").clicked() || ui.input(|input| input.key_pressed(Key::Escape));
             ui.label(if is_warned { "There is already a file of that name." } else { "" });
@@ -168,7 +187,7 @@ impl Chooser {
         });
         if is_chosen && typed.is_dir() {
             (entered, self.name) = (Some(typed), String::new());
-        } else if is_chosen && self.purpose == Purpose::Save && path.exists() && !is_warned {
+        } else if is_chosen && self.purpose.writes() && path.exists() && !is_warned {
             self.warned = Some(path);
         } else if is_chosen {
             return Some(Some(path));

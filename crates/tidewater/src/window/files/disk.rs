@@ -16,6 +16,7 @@ use tidewater_scene::{Model, gltf};
 
 use crate::{
     commands::{self, load},
+    materials::Worn,
     window::project::Staged,
 };
 
@@ -66,25 +67,33 @@ pub fn name_of(path: &Path) -> String {
     tidewater_input::printable(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
-fn folder_of(path: &Path) -> PathBuf {
+pub fn folder_of(path: &Path) -> PathBuf {
     std::path::absolute(path).ok().and_then(|path| Some(path.parent()?.to_owned())).unwrap_or_default()
 }
 
 /// A file, a built-in layout or a model on a lawn.
 pub fn open(input: &Path, games: &[PathBuf]) -> Result<(Staged, Origin)> {
+    staged(load::read(input, games)?, input, games)
+}
+
+/// The same, for an input that has been read.
+pub fn staged(read: load::Input, input: &Path, games: &[PathBuf]) -> Result<(Staged, Origin)> {
     let is_layout = input.is_file() && !OwnModels::is_file_name(&input.to_string_lossy());
     let file = std::path::absolute(input)
         .ok()
         .filter(|_| is_layout)
         .zip(is_layout.then(|| Stamp::of(input)).flatten());
-    let load::Shown { layout, simulation, findings, is_model, .. } = load::shown(input, games, 16.0 / 9.0)?;
-    let (stage, builder) = Stage::with_builder(&layout, &simulation).context("cannot draw the layout")?;
+    let load::Shown { layout, simulation, findings, materials, is_model, .. } =
+        load::show(read, input, games, 16.0 / 9.0)?;
+    let (mut stage, builder) = Stage::with_builder(&layout, &simulation).context("cannot draw the layout")?;
+    stage.materials_mut().extend(materials.iter().map(Worn::named));
+    let search = tide::Search { home: Some(folder_of(input)), games: games.to_vec() };
     let origin = Origin { name: name_of(input), file: file.filter(|_| !is_model), folder: folder_of(input) };
-    Ok((Staged { layout, simulation, stage, builder, findings }, origin))
+    Ok((Staged { layout, simulation, stage, builder, findings, search }, origin))
 }
 
 /// Bare rolling ground in a low sun, seen from a height that suits building with the horizon in sight.
-pub fn fresh(size: f64, seed: u32) -> Result<(Staged, Origin)> {
+pub fn fresh(size: f64, seed: u32, games: &[PathBuf]) -> Result<(Staged, Origin)> {
     let mut layout = commands::fresh_layout(size, seed);
     let at = glam::DVec3::Z * layout.terrain.height(glam::DVec2::ZERO).round();
     (layout.sky.time, layout.sky.visibility) = (16.0, Some(90_000.0));
@@ -97,7 +106,8 @@ pub fn fresh(size: f64, seed: u32) -> Result<(Staged, Origin)> {
     let simulation = layout.build().simulation.expect("bare ground has nothing that could be wrong");
     let (stage, builder) = Stage::with_builder(&layout, &simulation)?;
     let origin = Origin { name: "New layout".to_owned(), file: None, folder: folder_of("new".as_ref()) };
-    Ok((Staged { layout, simulation, stage, builder, findings: Vec::new() }, origin))
+    let search = tide::Search { home: Some(origin.folder.clone()), games: games.to_vec() };
+    Ok((Staged { layout, simulation, stage, builder, findings: Vec::new(), search }, origin))
 }
 
 /// A user's model as scenery, with the name that a layout would know it by.

@@ -11,8 +11,11 @@ use std::{collections::VecDeque, path::PathBuf, sync::Arc, time::Duration};
 use eframe::egui;
 use tidewater_scene::Model;
 
-use self::{
+pub use self::{
     chooser::{Chooser, Purpose},
+    questions::answer,
+};
+use self::{
     clerk::{Clerk, Report},
     disk::{Origin, Saved},
     questions::Question,
@@ -50,7 +53,7 @@ pub struct Files {
     origin: Origin,
     home: Home,
     games: Vec<PathBuf>,
-    asks_system: bool,
+    pub asks_system: bool,
     context: egui::Context,
     clerk: Clerk,
     questions: VecDeque<Question>,
@@ -279,7 +282,7 @@ impl Files {
         let games = self.games.clone();
         match intent {
             Intent::Open => self.choose(Purpose::Open),
-            Intent::New(size, seed) => self.open(move || disk::fresh(size, seed), None),
+            Intent::New(size, seed) => self.open(move || disk::fresh(size, seed, &games), None),
             Intent::Load(path) => self.open(move || disk::open(&path, &games), None),
             Intent::Recover(copy) => {
                 let (path, origin) = (copy.layout.clone(), copy.origin.clone());

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     commands::output::counted,
-    window::{look::theme, project::Project},
+    window::{look::panel, project::Project},
 };
 
 pub enum Question {
@@ -30,15 +30,11 @@ impl Files {
         if !self.is_modal() {
             return;
         }
-        egui::Modal::new(egui::Id::unique("question")).frame(theme::card(14)).show(context, |ui| {
-            ui.set_width(460.0);
-            ui.spacing_mut().item_spacing.y = 8.0;
-            match self.questions.pop_front() {
-                Some(question) => {
-                    self.put(ui, question, project).into_iter().for_each(|it| self.questions.push_front(it))
-                }
-                None => _ = ui.heading(if self.is_opening { "Opening…" } else { "Saving…" }),
+        panel::modal(context, |ui| match self.questions.pop_front() {
+            Some(question) => {
+                self.put(ui, question, project).into_iter().for_each(|it| self.questions.push_front(it))
             }
+            None => _ = ui.heading(if self.is_opening { "Opening…" } else { "Saving…" }),
         });
     }
 
@@ -67,7 +63,7 @@ impl Files {
                 (Some(None), _) => self.waiting = None,
                 (Some(Some(path)), Purpose::Open) => self.proceed(Intent::Load(path)),
                 (Some(Some(path)), Purpose::Save) => self.write(project, path, None),
-                (Some(Some(path)), Purpose::Model) => self.add_model(path),
+                (Some(Some(path)), _) => self.add_model(path),
             },
             Question::Conflict => {
                 let text = format!(
@@ -140,7 +136,7 @@ impl Files {
 }
 
 /// Gives the place of the answer that is chosen. Esc chooses the last.
-fn answer(ui: &mut egui::Ui, heading: &str, text: &str, answers: &[&str]) -> Option<usize> {
+pub fn answer(ui: &mut egui::Ui, heading: &str, text: &str, answers: &[&str]) -> Option<usize> {
     ui.heading(heading);
     egui::ScrollArea::vertical().max_height(200.0).show(ui, |ui| ui.label(text));
     let row = ui.horizontal(|ui| {

@@ -68,6 +68,7 @@ pub const FOLLOW: Icon =
 pub const CAB: Icon = Icon("L 3 21 3 8|B 3 8 7 2 17 2 21 8|L 21 8 21 21 3 21|O 8 11.5 2.6|O 16 11.5 2.6");
 pub const TRACKSIDE: Icon = Icon("P 5 3 15 3 15 11 5 11|P 15 7 20 4 20 10|L 5 22 10 11 15 22|L 10 11 10 22");
 pub const PAUSE: Icon = Icon("F 6 4 10 4 10 20 6 20|F 14 4 18 4 18 20 14 20");
+pub const PLAY: Icon = Icon("F 7 4 20 12 7 20");
 pub const FAST: Icon = Icon("F 3 5 12 12 3 19|F 12.5 5 21.5 12 12.5 19");
 pub const RESTORE: Icon = Icon("F 5 5 8 5 8 19 5 19|F 20 5 20 19 9 12");
 pub const CHAIN: Icon = Icon("A 7 12 4.5 60 300|A 17 12 4.5 -120 120|L 7 12 17 12");

@@ -20,6 +20,16 @@ pub fn drop_down(button: &egui::Response, width: f32, rows: impl FnOnce(&mut egu
     });
 }
 
+/// A question that must be answered before anything else is done.
+pub fn modal<T>(context: &egui::Context, contents: impl FnOnce(&mut egui::Ui) -> T) -> T {
+    let shown = egui::Modal::new(egui::Id::unique("question")).frame(theme::card(14)).show(context, |ui| {
+        ui.set_width(460.0);
+        ui.spacing_mut().item_spacing.y = 8.0;
+        contents(ui)
+    });
+    shown.inner
+}
+
 pub fn faint(ui: &mut egui::Ui, text: impl Into<String>) -> egui::Response {
     ui.label(RichText::new(text).color(theme::FAINT))
 }

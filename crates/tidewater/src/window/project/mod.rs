@@ -11,13 +11,14 @@ use eframe::egui;
 use tidewater_input::Finding;
 use tidewater_layout::{
     Layout, Object, OwnModels, RunState, Sky,
-    edit::{Change, Document, Edit, Weight, Yard},
+    edit::{Change, Document, Edit, Weight, Yard, materials::Wearer},
     stage::{Builder, Stage},
+    tide::Search,
 };
 use tidewater_rail::{Simulation, Track};
 
 use self::foreman::{Foreman, Job};
-use super::look::Notices;
+use super::{look::Notices, material::Fitting};
 
 /// A layout that is ready to be shown.
 pub struct Staged {
@@ -27,6 +28,8 @@ pub struct Staged {
     pub builder: Builder,
     /// What was doubtful in its file.
     pub findings: Vec<Finding>,
+    /// Where its materials are looked for.
+    pub search: Search,
 }
 
 pub struct Project {
@@ -36,6 +39,7 @@ pub struct Project {
     pub sky: Sky,
     pub findings: Vec<Finding>,
     pub notices: Notices,
+    pub fitting: Fitting,
     /// Set when the scene has changed in a way that its clock does not show.
     pub is_stale: bool,
     document: Document,
@@ -58,10 +62,14 @@ pub struct Project {
 
 impl Project {
     pub fn new(
-        Staged { layout, simulation, stage, builder, findings }: Staged,
+        Staged { layout, simulation, stage, builder, findings, search }: Staged,
+        asks_system: bool,
         context: &egui::Context,
     ) -> Self {
+        let mut fitting = Fitting::new(search, asks_system, context);
+        fitting.follow(&layout);
         Self {
+            fitting,
             sky: layout.sky,
             foreman: Foreman::new(layout.clone(), builder, context.clone()),
             document: Document::new(layout, simulation.track().clone()),
@@ -104,7 +112,7 @@ impl Project {
 
     /// Whether the stage has yet to show some edit.
     pub fn is_behind(&self) -> bool {
-        self.foreman.is_busy()
+        self.foreman.is_busy() || self.fitting.is_busy()
     }
 
     /// Makes an edit as one step, and says whether it stands.
@@ -205,6 +213,16 @@ impl Project {
         }
     }
 
+    /// Makes an edit that changes what something is drawn with, and says whether it stands.
+    pub fn dress(&mut self, wearer: Wearer, edit: Edit) -> bool {
+        let is_vehicle = matches!(wearer, Wearer::Vehicle(_));
+        if is_vehicle {
+            self.capture();
+            self.restart();
+        }
+        self.perform("change the material", edit)
+    }
+
     /// Writes the run and the sky into the document, unless nothing has come of them.
     pub fn capture(&mut self) {
         if !self.is_driving() {
@@ -257,12 +275,14 @@ impl Project {
         let restarts = std::mem::take(&mut self.restarts);
         if std::mem::replace(&mut self.was_open, is_open) != is_open || restarts || !edits.is_empty() {
             self.stage.set_lights(&self.document.layout().lights);
+            self.fitting.follow(self.document.layout());
             self.foreman.send(Job::Revise { edits, is_final: !is_open, restarts });
         }
     }
 
     /// Shows what the foreman has finished. Says whether the trains that were awaited have come.
     pub fn receive(&mut self) -> bool {
+        self.is_stale |= self.fitting.receive(&mut self.stage, &mut self.notices);
         loop {
             match self.foreman.take() {
                 Ok(Some(mut revision)) => {

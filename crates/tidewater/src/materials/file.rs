@@ -1,0 +1,223 @@
+//! A material's file, whatever its format.
+
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+    sync::{Arc, LazyLock},
+};
+
+use anyhow::{Context, Result, bail};
+use tidewater_cocos::BuiltIn;
+use tidewater_input::{Finding, Remark, Source, excerpt, nearest};
+use tidewater_layout::tide::Search;
+use tidewater_material::{Contents, Control, Material, Setting};
+
+/// One for each [`Format`].
+pub const EXTENSIONS: [&str; 3] = ["effect", "mtl", "material"];
+
+/// The adapter's maker and its name, if there is an adapter. It is looked for only when a script asks.
+static ADAPTER: LazyLock<Option<(&str, String)>> = LazyLock::new(|| {
+    const MAKERS: [(u32, &str); 6] = [
+        (0x10de, "nvidia"),
+        (0x1002, "amd"),
+        (0x8086, "intel"),
+        (0x106b, "apple"),
+        (0x13b5, "arm"),
+        (0x5143, "qualcomm"),
+    ];
+    let info = tidewater_render::Gpu::find_adapter().ok()?.get_info();
+    Some((MAKERS.iter().find(|(id, _)| *id == info.vendor).map_or("unknown", |maker| maker.1), info.name))
+});
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    Effect,
+    Mtl,
+    Ogre,
+}
+
+impl Format {
+    pub fn of_path(path: &Path) -> Option<Self> {
+        let place =
+            EXTENSIONS.iter().position(|own| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(own)));
+        place.map(|place| [Self::Effect, Self::Mtl, Self::Ogre][place])
+    }
+
+    /// For text that has no file name. A layout may have a key called `material`, but not a line that opens one.
+    pub fn of_text(text: &str) -> Option<Self> {
+        let opens = |word: &str| {
+            let rests = text.lines().filter_map(|line| line.trim_start().strip_prefix(word));
+            rests.into_iter().any(|rest| rest.starts_with([' ', '\t']) && !rest.contains('='))
+        };
+        if opens("CCEffect") || text.contains("CCEffect%{") {
+            Some(Self::Effect)
+        } else if text.trim_start().starts_with('{') && text.contains("\"cc.Material\"") {
+            Some(Self::Mtl)
+        } else {
+            opens("material").then_some(Self::Ogre)
+        }
+    }
+}
+
+/// The built-in effect of this name, in any letter case.
+pub fn built_in(name: &str) -> Option<&'static BuiltIn> {
+    tidewater_cocos::built_in().iter().find(|own| own.name.eq_ignore_ascii_case(name))
+}
+
+/// Writes a file that is not there yet.
+pub fn write_new(path: &Path, text: &str) -> Result<()> {
+    let written = fs::File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
+    written.with_context(|| format!("cannot save {}", path.display()))
+}
+
+/// A file as it was read. Nothing has been compiled.
+#[derive(Clone, Default)]
+pub struct Opened {
+    pub document: Option<Document>,
+    pub contents: Option<Contents>,
+    pub remarks: Vec<Remark>,
+    /// Every file that was read or wanted.
+    pub files: Vec<PathBuf>,
+    /// Whether it is an effect with no material's values.
+    pub is_bare: bool,
+}
+
+impl Opened {
+    pub fn read(format: Format, source: Source, path: Option<&Path>, games: &[PathBuf]) -> Self {
+        let read_cocos = match format {
+            Format::Effect => tidewater_cocos::read_effect,
+            Format::Mtl => tidewater_cocos::read_mtl,
+            Format::Ogre => {
+                let tidewater_ogre::Reading { mut document, contents, remarks, files, .. } =
+                    tidewater_ogre::read(source, path, games);
+                if let Some(script) = document.as_mut().filter(|script| script.has_gpu_rules()) {
+                    ADAPTER.iter().for_each(|(vendor, name)| script.set_device(vendor, name));
+                }
+                return Self {
+                    document: document.map(Document::Ogre),
+                    contents,
+                    remarks,
+                    files,
+                    is_bare: false,
+                };
+            }
+        };
+        let tidewater_cocos::Reading { document, contents, remarks, files } = read_cocos(source, path, games);
+        let is_bare = format == Format::Effect;
+        Self { document: document.map(Document::Cocos), contents, remarks, files, is_bare }
+    }
+
+    pub fn built_in(effect: &BuiltIn, games: &[PathBuf]) -> Self {
+        Self::read(Format::Effect, Source::new(effect.name, effect.text), None, games)
+    }
+
+    /// The file or the built-in effect that a layout or the workbench names. If there is none, that is its error.
+    pub fn named(name: &str, search: &Search) -> Self {
+        let found = search.file(name).filter(|path| path.is_file());
+        if let (None, Some(effect)) = (&found, built_in(name)) {
+            return Self::built_in(effect, &search.games);
+        }
+        let path = found.unwrap_or_else(|| search.home.clone().unwrap_or_default().join(name));
+        let source =
+            search.file(name).ok_or(tidewater_input::ReadError::Missing).and_then(|it| Source::read(&it));
+        let (why, fix) = match (source, Format::of_path(&path)) {
+            (Ok(source), Some(format)) => return Self::read(format, source, Some(&path), &search.games),
+            (Ok(_), None) => ("it is no .effect, .mtl or .material".to_owned(), None),
+            (Err(error), _) => {
+                let names = tidewater_cocos::built_in().iter().map(|own| own.name);
+                (error.to_string(), nearest(name, names).filter(|_| !name.contains('.')))
+            }
+        };
+        let finding = Finding {
+            fix: fix.map(|meant| format!("did you mean `{meant}`?")),
+            ..Finding::error("unreadable", format!("cannot read `{}`: {why}", excerpt(name)))
+        };
+        let remarks = vec![Remark { source: Arc::new(Source::new(name, "")), finding }];
+        Self { remarks, files: vec![path], ..Self::default() }
+    }
+
+    /// All that is wrong with it, with its shaders compiled.
+    pub fn check(&self) -> Vec<Remark> {
+        let compiled = self.document.iter().flat_map(|document| either!(document, it => it.check()));
+        self.remarks.iter().cloned().chain(compiled).collect()
+    }
+}
+
+/// A file with a choice of technique, and values.
+#[derive(Clone)]
+pub enum Document {
+    Cocos(tidewater_cocos::Document),
+    Ogre(tidewater_ogre::Document),
+}
+
+/// The two readers have the same methods.
+macro_rules! either {
+    ($document:expr, $own:ident => $action:expr) => {
+        match $document {
+            Document::Cocos($own) => $action,
+            Document::Ogre($own) => $action,
+        }
+    };
+}
+use either;
+
+impl Document {
+    /// The names of its materials if it is a script, and which is chosen.
+    pub fn materials(&self) -> (Vec<String>, usize) {
+        match self {
+            Self::Cocos(_) => (Vec::new(), 0),
+            Self::Ogre(script) => (script.materials(), script.material()),
+        }
+    }
+
+    pub fn techniques(&self) -> (Vec<String>, usize) {
+        either!(self, it => (it.techniques(), it.technique()))
+    }
+
+    pub fn choose_material(&mut self, name: &str) -> Result<()> {
+        let Self::Ogre(script) = self else { bail!("a Cocos file holds one material, which has no name") };
+        script.set_material(place_of(name, "material", &script.materials())?);
+        Ok(())
+    }
+
+    /// By its name or its number, or in a script by its scheme.
+    pub fn choose_technique(&mut self, name: &str) -> Result<()> {
+        let (names, _) = self.techniques();
+        let other = match self {
+            Self::Cocos(_) => name.parse().ok().filter(|index| *index < names.len()),
+            Self::Ogre(script) => script.find_technique(name),
+        };
+        let index = place_of(name, "technique", &names).or_else(|error| other.ok_or(error))?;
+        either!(self, it => it.set_technique(index));
+        Ok(())
+    }
+
+    pub fn controls(&self) -> Vec<Control> {
+        either!(self, it => it.controls())
+    }
+
+    pub fn set(&mut self, name: &str, value: Setting) -> Result<(), String> {
+        either!(self, it => it.set(name, value))
+    }
+
+    pub fn build(&self) -> (Material, Vec<Remark>) {
+        either!(self, it => it.build())
+    }
+
+    pub fn files(&self) -> Vec<PathBuf> {
+        either!(self, it => it.files())
+    }
+}
+
+fn place_of(name: &str, kind: &str, names: &[String]) -> Result<usize> {
+    let exact = names.iter().position(|own| own == name);
+    exact.or_else(|| names.iter().position(|own| own.eq_ignore_ascii_case(name))).with_context(|| {
+        let fix = tidewater_input::Speller::default().fix(name, names.iter().map(String::as_str));
+        format!(
+            "there is no {kind} `{}`{}",
+            excerpt(name),
+            fix.map_or(String::new(), |fix| format!("; {fix}"))
+        )
+    })
+}

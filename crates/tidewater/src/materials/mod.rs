@@ -1,0 +1,15 @@
+//! Users' materials of any format, from their files to the renderer. The command line and both windows share it.
+//!
+//! What is wanted of a file is always a [`MaterialEntry`](tidewater_layout::MaterialEntry), and what comes of it a
+//! [`Worn`].
+
+mod file;
+pub mod studio;
+mod wardrobe;
+mod worn;
+
+pub use self::{
+    file::{Document, EXTENSIONS, Format, Opened, built_in, write_new},
+    wardrobe::Wardrobe,
+    worn::{Dressing, Worn},
+};

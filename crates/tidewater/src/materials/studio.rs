@@ -1,0 +1,140 @@
+//! A material on its own: one shape over a chequered floor, under the sky.
+
+use std::{
+    f32::consts::{PI, TAU},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use anyhow::{Context, Result};
+use glam::{DVec3, Quat, Vec2, Vec3};
+use tidewater_layout::{OwnModels, Sky};
+use tidewater_material::{Encoding, Mapping, Material, Program, Standard, Texture};
+use tidewater_scene::{Camera, Instance, Mesh, Model, Part, Scene, Unwrap, Vertex};
+
+use crate::{commands::lawn, window::disk};
+
+/// What the scene calls the material.
+pub const NAME: &str = "shown";
+/// The shapes that need no file. They have the sizes of Cocos's own, to which vertex stages are tuned.
+pub const SHAPES: [&str; 4] = ["plane", "cube", "sphere", "quad"];
+
+/// Afternoon, so that a shape has a lit side and a shaded one.
+pub fn sky() -> Sky {
+    Sky { time: 14.5, clouds: 0.0, ..Sky::default() }
+}
+
+/// A ball shows how a material answers the light. One that never looks at a normal is better seen flat.
+pub fn shape_for(material: &Material) -> &'static str {
+    let shaders =
+        material.techniques.iter().take(1).flat_map(|it| &it.passes).map(|pass| match &pass.program {
+            Program::Shaders { shaders, .. } => shaders.wgsl.contains("attributes.normal"),
+            _ => true,
+        });
+    if shaders.reduce(|one, other| one || other).unwrap_or(true) { "sphere" } else { "plane" }
+}
+
+/// The scene, and a camera that frames the shape.
+pub struct Studio {
+    pub scene: Scene,
+    pub camera: Camera,
+}
+
+impl Studio {
+    /// `shape` is one of [`SHAPES`], a catalogue id or a glTF file. The origin is at its middle.
+    pub fn new(shape: &str, games: &[PathBuf], aspect: f64) -> Result<Self> {
+        let model = model(shape, games)?;
+        let (low, high) = model.bounds();
+        let (half, middle) = (((high - low) / 2.0).as_dvec3(), low.midpoint(high).as_dvec3());
+        let is_level = half.z == 0.0;
+        let floor =
+            -half.z - if is_level { 1.0 } else { 0.0 } - if SHAPES.contains(&shape) { 0.12 } else { 0.0 };
+        let mut scene = Scene::default();
+        scene.sky = sky().seen();
+        let [model, ground] =
+            [model, self::floor(half.length() as f32)].map(|it| scene.add_model(&Arc::new(it)));
+        scene.add_group([
+            Instance::new(model, -middle, Quat::IDENTITY),
+            Instance::new(ground, DVec3::Z * floor, Quat::IDENTITY),
+        ]);
+        let (back, half) = match shape {
+            "plane" => (DVec3::new(0.0, -1.0, 1.15), half),
+            "quad" => (DVec3::new(0.0, -1.0, 0.0), half * 1.1),
+            "sphere" => (DVec3::new(-0.3, -1.0, 0.22), half * 0.85),
+            _ => (DVec3::new(-0.6, -1.0, 0.4), half * 1.05),
+        };
+        let view = lawn::frame(DVec3::ZERO, half, aspect, back);
+        Ok(Self { scene, camera: Camera { eye: view.eye, at: view.at, fov: view.fov } })
+    }
+}
+
+fn model(shape: &str, games: &[PathBuf]) -> Result<Model> {
+    let material = Arc::new(Material::named(NAME));
+    let mut mesh = Mesh::default();
+    let flat = |mesh: &mut Mesh, cells, [out, up]: [Vec3; 2], [side, lift]: [f32; 2]| {
+        let at = |uv: Vec2| (up.cross(out) * (uv.x - 0.5) + up * (0.5 - uv.y)) * side + out * lift;
+        add_grid(mesh, [cells; 2], |uv| [at(uv), out]);
+    };
+    match shape {
+        "plane" => flat(&mut mesh, 100, [Vec3::Z, Vec3::Y], [10.0, 0.0]),
+        "quad" => flat(&mut mesh, 32, [Vec3::NEG_Y, Vec3::Z], [1.0, 0.0]),
+        "cube" => {
+            let sides = [Vec3::X, Vec3::Y, Vec3::NEG_X, Vec3::NEG_Y].map(|out| [out, Vec3::Z]);
+            for axes in sides.into_iter().chain([[Vec3::Z, Vec3::Y], [Vec3::NEG_Z, Vec3::NEG_Y]]) {
+                flat(&mut mesh, 16, axes, [1.0, 0.5]);
+            }
+        }
+        "sphere" => add_grid(&mut mesh, [96, 48], |uv| {
+            let (around, down) = (Vec2::from_angle(TAU * uv.x).perp(), Vec2::from_angle(PI * uv.y));
+            let out = (around * down.y).extend(down.x);
+            [out * 0.5, out]
+        }),
+        _ if OwnModels::is_file_name(shape) => {
+            return Ok(disk::model(Path::new(shape), games)?.1.coated(&material, Unwrap::Own));
+        }
+        _ => {
+            let scenery = || Some(tidewater_kit::scenery::item(shape)?.variants.first()?.clone());
+            let own = tidewater_kit::stock::body(shape).map(|vehicle| vehicle.body).or_else(scenery);
+            let own =
+                own.context("expected quad, plane, cube, sphere, a catalogue id, or a .gltf or .glb file")?;
+            return Ok(own.coated(&material, Unwrap::Box));
+        }
+    }
+    Ok(Model { name: shape.to_owned(), parts: vec![Part::new(mesh, &material)] })
+}
+
+/// `surface` gives the position and the normal at (u, v). Seen from the front, u runs right and v down.
+fn add_grid(mesh: &mut Mesh, [across, down]: [u32; 2], surface: impl Fn(Vec2) -> [Vec3; 2]) {
+    let (first, row) = (mesh.vertices.len() as u32, across + 1);
+    mesh.vertices.extend((0..row * (down + 1)).map(|index| {
+        let uv = Vec2::new((index % row) as f32 / across as f32, (index / row) as f32 / down as f32);
+        let [position, normal] = surface(uv);
+        Vertex { position, normal, uv, colour: [255; 4], roughness: 215, ..Vertex::default() }
+    }));
+    let corners = (0..row * down).filter(|index| index % row < across).map(|index| first + index);
+    mesh.indices.extend(corners.flat_map(|i| [i, i + row, i + 1, i + 1, i + row, i + row + 1]));
+}
+
+/// Its squares show what a blend lets through. They are about a third of the shape's radius.
+fn floor(radius: f32) -> Model {
+    let chequer = Texture::generate(256, Encoding::Colour, |uv| {
+        let grey = if (uv.x < 0.5) == (uv.y < 0.5) { 0.13 } else { 0.105 };
+        [grey, grey, grey * 1.04, 1.0]
+    });
+    let texture_scale = (1.5 / radius).log2().round().clamp(-8.0, 8.0).exp2();
+    let look = Standard {
+        colour_map: Some(chequer.into()),
+        mapping: Mapping::World,
+        texture_scale,
+        ..Standard::default()
+    };
+    let mut mesh = Mesh::default();
+    // Finest in the middle, since huge triangles would lose precision there.
+    add_grid(&mut mesh, [16; 2], |uv| {
+        [((uv * 2.0 - 1.0).powf(5.0) * Vec2::new(2e4, -2e4)).extend(0.0), Vec3::Z]
+    });
+    Model {
+        name: "floor".to_owned(),
+        parts: vec![Part::new(mesh, &Arc::new(look.build("floor"))).shadowless()],
+    }
+}
