@@ -22,7 +22,7 @@ use std::{
 
 pub use built_in::{BuiltIn, built_in};
 pub use document::Document;
-pub use picture::TEXTURE_NAMES;
+pub use picture::{TEXTURE_NAMES, named_texture};
 use tidewater_input::{Remark, Source};
 use tidewater_material::Contents;
 

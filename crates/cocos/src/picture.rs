@@ -38,6 +38,11 @@ pub enum Origin {
     Faces(PathBuf, Box<[PathBuf; 6]>),
 }
 
+/// The built-in texture with one of [`TEXTURE_NAMES`].
+pub fn named_texture(name: &str) -> Option<Arc<Texture>> {
+    Picture::named(name)?.texture(false).ok()
+}
+
 impl Picture {
     pub fn new(origin: Origin, sampler: Option<Sampler>) -> Arc<Self> {
         Arc::new(Self { origin, sampler, loaded: Default::default() })

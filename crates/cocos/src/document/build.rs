@@ -1,9 +1,9 @@
 //! From a document to a material for the renderer.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use tidewater_glsl::{Compiled, Declared, Kind, Uniform};
-use tidewater_input::{Finding, Remark, Severity};
+use tidewater_input::{Finding, Remark, Severity, Source};
 use tidewater_material::{self as material, Material, Program, Sampler, TextureState};
 
 use super::Document;
@@ -27,7 +27,7 @@ impl Document {
             let later = self.effect.techniques[self.technique + 1..].iter();
             techniques.extend([chosen].into_iter().chain(later.map(|own| self.build_technique(own).0)));
         }
-        let file = Path::new(self.mtl.as_ref().map_or(&self.effect.source, |mtl| &mtl.source).name());
+        let file = Path::new(self.source().name());
         (Material::new(file.file_stem().unwrap_or_default().to_string_lossy(), techniques), distinct(remarks))
     }
 
@@ -64,10 +64,7 @@ impl Document {
         let mut states = pass.states;
         if let Some(node) = self.overrides(pass.index).and_then(|overrides| overrides.states.as_ref()) {
             // Its mistakes were reported when it was read.
-            states.read(
-                node,
-                &mut Report::new(&self.mtl.as_ref().map_or(&self.effect.source, |it| &it.source).clone()),
-            );
+            states.read(node, &mut Report::new(self.source()));
         }
         material::Pass {
             state: states.resolved(),
@@ -122,6 +119,11 @@ impl Document {
             if picture.is_pattern() { Sampler::smooth(DEFAULT_SAMPLER.wrap[0]) } else { DEFAULT_SAMPLER };
         let sampler = picture.sampler.or(slots().find_map(|slot| slot.sampler)).unwrap_or(usual);
         TextureState::new(texture.expect("a built-in texture needs no file"), sampler)
+    }
+
+    /// The file that was opened.
+    fn source(&self) -> &Arc<Source> {
+        self.mtl.as_ref().map_or(&self.effect.source, |mtl| &mtl.source)
     }
 
     /// A remark at a name in the material's file, or else at its pass.

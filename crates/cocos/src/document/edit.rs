@@ -1,5 +1,8 @@
 //! Setting values by name.
 
+use std::collections::BTreeSet;
+
+use tidewater_glsl::Kind;
 use tidewater_input::{Speller, excerpt};
 use tidewater_material::Setting;
 
@@ -40,9 +43,7 @@ impl Document {
         let Some((_, name, only)) = self.resolve(name) else { return };
         let name = name.to_owned();
         let passes = self.effect.techniques.iter().flat_map(|technique| technique.drawn());
-        let owners = std::collections::BTreeSet::from_iter(
-            passes.filter(|pass| has(pass, &name)).map(|pass| pass.owner),
-        );
+        let owners = BTreeSet::from_iter(passes.filter(|pass| has(pass, &name)).map(|pass| pass.owner));
         let mut kept = Vec::new();
         for edit in self.edits.drain(..) {
             if edit.name != name || (only.is_some() && edit.pass.is_some() && edit.pass != only) {
@@ -116,7 +117,7 @@ impl Document {
         let picture = self.project.picture(written)?;
         let text = picture.text();
         picture
-            .texture(slot.uniform.kind == tidewater_glsl::Kind::Cube)
+            .texture(slot.uniform.kind == Kind::Cube)
             .map_err(|why| format!("`{text}` cannot be read: {why}"))?;
         Ok((Value::Picture(picture), Setting::Text(text)))
     }

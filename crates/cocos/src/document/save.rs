@@ -16,7 +16,7 @@ use crate::{
     },
     picture::{DEFAULT_SAMPLER, Origin, Picture},
     project::{
-        Project, absolute,
+        Project, absolute, has_extension,
         meta::{self, Meta},
     },
     value::{Value, is_on},
@@ -36,8 +36,11 @@ impl Document {
     /// that has no file, and that Cocos lacks, is written beside the material. Only the first file may exist.
     ///
     /// # Errors
-    /// A sentence, if a `.meta` has no uuid or another file is in the way.
+    /// A sentence, if the name is not a material's, a `.meta` has no uuid, or another file is in the way.
     pub fn save(&self, path: &Path) -> Result<Vec<(PathBuf, String)>, String> {
+        if !has_extension(path, "mtl") {
+            return Err(format!("a material's name ends in `.mtl`, and `{}` does not", path.display()));
+        }
         let folder = absolute(path.parent().unwrap_or(path));
         let mut saving = Saving {
             project: Project::around(Some(path), &[]),
@@ -46,21 +49,25 @@ impl Document {
             assets: Vec::new(),
         };
         let effect_uuid = self.effect_uuid(path, &mut saving)?;
-        let mut material = self.mtl.as_ref().map_or_else(|| blank(&effect_uuid), |mtl| mtl.json.clone());
-        if self.mtl.as_ref().is_none_or(|mtl| mtl.technique != self.technique) {
+        let mut material = self
+            .mtl
+            .as_ref()
+            .map_or_else(|| blank(&effect_uuid, self.chosen().passes.len()), |mtl| mtl.json.clone());
+        if self.mtl.as_ref().map_or(0, |mtl| mtl.technique) != self.technique {
             material.insert("_techIdx".to_owned(), self.technique.into());
         }
-        for pass in &self.chosen().passes {
-            of_pass(&mut material, "_defines", pass.index);
-            if self.mtl.is_none() {
-                let states = json!({ "rasterizerState": {}, "depthStencilState": {}, "blendState": { "targets": [{}] } });
-                of_pass(&mut material, "_states", pass.index).append(object(&mut { states }));
-            }
-            of_pass(&mut material, "_props", pass.index);
-        }
         for pass in self.chosen().drawn() {
-            self.save_macros(pass, of_pass(&mut material, "_defines", pass.owner));
-            self.save_values(pass, of_pass(&mut material, "_props", pass.owner), &mut saving)?;
+            let saved = |list| material.get(list).and_then(|it| it.get(pass.owner)?.as_object().cloned());
+            let before = ["_defines", "_props"].map(|list| saved(list).unwrap_or_default());
+            let [mut macros, mut values] = before.clone();
+            self.save_macros(pass, &mut macros);
+            self.save_values(pass, &mut values, &mut saving)?;
+            // A list that is short or absent stays so, unless there is something to put in it.
+            for ((list, now), before) in [("_defines", macros), ("_props", values)].into_iter().zip(before) {
+                if !now.iter().eq(&before) {
+                    *of_pass(&mut material, list, pass.owner) = now;
+                }
+            }
         }
         saving.hint(&mut material);
         if !Meta::path_of(path).exists() {
@@ -200,7 +207,8 @@ impl Saving {
     }
 }
 
-fn blank(effect_uuid: &str) -> Map<String, Json> {
+fn blank(effect_uuid: &str, passes: usize) -> Map<String, Json> {
+    let states = json!({ "rasterizerState": {}, "depthStencilState": {}, "blendState": { "targets": [{}] } });
     let mut material = json!({
         "__type__": "cc.Material",
         "_name": "",
@@ -208,6 +216,10 @@ fn blank(effect_uuid: &str) -> Map<String, Json> {
         "__editorExtras__": {},
         "_native": "",
         "_effectAsset": { "__uuid__": effect_uuid, "__expectedType__": "cc.EffectAsset" },
+        "_techIdx": 0,
+        "_defines": vec![json!({}); passes],
+        "_states": vec![states; passes],
+        "_props": vec![json!({}); passes],
     });
     std::mem::take(object(&mut material))
 }

@@ -1,6 +1,6 @@
 //! Finding variants that compile. Many effects use, outside an `#if`, a name that they declare inside it.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 use tidewater_glsl::{Declared, Kind, MacroKind};
 use tidewater_input::{Finding, Remark, Severity};
@@ -9,7 +9,7 @@ use super::Document;
 use crate::{
     effect::{Macros, Pass},
     report::{distinct, listed, remark},
-    value::is_on,
+    value::{Value, is_on},
 };
 
 /// The most switches that are tried one at a time.
@@ -35,8 +35,7 @@ type Switches = BTreeSet<String>;
 pub fn is_for_a_picture(pass: &Pass, sampler: &Declared) -> bool {
     let slots = || pass.slots.iter().filter(|slot| slot.uniform.name == sampler.name);
     let is_data = |name: &str| NOT_PICTURES.iter().any(|part| name.to_lowercase().contains(part));
-    let is_flat_normal =
-        |value: &_| matches!(value, crate::value::Value::Picture(it) if it.text() == "normal");
+    let is_flat_normal = |value: &_| matches!(value, Value::Picture(it) if it.text() == "normal");
     matches!(sampler.kind, Kind::Texture | Kind::Cube)
         && !slots().any(|slot| is_data(&slot.name) || slot.default.as_ref().is_some_and(is_flat_normal))
 }
@@ -88,7 +87,7 @@ impl Document {
         let mut remarks = Vec::new();
         let mut seen = Vec::new();
         for pass in self.effect.techniques.iter().flat_map(|technique| technique.drawn()) {
-            let key = (pass.program.as_ref().map(std::sync::Arc::as_ptr), &pass.embedded);
+            let key = (pass.program.as_ref().map(Arc::as_ptr), &pass.embedded);
             if !seen.contains(&key) {
                 seen.push(key);
                 remarks.extend(self.check_pass(pass));

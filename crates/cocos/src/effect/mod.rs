@@ -2,9 +2,11 @@
 
 mod blocks;
 pub mod migration;
+mod names;
 mod pass;
 mod program;
 mod property;
+mod sampler;
 pub mod states;
 
 use std::{

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use tidewater_glsl::{Declared, Kind};
 use tidewater_input::{Finding, excerpt};
-use tidewater_material::{Filter, Sampler, Wrap};
+use tidewater_material::Sampler;
 
-use super::{program::Programs, states::choose};
+use super::{program::Programs, sampler};
 use crate::{
-    picture::{DEFAULT_SAMPLER, Picture, TEXTURE_NAMES},
+    picture::{Picture, TEXTURE_NAMES},
     report::Report,
     value::{Value, counted},
     yaml::Node,
@@ -208,7 +208,7 @@ fn property(
         get("linear").and_then(Node::switch) == Some(true) && matches!(slot.components.len(), 3 | 4);
     slot.editor = Editor::read(&[all("editor"), all("inspector")].concat());
     slot.sampler =
-        Some(all("sampler")).filter(|nodes| !nodes.is_empty()).map(|nodes| sampler(&nodes, report));
+        Some(all("sampler")).filter(|nodes| !nodes.is_empty()).map(|nodes| sampler::read(&nodes, report));
     slot.default = get("value").and_then(|node| default(node, &slot, report));
     Some(slot)
 }
@@ -247,53 +247,4 @@ fn default(node: &Node, slot: &Slot, report: &mut Report) -> Option<Value> {
         }
     }
     None
-}
-
-fn sampler(nodes: &[&Node], report: &mut Report) -> Sampler {
-    use Filter::{Linear, Nearest};
-    let filters =
-        [("none", None), ("point", Some(Nearest)), ("linear", Some(Linear)), ("anisotropic", Some(Linear))];
-    let wraps = [
-        ("wrap", Wrap::Repeat),
-        ("mirror", Wrap::Mirror),
-        ("clamp", Wrap::Clamp),
-        ("border", Wrap::Border([0; 4])),
-    ];
-    let keys = [
-        "minFilter",
-        "magFilter",
-        "mipFilter",
-        "addressU",
-        "addressV",
-        "addressW",
-        "maxAnisotropy",
-        "cmpFunc",
-        "borderColor",
-        "minLOD",
-        "maxLOD",
-        "mipLODBias",
-    ];
-    let mut sampler = DEFAULT_SAMPLER;
-    for node in nodes.iter().rev() {
-        report.unknown_keys(node, "a sampler", &keys);
-        for (name, _, value) in node.named() {
-            let filter = |report: &mut Report| choose(value, name, &filters, report);
-            match name {
-                "minFilter" => {
-                    sampler.minify = filter(report).map_or(sampler.minify, |it| it.unwrap_or(Nearest))
-                }
-                "magFilter" => {
-                    sampler.magnify = filter(report).map_or(sampler.magnify, |it| it.unwrap_or(Nearest))
-                }
-                "mipFilter" => sampler.mipmaps = filter(report).unwrap_or(sampler.mipmaps),
-                "addressU" | "addressV" => {
-                    let wrap = &mut sampler.wrap[usize::from(name == "addressV")];
-                    *wrap = choose(value, name, &wraps, report).unwrap_or(*wrap);
-                }
-                "maxAnisotropy" => sampler.anisotropy = value.number().unwrap_or(1.0).clamp(1.0, 16.0) as u8,
-                _ => {}
-            }
-        }
-    }
-    sampler
 }

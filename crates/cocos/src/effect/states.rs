@@ -1,75 +1,14 @@
-//! A pass's fixed-function state. An effect gives it by names, and a material's `_states` by numbers, which are
-//! places in the tables here.
+//! A pass's fixed-function state. An effect gives it by names, and a material's `_states` by numbers.
 
-use tidewater_input::{Finding, excerpt};
 use tidewater_material::{
-    Blend, Compare, Cull, Equation, Factor, Fill, Join, PassState, Stencil, StencilAction, StencilFace,
+    Blend, Compare, Cull, Equation, Fill, PassState, Stencil, StencilAction, StencilFace,
 };
 
+use super::names::{ACTIONS, COMPARES, CULLS, FACTORS, FILLS, JOINS, PRIMITIVES, choose, place};
 use crate::{report::Report, yaml::Node};
 
 /// The keys of a pass that are read here.
 pub const KEYS: [&str; 5] = ["rasterizerState", "depthStencilState", "blendState", "priority", "primitive"];
-
-const CULLS: [(&str, Cull); 3] = [("none", Cull::None), ("front", Cull::Front), ("back", Cull::Back)];
-const FILLS: [(&str, Fill); 3] = [("fill", Fill::Solid), ("point", Fill::Corners), ("line", Fill::Edges)];
-const COMPARES: [(&str, Compare); 8] = [
-    ("never", Compare::Never),
-    ("less", Compare::Less),
-    ("equal", Compare::Equal),
-    ("less_equal", Compare::LessEqual),
-    ("greater", Compare::Greater),
-    ("not_equal", Compare::NotEqual),
-    ("greater_equal", Compare::GreaterEqual),
-    ("always", Compare::Always),
-];
-const FACTORS: [(&str, Factor); 15] = [
-    ("zero", Factor::Zero),
-    ("one", Factor::One),
-    ("src_alpha", Factor::SourceAlpha),
-    ("dst_alpha", Factor::DestinationAlpha),
-    ("one_minus_src_alpha", Factor::OneMinusSourceAlpha),
-    ("one_minus_dst_alpha", Factor::OneMinusDestinationAlpha),
-    ("src_color", Factor::SourceColour),
-    ("dst_color", Factor::DestinationColour),
-    ("one_minus_src_color", Factor::OneMinusSourceColour),
-    ("one_minus_dst_color", Factor::OneMinusDestinationColour),
-    ("src_alpha_saturate", Factor::SourceAlphaSaturated),
-    ("constant_color", Factor::Constant),
-    ("one_minus_constant_color", Factor::OneMinusConstant),
-    ("constant_alpha", Factor::Constant),
-    ("one_minus_constant_alpha", Factor::OneMinusConstant),
-];
-const JOINS: [(&str, Join); 5] = [
-    ("add", Join::Add),
-    ("sub", Join::Subtract),
-    ("rev_sub", Join::ReverseSubtract),
-    ("min", Join::Min),
-    ("max", Join::Max),
-];
-const ACTIONS: [(&str, StencilAction); 8] = [
-    ("zero", StencilAction::Zero),
-    ("keep", StencilAction::Keep),
-    ("replace", StencilAction::Replace),
-    ("incr", StencilAction::Increment),
-    ("decr", StencilAction::Decrement),
-    ("invert", StencilAction::Invert),
-    ("incr_wrap", StencilAction::IncrementWrap),
-    ("decr_wrap", StencilAction::DecrementWrap),
-];
-/// Our meshes are lists of triangles, so points and lines are their corners and edges.
-const PRIMITIVES: [(&str, Fill); 10] = [
-    ("point_list", Fill::Corners),
-    ("line_list", Fill::Edges),
-    ("line_strip", Fill::Edges),
-    ("line_loop", Fill::Edges),
-    ("line_list_adjacency", Fill::Edges),
-    ("line_strip_adjacency", Fill::Edges),
-    ("iso_line_list", Fill::Edges),
-    ("triangle_list", Fill::Solid),
-    ("triangle_strip", Fill::Solid),
-    ("triangle_fan", Fill::Solid),
-];
 
 const RASTERIZER: &str = "cullMode isFrontFaceCCW polygonMode depthBias depthBiasSlop depthBiasEnabled \
                           depthBiasClamp isDiscard shadeModel isDepthClip isMultisample lineWidth";
@@ -276,28 +215,6 @@ impl Key<'_> {
     fn choose<T: Copy>(&mut self, field: &mut T, table: &[(&str, T)]) {
         *field = choose(self.value, self.name, table, self.report).unwrap_or(*field);
     }
-}
-
-fn place<T>(value: &Node, table: &[(&str, T)]) -> Option<usize> {
-    let text = value.text()?;
-    let named = table.iter().position(|(name, _)| name.eq_ignore_ascii_case(text));
-    named.or(text.parse().ok().filter(|&place| place < table.len()))
-}
-
-/// A value by its name in any case, or by its number.
-pub fn choose<T: Copy>(value: &Node, key: &str, table: &[(&str, T)], report: &mut Report) -> Option<T> {
-    let place = place(value, table);
-    if place.is_none() {
-        let text = value.text().unwrap_or_default();
-        let message = format!("`{}` is not a value of `{key}`, so it is ignored", excerpt(text));
-        report.misspelt(
-            &value.span,
-            Finding::warning("bad-value", message),
-            text,
-            table.iter().map(|it| it.0),
-        );
-    }
-    place.map(|place| table[place].1)
 }
 
 fn priority(value: &Node) -> Option<u8> {
