@@ -7,7 +7,7 @@ use tidewater_input::{Remark, excerpt};
 
 use crate::{
     dialect::written_name,
-    samplers,
+    flow, samplers,
     stage::Stage,
     token::{Fault, Token, made},
     uniforms::Uniforms,
@@ -59,7 +59,7 @@ pub fn assemble(
     let textures = uniforms.samplers(stage);
     for item in &outline.items {
         if item.is_function {
-            tokens.append(&mut samplers::split(&item.tokens, &textures));
+            tokens.append(&mut samplers::split(&flow::mend(&item.tokens), &textures));
         } else {
             tokens.extend_from_slice(&item.tokens);
         }
@@ -80,6 +80,9 @@ fn attribute(variable: &Variable, remarks: &mut Vec<Remark>) -> String {
     let is_vector = matches!(variable.shape(), Ok(Shape::Vector(..))) && variable.length.is_none();
     if let Some((_, value)) = ATTRIBUTES.iter().find(|(known, _)| *known == name && is_vector) {
         return format!("= {}({value})", variable.type_name.text);
+    }
+    if variable.name.is_builtin {
+        return String::new();
     }
     let message = format!("meshes have no attribute `{}`, so it reads as zero", excerpt(name));
     remarks.push(variable.name.warning("unknown-attribute", message));

@@ -16,6 +16,10 @@ const RESERVED: &str = "main sample buffer shared patch subroutine precise coher
     long short superp external interface sampler samplerShadow texture1D texture2D texture3D textureCube \
     textureBuffer image1D image2D image3D imageCube imageBuffer subpassInput smooth flat centroid layout";
 
+/// Functions that ES 1.00 lacks, so that effects bring their own. glslang does not let them be defined again.
+const LATER: &str = "round roundEven trunc sinh cosh tanh asinh acosh atanh inverse transpose determinant modf isnan \
+    isinf outerProduct fma frexp ldexp noise1 noise2 noise3 noise4";
+
 /// Old and extension names, and functions that WGSL lacks, which `chunks/prelude/functions` stands in for.
 const CALLS: [(&str, &str); 17] = [
     ("texture2D", "texture"),
@@ -69,8 +73,12 @@ pub fn translate(outline: &mut Outline) {
     let reserved: HashSet<_> = RESERVED.split(' ').collect();
     let functions = outline.items.iter().filter(|item| item.is_function);
     let defined: HashSet<_> = functions.map(|item| item.names[0].clone()).collect();
+    let replaced: HashSet<_> = LATER.split(' ').filter(|name| defined.contains(*name)).collect();
     let mut called: HashSet<Arc<str>> = HashSet::new();
     for item in &mut outline.items {
+        if item.is_function && replaced.contains(&*item.names[0]) {
+            item.names[0] = format!("{MARK}{}", item.names[0]).into();
+        }
         drop_instances(&mut item.tokens, &outline.instances);
         for index in 0..item.tokens.len() {
             let is_call = has(&item.tokens, index + 1, "(");
@@ -81,6 +89,9 @@ pub fn translate(outline: &mut Outline) {
                 && !token.is_builtin
             {
                 token.text = (*ours).into();
+            }
+            if is_call && !token.is_builtin && replaced.contains(&*token.text) {
+                token.text = format!("{MARK}{}", token.text).into();
             }
             if is_call {
                 called.insert(token.text.clone());

@@ -1,6 +1,6 @@
 //! glslang's log as a plain message at the user's own text.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 use tidewater_input::{Finding, excerpt, nearest};
 
@@ -8,9 +8,11 @@ use crate::{
     chunks,
     dialect::written_name,
     include::{Gathered, directive},
+    outline::Item,
     spirv::FIRST_LINE,
     stage::Stage,
     token::{Fault, Token, has},
+    variable::Shape,
 };
 
 /// Functions of GLSL's that a misspelt call may have meant.
@@ -56,19 +58,14 @@ impl Explainer<'_> {
         let index = statement.into_iter().find(is_subject).unwrap_or(last);
         let (index, finding) = self.finding(index, subject, cause);
         let token = &self.tokens[index];
-        // Inside a built-in function, the user's call says more than their include.
-        let owner = self.tokens[..=index].iter().rev().zip(self.tokens[..index].iter().rev()).find_map(
-            |(open, name)| {
-                let is_builtin = |item: &&crate::outline::Item| {
-                    item.is_builtin && item.is_function && item.names[0] == name.text
-                };
-                (open.is("(") && name.at.span == token.at.span)
-                    .then(|| self.stage.outline.items.iter().find(is_builtin))?
-            },
-        );
-        let cause =
-            owner.filter(|_| token.is_builtin).and_then(|item| self.stage.reached.get(&item.names[0]));
-        cause.unwrap_or(token).fault(finding)
+        self.users_call(token).unwrap_or(token).fault(finding)
+    }
+
+    /// For a token inside a built-in function, the user's call, which says more than their include.
+    fn users_call(&self, token: &Token) -> Option<&Token> {
+        let holds = |item: &&Item| item.tokens.iter().any(|other| Arc::ptr_eq(&other.text, &token.text));
+        let mut builtin = self.stage.outline.items.iter().filter(|item| item.is_builtin);
+        self.stage.reached.get(builtin.find(holds)?.names.first()?)
     }
 
     fn finding(&self, index: usize, subject: &str, cause: &str) -> (usize, Finding) {
@@ -130,8 +127,7 @@ impl Explainer<'_> {
 
     fn is_type(&self, index: usize) -> bool {
         let token = &self.tokens[index];
-        crate::variable::Shape::of(&token.text).is_some()
-            || token.is_any(&["void", "return", "else", "const"])
+        Shape::of(&token.text).is_some() || token.is_any(&["void", "return", "else", "const"])
     }
 
     fn is_function(&self, name: &str, index: usize) -> bool {
@@ -220,6 +216,9 @@ fn reworded(subject: &str, cause: &str) -> String {
         }
         _ if cause.starts_with("redefinition") || cause.contains("already has a body") => {
             format!("`{subject}` is defined twice")
+        }
+        _ if let Some(name) = cause.strip_prefix("function does not return a value: ") => {
+            format!("`{}` never returns a value", excerpt(written_name(name)))
         }
         _ if cause.contains("can't modify a uniform") => {
             "a uniform cannot be changed by the shader".to_owned()

@@ -157,6 +157,10 @@ impl Gatherer<'_> {
             let fix = "start from the standard effect, which is lit through `legacy/standard-surface-entry`";
             return Box::new(at.remark(Finding::error("surface-shader", message).with_fix(fix)));
         }
+        if name.contains("particle") {
+            let message = format!("`{shown}` is part of Cocos's particle system, whose vertices no mesh has");
+            return Box::new(at.remark(Finding::error("glsl-unsupported", message)));
+        }
         let own = self.includes.names();
         let names = own.iter().map(String::as_str).chain(chunks::ALL.iter().map(|chunk| chunk.name));
         let fix = nearest(name, names).map(|near| format!("did you mean `{near}`?"));

@@ -14,6 +14,7 @@ mod assemble;
 mod chunks;
 mod dialect;
 mod explain;
+mod flow;
 mod include;
 mod interface;
 mod join;

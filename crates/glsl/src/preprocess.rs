@@ -118,7 +118,10 @@ pub fn run(lines: &[Line], setting: &BTreeMap<String, String>, at: &Text) -> Res
                 match (word, Pragma::read(line)) {
                     ("define", _) => macros.define(&line[1], rest)?,
                     ("undef", _) => macros.forget(rest.first().map_or("", |name| &name.text)),
-                    (_, Some(Pragma::Define(rest))) => macros.define(&line[2], rest)?,
+                    // A built-in one is only a default, which the setting may have replaced.
+                    (_, Some(Pragma::Define(rest))) if !line[0].is_builtin => {
+                        macros.define(&line[2], rest)?
+                    }
                     _ => {}
                 }
             }

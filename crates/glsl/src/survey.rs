@@ -115,7 +115,6 @@ impl Survey {
 
     fn describe(&mut self, name: &Token, tags: Tags, needs: &[String]) -> Result<(), Fault> {
         if name.text.starts_with("CC_") {
-            self.engine_switches.insert(name.text.to_string());
             return Ok(());
         }
         // A bare switch matters only where it is tested; a number or a text may be used anywhere.

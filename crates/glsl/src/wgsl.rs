@@ -46,6 +46,7 @@ pub fn declarations(words: &[u32], is_vertex: bool) -> Result<Vec<String>, Refus
     module.entry_points.clear();
     check_size(&module)?;
     make_finite(&mut module);
+    break_up(&mut module);
     let info =
         Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map_err(|error| {
             let function = match error.as_inner() {
@@ -126,6 +127,25 @@ fn make_finite(module: &mut Module) {
     for (_, expression) in functions.chain([&mut module.global_expressions]).flat_map(naga::Arena::iter_mut) {
         if let Expression::Literal(Literal::F32(value)) = expression {
             *value = if value.is_nan() { 0.0 } else { value.clamp(f32::MIN, f32::MAX) };
+        }
+    }
+}
+
+/// Names parts of long sums, which would be written with more brackets than naga reads back.
+fn break_up(module: &mut Module) {
+    const DEEPEST: usize = 32;
+    for (_, function) in module.functions.iter_mut() {
+        let mut depths: Vec<usize> = Vec::new();
+        for (handle, expression) in function.expressions.iter() {
+            let of = |operand: &naga::Handle<Expression>| depths.get(operand.index()).copied().unwrap_or(0);
+            let depth = match expression {
+                Expression::Binary { left, right, .. } => 1 + of(left).max(of(right)),
+                _ => 0,
+            };
+            if depth == DEEPEST {
+                function.named_expressions.insert(handle, "l_part".to_owned());
+            }
+            depths.push(depth % DEEPEST);
         }
     }
 }
