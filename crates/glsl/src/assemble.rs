@@ -1,7 +1,7 @@
 //! A stage as a whole shader for glslang.
 //!
-//! It has no inputs or outputs. They are plain globals, and the WGSL around it fills and reads those whose names
-//! start with `tw_io_`. That leaves the real entry points to the renderer.
+//! It has no inputs or outputs. They are plain globals, and the WGSL around it fills and reads those whose
+//! names start with `tw_io_`. That leaves the real entry points to the renderer.
 
 use tidewater_input::{Remark, excerpt};
 

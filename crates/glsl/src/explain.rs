@@ -50,7 +50,8 @@ impl Explainer<'_> {
         });
         let Some((line, subject, cause)) = located else { return self.of_linking(log, first) };
         let last = line.saturating_sub(FIRST_LINE).min(self.tokens.len() - 1);
-        // glslang often gives the end of the construct, so its subject is looked for back to the statement's start.
+        // glslang often gives the end of the construct, so its subject is looked for back to the statement's
+        // start.
         let statement =
             (0..=last).rev().take_while(|&index| index == last || !self.tokens[index].is_any(&[";", "{"]));
         let is_subject =

@@ -25,7 +25,8 @@ struct Case<'a> {
     body: &'a [Token],
 }
 
-/// Where a case runs on into the next, one switch finds the case to start from and another runs all from there on.
+/// Where a case runs on into the next, one switch finds the case to start from and another runs all from
+/// there on.
 fn without_fall_through(tokens: &[Token]) -> Vec<Token> {
     let (mut done, mut next) = (Vec::new(), 0);
     while let Some(token) = tokens.get(next) {

@@ -1,7 +1,7 @@
 //! A stage's text with its includes in place.
 //!
-//! As in Cocos, each of the user's texts comes in once, before any `#if` is looked at. A built-in chunk comes in
-//! at its first include that is switched on, since ours do not include each other just as Cocos's do.
+//! As in Cocos, each of the user's texts comes in once, before any `#if` is looked at. A built-in chunk comes
+//! in at its first include that is switched on, since ours do not include each other just as Cocos's do.
 
 use std::collections::HashSet;
 

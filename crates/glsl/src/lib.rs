@@ -5,9 +5,9 @@
 //! compile:  preprocess ► outline ► stage ► uniforms, varyings ► assemble ► spirv ► wgsl ► join
 //! ```
 //!
-//! The preprocessor is our own, because Cocos's rules are not GLSL's and because every token must remember where the
-//! user wrote it. glslang then checks the code, and naga turns its SPIR-V into WGSL. naga's own GLSL reader would save
-//! the C++, but it refuses or panics on code that real effects have.
+//! The preprocessor is our own, because Cocos's rules are not GLSL's and because every token must remember
+//! where the user wrote it. glslang then checks the code, and naga turns its SPIR-V into WGSL. naga's own
+//! GLSL reader would save the C++, but it refuses or panics on code that real effects have.
 
 mod arithmetic;
 mod assemble;
@@ -21,6 +21,7 @@ mod join;
 mod limits;
 mod loops;
 mod macros;
+mod mend;
 mod outline;
 mod pair;
 mod pragma;

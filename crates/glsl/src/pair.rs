@@ -60,8 +60,8 @@ impl Pair {
         &self.survey.declared
     }
 
-    /// One variant. Values are GLSL text, and a macro that is left out has its default. Of names that are not in
-    /// [`Self::macros`], only `CC_*` count. An error is the first that was met.
+    /// One variant. Values are GLSL text, and a macro that is left out has its default. Of names that are not
+    /// in [`Self::macros`], only `CC_*` count. An error is the first that was met.
     pub fn compile(&self, macros: &BTreeMap<String, String>) -> Result<Arc<Compiled>, Vec<Remark>> {
         self.variant(&self.setting(macros)).map(Arc::new).map_err(|fault| vec![*fault])
     }

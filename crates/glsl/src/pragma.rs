@@ -1,4 +1,5 @@
-//! Cocos's pragmas. Those that only guide its own engine (`builtin`, `rate`, `format`, `extension`) are passed over.
+//! Cocos's pragmas. Those that only guide its own engine (`builtin`, `rate`, `format`, `extension`) are
+//! passed over.
 
 use crate::{
     MacroKind,

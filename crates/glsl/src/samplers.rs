@@ -1,6 +1,7 @@
 //! Splitting each combined sampler into the texture and the sampler that WGSL wants.
 //!
-//! The two are put together again as the first argument of a texture function, and passed side by side to any other.
+//! The two are put together again as the first argument of a texture function, and passed side by side to any
+//! other.
 
 use std::{collections::HashSet, sync::Arc};
 

@@ -151,8 +151,8 @@ impl<'a> Stage<'a> {
     }
 }
 
-/// Lets the user's declarations win over built-in ones of the same name, since our chunks are not Cocos's to the
-/// letter. A function with the same parameters is dropped, and anything else is renamed.
+/// Lets the user's declarations win over built-in ones of the same name, since our chunks are not Cocos's to
+/// the letter. A function with the same parameters is dropped, and anything else is renamed.
 fn give_way(outline: &mut Outline) {
     let users = || outline.items.iter().filter(|item| !item.is_builtin);
     let signatures: HashSet<_> = users().filter(|item| item.is_function).map(signature).collect();

@@ -1,7 +1,8 @@
 //! Carrying values from the vertex stage to the fragment stage.
 //!
-//! Only what the fragment stage reads is carried, number by number in as few locations as hold it. Matrices, arrays
-//! and integers then need nothing of their own, and an effect with many small varyings fits a small device.
+//! Only what the fragment stage reads is carried, number by number in as few locations as hold it. Matrices,
+//! arrays and integers then need nothing of their own, and an effect with many small varyings fits a small
+//! device.
 
 use tidewater_input::{Remark, excerpt};
 

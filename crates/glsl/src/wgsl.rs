@@ -1,14 +1,14 @@
 //! One stage's SPIR-V as WGSL declarations with names that clash with nothing.
 
 use naga::{
-    Block, Expression, Literal, Module, Statement, TypeInner,
+    Block, Module, Statement, TypeInner,
     back::wgsl::{WriterFlags, write_string},
     front::spv,
     valid::{Capabilities, ValidationFlags, Validator},
 };
 use tidewater_material::HOST;
 
-use crate::{limits, uniforms::BLOCK};
+use crate::{limits, mend::mend, uniforms::BLOCK};
 
 /// The WGSL name of the uniform buffer's type.
 pub const BUFFER: &str = "OwnUniforms";
@@ -45,8 +45,7 @@ pub fn declarations(words: &[u32], is_vertex: bool) -> Result<Vec<String>, Refus
         spv::Frontend::new(words.iter().copied(), &options).parse().map_err(|error| Refusal::of(&error))?;
     module.entry_points.clear();
     check_size(&module)?;
-    make_finite(&mut module);
-    break_up(&mut module);
+    mend(&mut module);
     let info =
         Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module).map_err(|error| {
             let function = match error.as_inner() {
@@ -118,35 +117,6 @@ fn rename(module: &mut Module, stage: &str) {
             found.name = Some(format!("Own{}{}{name}", letter.to_uppercase(), handle.index()));
         }
         module.types.replace(handle, found);
-    }
-}
-
-/// glslang folds `1.0 / 0.0` to a constant that WGSL cannot spell.
-fn make_finite(module: &mut Module) {
-    let functions = module.functions.iter_mut().map(|(_, function)| &mut function.expressions);
-    for (_, expression) in functions.chain([&mut module.global_expressions]).flat_map(naga::Arena::iter_mut) {
-        if let Expression::Literal(Literal::F32(value)) = expression {
-            *value = if value.is_nan() { 0.0 } else { value.clamp(f32::MIN, f32::MAX) };
-        }
-    }
-}
-
-/// Names parts of long sums, which would be written with more brackets than naga reads back.
-fn break_up(module: &mut Module) {
-    const DEEPEST: usize = 32;
-    for (_, function) in module.functions.iter_mut() {
-        let mut depths: Vec<usize> = Vec::new();
-        for (handle, expression) in function.expressions.iter() {
-            let of = |operand: &naga::Handle<Expression>| depths.get(operand.index()).copied().unwrap_or(0);
-            let depth = match expression {
-                Expression::Binary { left, right, .. } => 1 + of(left).max(of(right)),
-                _ => 0,
-            };
-            if depth == DEEPEST {
-                function.named_expressions.insert(handle, "l_part".to_owned());
-            }
-            depths.push(depth % DEEPEST);
-        }
     }
 }
 

@@ -25,7 +25,8 @@ fn every_function_of_the_renderer_has_a_stub() {
     assert_eq!(host_calls(&chunk_text("prelude/host")), host_calls(HOST));
 }
 
-/// A function that nothing calls is dropped unread, so each chunk is compiled as the user's text, with all called.
+/// A function that nothing calls is dropped unread, so each chunk is compiled as the user's text, with all
+/// called.
 #[test]
 fn every_function_of_every_chunk_compiles() {
     for name in builtin_chunks().filter(|name| !name.starts_with("builtin/uniforms")) {
