@@ -38,7 +38,7 @@ fn habits_of_fragment_stages_compile() {
          vec4 frag() { int i = 0; do { i++; } while (i < n); while (true) { if (++i > 9) break; } return vec4(W[i % 3]); }",
         "uniform U { int n; }; vec4 frag() { float x = 0.; for (int i = 0; i < n; i++)
            switch (i) { default: if (n > 3) break; case 1: { x++; continue; } case 2: x--; } return vec4(x); }",
-        "vec4 frag() { return normalize(gl_FragCoord.x) * normalize(gl_FragCoord); }",
+        "vec4 frag() { return normalize(gl_FragCoord.x) * normalize(gl_FragCoord) * normalize(gl_FragCoord.y); }",
         "uniform U { vec4 tint; } u; vec4 frag() { return u.tint; }",
         "\n#define JOIN(a, b) a ## b\n#define gain (gain * 2.0)\nvec4 frag() { return JOIN(vec, 4)(1); }",
         "\n#pragma define e 2.718\n#pragma define colour 1.0\n#include <legacy/output-standard>
