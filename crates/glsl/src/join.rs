@@ -10,6 +10,7 @@ use naga::{
 use tidewater_material::HOST;
 
 use crate::{
+    limits,
     varyings::{Slot, slot_name},
     wgsl::{BUFFER, Refusal},
 };
@@ -41,10 +42,12 @@ pub fn join(stages: &[Vec<String>], slots: &[Slot]) -> String {
         loads += &format!("    own_fragment_{name} = varyings.own_{name};\n");
     }
     let mut text = format!(include_str!("join.wgsl.in"), fields = fields, stores = stores, loads = loads);
+    // A loop that counts the wrong way cannot be told from its text, and would hang the device.
+    let bounded = format!("loop {{ own_turns += 1u; if own_turns > {}u {{ break; }}", limits::TURNS);
     let mut seen = HashSet::new();
     for declaration in stages.iter().flatten().filter(|declaration| seen.insert(*declaration)) {
         text.push('\n');
-        text += declaration;
+        text += &declaration.replace("loop {", &bounded);
     }
     text
 }

@@ -41,8 +41,3 @@ mod wgsl;
 pub use chunks::builtin_chunks;
 pub use interface::{Compiled, Declared, Entry, Includes, Kind, Macro, MacroKind, Text, Uniform};
 pub use pair::{Pair, expand};
-
-/// Has glslang build its tables, which the first compile would otherwise wait for. Any thread may call it.
-pub fn warm_up() {
-    drop(spirv::compile("#version 450\nvoid main() {}", false));
-}

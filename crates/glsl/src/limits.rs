@@ -26,3 +26,5 @@ pub const VARYINGS: usize = 12;
 pub const CACHED: usize = 256;
 /// Tokens of one statement, such as a table of numbers.
 pub const STATEMENT_TOKENS: usize = 20_000;
+/// The turns of all loops together, for one vertex or pixel. After that each loop ends at once.
+pub const TURNS: u32 = 32_768;

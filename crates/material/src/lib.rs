@@ -65,12 +65,7 @@ impl Material {
 
     /// Whether a user's pass of it changes with the clock.
     pub fn is_animated(&self) -> bool {
-        let moves =
-            |unit: &TextureState| !unit.stage.motion.drivers.is_empty() || unit.stage.frames.len() > 1;
-        self.techniques.iter().flat_map(|technique| &technique.passes).any(|pass| match &pass.program {
-            Program::Shaders { shaders, .. } => shaders.wgsl.contains("host_time("),
-            _ => pass.textures.iter().any(moves),
-        })
+        self.techniques.iter().flat_map(|technique| &technique.passes).any(Pass::is_animated)
     }
 
     /// A stand-in for the material of this name in a scene's list, which can be replaced with no change to a model.

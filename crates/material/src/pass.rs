@@ -28,6 +28,16 @@ impl Pass {
         let (features, state, values) = Default::default();
         Self { program, features, state, values, textures: Vec::new(), priority: 128 }
     }
+
+    /// Whether it is a user's, and changes with the clock.
+    pub fn is_animated(&self) -> bool {
+        let moves =
+            |unit: &TextureState| !unit.stage.motion.drivers.is_empty() || unit.stage.frames.len() > 1;
+        match &self.program {
+            Program::Shaders { shaders, .. } => shaders.wgsl.contains("host_time("),
+            _ => self.textures.iter().any(moves),
+        }
+    }
 }
 
 /// The parts of a frame, in the order in which they are drawn.

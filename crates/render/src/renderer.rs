@@ -21,7 +21,7 @@ use crate::{
     own::Painter,
     shadow::Shadows,
     sky::{Conditions, Site, SkyTables},
-    taa::{History, Moment, Sequence},
+    taa::{ANIMATED_BLEND, History, Moment, Sequence},
     targets::Targets,
     tonemap::Output,
     water::Waters,
@@ -171,7 +171,11 @@ impl Renderer {
         view.target = Target::Camera;
         view.parts = if options.detail_by_parts { PartChoice::Dissolved } else { PartChoice::Finest };
         let gpu = &self.gpu;
-        let frame = FrameUniform::new(scene, camera, &options, &conditions, &moment);
+        let literal_blend = if self.drawing.is_animated() { ANIMATED_BLEND } else { 0.0 };
+        let frame = FrameUniform {
+            literal_blend,
+            ..FrameUniform::new(scene, camera, &options, &conditions, &moment)
+        };
         gpu.write(&self.frame, &frame);
         gpu.write(&self.view.buffer, &view.uniform);
         let sight = Sight {

@@ -50,6 +50,7 @@ pub struct ShaderError {
 #[derive(Debug)]
 pub struct Shader {
     name: &'static str,
+    is_own: bool,
     module: naga::Module,
     info: ModuleInfo,
 }
@@ -98,7 +99,7 @@ impl Source {
             let innermost = error.spans().last().map(|(span, _)| span.location(&text));
             ShaderError { place: self.place(innermost), message }
         })?;
-        Ok(Shader { name: self.name, module, info })
+        Ok(Shader { name: self.name, is_own: self.own.is_some(), module, info })
     }
 
     fn place(&self, location: Option<naga::SourceLocation>) -> String {

@@ -9,7 +9,7 @@ use crate::{Shader, ShaderError};
 pub enum Language {
     /// Direct3D 12, at shader model 5.1: the least that wgpu uses.
     Hlsl,
-    /// Metal 2.0.
+    /// Metal 2.0, or 2.1 for a user's passes, whose positions must be the same from one pass to the next.
     Metal,
     /// Vulkan.
     SpirV,
@@ -39,7 +39,7 @@ impl Shader {
     }
 
     fn metal(&self) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
-        let options = msl::Options { lang_version: (2, 0), ..msl::Options::default() };
+        let options = msl::Options { lang_version: (2, self.is_own.into()), ..msl::Options::default() };
         let (text, written) =
             msl::write_string(&self.module, &self.info, &options, &msl::PipelineOptions::default())?;
         written.entry_point_names.into_iter().collect::<Result<Vec<_>, _>>()?;

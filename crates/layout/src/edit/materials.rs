@@ -64,8 +64,11 @@ impl Wearer {
 
     /// Puts on it a new entry, which is named after its file.
     pub fn put_new(self, layout: &Layout, entry: MaterialEntry) -> Edit {
-        let stem =
-            std::path::Path::new(&entry.file).file_stem().unwrap_or_default().to_string_lossy().replace('@', "");
+        let stem = std::path::Path::new(&entry.file)
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .replace('@', "");
         let mut taken = layout.materials_in_use();
         taken.extend(layout.materials.iter().map(|entry| &*entry.id));
         let id =

@@ -1,6 +1,7 @@
 //! The `.tide` file, from text to a running railway and back.
 
 mod builtin;
+mod materials;
 mod mistakes;
 mod night;
 mod own_models;

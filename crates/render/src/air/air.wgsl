@@ -86,10 +86,11 @@ fn through_air(screen: Screen, is_tabled: bool, is_marched: bool, is_foggy: bool
     // has an end, and gives way to the planet before that.
     let found = textureLoad(lit, vec2i(screen.pixel.xy), 0);
     let behind = found.rgb;
-    var literal = f32(found.a < 0.0) * smoothstep(0.0, 0.98, air.clear.g);
+    var literal = f32(found.a < 0.0) * saturate(air.clear.g / 0.98);
     let is_over_horizon = surface > drawn && !meets_ground(ray);
     let beyond = max(smoothstep(6e4, 1.25e5, length(world.xy + frame.eye.xy)) * smoothstep(1e4, 3e4, distance), f32(is_over_horizon));
     var colour = select(mix(behind * air.clear + air.glow, sky, beyond), behind + sky, is_sky);
+    colour = select(colour, mix(behind, colour, literal_haze(air.clear.g)), found.a < 0.0);
 
     let cloud = textureSampleLevel(cloud_layer, table_sampler, screen.uv, 0.0) * f32(frame.sky.clouds > 0.0 && !is_before_clouds(ray, surface));
     let is_under_clouds = frame.eye.z < frame.sky.cloud_base;

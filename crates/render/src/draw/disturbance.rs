@@ -40,6 +40,11 @@ impl Disturbance {
             })
     }
 
+    /// With room for what a vertex stage is likely to do: twice the size, and two metres more.
+    pub(super) fn swollen(self) -> Self {
+        Self { half_axes: self.half_axes * 2.0 + Mat3::from_diagonal(Vec3::splat(2.0)), ..self }
+    }
+
     /// Whether it is large enough to be drawn through a lens.
     pub(super) fn shows(&self, lens: Lens, models: &[GpuModel]) -> bool {
         let distance = self.middle.distance(lens.eye) as f32 - (self.half_axes * Vec3::ONE).length();

@@ -182,7 +182,8 @@ impl Drawing {
             };
             let clusters =
                 self.groups.values().flat_map(|(_, clusters)| clusters).chain(&self.mover_clusters);
-            self.disturbed.extend(clusters.filter(|it| has_one(it.model)).map(Cluster::disturbance));
+            self.disturbed
+                .extend(clusters.filter(|it| has_one(it.model)).map(|it| it.disturbance().swollen()));
         }
         Stale {
             picture: !arrivals.is_empty() || !changed.is_empty(),
@@ -194,6 +195,11 @@ impl Drawing {
     /// Whether something was left out of the last frame, or drawn in its old material, for want of a pipeline.
     pub(crate) fn is_compiling(&self) -> bool {
         self.pipelines.is_compiling()
+    }
+
+    /// Whether any user's material changes with the clock.
+    pub(crate) fn is_animated(&self) -> bool {
+        self.materials.own_passes().any(|pass| pass.is_animated)
     }
 
     /// What the device said of each material that it refused.

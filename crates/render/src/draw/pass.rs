@@ -32,6 +32,7 @@ pub(crate) struct GpuPass {
     pub(super) queue: Queue,
     /// Whether it is the one of its technique that is drawn in shadow maps.
     pub(super) casts: bool,
+    pub(super) is_animated: bool,
     pub pipeline: PipelineKey,
     /// If it is a user's.
     pub shaders: Option<Arc<Shaders>>,
@@ -69,6 +70,7 @@ impl GpuPass {
             source: pass.clone(),
             queue,
             casts: false,
+            is_animated: pass.is_animated(),
             pipeline: PipelineKey::of(pass, queue, shaders.as_deref()),
             bound: bind(gpu, name, (pass, &uniforms, &frames), textures),
             shaders,

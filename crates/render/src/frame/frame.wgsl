@@ -98,6 +98,10 @@ struct Frame {
     contours: f32,
     // The clock of users' shaders, in seconds.
     time: f32,
+    // The least share of this frame inside a user's material, which may change where nothing moves.
+    literal_blend: f32,
+    spare: f32,
+    padding: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -126,6 +130,12 @@ fn storable(light: vec3f) -> vec3f {
 // and its white is 4, which does not glare.
 fn literal_light(colour: vec3f) -> vec3f {
     return 1.1 * colour / (1.275 - colour);
+}
+
+// How much of its haze a literal colour gets, given the share that the haze leaves clear. The first few metres of air
+// would lift its blacks by several steps, so near things have none.
+fn literal_haze(clear: f32) -> f32 {
+    return smoothstep(0.004, 0.04, 1.0 - clear);
 }
 
 fn literal_colour(light: vec3f) -> vec3f {

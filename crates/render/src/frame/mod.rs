@@ -39,6 +39,9 @@ uniform! {
         shadow_fade: f32,
         contours: f32,
         time: f32,
+        literal_blend: f32,
+        spare: f32,
+        padding: Vec2,
     }
 }
 
@@ -82,6 +85,9 @@ impl FrameUniform {
             mip_bias: -0.75,
             contours: options.contours.unwrap_or(0.0),
             time: scene.time as f32,
+            literal_blend: 0.0,
+            spare: 0.0,
+            padding: Vec2::ZERO,
             shadow_fade: if options.shadow_fade > 0.0 { options.shadow_fade.recip() } else { 0.0 },
         }
     }

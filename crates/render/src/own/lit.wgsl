@@ -66,7 +66,7 @@ fn host_fog(position: vec3f) -> vec4f {
         return vec4(0.0, 0.0, 0.0, 1.0);
     }
     let haze = haze_before(from_camera(position));
-    return vec4(squared_as_shown(haze.glow / max(1.0 - haze.clear, vec3(1e-3))), haze.clear.g);
+    return vec4(squared_as_shown(haze.glow / max(1.0 - haze.clear, vec3(1e-3))), mix(1.0, haze.clear.g, literal_haze(haze.clear.g)));
 }
 
 fn kept_fragment(varyings: Varyings, is_front: bool) -> vec4f {

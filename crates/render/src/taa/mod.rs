@@ -14,6 +14,8 @@ use crate::{
 
 /// The share of each new frame while things move.
 const MOVING_BLEND: f32 = 0.12;
+/// The same inside a user's material that changes with the clock, for which there are no motion vectors.
+pub(crate) const ANIMATED_BLEND: f32 = 0.7;
 
 /// How one frame stands to the ones before it.
 pub(crate) struct Moment {

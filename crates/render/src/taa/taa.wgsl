@@ -72,10 +72,13 @@ fn fragment(screen: Screen) -> @location(0) vec4f {
     var mean = now;
     var squares = now * now;
     var step = vec2(1, 0);
+    var unliteral = 0.0;
     for (var i = 0; i < 4; i++) {
         let beside = compress(textureLoad(current, clamp(pixel + step, vec2(0), last), 0).rgb);
         let corner = clamp(pixel + step + vec2(-step.y, step.x), vec2(0), last);
-        let across = compress(textureLoad(current, corner, 0).rgb);
+        let there = textureLoad(current, corner, 0);
+        let across = compress(there.rgb);
+        unliteral = max(unliteral, there.a);
         mean += beside + across;
         squares += beside * beside + across * across;
         let depth = textureLoad(depths, corner, 0).r;
@@ -104,6 +107,6 @@ fn fragment(screen: Screen) -> @location(0) vec4f {
     let excess = abs(offset) / (spread + min(2.5 * compress(before.line), 0.8 * mean));
     let clipped = mean + offset / max(max(excess.x, excess.y), max(excess.z, 1.0));
     // Each resampling softens the history, so less of it is kept the faster it moves.
-    let blend = max(frame.blend, min(0.1 + 0.03 * speed, 0.35));
+    let blend = max(max(frame.blend, frame.literal_blend * (1.0 - unliteral)), min(0.1 + 0.03 * speed, 0.35));
     return vec4(expand(mix(clipped, now, blend)), front_depth * DEPTH_SCALE);
 }

@@ -6,6 +6,7 @@ mod detail;
 mod ground;
 mod lamps;
 mod light;
+mod materials;
 mod motion;
 mod night;
 mod shaders;

@@ -82,7 +82,9 @@ pub fn wear(
 
 /// Says how a material was fitted to the device, and gives the same for `--json`.
 pub fn report(worn: &Worn, capabilities: Capabilities) -> Value {
-    worn.fitting(capabilities).iter().for_each(|line| output::say(format_args!("note: {}", printable(line))));
+    worn.fitting(capabilities).iter().for_each(|line| {
+        output::say(format_args!("note: {}", printable(&format!("{}: {line}", worn.entry.id))))
+    });
     let choice = worn.material.choose(capabilities);
     let rejected =
         choice.rejected.iter().map(|(name, why)| json!({ "technique": name, "reason": why.to_string() }));

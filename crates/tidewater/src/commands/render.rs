@@ -236,13 +236,15 @@ impl Args {
         options: &mut Options,
     ) -> Result<(Subject, Vec<Worn>)> {
         ensure!(self.camera.is_none(), "--camera is for a layout; place the camera with --eye and --at");
-        let (shape, mut sky) = (self.choices.shape().unwrap_or_else(|| "sphere".to_owned()), studio::sky());
-        let dressing = if shape == "quad" { Dressing::Plain } else { Dressing::Patterned };
+        let (shape, mut sky) = (self.choices.shape(), studio::sky());
+        let is_flat = shape.as_deref() == Some("quad");
+        let dressing = if is_flat { Dressing::Plain } else { Dressing::Patterned };
         let entry = self.choices.entry(&self.input.to_string_lossy());
         let worn = preview::wear((opened, entry), (&self.settings, &mut sky, options), games, dressing)?;
-        if shape == "quad" {
+        if is_flat {
             return Ok((Subject::Flat(worn.material.clone()), vec![worn]));
         }
+        let shape = shape.unwrap_or_else(|| studio::shape_for(&worn.material).to_owned());
         let Studio { mut scene, camera } = Studio::new(&shape, games, self.aspect())
             .with_context(|| format!("--mesh {}", excerpt(&shape)))?;
         scene.sky = sky.seen();

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result};
 use glam::{DVec3, Quat, Vec2, Vec3};
 use tidewater_layout::{OwnModels, Sky};
-use tidewater_material::{Encoding, Mapping, Material, Program, Standard, Texture};
+use tidewater_material::{Encoding, Mapping, Material, Pass, Program, Standard, Texture};
 use tidewater_scene::{Camera, Instance, Mesh, Model, Part, Scene, Unwrap, Vertex};
 
 use crate::{commands::lawn, window::disk};
@@ -24,14 +24,24 @@ pub fn sky() -> Sky {
     Sky { time: 14.5, clouds: 0.0, ..Sky::default() }
 }
 
-/// A ball shows how a material answers the light. One that never looks at a normal is better seen flat.
+/// A ball shows how a material answers the light. Water, waves and what never turns a normal are better seen flat,
+/// and a flag or an effect for the whole screen upright.
 pub fn shape_for(material: &Material) -> &'static str {
-    let shaders =
-        material.techniques.iter().take(1).flat_map(|it| &it.passes).map(|pass| match &pass.program {
-            Program::Shaders { shaders, .. } => shaders.wgsl.contains("attributes.normal"),
-            _ => true,
-        });
-    if shaders.reduce(|one, other| one || other).unwrap_or(true) { "sphere" } else { "plane" }
+    let is_called = |words: &[&str]| words.iter().any(|word| material.name.to_lowercase().contains(word));
+    let passes = || material.techniques.iter().take(1).flat_map(|technique| &technique.passes);
+    let never_asks = |function: &str| {
+        let lacks = |pass: &Pass| matches!(&pass.program, Program::Shaders { shaders, .. } if !shaders.wgsl.contains(function));
+        passes().next().is_some() && passes().all(lacks)
+    };
+    if is_called(&["flag"]) || never_asks("host_projection(") {
+        "quad"
+    } else if is_called(&["water", "ripple", "pond", "ocean", "wave", "水"])
+        || never_asks("host_world_for_normals(")
+    {
+        "plane"
+    } else {
+        "sphere"
+    }
 }
 
 /// The scene, and a camera that frames the shape.
@@ -118,7 +128,7 @@ fn add_grid(mesh: &mut Mesh, [across, down]: [u32; 2], surface: impl Fn(Vec2) ->
 /// Its squares show what a blend lets through. They are about a third of the shape's radius.
 fn floor(radius: f32) -> Model {
     let chequer = Texture::generate(256, Encoding::Colour, |uv| {
-        let grey = if (uv.x < 0.5) == (uv.y < 0.5) { 0.13 } else { 0.105 };
+        let grey = if (uv.x < 0.5) == (uv.y < 0.5) { 0.058 } else { 0.04 };
         [grey, grey, grey * 1.04, 1.0]
     });
     let texture_scale = (1.5 / radius).log2().round().clamp(-8.0, 8.0).exp2();

@@ -3,6 +3,7 @@
 mod check;
 mod drive;
 mod gallery;
+mod materials;
 mod models;
 mod new;
 mod render;

@@ -135,8 +135,8 @@ pub(super) fn by_effect(options: Options) -> Result<Table> {
         for edit in 0..=EDITS {
             // A number that no driver's cache has seen.
             let gain = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH)?.subsec_micros();
-            let edited =
-                text.replace("return CCFragOutput(", &format!("return 0.9{gain:06} * CCFragOutput("));
+            let changed = |text: String, start: &str| text.replace(start, &format!("{start}0.9{gain:06} * "));
+            let edited = ["return CCFragOutput(", "s.albedo = "].into_iter().fold(text.to_owned(), changed);
             ensure!(edited != text, "`{name}` has nowhere to be edited");
             std::fs::write(folder.path().join(&file), edited)?;
             let (saved, mut built_ms) = (Instant::now(), None);

@@ -196,7 +196,7 @@ fn numbers(
                     DragValue::new(&mut own).speed(speed).max_decimals(decimals.max(3)).custom_parser(parse);
                 let field = field.custom_formatter(|value, _| shortest(value)).update_while_editing(false);
                 let field = ui.add_sized([if range.is_some() { 52.0 } else { width }, 21.0], field);
-                is_changed |= if range.is_some() { field } else { field.labelled_by(label) }.changed();
+                is_changed |= field.labelled_by(label).changed();
                 *value = own;
             }
         });

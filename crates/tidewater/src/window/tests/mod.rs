@@ -4,6 +4,7 @@ mod building;
 mod driving;
 mod fumbling;
 mod keeping;
+mod materials;
 mod viewing;
 
 use std::{
@@ -39,9 +40,32 @@ track = [
 ]
 "#;
 
-struct User {
-    /// The editor is made in the first frame, which is when there is a context.
-    harness: Harness<'static, Option<Editor>>,
+/// A window that a test can work.
+trait Subject: 'static {
+    fn frame(&mut self, ui: &mut egui::Ui);
+
+    /// Takes in what its other threads have done, and says whether they are still at work.
+    fn catch_up(&mut self, context: &egui::Context) -> bool;
+}
+
+impl Subject for Editor {
+    fn frame(&mut self, ui: &mut egui::Ui) {
+        self.attend(ui.ctx(), ui.input(|input| input.time));
+        self.show(ui);
+    }
+
+    fn catch_up(&mut self, context: &egui::Context) -> bool {
+        if self.is_busy() {
+            self.attend(context, context.input(|input| input.time));
+            self.project.dispatch();
+        }
+        self.is_busy()
+    }
+}
+
+struct User<S = Editor> {
+    /// The window is made in the first frame, which is when there is a context.
+    harness: Harness<'static, Option<S>>,
     folder: Arc<tempfile::TempDir>,
 }
 
@@ -61,23 +85,8 @@ impl User {
         let (staged, origin) = disk::open(&folder.path().join("layout.tide"), &[]).unwrap();
         let opening =
             Opening { staged, origin, camera: None, quality: None, games: Vec::new(), asks_system: false };
-        let mut waiting = Some((opening, Home::within(&folder.path().join("home"))));
-        let frame = move |ui: &mut egui::Ui, editor: &mut Option<Editor>| {
-            if let Some((opening, home)) = waiting.take() {
-                *editor = Some(Editor::new(opening, home, ui.ctx(), None));
-            }
-            let (editor, now) = (editor.as_mut().unwrap(), ui.input(|input| input.time));
-            editor.attend(ui.ctx(), now);
-            // The harness keeps a margin, which the window has not.
-            let whole = ui.ctx().content_rect();
-            ui.set_clip_rect(whole);
-            editor.show(&mut ui.new_child(egui::UiBuilder::new().max_rect(whole)));
-        };
-        let builder =
-            Harness::builder().with_size(pixels / scale).with_pixels_per_point(scale).with_step_dt(FRAME);
-        let mut user = Self { harness: builder.allow_missing_glyphs().build_ui_state(frame, None), folder };
-        user.settles();
-        user
+        let home = Home::within(&folder.path().join("home"));
+        Self::runs(folder, pixels, scale, |context| Editor::new(opening, home, context, None))
     }
 
     /// Ends the program as a crash would, and starts it again.
@@ -86,12 +95,64 @@ impl User {
         Self::starts(self.folder, vec2(1366.0, 768.0), 1.0)
     }
 
-    fn editor(&self) -> &Editor {
-        self.harness.state().as_ref().unwrap()
-    }
-
     fn layout(&self) -> &Layout {
         self.editor().project.layout()
+    }
+
+    fn pixel(&self, at: DVec3) -> Pos2 {
+        let (rect, camera) = self.editor().view();
+        let share = camera.project(at, rect.aspect_ratio().into()).unwrap();
+        rect.lerp_inside([share.x as f32, share.y as f32])
+    }
+
+    fn on_ground(&self, at: [f64; 2]) -> Pos2 {
+        self.pixel(DVec2::from(at).extend(self.height(at)))
+    }
+
+    fn height(&self, at: [f64; 2]) -> f64 {
+        self.editor().project.stage.ground().height(at.into())
+    }
+
+    fn clicks(&mut self, at: [f64; 2]) {
+        self.presses(&[self.on_ground(at)], PointerButton::Primary);
+    }
+
+    fn drags(&mut self, from: [f64; 2], to: [f64; 2]) {
+        self.slides(self.on_ground(from), self.on_ground(to));
+    }
+
+    /// Of each vehicle, from west to east.
+    fn eastings(&self) -> Vec<f64> {
+        let mut all = Vec::from_iter(self.editor().project.simulation.vehicles().map(|it| it.position().x));
+        all.sort_by(f64::total_cmp);
+        all
+    }
+}
+
+impl<S: Subject> User<S> {
+    fn runs(
+        folder: Arc<tempfile::TempDir>,
+        pixels: Vec2,
+        scale: f32,
+        make: impl FnOnce(&egui::Context) -> S + 'static,
+    ) -> Self {
+        let mut make = Some(make);
+        let frame = move |ui: &mut egui::Ui, subject: &mut Option<S>| {
+            let subject = subject.get_or_insert_with(|| make.take().unwrap()(ui.ctx()));
+            // The harness keeps a margin, which the window has not.
+            let whole = ui.ctx().content_rect();
+            ui.set_clip_rect(whole);
+            subject.frame(&mut ui.new_child(egui::UiBuilder::new().max_rect(whole)));
+        };
+        let builder =
+            Harness::builder().with_size(pixels / scale).with_pixels_per_point(scale).with_step_dt(FRAME);
+        let mut user = Self { harness: builder.allow_missing_glyphs().build_ui_state(frame, None), folder };
+        user.settles();
+        user
+    }
+
+    fn editor(&self) -> &S {
+        self.harness.state().as_ref().unwrap()
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -107,10 +168,8 @@ impl User {
         for _ in 0..3 {
             self.harness.step();
             let (context, editor) = (self.harness.ctx.clone(), self.harness.state_mut().as_mut().unwrap());
-            while editor.is_busy() {
+            while editor.catch_up(&context) {
                 std::thread::sleep(Duration::from_millis(2));
-                editor.attend(&context, context.input(|input| input.time));
-                editor.project.dispatch();
             }
         }
     }
@@ -164,28 +223,6 @@ impl User {
         self.settles();
     }
 
-    fn pixel(&self, at: DVec3) -> Pos2 {
-        let (rect, camera) = self.editor().view();
-        let share = camera.project(at, rect.aspect_ratio().into()).unwrap();
-        rect.lerp_inside([share.x as f32, share.y as f32])
-    }
-
-    fn on_ground(&self, at: [f64; 2]) -> Pos2 {
-        self.pixel(DVec2::from(at).extend(self.height(at)))
-    }
-
-    fn height(&self, at: [f64; 2]) -> f64 {
-        self.editor().project.stage.ground().height(at.into())
-    }
-
-    fn clicks(&mut self, at: [f64; 2]) {
-        self.presses(&[self.on_ground(at)], PointerButton::Primary);
-    }
-
-    fn drags(&mut self, from: [f64; 2], to: [f64; 2]) {
-        self.slides(self.on_ground(from), self.on_ground(to));
-    }
-
     fn slides(&mut self, from: Pos2, to: Pos2) {
         self.presses(
             &Vec::from_iter((0..=10_u8).map(|step| from.lerp(to, f32::from(step) / 10.0))),
@@ -219,12 +256,5 @@ impl User {
         let file = Arc::new(File(self.path(name)));
         self.harness.input_mut().dropped_files.push(file);
         self.settles();
-    }
-
-    /// Of each vehicle, from west to east.
-    fn eastings(&self) -> Vec<f64> {
-        let mut all = Vec::from_iter(self.editor().project.simulation.vehicles().map(|it| it.position().x));
-        all.sort_by(f64::total_cmp);
-        all
     }
 }
