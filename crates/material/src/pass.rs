@@ -97,6 +97,8 @@ pub struct Features {
     pub refraction: bool,
     /// Water: is seen from below.
     pub underside: bool,
+    /// A user's pass: is lit by lamps. The renderer sets it.
+    pub lamps: bool,
 }
 
 /// The numbers that a pass's shader reads.

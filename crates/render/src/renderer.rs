@@ -123,7 +123,7 @@ impl Renderer {
     }
 
     fn forget_scene(&mut self) {
-        self.drawing = Drawing::new(&self.gpu, self.gpu.capabilities(&self.options));
+        self.drawing.forget(&self.gpu, self.gpu.capabilities(&self.options));
         self.waters.forget();
     }
 
@@ -153,6 +153,14 @@ impl Renderer {
         if self.copy(scene, camera) {
             self.cut();
         }
+    }
+
+    /// Starts compiling any new version of a scene's named materials, and says whether one is still under way. A
+    /// frame does so too, and draws the old version meanwhile; on a slow adapter it is sooner done without.
+    pub fn is_refitting(&mut self, scene: &Scene) -> bool {
+        let context = Context { view: &self.view.bound, ground: &self.ground, lights: &self.lighting.bound };
+        self.drawing.obey(&self.options);
+        self.drawing.refit(&self.gpu, scene, context, self.stats.lamps > 0)
     }
 
     /// Starts one frame on the device, and returns without waiting for it.
@@ -324,8 +332,8 @@ impl Renderer {
         let relit = self.shown != shown;
         self.shown = shown;
         let has_changed = self.copy(scene, camera) | self.waters.catch_up(&self.gpu, camera.eye) | relit;
-        let context = Context { view: &self.view.bound, ground: &self.ground, lights: &self.lighting.bound };
-        let stale = self.drawing.restyle(&self.gpu, scene, &self.options, context);
+        self.is_refitting(scene);
+        let stale = self.drawing.take_staleness(&self.gpu, scene);
         if stale.everything {
             self.cut();
         } else if stale.kept_views {

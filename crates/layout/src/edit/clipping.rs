@@ -51,6 +51,9 @@ impl Clipping {
             lights: of(Item::Light).map(|index| layout.lights[index]).collect(),
             ..Layout::default()
         });
+        let worn = own.0.materials_in_use();
+        own.0.materials =
+            layout.materials.iter().filter(|entry| worn.contains(&*entry.id)).cloned().collect();
         let floor = own.middle().map_or(0.0, |middle| super::hundredths(ground.height(middle)));
         own.0.terrain = HeightField::flat(layout.terrain.size(), layout.terrain.spacing(), floor);
         own
@@ -111,7 +114,9 @@ impl Clipping {
             .chain(added(Item::Patch, layout.patches.len(), own.patches.len()))
             .chain(added(Item::Light, layout.lights.len(), own.lights.len()));
         let items = items.chain(copies).collect();
+        own.materials.retain(|entry| layout.materials.iter().all(|known| known.id != entry.id));
         let lists = Edit::from_iter([
+            Change::Materials(Rows::append(&layout.materials, own.materials)),
             Change::Track(Rows::append(&layout.track, own.track)),
             Change::Objects(Rows::append(&layout.objects, objects)),
             Change::Water(Rows::append(&layout.water, own.water)),

@@ -54,6 +54,8 @@ pub(crate) struct Drawing {
     movers: Vec<Instance>,
     mover_clusters: Vec<Cluster>,
     ground_slot: Option<usize>,
+    /// The slots whose materials have been replaced since the last frame.
+    refitted: Vec<usize>,
     /// The clock that materials were last brought to.
     time: f64,
     /// What the last update changed, which spoils the parts of shadow maps that see it.
@@ -88,6 +90,7 @@ impl Drawing {
             movers: Vec::new(),
             mover_clusters: Vec::new(),
             ground_slot: None,
+            refitted: Vec::new(),
             time: 0.0,
             disturbed: Vec::new(),
             rebuilt: 0,
@@ -95,6 +98,11 @@ impl Drawing {
             instances: Stream::new(gpu),
             tiles: Stream::new(gpu),
         }
+    }
+
+    /// Starts again with nothing but its pipelines, which serve any scene.
+    pub(crate) fn forget(&mut self, gpu: &Gpu, capabilities: Capabilities) {
+        self.pipelines = std::mem::replace(self, Self::new(gpu, capabilities)).pipelines;
     }
 
     /// Whether `scene` is the one that was copied, or that one with more models.
@@ -158,18 +166,29 @@ impl Drawing {
         movers_changed || !self.disturbed.is_empty()
     }
 
-    /// Brings the materials up to date after [`Drawing::update`], and says what that and newly compiled pipelines
-    /// have made stale.
-    pub(crate) fn restyle(&mut self, gpu: &Gpu, scene: &Scene, options: &Options, context: Context) -> Stale {
+    /// Begins on any new version of a named material, and takes up those that are ready. Says whether one is not.
+    pub(crate) fn refit(&mut self, gpu: &Gpu, scene: &Scene, context: Context, has_lamps: bool) -> bool {
+        let mut is_waiting = false;
+        let changed = self.materials.follow(gpu, &scene.materials, scene.time, |pass| {
+            let key = pass.pipeline.under(has_lamps);
+            self.pipelines.get(gpu, key, pass, &context.groups(key, pass.bound()));
+            is_waiting |= self.pipelines.is_awaited(key);
+            !self.pipelines.is_awaited(key)
+        });
+        self.refitted.extend(changed);
+        is_waiting
+    }
+
+    /// Takes the settings that are for it.
+    pub(crate) fn obey(&mut self, options: &Options) {
         (self.sorts_by_state, self.caches_state) = (options.sort_draws, options.state_cache);
         self.pipelines.in_background = !options.complete;
-        let arrivals = self.pipelines.arrivals();
+    }
+
+    /// After [`Drawing::update`] and [`Drawing::refit`], says what new materials and new pipelines have made stale.
+    pub(crate) fn take_staleness(&mut self, gpu: &Gpu, scene: &Scene) -> Stale {
+        let (arrivals, changed) = (self.pipelines.arrivals(), std::mem::take(&mut self.refitted));
         let has_failed = self.materials.give_up(gpu, &self.pipelines);
-        let changed = self.materials.follow(gpu, &scene.materials, scene.time, |pass| {
-            let key = pass.pipeline;
-            self.pipelines.get(gpu, key, pass, &context.groups(key, pass.bound())).is_some()
-                || !self.pipelines.is_awaited(key)
-        });
         if !changed.is_empty() {
             self.pipelines.sweep(self.materials.own_passes());
         }

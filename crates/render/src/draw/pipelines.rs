@@ -5,7 +5,9 @@
 use std::{
     collections::{HashMap, HashSet},
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    panic::{AssertUnwindSafe, catch_unwind},
     sync::{Arc, OnceLock},
+    thread::JoinHandle,
 };
 
 use tidewater_material::{Blend, Cull, Features, Pass, PassState, Program, Queue, Shaders};
@@ -50,6 +52,8 @@ impl PipelineKey {
             (_, Queue::Opaque) => (ShaderId::Opaque, Target::Camera),
             _ => (ShaderId::Glass, Target::Camera),
         };
+        let is_lit =
+            |own: &Shaders| ["host_shade(", "host_lamps("].iter().any(|call| own.wgsl.contains(call));
         // These two are values, and are set with the rest.
         let mut state = pass.state;
         state.stencil.iter_mut().for_each(|stencil| stencil.reference = 0);
@@ -59,7 +63,7 @@ impl PipelineKey {
         Self {
             shader,
             cutout: own.map_or(pass.features.cutout, |own| own.discards),
-            features: pass.features,
+            features: Features { lamps: own.is_some_and(is_lit), ..pass.features },
             own: own.map_or(0, |own| BuildHasherDefault::<DefaultHasher>::new().hash_one(own)),
             state,
             target,
@@ -83,6 +87,12 @@ impl PipelineKey {
             Target::Aside | Target::Swatch if self.shader == ShaderId::Own => Self { target, ..self },
             _ => self,
         }
+    }
+
+    /// The pipeline for a frame with lamps or with none. Lamps are most of a lit shader, and so of the time that a
+    /// driver takes to compile it.
+    pub(super) fn under(self, has_lamps: bool) -> Self {
+        Self { features: Features { lamps: self.features.lamps && has_lamps, ..self.features }, ..self }
     }
 
     /// Whether it reads its material at all.
@@ -111,6 +121,14 @@ pub(crate) struct Pipelines {
     made: HashMap<PipelineKey, Arc<OnceLock<Outcome>>>,
     /// Those that were asked for and were not there.
     awaited: HashSet<PipelineKey>,
+    threads: Vec<JoinHandle<()>>,
+}
+
+/// A driver that is still compiling when the program ends may crash it.
+impl Drop for Pipelines {
+    fn drop(&mut self) {
+        self.threads.drain(..).for_each(|thread| _ = thread.join());
+    }
 }
 
 impl Pipelines {
@@ -127,10 +145,13 @@ impl Pipelines {
             let layout = gpu.pipeline_layout(&Vec::from_iter(groups.iter().map(|bound| &bound.layout)));
             let (gpu, outcome, own) = (gpu.clone(), made.clone(), pass.shaders.clone());
             let module = self.modules.entry(key.module()).or_default().clone();
-            let compile =
-                move || outcome.get_or_init(|| compiled(&gpu, key, (&module, own), &layout)).is_ok();
+            let compile = move || {
+                let made = catch_unwind(AssertUnwindSafe(|| compiled(&gpu, key, (&module, own), &layout)));
+                outcome.get_or_init(|| made.unwrap_or_else(|_| Err("its translator failed".to_owned())));
+            };
             if self.in_background {
-                std::thread::spawn(compile);
+                self.threads.retain(|thread| !thread.is_finished());
+                self.threads.push(std::thread::spawn(compile));
             } else {
                 compile();
             }
@@ -141,8 +162,13 @@ impl Pipelines {
         outcome?.as_ref().ok()
     }
 
+    /// The pipeline, if it is there. It is not asked for.
+    pub(super) fn peek(&self, key: PipelineKey) -> Option<&wgpu::RenderPipeline> {
+        self.made.get(&key)?.get()?.as_ref().ok()
+    }
+
     pub(super) fn is_awaited(&self, key: PipelineKey) -> bool {
-        self.awaited.contains(&key)
+        self.made.get(&key).is_some_and(|made| made.get().is_none())
     }
 
     pub(super) fn is_compiling(&self) -> bool {
@@ -159,7 +185,8 @@ impl Pipelines {
     pub(super) fn refusal(&self, key: PipelineKey) -> Option<&str> {
         let keys =
             [Target::Camera, Target::Aside, Target::Shadow, Target::Swatch].map(|target| key.to(target));
-        keys.iter().find_map(|key| self.made.get(key)?.get()?.as_ref().err()).map(String::as_str)
+        let mut keys = keys.into_iter().flat_map(|key| [key, key.under(false)]);
+        keys.find_map(|key| self.made.get(&key)?.get()?.as_ref().err()).map(String::as_str)
     }
 
     /// Lets go of users' shaders that are none of these passes'.

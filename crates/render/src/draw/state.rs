@@ -129,7 +129,11 @@ impl Drawing {
             let own = &self.materials.passes(draw.slot)[draw.order];
             if changes(&mut cache.pipeline, draw.pipeline) {
                 let groups = context.groups(draw.pipeline, own.bound());
-                let pipeline = self.pipelines.get(gpu, draw.pipeline, own, &groups);
+                let [key, other] =
+                    [stats.lamps > 0, stats.lamps == 0].map(|lamps| draw.pipeline.under(lamps));
+                self.pipelines.get(gpu, key, own, &groups);
+                // As the first lamp is lit, the pipeline without serves until the other is compiled.
+                let pipeline = self.pipelines.peek(key).or_else(|| self.pipelines.peek(other));
                 has_pipeline = pipeline.inspect(|pipeline| render_pass.set_pipeline(pipeline)).is_some();
                 stats.pipeline_changes += u32::from(has_pipeline);
                 stats.mesh_pipeline_changes += u32::from(has_pipeline);

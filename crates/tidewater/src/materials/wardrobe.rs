@@ -125,6 +125,13 @@ impl Hanger {
         let mut worn = Worn::new(&self.opened, entry, search, dressing);
         let known = |path: &PathBuf| self.stamps.get(path).copied().unwrap_or_else(|| stamp(path));
         self.stamps = worn.files.iter().map(|path| (path.clone(), known(path))).collect();
+        // An editor may have emptied the file, and be about to fill it.
+        if is_changed && worn.is_broken() && self.good.is_some() {
+            std::thread::sleep(POLL);
+            if self.stamps.iter().any(|(path, old)| stamp(path) != *old) {
+                return None;
+            }
+        }
         if !worn.is_broken() {
             self.good = Some(self.opened.clone());
         } else if let Some((good, last)) = self.good.as_ref().zip(self.worn.take()) {

@@ -107,7 +107,10 @@ impl Viewport {
         let is_moving = self.settling > 0 || self.renderer.is_loading() && !self.is_sharp;
         let rest = if coarse < 1.0 { REST.saturating_sub(self.disturbed.elapsed()) } else { Duration::ZERO };
 
-        if is_moving || rest.is_zero() && !self.is_finished() {
+        if self.gpu.is_software() && self.renderer.is_refitting(scene) {
+            self.settling = SETTLING + 1;
+            context.request_repaint_after(Duration::from_millis(15));
+        } else if is_moving || rest.is_zero() && !self.is_finished() {
             self.is_sharp = !is_moving || coarse == 1.0;
             self.resize(pixels * if is_moving { coarse } else { 1.0 }, wishes);
             self.drawn = (is_changed && !self.renderer.is_loading()).then(Instant::now);

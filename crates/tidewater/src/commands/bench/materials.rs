@@ -2,7 +2,7 @@
 
 use std::{
     sync::Arc,
-    time::{Instant, SystemTime},
+    time::{Duration, Instant, SystemTime},
 };
 
 use anyhow::{Context, Result, ensure};
@@ -28,6 +28,8 @@ const SHAPES: usize = 50;
 /// Each choice of these is a variant of the unlit effect, and so a pipeline.
 const SWITCHES: [&str; 3] = ["USE_TEXTURE", "USE_VERTEX_COLOR", "USE_ALPHA_TEST"];
 const EDITS: usize = 5;
+/// The picture that a window on a software adapter comes down to while anything moves.
+const COARSEST: [u32; 2] = [426, 240];
 
 /// No two objects have both their shape and their material alike, so each is a draw.
 pub(super) fn by_order(options: Options) -> Result<Table> {
@@ -113,12 +115,11 @@ fn field() -> Result<Scene> {
     Ok(scene)
 }
 
-/// From saving a file to the end of the first frame that shows it, as the workbench runs: its clock is going, and
-/// its picture has half the width and height.
+/// From saving a file to the end of the first frame that shows it, as the workbench runs with its clock going.
 pub(super) fn by_effect(options: Options) -> Result<Table> {
     let (gpu, folder) = (Gpu::headless()?, tempfile::tempdir()?);
     let options = Options {
-        size: options.size.map(|side| if gpu.is_software() { side.div_ceil(2) } else { side }),
+        size: if gpu.is_software() { COARSEST } else { options.size },
         quality: gpu.suggested_quality(),
         complete: false,
         ..options
@@ -146,6 +147,10 @@ pub(super) fn by_effect(options: Options) -> Result<Table> {
                     ensure!(!worn.is_broken() && !worn.is_outdated, "`{name}` does not compile");
                     scene.materials.insert(studio::NAME.to_owned(), worn.material.clone());
                     built_ms = Some(saved.elapsed().as_secs_f64() * 1e3);
+                }
+                if gpu.is_software() && renderer.is_refitting(&scene) {
+                    std::thread::sleep(Duration::from_millis(15));
+                    continue;
                 }
                 scene.time += 0.03;
                 renderer.draw(&scene, &camera);

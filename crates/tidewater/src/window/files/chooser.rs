@@ -58,7 +58,7 @@ impl Purpose {
             Self::Material => &crate::materials::EXTENSIONS,
             Self::SaveMaterial => &["mtl"],
             Self::NewEffect => &["effect"],
-            Self::Picture => &tidewater_texture::EXTENSIONS,
+            Self::Picture => tidewater_texture::EXTENSIONS,
         }
     }
 

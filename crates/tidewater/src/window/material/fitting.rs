@@ -136,7 +136,9 @@ fn choose(ui: &mut egui::Ui, project: &mut Project, wearer: Wearer, now: Option<
         let list =
             egui::ComboBox::from_id_salt("material").width(ui.available_width()).truncate().height(420.0);
         let shown = list.selected_text(now.map_or("Its own".to_owned(), printable)).show_ui(ui, |ui| {
-            for name in [None].into_iter().chain(project.layout().materials_in_use().into_iter().map(Some)) {
+            let mut names = project.layout().materials_in_use();
+            names.extend(project.layout().materials.iter().map(|entry| &*entry.id));
+            for name in [None].into_iter().chain(names.into_iter().map(Some)) {
                 if ui.selectable_label(name == now, name.map_or("Its own".to_owned(), printable)).clicked()
                     && name != now
                 {

@@ -68,6 +68,7 @@ impl User<Workbench> {
         while std::sync::Arc::ptr_eq(&before, &self.editor().worn().unwrap()) {
             self.settles();
         }
+        self.settles();
     }
 }
 
