@@ -236,7 +236,24 @@ pub fn parse(span: Range<usize>, report: &mut Report) -> Option<Node> {
             },
         }
     };
-    report.add(&at, finding);
+    // The parser notices a line or two later.
+    let text = report.source.text();
+    let line_end = text[at.start..].find('\n').map_or(text.len(), |length| at.start + length);
+    let first = text[..at.start].rmatch_indices('\n').nth(2).map_or(0, |(place, _)| place);
+    let is_code = |place: &usize| {
+        !text[..*place].rsplit('\n').next().is_some_and(|line| line.contains(['#', '"', '\'']))
+    };
+    let wide =
+        text[first..line_end].match_indices(['：', '，']).map(|(place, _)| first + place).find(is_code);
+    match wide.filter(|_| finding.code == "yaml") {
+        Some(place) => {
+            let message =
+                format!("`{}` is a full-width mark, which YAML takes for a letter", &text[place..place + 3]);
+            let finding = Finding::error("yaml", message).with_fix("type `: ` or `, ` in its place");
+            report.add(&(place..place + 3), finding);
+        }
+        None => report.add(&at, finding),
+    }
     None
 }
 

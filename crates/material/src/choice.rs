@@ -55,6 +55,8 @@ pub struct Capabilities {
     pub texture_units: usize,
     /// Vectors that a user's vertex stage may hand on.
     pub varyings: usize,
+    /// Whether it is drawn on one flat face, so that no triangle covers another.
+    pub is_flat: bool,
 }
 
 /// The outcome of [`Material::choose`].
@@ -109,7 +111,7 @@ impl Technique {
                 return Err(Rejection::Varyings(shaders.varyings));
             }
             if pass.textures.len() > capabilities.texture_units {
-                let parts = split(pass, capabilities.texture_units)
+                let parts = split(pass, capabilities)
                     .map_err(|why| Rejection::TextureUnits(pass.textures.len(), why))?;
                 fitted.to_mut().passes.splice(index..=index, parts);
             }
@@ -145,7 +147,7 @@ mod tests {
         let brick =
             Standard { colour_map: map.clone(), surface_map: map, ..Standard::default() }.build("brick");
         let choose = |quality, texture_units| {
-            let choice = brick.choose(Capabilities { quality, texture_units, varyings: 0 });
+            let choice = brick.choose(Capabilities { quality, texture_units, varyings: 0, is_flat: false });
             let rejected = choice.rejected.iter().map(|(name, why)| format!("{name}: {why}"));
             Vec::from_iter(rejected.chain(choice.technique.map(|technique| technique.name.clone())))
         };

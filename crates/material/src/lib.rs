@@ -85,7 +85,7 @@ impl Technique {
         let is_blended = self.passes.first().is_some_and(|pass| pass.state.blend != Blend::Opaque);
         let mut is_solid = !self.passes.iter().any(|pass| pass.state.reads_more_than_colour());
         let queue = |pass: &Pass| {
-            is_solid &= pass.state.is_solid();
+            is_solid &= pass.state.is_solid() || pass.lies_on(&self.passes[0]);
             match pass.program.is_own() {
                 false if pass.state.blend == Blend::Opaque => Queue::Opaque,
                 true if is_solid => Queue::Opaque,

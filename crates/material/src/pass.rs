@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Colouring, PassState, Sampler, Shaders, Stage, Texture};
+use crate::{Colouring, Compare, PassState, Sampler, Shaders, Stage, Texture};
 
 /// Everything that the device must be told to draw an object once.
 #[derive(Clone, Debug)]
@@ -27,6 +27,20 @@ impl Pass {
     pub fn new(program: Program) -> Self {
         let (features, state, values) = Default::default();
         Self { program, features, state, values, textures: Vec::new(), priority: 128 }
+    }
+
+    /// Whether it only changes the colour of pixels that a solid pass has drawn.
+    pub(crate) fn lies_on(&self, first: &Self) -> bool {
+        let (Program::Stages(under), Program::Stages(_)) = (&first.program, &self.program) else {
+            return false;
+        };
+        let shape = |state: PassState| (state.cull, state.depth_bias, state.fill, state.depth_test);
+        let is_covered = match self.state.depth_compare {
+            Compare::Equal => true,
+            Compare::LessEqual => under.alpha_test.is_none(),
+            _ => false,
+        };
+        is_covered && first.state.is_solid() && shape(first.state) == shape(self.state)
     }
 
     /// Whether it is a user's, and changes with the clock.
@@ -99,6 +113,8 @@ pub struct Features {
     pub underside: bool,
     /// A user's pass: is lit by lamps. The renderer sets it.
     pub lamps: bool,
+    /// A user's pass: blends with what an earlier one has put in the G-buffer. The renderer sets it.
+    pub skin: bool,
 }
 
 /// The numbers that a pass's shader reads.

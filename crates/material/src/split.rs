@@ -5,12 +5,13 @@
 //! trusts a blend named in the script, which regroups the arithmetic and changes the look.
 
 use crate::{
-    Blend, Colouring, Combine, Compare, Equation, Factor, Join, Operand, Operation, Pass, PassState, Program,
-    TextureState,
+    Blend, Capabilities, Colouring, Combine, Compare, Equation, Factor, Fill, Join, Operand, Operation, Pass,
+    PassState, Program, TextureState,
 };
 
-/// Passes of at most `units` textures that together look like `pass`, or why there are none.
-pub(crate) fn split(pass: &Pass, units: usize) -> Result<Vec<Pass>, &'static str> {
+/// Passes that each fit and together look like `pass`, or why there are none.
+pub(crate) fn split(pass: &Pass, capabilities: Capabilities) -> Result<Vec<Pass>, &'static str> {
+    let units = capabilities.texture_units;
     let Program::Stages(colouring) = pass.program else { return Err("a pass with shaders cannot be split") };
     if units == 0 {
         return Err("not even one texture fits in a pass");
@@ -23,6 +24,21 @@ pub(crate) fn split(pass: &Pass, units: usize) -> Result<Vec<Pass>, &'static str
     }
     if pass.state.stencil.is_some() {
         return Err("its stencil test can be made only once");
+    }
+    let (own, is_single) = (pass.state.blend.colour(), pass.state.is_solid() || capabilities.is_flat);
+    if own == Equation::REPLACE && (!is_single || pass.state.fill != Fill::Solid) {
+        return Err(
+            "without depth to keep them apart, its later parts would fall more than once on some pixels",
+        );
+    }
+    // Between parts the colour has 10 bits, or 8 where alpha is kept too.
+    let gain = |unit: &TextureState| match unit.stage.colour.operation {
+        Operation::ModulateTwice => 2.0,
+        Operation::ModulateFourTimes => 4.0,
+        _ => 1.0,
+    };
+    if tail.iter().map(gain).product::<f32>() > if keeps_alpha { 4.0 } else { 16.0 } {
+        return Err("it brightens so much that rounding between its parts would show");
     }
     let first = Colouring { adds_specular: false, ..colouring };
     let later = |blend, textures, colouring| Pass {
@@ -67,7 +83,6 @@ pub(crate) fn split(pass: &Pass, units: usize) -> Result<Vec<Pass>, &'static str
         passes.push(later(Blend::by(Equation::ADD, Equation::KEEP), vec![unit], first));
     }
     // Over the picture, parts can follow one another only if it makes no odds which is done first.
-    let own = pass.state.blend.colour();
     let is_like =
         |part: &Pass| part.state.blend.colour() == own && [Equation::MULTIPLY, Equation::ADD].contains(&own);
     if own == Equation::REPLACE || passes.iter().all(is_like) {

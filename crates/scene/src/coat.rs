@@ -12,13 +12,13 @@ use crate::{Mesh, Model, Part, Vertex};
 pub enum Unwrap {
     /// Its own, which its maker laid out.
     Own,
-    /// The sides of the box round it, each of which shows the texture once, upright and unstretched. Generated
+    /// The sides of the box round it, each with the texture upright and square over its longer edge. Generated
     /// models need this: their own coordinates are metres, where they have any.
     Box,
 }
 
 impl Model {
-    /// The same shape with `material` on all but its windows.
+    /// The same shape with `material` on all but its windows. Leaves keep their outlines.
     #[must_use]
     pub fn coated(&self, material: &Arc<Material>, unwrap: Unwrap) -> Self {
         let (bounds, mut unwrapped) = (self.bounds(), HashMap::new());
@@ -26,13 +26,17 @@ impl Model {
             if part.is_glazing {
                 return part.clone();
             }
+            let own = part.material.techniques.first().and_then(|technique| technique.passes.first());
+            let stamp =
+                own.filter(|pass| pass.features.cutout).and_then(|pass| pass.textures.first()).cloned();
             let mesh = match unwrap {
+                _ if stamp.is_some() => &part.mesh,
                 Unwrap::Own => &part.mesh,
                 Unwrap::Box => unwrapped
                     .entry(Arc::as_ptr(&part.mesh))
                     .or_insert_with(|| Arc::new(boxed(&part.mesh, bounds))),
             };
-            Part { mesh: mesh.clone(), material: material.clone(), ..part.clone() }
+            Part { mesh: mesh.clone(), material: material.clone(), stamp, ..part.clone() }
         };
         Self { name: self.name.clone(), parts: self.parts.iter().map(coat).collect() }
     }

@@ -4,7 +4,7 @@ use std::{ops::Range, sync::Arc};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
-use tidewater_material::{Material, Quality};
+use tidewater_material::{Material, Quality, TextureState};
 
 /// One corner of a triangle, in the model's frame: x forward, y left, z up, in metres.
 #[repr(C)]
@@ -63,6 +63,8 @@ pub struct Part {
     pub casts_shadow: bool,
     /// Whether it is window glass, which `low` quality does without from afar.
     pub is_glazing: bool,
+    /// A texture whose alpha cuts it to shape, as leaves need in a user's material.
+    pub stamp: Option<TextureState>,
 }
 
 impl Part {
@@ -77,6 +79,7 @@ impl Part {
             pixels_per_metre: 0.0..f32::INFINITY,
             casts_shadow: true,
             is_glazing: false,
+            stamp: None,
         }
     }
 

@@ -67,13 +67,15 @@ impl Source {
             reflections,
             refraction,
             lamps,
+            skin,
             ..
         } = self.features;
         // One line, so that `place` can count from the next.
         let constants = format!(
             "const COLOUR_MAP = {colour_map}; const SURFACE_MAP = {surface_map}; const CUTOUT = {cutout}; \
              const WORLD_MAPPED = {world_mapped}; const WALL_MAPPED = {wall_mapped}; \
-             const REFLECTIONS = {reflections}; const REFRACTION = {refraction}; const HAS_LAMPS = {lamps};\n"
+             const REFLECTIONS = {reflections}; const REFRACTION = {refraction}; \
+             const HAS_LAMPS = {lamps}; const SKIN = {skin};\n"
         );
         let lines = self.chunks.iter().flat_map(|chunk| chunk.text.lines());
         let text = lines.fold(constants, |text, line| text + line + "\n");

@@ -162,15 +162,15 @@ impl Writer {
         if colouring.is_fogged {
             // The picture has its fog already. A pass that does not cover it fades to what would leave it alone.
             let colour = match blend {
-                Equation::MULTIPLY => "vec3(1.0)",
-                Equation::MULTIPLY_TWICE => "vec3(0.25)",
-                Equation { factors: [_, Factor::One | Factor::OneMinusSourceColour], .. } => "vec3(0.0)",
-                _ => "fog.rgb",
+                Equation::MULTIPLY => "mix(vec3(1.0), current.rgb, fog.a)",
+                Equation::MULTIPLY_TWICE => "mix(vec3(0.5), current.rgb, fog.a)",
+                Equation { factors: [_, Factor::One | Factor::OneMinusSourceColour], .. } => {
+                    "current.rgb * fog.a"
+                }
+                _ => "sqrt(mix(fog.rgb, current.rgb * current.rgb, fog.a))",
             };
             self.line("let fog = host_fog(position);");
-            self.line(&format!(
-                "current = vec4(sqrt(mix({colour}, current.rgb * current.rgb, fog.a)), current.a);"
-            ));
+            self.line(&format!("current = vec4({colour}, current.a);"));
         }
         self.line("return current;");
     }

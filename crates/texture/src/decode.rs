@@ -59,7 +59,9 @@ fn decode(bytes: &[u8], is_named_tga: bool) -> Result<Texture, String> {
 }
 
 fn damaged(error: impl std::fmt::Display) -> String {
-    format!("it cannot be decoded: {error}")
+    let cause = error.to_string();
+    let is_short = ["fill whole buffer", "end of file"].iter().any(|words| cause.contains(words));
+    format!("it cannot be decoded: {}", if is_short { "the file is cut short" } else { &cause })
 }
 
 fn check_size(width: u32, height: u32, faces: u64) -> Result<(), String> {

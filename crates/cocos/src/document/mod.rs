@@ -37,6 +37,7 @@ pub struct Document {
     /// The switches that `dress` or `make_compile` turned on.
     turned_on: BTreeSet<String>,
     shows_pattern: bool,
+    shortfall: Vec<tidewater_input::Remark>,
     /// Oldest first.
     edits: Vec<Edit>,
 }
@@ -68,6 +69,7 @@ impl Document {
             files: files.into(),
             turned_on: BTreeSet::new(),
             shows_pattern: false,
+            shortfall: Vec::new(),
             edits: Vec::new(),
         }
     }

@@ -48,10 +48,17 @@ impl Document {
     pub fn dress(&mut self) -> Option<String> {
         self.turned_on.clear();
         let textures = self.texture_switches();
-        let found = self.search(&textures).or_else(|| self.search(&Switches::new()));
+        let found = self.search(&textures);
+        (self.shows_pattern, self.shortfall) = (true, Vec::new());
         // If nothing compiles, the errors worth seeing are those with the textures on.
-        self.turned_on = found.unwrap_or(textures);
-        self.shows_pattern = true;
+        self.turned_on = found.clone().unwrap_or(textures);
+        if found.is_none()
+            && let Some(plain) = self.search(&Switches::new())
+        {
+            self.shortfall = self.build_technique(self.chosen()).1;
+            let failed = listed(&std::mem::replace(&mut self.turned_on, plain));
+            return Some(format!("Shown without {failed}, with which it does not compile."));
+        }
 
         let mut slots = Vec::new();
         for pass in self.chosen().drawn().filter(|pass| self.is_switched_on(pass)) {
@@ -67,6 +74,11 @@ impl Document {
         let pattern = (!slots.is_empty()).then(|| format!("a test pattern in {}", listed(slots)));
         let parts = Vec::from_iter(switches.into_iter().chain(pattern));
         (!parts.is_empty()).then(|| format!("Shown with {}.", parts.join(", and ")))
+    }
+
+    /// The errors that kept [`Document::dress`] from turning the textures on.
+    pub fn shortfall(&self) -> &[Remark] {
+        &self.shortfall
     }
 
     /// If the macros as they are do not compile, turns on the fewest switches that do, and says so.

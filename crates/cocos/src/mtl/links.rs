@@ -114,10 +114,12 @@ impl<'a> Links<'a> {
             ),
             None => {
                 "put the effect and its `.meta` beside the material or in its `assets` folder, or name their \
-                     folder with --game; of Cocos's own effects only unlit, standard and sprite are built in"
+                     folder with --game"
                     .to_owned()
             }
         };
+        let fix =
+            fix + ". If it is one of Cocos's own, such as toon: only unlit, standard and sprite are built in";
         (None, finding.with_fix(fix))
     }
 

@@ -40,17 +40,16 @@ impl Document {
         (Material::new(&material.name, techniques.collect()), loader.finish().finish())
     }
 
-    /// For every material: each unsupported technique with its reason, and each texture that cannot be found. It
-    /// decodes no images.
+    /// For every material: each unsupported technique with its reason, and each texture that cannot be found or decoded.
     pub fn check(&self) -> Vec<Remark> {
         let (mut loader, mut seen) = (Loader::new(&self.shared.finder, &self.held), HashSet::new());
         for material in &self.shared.materials {
             self.explain(material, &mut loader.report);
             let units = material.techniques.iter().flat_map(|it| &it.passes).flat_map(|pass| &pass.units);
             for unit in units.filter(|unit| seen.insert(&unit.image)) {
-                for name in locate(&self.shared.finder, &unit.image).into_iter().filter_map(Result::err) {
-                    loader.absent(&name, &unit.place);
-                }
+                // One at a time, so that a script's images are never all in memory.
+                loader.textures(unit);
+                loader.let_go();
             }
         }
         loader.report.finish()

@@ -103,6 +103,11 @@ impl<'a> Loader<'a> {
         })
     }
 
+    /// Drops the textures that have been loaded.
+    pub fn let_go(&mut self) {
+        self.now = Held::default();
+    }
+
     /// Lets go of what the build before used and this one does not.
     pub fn finish(self) -> Report {
         *self.before.lock().unwrap_or_else(PoisonError::into_inner) = self.now;

@@ -19,8 +19,8 @@ fn the_default_scheme_and_the_most_detail_come_first() {
     assert_eq!(document.techniques(), ["low", "far", "shiny", "3", "low (4)"]);
     assert_eq!(document.technique(), 3);
     let order = built(&document);
-    assert_eq!(Vec::from_iter(order.iter().map(|(name, _)| name)), ["3", "shiny", "far", "low", "low (4)"]);
-    assert!(order[1].1.as_ref().unwrap().contains("fragment program `Gloss` (line 6)"));
+    assert_eq!(Vec::from_iter(order.iter().map(|(name, _)| name)), ["shiny", "3", "far", "low", "low (4)"]);
+    assert!(order[0].1.as_ref().unwrap().contains("fragment program `Gloss` (line 6)"));
     assert_eq!(codes(&document.check()), [("unsupported-technique", 6)]);
     let found = ["LOW", "far", "4", "low (4)", "default", "5"].map(|name| document.find_technique(name));
     assert_eq!(found, [Some(0), Some(1), Some(4), Some(4), Some(3), None]);

@@ -143,14 +143,15 @@ impl Gpu {
 
     /// What a material's technique may ask for, on this device and with these options.
     pub fn capabilities(&self, options: &Options) -> Capabilities {
-        // The scene's light takes seven textures and two samplers, and the renderer four varyings.
+        // The renderer takes eight textures, three samplers and four varyings.
         let limits = self.device.limits();
         let units =
-            (limits.max_sampled_textures_per_shader_stage - 7).min(limits.max_samplers_per_shader_stage - 2);
+            (limits.max_sampled_textures_per_shader_stage - 8).min(limits.max_samplers_per_shader_stage - 3);
         Capabilities {
             quality: options.quality,
             texture_units: options.max_texture_units.unwrap_or(usize::MAX).min(units as usize),
             varyings: limits.max_inter_stage_shader_variables as usize - 4,
+            is_flat: false,
         }
     }
 

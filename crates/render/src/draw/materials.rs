@@ -5,7 +5,9 @@ use std::{
     sync::Arc,
 };
 
-use tidewater_material::{Capabilities, Cull, Material, Pass, Program, Queue, Technique};
+use tidewater_material::{
+    Capabilities, Cull, Material, Pass, Program, Queue, Sampler, Technique, Texture, TextureState,
+};
 
 use super::{pass::GpuPass, pipelines::Pipelines, textures::Textures};
 use crate::device::{Bound, Gpu};
@@ -35,14 +37,15 @@ pub(crate) struct Materials {
     /// The slots that are named or a user's, which alone need looking at in each frame.
     lively: Vec<usize>,
     textures: Textures,
+    stamps: Vec<(Arc<Texture>, Bound)>,
     /// What the device said of each material that it refused.
     pub faults: Vec<String>,
 }
 
 impl Materials {
     pub(crate) fn new(capabilities: Capabilities) -> Self {
-        let (slots, known, lively, faults) = Default::default();
-        Self { capabilities, slots, known, lively, textures: Textures::new(), faults }
+        let (slots, known, lively, stamps, faults) = Default::default();
+        Self { capabilities, slots, known, lively, textures: Textures::new(), stamps, faults }
     }
 
     pub(crate) fn slot_of(&mut self, gpu: &Gpu, material: &Arc<Material>, for_ground: bool) -> usize {
@@ -142,7 +145,7 @@ impl Materials {
     /// Puts a placeholder in place of each material that the device has refused, and says whether there was one.
     pub(crate) fn give_up(&mut self, gpu: &Gpu, pipelines: &Pipelines) -> bool {
         let count = self.faults.len();
-        for index in self.lively.clone() {
+        for index in if pipelines.has_refusals() { self.lively.clone() } else { Vec::new() } {
             let Slot { shown, passes, .. } = &self.slots[index];
             let refusal = passes.iter().find_map(|pass| pipelines.refusal(pass.pipeline));
             let Some(fault) = refusal.map(|why| format!("the device cannot draw `{}`: {why}", shown.name))
@@ -156,6 +159,23 @@ impl Materials {
             }
         }
         self.faults.len() > count
+    }
+
+    /// The place among the stamps of a texture whose alpha cuts a part to shape. The first cuts nothing.
+    pub(super) fn stamp_of(&mut self, gpu: &Gpu, unit: Option<&TextureState>) -> usize {
+        let neutral = self.textures.neutral.clone();
+        for unit in [&neutral].into_iter().chain(unit) {
+            if !self.stamps.iter().any(|(own, _)| Arc::ptr_eq(own, &unit.texture)) {
+                let units = [(&unit.texture, Sampler { anisotropy: 1, ..unit.sampler })];
+                self.stamps.push((unit.texture.clone(), self.textures.bind(gpu, "stamp", None, &units)));
+            }
+        }
+        unit.and_then(|unit| self.stamps.iter().position(|(own, _)| Arc::ptr_eq(own, &unit.texture)))
+            .unwrap_or(0)
+    }
+
+    pub(super) fn stamp(&self, index: usize) -> &Bound {
+        &self.stamps[index].1
     }
 
     /// The values and textures of a pass that is drawn by other means.

@@ -168,10 +168,11 @@ impl Drawing {
 
     /// Begins on any new version of a named material, and takes up those that are ready. Says whether one is not.
     pub(crate) fn refit(&mut self, gpu: &Gpu, scene: &Scene, context: Context, has_lamps: bool) -> bool {
-        let mut is_waiting = false;
+        let (mut is_waiting, none) = (false, self.materials.stamp_of(gpu, None));
+        let stamp = self.materials.stamp(none).clone();
         let changed = self.materials.follow(gpu, &scene.materials, scene.time, |pass| {
             let key = pass.pipeline.under(has_lamps);
-            self.pipelines.get(gpu, key, pass, &context.groups(key, pass.bound()));
+            self.pipelines.get(gpu, key, pass, &context.groups(key, [pass.bound(), &stamp]));
             is_waiting |= self.pipelines.is_awaited(key);
             !self.pipelines.is_awaited(key)
         });
@@ -258,31 +259,47 @@ impl Drawing {
         }
         let target = if view.shadow_detail.is_some() { Target::Shadow } else { view.target };
         let mut draws = Vec::new();
-        let mut add =
-            |slot: usize, geometry, instances: Range<u32>, distances: &[f32], is_holed: bool| {
-                for (order, own) in self.materials.passes(slot).iter().enumerate() {
-                    let queue = match target {
-                        Target::Shadow if own.casts => Queue::Opaque,
-                        Target::Aside if own.queue == Queue::Opaque => Queue::Opaque,
-                        Target::Camera => own.queue,
-                        _ => continue,
-                    };
-                    let pipeline = if is_holed { own.pipeline.holed() } else { own.pipeline }.to(target);
-                    let (priority, instances) = (own.source.priority, instances.clone());
-                    let draw =
-                        Draw { queue, priority, distance: 0.0, pipeline, slot, order, geometry, instances };
-                    match distances.last().filter(|_| queue == Queue::Blended) {
-                        None => draws.push(draw),
-                        // Panes and puffs are many, so the copies of one stay one draw, placed by the nearest.
-                        Some(&distance) if !draw.is_own() => draws.push(Draw { distance, ..draw }),
-                        Some(_) => {
-                            draws.extend((draw.instances.clone().zip(distances)).map(|(index, &distance)| {
-                                Draw { distance, instances: index..index + 1, ..draw.clone() }
-                            }))
-                        }
+        let mut add = |[slot, stamp]: [usize; 2],
+                       geometry,
+                       instances: Range<u32>,
+                       distances: &[f32],
+                       is_holed: bool| {
+            for (order, own) in self.materials.passes(slot).iter().enumerate() {
+                let queue = match target {
+                    Target::Shadow if own.casts => Queue::Opaque,
+                    Target::Aside if own.queue == Queue::Opaque => Queue::Opaque,
+                    Target::Camera => own.queue,
+                    _ => continue,
+                };
+                let pipeline = if is_holed { own.pipeline.holed() } else { own.pipeline };
+                let pipeline =
+                    if stamp > 0 && own.shaders.is_some() { pipeline.stamped() } else { pipeline }.to(target);
+                let (priority, instances) = (own.source.priority, instances.clone());
+                let draw = Draw {
+                    queue,
+                    priority,
+                    distance: 0.0,
+                    pipeline,
+                    slot,
+                    order,
+                    geometry,
+                    stamp,
+                    instances,
+                };
+                match distances.last().filter(|_| queue == Queue::Blended) {
+                    None => draws.push(draw),
+                    // Panes and puffs are many, so the copies of one stay one draw, placed by the nearest.
+                    Some(&distance) if !draw.is_own() => draws.push(Draw { distance, ..draw }),
+                    Some(_) => {
+                        draws.extend((draw.instances.clone().zip(distances)).map(|(index, &distance)| Draw {
+                            distance,
+                            instances: index..index + 1,
+                            ..draw.clone()
+                        }))
                     }
                 }
-            };
+            }
+        };
         for (part, list) in self.parts.iter().zip(&mut self.lists).filter(|(_, list)| !list.is_empty()) {
             let is_blended = self.materials.passes(part.slot).iter().any(|pass| pass.queue == Queue::Blended);
             let mut distances = Vec::new();
@@ -291,7 +308,7 @@ impl Drawing {
                 distances.extend(list.iter().map(|instance| part.remoteness(instance)));
             }
             add(
-                part.slot,
+                [part.slot, part.stamp],
                 Geometry::Mesh(part.mesh),
                 self.instances.extend(list.drain(..)),
                 &distances,
@@ -302,7 +319,7 @@ impl Drawing {
         for (grid, is_holed) in (0..grids).flat_map(|grid| [(grid, false), (grid, true)]) {
             let tiles = self.tiles.extend(ground.seen(view, lens.eye, grid, is_holed));
             if let Some(slot) = self.ground_slot.filter(|_| !tiles.is_empty()) {
-                add(slot, Geometry::Ground(grid), tiles, &[], is_holed);
+                add([slot, 0], Geometry::Ground(grid), tiles, &[], is_holed);
             }
         }
         DrawList::sorted(draws, self.sorts_by_state)

@@ -63,6 +63,8 @@ pub(super) struct GpuPart {
     pub mesh: usize,
     /// Its material's.
     pub slot: usize,
+    /// The texture that cuts it to shape in a user's material, or 0.
+    pub stamp: usize,
     /// Whether it is all of one height, as a sheet of water is.
     pub is_level: bool,
     pub pixels_per_metre: Range<f32>,
@@ -101,6 +103,7 @@ impl GpuModel {
         parts.extend(source.parts.iter().filter(is_drawn).map(|part| GpuPart {
             mesh: meshes.take(gpu, &source.name, &part.mesh),
             slot: materials.slot_of(gpu, &part.material, false),
+            stamp: materials.stamp_of(gpu, part.stamp.as_ref()),
             is_level: low.z == high.z,
             pixels_per_metre: part.range_at(quality),
             casts_shadow: part.casts_shadow,

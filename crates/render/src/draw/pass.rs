@@ -28,7 +28,7 @@ uniform! {
 }
 
 pub(crate) struct GpuPass {
-    pub(super) source: Pass,
+    pub source: Pass,
     pub(super) queue: Queue,
     /// Whether it is the one of its technique that is drawn in shadow maps.
     pub(super) casts: bool,
@@ -126,5 +126,5 @@ fn bind(
     let units = pass.textures.iter().zip(frames).chain(std::iter::repeat_n((&neutral, &0), empty));
     let units =
         units.map(|(unit, frame)| (unit.stage.frames.get(*frame).unwrap_or(&unit.texture), filtering(unit)));
-    textures.bind(gpu, name, uniforms, &units.collect::<Vec<_>>())
+    textures.bind(gpu, name, Some(uniforms), &units.collect::<Vec<_>>())
 }

@@ -27,7 +27,10 @@ pub(crate) enum Target {
     Aside,
     Shadow,
     Canvas,
-    Swatch,
+    /// With 8 bits of alpha, or with 10 bits of each colour.
+    Swatch {
+        is_fine: bool,
+    },
 }
 
 /// All that tells one pipeline from another. Draws are sorted by it, which puts solid meshes first: they
@@ -36,7 +39,7 @@ pub(crate) enum Target {
 pub(crate) struct PipelineKey {
     pub(super) shader: ShaderId,
     pub(super) cutout: bool,
-    features: Features,
+    pub(super) features: Features,
     /// The hash of a user's shaders.
     own: u64,
     pub(super) state: PassState,
@@ -63,7 +66,11 @@ impl PipelineKey {
         Self {
             shader,
             cutout: own.map_or(pass.features.cutout, |own| own.discards),
-            features: Features { lamps: own.is_some_and(is_lit), ..pass.features },
+            features: Features {
+                lamps: own.is_some_and(is_lit),
+                skin: own.is_some() && queue == Queue::Opaque && !pass.state.is_solid(),
+                ..pass.features
+            },
             own: own.map_or(0, |own| BuildHasherDefault::<DefaultHasher>::new().hash_one(own)),
             state,
             target,
@@ -75,6 +82,11 @@ impl PipelineKey {
         Self { cutout: true, ..self }
     }
 
+    /// The pipeline for a user's pass on a part that is cut to a shape.
+    pub(super) fn stamped(self) -> Self {
+        Self { cutout: true, features: Features { cutout: true, ..self.features }, ..self }
+    }
+
     /// The pipeline that draws the same shape for another kind of view.
     pub(crate) fn to(self, target: Target) -> Self {
         match target {
@@ -82,9 +94,11 @@ impl PipelineKey {
                 // The ground's far slopes are its casters, and its near ones may be left out.
                 let cull = if self.shader == ShaderId::Ground { Cull::None } else { self.state.cull };
                 let state = PassState { cull, depth_bias: [0, -24], ..PassState::default() };
-                Self { features: Features::default(), state, target, ..self }
+                let cutout = self.shader == ShaderId::Own && self.features.cutout;
+                Self { features: Features { cutout, ..Features::default() }, state, target, ..self }
             }
-            Target::Aside | Target::Swatch if self.shader == ShaderId::Own => Self { target, ..self },
+            Target::Aside if self.shader == ShaderId::Own => Self { target, ..self },
+            Target::Swatch { .. } => Self { target, features: Features::default(), ..self },
             _ => self,
         }
     }
@@ -103,7 +117,7 @@ impl PipelineKey {
     fn module(self) -> (ShaderId, Features, u64) {
         let shader = match (self.shader, self.target) {
             (ShaderId::Own, Target::Shadow) => ShaderId::OwnCaster,
-            (ShaderId::Own, Target::Swatch) => ShaderId::Swatch,
+            (ShaderId::Own, Target::Swatch { .. }) => ShaderId::Swatch,
             (shader, _) => shader,
         };
         (shader, self.features, self.own)
@@ -181,12 +195,16 @@ impl Pipelines {
         self.awaited.extract_if(has_come).map(|key| key.target).collect()
     }
 
+    pub(super) fn has_refusals(&self) -> bool {
+        self.made.values().any(|made| made.get().is_some_and(Result::is_err))
+    }
+
     /// What the device said against a user's pass in any kind of view.
     pub(super) fn refusal(&self, key: PipelineKey) -> Option<&str> {
-        let keys =
-            [Target::Camera, Target::Aside, Target::Shadow, Target::Swatch].map(|target| key.to(target));
-        let mut keys = keys.into_iter().flat_map(|key| [key, key.under(false)]);
-        keys.find_map(|key| self.made.get(&key)?.get()?.as_ref().err()).map(String::as_str)
+        let mut alike = self.made.iter().filter(|(own, _)| {
+            own.own == key.own && (own.state == key.state || own.target == Target::Shadow)
+        });
+        alike.find_map(|(_, made)| made.get()?.as_ref().err()).map(String::as_str)
     }
 
     /// Lets go of users' shaders that are none of these passes'.

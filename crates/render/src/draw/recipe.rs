@@ -11,7 +11,7 @@ use super::{
 use crate::{
     device::{DEPTH, Gpu, HDR},
     gbuffer, ground,
-    own::CANVAS,
+    own::{CANVAS, FINE},
     shaders::ShaderId,
 };
 
@@ -31,23 +31,36 @@ pub(super) fn create(
         (_, Target::Camera) => ("mesh_vertex", "fragment"),
         (_, Target::Aside) => ("aside_vertex", "aside_fragment"),
         (_, Target::Canvas) => ("canvas_vertex", "canvas_fragment"),
-        (_, Target::Swatch) => ("swatch_vertex", "swatch_fragment"),
+        (_, Target::Swatch { .. }) => ("swatch_vertex", "swatch_fragment"),
     };
     let buffers: &[_] = match key.shader {
         ShaderId::Ground => &ground::VERTEX_LAYOUTS,
-        _ if key.target == Target::Swatch => &[],
+        _ if matches!(key.target, Target::Swatch { .. }) => &[],
         _ => &models::VERTEX_LAYOUTS,
     };
-    let is_painted = matches!(key.target, Target::Canvas | Target::Swatch);
+    let is_painted = matches!(key.target, Target::Canvas | Target::Swatch { .. });
     let targets = match key.shader {
         _ if key.target == Target::Shadow => vec![],
-        _ if is_painted => vec![Some(painted(state))],
+        _ if key.target == (Target::Swatch { is_fine: true }) => vec![Some(painted(state, FINE))],
+        _ if is_painted => vec![Some(painted(state, CANVAS))],
+        _ if key.features.skin => {
+            let kept = |format: wgpu::TextureFormat| wgpu::ColorTargetState {
+                write_mask: wgpu::ColorWrites::empty(),
+                ..format.into()
+            };
+            let mut targets = gbuffer::FORMATS.map(kept);
+            targets[1] = painted(state, FINE);
+            targets[1].write_mask &= wgpu::ColorWrites::COLOR;
+            targets.map(Some).to_vec()
+        }
         ShaderId::Glass => {
             let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
             vec![Some(wgpu::ColorTargetState { blend, ..HDR.into() })]
         }
         _ => gbuffer::FORMATS.map(|format| Some(format.into())).to_vec(),
     };
+    // A skin must touch no pixel but its own surface's, whose normal it would take for a colour.
+    let state = if key.features.skin { PassState { depth_compare: Compare::Equal, ..state } } else { state };
     let has = |feature| gpu.device.features().contains(feature);
     let [constant, slope] = state.depth_bias;
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -106,11 +119,11 @@ pub(super) fn create(
     })
 }
 
-fn painted(state: PassState) -> wgpu::ColorTargetState {
+fn painted(state: PassState, format: wgpu::TextureFormat) -> wgpu::ColorTargetState {
     use wgpu::ColorWrites;
     let channels = [ColorWrites::RED, ColorWrites::GREEN, ColorWrites::BLUE, ColorWrites::ALPHA];
     wgpu::ColorTargetState {
-        format: CANVAS,
+        format,
         blend: match state.blend {
             Blend::Opaque => None,
             Blend::Alpha => Some(wgpu::BlendState::ALPHA_BLENDING),

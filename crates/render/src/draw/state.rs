@@ -34,6 +34,7 @@ pub(crate) struct Draw {
     pub(super) slot: usize,
     pub(super) order: usize,
     pub(super) geometry: Geometry,
+    pub(super) stamp: usize,
     pub(super) instances: Range<u32>,
 }
 
@@ -64,7 +65,8 @@ impl DrawList {
         // Blended copies that nothing came between are one draw again.
         draws.dedup_by(|next, last| {
             let runs_on = last.instances.end == next.instances.start
-                && (last.slot, last.order, last.geometry) == (next.slot, next.order, next.geometry)
+                && (last.slot, last.order, last.geometry, last.stamp)
+                    == (next.slot, next.order, next.geometry, next.stamp)
                 && last.pipeline == next.pipeline;
             last.instances.end = if runs_on { next.instances.end } else { last.instances.end };
             runs_on
@@ -105,9 +107,10 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// Every group of a pipeline, given its material's.
-    pub(super) fn groups(self, key: PipelineKey, material: &'a Bound) -> Vec<&'a Bound> {
-        [self.view, material].into_iter().chain(self.shared(key)).collect()
+    /// Every group of a pipeline, given its material's and its part's stamp.
+    pub(super) fn groups(self, key: PipelineKey, [material, stamp]: [&'a Bound; 2]) -> Vec<&'a Bound> {
+        let stamp = (key.shader == ShaderId::Own).then_some(stamp);
+        [self.view, material].into_iter().chain(self.shared(key)).chain(stamp).collect()
     }
 }
 
@@ -128,7 +131,7 @@ impl Drawing {
             }
             let own = &self.materials.passes(draw.slot)[draw.order];
             if changes(&mut cache.pipeline, draw.pipeline) {
-                let groups = context.groups(draw.pipeline, own.bound());
+                let groups = context.groups(draw.pipeline, [own.bound(), self.materials.stamp(draw.stamp)]);
                 let [key, other] =
                     [stats.lamps > 0, stats.lamps == 0].map(|lamps| draw.pipeline.under(lamps));
                 self.pipelines.get(gpu, key, own, &groups);
@@ -151,6 +154,13 @@ impl Drawing {
                 context.shared(draw.pipeline).filter(|it| changes(&mut cache.shared, &it.group))
             {
                 render_pass.set_bind_group(2, &shared.group, &[]);
+            }
+            if draw.is_own() {
+                let (stamp, is_last) =
+                    (&self.materials.stamp(draw.stamp).group, draw.pipeline.target != Target::Shadow);
+                if changes(if is_last { &mut cache.stamp } else { &mut cache.shared }, stamp) {
+                    render_pass.set_bind_group(2 + u32::from(is_last), stamp, &[]);
+                }
             }
             let (mesh, buffer) = match draw.geometry {
                 Geometry::Mesh(mesh) => (self.meshes.get(mesh), &self.instances.buffer),
@@ -177,6 +187,7 @@ struct Cache<'a> {
     pipeline: Option<PipelineKey>,
     material: Option<Option<(usize, usize)>>,
     shared: Option<&'a wgpu::BindGroup>,
+    stamp: Option<&'a wgpu::BindGroup>,
     geometry: Option<Geometry>,
     instances: Option<&'a wgpu::Buffer>,
 }

@@ -21,12 +21,12 @@ impl Textures {
         Self { uploaded: HashMap::new(), samplers: HashMap::new(), neutral }
     }
 
-    /// A pass's uniforms and texture units, as bind group 1.
+    /// A bind group of any uniforms, and then texture units.
     pub(super) fn bind(
         &mut self,
         gpu: &Gpu,
         name: &str,
-        uniforms: &wgpu::Buffer,
+        uniforms: Option<&wgpu::Buffer>,
         units: &[(&Arc<Texture>, Sampler)],
     ) -> Bound {
         for (texture, sampler) in units {
@@ -34,7 +34,7 @@ impl Textures {
             self.uploaded.entry(Arc::as_ptr(texture) as usize).or_insert_with(upload);
             self.samplers.entry(*sampler).or_insert_with(|| gpu.device.create_sampler(&describe(sampler)));
         }
-        let mut bindings = Bindings::default().uniform(uniforms);
+        let mut bindings = uniforms.into_iter().fold(Bindings::default(), Bindings::uniform);
         for (texture, sampler) in units {
             let view = &self.uploaded[&(Arc::as_ptr(texture) as usize)].1;
             let filtered = wgpu::TextureSampleType::Float { filterable: true };

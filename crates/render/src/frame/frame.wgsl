@@ -125,11 +125,11 @@ fn storable(light: vec3f) -> vec3f {
     return min(max(light, vec3(0.0)), vec3(BRIGHTEST));
 }
 
-// The light that stands for a colour which is to be shown as it is, given in linear values from 0 to 1. The curve
-// (Reinhard 2002) is near the tone mapping's for greys, so the two can share a pixel. Unlike that it can be undone,
-// and its white is 4, which does not glare.
-fn literal_light(colour: vec3f) -> vec3f {
-    return 1.1 * colour / (1.275 - colour);
+// The light that stands for a colour which is to be shown as it is. The curve (Reinhard 2002, of the colour's square)
+// is near the tone mapping's for greys, so the two can share a pixel. Unlike that it can be undone, and its white is
+// 4, which does not glare.
+fn literal_light(shown: vec3f) -> vec3f {
+    return 1.1 * shown * shown / (1.275 - shown * shown);
 }
 
 // How much of its haze a literal colour gets, given the share that the haze leaves clear. The first few metres of air
@@ -139,7 +139,7 @@ fn literal_haze(clear: f32) -> f32 {
 }
 
 fn literal_colour(light: vec3f) -> vec3f {
-    return saturate(1.275 * light / (1.1 + light));
+    return sqrt(saturate(1.275 * light / (1.1 + light)));
 }
 
 fn square(x: f32) -> f32 {

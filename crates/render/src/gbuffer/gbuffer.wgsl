@@ -15,7 +15,7 @@ struct Surface {
 struct Packed {
     // Albedo and openness.
     @location(0) colour: vec4f,
-    // Octahedral normal (Cigolle 2014), roughness, and 1 if the albedo is a colour to be shown as it is.
+    // Octahedral normal (Cigolle 2014) and roughness. Or, with 1 in alpha, a colour that is to be shown as it is.
     @location(1) shape: vec4f,
     // The object's own motion in texture coordinates, metalness or minus translucency, and glow.
     @location(2) extra: vec4f,

@@ -9,8 +9,10 @@ fn surface_at(pixel: vec2i) -> Surface {
     return unpack_surface(textureLoad(colours, pixel, 0), textureLoad(shapes, pixel, 0), textureLoad(extras, pixel, 0));
 }
 
-fn is_literal_at(pixel: vec2i) -> bool {
-    return textureLoad(shapes, pixel, 0).a > 0.5;
+// The light for a user's colour, with 1 in alpha if the pixel has one.
+fn literal_at(pixel: vec2i) -> vec4f {
+    let shape = textureLoad(shapes, pixel, 0);
+    return vec4(literal_light(shape.rgb), shape.a);
 }
 
 // Up to a half, wetness darkens what is rough enough to soak it up. Beyond that it lies on top, and shines.

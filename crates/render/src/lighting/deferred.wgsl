@@ -22,7 +22,8 @@ fn lit_pixel(screen: Screen, has_lamps: bool) -> vec4f {
     // Dither, or the steps of a half float would band the shallows from afar.
     let distance = min(ahead * (1.0 + (noise - 0.5) / 1024.0), 60000.0);
     let lit = vec4(storable(light.diffuse + light.specular), distance);
-    return select(lit, vec4(literal_light(surface.albedo), -distance), is_literal_at(pixel));
+    let literal = literal_at(pixel);
+    return select(lit, vec4(literal.rgb, -distance), literal.a > 0.5);
 }
 
 // A software driver pays for a branch whether or not it is taken, so a frame with no lamps has a shader without.

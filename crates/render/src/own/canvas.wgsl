@@ -44,7 +44,7 @@ fn lift(screen: Screen) -> @location(0) vec4f {
     if all(painted == textureLoad(second, vec2i(screen.pixel.xy), 0).rgb) {
         discard;
     }
-    return vec4(literal_light(srgb_decoded(painted)), 0.0);
+    return vec4(literal_light(painted), 0.0);
 }
 
 // The literal share of each pixel, averaged over a still's frames as the picture is.

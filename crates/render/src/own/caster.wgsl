@@ -1,5 +1,8 @@
 // A user's shape, into a shadow map.
 
+@group(2) @binding(0) var stamp: texture_2d<f32>;
+@group(2) @binding(1) var stamp_sampler: sampler;
+
 @vertex
 fn caster_vertex(vertex: Vertex, instance: Instance) -> Varyings {
     return hosted_vertex(vertex, instance, false);

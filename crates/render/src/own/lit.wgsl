@@ -72,18 +72,21 @@ fn host_fog(position: vec3f) -> vec4f {
     return vec4(squared_as_shown(haze.glow / max(1.0 - haze.clear, vec3(1e-3))), mix(1.0, haze.clear.g, literal_haze(haze.clear.g)));
 }
 
+@group(3) @binding(0) var stamp: texture_2d<f32>;
+@group(3) @binding(1) var stamp_sampler: sampler;
+
 fn kept_fragment(varyings: Varyings, is_front: bool) -> vec4f {
     let colour = hosted_fragment(varyings, is_front);
-    if is_dissolved(varyings.clip.xy, varyings.host.z) {
+    if is_dissolved(varyings.clip.xy, window_of(varyings)) {
         discard;
     }
     return colour;
 }
 
-// The target holds bytes, so a NaN goes no farther.
+// The target holds whole numbers, so a NaN goes no farther. A skin's alpha is for its blend, and is not stored.
 fn packed_fragment(varyings: Varyings, is_front: bool) -> Packed {
-    let colour = srgb_decoded(kept_fragment(varyings, is_front).rgb);
-    return Packed(vec4(colour, 1.0), vec4(0.5, 0.5, 0.0, 1.0), vec4(varyings.host.xy, 0.0, 0.0));
+    let colour = kept_fragment(varyings, is_front);
+    return Packed(vec4(0.0), vec4(colour.rgb, select(1.0, colour.a, SKIN)), vec4(varyings.host.xy, 0.0, 0.0));
 }
 
 @vertex

@@ -4,9 +4,9 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use bytemuck::Zeroable;
 use glam::{UVec2, Vec4};
-use tidewater_material::Material;
+use tidewater_material::{Capabilities, Material};
 
-use super::CANVAS;
+use super::{CANVAS, FINE};
 use crate::{
     FrameStats, Gpu, GpuError, Options,
     device::{Recorder, Timer},
@@ -20,7 +20,10 @@ pub struct Swatch {
     size: [u32; 2],
     frame: wgpu::Buffer,
     view: ViewBinding,
-    targets: [wgpu::TextureView; 2],
+    /// In the canvas's format, in the fine one, and depth.
+    targets: [wgpu::TextureView; 3],
+    /// Whether the last material had no need of alpha in the picture.
+    is_fine: bool,
     materials: Materials,
     pipelines: Pipelines,
     timer: Timer,
@@ -35,12 +38,18 @@ impl Swatch {
             size: options.size,
             view: ViewBinding::new(gpu, &frame),
             frame,
-            targets: [CANVAS, gpu.depth_with_stencil()]
+            is_fine: false,
+            targets: [CANVAS, FINE, gpu.depth_with_stencil()]
                 .map(|format| gpu.target("swatch", options.size, format)),
-            materials: Materials::new(gpu.capabilities(options)),
+            materials: Materials::new(Self::capabilities(gpu, options)),
             pipelines: Pipelines::default(),
             timer: Timer::new(gpu),
         }
+    }
+
+    /// What a material may ask of it.
+    pub fn capabilities(gpu: &Gpu, options: &Options) -> Capabilities {
+        Capabilities { is_flat: true, ..gpu.capabilities(options) }
     }
 
     /// Draws a material at a time in seconds, and waits for it.
@@ -51,12 +60,16 @@ impl Swatch {
         let slot = self.materials.slot_of(gpu, material, false);
         self.materials.follow(gpu, &BTreeMap::new(), time, |_| true);
         let mut recorder = Recorder::new(gpu, &mut self.timer);
-        let [colour, depth] = &self.targets;
+        self.is_fine =
+            !self.materials.passes(slot).iter().any(|pass| pass.source.state.reads_more_than_colour());
+        let (is_fine, [.., depth]) = (self.is_fine, &self.targets);
+        let colour = &self.targets[usize::from(is_fine)];
         let (mut pass, stats) = recorder.begin_over_black("materials", colour, depth);
         pass.set_bind_group(0, &self.view.bound.group, &[]);
         for own in self.materials.passes(slot).iter().filter(|own| own.shaders.is_some()) {
             let groups = [&self.view.bound, own.bound()];
-            let Some(pipeline) = self.pipelines.get(gpu, own.pipeline.to(Target::Swatch), own, &groups)
+            let Some(pipeline) =
+                self.pipelines.get(gpu, own.pipeline.to(Target::Swatch { is_fine }), own, &groups)
             else {
                 continue;
             };
@@ -82,6 +95,11 @@ impl Swatch {
 
     /// The picture as the shaders' own bytes, in rows from the top.
     pub fn read_srgb(&self) -> Result<Vec<[u8; 3]>, GpuError> {
-        self.gpu.read_rgb(&self.targets[0])
+        if !self.is_fine {
+            return self.gpu.read_rgb(&self.targets[0]);
+        }
+        let bytes = self.gpu.read_texture(self.targets[1].texture())?;
+        let pixel = |bits: u32| [0, 10, 20].map(|shift| (((bits >> shift & 1023) * 255 + 511) / 1023) as u8);
+        Ok(bytes.as_chunks().0.iter().map(|bytes| pixel(u32::from_le_bytes(*bytes))).collect())
     }
 }

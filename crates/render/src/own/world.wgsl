@@ -106,17 +106,27 @@ fn hosted_vertex(vertex: Vertex, instance: Instance, takes_depth: bool) -> Varyi
     let offset = theirs.w - theirs.z - THEIR_NEAR;
     let is_meant = takes_depth && abs(offset) > 1e-6 * (abs(theirs.w) + length(frame.eye));
     out.clip = view.clip_from_world * vec4(world, 1.0) + vec4(0.0, 0.0, select(0.0, offset * NEAR / THEIR_NEAR, is_meant), 0.0);
-    out.host = vec4(motion_of(local, world, instance), instance.widen_heighten_shear_window.w, 0.0);
+    out.host = vec4(motion_of(local, world, instance), vertex.uv_facing.xy);
     out.host_place = host_place;
-    out.host_turn = host_turn;
+    // No varying is left for the window, and a rotation has no use for its length.
+    out.host_turn = host_turn * (3.0 + instance.widen_heighten_shear_window.w);
     return out;
+}
+
+fn window_of(varyings: Varyings) -> f32 {
+    return round((length(varyings.host_turn) - 3.0) * 256.0) / 256.0;
 }
 
 fn hosted_fragment(varyings: Varyings, is_front: bool) -> vec4f {
     host_place = varyings.host_place;
-    host_turn = varyings.host_turn;
+    host_turn = normalize(varyings.host_turn);
     host_pixel = varyings.clip.xy;
     var theirs = varyings;
     theirs.clip.z = 1.0 - varyings.clip.z * THEIR_NEAR / NEAR;
-    return saturate(own_fragment(theirs, is_front));
+    let is_cut_away = CUTOUT && textureSample(stamp, stamp_sampler, varyings.host.zw).a < 0.5;
+    let colour = saturate(own_fragment(theirs, is_front));
+    if is_cut_away {
+        discard;
+    }
+    return colour;
 }

@@ -1,4 +1,4 @@
-// From exposed linear light to what the screen shows, and back for colours that are to be shown literally.
+// From exposed linear light to what the screen shows.
 
 // The share of light that the eye or a lens spreads. Nothing is added, so only what is very bright shows it.
 const GLARE = 0.035;
@@ -30,14 +30,5 @@ fn toned(light: vec3f) -> vec3f {
 // `glare` is the blurred picture, with the trim to the exposure in stops. A share of the pixel is `literal`.
 fn displayed(light: vec3f, glare: vec4f, literal: f32) -> vec3f {
     let toned = agx(night_vision(mix(light, glare.rgb, GLARE)) * exp2(glare.a) * frame.sky.balance);
-    return select(toned, mix(toned, srgb_encoded(literal_colour(light)), literal), literal > 0.0);
-}
-
-// IEC 61966-2-1.
-fn srgb_encoded(linear: vec3f) -> vec3f {
-    return select(1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear, linear <= vec3(0.0031308));
-}
-
-fn srgb_decoded(shown: vec3f) -> vec3f {
-    return select(pow((shown + 0.055) / 1.055, vec3(2.4)), shown / 12.92, shown <= vec3(0.04045));
+    return select(toned, mix(toned, literal_colour(light), literal), literal > 0.0);
 }

@@ -28,7 +28,8 @@ fn lit_aside(texel: vec2i, world: vec3f, path: vec3f, noise: f32, has_lamps: boo
     let fog = fog_along(level, normalize(path), length(path), frame.sky.fog_top);
     let clear = rgb_of(exp(-optical_depth_of(max(level, 0.0) / 1000.0, path / 1000.0)));
     // The sky at the horizon is the colour of thick air.
-    let own = select(light.diffuse + light.specular, literal_light(surface.albedo), is_literal_at(texel));
+    let literal = literal_at(texel);
+    let own = select(light.diffuse + light.specular, literal.rgb, literal.a > 0.5);
     let hazy = mix(sky_radiance(vec3(path.xy, 0.0)), own, clear);
     return storable(mix(fog_radiance(fog, 0.5, 1.0), hazy, exp(-fog.depth)));
 }

@@ -125,6 +125,7 @@ impl Asset {
         let part = |(mesh, material, detail): (Mesh, _, Detail)| Part {
             casts_shadow: detail != Detail::Rivets,
             is_glazing: detail == Detail::Glass,
+            stamp: None,
             ..Part::new(mesh, material).within(detail.pixels_per_metre()..f32::INFINITY)
         };
         Model { name: self.name.clone(), parts: merged.into_iter().map(part).collect() }

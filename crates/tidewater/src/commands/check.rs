@@ -164,7 +164,8 @@ fn of_model(tide::ModelReading { model, findings, refused }: tide::ModelReading,
 fn verdict(findings: &[Finding]) -> String {
     let count = |severity| findings.iter().filter(|finding| finding.severity == severity).count();
     match (count(Severity::Error), count(Severity::Warning)) {
-        (0, 0) => "nothing wrong".to_owned(),
+        (0, 0) if findings.is_empty() => "nothing wrong".to_owned(),
+        (0, 0) => format!("nothing wrong, and {}", counted(findings.len(), "note")),
         (errors, warnings) => format!("{}, {}", counted(errors, "error"), counted(warnings, "warning")),
     }
 }

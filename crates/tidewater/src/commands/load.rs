@@ -158,7 +158,8 @@ pub fn read(input: &Path, games: &[PathBuf]) -> Result<Input> {
     }
     let bytes = read_bytes(input, if is_model { gltf::MOST_BYTES } else { MAX_TEXT_BYTES });
     let read = bytes.and_then(|bytes| {
-        if is_model || (input.extension().is_none() && gltf::is_gltf(&bytes)) {
+        let is_mtl = || Format::of_text(&String::from_utf8_lossy(&bytes)) == Some(Format::Mtl);
+        if is_model || (input.extension().is_none() && gltf::is_gltf(&bytes) && !is_mtl()) {
             Ok(Input::Model(bytes))
         } else {
             let (source, path) = (Source::decode(&*name, &bytes)?, Some(input).filter(|it| it.is_file()));

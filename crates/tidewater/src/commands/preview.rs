@@ -76,7 +76,10 @@ pub fn wear(
     if let Some(refusal) = worn.refusals.first() {
         return Err(anyhow!("{refusal}"));
     }
-    worn.notice.iter().for_each(|notice| output::say(format_args!("note: {}", printable(notice))));
+    worn.notice
+        .iter()
+        .chain(&worn.doubts())
+        .for_each(|notice| output::say(format_args!("note: {}", printable(notice))));
     Ok(worn)
 }
 
@@ -92,6 +95,7 @@ pub fn report(worn: &Worn, capabilities: Capabilities) -> Value {
         "name": worn.material.name,
         "technique": choice.technique.as_ref().map(|it| &it.name),
         "passes": choice.technique.as_ref().map_or(0, |it| it.passes.len()),
+        "placeholder": choice.technique.is_none(),
         "rejected": rejected.collect::<Vec<_>>(),
     })
 }

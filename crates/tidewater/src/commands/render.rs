@@ -92,8 +92,10 @@ pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
     };
     let gpu = Gpu::headless()?;
     gpu.check_size(args.size)?;
-    let materials =
-        Vec::from_iter(materials.iter().map(|worn| preview::report(worn, gpu.capabilities(&options))));
+    let is_flat = matches!(subject, Subject::Flat(_));
+    let capabilities =
+        if is_flat { Swatch::capabilities(&gpu, &options) } else { gpu.capabilities(&options) };
+    let materials = Vec::from_iter(materials.iter().map(|worn| preview::report(worn, capabilities)));
 
     let pictures = args.frames.unwrap_or(1);
     let shots = (0..pictures).map(|index| {

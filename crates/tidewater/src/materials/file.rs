@@ -103,7 +103,22 @@ impl Opened {
                 };
             }
         };
-        let tidewater_cocos::Reading { document, contents, remarks, files } = read_cocos(source, path, games);
+        let tidewater_cocos::Reading { document, contents, mut remarks, files } =
+            read_cocos(source.clone(), path, games);
+        let mut names = contents.iter().flat_map(|contents| &contents.properties);
+        if let Some(name) = names.find(|name| is_garbled(name)) {
+            let message = format!(
+                "the name `{}` looks like Chinese or Japanese text in a legacy encoding",
+                excerpt(name)
+            );
+            let finding =
+                Finding::warning("encoding", message).with_fix("save the file as UTF-8, as Cocos does");
+            let finding = source
+                .text()
+                .find(name)
+                .map_or(finding.clone(), |at| finding.at(&source, at..at + name.len()));
+            remarks.push(Remark { source: Arc::new(source), finding });
+        }
         let is_bare = format == Format::Effect;
         Self { document: document.map(Document::Cocos), contents, remarks, files, is_bare }
     }
@@ -220,4 +235,10 @@ fn place_of(name: &str, kind: &str, names: &[String]) -> Result<usize> {
             fix.map_or(String::new(), |fix| format!("; {fix}"))
         )
     })
+}
+
+/// Two-byte letters that were read as Windows-1252 come out as runs that no European word has.
+fn is_garbled(name: &str) -> bool {
+    let is_high = |letter: &char| ('\u{a1}'..='\u{ff}').contains(letter);
+    Vec::from_iter(name.chars()).windows(4).any(|run| run.iter().all(is_high))
 }

@@ -8,6 +8,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use glam::{DVec3, Quat, Vec2, Vec3};
+use tidewater_kit::stock::{Mount, VehicleModel};
 use tidewater_layout::{OwnModels, Sky};
 use tidewater_material::{Encoding, Mapping, Material, Pass, Program, Standard, Texture};
 use tidewater_scene::{Camera, Instance, Mesh, Model, Part, Scene, Unwrap, Vertex};
@@ -103,14 +104,43 @@ fn model(shape: &str, games: &[PathBuf]) -> Result<Model> {
             return Ok(disk::model(Path::new(shape), games)?.1.coated(&material, Unwrap::Own));
         }
         _ => {
-            let scenery = || Some(tidewater_kit::scenery::item(shape)?.variants.first()?.clone());
-            let own = tidewater_kit::stock::body(shape).map(|vehicle| vehicle.body).or_else(scenery);
+            if let Some(vehicle) = tidewater_kit::stock::body(shape) {
+                let mut model = vehicle.body.coated(&material, Unwrap::Box);
+                model.parts.extend(wheels(shape, &vehicle));
+                return Ok(model);
+            }
+            let own = tidewater_kit::scenery::item(shape).and_then(|item| item.variants.first().cloned());
             let own =
                 own.context("expected quad, plane, cube, sphere, a catalogue id, or a .gltf or .glb file")?;
             return Ok(own.coated(&material, Unwrap::Box));
         }
     }
     Ok(Model { name: shape.to_owned(), parts: vec![Part::new(mesh, &material)] })
+}
+
+/// A vehicle's running gear, standing still and in its own materials.
+fn wheels(id: &str, vehicle: &VehicleModel) -> Vec<Part> {
+    let half = tidewater_kit::figures::stock(id).map_or(0.0, |figures| figures.wheelbase as f32 / 2.0);
+    let mut placed = Vec::new();
+    for along in [half, -half] {
+        placed.extend(vehicle.bogie.iter().map(|bogie| (bogie, (Vec3::X * along, Quat::IDENTITY))));
+        let axles = vehicle.axles.iter().map(|ahead| Vec3::new(along + ahead, 0.0, vehicle.wheel_radius));
+        placed.extend(axles.map(|at| (&vehicle.wheelset, (at, Quat::IDENTITY))));
+    }
+    placed.extend(vehicle.gear.iter().map(|gear| {
+        let (at, turn) = gear.place(0.0);
+        (&gear.model, (at + Vec3::X * if matches!(gear.mount, Mount::Body) { 0.0 } else { half }, turn))
+    }));
+    let moved = |part: &Part, (at, turn): (Vec3, Quat)| {
+        let vertex =
+            |own: &Vertex| Vertex { position: at + turn * own.position, normal: turn * own.normal, ..*own };
+        let vertices = part.mesh.vertices.iter().map(vertex).collect();
+        Part { mesh: Arc::new(Mesh { vertices, indices: part.mesh.indices.clone() }), ..part.clone() }
+    };
+    placed
+        .into_iter()
+        .flat_map(|(model, place)| model.parts.iter().map(move |part| moved(part, place)))
+        .collect()
 }
 
 /// `surface` gives the position and the normal at (u, v). Seen from the front, u runs right and v down.

@@ -126,13 +126,14 @@ impl Hanger {
         let known = |path: &PathBuf| self.stamps.get(path).copied().unwrap_or_else(|| stamp(path));
         self.stamps = worn.files.iter().map(|path| (path.clone(), known(path))).collect();
         // An editor may have emptied the file, and be about to fill it.
-        if is_changed && worn.is_broken() && self.good.is_some() {
+        let is_bad = worn.is_broken() || worn.is_reduced;
+        if is_changed && is_bad && self.good.is_some() {
             std::thread::sleep(POLL);
             if self.stamps.iter().any(|(path, old)| stamp(path) != *old) {
                 return None;
             }
         }
-        if !worn.is_broken() {
+        if !is_bad {
             self.good = Some(self.opened.clone());
         } else if let Some((good, last)) = self.good.as_ref().zip(self.worn.take()) {
             // The old text still answers to the sliders. If it is a macro that broke it, the picture stands.

@@ -4,9 +4,9 @@ use std::{path::PathBuf, sync::Arc};
 
 use tidewater_input::{Finding, Remark, Severity, excerpt};
 use tidewater_layout::{MaterialEntry, tide::Search};
-use tidewater_material::{Capabilities, Control, Material, Setting};
+use tidewater_material::{Capabilities, Control, Material, Setting, Widget};
 
-use super::{Document, Opened};
+use super::{Document, Format, Opened};
 
 /// What is done for a bare effect.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,6 +26,8 @@ pub struct Worn {
     pub material: Arc<Material>,
     /// Whether the material is an earlier one, kept because the file is broken now.
     pub is_outdated: bool,
+    /// Whether it is drawn without its textures, because that part of it is broken.
+    pub is_reduced: bool,
     pub remarks: Vec<Remark>,
     /// Why each choice or value of the entry that was left out would not do.
     pub refusals: Vec<String>,
@@ -43,6 +45,7 @@ impl Worn {
             controls: Vec::new(),
             material: Arc::new(Material::named(&entry.id)),
             is_outdated: false,
+            is_reduced: false,
             remarks: opened.remarks.clone(),
             refusals: Vec::new(),
             notice: None,
@@ -61,6 +64,10 @@ impl Worn {
             (Document::Cocos(effect), Dressing::Patterned) if opened.is_bare => effect.dress(),
             _ => None,
         };
+        if let Document::Cocos(effect) = &document {
+            worn.remarks.extend_from_slice(effect.shortfall());
+            worn.is_reduced = !effect.shortfall().is_empty();
+        }
         let (material, remarks) = document.build();
         worn.remarks.extend(remarks);
         worn.remarks.sort_by_key(|remark| remark.finding.severity);
@@ -76,6 +83,24 @@ impl Worn {
 
     pub fn is_broken(&self) -> bool {
         self.material.techniques.is_empty()
+    }
+
+    /// What may not be as the user meant, in sentences: values that have no effect, or that look like bytes.
+    pub fn doubts(&self) -> Vec<String> {
+        let doubt = |(name, setting): &(String, Setting)| {
+            let control = self.controls.iter().find(|control| control.name == *name)?;
+            let is_bytes = matches!(setting, Setting::Numbers(all) if all.iter().any(|part| *part > 16.0));
+            match &control.parent {
+                _ if is_bytes && control.widget == Widget::Colour => {
+                    Some(format!("`{name}` takes numbers from 0 to 1, or `#rrggbb`"))
+                }
+                Some(parent) if !control.is_shown => {
+                    Some(format!("`{name}` has no effect while `{parent}` is off"))
+                }
+                _ => None,
+            }
+        };
+        self.entry.settings.iter().filter_map(doubt).collect()
     }
 
     /// Why each technique before the one that is drawn is not, and what is done to that one, in sentences.
@@ -101,6 +126,15 @@ impl Worn {
     /// What a layout is to say of it: none of it stops the layout from opening.
     pub fn warnings(&self) -> Vec<Finding> {
         let id = excerpt(&self.entry.id);
+        let slots = || self.controls.iter().filter(|control| control.widget == Widget::Texture);
+        let is_bare = Format::of_path(self.entry.file.as_ref()) == Some(Format::Effect)
+            && self.entry.settings.is_empty();
+        let switch = slots()
+            .find_map(|slot| slot.parent.as_ref())
+            .filter(|_| is_bare && slots().all(|slot| !slot.is_shown));
+        let blank = switch.map(|switch| {
+            format!("it has no texture until a [[material]] or a .mtl turns `{switch}` on and names one")
+        });
         let placed = self.remarks.iter().filter(|it| it.finding.severity != Severity::Note).take(10);
         let placed = placed.map(|Remark { source, finding }| {
             let place = finding.line.map_or(String::new(), |line| format!("{}:{line}: ", source.name()));
@@ -111,7 +145,10 @@ impl Worn {
         let refused = |why| Finding::warning("material-value", format!("the material `{id}`: {why}"));
         let notice =
             |text| Finding::new(Severity::Note, "material-variant", format!("the material `{id}`: {text}"));
-        placed.chain(self.refusals.iter().map(refused)).chain(self.notice.iter().map(notice)).collect()
+        placed
+            .chain(self.refusals.iter().map(refused))
+            .chain(self.notice.iter().chain(&self.doubts()).chain(&blank).map(notice))
+            .collect()
     }
 }
 

@@ -2,9 +2,10 @@ use std::sync::Arc;
 
 use glam::DVec3;
 use tidewater_material::{
-    Compare, Equation, Factor, Material, Pass, PassState, Standard, Stencil, StencilAction, StencilFace,
+    Compare, Cull, Encoding, Equation, Factor, Material, Pass, PassState, Standard, Stencil, StencilAction,
+    StencilFace, Texture,
 };
-use tidewater_scene::{Camera, Model, Scene, Sky};
+use tidewater_scene::{Camera, Mesh, Model, Part, Scene, Sky, Unwrap, Vertex};
 
 use super::{assert_near, blended, material, plain, unit, unlit, written};
 use crate::{
@@ -82,12 +83,42 @@ fn a_split_pass_looks_the_same_in_a_scene() {
         .for_each(|at| pass.textures[at].stage.colour.operation = tidewater_material::Operation::Add);
     let mut scene = floor();
     put(&mut scene, vec![pass], [0.0, 0.0, 2.0]);
-    let [whole, parts @ ..] = [None, Some(1), Some(2), Some(4)]
-        .map(|units| Picture::still(&scene, from_south(), |options| options.max_texture_units = units));
-    assert_near(whole.shown_at([0.0, 0.0, 2.0]), [197, 151, 91], 2);
-    for split in parts {
-        whole.srgb.iter().zip(&split.srgb).for_each(|(whole, split)| assert_near(*split, *whole, 4));
+    for visibility in [scene.sky.visibility, 25.0] {
+        scene.sky.visibility = visibility;
+        let [whole, parts @ ..] = [None, Some(1), Some(2), Some(4)]
+            .map(|units| Picture::still(&scene, from_south(), |options| options.max_texture_units = units));
+        assert_eq!(whole.shown_at([0.0, 0.0, 2.0]) == [197, 151, 91], visibility > 25.0);
+        for split in parts {
+            whole.srgb.iter().zip(&split.srgb).for_each(|(whole, split)| assert_near(*split, *whole, 2));
+        }
     }
+}
+
+#[test]
+fn leaves_keep_their_outlines_in_a_users_material() {
+    let half = Texture::generate(64, Encoding::Cutout, |uv| [1.0, 1.0, 1.0, f32::from(uv.x < 0.5)]);
+    let leaf = Standard { colour_map: Some(half.into()), cutout: true, ..Standard::default() }.build("leaf");
+    let corner = |(x, z): (f32, f32)| Vertex {
+        position: [x, 0.0, z].into(),
+        uv: [x / 4.0 + 0.5, 0.5].into(),
+        ..Vertex::default()
+    };
+    let vertices = [(-2.0, 1.0), (2.0, 1.0), (2.0, 3.0), (-2.0, 3.0)].map(corner).to_vec();
+    let parts = vec![Part::new(Mesh { vertices, indices: vec![0, 1, 2, 0, 2, 3] }, &leaf.into())];
+    let mut scene = floor();
+    scene.sky.sun = Sky::direction(0.0, 45.0);
+    let red = material(vec![Pass {
+        state: PassState { cull: Cull::None, ..PassState::default() },
+        ..plain([255, 0, 0, 255])
+    }]);
+    place(
+        &mut scene,
+        &Model { parts, ..Model::default() }.coated(&red.into(), Unwrap::Box).into(),
+        DVec3::ZERO,
+    );
+    let picture = Picture::still(&scene, from_south(), |_| {});
+    assert!(picture.shown_at([-1.0, 0.0, 2.5]) == [255, 0, 0] && picture.shown_at([1.0, 0.0, 2.5])[1] > 80);
+    assert!(picture.at([-1.0, -2.0, 0.0]).y < 0.5 * picture.at([1.0, -2.0, 0.0]).y);
 }
 
 #[test]

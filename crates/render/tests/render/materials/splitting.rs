@@ -129,6 +129,28 @@ fn products_share_as_few_passes_as_will_hold_them() {
 }
 
 #[test]
+fn rounding_stays_small_under_a_gain_of_sixteen() {
+    let mut random = Random::new(3);
+    let mut units = Vec::from_iter((0..5).map(|_| noise(&mut random, 0.3, 0.8)));
+    units[3..].iter_mut().for_each(|unit| unit.stage.colour.operation = Operation::ModulateFourTimes);
+    for (pixel, found) in drawn(&material(vec![unlit(units.clone())]), Some(1), 0.0).0.into_iter().enumerate()
+    {
+        assert_near(found, worked_out(&units, pixel), 4);
+    }
+}
+
+#[test]
+fn a_pass_that_writes_no_depth_is_split_only_where_no_face_covers_another() {
+    let mut pass = unlit(vec![unit([128; 4]); 2]);
+    pass.state.depth_write = false;
+    let own = material(vec![pass]);
+    assert_eq!(drawn(&own, Some(1), 0.0).0[0], [64; 3]);
+    assert!(
+        own.choose(GPU.capabilities(&options(Some(1)))).rejected[0].1.to_string().contains("more than once")
+    );
+}
+
+#[test]
 fn a_glint_is_added_after_the_last_part() {
     let shiny =
         Colouring { specular: Paint::Fixed([0.3, 0.3, 0.3, 1.0]), shininess: 8.0, ..Colouring::default() };

@@ -214,17 +214,18 @@ fn colour(ui: &mut egui::Ui, label: egui::Id, now: &[f64]) -> Option<Vec<f64>> {
     let mut bytes = [0, 1, 2, 3].map(|part| (now.get(part).unwrap_or(&1.0) * 255.0).round() as u8);
     let before = bytes;
     ui.horizontal(|ui| {
-        ui.spacing_mut().interact_size = egui::vec2(ui.available_width() - 88.0, 21.0);
-        let [red, green, blue, _] = &mut bytes;
-        if now.len() == 3 {
-            let mut three = [*red, *green, *blue];
-            ui.color_edit_button_srgb(&mut three).labelled_by(label);
-            [*red, *green, *blue] = three;
-        } else {
-            ui.color_edit_button_srgba_unmultiplied(&mut bytes).labelled_by(label);
+        ui.spacing_mut().interact_size = egui::vec2(ui.available_width() - 98.0, 21.0);
+        // The picker rounds what it is given, even when it is left alone.
+        let (mut four, mut three) = (bytes, [bytes[0], bytes[1], bytes[2]]);
+        if now.len() == 3 && ui.color_edit_button_srgb(&mut three).labelled_by(label).changed() {
+            bytes[..3].copy_from_slice(&three);
+        } else if now.len() != 3
+            && ui.color_edit_button_srgba_unmultiplied(&mut four).labelled_by(label).changed()
+        {
+            bytes = four;
         }
         let hex = String::from_iter(bytes[..now.len().min(4)].iter().map(|part| format!("{part:02x}")));
-        let typed = panel::name_field(ui, "Hex", &format!("#{hex}"), 74.0);
+        let typed = panel::name_field(ui, "Hex", &format!("#{hex}"), 90.0);
         let typed = typed.map(|text| format!("#{}", text.trim().trim_start_matches('#')));
         if let Some(typed) = typed.filter(|text| Color32::from_hex(text).is_ok()) {
             let digits = |at: usize| u8::from_str_radix(typed.get(1 + 2 * at..3 + 2 * at)?, 16).ok();

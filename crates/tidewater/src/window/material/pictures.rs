@@ -18,7 +18,7 @@ use crate::window::look::theme;
 /// The most texels along a small copy's side.
 const SIDE: usize = 96;
 /// The most images that are offered.
-const MOST_NEARBY: usize = 48;
+const MOST_NEARBY: usize = 24;
 /// How long a listing serves, at the least.
 const LISTED_FOR: Duration = Duration::from_secs(3);
 

@@ -18,6 +18,26 @@ pub fn has_any(worn: &Worn, more: &[String]) -> bool {
         || worn.remarks.iter().any(|it| it.finding.severity != Severity::Note)
 }
 
+/// A message without the marks that a terminal needs round names.
+pub fn worded(message: &str) -> String {
+    let mut is_open = false;
+    let quote = |letter| match letter {
+        '`' => {
+            is_open = !is_open;
+            if is_open { '“' } else { '”' }
+        }
+        other => other,
+    };
+    printable(message).chars().map(quote).collect()
+}
+
+/// Whether what is drawn is not what the file or the user asks for.
+pub fn is_grave(worn: &Worn, more: &[String]) -> bool {
+    !more.is_empty()
+        || !worn.refusals.is_empty()
+        || worn.remarks.iter().any(|it| it.finding.severity == Severity::Error)
+}
+
 /// `more` is what the device has to say.
 pub fn list(ui: &mut egui::Ui, worn: &Worn, more: &[String]) {
     if worn.is_outdated {
@@ -25,13 +45,13 @@ pub fn list(ui: &mut egui::Ui, worn: &Worn, more: &[String]) {
             RichText::new("It no longer compiles. The last good version is still drawn.").color(theme::AMBER),
         );
     }
+    for line in worn.refusals.iter().chain(more) {
+        ui.label(RichText::new(worded(line)).color(theme::AMBER));
+    }
     let remarks = Vec::from_iter(worn.remarks.iter().filter(|it| it.finding.severity != Severity::Note));
     remarks.iter().take(MOST).for_each(|it| remark(ui, it));
     if remarks.len() > MOST {
         ui.label(format!("{} more; `tidewater check` lists them all", remarks.len() - MOST));
-    }
-    for line in worn.refusals.iter().chain(more) {
-        ui.label(RichText::new(printable(line)).color(theme::AMBER));
     }
 }
 
@@ -42,7 +62,7 @@ fn remark(ui: &mut egui::Ui, Remark { source, finding }: &Remark) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().interact_size.y = 0.0;
         ui.label(RichText::new(place).color(colour).strong());
-        ui.add(egui::Label::new(printable(&finding.message)).selectable(true));
+        ui.add(egui::Label::new(worded(&finding.message)).selectable(true));
     });
     if let Some(line) = finding.line.and_then(|line| source.text().lines().nth(line - 1)) {
         let code = printable(&String::from_iter(line.trim().replace('\t', " ").chars().take(200)));
@@ -50,5 +70,5 @@ fn remark(ui: &mut egui::Ui, Remark { source, finding }: &Remark) {
             ui.add(egui::Label::new(RichText::new(code).monospace()).truncate());
         });
     }
-    finding.fix.iter().for_each(|fix| _ = ui.label(RichText::new(printable(fix)).color(theme::FAINT)));
+    finding.fix.iter().for_each(|fix| _ = ui.label(RichText::new(worded(fix)).color(theme::FAINT)));
 }

@@ -83,7 +83,7 @@ impl Slots {
             return;
         }
         ui.separator();
-        panel::faint(ui, "Images in its folder: drag one to a slot");
+        panel::faint(ui, "Images nearby: drag one to a slot");
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
             for path in nearby {

@@ -88,6 +88,12 @@ fn the_tutorial_can_be_followed_from_a_copy_to_a_saved_material() {
             .replace("  vec4 frag", "  uniform Pace { float speed; };\n  vec4 frag"))
         .replace("mainTexture, v_uv)", "mainTexture, v_uv + sin(cc_time.x * speed))")
     });
+    // The effect would still compile with its texture off.
+    user.edits("water.effect", |text| text.replace("speed));", "speed)) // ;"));
+    assert!(user.sees("is missing after") && user.sees("last good version") && user.sees("mainTexture slot"));
+    user.edits("water.effect", |text| text.replace(" // ;", ";"));
+    user.fills("Hex", "#80c0ff80");
+    assert_eq!(user.value("mainColor"), Setting::Numbers(vec![0.502, 0.7529, 1.0, 0.502]));
     let slider = user.harness.get_by_role_and_label(Role::Slider, "扩散速度").rect();
     user.slides(slider.left_center() + vec2(6.0, 0.0), slider.right_center() + vec2(30.0, 0.0));
     assert_eq!(user.value("扩散速度"), Setting::Numbers(vec![10.0]));
@@ -114,6 +120,8 @@ fn the_tutorial_can_be_followed_from_a_copy_to_a_saved_material() {
         (saved["_props"][0]["扩散速度"].as_f64(), &saved["_defines"][0]["USE_TEXTURE"]),
         (Some(10.0), &true.into())
     );
+    user.keys(Modifiers::COMMAND, Key::Z);
+    assert_eq!(user.editor().worn().unwrap().document.as_ref().unwrap().techniques().1, 0);
     assert!(user.sees("water.mtl") && user.value("扩散速度") == Setting::Numbers(vec![10.0]));
 }
 

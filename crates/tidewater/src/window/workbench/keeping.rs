@@ -39,8 +39,7 @@ pub enum Question {
 impl Workbench {
     /// A script's values are only tried out here, so there is nothing of it to save.
     pub(super) fn is_unsaved(&self) -> bool {
-        let is_changed = !self.entry.settings.is_empty() || self.entry.technique != self.history[0].technique;
-        is_changed && Format::of_path(self.entry.file.as_ref()) != Some(Format::Ogre)
+        self.entry != self.saved.0 && Format::of_path(self.entry.file.as_ref()) != Some(Format::Ogre)
     }
 
     /// Goes ahead, once any unsaved work has been asked about.
@@ -147,28 +146,51 @@ impl Workbench {
 
     fn load(&mut self, path: &Path) {
         self.entry = MaterialEntry::of(&path.to_string_lossy());
-        (self.history, self.step) = (vec![self.entry.clone()], 0);
+        (self.history, self.step, self.saved) = (vec![self.entry.clone()], 0, (self.entry.clone(), None));
     }
 
     fn write(&mut self, path: &Path, then: Option<Intent>, context: &egui::Context) {
-        if let Err(error) = self.written(path) {
+        let opened = Opened::named(&self.entry.file, &self.search);
+        if let Err(error) = self.written(&opened, path) {
             self.question = Some(Question::Failure("The material has not been saved", format!("{error:#}")));
             return;
         }
         self.notices.replace("file", format!("Saved {}", name_of(path)));
-        self.load(path);
+        self.rebase(&opened, path);
         then.into_iter().for_each(|intent| self.proceed(intent, context));
+    }
+
+    /// Makes every step one of the file that has just been saved. What a step had left to the `old` file, and the new
+    /// one has changed, it now spells out.
+    fn rebase(&mut self, old: &Opened, path: &Path) {
+        let (saved, blank) = (self.entry.clone(), MaterialEntry::of(&path.to_string_lossy()));
+        let old = Worn::new(old, &MaterialEntry::of(&saved.file), &self.search, Dressing::Patterned);
+        let technique = old.document.as_ref().map(|it| it.techniques().1.to_string());
+        for step in &mut self.history {
+            let is_left = |name: &String| {
+                let has = |entry: &MaterialEntry| entry.settings.iter().any(|(own, _)| own == name);
+                has(&saved) && !has(step)
+            };
+            let left = old
+                .controls
+                .iter()
+                .filter(|it| is_left(&it.name))
+                .map(|it| (it.name.clone(), it.value.clone()));
+            let settings = left.chain(step.settings.iter().cloned()).collect();
+            *step = MaterialEntry {
+                technique: step.technique.clone().or(technique.clone()),
+                settings,
+                ..blank.clone()
+            };
+        }
+        self.history[self.step] = blank.clone();
+        (self.entry, self.saved) = (blank.clone(), (blank, Some(std::time::Instant::now())));
     }
 
     /// The file is read afresh, so that what another program has saved in it meanwhile is kept. While its effect
     /// cannot be read, the last good reading serves.
-    fn written(&self, path: &Path) -> Result<()> {
-        let fresh = Worn::new(
-            &Opened::named(&self.entry.file, &self.search),
-            &self.entry,
-            &self.search,
-            Dressing::Patterned,
-        );
+    fn written(&self, opened: &Opened, path: &Path) -> Result<()> {
+        let fresh = Worn::new(opened, &self.entry, &self.search, Dressing::Patterned);
         let document = fresh.document.or_else(|| self.worn()?.document.clone());
         let Some(Document::Cocos(document)) = document else { bail!("its effect cannot be read") };
         let files = document.save(path).map_err(|why| anyhow!(why))?;

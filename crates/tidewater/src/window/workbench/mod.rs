@@ -6,13 +6,16 @@ mod bar;
 mod keeping;
 mod stand;
 
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    path::PathBuf,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use eframe::{
     egui::{self, RichText, ViewportCommand},
     egui_wgpu::RenderState,
 };
-use tidewater_input::printable;
 use tidewater_layout::{MaterialEntry, tide::Search};
 use tidewater_material::Quality;
 
@@ -50,6 +53,8 @@ pub struct Workbench {
     history: Vec<MaterialEntry>,
     step: usize,
     entry: MaterialEntry,
+    /// The entry that leaves the file as it is, and when that was last saved here.
+    saved: (MaterialEntry, Option<Instant>),
     search: Search,
     wardrobe: Wardrobe,
     inspector: Inspector,
@@ -78,6 +83,7 @@ impl Workbench {
         Self {
             history: vec![entry.clone()],
             step: 0,
+            saved: (entry.clone(), None),
             inspector: Inspector::new(context, asks_system),
             stand: Stand::new(shape, studio),
             notices: Notices::default(),
@@ -116,7 +122,8 @@ impl Workbench {
             if old.is_some_and(|old| old.entry == worn.entry) {
                 self.inspector.slots.pictures.forget();
                 output::show_remarks(&worn.remarks);
-                if !worn.is_outdated && !worn.is_broken() {
+                let is_own = self.saved.1.is_some_and(|saved| saved.elapsed() < Duration::from_secs(2));
+                if !worn.is_outdated && !worn.is_broken() && !is_own {
                     self.notices.replace("file", format!("Read {} again", self.name()));
                 }
             }
@@ -175,7 +182,7 @@ impl Workbench {
         self.source_button(ui, &worn);
         worn.notice
             .iter()
-            .for_each(|notice| _ = ui.label(RichText::new(printable(notice)).color(theme::BRASS)));
+            .for_each(|notice| _ = ui.label(RichText::new(problems::worded(notice)).color(theme::BRASS)));
         ui.separator();
         let folder = self.folder();
         let rows = egui::ScrollArea::vertical().auto_shrink(false);
@@ -208,10 +215,14 @@ impl Workbench {
             let area = egui::Area::new(egui::Id::unique("problems")).pivot(egui::Align2::LEFT_BOTTOM);
             area.fixed_pos(view.rect.left_bottom() + egui::vec2(8.0, -8.0)).show(ui.ctx(), |ui| {
                 theme::card(9).show(ui, |ui| {
-                    ui.set_width(view.rect.width() - 36.0);
-                    let height = 0.3 * view.rect.height();
-                    let rows = egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height);
-                    rows.auto_shrink([false, true]).show(ui, |ui| problems::list(ui, &worn, &said));
+                    ui.set_max_width(view.rect.width() - 36.0);
+                    let (is_grave, height) = (problems::is_grave(&worn, &said), 0.3 * view.rect.height());
+                    let heading = egui::CollapsingHeader::new(if is_grave { "Problems" } else { "Warnings" });
+                    heading.default_open(is_grave).show_unindented(ui, |ui| {
+                        let rows =
+                            egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height);
+                        rows.auto_shrink([false, true]).show(ui, |ui| problems::list(ui, &worn, &said));
+                    });
                 });
             });
         }

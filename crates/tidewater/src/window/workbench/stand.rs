@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-/// The seconds that the clock's slider spans.
+/// The seconds by which the clock's slider grows.
 const SPAN: f64 = 20.0;
 
 pub struct Stand {
@@ -35,8 +35,8 @@ pub struct Stand {
     coming: Option<(String, Receiver<anyhow::Result<Studio>>)>,
     is_animated: bool,
     is_paused: bool,
-    /// Where the clock's slider starts.
-    start: f64,
+    /// Where the clock's slider ends.
+    end: f64,
     hour: f64,
 }
 
@@ -51,7 +51,7 @@ impl Stand {
             coming: None,
             is_animated: false,
             is_paused: false,
-            start: 0.0,
+            end: SPAN,
             hour,
         }
     }
@@ -139,12 +139,12 @@ impl Stand {
                 if ui.add(IconButton::new(icons::RESTORE, "Back to the start")).clicked() {
                     time = 0.0;
                 }
-                if !(self.start..=self.start + SPAN).contains(&time) {
-                    self.start = (time / SPAN).floor() * SPAN;
+                // Its end moves on with the clock, and not while it is held.
+                if !ui.input(|input| input.pointer.any_down()) {
+                    self.end = ((time / SPAN).floor() + 1.0) * SPAN;
                 }
                 ui.spacing_mut().slider_width = (room - 365.0).max(40.0);
-                let slider =
-                    ui.add(panel::slider(&mut time, self.start..=self.start + SPAN)).accessible_name("Clock");
+                let slider = ui.add(panel::slider(&mut time, 0.0..=self.end)).accessible_name("Clock");
                 is_held = slider
                     .on_disabled_hover_text("This material does not read the clock")
                     .is_pointer_button_down_on();
