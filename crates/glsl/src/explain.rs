@@ -107,8 +107,9 @@ impl Explainer<'_> {
         let (name, previous) = (excerpt(written_name(&token.text)), excerpt(written_name(&before.text)));
         let ends_value = before.text.ends_with(|last: char| last.is_alphanumeric() || "_.)]}".contains(last))
             || before.is_any(&["++", "--"]);
-        if ends_value && (line(before) != line(token) || token.is("}")) && (token.is_word() || token.is("}"))
-        {
+        // What we add to the end of a function stands at its brace.
+        let is_end = token.at.source.text().get(token.at.span.clone()) == Some("}");
+        if ends_value && (is_end || (line(before) != line(token) && token.is_word())) {
             return (index - 1, Finding::error("glsl-syntax", format!("`;` is missing after `{previous}`")));
         }
         let starts_statement =

@@ -12,7 +12,7 @@ pub fn mend(tokens: &[Token]) -> Vec<Token> {
         && tokens.iter().any(|token| token.is("return"))
         && let Some(end) = mended.pop()
     {
-        mended.extend_from_slice(&tokens[..open - 1]);
+        mended.extend(tokens[..open - 1].iter().map(|returned| end.with(&returned.text)));
         mended.append(&mut made("tw_unset; return tw_unset;", &end.at));
         mended.push(end);
     }

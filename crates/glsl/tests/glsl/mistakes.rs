@@ -33,6 +33,7 @@ fn slips_in_the_code() {
         ("vec4 f(); vec4 frag() { return f(); }", "undeclared", "f", "no body"),
         ("vec4 frag() { float a = 1.5\n\n return vec4(a); }", "glsl-syntax", "1.5", "`;` is missing"),
         ("vec4 frag() { float a = 1.5\n float b; return vec4(a); }", "glsl-syntax", "1.5", "`;` is missing"),
+        ("vec4 frag() { return vec4(1) * 1.5 }", "glsl-syntax", "1.5", "`;` is missing"),
         ("in vec2 uv\nvec4 frag() { return vec4(1); }", "glsl-syntax", "uv", "`;` is missing"),
         ("uniform U { vec4 a; }\nvec4 frag() { return a; }", "glsl-syntax", "}", "`;` is missing"),
         ("vec4 frag() { return vec4(1; }", "glsl-syntax", "(", "never closed"),
