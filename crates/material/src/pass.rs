@@ -113,6 +113,8 @@ pub struct Features {
     pub underside: bool,
     /// A user's pass: is lit by lamps. The renderer sets it.
     pub lamps: bool,
+    /// A user's pass: is in a scene with no ground and no tunnels. The renderer sets it.
+    pub landless: bool,
     /// A user's pass: blends with what an earlier one has put in the G-buffer. The renderer sets it.
     pub skin: bool,
 }

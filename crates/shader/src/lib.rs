@@ -67,6 +67,7 @@ impl Source {
             reflections,
             refraction,
             lamps,
+            landless,
             skin,
             ..
         } = self.features;
@@ -75,7 +76,7 @@ impl Source {
             "const COLOUR_MAP = {colour_map}; const SURFACE_MAP = {surface_map}; const CUTOUT = {cutout}; \
              const WORLD_MAPPED = {world_mapped}; const WALL_MAPPED = {wall_mapped}; \
              const REFLECTIONS = {reflections}; const REFRACTION = {refraction}; \
-             const HAS_LAMPS = {lamps}; const SKIN = {skin};\n"
+             const HAS_LAMPS = {lamps}; const LANDLESS = {landless}; const SKIN = {skin};\n"
         );
         let lines = self.chunks.iter().flat_map(|chunk| chunk.text.lines());
         let text = lines.fold(constants, |text, line| text + line + "\n");

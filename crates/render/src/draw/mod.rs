@@ -47,6 +47,7 @@ pub(crate) struct Drawing {
     pipelines: Pipelines,
     sorts_by_state: bool,
     caches_state: bool,
+    is_landless: bool,
     meshes: Meshes,
     models: Vec<GpuModel>,
     parts: Vec<GpuPart>,
@@ -83,6 +84,7 @@ impl Drawing {
             pipelines: Pipelines::default(),
             sorts_by_state: true,
             caches_state: true,
+            is_landless: false,
             meshes: Meshes::default(),
             models: Vec::new(),
             parts: Vec::new(),
@@ -168,10 +170,11 @@ impl Drawing {
 
     /// Begins on any new version of a named material, and takes up those that are ready. Says whether one is not.
     pub(crate) fn refit(&mut self, gpu: &Gpu, scene: &Scene, context: Context, has_lamps: bool) -> bool {
+        self.is_landless = scene.terrain.is_none() && scene.hollows.is_empty();
         let (mut is_waiting, none) = (false, self.materials.stamp_of(gpu, None));
         let stamp = self.materials.stamp(none).clone();
         let changed = self.materials.follow(gpu, &scene.materials, scene.time, |pass| {
-            let key = pass.pipeline.under(has_lamps);
+            let key = pass.pipeline.under(has_lamps, self.is_landless);
             self.pipelines.get(gpu, key, pass, &context.groups(key, [pass.bound(), &stamp]));
             is_waiting |= self.pipelines.is_awaited(key);
             !self.pipelines.is_awaited(key)

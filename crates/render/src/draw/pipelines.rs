@@ -103,10 +103,11 @@ impl PipelineKey {
         }
     }
 
-    /// The pipeline for a frame with lamps or with none. Lamps are most of a lit shader, and so of the time that a
-    /// driver takes to compile it.
-    pub(super) fn under(self, has_lamps: bool) -> Self {
-        Self { features: Features { lamps: self.features.lamps && has_lamps, ..self.features }, ..self }
+    /// The pipeline for a frame with or without lamps and land. Lamps, hills' shadows and tunnels are most of a lit
+    /// shader, and so of the time that a driver takes to compile it.
+    pub(super) fn under(self, has_lamps: bool, is_landless: bool) -> Self {
+        let [lamps, landless] = [has_lamps, is_landless].map(|holds| self.features.lamps && holds);
+        Self { features: Features { lamps, landless, ..self.features }, ..self }
     }
 
     /// Whether it reads its material at all.

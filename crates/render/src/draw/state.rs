@@ -132,8 +132,8 @@ impl Drawing {
             let own = &self.materials.passes(draw.slot)[draw.order];
             if changes(&mut cache.pipeline, draw.pipeline) {
                 let groups = context.groups(draw.pipeline, [own.bound(), self.materials.stamp(draw.stamp)]);
-                let [key, other] =
-                    [stats.lamps > 0, stats.lamps == 0].map(|lamps| draw.pipeline.under(lamps));
+                let [key, other] = [stats.lamps > 0, stats.lamps == 0]
+                    .map(|lamps| draw.pipeline.under(lamps, self.is_landless));
                 self.pipelines.get(gpu, key, own, &groups);
                 // As the first lamp is lit, the pipeline without serves until the other is compiled.
                 let pipeline = self.pipelines.peek(key).or_else(|| self.pipelines.peek(other));

@@ -27,7 +27,7 @@ struct Hollows {
 // it, and crashes if that indexes a uniform.
 fn depth_in_hollow(world: vec3f) -> f32 {
     var depth = 0.0;
-    if hollows.count > 0u {
+    if !LANDLESS && hollows.count > 0u {
         var i = 0u;
         loop {
             let hollow = hollows.hollows[i];

@@ -157,7 +157,11 @@ fn unshadowed(world: vec3f, normal: vec3f, light: vec3f, noise: f32) -> f32 {
     let facing = vec3(in_key_axes(normal).xy, dot(normal, light));
     // In a tunnel the portal and the lining are part of the hill.
     let fade = f32(depth_in_hollow(world) == 0.0);
-    return (1.0 - darkening(OF_OBJECTS, at, facing, fade, noise)) * (1.0 - darkening(OF_GROUND, at, facing, 0.0, noise));
+    let past_objects = 1.0 - darkening(OF_OBJECTS, at, facing, fade, noise);
+    if LANDLESS {
+        return past_objects;
+    }
+    return past_objects * (1.0 - darkening(OF_GROUND, at, facing, 0.0, noise));
 }
 
 fn blockers_of_air(kind: u32, at: vec3f, noise: f32) -> Blockers {
