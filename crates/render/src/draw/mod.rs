@@ -174,10 +174,15 @@ impl Drawing {
         let (mut is_waiting, none) = (false, self.materials.stamp_of(gpu, None));
         let stamp = self.materials.stamp(none).clone();
         let changed = self.materials.follow(gpu, &scene.materials, scene.time, |pass| {
-            let key = pass.pipeline.under(has_lamps, self.is_landless);
-            self.pipelines.get(gpu, key, pass, &context.groups(key, [pass.bound(), &stamp]));
-            is_waiting |= self.pipelines.is_awaited(key);
-            !self.pipelines.is_awaited(key)
+            // With its caster, so that the shadow does not blink.
+            let caster = pass.casts.then(|| pass.pipeline.to(Target::Shadow));
+            let mut is_ready = true;
+            for key in caster.into_iter().chain([pass.pipeline.under(has_lamps, self.is_landless)]) {
+                self.pipelines.get(gpu, key, pass, &context.groups(key, [pass.bound(), &stamp]));
+                is_ready &= !self.pipelines.is_awaited(key);
+            }
+            is_waiting |= !is_ready;
+            is_ready
         });
         self.refitted.extend(changed);
         is_waiting
