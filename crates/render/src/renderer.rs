@@ -134,7 +134,7 @@ impl Renderer {
 
     /// Whether the last frame drew coarser ground than it wanted, or lacked a pipeline.
     pub fn is_loading(&self) -> bool {
-        self.ground.is_loading || self.drawing.is_compiling()
+        self.ground.is_loading || self.drawing.is_compiling() || self.waters.is_compiling()
     }
 
     /// Why the device refused each material that it could not compile. They are drawn as placeholders.

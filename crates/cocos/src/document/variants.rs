@@ -56,7 +56,7 @@ impl Document {
             && let Some(plain) = self.search(&Switches::new())
         {
             self.shortfall = self.build_technique(self.chosen()).1;
-            let failed = listed(&std::mem::replace(&mut self.turned_on, plain));
+            let failed = listed(std::mem::replace(&mut self.turned_on, plain));
             return Some(format!("Shown without {failed}, with which it does not compile."));
         }
 

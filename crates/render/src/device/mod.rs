@@ -1,6 +1,7 @@
 //! The graphics device, and the small tools that every pass uses on it.
 
 mod bindings;
+mod compiled;
 mod eraser;
 mod pipeline;
 mod readback;
@@ -13,6 +14,7 @@ mod timer;
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub(crate) use bindings::{Bindings, Bound};
+pub(crate) use compiled::Compiled;
 pub(crate) use eraser::Eraser;
 pub(crate) use pipeline::Recipe;
 pub(crate) use recorder::Recorder;

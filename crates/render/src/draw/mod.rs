@@ -179,7 +179,7 @@ impl Drawing {
             let mut is_ready = true;
             for key in caster.into_iter().chain([pass.pipeline.under(has_lamps, self.is_landless)]) {
                 self.pipelines.get(gpu, key, pass, &context.groups(key, [pass.bound(), &stamp]));
-                is_ready &= !self.pipelines.is_awaited(key);
+                is_ready &= !self.pipelines.made.is_awaited(key);
             }
             is_waiting |= !is_ready;
             is_ready
@@ -191,12 +191,12 @@ impl Drawing {
     /// Takes the settings that are for it.
     pub(crate) fn obey(&mut self, options: &Options) {
         (self.sorts_by_state, self.caches_state) = (options.sort_draws, options.state_cache);
-        self.pipelines.in_background = !options.complete;
+        self.pipelines.made.in_background = !options.complete;
     }
 
     /// After [`Drawing::update`] and [`Drawing::refit`], says what new materials and new pipelines have made stale.
     pub(crate) fn take_staleness(&mut self, gpu: &Gpu, scene: &Scene) -> Stale {
-        let (arrivals, changed) = (self.pipelines.arrivals(), std::mem::take(&mut self.refitted));
+        let (arrivals, changed) = (self.pipelines.made.arrivals(), std::mem::take(&mut self.refitted));
         let has_failed = self.materials.give_up(gpu, &self.pipelines);
         if !changed.is_empty() {
             self.pipelines.sweep(self.materials.own_passes());
@@ -215,14 +215,14 @@ impl Drawing {
         }
         Stale {
             picture: !arrivals.is_empty() || !changed.is_empty(),
-            kept_views: arrivals.iter().any(|target| *target != Target::Canvas),
+            kept_views: arrivals.iter().any(|key| key.target != Target::Canvas),
             everything: has_failed,
         }
     }
 
     /// Whether something was left out of the last frame, or drawn in its old material, for want of a pipeline.
     pub(crate) fn is_compiling(&self) -> bool {
-        self.pipelines.is_compiling()
+        self.pipelines.made.is_compiling()
     }
 
     /// Whether any user's material changes with the clock.

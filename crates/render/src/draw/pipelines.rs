@@ -7,14 +7,13 @@ use std::{
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{Arc, OnceLock},
-    thread::JoinHandle,
 };
 
 use tidewater_material::{Blend, Cull, Features, Pass, PassState, Program, Queue, Shaders};
 
 use super::{pass::GpuPass, recipe};
 use crate::{
-    device::{Bound, Gpu},
+    device::{Bound, Compiled, Gpu},
     shaders::ShaderId,
 };
 
@@ -130,20 +129,8 @@ type Outcome = Result<wgpu::RenderPipeline, String>;
 
 #[derive(Default)]
 pub(crate) struct Pipelines {
-    /// Whether they are compiled on other threads.
-    pub(super) in_background: bool,
     modules: HashMap<(ShaderId, Features, u64), Arc<OnceLock<wgpu::ShaderModule>>>,
-    made: HashMap<PipelineKey, Arc<OnceLock<Outcome>>>,
-    /// Those that were asked for and were not there.
-    awaited: HashSet<PipelineKey>,
-    threads: Vec<JoinHandle<()>>,
-}
-
-/// A driver that is still compiling when the program ends may crash it.
-impl Drop for Pipelines {
-    fn drop(&mut self) {
-        self.threads.drain(..).for_each(|thread| _ = thread.join());
-    }
+    pub(super) made: Compiled<PipelineKey, Outcome>,
 }
 
 impl Pipelines {
@@ -155,64 +142,40 @@ impl Pipelines {
         pass: &GpuPass,
         groups: &[&Bound],
     ) -> Option<&wgpu::RenderPipeline> {
-        let made = self.made.entry(key).or_insert_with(|| {
-            let made = Arc::new(OnceLock::new());
+        let outcome = self.made.get(key, || {
             let layout = gpu.pipeline_layout(&Vec::from_iter(groups.iter().map(|bound| &bound.layout)));
-            let (gpu, outcome, own) = (gpu.clone(), made.clone(), pass.shaders.clone());
+            let (gpu, own) = (gpu.clone(), pass.shaders.clone());
             let module = self.modules.entry(key.module()).or_default().clone();
-            let compile = move || {
+            move || {
                 let made = catch_unwind(AssertUnwindSafe(|| compiled(&gpu, key, (&module, own), &layout)));
-                outcome.get_or_init(|| made.unwrap_or_else(|_| Err("its translator failed".to_owned())));
-            };
-            if self.in_background {
-                self.threads.retain(|thread| !thread.is_finished());
-                self.threads.push(std::thread::spawn(compile));
-            } else {
-                compile();
+                made.unwrap_or_else(|_| Err("its translator failed".to_owned()))
             }
-            made
         });
-        let outcome = if self.in_background { made.get() } else { Some(made.wait()) };
-        self.awaited.extend(outcome.is_none().then_some(key));
         outcome?.as_ref().ok()
     }
 
     /// The pipeline, if it is there. It is not asked for.
     pub(super) fn peek(&self, key: PipelineKey) -> Option<&wgpu::RenderPipeline> {
-        self.made.get(&key)?.get()?.as_ref().ok()
-    }
-
-    pub(super) fn is_awaited(&self, key: PipelineKey) -> bool {
-        self.made.get(&key).is_some_and(|made| made.get().is_none())
-    }
-
-    pub(super) fn is_compiling(&self) -> bool {
-        !self.awaited.is_empty()
-    }
-
-    /// The targets of the pipelines that have come since it was last asked.
-    pub(super) fn arrivals(&mut self) -> Vec<Target> {
-        let has_come = |key: &PipelineKey| self.made.get(key).is_none_or(|made| made.get().is_some());
-        self.awaited.extract_if(has_come).map(|key| key.target).collect()
+        self.made.peek(key)?.as_ref().ok()
     }
 
     pub(super) fn has_refusals(&self) -> bool {
-        self.made.values().any(|made| made.get().is_some_and(Result::is_err))
+        self.made.ready().any(|(_, outcome)| outcome.is_err())
     }
 
     /// What the device said against a user's pass in any kind of view.
     pub(super) fn refusal(&self, key: PipelineKey) -> Option<&str> {
-        let mut alike = self.made.iter().filter(|(own, _)| {
+        let mut alike = self.made.ready().filter(|(own, _)| {
             own.own == key.own && (own.state == key.state || own.target == Target::Shadow)
         });
-        alike.find_map(|(_, made)| made.get()?.as_ref().err()).map(String::as_str)
+        alike.find_map(|(_, outcome)| outcome.as_ref().err()).map(String::as_str)
     }
 
     /// Lets go of users' shaders that are none of these passes'.
     pub(super) fn sweep<'a>(&mut self, passes: impl Iterator<Item = &'a GpuPass>) {
         let kept: HashSet<_> = passes.map(|pass| pass.pipeline.own).chain([0]).collect();
         self.modules.retain(|(.., own), _| kept.contains(own));
-        self.made.retain(|key, _| kept.contains(&key.own));
+        self.made.retain(|key| kept.contains(&key.own));
     }
 }
 

@@ -114,12 +114,20 @@ impl Waters {
         self.visibility.forget();
     }
 
-    /// Takes in what is known of which bodies are hidden, and says whether one has come out.
+    pub(crate) fn is_compiling(&self) -> bool {
+        self.pipelines.0.is_compiling()
+    }
+
+    /// Takes in new pipelines and what is known of which bodies are hidden, and says whether one has come out.
     pub(crate) fn catch_up(&mut self, gpu: &Gpu, eye: DVec3) -> bool {
         if std::mem::replace(&mut self.eye, eye).distance(eye) > JUMP {
             self.cut();
         }
-        let mut has_emerged = false;
+        let mut has_emerged = !self.pipelines.0.arrivals().is_empty();
+        if has_emerged {
+            // What was not drawn for want of a pipeline was counted as hidden.
+            self.cut();
+        }
         for (index, was_seen) in self.visibility.take(gpu) {
             has_emerged |= self.bodies.get_mut(&index).is_some_and(|body| body.note(was_seen));
         }
@@ -128,6 +136,7 @@ impl Waters {
 
     /// Decides how each body is drawn, and lists the draws of the views that they need.
     pub(crate) fn prepare(&mut self, sight: &Sight, drawing: &mut Drawing, targets: &mut WaterTargets) {
+        self.pipelines.0.in_background = !sight.options.complete;
         self.probes.begin(sight, drawing);
         self.shown = self.survey(sight, drawing, &mut targets.mirrors);
         let mut bytes = vec![0; self.shown.len() * STRIDE];
@@ -268,8 +277,13 @@ impl<'a, 'p> Pen<'a, 'p> {
         indices: Option<(&Body, u32)>,
     ) {
         let ([view, lights, own], pass) = (self.groups, &mut *self.pass);
-        if self.purpose.replace(purpose) != Some(purpose) {
-            pass.set_pipeline(self.pipelines.get(self.gpu, purpose, &[view, &look.bound, lights, own]));
+        if self.purpose != Some(purpose) {
+            let Some(pipeline) = self.pipelines.get(self.gpu, purpose, [view, &look.bound, lights, own])
+            else {
+                return;
+            };
+            pass.set_pipeline(pipeline);
+            self.purpose = Some(purpose);
             self.stats.pipeline_changes += 1;
         }
         pass.set_bind_group(1, &look.bound.group, &[]);

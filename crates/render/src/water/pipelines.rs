@@ -1,12 +1,10 @@
 //! The pipelines of water's three passes, made when first needed.
 
-use std::collections::HashMap;
-
 use tidewater_material::Features;
 
 use super::{body::CORNERS, targets::BANKS};
 use crate::{
-    device::{Bound, Gpu, HDR, Recipe},
+    device::{Bound, Compiled, Gpu, HDR, Recipe},
     shaders::ShaderId,
 };
 
@@ -28,45 +26,54 @@ pub(super) enum Purpose {
 }
 
 #[derive(Default)]
-pub(super) struct Pipelines(HashMap<Purpose, wgpu::RenderPipeline>);
+pub(super) struct Pipelines(pub Compiled<Purpose, wgpu::RenderPipeline>);
 
 impl Pipelines {
-    pub(super) fn get(&mut self, gpu: &Gpu, purpose: Purpose, groups: &[&Bound]) -> &wgpu::RenderPipeline {
-        self.0.entry(purpose).or_insert_with(|| {
-            let most = wgpu::BlendComponent {
-                dst_factor: wgpu::BlendFactor::One,
-                operation: wgpu::BlendOperation::Max,
-                ..wgpu::BlendComponent::REPLACE
-            };
-            let wettest = wgpu::ColorTargetState {
-                blend: Some(wgpu::BlendState { color: most, alpha: most }),
-                ..BANKS.into()
-            };
-            let (wetness, light) = ([Some(wettest)], [Some(HDR.into())]);
-            let screen = Recipe { vertex: "cover_body", groups, targets: &light, ..Recipe::default() };
-            let (features, recipe) = match purpose {
-                Purpose::Surface { features, flows, has_lamps } => {
-                    let entry = [["still", "still_by_lamps"], ["flowing", "flowing_by_lamps"]]
-                        [usize::from(flows)][usize::from(has_lamps)];
-                    let depth = Some((wgpu::CompareFunction::GreaterEqual, true));
-                    (
-                        features,
-                        Recipe { vertex: "sheet", fragment: Some(entry), buffers: &CORNERS, depth, ..screen },
-                    )
-                }
-                Purpose::Banks { is_lid } => {
-                    let all = Recipe { fragment: Some("banks"), targets: &wetness, ..screen };
-                    (
-                        Features::default(),
-                        if is_lid { Recipe { vertex: "lid", buffers: &CORNERS, ..all } } else { all },
-                    )
-                }
-                Purpose::Beneath { has_surface } => (
-                    Features::default(),
-                    Recipe { fragment: Some(if has_surface { "beneath" } else { "only_fog" }), ..screen },
-                ),
-            };
-            gpu.pipeline(&gpu.shader(ShaderId::Water, features), &recipe)
-        })
+    /// While a surface's pipeline is being compiled any other surface's stands in, so that water does not blink.
+    pub(super) fn get(
+        &mut self,
+        gpu: &Gpu,
+        purpose: Purpose,
+        groups: [&Bound; 4],
+    ) -> Option<&wgpu::RenderPipeline> {
+        self.0.get(purpose, || {
+            let (gpu, groups) = (gpu.clone(), groups.map(Bound::clone));
+            move || create(&gpu, purpose, &groups.each_ref())
+        });
+        let is_surface = |purpose| matches!(purpose, Purpose::Surface { .. });
+        let mut others = self.0.ready().filter(|(other, _)| is_surface(purpose) && is_surface(*other));
+        self.0.peek(purpose).or_else(|| Some(others.next()?.1))
     }
+}
+
+fn create(gpu: &Gpu, purpose: Purpose, groups: &[&Bound]) -> wgpu::RenderPipeline {
+    let most = wgpu::BlendComponent {
+        dst_factor: wgpu::BlendFactor::One,
+        operation: wgpu::BlendOperation::Max,
+        ..wgpu::BlendComponent::REPLACE
+    };
+    let wettest =
+        wgpu::ColorTargetState { blend: Some(wgpu::BlendState { color: most, alpha: most }), ..BANKS.into() };
+    let (wetness, light) = ([Some(wettest)], [Some(HDR.into())]);
+    let screen = Recipe { vertex: "cover_body", groups, targets: &light, ..Recipe::default() };
+    let (features, recipe) = match purpose {
+        Purpose::Surface { features, flows, has_lamps } => {
+            let entry = [["still", "still_by_lamps"], ["flowing", "flowing_by_lamps"]][usize::from(flows)]
+                [usize::from(has_lamps)];
+            let depth = Some((wgpu::CompareFunction::GreaterEqual, true));
+            (features, Recipe { vertex: "sheet", fragment: Some(entry), buffers: &CORNERS, depth, ..screen })
+        }
+        Purpose::Banks { is_lid } => {
+            let all = Recipe { fragment: Some("banks"), targets: &wetness, ..screen };
+            (
+                Features::default(),
+                if is_lid { Recipe { vertex: "lid", buffers: &CORNERS, ..all } } else { all },
+            )
+        }
+        Purpose::Beneath { has_surface } => (
+            Features::default(),
+            Recipe { fragment: Some(if has_surface { "beneath" } else { "only_fog" }), ..screen },
+        ),
+    };
+    gpu.pipeline(&gpu.shader(ShaderId::Water, features), &recipe)
 }

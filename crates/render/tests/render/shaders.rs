@@ -15,6 +15,7 @@ fn every_shader_validates_and_translates_for_direct3d_metal_and_vulkan() {
         refraction: true,
         underside: true,
         lamps: true,
+        landless: true,
         skin: true,
     };
     for id in ShaderId::ALL {

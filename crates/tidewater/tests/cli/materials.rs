@@ -175,3 +175,12 @@ material = [
         );
     }
 }
+
+#[test]
+fn the_benchmark_sets_each_pipeline_and_material_once_for_ten_thousand_objects() {
+    let report = Folder::new().run("bench materials --size 640x360 --quality low --json").json(0);
+    let figure = |case: &str, name: &str| report["materials"]["cases"][case][name].as_f64().unwrap();
+    // Three switches make eight variants.
+    assert_eq!([figure("both", "pipeline_changes"), figure("both", "material_changes")], [8.0, 200.0]);
+    assert_eq!(figure("neither", "pipeline_changes"), 10_000.0);
+}

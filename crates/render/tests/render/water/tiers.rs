@@ -1,10 +1,11 @@
 use glam::DVec3;
 use tidewater_kit::terrain::WaterPreset;
 use tidewater_material::{Quality, WaterLook, WaterRules, WaterTier::*};
-use tidewater_scene::Sky;
+use tidewater_render::{Gpu, Options, Renderer};
+use tidewater_scene::{Scene, Sky};
 
 use super::{RED, calm, difference, flooded, passes, pool, redness, sunny, tiers};
-use crate::studio::{GREY, Picture, block, camera, place, renderer};
+use crate::studio::{GREY, Picture, SIZE, block, camera, place, renderer};
 
 fn with(change: impl FnOnce(&mut WaterRules)) -> WaterLook {
     let mut look = calm();
@@ -134,4 +135,26 @@ fn a_cubemap_builds_itself_and_follows_the_light() {
     let shaded = frames(&scene, 16);
     let dimming = |at: [f64; 3]| shaded[15].at(at).x / lit[2].at(at).x;
     assert!(dimming([0.0, 26.0, 6.0]) < 0.4 && (dimming(image) - dimming([0.0, 26.0, 6.0])).abs() < 0.1);
+}
+
+#[test]
+fn water_that_is_compiled_on_other_threads_arrives_and_does_not_blink_between_tiers() {
+    let (mut scene, view) = (flooded(calm(), 0.3), camera([0.0, -5.0, 6.0], [0.0; 3]));
+    let options = Options { complete: false, ..Options::new(SIZE, Quality::High) };
+    let mut renderer = Renderer::new(&Gpu::headless().unwrap(), options);
+    let frame = |renderer: &mut Renderer, scene: &Scene| {
+        renderer.draw(scene, &view);
+        Picture::read(renderer, view)
+    };
+    frame(&mut renderer, &scene);
+    assert!(renderer.is_loading());
+    let mut picture = frame(&mut renderer, &scene);
+    while renderer.is_loading() || renderer.frames_to_converge() > 0 {
+        picture = frame(&mut renderer, &scene);
+    }
+    assert_eq!(tiers(&picture), [(0.3, Expensive)]);
+    assert!(difference(&picture, &Picture::still(&scene, view, |_| {})) < 2.0);
+
+    scene.waters = flooded(with(|rules| rules.force_cheap = true), 0.3).waters;
+    assert_eq!(tiers(&frame(&mut renderer, &scene)), [(0.3, Cheap)]);
 }

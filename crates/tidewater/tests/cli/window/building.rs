@@ -57,7 +57,7 @@ fn a_user_shapes_a_hill_closes_an_oval_plants_trees_drives_a_train_saves_and_reo
     assert!(simulation.state().len() == 1 && simulation.vehicles().count() == 2);
     assert!(simulation.vehicles().all(|vehicle| vehicle.pose(1.0).rolled.abs() > 3.0));
 
-    let desktop = Desktop::start(desktop.folder);
+    let desktop = Desktop::start(desktop.folder, "yard.tide");
     desktop.xdotool("key ctrl+s");
     desktop.hear("Saved yard.tide");
     assert_eq!(desktop.folder.read("yard.tide"), saved);

@@ -2,6 +2,7 @@
 
 mod building;
 mod driving;
+mod workbench;
 
 use std::{
     io::{BufRead, BufReader},
@@ -47,10 +48,10 @@ impl Desktop {
     fn open(layout: &str) -> Self {
         let folder = Folder::new();
         folder.write("yard.tide", layout);
-        Self::start(folder)
+        Self::start(folder, "yard.tide")
     }
 
-    fn start(folder: Folder) -> Self {
+    fn start(folder: Folder, file: &str) -> Self {
         let mut server = Command::new("Xvfb");
         server
             .args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset -fbdir".split(' '))
@@ -60,7 +61,7 @@ impl Desktop {
         let display =
             format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
 
-        let mut program = folder.command("open yard.tide --quality low");
+        let mut program = folder.command(&format!("open {file} --quality low"));
         program.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", "1").env_remove("WAYLAND_DISPLAY");
         let mut program = Running(program.spawn().unwrap());
         let (lines, (sender, log)) = (BufReader::new(program.0.stderr.take().unwrap()).lines(), channel());
