@@ -112,7 +112,7 @@ fn a_missing_or_damaged_texture_is_a_placeholder_until_it_is_mended() {
     let root = tempdir().unwrap();
     write(&root, "game/bad.png", "text");
     let document = last(open(&root, &units(&["texture gone.png", "texture gone.png", "texture bad.png"])));
-    assert_eq!(codes(&document.check()), [("missing-texture", 1)]);
+    assert_eq!(codes(&document.check()), [("missing-texture", 1), ("bad-texture", 3)]);
     assert_eq!(codes(&document.build().1), [("missing-texture", 1), ("bad-texture", 3)]);
     let placeholder = tidewater_texture::missing();
     assert!(passes(&document)[0].textures.iter().all(|unit| Arc::ptr_eq(&unit.texture, &placeholder)));
