@@ -118,17 +118,8 @@ fn vehicle(id: &str) -> Option<Assembly> {
         _ => (stock::body(id)?, figures::stock(id)?.wheelbase),
     };
     let mut assembly = vec![(model.body.clone(), DVec3::ZERO, Quat::IDENTITY)];
-    for x in [apart / 2.0, -apart / 2.0] {
-        assembly.extend(model.bogie.clone().map(|bogie| (bogie, DVec3::X * x, Quat::IDENTITY)));
-        let axle = |ahead: &f32| DVec3::new(x + f64::from(*ahead), 0.0, model.wheel_radius.into());
-        assembly
-            .extend(model.axles.iter().map(|ahead| (model.wheelset.clone(), axle(ahead), Quat::IDENTITY)));
-    }
-    for gear in &model.gear {
-        let ((at, turn), ahead) =
-            (gear.place(0.0), f64::from(gear.mount == stock::Mount::FrontBogie) * apart / 2.0);
-        assembly.push((gear.model.clone(), at.as_dvec3() + DVec3::X * ahead, turn));
-    }
+    let gear = model.running_gear(apart as f32);
+    assembly.extend(gear.into_iter().map(|(part, at, turn)| (part.clone(), at.as_dvec3(), turn)));
     println!("{id}: {} triangles near, and {} far", model.triangles(50.0), model.triangles(1.0));
     Some(assembly)
 }

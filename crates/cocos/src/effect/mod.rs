@@ -26,7 +26,7 @@ use tidewater_material::Contents;
 use self::{blocks::Blocks, program::Programs};
 use crate::{
     Reading,
-    project::Project,
+    project::{Chunks, Project},
     report::{Report, distinct, listed, remark},
     yaml::{self, Node},
 };
@@ -92,7 +92,7 @@ impl Effect {
             return None;
         };
         let text = source.text();
-        let mut programs = Programs::new(&source, path, &blocks.programs, project);
+        let mut programs = Programs::new(Chunks::new(&source, path, &blocks.programs, project));
         let root = yaml::parse(blocks.yaml.clone(), &mut report);
         let techniques = root.and_then(|root| techniques(&root, &blocks, &mut programs, &mut report));
         reading.files.extend(programs.files());

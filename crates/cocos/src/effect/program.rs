@@ -2,18 +2,14 @@
 
 use std::{
     collections::{BTreeMap, HashMap},
-    ops::Range,
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::{Arc, Mutex, PoisonError},
 };
 
 use tidewater_glsl::{Compiled, Entry, Pair, Text, expand};
-use tidewater_input::{Remark, Source};
+use tidewater_input::Remark;
 
-use crate::{
-    project::{Chunks, Project},
-    yaml::Node,
-};
+use crate::{project::Chunks, yaml::Node};
 
 /// The most variants that a program remembers.
 const MOST_VARIANTS: usize = 256;
@@ -48,23 +44,13 @@ impl Program {
 
 /// The programs of an effect that is being read.
 pub struct Programs<'a> {
-    source: Arc<Source>,
     chunks: Chunks<'a>,
     known: HashMap<[String; 2], Arc<Program>>,
 }
 
 impl<'a> Programs<'a> {
-    pub fn new(
-        source: &Arc<Source>,
-        path: Option<&Path>,
-        own: &'a [(String, Range<usize>)],
-        project: &'a Project,
-    ) -> Self {
-        Self {
-            source: source.clone(),
-            chunks: Chunks::new(source, path, own, project),
-            known: HashMap::new(),
-        }
+    pub fn new(chunks: Chunks<'a>) -> Self {
+        Self { chunks, known: HashMap::new() }
     }
 
     /// The program of the values of `vert` and `frag`.
@@ -74,7 +60,7 @@ impl<'a> Programs<'a> {
             let [vertex, fragment] = [0, 1].map(|stage| {
                 let (program, function) = names[stage].split_once(':').unwrap_or((&names[stage], ""));
                 let function = Some(function.trim().to_owned()).filter(|name| !name.is_empty());
-                let at = Text { source: self.source.clone(), span: stages[stage].span.clone() };
+                let at = Text { source: self.chunks.source.clone(), span: stages[stage].span.clone() };
                 Entry { program: program.trim().to_owned(), function, at }
             });
             let pair = self.chunks.near_then_far(|chunks| expand(&vertex, &fragment, chunks));
@@ -90,7 +76,8 @@ impl<'a> Programs<'a> {
     /// Whether a uniform may be an array. Only a compiled variant knows its length.
     pub fn is_indexed(&self, name: &str) -> bool {
         let follows = |text: &str| text.split(name).skip(1).any(|rest| rest.trim_start().starts_with('['));
-        follows(self.source.text()) || self.chunks.sources().iter().any(|source| follows(source.text()))
+        follows(self.chunks.source.text())
+            || self.chunks.sources().iter().any(|source| follows(source.text()))
     }
 
     pub fn files(&self) -> Vec<PathBuf> {

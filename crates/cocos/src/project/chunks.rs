@@ -16,7 +16,8 @@ use crate::effect::MOST_BYTES;
 
 /// An effect's own programs, and the chunks of its project.
 pub struct Chunks<'a> {
-    source: Arc<Source>,
+    /// The effect's text.
+    pub source: Arc<Source>,
     path: Option<PathBuf>,
     own: &'a [(String, Range<usize>)],
     project: &'a Project,

@@ -130,7 +130,6 @@ fn a_sprite_takes_a_main_texture() {
     assert_eq!(texel(&document), [0, 0, 0, 255]);
 }
 
-/// cocos-engine issue 5600.
 #[test]
 fn two_materials_share_shaders_and_textures_but_never_values() {
     let mut first = open_built_in("unlit");

@@ -122,7 +122,6 @@ fn chunks_are_found_beside_the_includer_in_assets_and_in_games() {
     assert_eq!(passes(&clean(reading)).len(), 1);
 }
 
-/// cocos-engine issue 11062.
 #[test]
 fn what_both_branches_declare_is_there_in_both() {
     let both = "#if FANCY\nin vec4 a_color;\n#else\nin vec4 a_color;\n#endif\nin vec3 a_position;";

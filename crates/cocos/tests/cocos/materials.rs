@@ -4,7 +4,6 @@ use tidewater_material::{Compare, Cull, Equation, Factor, Filter, Wrap};
 
 use super::*;
 
-/// cocos-engine issue 14360.
 #[test]
 fn a_material_with_nothing_set_has_the_defaults() {
     let reading = Folder::new()
@@ -12,7 +11,6 @@ fn a_material_with_nothing_set_has_the_defaults() {
     assert_eq!(uniforms(&clean(reading)), [1.0, 2.0, 3.0, 4.0]);
 }
 
-/// cocos-engine issue 12941.
 #[test]
 fn a_colour_reaches_its_bytes_and_a_misfit_is_named() {
     let keys = "properties:\n  glow: { value: [0, 0, 0, 0] }\n  shift: { value: [7, 8] }";

@@ -29,7 +29,7 @@ mod wheels;
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use tidewater_scene::Model;
 
 pub use self::{
@@ -79,6 +79,21 @@ impl VehicleModel {
             chains: [1.0, -1.0].map(|end| Some(drawgear::pivot(size) * Vec3::new(end, 1.0, 1.0))),
             exhausts: Vec::new(),
         }
+    }
+
+    /// Its bogies, wheels and rods as it stands on straight track, each with its place and turn in the body's axes.
+    pub fn running_gear(&self, wheelbase: f32) -> Vec<(&Arc<Model>, Vec3, Quat)> {
+        let (half, mut placed) = (wheelbase / 2.0, Vec::new());
+        for along in [half, -half] {
+            placed.extend(self.bogie.iter().map(|bogie| (bogie, Vec3::X * along, Quat::IDENTITY)));
+            let axles = self.axles.iter().map(|ahead| Vec3::new(along + ahead, 0.0, self.wheel_radius));
+            placed.extend(axles.map(|at| (&self.wheelset, at, Quat::IDENTITY)));
+        }
+        placed.extend(self.gear.iter().map(|gear| {
+            let (at, turn) = gear.place(0.0);
+            (&gear.model, at + Vec3::X * if gear.mount == Mount::FrontBogie { half } else { 0.0 }, turn)
+        }));
+        placed
     }
 
     /// The triangles of all its models, when a metre covers this many pixels.

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use glam::{DVec3, Quat, Vec2, Vec3};
-use tidewater_kit::stock::{Mount, VehicleModel};
+use tidewater_kit::stock::VehicleModel;
 use tidewater_layout::{OwnModels, Sky};
 use tidewater_material::{Encoding, Mapping, Material, Pass, Program, Standard, Texture};
 use tidewater_scene::{Camera, Instance, Mesh, Model, Part, Scene, Unwrap, Vertex};
@@ -120,26 +120,17 @@ fn model(shape: &str, games: &[PathBuf]) -> Result<Model> {
 
 /// A vehicle's running gear, standing still and in its own materials.
 fn wheels(id: &str, vehicle: &VehicleModel) -> Vec<Part> {
-    let half = tidewater_kit::figures::stock(id).map_or(0.0, |figures| figures.wheelbase as f32 / 2.0);
-    let mut placed = Vec::new();
-    for along in [half, -half] {
-        placed.extend(vehicle.bogie.iter().map(|bogie| (bogie, (Vec3::X * along, Quat::IDENTITY))));
-        let axles = vehicle.axles.iter().map(|ahead| Vec3::new(along + ahead, 0.0, vehicle.wheel_radius));
-        placed.extend(axles.map(|at| (&vehicle.wheelset, (at, Quat::IDENTITY))));
-    }
-    placed.extend(vehicle.gear.iter().map(|gear| {
-        let (at, turn) = gear.place(0.0);
-        (&gear.model, (at + Vec3::X * if matches!(gear.mount, Mount::Body) { 0.0 } else { half }, turn))
-    }));
+    let wheelbase = tidewater_kit::figures::stock(id).map_or(0.0, |figures| figures.wheelbase as f32);
     let moved = |part: &Part, (at, turn): (Vec3, Quat)| {
         let vertex =
             |own: &Vertex| Vertex { position: at + turn * own.position, normal: turn * own.normal, ..*own };
         let vertices = part.mesh.vertices.iter().map(vertex).collect();
         Part { mesh: Arc::new(Mesh { vertices, indices: part.mesh.indices.clone() }), ..part.clone() }
     };
-    placed
+    vehicle
+        .running_gear(wheelbase)
         .into_iter()
-        .flat_map(|(model, place)| model.parts.iter().map(move |part| moved(part, place)))
+        .flat_map(|(model, at, turn)| model.parts.iter().map(move |part| moved(part, (at, turn))))
         .collect()
 }
 

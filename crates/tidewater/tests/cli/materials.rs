@@ -16,7 +16,7 @@ fn tile(uv: Vec2) -> [f32; 4] {
     [turn.x.sin(), turn.y.cos(), (turn.x + turn.y).sin(), 0.6 * turn.x.cos()].map(|wave| 0.55 + 0.4 * wave)
 }
 
-/// The built-in unlit effect, changed as the article changes Cocos's.
+/// The built-in unlit effect, with a ripple and a slider for its speed.
 fn rippled(folder: &Folder) -> String {
     assert_eq!(folder.run("new own.effect").status, 0);
     let property = "扩散速度: { value: 1.0, target: speed, editor: { range:[1, 10, 0.1], slide: true } }";
