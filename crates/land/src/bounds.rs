@@ -2,8 +2,6 @@
 
 use glam::DVec2;
 
-use crate::WORLD_SIDE;
-
 /// A rectangle whose sides run east and north, in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
@@ -15,7 +13,7 @@ pub struct Bounds {
 
 impl Bounds {
     /// All the ground that there is.
-    pub const WORLD: Self = Self { low: DVec2::splat(-WORLD_SIDE), high: DVec2::splat(WORLD_SIDE) };
+    pub const WORLD: Self = Self { low: DVec2::splat(-1e9), high: DVec2::splat(1e9) };
 
     /// The square that reaches `reach` from a point.
     pub fn around(at: DVec2, reach: f64) -> Self {

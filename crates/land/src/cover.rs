@@ -122,6 +122,12 @@ impl Mottle {
         if strength > 0.0 { strength * noise::fractal(self.at / f64::from(metres), 2, seed) } else { 0.0 }
     }
 
+    /// 1 where `distance` is negative, easing to 0 over the larger of `width` and a texel.
+    pub(crate) fn within(&self, distance: f32, width: f32) -> f32 {
+        let half = width.max(self.texel) * 0.6;
+        smoothstep(half, -half, distance)
+    }
+
     /// What frays the edge between two covers.
     pub(crate) fn ragged(&self) -> f32 {
         0.9 * self.middle + 0.6 * self.fine

@@ -1,7 +1,7 @@
 //! The height field, its levelling and its levels of detail.
 //!
-//! A [`HeightField`] is what the user shaped. A [`Ground`] adds the [`Works`] that stand on it and the country
-//! round it, and answers for any point. [`Tile`]s are samples of a ground, and [`select`] chooses among them.
+//! A [`HeightField`] is what the user shaped. A [`Ground`] adds the [`Works`] that stand on it and the
+//! [`Planet`] round it, and answers for any point. [`Tile`]s are samples of a ground, and [`select`] chooses among them.
 
 mod basin;
 mod bounds;
@@ -17,6 +17,7 @@ mod levelling;
 pub mod noise;
 mod openings;
 mod paint;
+mod planet;
 mod quadtree;
 mod rolling;
 mod samples;
@@ -36,9 +37,10 @@ pub use heights::{HeightField, HeightTile, TILE_SAMPLES};
 pub use hollow::{Hollow, thinned};
 pub use levelling::Spot;
 pub use openings::{Portal, Void, WING_SLOPE};
-pub use quadtree::{Detail, Leaf, Selection, select};
+pub use planet::{FACES, Globe, Planet, Station, Weather};
+pub use quadtree::{Detail, FACES_FROM, Leaf, Selection, select};
 pub use rolling::{crests, downs, rolling};
 pub use shades::SHADE_SQUARE;
 pub use shape::{Area, from_segment};
 pub use surroundings::{CANOPY_FROM, Country};
-pub use tile::{TILE_CELLS, TILE_STRIDES, TILE_TEXELS, TILE_VOIDS, Tile, TileBounds, TileKey, WORLD_SIDE};
+pub use tile::{TILE_CELLS, TILE_STRIDES, TILE_TEXELS, TILE_VOIDS, Tile, TileBounds, TileKey};

@@ -1,6 +1,6 @@
 //! Repeatable noise for everything that is generated. The same arguments give the same bits on any machine.
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, DVec3, Vec2};
 use wide::{f32x4, u32x4};
 
 /// The shift and the factor of each round of [`hash`].
@@ -30,6 +30,26 @@ pub fn unit(x: i32, y: i32, seed: u32) -> f32 {
 pub fn gradient(at: DVec2, seed: u32) -> f32 {
     let ([x, y], inside) = square_of(at);
     1.8 * total(weighed_corners([x, x.wrapping_add(1)], [y, y.wrapping_add(1)], inside, seed))
+}
+
+/// The same through space.
+#[inline]
+pub fn solid(at: DVec3, seed: u32) -> f32 {
+    let ([x, y], inside) = square_of(at.truncate());
+    let ([z, _], up) = square_of(DVec2::splat(at.z));
+    let keys = u32x4::from_array(std::array::from_fn(|i| {
+        lattice_key(x.wrapping_add(i as i32 % 2), y.wrapping_add(i as i32 / 2), seed)
+    }));
+    let [east, north] = from_corners(inside);
+    let layer = |z: i32, up: f32| {
+        let bits = mixed(keys ^ u32x4::splat((z as u32).wrapping_mul(0x27D4_EB2F).rotate_left(7)));
+        let slope = |shift: u32| {
+            f32x4::from_i32x4(wide::bytemuck::cast((bits >> shift) & u32x4::splat(0x3ff))) * (1.0 / 511.5)
+                - 1.0
+        };
+        (slope(0) * east + slope(10) * north + slope(20) * up) * eased(f32x4::splat(up))
+    };
+    1.8 * total((layer(z, up.x) + layer(z.wrapping_add(1), up.x - 1.0)) * eased(east) * eased(north))
 }
 
 /// Octaves of [`gradient`], each twice as fine and half as strong as the last. About -1 to 1.
@@ -183,17 +203,32 @@ fn lattice_key(x: i32, y: i32, seed: u32) -> u32 {
 /// The four corners are hashed and weighed together, one to a lane.
 #[inline(always)]
 fn weighed_corners(xs: [i32; 2], ys: [i32; 2], inside: Vec2, seed: u32) -> f32x4 {
-    let mut bits = u32x4::from_array(std::array::from_fn(|i| lattice_key(xs[i % 2], ys[i / 2], seed)));
+    let bits = mixed(u32x4::from_array(std::array::from_fn(|i| lattice_key(xs[i % 2], ys[i / 2], seed))));
+    let slope = |half: u32x4| f32x4::from_i32x4(wide::bytemuck::cast(half)) * (1.0 / 32767.5) - 1.0;
+    let [east, north] = from_corners(inside);
+    (slope(bits & u32x4::splat(0xffff)) * east + slope(bits >> 16) * north) * eased(east) * eased(north)
+}
+
+/// [`hash`], four at a time.
+#[inline(always)]
+fn mixed(mut bits: u32x4) -> u32x4 {
     for (shift, factor) in MIXING {
         bits = (bits ^ (bits >> shift)) * u32x4::splat(factor);
     }
-    bits ^= bits >> 16;
-    let slope = |half: u32x4| f32x4::from_i32x4(wide::bytemuck::cast(half)) * (1.0 / 32767.5) - 1.0;
-    let east = inside.x - f32x4::from_array([0.0, 1.0, 0.0, 1.0]);
-    let north = inside.y - f32x4::from_array([0.0, 0.0, 1.0, 1.0]);
-    let corners = slope(bits & u32x4::splat(0xffff)) * east + slope(bits >> 16) * north;
-    let ease = |t: f32x4| 1.0 - t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
-    corners * ease(east.abs()) * ease(north.abs())
+    bits ^ (bits >> 16)
+}
+
+/// How far east and north of each corner of its square a point is.
+#[inline(always)]
+fn from_corners(inside: Vec2) -> [f32x4; 2] {
+    [inside.x - f32x4::from_array([0.0, 1.0, 0.0, 1.0]), inside.y - f32x4::from_array([0.0, 0.0, 1.0, 1.0])]
+}
+
+/// A corner's weight at an offset along one axis.
+#[inline(always)]
+fn eased(offset: f32x4) -> f32x4 {
+    let t = offset.abs();
+    1.0 - t * t * t * (t * (t * 6.0 - 15.0) + 10.0)
 }
 
 #[inline(always)]

@@ -1,5 +1,6 @@
 //! Which cover lies where: the user's patches, then what height, slope, shore and track do to them.
 
+mod country;
 mod shore;
 mod upland;
 
@@ -21,11 +22,7 @@ impl Neighbourhood<'_> {
         let Mottle { at, texel, .. } = *mottle;
         let plain = |cover: Cover| mottle.plain(cover);
         let ragged = mottle.ragged();
-        // 1 where `distance` is negative, easing to 0 over the larger of `width` and a texel.
-        let within = |distance: f32, width: f32| {
-            let half = width.max(texel) * 0.6;
-            smoothstep(half, -half, distance)
-        };
+        let within = |distance: f32, width: f32| mottle.within(distance, width);
         let steepness = normal.truncate().length() / normal.z;
 
         let mut look = plain(Cover::Pasture);
@@ -33,7 +30,9 @@ impl Neighbourhood<'_> {
         let rough = smoothstep(0.0, 0.6, 0.7 * mottle.broad + 0.3 * mottle.middle + 3.5 * steepness);
         look.cover_with(rough, || plain(Cover::Meadow));
         look.colour *= Vec3::ONE - Vec3::new(1.5, 0.9, 0.8) * normal.y.clamp(-0.16, 0.16);
-        let altitude = self.ground.altitude(spot.height);
+        let clime = self.ground.clime(at, spot.height, &self.sampling);
+        country::parch(&mut look, mottle, &clime, steepness);
+        let altitude = clime.altitude;
         let upland = (altitude > upland::FOOT).then(|| {
             // The nudge hides the grid that the lie of the land is kept on.
             let nudged = at + 5.0 * DVec2::new(mottle.middle.into(), mottle.tufty.into());
@@ -49,19 +48,10 @@ impl Neighbourhood<'_> {
         if let Some(upland) = &upland {
             upland.grow(&mut look);
         }
-        if let Some(country) = self.ground.country(at) {
-            let rows = DVec2::from_angle(f64::from(country.bits >> 20));
+        if let Some(country) = self.ground.country_in(at, &clime, texel) {
             let gentle =
                 smoothstep(0.6, 0.4, steepness) * (1.0 - upland.as_ref().map_or(0.0, Upland::wildness));
-            look.cover_with(gentle * f32::from(country.crop != Cover::Meadow), || {
-                country.crop.look(mottle, rows, tone(country.bits))
-            });
-            let hedge = gentle * within(country.to_hedge - 3.0, 2.0) * (10.0 / texel).min(1.0);
-            let woodedness = country.woodedness - self.ground.bleakness(spot.height);
-            look.cover_with(hedge.max(smoothstep(-0.01, 0.02, woodedness)), || {
-                let wood = plain(Cover::Wood);
-                Look { colour: wood.colour * Vec3::new(0.72, 0.9, 0.7), ..wood }
-            });
+            country::farm(&mut look, mottle, &clime, &country, gentle);
         }
 
         let lay = |look: &mut Look, built: bool| {
@@ -79,9 +69,8 @@ impl Neighbourhood<'_> {
 
         let lineside =
             within(spot.to_track - 9.0 + 2.0 * ragged, 2.0).max(smoothstep(0.05, 0.5, spot.fill.abs()));
-        look.cover_with(lineside * (1.0 - 0.85 * upland.as_ref().map_or(0.0, Upland::wildness)), || {
-            plain(Cover::Meadow)
-        });
+        let lush = (1.0 - 0.85 * upland.as_ref().map_or(0.0, Upland::wildness)) * (1.0 - clime.drought);
+        look.cover_with(lineside * lush, || plain(Cover::Meadow));
         // Little rain or light reaches the ground under a bridge, and none under a low one.
         let sheltered =
             within(spot.to_bridge - 3.2 + 0.6 * ragged, 1.5) * smoothstep(14.0, 1.0, spot.headroom);
@@ -110,7 +99,9 @@ impl Neighbourhood<'_> {
         };
         // Grass does not grow under water, however it is painted.
         brush(&mut look, 0..1);
-        if let Some(tide) = self.ground.tide_range() {
+        // Ice runs down into the sea with no beach.
+        let is_wet = |[_, high]: &[f64; 2]| altitude < upland::GLACIAL || spot.height < *high;
+        if let Some(tide) = self.ground.tide_range_at(at).filter(is_wet) {
             shore::coast(&mut look, mottle, spot.height, tide, steepness);
         }
         // Ground outside a pond is dry even if it is lower, as it is below a dam.
@@ -144,8 +135,4 @@ pub(crate) fn left_open((centre, radius): (DVec2, f32), at: DVec2) -> f32 {
 /// Hard surfaces lie over the lineside and the shore; everything else gives way to them.
 fn is_hard(cover: Cover) -> bool {
     cover.is_built() || matches!(cover, Cover::Gravel | Cover::Rock)
-}
-
-fn tone(bits: u32) -> f32 {
-    (bits >> 8 & 0xff) as f32 / 127.5 - 1.0
 }

@@ -6,9 +6,12 @@ use crate::{HeightField, noise};
 
 /// Gently rolling ground, `size` metres a side and about height zero.
 pub fn rolling(size: f64, seed: u32) -> HeightField {
-    // Beyond 4 km the samples spread out, which keeps the file to a few megabytes.
-    let spacing = 4.0 * (size / 4096.0).ceil().max(1.0);
-    HeightField::from_fn(size, spacing, |at| 27.0 * f64::from(downs(at / 470.0, seed) - 0.15))
+    HeightField::from_fn(size, spacing_for(size), |at| 27.0 * f64::from(downs(at / 470.0, seed) - 0.15))
+}
+
+/// Metres between the heights of a new layout. Beyond 4 km they spread out, which keeps the file to a few megabytes.
+pub(crate) fn spacing_for(size: f64) -> f64 {
+    4.0 * (size / 4096.0).ceil().max(1.0)
 }
 
 /// Rounded hills parted by branching valleys, from about -1 to 1, with hills one unit across.

@@ -3,9 +3,10 @@
 use glam::{DVec2, IVec2, Vec3};
 
 use crate::{
-    Ground, Neighbourhood, Spot, TileKey,
+    Bounds, Ground, Neighbourhood, Spot, TileKey,
     cover::Mottle,
     paint::{SHADE_REACH, left_open},
+    planet::OCEAN_DEPTH,
 };
 
 /// Samples are counted from 0 at the tile's south-west corner.
@@ -29,7 +30,12 @@ impl<'a> Samples<'a> {
         let place = |x: usize, y: usize| key.corner() + (DVec2::new(x as f64, y as f64) - 1.0) * spacing;
         let (blocks_across, middle) =
             (wide.div_ceil(per_block), |block: usize| block * per_block + per_block / 2);
-        let near = |(x, y)| ground.near(place(middle(x), middle(y)), spacing * middle(0) as f64);
+        let near = |(x, y)| {
+            let mut near = ground.near(place(middle(x), middle(y)), spacing * middle(0) as f64);
+            let [low, high] = [0, 1].map(|step| place((x + step) * per_block, (y + step) * per_block));
+            near.sampling = ground.sampling(Bounds { low, high }, spacing as f32);
+            near
+        };
         let blocks: Vec<_> = squares(0..blocks_across).map(near).collect();
         let spot =
             |(x, y): (usize, usize)| blocks[y / per_block * blocks_across + x / per_block].spot(place(x, y));
@@ -60,17 +66,22 @@ impl<'a> Samples<'a> {
     pub(crate) fn maps(&self) -> [Vec<[u8; 4]>; 3] {
         let [mut colours, mut normals, mut grains] = [(); 3].map(|()| Vec::with_capacity(self.across.pow(2)));
         let height = |x: usize, y: usize| self.spots[y * (self.across + 2) + x].height;
+        let (ground, middle) = (self.blocks[0].ground, self.place(self.across / 2, self.across / 2));
+        // Slopes are measured along the plan, which far from the layout is stretched and askew.
+        let true_slope = ground.globe().ground_from_plan(middle).inverse().transpose();
         for ((x, y), open) in squares(0..self.across).zip(self.open_sky()) {
             let fall =
                 DVec2::new(height(x, y + 1) - height(x + 2, y + 1), height(x + 1, y) - height(x + 1, y + 2));
-            let (spot, normal) = (self.spot(x, y), fall.extend(2.0 * self.spacing).normalize().as_vec3());
+            let (spot, normal) =
+                (self.spot(x, y), (true_slope * fall).extend(2.0 * self.spacing).normalize().as_vec3());
             let mottle = Mottle::new(self.place(x, y), spot.height, self.spacing as f32);
             let (look, sky_share) = self.block(x, y).paint(&mottle, spot, normal, open);
             colours.push(bytes(look.colour.map(f32::sqrt), sky_share));
             let roots = normal.map(|part| part.abs().sqrt().copysign(part));
             normals.push(bytes(0.5 + 0.5 * roots.with_z(mottle.broad), 0.5 + 0.5 * mottle.middle));
-            let Vec3 { x: soil, y: rock, z: gravel } = look.grain;
-            grains.push(bytes(Vec3::new(1.0 - soil - rock - gravel, soil, rock), gravel));
+            let depth = ((ground.planet_sea() - spot.height) as f32 / OCEAN_DEPTH).clamp(-1.0, 1.0);
+            let depth = if ground.has_sea_at(mottle.at) { depth.abs().sqrt().copysign(depth) } else { -1.0 };
+            grains.push(bytes(look.grain, 0.5 + 0.5 * depth));
         }
         [colours, normals, grains]
     }

@@ -1,19 +1,28 @@
-//! The country outside the layout's square, so that the world has no edge.
+//! The country outside the layout's square, out to the far side of the planet.
 //!
-//! It carries the square's rim outward, ever more blurred, and raises hills in proportion to the square's
-//! own relief: a flat layout stands on a low plain, a coast runs on to the horizon, and mountains stand among
-//! more mountains.
+//! A layout that was taken from the planet has only its rim to blend away. Any other is first carried outward, ever
+//! more blurred, with hills in proportion to its own relief: a flat layout stands on a low plain, a coast runs on, and
+//! mountains stand among more mountains. That gives way to a planet which has been bent to suit it.
 
-use glam::DVec2;
+use std::sync::OnceLock;
+
+use glam::{DMat3, DVec2};
 
 use crate::{
-    Cover, Ground, HeightField, crests, downs,
+    Bounds, Cover, Globe, Ground, HeightField, Planet, Works, crests, downs,
     noise::{self, smoothstep},
+    planet::{BLENDED_OVER, Clime, Home, Region, Surface},
 };
 
 const SEED: u32 = 7_001;
 /// Metres from the square at which far woods become a raised canopy, standing in for their trees.
 pub const CANOPY_FROM: f64 = 1_100.0;
+/// Metres from the square between which the country that is carried out from it gives way to the planet's.
+pub(crate) const HANDOVER: [f32; 2] = [2_500.0, 16_000.0];
+/// Metres by which an inland layout's low ground stands over the planet's sea, at least.
+const OVER_SEA: f64 = 60.0;
+/// The latitude of a layout that gives none.
+const LATITUDE: f64 = 50.0;
 
 #[derive(Debug)]
 pub(crate) struct Surroundings {
@@ -25,21 +34,88 @@ pub(crate) struct Surroundings {
     relief: f64,
     /// From 0 among hills to 1 among mountains.
     pub ruggedness: f32,
+    pub globe: Globe,
+    planet: Planet,
+    /// Whether the layout was taken from the planet.
+    pub is_native: bool,
+    latitude: f64,
+    /// Found when it is first needed, since most grounds are made only to be stood on.
+    surface: OnceLock<Surface>,
+    /// The height of the planet's sea.
+    pub sea: f64,
+    /// The lowest part of the blurred square.
+    pub lowest: f64,
+}
+
+/// How closely the planet is looked at. The default is exactly.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Sampling {
+    /// Metres between samples. Finer relief is left out.
+    pub texel: f32,
+    /// A square, and the regions at its corners in rows from the south-west.
+    regions: Option<(Bounds, [Region; 4])>,
+}
+
+impl Sampling {
+    fn region(&self, at: DVec2) -> Option<Region> {
+        let (square, [south_west, south_east, north_west, north_east]) = self.regions?;
+        let share = ((at - square.low) / (square.high - square.low)).as_vec2();
+        Some(south_west.lerp(south_east, share.x).lerp(north_west.lerp(north_east, share.x), share.y))
+    }
 }
 
 impl Surroundings {
-    pub(crate) fn new(heights: &HeightField, sea: Option<f64>) -> Self {
+    pub(crate) fn new(heights: &HeightField, works: &Works) -> Self {
         let step = heights.size() / 8.0;
         let offset = |i: i32| DVec2::new(f64::from(i % 3 - 1), f64::from(i / 3 - 1)) * step * 0.6;
         let mean = |at: DVec2| (0..9).map(|i| heights.height(at + offset(i))).sum::<f64>() / 9.0;
         let blurred = HeightField::from_fn(heights.size(), step, mean);
-        let lowest = blurred.tiles().flat_map(|(_, tile)| tile).min().map_or(0.0, |cm| f64::from(*cm) * 0.01);
-        let highest =
-            blurred.tiles().flat_map(|(_, tile)| tile).max().map_or(0.0, |cm| f64::from(*cm) * 0.01);
-        let floor = sea.unwrap_or(lowest);
+        let samples = || blurred.tiles().flat_map(|(_, tile)| tile).map(|cm| f64::from(*cm) * 0.01);
+        let [lowest, highest] = [f64::min, f64::max].map(|pick| samples().reduce(pick).unwrap_or(0.0));
+        let (planet, floor) = (works.planet, works.sea.unwrap_or(lowest));
         // A plateau that stands high over the sea is not rugged for that.
         let ruggedness = smoothstep(160.0, 320.0, (highest - lowest.max(floor)) as f32);
-        Self { blurred, floor, coastal: sea.is_some(), relief: highest - floor, ruggedness }
+        // Typed ground that lies under the sea of its place, with no water, is meant to be dry.
+        let is_native = planet.place.is_some() && (works.sea.is_some() || lowest > 0.5);
+        let sea = works.sea.unwrap_or(if is_native { 0.0 } else { (lowest - OVER_SEA).min(0.0) });
+        Self {
+            globe: works.globe(heights.size()),
+            latitude: planet.place.map_or(works.latitude.unwrap_or(LATITUDE), |[latitude, _]| latitude),
+            surface: OnceLock::new(),
+            planet,
+            is_native,
+            coastal: works.sea.is_some(),
+            relief: highest - floor,
+            blurred,
+            floor,
+            ruggedness,
+            sea,
+            lowest,
+        }
+    }
+
+    fn surface(&self) -> &Surface {
+        self.surface.get_or_init(|| match self.planet.place.filter(|_| self.is_native) {
+            Some(place) => Surface::new(self.planet, place),
+            None => Surface::suiting(self.planet, self.latitude, self.home()),
+        })
+    }
+
+    /// What the planet must be like here, from the rim of the square.
+    fn home(&self) -> Home {
+        const STEPS: u32 = 48;
+        let ways = (0..STEPS)
+            .map(|step| DVec2::from_angle(std::f64::consts::TAU * f64::from(step) / f64::from(STEPS)));
+        let dry =
+            Vec::from_iter(ways.filter(|way| self.blurred.height(way * self.blurred.size()) > self.sea));
+        let (share, rugged) = (dry.len() as f32 / STEPS as f32, self.ruggedness);
+        Home {
+            inland: self.coastal.then(|| 25_000.0 * (2.0 * share - 1.0).powi(3)),
+            landward: dry.iter().sum::<DVec2>() * 2.5 / f64::from(STEPS),
+            floor: (self.lowest - self.sea).max(0.0) as f32,
+            hills: (4.0 + 2.6 * (self.relief - (self.lowest - self.floor).max(0.0)) as f32).min(500.0),
+            peaks: 3.0 * rugged * self.relief as f32,
+        }
     }
 
     /// Whether the two make much the same country.
@@ -49,16 +125,61 @@ impl Surroundings {
         is_near && (self.ruggedness - other.ruggedness).abs() < 0.02
     }
 
-    fn altitude(&self, height: f64) -> f32 {
-        (height - self.floor) as f32 + 150.0 * self.ruggedness
+    /// The climate at a point `outside` metres beyond the square, as it is sampled.
+    fn clime(&self, at: DVec2, outside: f64, height: f64, sampling: &Sampling) -> Clime {
+        let altitude = (height - self.floor) as f32 + 150.0 * self.ruggedness;
+        let own = Clime { altitude, ..Clime::default() };
+        let share = if self.is_native { 1.0 } else { smoothstep(400.0, HANDOVER[0], outside as f32) };
+        // Nothing that the climate does shows on the bed of the sea.
+        if share == 0.0 || height < self.sea - 20.0 && outside > 0.0 {
+            return own;
+        }
+        own.towards(
+            self.surface().clime(
+                self.globe.direction(at),
+                [(height - self.sea) as f32, altitude],
+                sampling.texel,
+                sampling.region(at),
+            ),
+            share,
+        )
     }
 
-    fn bleakness(&self, height: f64) -> f32 {
-        smoothstep(250.0, 560.0, self.altitude(height))
+    /// The height at a point `outside` metres beyond the square of `heights`, as it is sampled.
+    pub(crate) fn height(&self, at: DVec2, outside: f64, heights: &HeightField, sampling: &Sampling) -> f64 {
+        let planet_at = |at: DVec2, region| {
+            self.sea + self.surface().height(self.globe.direction(at), sampling.texel, region)
+        };
+        let planet = |at: DVec2| planet_at(at, sampling.region(at));
+        let share = smoothstep(HANDOVER[0], HANDOVER[1], outside as f32);
+        let height = if self.is_native {
+            // What the user has done to the rim dies away, the more slowly the more it is.
+            let rim = at.clamp(DVec2::splat(-heights.size() / 2.0), DVec2::splat(heights.size() / 2.0));
+            let step = if share < 1.0 { heights.height(rim) - planet_at(rim, None) } else { 0.0 };
+            let reach = (200.0 + 6.0 * step.abs() as f32).min(HANDOVER[1]);
+            planet(at) + step * f64::from(smoothstep(reach, 0.0, outside as f32))
+        } else if share == 0.0 {
+            self.carried(at, outside, heights)
+        } else if share < 1.0 {
+            let carried = self.carried(at, outside, heights);
+            carried + (planet(at) - carried) * f64::from(share)
+        } else {
+            return planet(at);
+        };
+        let canopy = smoothstep(0.0, 200.0, (outside - CANOPY_FROM) as f32) * (1.0 - share);
+        if canopy == 0.0 {
+            return height;
+        }
+        let clime = self.clime(at, outside, height, sampling);
+        let canopy =
+            canopy * smoothstep(0.0, 0.06, woodedness(at, &clime, sampling.texel) - clime.bleakness());
+        let crowns = if canopy > 0.0 { 11.0 + 4.0 * noise::gradient(at / 17.0, SEED) } else { 0.0 };
+        let over_sea = if self.coastal { (height - self.sea) / 8.0 } else { 1.0 };
+        height + f64::from(canopy * crowns) * over_sea.clamp(0.0, 1.0)
     }
 
-    /// The height at a point `outside` metres beyond the square of `heights`.
-    pub(crate) fn height(&self, at: DVec2, outside: f64, heights: &HeightField) -> f64 {
+    /// The square's own ground, carried outward.
+    fn carried(&self, at: DVec2, outside: f64, heights: &HeightField) -> f64 {
         let ramp = |to: f32| f64::from(smoothstep(0.0, to, outside as f32));
         let wave = |seed| f64::from(noise::fractal(at / 2_600.0, 3, seed));
         let wander = DVec2::new(wave(SEED), wave(SEED + 8)) * (outside * 0.7).min(1_500.0);
@@ -86,19 +207,16 @@ impl Surroundings {
             let ribs = f64::from(crests(bent / 520.0, 4, SEED + 700) - 0.45) * ramp(260.0);
             height += rugged * (massif - base + ribs * (0.3 * (massif - self.floor)).clamp(0.0, 95.0));
         }
-        let canopy = smoothstep(0.0, 200.0, (outside - CANOPY_FROM) as f32);
-        if canopy > 0.0 {
-            let canopy = canopy * smoothstep(0.0, 0.06, woodedness(at) - self.bleakness(height));
-            let crowns = if canopy > 0.0 { 11.0 + 4.0 * noise::gradient(at / 17.0, SEED) } else { 0.0 };
-            height += f64::from(canopy * crowns) * (above / 8.0).min(1.0);
-        }
         height
     }
 }
 
 /// Above zero in the woods of the surrounding country.
-fn woodedness(at: DVec2) -> f32 {
-    noise::fractal(at / 620.0, 3, SEED + 400) - 0.2
+fn woodedness(at: DVec2, clime: &Clime, texel: f32) -> f32 {
+    let kept = smoothstep(420.0, 120.0, texel) * (1.0 - 0.55 * clime.openness);
+    clime.woods - 0.2
+        + 0.1 * clime.openness
+        + if kept > 0.0 { kept * noise::fractal(at / 620.0, 3, SEED + 400) } else { 0.0 }
 }
 
 /// What is at a point of the surrounding country.
@@ -108,22 +226,62 @@ pub struct Country {
     pub crop: Cover,
     /// Random bits that belong to the field.
     pub bits: u32,
-    /// Metres to the field's hedge. Infinite among mountains, which have no fields.
+    /// Metres to the field's hedge. Infinite where there are no fields.
     pub to_hedge: f32,
-    /// Above the [bleakness](Ground::bleakness) of its height in a wood.
+    /// Above zero in a wood.
     pub woodedness: f32,
 }
 
 impl Ground {
-    /// How high a height counts as for what grows there, in metres: from the sea or the square's lowest part,
-    /// and up to 150 m more among mountains, whose valleys are upland already.
-    pub fn altitude(&self, height: f64) -> f32 {
-        self.surroundings.altitude(height)
+    /// The planet that it is a part of.
+    pub fn planet(&self) -> &Planet {
+        &self.surroundings.planet
     }
 
-    /// From 0 where any wood can grow to 1 well above the last tree.
-    pub fn bleakness(&self, height: f64) -> f32 {
-        self.surroundings.bleakness(height)
+    /// That planet's shape.
+    pub fn globe(&self) -> &Globe {
+        &self.surroundings.globe
+    }
+
+    /// The height of the planet's sea, which is the layout's if it has one.
+    pub fn planet_sea(&self) -> f64 {
+        self.surroundings.sea
+    }
+
+    /// Turns directions into the planet's own frame, which has z to the north pole and x to longitude zero.
+    pub fn planet_from_layout(&self) -> DMat3 {
+        self.surroundings.surface().planet_from_layout
+    }
+
+    /// The latitude and longitude of a place in the plan, in degrees.
+    pub fn place_of(&self, at: DVec2) -> [f64; 2] {
+        self.surroundings.surface().place_of(self.globe().direction(at))
+    }
+
+    /// The height of the sea or of the low ground about a place, which changes only over tens of kilometres.
+    pub fn lowland(&self, at: DVec2) -> f64 {
+        let own = &*self.surroundings;
+        let (home, away) = (own.lowest.max(own.sea), smoothstep(1e4, 6e4, self.outside(at) as f32));
+        let planet =
+            || own.sea + 0.8 * own.surface().height(own.globe.direction(at), 30_000.0, None).max(0.0);
+        if away > 0.0 { home + (planet() - home) * f64::from(away) } else { home }
+    }
+
+    /// Whether the planet's sea fills what is lower than it at a place. A layout with no sea may have a deeper pit.
+    pub fn has_sea_at(&self, at: DVec2) -> bool {
+        self.sea().is_some()
+            || self.outside(at) > if self.surroundings.is_native { 0.0 } else { HANDOVER[1].into() }
+    }
+
+    /// Whether the sea may be in sight from a place. None is from round an inland layout whose country suits it.
+    pub fn is_sea_in_reach(&self, at: DVec2) -> bool {
+        self.sea().is_some() || self.surroundings.is_native || self.outside(at) > 3.0 * f64::from(HANDOVER[1])
+    }
+
+    /// The place in the plan of a latitude and longitude, in degrees.
+    pub fn plan_of(&self, place: [f64; 2]) -> DVec2 {
+        let up = Planet::axes_at(place).z_axis;
+        self.globe().plan_of(self.planet_from_layout().transpose() * up)
     }
 
     /// Whether the square has so much relief that the country round it is wild, and not farmed.
@@ -131,20 +289,50 @@ impl Ground {
         self.surroundings.ruggedness > 0.5
     }
 
-    /// The country at a point, if the point is in it. It begins at a hedge, so the square's edge is no ruled
-    /// line, and it keeps its distance from a very small square.
-    pub fn country(&self, at: DVec2) -> Option<Country> {
+    /// The country at a point of the ground, if the point is in it.
+    pub fn country(&self, at: DVec2, height: f64) -> Option<Country> {
+        self.country_in(at, &self.clime(at, height, &Sampling::default()), 0.0)
+    }
+
+    /// How to take many samples `texel` metres apart within a square.
+    pub(crate) fn sampling(&self, square: Bounds, texel: f32) -> Sampling {
+        let own = &*self.surroundings;
+        let is_planet = own.is_native || self.outside(square.low.abs().max(square.high.abs())) > 400.0;
+        let is_small = square.high.x - square.low.x
+            < BLENDED_OVER * (own.planet.radius / Planet::default().radius).min(1.0);
+        let corners =
+            [square.low, square.low.with_x(square.high.x), square.low.with_y(square.high.y), square.high];
+        let regions = || (square, corners.map(|at| own.surface().region(own.globe.direction(at), texel)));
+        Sampling { texel, regions: (is_planet && is_small).then(regions) }
+    }
+
+    pub(crate) fn clime(&self, at: DVec2, height: f64, sampling: &Sampling) -> Clime {
+        let outside = self.outside(at);
+        let clime = self.surroundings.clime(at, outside, height, sampling);
+        let is_wild = self.is_mountainous() && !self.surroundings.is_native;
+        let wildness = if is_wild { smoothstep(9e4, 2e4, outside as f32) } else { 0.0 };
+        Clime { wildness: clime.wildness.max(wildness), ..clime }
+    }
+
+    /// The country begins at a hedge, so the square's edge is no ruled line, and it keeps its distance from a very
+    /// small square.
+    pub(crate) fn country_in(&self, at: DVec2, clime: &Clime, texel: f32) -> Option<Country> {
         const FIELD: f64 = 190.0;
         let beyond = |at: DVec2| at.abs().max_element() - (self.size() / 2.0).max(400.0);
         if beyond(at) <= 0.0 {
             return None;
         }
-        let woodedness = woodedness(at) - smoothstep(120.0, 0.0, beyond(at) as f32);
-        if self.is_mountainous() {
-            return Some(Country { crop: Cover::Meadow, bits: 0, to_hedge: f32::INFINITY, woodedness });
+        let clearing = smoothstep(120.0, 0.0, beyond(at) as f32) * (1.0 + clime.woods.max(0.0));
+        let woodedness = woodedness(at, clime, texel) - clearing - clime.bleakness();
+        let open = Country { crop: Cover::Meadow, bits: 0, to_hedge: f32::INFINITY, woodedness };
+        if clime.wildness >= 1.0 || f64::from(texel) > FIELD {
+            return Some(open);
         }
         let field = noise::cell(at / FIELD, i32::MAX, SEED);
-        let crop = match field.id % 12 {
+        // Some regions grow more corn, and some keep more stock.
+        let arable = (field.id % 12) as f32 - 3.0 * clime.soil * (field.id >> 12 & 0xff) as f32 / 128.0;
+        let crop = match arable as u32 {
+            _ if ((field.id >> 4 & 0xff) as f32) < 255.0 * clime.wildness => return Some(open),
             _ if beyond(at - field.offset.as_dvec2() * FIELD) < FIELD * 0.55 => Cover::Meadow,
             0 | 1 => Cover::Wheat,
             2 | 3 => Cover::Hay,

@@ -1,9 +1,9 @@
 //! One square of the quadtree, sampled from the ground for drawing.
 
-use glam::{DVec2, DVec3};
+use glam::{DMat3, DVec2, DVec3};
 
 use crate::{
-    Ground, Spot, Void,
+    CANOPY_FROM, FACES, Globe, Ground, Spot, Void,
     samples::{Samples, squares},
 };
 
@@ -13,52 +13,95 @@ pub const TILE_CELLS: usize = 16;
 pub const TILE_STRIDES: [usize; 3] = [1, 2, 4];
 /// Texels along a side of a tile's maps. The first and the last lie on its edges.
 pub const TILE_TEXELS: usize = TILE_CELLS * TEXELS_PER_CELL + 1;
-/// The side of the quadtree's root, in metres. It is centred on the origin.
-pub const WORLD_SIDE: f64 = 262_144.0;
 /// The most voids that one tile can show.
 pub const TILE_VOIDS: usize = 4;
 const TEXELS_PER_CELL: usize = 4;
 /// Samples along a side of a draft.
 const DRAFT_SAMPLES: usize = TILE_CELLS / 2 + 1;
 
-/// A square of the quadtree.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A square of the plan, in the quadtree of its face.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TileKey {
-    /// Splits from the root.
-    pub depth: u8,
-    /// Counted from the west.
-    pub column: u32,
-    /// Counted from the south.
-    pub row: u32,
+    /// Its side is two to this power, in metres.
+    pub level: u8,
+    /// Sides east of the plan's origin.
+    pub column: i32,
+    /// Sides north of it.
+    pub row: i32,
 }
 
 impl TileKey {
-    /// In metres.
+    /// The quarters of each face, which cover the planet between them.
+    pub fn roots(globe: &Globe) -> impl Iterator<Item = Self> {
+        let level = globe.half_face.log2() as u8;
+        (0..FACES).flat_map(move |face| Self::around(Globe::middle_of(face), level))
+    }
+
+    /// The four of a level that meet at a point of its grid.
+    pub fn around(at: DVec2, level: u8) -> [Self; 4] {
+        let middle = (at / f64::from(1 << level)).round().as_ivec2();
+        [0, 1, 2, 3].map(|i| Self { level, column: middle.x - 1 + i % 2, row: middle.y - 1 + i / 2 })
+    }
+
+    /// In metres of the plan.
     pub fn side(self) -> f64 {
-        WORLD_SIDE / f64::from(1 << self.depth)
+        f64::from(1 << self.level)
     }
 
     /// The south-west corner.
     pub fn corner(self) -> DVec2 {
-        DVec2::new(f64::from(self.column), f64::from(self.row)) * self.side() - WORLD_SIDE / 2.0
+        DVec2::new(f64::from(self.column), f64::from(self.row)) * self.side()
     }
 
-    pub(crate) fn children(self) -> [Self; 4] {
-        [0, 1, 2, 3].map(|i| Self {
-            depth: self.depth + 1,
-            column: self.column * 2 + i % 2,
-            row: self.row * 2 + i / 2,
-        })
+    /// Its middle.
+    pub fn middle(self) -> DVec2 {
+        self.corner() + self.side() / 2.0
+    }
+
+    /// Its four quarters.
+    pub fn children(self) -> [Self; 4] {
+        Self::around(self.middle(), self.level - 1)
+    }
+
+    /// The tile that it is a quarter of.
+    pub fn parent(self) -> Self {
+        Self { level: self.level + 1, column: self.column >> 1, row: self.row >> 1 }
+    }
+
+    /// Where the corners of its mesh are, for their heights in rows from the south-west.
+    pub fn points(self, globe: &Globe, heights: &[f32]) -> Vec<DVec3> {
+        let place = |(corner, height)| globe.place(self.mesh_corner(corner), f64::from(height));
+        squares(0..TILE_CELLS + 1).zip(heights.iter().copied()).map(place).collect()
+    }
+
+    /// Where in the plan a corner of its mesh is.
+    pub fn mesh_corner(self, (x, y): (usize, usize)) -> DVec2 {
+        self.corner() + DVec2::new(x as f64, y as f64) * self.side() / TILE_CELLS as f64
+    }
+
+    /// Its corner that is farthest from the layout.
+    fn farthest(self) -> DVec2 {
+        self.corner().abs().max((self.corner() + self.side()).abs())
+    }
+
+    /// Metres by which the planet bulges over the middle of a cell that spans `stride` of its own.
+    fn sag(self, globe: &Globe, stride: usize) -> f64 {
+        let cell = self.side() * stride as f64 / TILE_CELLS as f64;
+        if globe.is_flat(self.farthest()) { 0.0 } else { 0.4 * cell * cell / globe.radius }
     }
 }
 
 /// What choosing and culling a tile need to know about it.
 #[derive(Clone, Copy, Debug)]
 pub struct TileBounds {
-    /// The least corner of a box round it.
+    /// The axes of a box round it: east, north and up at its middle.
+    pub layout_from_box: DMat3,
+    /// The least corner of that box, along those axes from the layout's origin.
     pub low: DVec3,
     /// The greatest corner.
     pub high: DVec3,
+    /// Its least and greatest height.
+    pub heights: [f64; 2],
     /// The most by which its mesh misses the ground, in metres, for each of [`TILE_STRIDES`]. The bed that the
     /// sea hides does not count.
     pub errors: [f64; TILE_STRIDES.len()],
@@ -66,6 +109,36 @@ pub struct TileBounds {
     pub errors_with_bed: [f64; TILE_STRIDES.len()],
     /// The steepest slope of its mesh, as rise over run.
     pub steepest: f64,
+}
+
+impl TileBounds {
+    /// Those of a tile whose heights lie in a range, with no error but the planet's curve.
+    fn new(globe: &Globe, key: TileKey, heights: [f64; 2]) -> Self {
+        let layout_from_box = globe.level_at(key.middle());
+        let corners = squares(0..5).map(|(x, y)| key.mesh_corner((x * TILE_CELLS / 4, y * TILE_CELLS / 4)));
+        let points = corners
+            .flat_map(|at| heights.map(|height| layout_from_box.transpose() * globe.place(at, height)));
+        let (low, high) =
+            points.fold((DVec3::MAX, DVec3::MIN), |(low, high), it| (low.min(it), high.max(it)));
+        let (bulge, errors) =
+            (key.sag(globe, TILE_CELLS / 4), TILE_STRIDES.map(|stride| key.sag(globe, stride)));
+        let (low, high) = (low - bulge, high + bulge);
+        Self { layout_from_box, low, high, heights, errors, errors_with_bed: errors, steepest: 0.0 }
+    }
+
+    /// From the nearest point of its box to a position, along the box's axes.
+    pub fn offset_to(&self, position: DVec3) -> DVec3 {
+        let own = self.layout_from_box.transpose() * position;
+        own - own.clamp(self.low, self.high)
+    }
+
+    /// Makes room for a point at some height.
+    pub fn include(&mut self, height: f64) {
+        let [under, over] =
+            [self.heights[0] - height, height - self.heights[1]].map(|beyond| beyond.max(0.0));
+        (self.low.z, self.high.z) = (self.low.z - under, self.high.z + over);
+        self.heights = [self.heights[0] - under, self.heights[1] + over];
+    }
 }
 
 /// A tile's mesh heights and maps, in rows from the south-west. The maps are four times as fine as the mesh,
@@ -82,7 +155,8 @@ pub struct Tile {
     /// The normal's parts east and north, as signed square roots about 127.5. Then a slow and a quick noise,
     /// about the same, which push the grain aside so that it never repeats.
     pub normals: Vec<[u8; 4]>,
-    /// Shares of grass, soil, rock and gravel.
+    /// Shares of soil, rock and gravel, of which grass has the rest. Then the depth under the sea, as a signed square
+    /// root about 127.5 that ends at the depth of the open ocean.
     pub grains: Vec<[u8; 4]>,
     /// Where it is not to be drawn: at most [`TILE_VOIDS`].
     pub voids: Vec<Void>,
@@ -100,14 +174,9 @@ impl Tile {
         let heights: Vec<f32> = squares(0..TILE_CELLS + 1).map(height).collect();
         let [lowest, highest] =
             [f32::min, f32::max].map(|pick| f64::from(heights.iter().copied().fold(heights[0], pick)));
-        let errors = [0.0, 0.0, highest - lowest];
-        let bounds = TileBounds {
-            low: key.corner().extend(lowest),
-            high: (key.corner() + key.side()).extend(highest),
-            errors,
-            errors_with_bed: errors,
-            steepest: (highest - lowest) / samples.spacing,
-        };
+        let mut bounds = TileBounds::new(ground.globe(), key, [lowest, highest]);
+        bounds.errors[2] += highest - lowest;
+        (bounds.errors_with_bed, bounds.steepest) = (bounds.errors, (highest - lowest) / samples.spacing);
         let [colours, normals, grains] = samples.maps().map(|map| enlarged(&map));
         Self { key, bounds, heights, colours, normals, grains, voids: Vec::new() }
     }
@@ -115,8 +184,17 @@ impl Tile {
     /// Samples the ground.
     pub fn new(ground: &Ground, key: TileKey) -> Self {
         let samples = Samples::new(ground, key, TILE_TEXELS);
-        let corner = |x: usize, y: usize| samples.spot(x * TEXELS_PER_CELL, y * TEXELS_PER_CELL).height;
-        let all = || squares(0..TILE_TEXELS).map(|(x, y)| samples.spot(x, y).height);
+        // The maps leave out the planet's finer relief, but a mesh shares its corners with those of other levels.
+        let is_filtered =
+            ground.outside(key.farthest()) > if ground.surroundings.is_native { 0.0 } else { CANOPY_FROM };
+        let height = |(x, y): (usize, usize)| match is_filtered {
+            true => ground.height(key.mesh_corner((x, y))),
+            false => samples.spot(x * TEXELS_PER_CELL, y * TEXELS_PER_CELL).height,
+        };
+        let corners = Vec::from_iter(squares(0..TILE_CELLS + 1).map(height));
+        let corner = |x: usize, y: usize| corners[y * (TILE_CELLS + 1) + x];
+        let all =
+            || squares(0..TILE_TEXELS).map(|(x, y)| samples.spot(x, y).height).chain(corners.iter().copied());
         let (lowest, highest) = (all().fold(f64::MAX, f64::min), all().fold(f64::MIN, f64::max));
         let mut voids: Vec<Void> = Vec::new();
         for void in samples.blocks.iter().flat_map(|block| &block.voids) {
@@ -137,9 +215,10 @@ impl Tile {
             };
             mesh_error(|x, y| samples.spot(x, y), most, stride * TEXELS_PER_CELL, hidden_below)
                 .max(least_error)
+                + key.sag(ground.globe(), stride)
         };
-        let errors = TILE_STRIDES.map(|stride| error(stride, ground.hidden_below()));
-        let has_bed = lowest < ground.hidden_below();
+        let errors = TILE_STRIDES.map(|stride| error(stride, ground.hidden_below(key)));
+        let has_bed = lowest < ground.hidden_below(key);
         let slope = |(x, y): (usize, usize)| {
             let rise = |a: f64, b: f64| a.abs().max(b.abs());
             let east = rise(corner(x + 1, y) - corner(x, y), corner(x + 1, y + 1) - corner(x, y + 1));
@@ -148,16 +227,15 @@ impl Tile {
         };
         let bounds = TileBounds {
             steepest: squares(0..TILE_CELLS).map(slope).fold(0.0, f64::max),
-            low: key.corner().extend(lowest),
-            high: (key.corner() + key.side()).extend(highest),
             errors,
             errors_with_bed: if has_bed {
                 TILE_STRIDES.map(|stride| error(stride, f64::MIN))
             } else {
                 errors
             },
+            ..TileBounds::new(ground.globe(), key, [lowest, highest])
         };
-        let heights = squares(0..TILE_CELLS + 1).map(|(x, y)| corner(x, y) as f32).collect();
+        let heights = corners.iter().map(|height| *height as f32).collect();
         let [colours, normals, grains] = samples.maps();
         Self { key, bounds, heights, colours, normals, grains, voids }
     }

@@ -95,7 +95,11 @@ fn a_plain_is_olive_varies_at_every_scale_and_never_repeats() {
 fn mountains_stand_among_mountains_with_no_fields_and_no_step() {
     let ground = hillside(|run| 0.25 * run);
     let ring = (0..400).map(|step| DVec2::from_angle(f64::from(step)) * (3_000.0 + 15.0 * f64::from(step)));
-    assert!(ring.clone().filter_map(|at| ground.country(at)).all(|country| country.to_hedge.is_infinite()));
+    assert!(
+        ring.clone()
+            .filter_map(|at| ground.country(at, ground.height(at)))
+            .all(|country| country.to_hedge.is_infinite())
+    );
     assert!(ring.filter(|at| at.x < -3_000.0).any(|at| ground.height(at) > 500.0));
     let across =
         |east: f64| ground.height(DVec2::new(east, 2_000.5)) - ground.height(DVec2::new(east, 1_999.5));

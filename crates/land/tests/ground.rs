@@ -12,6 +12,10 @@ fn line(north: f64, height: impl Fn(f64) -> f64) -> Vec<Formation> {
     (-10..10).map(|step| Formation { start: point(step), end: point(step + 1) }).collect()
 }
 
+fn coarse(eye: DVec3, most_tiles: usize) -> Detail {
+    Detail { eye, error: 0.01, caster_error: 0.01, nearness: 0.5, nearness_from_above: 0.5, most_tiles }
+}
+
 fn flat_with(works: Works) -> Ground {
     Ground::new(HeightField::flat(1000.0, 4.0, 0.0), works)
 }
@@ -68,7 +72,7 @@ fn the_sea_bed_is_shaped_only_for_a_camera_by_the_water_or_where_the_tide_bares_
     let side_at_origin = |tide: f64, up: f64| {
         let bed = HeightField::from_fn(500.0, 4.0, |at| -9.0 + (at.x / 5.0).sin());
         let ground = Ground::new(bed, Works { sea: Some(0.0), tide, ..Works::default() });
-        let detail = Detail { eye: DVec3::new(5.0, 5.0, up), error: 0.01, nearness: 0.5, most_tiles: 200 };
+        let detail = coarse(DVec3::new(5.0, 5.0, up), 300);
         let mut ready = HashMap::new();
         loop {
             let selection = select(&ground, &ready, detail, |_| true);
@@ -108,13 +112,13 @@ fn a_ray_meets_a_slope_where_geometry_says() {
 #[test]
 fn chosen_tiles_cover_the_world_once_and_are_finest_near_the_eye() {
     let ground = Ground::new(rolling(500.0, 1), Works::default());
-    let detail = Detail { eye: DVec3::new(30.0, 40.0, 20.0), error: 0.01, nearness: 0.5, most_tiles: 260 };
+    let detail = coarse(DVec3::new(30.0, 40.0, 20.0), 360);
     let mut ready = HashMap::new();
     let leaves = loop {
         let selection = select(&ground, &ready, detail, |_| true);
         assert!(selection.in_use.len() + selection.wanted.len() <= detail.most_tiles);
         let area: f64 = selection.leaves.iter().map(|leaf| leaf.key.side().powi(2)).sum();
-        assert!(ready.is_empty() || area == WORLD_SIDE.powi(2));
+        assert!(ready.len() < 24 || area == 6.0 * (2.0 * ground.globe().half_face).powi(2));
         if selection.wanted.is_empty() {
             break Vec::from_iter(selection.leaves.iter().map(|leaf| leaf.key));
         }
@@ -129,7 +133,7 @@ fn chosen_tiles_cover_the_world_once_and_are_finest_near_the_eye() {
 #[test]
 fn a_mesh_misses_a_parabola_by_its_sagitta() {
     let ground = Ground::new(HeightField::from_fn(1000.0, 4.0, |at| 0.01 * at.x * at.x), Works::default());
-    let tile = Tile::new(&ground, TileKey { depth: 10, column: 512, row: 512 });
+    let tile = Tile::new(&ground, TileKey { level: 8, column: 0, row: 0 });
     // Cells of 16, 32 and 64 m.
     for (error, cell) in tile.bounds.errors.into_iter().zip([16.0, 32.0, 64.0]) {
         assert!((error - 0.01 * cell * cell / 4.0).abs() < 0.02, "{error} for cells of {cell} m");
@@ -139,8 +143,7 @@ fn a_mesh_misses_a_parabola_by_its_sagitta() {
 #[test]
 fn neighbouring_tiles_agree_along_their_edge() {
     let ground = Ground::new(rolling(500.0, 2), Works { formations: line(9.0, |_| 4.0), ..Works::default() });
-    let [west, east] =
-        [2047, 2048].map(|column| Tile::new(&ground, TileKey { depth: 12, column, row: 2048 }));
+    let [west, east] = [-1, 0].map(|column| Tile::new(&ground, TileKey { level: 6, column, row: 0 }));
     for row in 0..TILE_TEXELS {
         let (last, first) = ((row + 1) * TILE_TEXELS - 1, row * TILE_TEXELS);
         assert_eq!((west.colours[last], west.normals[last]), (east.colours[first], east.normals[first]));

@@ -130,7 +130,7 @@ fn check_model(model: &str, own: &OwnModels, subject: Subject, problems: &mut Pr
 }
 
 /// The warning for something that the format allows and this version cannot show.
-pub(crate) fn skipped(what: &str) -> Finding {
+fn skipped(what: &str) -> Finding {
     Finding::warning("not-supported", format!("{what} is skipped: this version cannot show it yet"))
         .with_fix("nothing is lost: it stays in the file when the layout is saved")
 }

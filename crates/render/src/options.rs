@@ -37,6 +37,10 @@ pub struct Options {
     pub sort_draws: bool,
     /// Whether state that is already set is skipped, likewise.
     pub state_cache: bool,
+    /// Whether the ground outside the layout's square is drawn, likewise.
+    pub surroundings: bool,
+    /// Whether the planet's six faces stand in for its patches from afar, likewise.
+    pub planet_faces: bool,
     /// Whether a frame waits for all the ground and the pipelines that it needs. If not, other threads make them,
     /// and coarser tiles and older materials are drawn meanwhile, which keeps a window responsive.
     pub complete: bool,
@@ -61,6 +65,8 @@ impl Options {
             max_texture_units: None,
             sort_draws: true,
             state_cache: true,
+            surroundings: true,
+            planet_faces: true,
             complete: true,
         }
     }
@@ -114,6 +120,8 @@ pub(crate) struct Tuning {
     pub ground_error: f64,
     /// A tile of ground splits when it is nearer than this many times its side.
     pub ground_nearness: f64,
+    /// The same where it is seen squarely from far above.
+    pub ground_nearness_from_above: f64,
     /// Frames averaged into a still.
     pub still_frames: u32,
 }
@@ -143,6 +151,7 @@ impl Tuning {
             model_detail: [0.55, 0.75, 1.0][column],
             ground_error: [2.5, 2.0, 1.5][column],
             ground_nearness: [1.1, 1.7, 2.3][column],
+            ground_nearness_from_above: [4.0, 5.5, 7.0][column],
             still_frames: [8, 12, 16][column],
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use glam::DVec2;
+use glam::{DVec2, UVec2};
 use tidewater_land::Detail;
 use tidewater_scene::{Camera, Light, Scene, Sky, Water};
 
@@ -10,16 +10,18 @@ use crate::{
     AirSample, FrameStats, Gpu, GpuError, Options,
     air::Air,
     bloom::Pyramid,
+    clouds::WeatherMap,
     device::{Recorder, ScreenPass, Timer},
     draw::{Context, Drawing, Lens, PartChoice, Target},
-    frame::{FrameUniform, Sight, View, ViewBinding},
-    ground::{self, GroundTiles},
+    frame::{FrameUniform, NEAR, Sight, Vantage, View, ViewBinding},
+    ground::{self, GroundTiles, Request},
     heavens::Heavens,
     lamps::Lamps,
     lighting::{self, Lighting},
     options::Tuning,
     own::Painter,
-    shadow::Shadows,
+    planet::FarLighting,
+    shadow::{KEY_RADIUS, Shadows},
     sky::{Conditions, Site, SkyTables},
     taa::{ANIMATED_BLEND, History, Moment, Sequence},
     targets::Targets,
@@ -40,6 +42,7 @@ pub struct Renderer {
     shadows: Shadows,
     lamps: Lamps,
     lighting: Lighting,
+    far_lighting: FarLighting,
     waters: Waters,
     site: Site,
     heavens: Heavens,
@@ -51,6 +54,8 @@ pub struct Renderer {
     sequence: Sequence,
     /// The sky, clock, lamps and water of the last frame.
     shown: Option<(Conditions, f64, Vec<Light>, Vec<Water>)>,
+    /// Where the last frame was seen from.
+    vantage: Option<Vantage>,
     timer: Timer,
     stats: FrameStats,
 }
@@ -76,6 +81,7 @@ impl Renderer {
             lamps,
             sky,
             shadows,
+            far_lighting: FarLighting::default(),
             site: Site::default(),
             heavens: Heavens::new(gpu),
             air: Air::default(),
@@ -85,6 +91,7 @@ impl Renderer {
             tone_mapping: Output::passes(),
             sequence: Sequence::default(),
             shown: None,
+            vantage: None,
             timer: Timer::new(gpu),
             stats: FrameStats::default(),
         }
@@ -134,7 +141,10 @@ impl Renderer {
 
     /// Whether the last frame drew coarser ground than it wanted, or lacked a pipeline.
     pub fn is_loading(&self) -> bool {
-        self.ground.is_loading || self.drawing.is_compiling() || self.waters.is_compiling()
+        self.ground.is_loading
+            || self.sky.weather.is_loading()
+            || self.drawing.is_compiling()
+            || self.waters.is_compiling()
     }
 
     /// Why the device refused each material that it could not compile. They are drawn as placeholders.
@@ -150,7 +160,7 @@ impl Renderer {
 
     /// Sends the device the models, the textures and the ground of a scene, which its first frame would otherwise do.
     pub fn load(&mut self, scene: &Scene, camera: &Camera) {
-        if self.copy(scene, camera) {
+        if self.copy(scene, &Vantage::new(scene, camera)) {
             self.cut();
         }
     }
@@ -167,14 +177,14 @@ impl Renderer {
     pub fn draw(&mut self, scene: &Scene, camera: &Camera) {
         let started = Instant::now();
         let (options, tuning) = (self.options, Tuning::of(self.options.quality));
+        let vantage = &Vantage::new(scene, camera);
+        let camera = &vantage.camera;
         let (aspect, focal_length) = self.optics(camera);
-        let lens =
-            Lens { eye: camera.eye, focal_length: focal_length as f32 * tuning.model_detail, reprieve: 1.0 };
-        self.site.follow(scene.terrain.as_ref().map(|terrain| &terrain.ground));
-        let skylight = lighting::skylight_at(&scene.hollows, camera.eye);
-        let conditions = Conditions::new(&scene.sky, &self.site, camera.eye.z, skylight, &options);
-        let changed = self.catch_up(scene, camera, conditions);
-        let moment = self.sequence.advance(camera, options.size, changed);
+        let focal_length = focal_length as f32 * tuning.model_detail;
+        let lens = Lens { eye: vantage.eye_for_models(), focal_length, reprieve: 1.0 };
+        let conditions = self.conditions(scene, vantage);
+        let changed = self.catch_up(scene, vantage, conditions);
+        let moment = self.sequence.advance(vantage, options.size, changed);
         let mut view = View::camera(camera, aspect, moment.jitter);
         view.target = Target::Camera;
         view.parts = if options.detail_by_parts { PartChoice::Dissolved } else { PartChoice::Finest };
@@ -182,7 +192,8 @@ impl Renderer {
         let literal_blend = if self.drawing.is_animated() { ANIMATED_BLEND } else { 0.0 };
         let frame = FrameUniform {
             literal_blend,
-            ..FrameUniform::new(scene, camera, &options, &conditions, &moment)
+            weather: self.sky.weather.uniform(scene.terrain.as_ref().map(|it| &*it.ground), &scene.sky),
+            ..FrameUniform::new(scene, vantage, &options, &conditions, &moment)
         };
         gpu.write(&self.frame, &frame);
         gpu.write(&self.view.buffer, &view.uniform);
@@ -190,6 +201,7 @@ impl Renderer {
             gpu,
             scene,
             camera,
+            vantage,
             view: &View::camera(camera, aspect, DVec2::ZERO),
             aspect,
             lens,
@@ -200,6 +212,8 @@ impl Renderer {
             jitter: moment.jitter,
             is_still: moment.is_still,
         };
+        let mut ground = self.ground.stats(&view);
+        ground.bytes += WeatherMap::BYTES;
         let seen = self.drawing.list(&view, lens, &self.ground);
         self.lighting.prepare(&sight);
         self.shadows.prepare(&sight, &mut self.drawing);
@@ -221,14 +235,16 @@ impl Renderer {
             context,
         );
         self.waters.draw_ahead(gpu, &mut recorder, &mut self.drawing, (context, water));
-        self.lighting.passes[usize::from(recorder.stats.lamps > 0)].run(
-            gpu,
-            &mut recorder,
-            &[view, &gbuffer.bound, context.lights, &water.for_lighting],
-            lit,
-        );
+        if !vantage.is_in_space() {
+            let groups = [view, &gbuffer.bound, context.lights, &water.for_lighting];
+            self.lighting.passes[usize::from(recorder.stats.lamps > 0)].run(gpu, &mut recorder, &groups, lit);
+        }
         self.waters.draw_surfaces(gpu, &mut recorder, (context, water), [lit, aired, &gbuffer.depth]);
         let tables = self.sky.for_marching();
+        if vantage.sea_painted() > 0.0 || vantage.afar() > 0.0 {
+            let groups = [view, tables, &self.lighting.for_air, &gbuffer.bound];
+            self.far_lighting.draw(gpu, &mut recorder, &groups, lit, vantage.is_in_space());
+        }
         self.heavens.draw(gpu, &mut recorder, [view, tables], [lit, &gbuffer.depth], &conditions);
         self.air.apply(gpu, &mut recorder, [view, tables, &self.lighting.for_air], (air, aired), &frame);
         self.painter.paint(gpu, &mut recorder, (&mut self.drawing, seen.rest()), (context, canvas));
@@ -242,7 +258,7 @@ impl Renderer {
         bloom.blur(gpu, &mut recorder, &mut self.bloom, view, history);
         output.develop(gpu, &mut recorder, &mut self.tone_mapping[usize::from(has_own)], view, history);
         let prepare_ms = started.elapsed().as_secs_f64() * 1e3;
-        self.stats = FrameStats { prepare_ms, ..recorder.submit(gpu) };
+        self.stats = FrameStats { prepare_ms, ground, ..recorder.submit(gpu) };
         if !is_whole {
             self.forget_shadows();
         }
@@ -285,10 +301,11 @@ impl Renderer {
     /// What the air's shaders give for the middle of a camera's view, by day and over a black planet.
     pub fn measure_air(&mut self, sky: &Sky, camera: &Camera) -> Result<AirSample, GpuError> {
         let conditions = Conditions::new(sky, &Site::black(), camera.eye.z, 1.0, &self.options);
-        let moment = Sequence::default().advance(camera, self.options.size, true);
+        let vantage = &Vantage::flat(camera);
+        let moment = Sequence::default().advance(vantage, self.options.size, true);
         let frame = FrameUniform::new(
             &Scene::default(),
-            camera,
+            vantage,
             &self.options,
             &conditions,
             &Moment { jitter: DVec2::ZERO, ..moment },
@@ -320,18 +337,52 @@ impl Renderer {
         Ok(bytes.chunks_exact(8).map(pixel).collect())
     }
 
+    /// Metres from the camera to the solid surface or the water at each pixel of the last frame, in rows from the top.
+    /// Where there is none, it is infinite.
+    pub fn read_distances(&self) -> Result<Vec<f32>, GpuError> {
+        let (Some(Vantage { camera, .. }), size) = (self.vantage, UVec2::from(self.options.size)) else {
+            return Ok(Vec::new());
+        };
+        let (bytes, half) = (
+            self.gpu.read_texture(self.targets.gbuffer.depth.texture())?,
+            camera.half_extent(self.optics(&camera).0),
+        );
+        let distance = |(index, bytes): (u32, &[u8])| {
+            let across =
+                (UVec2::new(index % size.x, index / size.x).as_dvec2() + 0.5) / size.as_dvec2() * 2.0 - 1.0;
+            ((across * half).extend(1.0).length() * NEAR) as f32 / bytemuck::pod_read_unaligned::<f32>(bytes)
+        };
+        Ok((0..).zip(bytes.chunks_exact(4)).map(distance).collect())
+    }
+
     /// The picture's aspect ratio, and the pixels that a metre covers one metre away.
     fn optics(&self, camera: &Camera) -> (f64, f64) {
         let [width, height] = self.options.size.map(f64::from);
         (width / height, height / (2.0 * camera.half_extent(width / height).y))
     }
 
+    /// The sky and the weather under the camera.
+    fn conditions(&mut self, scene: &Scene, vantage: &Vantage) -> Conditions {
+        let (ground, eye) = (scene.terrain.as_ref().map(|terrain| &terrain.ground), vantage.camera.eye);
+        self.site.follow(ground);
+        if let Some(ground) = ground {
+            self.sky.weather.follow(&self.gpu, ground, vantage, self.options.complete);
+        }
+        let (site, sky) = self.site.under(vantage, &scene.sky, &self.sky.weather);
+        Conditions::new(&sky, &site, eye.z, lighting::skylight_at(&scene.hollows, eye), &self.options)
+    }
+
     /// Brings the device's copy of the scene up to date, and says whether anything that is drawn changed.
-    fn catch_up(&mut self, scene: &Scene, camera: &Camera, sky: Conditions) -> bool {
+    fn catch_up(&mut self, scene: &Scene, vantage: &Vantage, sky: Conditions) -> bool {
+        // Off the layout's plane, the ground turns under the camera as it moves.
+        let before = self.vantage.replace(*vantage);
+        if before.is_some_and(|it| it.local_from_layout != vantage.local_from_layout) {
+            self.forget_shadows();
+        }
         let shown = Some((sky, scene.time, scene.lights.clone(), scene.waters.clone()));
-        let relit = self.shown != shown;
+        let relit = self.shown != shown || self.sky.weather.is_loading() && vantage.afar() > 0.0;
         self.shown = shown;
-        let has_changed = self.copy(scene, camera) | self.waters.catch_up(&self.gpu, camera.eye) | relit;
+        let has_changed = self.copy(scene, vantage) | self.waters.catch_up(&self.gpu, vantage.eye) | relit;
         self.is_refitting(scene);
         let stale = self.drawing.take_staleness(&self.gpu, scene);
         if stale.everything {
@@ -344,25 +395,35 @@ impl Renderer {
     }
 
     /// Sends the models, their copies and the ground, and says whether any of them changed.
-    fn copy(&mut self, scene: &Scene, camera: &Camera) -> bool {
+    fn copy(&mut self, scene: &Scene, vantage: &Vantage) -> bool {
         if !self.drawing.is_of(scene) {
             self.forget_scene();
             self.cut();
         }
-        let (aspect, focal_length) = self.optics(camera);
-        let tuning = Tuning::of(self.options.quality);
-        let detail = Detail {
-            eye: camera.eye,
-            error: tuning.ground_error / focal_length,
-            nearness: tuning.ground_nearness * (focal_length / 770.0).clamp(0.5, 1.4),
-            most_tiles: ground::SLOTS,
+        let (options, (aspect, focal_length)) = (self.options, self.optics(&vantage.camera));
+        let (tuning, zoom) = (Tuning::of(options.quality), focal_length / 770.0);
+        let request = Request {
+            detail: Detail {
+                eye: vantage.eye,
+                error: tuning.ground_error / focal_length,
+                caster_error: 0.5 * KEY_RADIUS,
+                nearness: tuning.ground_nearness * zoom.clamp(0.5, 1.4),
+                nearness_from_above: tuning.ground_nearness_from_above * zoom.min(1.4),
+                most_tiles: ground::SLOTS,
+            },
+            vantage: *vantage,
+            view: &View::camera(&vantage.camera, aspect, DVec2::ZERO),
+            is_complete: options.complete,
+            has_surroundings: options.surroundings,
+            has_faces: options.planet_faces,
         };
-        let ground = scene.terrain.as_ref().map(|terrain| &terrain.ground);
-        let steady_view = View::camera(camera, aspect, DVec2::ZERO);
-        let reshaped = self.ground.update(&self.gpu, ground, detail, &steady_view, self.options.complete);
-        if reshaped {
+        let (ground, mut has_moved) = (scene.terrain.as_ref().map(|terrain| &terrain.ground), false);
+        let is_changed = self
+            .ground
+            .update(&self.gpu, ground, &request, || has_moved = self.drawing.update(&self.gpu, scene));
+        if self.ground.changes().next().is_some() {
             self.lamps.ground_changed();
         }
-        self.drawing.update(&self.gpu, scene) | reshaped
+        has_moved || is_changed
     }
 }

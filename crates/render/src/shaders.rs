@@ -36,6 +36,7 @@ const SKY: [Chunk; 5] = [
     chunk!("clouds/cover.wgsl"),
 ];
 const SCATTERING: Chunk = chunk!("sky/scattering.wgsl");
+const WEATHER: Chunk = chunk!("clouds/weather.wgsl");
 const CLOUDS: Chunk = chunk!("clouds/volume.wgsl");
 const DEPTHS: Chunk = chunk!("air/screen.wgsl");
 const LIGHT: [Chunk; 4] = [
@@ -76,6 +77,8 @@ pub enum ShaderId {
     Air,
     /// Deferred lighting.
     Lighting,
+    /// Far ground, the open sea and their clouds, from high up.
+    Planet,
     /// Lamps themselves, and their light in fog.
     LampGlow,
     /// Temporal anti-aliasing.
@@ -88,7 +91,7 @@ pub enum ShaderId {
 
 impl ShaderId {
     /// Every shader.
-    pub const ALL: [Self; 18] = [
+    pub const ALL: [Self; 19] = [
         Self::Opaque,
         Self::Ground,
         Self::Water,
@@ -103,6 +106,7 @@ impl ShaderId {
         Self::Clouds,
         Self::Air,
         Self::Lighting,
+        Self::Planet,
         Self::LampGlow,
         Self::Taa,
         Self::Bloom,
@@ -132,16 +136,31 @@ impl ShaderId {
             Self::SkyTables => (
                 "sky tables",
                 true,
-                &[SCREEN, SCATTERING, CLOUDS, chunk!("sky/tables.wgsl"), chunk!("sky/daylight.wgsl")],
+                &[
+                    SCREEN,
+                    SCATTERING,
+                    WEATHER,
+                    CLOUDS,
+                    chunk!("sky/tables.wgsl"),
+                    chunk!("sky/daylight.wgsl"),
+                ],
             ),
             Self::Heavens => ("heavens", true, &[SCATTERING, chunk!("heavens/heavens.wgsl")]),
             Self::Clouds => {
-                ("clouds", true, &[SCREEN, SCATTERING, CLOUDS, DEPTHS, chunk!("clouds/layer.wgsl")])
+                ("clouds", true, &[SCREEN, SCATTERING, WEATHER, CLOUDS, DEPTHS, chunk!("clouds/layer.wgsl")])
             }
             Self::Air => (
                 "air",
                 true,
-                &[SCREEN, SCATTERING, CLOUDS, DEPTHS, chunk!("air/mist.wgsl"), chunk!("air/air.wgsl")],
+                &[
+                    SCREEN,
+                    SCATTERING,
+                    WEATHER,
+                    CLOUDS,
+                    DEPTHS,
+                    chunk!("air/mist.wgsl"),
+                    chunk!("air/air.wgsl"),
+                ],
             ),
             Self::Bloom => ("bloom", false, &[SCREEN, chunk!("bloom/bloom.wgsl")]),
             Self::Lighting => (
@@ -149,6 +168,7 @@ impl ShaderId {
                 true,
                 &[SCREEN, GBUFFER, chunk!("lighting/occlusion.wgsl"), chunk!("lighting/deferred.wgsl")],
             ),
+            Self::Planet => ("planet", true, &[SCREEN, SCATTERING, WEATHER, chunk!("planet/planet.wgsl")]),
             Self::LampGlow => ("lamp glow", true, lamps::GLOW),
             Self::Taa => ("anti-aliasing", false, &[SCREEN, chunk!("taa/taa.wgsl")]),
             Self::Tonemap => ("tone mapping", false, &[SCREEN, DISPLAY, chunk!("tonemap/tonemap.wgsl")]),

@@ -21,6 +21,8 @@ pub struct FrameStats {
     pub lamp_shadow_texels: u64,
     /// Lamps that lit something in view.
     pub lamps: u32,
+    /// The ground, in the camera's own view.
+    pub ground: GroundStats,
     /// Milliseconds that the processor took to cull, sort and record it.
     pub prepare_ms: f64,
     /// The passes that ran, in order. Filled in by [`Renderer::finish`](crate::Renderer::finish).
@@ -36,6 +38,40 @@ impl FrameStats {
         self.draws += 1;
         self.triangles += 1;
     }
+}
+
+/// The ways in which the ground is drawn, from near to far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum GroundMethod {
+    /// Within the air: a quadtree of patches, as fine as each needs to be.
+    #[default]
+    Detail,
+    /// Above the air: instanced patches of a few sizes.
+    Patches,
+    /// From afar: the planet's six faces.
+    Faces,
+}
+
+impl GroundMethod {
+    /// Its name in reports.
+    pub fn name(self) -> &'static str {
+        ["detail", "patches", "faces"][self as usize]
+    }
+}
+
+/// What the ground cost.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct GroundStats {
+    /// How it was drawn.
+    pub method: GroundMethod,
+    /// Its triangles, without those of shadows and reflections.
+    pub triangles: u64,
+    /// The patches that are kept, in view or not.
+    pub tiles: usize,
+    /// The bytes kept for all of the planet, on the device and off it.
+    pub bytes: usize,
+    /// Milliseconds that the renderer's thread spent on choosing, storing or waiting for patches.
+    pub update_ms: f64,
 }
 
 /// The time of one pass on the device.

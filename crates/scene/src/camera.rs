@@ -1,8 +1,11 @@
 //! The viewpoint.
 
-use glam::{DVec2, DVec3};
+use glam::{DMat3, DVec2, DVec3};
+use tidewater_land::Station;
 
 /// A perspective camera that keeps the horizon level.
+///
+/// Its methods take up to be z. That holds near the layout, and anywhere on the planet once it is [levelled](Self::levelled).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     /// Where it is: east, north and up in metres.
@@ -14,6 +17,19 @@ pub struct Camera {
 }
 
 impl Camera {
+    /// The same view in the level frame of the station under it, with its eye at its place in the plan and its height.
+    #[must_use]
+    pub fn levelled(&self, station: &Station) -> Self {
+        if station.layout_from_local == DMat3::IDENTITY && station.at == self.eye {
+            return *self;
+        }
+        Self {
+            eye: station.at,
+            at: station.at + station.layout_from_local.transpose() * (self.at - self.eye),
+            ..*self
+        }
+    }
+
     /// Unit vectors to the right, up and ahead. Looking straight down, north is up.
     pub fn axes(&self) -> [DVec3; 3] {
         let ahead = (self.at - self.eye).normalize_or(DVec3::Y);

@@ -16,6 +16,7 @@ mod mesh;
 mod register;
 mod sky;
 mod water;
+pub mod zoom;
 
 use std::{collections::BTreeMap, sync::Arc};
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
-use tidewater_land::{Area, WORLD_SIDE};
+use tidewater_land::Area;
 use tidewater_material::Material;
 
 /// A body of water.
@@ -109,12 +109,15 @@ impl Sheet {
         }
     }
 
-    /// A sea as wide as the ground. Its grid is finest in the middle, since two huge triangles would lose the
-    /// shoreline to rounding.
+    /// The sea, out to the horizon of any camera that sees its waves. Its grid is finest in the middle, since huge
+    /// triangles would lose the shoreline to rounding, and fine enough beyond that to bend with the planet.
     pub fn endless(flow: impl Fn(DVec2) -> Vec2) -> Self {
-        const SIDE: u32 = 25;
-        let line =
-            |index: u32| (f64::from(index) / f64::from(SIDE - 1) * 2.0 - 1.0).powi(3) * WORLD_SIDE / 2.0;
+        const SIDE: u32 = 33;
+        const REACH: f64 = 240_000.0;
+        let line = |index: u32| {
+            let share = f64::from(index) / f64::from(SIDE - 1) * 2.0 - 1.0;
+            share.powi(3) * (0.3 + 0.7 * share * share) * REACH
+        };
         let places = (0..SIDE * SIDE).map(|index| DVec2::new(line(index % SIDE), line(index / SIDE)));
         let corners = (0..SIDE * (SIDE - 1)).filter(|index| index % SIDE < SIDE - 1);
         Self {
@@ -122,7 +125,7 @@ impl Sheet {
             points: places.map(|at| SheetPoint { at: at.as_vec2(), flow: flow(at) }).collect(),
             indices: corners.flat_map(|i| [i, i + 1, i + SIDE + 1, i, i + SIDE + 1, i + SIDE]).collect(),
             outline: None,
-            bounds: [-0.5, 0.5].map(|half| DVec2::splat(half * WORLD_SIDE)),
+            bounds: [-REACH, REACH].map(DVec2::splat),
         }
     }
 

@@ -16,13 +16,13 @@ use rstar::{
 use self::revision::Descent;
 pub use self::revision::Difference;
 use crate::{
-    Basin, Bounds, Coat, Formation, HeightField, Patch, Portal, Spot, Void,
+    Basin, Bounds, Coat, Formation, Globe, HeightField, Patch, Planet, Portal, Spot, TileKey, Void,
     drainage::{Drainage, Lie},
     earthworks::AREA_REACH,
     levelling::{Duty, Levelling, Strip},
     shades::Shades,
     shape::LocalArea,
-    surroundings::Surroundings,
+    surroundings::{HANDOVER, Sampling, Surroundings},
 };
 
 /// Everything that changes the user's heights or their cover.
@@ -50,6 +50,20 @@ pub struct Works {
     pub sea: Option<f64>,
     /// Metres from its low water to its high water.
     pub tide: f64,
+    /// The planet.
+    pub planet: Planet,
+    /// The latitude in degrees, if the planet gives no place. With neither, it is 50.
+    pub latitude: Option<f64>,
+}
+
+impl Works {
+    /// The planet's shape, which is flat under a square of `size` metres and under any track that runs out of it.
+    pub(crate) fn globe(&self, size: f64) -> Globe {
+        let lines = self.formations.iter().chain(&self.spans).chain(&self.roofs);
+        let reach = lines.map(|line| line.start.truncate().abs().max_element()).fold(0.0, f64::max);
+        // In steps, so that laying track seldom changes it.
+        Globe::new(self.planet.radius, size.max((reach / 2_000.0).ceil() * 4_000.0))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -83,7 +97,7 @@ impl Ground {
     /// Levels and covers `heights`.
     pub fn new(heights: HeightField, mut works: Works) -> Self {
         let mut ground = Self {
-            surroundings: Arc::new(Surroundings::new(&heights, works.sea)),
+            surroundings: Arc::new(Surroundings::new(&heights, &works)),
             heights: Arc::new(heights),
             coat: Arc::new(std::mem::take(&mut works.coat)),
             shades: Arc::new(Shades::new(std::mem::take(&mut works.shades))),
@@ -104,7 +118,7 @@ impl Ground {
         let strip = |line: Formation, duty| Strip {
             line,
             duty,
-            reach: line.reach(|at| self.natural_height(at)),
+            reach: line.reach(|at| self.natural_height(at, &Sampling::default())),
             portal: None,
         };
         lines.iter().flat_map(|(lines, duty)| lines.iter().map(|line| strip(*line, *duty))).collect()
@@ -167,15 +181,21 @@ impl Ground {
         self.sea().map(|sea| [sea - self.works.tide / 2.0, sea + self.works.tide / 2.0])
     }
 
-    /// The height below which the sea hides the shape of its bed from the land, even at low water.
-    pub(crate) fn hidden_below(&self) -> f64 {
-        self.tide_range().map_or(f64::MIN, |[low, _]| low - 3.0)
+    /// The same for whatever sea is at a place, which may be the planet's alone.
+    pub fn tide_range_at(&self, at: DVec2) -> Option<[f64; 2]> {
+        self.tide_range().or_else(|| self.has_sea_at(at).then(|| [self.planet_sea(); 2]))
+    }
+
+    /// The height below which the sea hides the shape of a tile's bed from the land, even at low water.
+    pub(crate) fn hidden_below(&self, key: TileKey) -> f64 {
+        let nearest = DVec2::ZERO.clamp(key.corner(), key.corner() + key.side());
+        self.tide_range_at(nearest).map_or(f64::MIN, |[low, _]| low - 3.0)
     }
 
     /// The height in metres, found without allocating. To ask about many points close together, use
     /// [`Ground::near`].
     pub fn height(&self, at: DVec2) -> f64 {
-        let mut levelling = Levelling::new(at, self.natural_height(at));
+        let mut levelling = Levelling::new(at, self.natural_height(at, &Sampling::default()));
         let works = &self.works;
         // The tree's iterators keep a stack on the heap; this search recurses.
         let _ = self.index.locate_in_envelope_intersecting_int(AABB::from_point(at.into()), |entry| {
@@ -196,7 +216,7 @@ impl Ground {
 
     /// The height of the ground, or of the mean sea where that is higher.
     pub fn height_or_sea(&self, at: DVec2) -> f64 {
-        self.height(at).max(self.sea().unwrap_or(f64::MIN))
+        self.height(at).max(if self.has_sea_at(at) { self.planet_sea() } else { f64::MIN })
     }
 
     /// The height of the ground, or roughly of the tree or building that stands there.
@@ -221,6 +241,7 @@ impl Ground {
         found.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
         let mut near = Neighbourhood {
             ground: self,
+            sampling: Sampling::default(),
             strips: self.passing.locate_in_envelope_intersecting(square).map(|entry| &entry.data).collect(),
             portals: vec![],
             voids: vec![],
@@ -254,7 +275,7 @@ impl Ground {
     /// How far along a ray the ground first lies, if within `limit` metres. `direction` is of unit length.
     pub fn cast(&self, from: glam::DVec3, direction: glam::DVec3, limit: f64) -> Option<f64> {
         let above = |distance: f64| {
-            let at = from + direction * distance;
+            let at = self.globe().locate(from + direction * distance);
             at.z - self.height(at.truncate())
         };
         let (mut near, mut far) = (0.0, 0.0);
@@ -263,7 +284,7 @@ impl Ground {
             if clearance <= 0.0 {
                 break;
             }
-            (near, far) = (far, far + (clearance * 0.6).max(0.05 + far * 0.004));
+            (near, far) = (far, far + (clearance * 0.6).max(0.05 + (far * 0.004).min(400.0)));
             if far.is_nan() || near > limit {
                 return None;
             }
@@ -277,17 +298,17 @@ impl Ground {
 
     /// How a point lies among its neighbours. Only in mountains is it worked out.
     pub(crate) fn lie(&self, at: DVec2) -> Lie {
-        if self.surroundings.ruggedness > 0.0 {
+        if self.surroundings.ruggedness > 0.0 && self.outside(at) < HANDOVER[1].into() {
             self.drainage.get_or_init(|| Drainage::new(&self.heights)).lie(at)
         } else {
             Lie::default()
         }
     }
 
-    fn natural_height(&self, at: DVec2) -> f64 {
+    fn natural_height(&self, at: DVec2, sampling: &Sampling) -> f64 {
         let outside = self.outside(at);
         if outside > 0.0 {
-            self.surroundings.height(at, outside, &self.heights)
+            self.surroundings.height(at, outside, &self.heights, sampling)
         } else {
             self.heights.height(at)
         }
@@ -302,6 +323,7 @@ fn margin(patch: &Patch) -> f64 {
 /// The works that bear on one small square of the ground.
 pub struct Neighbourhood<'a> {
     pub(crate) ground: &'a Ground,
+    pub(crate) sampling: Sampling,
     strips: Vec<&'a Strip>,
     pub(crate) portals: Vec<&'a Portal>,
     pub(crate) voids: Vec<&'a Void>,
@@ -314,7 +336,7 @@ pub struct Neighbourhood<'a> {
 impl Neighbourhood<'_> {
     /// The shape of the ground at a point of the square.
     pub fn spot(&self, at: DVec2) -> Spot {
-        let mut levelling = Levelling::new(at, self.ground.natural_height(at));
+        let mut levelling = Levelling::new(at, self.ground.natural_height(at, &self.sampling));
         self.basins.iter().for_each(|(basin, area)| levelling.basin(basin, area.distance(at)));
         self.patches.iter().for_each(|(patch, area, _)| levelling.patch(patch, || area.distance(at)));
         self.strips.iter().for_each(|strip| levelling.strip(strip, &self.ground.works.portals));

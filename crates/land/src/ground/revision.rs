@@ -111,8 +111,9 @@ impl Ground {
     /// Takes new works, and finds where they differ from the last. Their shades and their paint are ignored.
     pub fn rework(&mut self, works: Works) {
         let (old, old_strips) = (self.works.clone(), self.strips.clone());
-        if (old.sea, old.tide) != (works.sea, works.tide) {
-            self.survey(Surroundings::new(&self.heights, works.sea));
+        let setting = |it: &Works| (it.sea, it.tide, it.planet, it.latitude, it.globe(self.size()));
+        if setting(&old) != setting(&works) {
+            self.survey(Surroundings::new(&self.heights, &works));
         }
         self.index_works(Works { shades: Vec::new(), coat: Coat::default(), ..works });
         let new = self.works.clone();
@@ -159,7 +160,7 @@ impl Ground {
 
     /// Makes the country round the square again, if the heights have changed enough for it to show.
     pub fn resurvey(&mut self) {
-        let surroundings = Surroundings::new(&self.heights, self.works.sea);
+        let surroundings = Surroundings::new(&self.heights, &self.works);
         if self.descent.is_rim_changed || !surroundings.is_like(&self.surroundings) {
             self.survey(surroundings);
         }

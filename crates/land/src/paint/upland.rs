@@ -1,6 +1,6 @@
 //! What height does to open ground: rough grazing, then heather, then stones, then snow.
 //!
-//! Every threshold is in [altitude](crate::Ground::altitude), and wanders with the slope's aspect and wetness.
+//! Every threshold is in a climate's altitude, and wanders with the slope's aspect and wetness.
 
 use glam::{Vec3, vec3};
 
@@ -10,6 +10,9 @@ use crate::{Cover, Look, cover::Mottle, drainage::Lie, noise::smoothstep};
 pub(super) const FOOT: f32 = 90.0;
 /// Nor does snow lie below this.
 const LOWEST_SNOW: f32 = 480.0;
+
+/// Over this, snow lies everywhere that is not steep.
+pub(super) const GLACIAL: f32 = 800.0;
 
 /// A point on a hill.
 pub(super) struct Upland<'a> {
@@ -89,7 +92,10 @@ impl<'a> Upland<'a> {
             let drift = 70.0 * (self.vast + broad) + 45.0 * (patchy + middle) + 15.0 * fine;
             let shelter = 110.0 * self.normal.y + 90.0 * self.lie.hollow;
             let cold = self.altitude + drift + shelter - 330.0 * (self.steepness - 0.7).max(0.0);
-            let lying = smoothstep(735.0, 760.0, cold) * smoothstep(LOWEST_SNOW, 520.0, self.altitude);
+            // From afar, a texel holds both drifts and bare ground.
+            let spread = 45.0 * smoothstep(60.0, 900.0, self.mottle.texel);
+            let lying = smoothstep(735.0 - spread, 760.0 + spread, cold)
+                * smoothstep(LOWEST_SNOW, 520.0, self.altitude);
             look.cover_with(lying * smoothstep(1.7, 1.3, self.steepness), || self.mottle.plain(Cover::Snow));
         }
     }

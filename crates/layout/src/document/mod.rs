@@ -9,6 +9,7 @@ mod railway;
 mod run;
 mod scenery;
 mod sky;
+mod start;
 mod street;
 pub(crate) mod time;
 mod track;
@@ -27,7 +28,7 @@ use tidewater_rail::Conditions;
 pub use tidewater_scene::Date;
 pub use time::{Moment, time_text};
 
-pub use tidewater_land::{Area, Cover};
+pub use tidewater_land::{Area, Cover, Planet};
 pub use track::{EndRef, Placement, Shape, TrackPiece};
 pub use water::{Lock, LockOrder, Motion, Splash, Tide, Water, WaterPreset, WaterStyle};
 
@@ -44,8 +45,8 @@ pub struct Layout {
     pub paint: Coat,
     /// Sun and weather.
     pub sky: Sky,
-    /// The keys of a `[planet]` table with their values as TOML, kept only to be saved again.
-    pub planet: Option<Vec<(String, String)>>,
+    /// The planet that it lies on.
+    pub planet: Planet,
     /// The pieces of track. Each one's place here is its [`tidewater_rail::PieceId`].
     pub track: Vec<TrackPiece>,
     /// Lakes and the sea.
@@ -111,7 +112,7 @@ impl Layout {
             terrain,
             paint: Coat::default(),
             sky: Sky::default(),
-            planet: None,
+            planet: Planet::default(),
             track: Vec::new(),
             water: Vec::new(),
             patches: Vec::new(),

@@ -26,7 +26,12 @@ pub(super) fn trees(ground: &Ground, catalogue: &Catalogue) -> Vec<Copy> {
             // Four strips, turned like the sails of a windmill, make up the belt.
             let in_strip = DVec2::new(half + depth * random(0), (2.0 * half + depth) * random(1) - half);
             let at = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y][index as usize % 4].rotate(in_strip);
-            let country = ground.country(at)?;
+            // Height only ever thins the woods, so most tries end before the ground is asked for it.
+            let lowest = ground.country(at, ground.planet_sea())?;
+            (lowest.to_hedge < 3.0 || !is_hedge && lowest.woodedness > -0.1).then_some(())?;
+            let near = ground.near(at, 1.0);
+            let spot = near.spot(at);
+            let country = ground.country(at, spot.height)?;
             // A wood's trees stand wider apart than real ones, and are bigger to make up for it. A hedge is
             // the crowns of very small trees, which keeps it to the same draws.
             let (scale, sunk) = match (is_hedge, country.woodedness > 0.0) {
@@ -35,16 +40,13 @@ pub(super) fn trees(ground: &Ground, catalogue: &Catalogue) -> Vec<Copy> {
                 (true, false) if country.to_hedge < 2.2 => (0.28 + 0.2 * random(2), 4.5),
                 _ => return None,
             };
-            let near = ground.near(at, 1.0);
-            let spot = near.spot(at);
             let is_dry =
-                ground.tide_range().is_none_or(|[_, high]| spot.height > high + 3.0) && !near.has_pond();
+                ground.tide_range_at(at).is_none_or(|[_, high]| spot.height > high + 3.0) && !near.has_pond();
             let rise = |step: DVec2| near.spot(at + step).height - spot.height;
             let is_free = is_dry
                 && spot.to_track.min(spot.to_bridge).is_infinite()
                 && rise(DVec2::X).hypot(rise(DVec2::Y)) < 0.57;
-            let is_too_high = country.woodedness > 0.0 && country.woodedness < ground.bleakness(spot.height);
-            (is_free && !is_too_high).then(|| Copy {
+            is_free.then(|| Copy {
                 height: Some(spot.height - sunk * scale),
                 ..kind.at(Place { at, heading: 360.0 * random(3), scale })
             })

@@ -225,12 +225,13 @@ impl Stage {
         self.scene.movers.clear();
         self.track.show(simulation.track(), &mut self.scene);
         self.trains.show(simulation, fraction, &mut self.scene);
-        self.waters.show(simulation, camera.eye, &mut self.scene);
+        let eye = self.ground.globe().locate(camera.eye);
+        self.waters.show(simulation, eye, &mut self.scene);
         let time = Some(self.scene.time);
         self.scene.movers.extend(self.floaters.iter().map(|floater| floater.pose(&self.waters, time)));
-        self.undergrowth.follow(camera.eye, &self.ground, &mut self.scene);
+        self.undergrowth.follow(eye, &self.ground, &mut self.scene);
         self.light(simulation, fraction);
-        self.trains.show_near(simulation, fraction, camera.eye, &mut self.scene);
+        self.trains.show_near(simulation, fraction, eye, &mut self.scene);
     }
 
     fn light(&mut self, simulation: &Simulation, fraction: f64) {

@@ -50,6 +50,8 @@ impl Layout {
             patches: self.patches.iter().map(patch).collect(),
             sea: sea.map(|[low, high]| low.midpoint(high)),
             tide: sea.map_or(0.0, |[low, high]| high - low),
+            planet: self.planet,
+            latitude: Some(self.sky.latitude),
             ..Works::default()
         }
     }

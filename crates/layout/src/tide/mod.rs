@@ -7,6 +7,7 @@ mod model_file;
 mod mods;
 mod paint;
 mod paths;
+mod planet;
 mod read;
 mod read_landscape;
 mod read_railway;
@@ -25,7 +26,7 @@ mod write_water;
 
 pub use model_file::{ModelFile, ModelReading, read_model};
 pub use mods::Search;
-pub use read::{Reading, read, read_with};
+pub use read::{Reading, read, read_with, set_planet};
 pub use save::{save, save_new, save_text};
 pub(crate) use values::{MOST_BODIES, MOST_ENTRIES, MOST_LIGHTS, MOST_PATCHES, MOST_PLACES};
 pub use write::write;

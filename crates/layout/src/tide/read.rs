@@ -9,10 +9,10 @@ use toml_edit::{Document, Item, Key, Value};
 use super::{
     FORMAT, Search,
     fields::{Report, Table},
-    read_landscape, read_railway, read_sky,
+    planet, read_landscape, read_railway, read_sky,
     shelf::Shelf,
 };
-use crate::{Layout, Sky, Subject, Summary};
+use crate::{Layout, Planet, Sky, Subject, Summary};
 
 /// The longest text that is parsed, since its tree takes many times the memory.
 pub(super) const MOST_BYTES: usize = 32 << 20;
@@ -88,18 +88,32 @@ pub fn read_with(source: &Source, search: &Search) -> Reading {
 impl Sky {
     /// Sets one key of `[sky]` from a TOML value, in which text needs no quotes. It has the file's limits.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), Box<Finding>> {
-        let value = value.trim().parse().unwrap_or_else(|_| Value::from(value));
-        let mut entries = toml_edit::InlineTable::new();
-        entries.insert_formatted(&Key::new(key), value);
-        let (source, mut sky) = (Source::new("", ""), *self);
-        let report = Report::new(&source);
-        Table::new(&report, "sky", &entries, None).read(|table| read_sky::read(table, &mut sky));
-        match report.into_findings().into_iter().next() {
-            Some(finding) => Err(Box::new(Finding { line: None, span: None, ..finding })),
-            None => {
-                *self = sky;
-                Ok(())
-            }
+        set(self, ("sky", read_sky::read), key, value)
+    }
+}
+
+/// Sets one key of `[planet]`, as [`Sky::set`] does of the sky.
+pub fn set_planet(planet: &mut Planet, key: &str, value: &str) -> Result<(), Box<Finding>> {
+    set(planet, ("planet", planet::read), key, value)
+}
+
+fn set<T: Copy>(
+    own: &mut T,
+    (name, read): (&str, fn(&mut Table, &mut T)),
+    key: &str,
+    value: &str,
+) -> Result<(), Box<Finding>> {
+    let value = value.trim().parse().unwrap_or_else(|_| Value::from(value));
+    let mut entries = toml_edit::InlineTable::new();
+    entries.insert_formatted(&Key::new(key), value);
+    let (source, mut changed) = (Source::new("", ""), *own);
+    let report = Report::new(&source);
+    Table::new(&report, name, &entries, None).read(|table| read(table, &mut changed));
+    match report.into_findings().into_iter().next() {
+        Some(finding) => Err(Box::new(Finding { line: None, span: None, ..finding })),
+        None => {
+            *own = changed;
+            Ok(())
         }
     }
 }

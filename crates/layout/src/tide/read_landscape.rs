@@ -6,11 +6,11 @@ use tidewater_land::HeightField;
 
 use super::{
     fields::{Field, Limits, Table},
-    heights, paint, read_sky, read_water,
+    heights, paint, planet, read_sky, read_water,
     shelf::Shelf,
     values::{COORDINATE, FRACTION, HEADING, HEIGHT, MOST_ENTRIES, MOST_LIGHTS, MOST_PATCHES, MOST_PLACES},
 };
-use crate::{Area, Camera, Cover, Group, Layout, Light, LightKind, Object, Patch, Place, Street, checks};
+use crate::{Area, Camera, Cover, Group, Layout, Light, LightKind, Object, Patch, Place, Street};
 
 /// The most intervals between samples along a side, which holds the heights to 70 MB.
 const MOST_SAMPLES: f64 = 4096.0;
@@ -24,8 +24,11 @@ pub(super) fn read(root: &mut Table, layout: &mut Layout, shelf: &mut Shelf) {
     {
         (layout.terrain, layout.paint) = (terrain, coat.unwrap_or_default());
     }
+    root.table("planet", |table| planet::read(table, &mut layout.planet));
+    if let Some([latitude, _]) = layout.planet.place {
+        layout.sky.latitude = latitude;
+    }
     root.table("sky", |table| read_sky::read(table, &mut layout.sky));
-    layout.planet = root.table("planet", planet);
     layout.water = read_water::read(root);
     layout.patches = root.tables("patch", MOST_PATCHES, patch);
     layout.streets = streets(root);
@@ -78,15 +81,6 @@ fn terrain(table: &mut Table) -> HeightField {
         }
     });
     field
-}
-
-fn planet(table: &mut Table) -> Vec<(String, String)> {
-    table.accept_rest();
-    table.report("", checks::skipped("[planet]"));
-    let kept = table.entries.iter().filter_map(|(key, item)| {
-        Some((key.to_owned(), super::write::foreign(&item.clone().into_value().ok()?)))
-    });
-    kept.collect()
 }
 
 fn patch(table: &mut Table) -> Patch {
@@ -222,7 +216,7 @@ pub(super) fn colour(field: Field) -> Option<[u8; 3]> {
 }
 
 fn camera(table: &mut Table) -> Camera {
-    let eye = table.get("eye").and_then(Field::point).unwrap_or(DVec3::new(0.0, -200.0, 100.0));
+    let eye = table.get("eye").and_then(Field::far_point).unwrap_or(DVec3::new(0.0, -200.0, 100.0));
     let unaimed = if eye.length() < 1.0 { eye + DVec3::Y } else { DVec3::ZERO };
     let at = aim(table, "at", eye).unwrap_or(unaimed);
     Camera { id: String::new(), eye, at, fov: table.number("fov", 1.0..=170.0).unwrap_or(50.0) }
@@ -231,7 +225,7 @@ fn camera(table: &mut Table) -> Camera {
 /// A point to aim at from `origin`.
 fn aim(table: &mut Table, key: &'static str, origin: DVec3) -> Option<DVec3> {
     let field = table.get(key)?;
-    let point = field.point()?;
+    let point = field.far_point()?;
     if point.distance(origin) < 1e-3 {
         field.expected("a point some way off, to give a direction,")
     } else {

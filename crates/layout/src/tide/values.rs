@@ -29,6 +29,12 @@ impl Field<'_> {
         Some(DVec3::from_slice(&numbers))
     }
 
+    /// The same anywhere on the planet or in sight of it.
+    pub(super) fn far_point(self) -> Option<DVec3> {
+        let numbers = self.numbers(3, &[const { -2e8..=2e8 }; 3], "three numbers, [east, north, up]")?;
+        Some(DVec3::from_slice(&numbers))
+    }
+
     pub(super) fn spot(self) -> Option<Spot> {
         let numbers =
             self.numbers(2, &[COORDINATE, COORDINATE, HEIGHT], "[east, north] or [east, north, up]")?;

@@ -1,11 +1,9 @@
 //! From a layout to text, in a fixed order. The bulky parts come last, so that the railway is at the top of the
 //! file.
 
-use toml_edit::{Key, Value};
-
 use super::{
     FORMAT, heights, paint,
-    text::{Text, column, hex, list, numbers, points, quoted, spot},
+    text::{Text, column, hex, numbers, points, quoted, spot},
 };
 use crate::{Area, Layout, LightKind, Place, Sky, time_text};
 
@@ -16,13 +14,8 @@ pub fn write(layout: &Layout) -> String {
     let terrain = &layout.terrain;
     file.heading("[terrain]").number("size", terrain.size()).number("spacing", terrain.spacing());
     file.number("height", terrain.base());
-    file.sky(&layout.sky);
-    if let Some(planet) = &layout.planet {
-        file.heading("[planet]");
-        for (key, value) in planet {
-            file.raw(&Key::new(key).to_string(), value.clone());
-        }
-    }
+    file.sky(&layout.sky, layout.planet.place);
+    file.planet(&layout.planet);
     layout.track.iter().for_each(|piece| file.piece(piece));
     file.physics(&layout.physics);
     layout.stock.iter().for_each(|stock| file.stock(stock));
@@ -49,31 +42,17 @@ pub fn write(layout: &Layout) -> String {
     file.0
 }
 
-/// A value that this version does not understand, on one line and without its comments.
-pub(super) fn foreign(value: &Value) -> String {
-    match value {
-        Value::String(text) => quoted(text.value()),
-        Value::Integer(whole) => whole.value().to_string(),
-        Value::Float(real) => Value::from(*real.value()).to_string(),
-        Value::Boolean(flag) => flag.value().to_string(),
-        Value::Datetime(time) => time.value().to_string(),
-        Value::Array(values) => list(values.iter().map(foreign)),
-        Value::InlineTable(table) => {
-            let entries: Vec<_> =
-                table.iter().map(|(key, value)| format!("{} = {}", Key::new(key), foreign(value))).collect();
-            format!("{{ {} }}", entries.join(", "))
-        }
-    }
-}
-
 fn place(place: &Place) -> String {
     let given = if place.scale != 1.0 { 4 } else { 2 + usize::from(place.heading != 0.0) };
     numbers(&[place.at.x, place.at.y, place.heading, place.scale][..given])
 }
 
 impl Text {
-    fn sky(&mut self, sky: &Sky) {
-        let usual = Sky::default();
+    fn sky(&mut self, sky: &Sky, place: Option<[f64; 2]>) {
+        let usual = Sky {
+            latitude: place.map_or(Sky::default().latitude, |[latitude, _]| latitude),
+            ..Sky::default()
+        };
         let pair = |pair: Option<[f64; 2]>| pair.map(|pair| numbers(&pair));
         let time = sky.moment.map_or_else(|| time_text(sky.time), |moment| moment.name().to_owned());
         self.heading("[sky]").text("time", &time);

@@ -5,6 +5,7 @@ mod materials;
 mod mistakes;
 mod night;
 mod own_models;
+mod planet;
 mod reading;
 mod running;
 mod saving;

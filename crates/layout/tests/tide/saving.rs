@@ -23,11 +23,9 @@ fn every_key_survives_a_save() {
 
 #[test]
 fn what_cannot_be_shown_yet_is_kept() {
-    let typed = "format = 1\n[planet]\nradius = 6e6 # m\n[planet.air]\n'ozone layer' = [true, 1]\n[[object]]\nmodel = 'C:\\mill.glb'\nmaterial = 'moss.effect'";
+    let typed = "format = 1\n[[object]]\nmodel = 'C:\\mill.glb'\nmaterial = 'moss.effect'";
     let text = assert_survives(&load(typed).0);
-    for kept in
-        ["radius = 6000000.0", "air = { \"ozone layer\" = [true, 1] }", "'C:\\mill.glb'", "\"moss.effect\""]
-    {
+    for kept in ["'C:\\mill.glb'", "\"moss.effect\""] {
         assert!(text.contains(kept), "{kept} is not in\n{text}");
     }
 }

@@ -45,7 +45,7 @@ fn length_marks(ray: Ray, surface: f32) -> vec2f {
 @fragment
 fn march_coarsely(screen: Screen) -> Marched {
     let ray = eye_ray(screen.uv);
-    let surface = surface_distance(ray, drawn_distance(screen.uv));
+    let surface = to_ground(ray, drawn_distance(screen.uv));
     let air = air_by_marching(ray, surface, steps_to(surface));
     let marks = length_marks(ray, surface);
     return Marched(vec4(storable(air.glow), marks.x), vec4(air.clear, marks.y));
@@ -65,7 +65,7 @@ fn marched_air(uv: vec2f, ray: Ray, surface: f32) -> Haze {
 fn through_air(screen: Screen, is_tabled: bool, is_marched: bool, is_foggy: bool) -> vec4f {
     let ray = eye_ray(screen.uv);
     let drawn = drawn_distance(screen.uv);
-    let surface = surface_distance(ray, drawn);
+    let surface = to_ground(ray, drawn);
     let is_sky = drawn >= NOTHING;
     let distance = metres_of_fog(ray, drawn);
     let world = ray.direction * distance;
@@ -79,27 +79,29 @@ fn through_air(screen: Screen, is_tabled: bool, is_marched: bool, is_foggy: bool
         air = towards_marched(air, marched);
         sky = select(sky, mix(sky, marched.glow, frame.sky.marching), is_sky);
     }
+    // Photographs from high up are printed with some of the haze taken out, and so is this, short of the limb.
+    let steepness = saturate(-2.5 * (ray.start + surface) / frame.sky.radius);
+    air.glow *= 1.0 - 0.5 * frame.afar * steepness;
     // The air in a tunnel is as dark as its walls.
     air.glow *= mix(1.0, hollows.eye_skylight, saturate(2.0 - distance / 400.0));
 
-    // Where nothing was drawn, the picture holds what is beyond the air, already dimmed by it. The flat ground
-    // has an end, and gives way to the planet before that.
+    // Where nothing was drawn, the picture holds what is beyond the air, already dimmed by it.
     let found = textureLoad(lit, vec2i(screen.pixel.xy), 0);
     let behind = found.rgb;
     var literal = f32(found.a < 0.0) * saturate(air.clear.g / 0.98);
-    let is_over_horizon = surface > drawn && !meets_ground(ray);
-    let beyond = max(smoothstep(6e4, 1.25e5, length(world.xy + frame.eye.xy)) * smoothstep(1e4, 3e4, distance), f32(is_over_horizon));
-    var colour = select(mix(behind * air.clear + air.glow, sky, beyond), behind + sky, is_sky);
+    var colour = select(behind * air.clear + air.glow, behind + sky, is_sky);
     colour = select(colour, mix(behind, colour, literal_haze(air.clear.g)), found.a < 0.0);
 
-    let cloud = textureSampleLevel(cloud_layer, table_sampler, screen.uv, 0.0) * f32(frame.sky.clouds > 0.0 && !is_before_clouds(ray, surface));
+    let cloud = textureSampleLevel(cloud_layer, table_sampler, screen.uv, 0.0) * f32(frame.sky.cloud_steps > 0u && !is_before_clouds(ray, surface));
     let is_under_clouds = frame.eye.z < frame.sky.cloud_base;
     colour = select(colour, colour * (1.0 - cloud.a) + cloud.rgb, is_under_clouds);
     if is_foggy {
         let own = textureSampleLevel(mist, table_sampler, screen.uv, 0.0);
         let top = frame.sky.fog_top + own.a;
-        let path = fog_along(frame.eye.z, ray.direction, distance, top);
-        // From high up, the fog is seen to end with the ground.
+        // Fog follows the ground round the planet. From high up, it is seen to end some way from the layout.
+        let dip = fall_at(world.xy) / distance * f32(!is_sky);
+        let path = fog_along(frame.eye.z, ray.direction + vec3(0.0, 0.0, dip), distance, top);
+        let beyond = smoothstep(3e4, 9e4, length(world.xy + frame.curve.xy));
         let ended = max(beyond, f32(is_sky && !meets_ground(ray))) * smoothstep(500.0, 3000.0, frame.eye.z - top);
         colour = mix(fog_as_seen(own.rgb, air), colour, max(exp(-path.depth), ended));
         literal *= exp(-path.depth);

@@ -95,7 +95,7 @@ impl Air {
     ) {
         let weather = &frame.sky;
         let (coarse, method) = ([view, tables, lights, &own.depth], usize::from(weather.marching > 0.0));
-        if weather.clouds > 0.0 {
+        if weather.cloud_steps > 0 {
             self.clouds[method].run_into(gpu, recorder, &coarse, &[&own.clouds], cloudy_rows(frame));
         }
         if weather.marching > 0.0 {

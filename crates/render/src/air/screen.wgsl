@@ -2,21 +2,10 @@
 
 @group(3) @binding(0) var depths: texture_2d<f32>;
 
-// Kilometres that stand for no surface at all.
-const NOTHING = 1e6;
-
 // Kilometres to the surface at a point of the picture.
 fn drawn_distance(uv: vec2f) -> f32 {
     let depth = textureLoad(depths, vec2i(uv * frame.size.xy), 0).r;
     return select(NOTHING, length(pixel_ray(uv)) * NEAR / 1000.0 / max(depth, 1e-20), depth > 0.0);
-}
-
-// The same as the air has it. The drawn ground is flat, so seen from far to one side it would stand out of the
-// round planet's air. There the ray goes on until it is as low over the planet as the surface is over the plane.
-fn surface_distance(ray: Ray, drawn: f32) -> f32 {
-    let meeting = crossing(ray, max(ray.height + drawn * ray.direction.z, 0.0));
-    let far_aside = smoothstep(100.0, 160.0, drawn * length(ray.direction.xy)) * f32(drawn < NOTHING);
-    return select(drawn, mix(drawn, max(-meeting - ray.start, drawn), far_aside), far_aside > 0.0);
 }
 
 // To what was drawn or, if nothing was, to the planet or beyond any fog.

@@ -8,9 +8,22 @@ const CLOUD_PERIOD = 26000.0;
 // Metres from the base to the tallest tops.
 const CLOUD_DEPTH = 950.0;
 
+// Kilometres from a high camera between which heaps give way to a flat sheet, and the light under it to the planet's.
+const AFAR_WITHIN = 40.0;
+const AFAR_BEYOND = 130.0;
+
+fn afar_at(distance: f32) -> f32 {
+    return frame.afar * smoothstep(AFAR_WITHIN, AFAR_BEYOND, distance);
+}
+
+// An offset in plan, in repeats of the map.
+fn across_cloud_map(plan: vec2f) -> vec2f {
+    return vec2(dot(plan, frame.cloud_axes.xy), dot(plan, frame.cloud_axes.zw)) / CLOUD_PERIOD;
+}
+
 // `repeats` are whole numbers, so that nothing jumps when the drift comes round.
 fn cloud_map_at(plan: vec2f, repeats: vec2f) -> vec4f {
-    return textureSampleLevel(cloud_map, tiling_sampler, (plan / CLOUD_PERIOD + frame.cloud_drift.xy) * repeats, 0.0);
+    return textureSampleLevel(cloud_map, tiling_sampler, (across_cloud_map(plan) + frame.cloud_drift.xy) * repeats, 0.0);
 }
 
 // How far into a cloud the noise is: 0 at its edge, and about 1 where it is tallest.

@@ -3,7 +3,7 @@
 fn clouds_in_air(screen: Screen, is_marched: bool) -> vec4f {
     let ray = eye_ray(screen.uv);
     // What stands in front of the whole layer is left to the full-size pass, which keeps its edges sharp.
-    let surface = surface_distance(ray, drawn_distance(screen.uv));
+    let surface = to_ground(ray, drawn_distance(screen.uv));
     let limit = select(surface, NOTHING, is_before_clouds(ray, surface));
     let noise = vec2(pixel_noise(screen.pixel.xy), fract(pixel_noise(screen.pixel.yx + 17.0) + frame.noise_phase * 1.3));
     let cloud = clouds_along(ray, limit, length(frame.ray_down.xyz) / 360.0, noise, frame.sky.cloud_steps);
@@ -12,7 +12,7 @@ fn clouds_in_air(screen: Screen, is_marched: bool) -> vec4f {
         let marched = march(ray, cloud.distance, 6u, air_shade());
         air = towards_marched(air, Haze(rgb_of(marched.clear), rgb_of(marched.light)));
     }
-    return vec4(storable(cloud.light * air.clear + air.glow * cloud.cover), cloud.cover);
+    return vec4(storable(cloud.light * air.clear + air.glow * cloud.cover), cloud.cover) * (1.0 - afar_at(cloud.distance));
 }
 
 @fragment

@@ -1,12 +1,15 @@
 //! Clouds: a map of where they are, which drifts with the wind, and the lumps that shape them.
 
 mod maps;
+mod weather;
 
-use glam::{DVec3, Vec3, Vec4};
+use glam::{DVec2, DVec3, Vec3, Vec4};
+use tidewater_land::Globe;
 use tidewater_scene::Scene;
 use wgpu::util::DeviceExt;
 
-use crate::device::Gpu;
+pub(crate) use self::weather::WeatherMap;
+use crate::{device::Gpu, frame::Vantage};
 
 /// Metres in which the map repeats, as in `cover.wgsl`.
 const PERIOD: f64 = 26_000.0;
@@ -43,8 +46,14 @@ impl CloudMaps {
     }
 }
 
-/// Where the camera is in the map and in the lumps' height, each from 0 to 1.
-pub(crate) fn drift(scene: &Scene, eye: DVec3) -> Vec4 {
-    let plan = (eye.truncate() - scene.sky.wind * scene.time) / PERIOD;
-    plan.extend(scene.time / BOILING).rem_euclid(DVec3::ONE).as_vec3().extend(0.0)
+/// `cloud_drift`, `cloud_axes` and `cloud_place`, as `frame.wgsl` has them. The map lies over each face of the planet as
+/// if it were projected straight down from outside.
+pub(crate) fn drift(scene: &Scene, vantage: &Vantage) -> [Vec4; 3] {
+    let foot = vantage.globe.map_or(vantage.eye, |globe| globe.place(vantage.foot(), 0.0));
+    let [east, north, _] = Globe::axes_of(vantage.globe.map_or(0, |_| Globe::face_of(vantage.foot())));
+    let place = DVec2::new(foot.dot(east), foot.dot(north)) / PERIOD;
+    let drift =
+        (place - scene.sky.wind * scene.time / PERIOD).extend(scene.time / BOILING).rem_euclid(DVec3::ONE);
+    let [east, north] = [east, north].map(|axis| (vantage.local_from_layout * axis).truncate().as_vec2());
+    [drift.as_vec3().extend(0.0), Vec4::from((east, north)), place.as_vec2().extend(0.0).extend(0.0)]
 }

@@ -3,9 +3,6 @@
 // A ray steps through the heaps for their cover, and keeps one place in them, by chance and in proportion to how
 // much of it is seen. Only that place is lit, and the frames average out.
 
-// Round lumps, at three sizes.
-@group(1) @binding(4) var billows: texture_3d<f32>;
-
 // Extinction per metre in the thick of a cloud.
 const CLOUD_EXTINCTION = 0.03;
 const CIRRUS_HEIGHT = 8.0;
@@ -29,7 +26,7 @@ fn cloud_inside(at: vec3f, cover: f32) -> f32 {
 }
 
 fn lumps_at(at: vec3f, repeats: f32) -> f32 {
-    let place = (at / CLOUD_PERIOD + vec3(frame.cloud_drift.xy, 0.0)) * repeats - vec3(0.0, 0.0, frame.cloud_drift.z);
+    let place = vec3(across_cloud_map(at.xy) + frame.cloud_drift.xy, at.z / CLOUD_PERIOD) * repeats - vec3(0.0, 0.0, frame.cloud_drift.z);
     return textureSampleLevel(billows, tiling_sampler, place, 0.0).r;
 }
 
@@ -49,30 +46,13 @@ fn cloud_density(inside: f32) -> f32 {
     return CLOUD_EXTINCTION * smoothstep(0.0, 0.2, inside);
 }
 
-// The weather about a place: its cover, and a shift of the map.
-struct Region {
-    cover: f32,
-    shift: vec2f,
+fn place_in_clouds(ray: Ray, place: f32) -> vec3f {
+    return vec3(ray.direction.xy * (place - ray.start) * 1000.0, height_at(ray, place) * 1000.0 - frame.sky.cloud_base);
 }
 
-// Far from the layout the cover varies, and the map is drawn out in swirls so that it is not seen to repeat.
-fn region_about(plan: vec2f) -> Region {
-    let place = plan + frame.eye.xy;
-    let broad = textureSampleLevel(cloud_map, tiling_sampler, place / (190.0 * CLOUD_PERIOD), 0.0).r;
-    let fine = textureSampleLevel(cloud_map, tiling_sampler, place / (47.0 * CLOUD_PERIOD), 0.0).r;
-    let away = smoothstep(6e4, 2e5, length(place));
-    let swing = 8.0 * frame.sky.clouds * (1.05 - frame.sky.clouds) * away;
-    return Region(saturate(frame.sky.clouds + swing * (0.65 * broad + 0.35 * fine - 0.56)), vec2(2.0 * broad, fine) * 3e4 * away);
-}
-
-fn place_in_clouds(ray: Ray, place: f32, region: Region) -> vec3f {
-    return vec3(ray.direction.xy * (place - ray.start) * 1000.0 + region.shift, height_at(ray, place) * 1000.0 - frame.sky.cloud_base);
-}
-
-fn heap_radiance(ray: Ray, place: f32, region: Region, noise: f32) -> vec3f {
-    let cover = region.cover;
+fn heap_radiance(ray: Ray, place: f32, cover: f32, noise: f32) -> vec3f {
     let height = height_at(ray, place);
-    let at = place_in_clouds(ray, place, region);
+    let at = place_in_clouds(ray, place);
     let up = light_up_at(ray, place, height, key_direction());
     let light = vec3(key_direction().xy, up);
     let beside = at + light * 40.0 * noise;
@@ -108,7 +88,7 @@ fn heaps_along(ray: Ray, limit: f32, spread: f32, noise: vec2f, steps: u32) -> C
     let enter = select(max(ray.start, -top), base, is_under);
     let far_side = select(top, -base, !is_under && ray.start < 0.0 && base > 0.0);
     let leave = select(min(min(far_side, ray.start + limit), enter + 30.0), enter, is_under && meets_ground(ray));
-    let region = region_about(ray.direction.xy * (enter - ray.start) * 1000.0);
+    let cover = mix(frame.sky.clouds, cover_of(weather_at(ray.direction * (enter - ray.start), 0.0)), own_weather_at(enter - ray.start));
     let finest = min(0.022 + 1.5 * spread * (enter - ray.start), 0.1 + 0.03 * (leave - enter));
 
     var place = enter;
@@ -118,8 +98,8 @@ fn heaps_along(ray: Ray, limit: f32, spread: f32, noise: vec2f, steps: u32) -> C
     var kept = enter;
     for (var i = 0u; i < steps && place + stride < leave && clear > 0.02; i++) {
         place += stride;
-        let at = place_in_clouds(ray, place, region);
-        let inside = cloud_inside(at, region.cover);
+        let at = place_in_clouds(ray, place);
+        let inside = cloud_inside(at, cover);
         // Long strides where no cloud is near. Except close to the camera, all are long enough to get most of the
         // way across.
         let least = max(finest, min(0.55 * (leave - place) / f32(steps - i), 6.0 * (place - ray.start) / f32(steps)));
@@ -132,7 +112,7 @@ fn heaps_along(ray: Ray, limit: f32, spread: f32, noise: vec2f, steps: u32) -> C
         chance = select((chance - share) / max(1.0 - share, 1e-6), chance / max(share, 1e-6), chance < share);
     }
     let opacity = min((1.0 - clear) / 0.98, 1.0);
-    return Cloud(heap_radiance(ray, kept, region, noise.x) * opacity, opacity, max(kept - ray.start, 0.001));
+    return Cloud(heap_radiance(ray, kept, cover, noise.x) * opacity, opacity, max(kept - ray.start, 0.001));
 }
 
 fn cirrus_along(ray: Ray, limit: f32) -> Cloud {
@@ -142,13 +122,13 @@ fn cirrus_along(ray: Ray, limit: f32) -> Cloud {
     let distance = place - ray.start;
     let plan = ray.direction.xy * distance * 1000.0;
     // These are larger than the map and would not come round with its drift, so they stand still.
-    let still = (plan + frame.eye.xy) / CLOUD_PERIOD;
+    let still = across_cloud_map(plan) + frame.cloud_place.xy;
     let patches = textureSampleLevel(cloud_map, tiling_sampler, still / 9.0 + 0.37, 0.0).r;
     let streaks = textureSampleLevel(cloud_map, tiling_sampler, vec2(dot(still, vec2(0.3, 0.17)), dot(still, vec2(-0.17, 0.3))), 0.0).b;
     let depth = 0.16 * saturate(frame.sky.clouds * 6.0) * square(saturate(1.7 * streaks * patches - 0.22));
     let is_met = distance > 0.0 && distance < limit && shell > 0.0 && !(is_under && meets_ground(ray));
     // It thins out as the camera comes to it.
-    let cover = (1.0 - exp(-depth / max(shell / GROUND_RADIUS, 0.15))) * f32(is_met) * saturate(abs(ray.height - CIRRUS_HEIGHT));
+    let cover = (1.0 - exp(-depth / max(shell / frame.sky.radius, 0.15))) * f32(is_met) * saturate(abs(ray.height - CIRRUS_HEIGHT));
     let up = light_up_at(ray, place, CIRRUS_HEIGHT, key_direction());
     let sun = frame.sky.key_in_air * rgb_of(sunlight(CIRRUS_HEIGHT, up));
     let light = sun * (0.12 + 0.4 * droplet_phase(dot(ray.direction, key_direction()), 0.7)) + 0.8 * daylight.clear_sky.rgb * daylight_share(up);

@@ -29,7 +29,7 @@ impl Gpu {
         Ok(bytes.chunks_exact(4).map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect())
     }
 
-    /// A colour texture's rows from the top, with no padding.
+    /// A texture's rows from the top, with no padding.
     pub(crate) fn read_texture(&self, texture: &wgpu::Texture) -> Result<Vec<u8>, GpuError> {
         let row = (texture.width() * texture.format().block_copy_size(None).unwrap_or(4)) as usize;
         let padded = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);

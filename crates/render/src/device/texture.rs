@@ -13,9 +13,10 @@ impl Gpu {
         [width, height]: [u32; 2],
         format: TextureFormat,
     ) -> wgpu::TextureView {
-        let copies = TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
-        let usage = TextureUsages::RENDER_ATTACHMENT
-            | if format.has_depth_aspect() { TextureUsages::empty() } else { copies };
+        let written =
+            if format.has_depth_aspect() { TextureUsages::empty() } else { TextureUsages::COPY_DST };
+        let read = if format.has_stencil_aspect() { TextureUsages::empty() } else { TextureUsages::COPY_SRC };
+        let usage = TextureUsages::RENDER_ATTACHMENT | written | read;
         self.texture(label, [width, height, 1], format, usage).create_view(&Default::default())
     }
 

@@ -323,11 +323,10 @@ impl Drawing {
                 false,
             );
         }
-        let grids = if view.casters == Casters::Objects { 0 } else { ground.grids.len() };
-        for (grid, is_holed) in (0..grids).flat_map(|grid| [(grid, false), (grid, true)]) {
-            let tiles = self.tiles.extend(ground.seen(view, lens.eye, grid, is_holed));
+        for (piece, is_holed) in ground.pieces().filter(|_| view.casters != Casters::Objects) {
+            let tiles = self.tiles.extend(ground.seen(view, (piece, is_holed)));
             if let Some(slot) = self.ground_slot.filter(|_| !tiles.is_empty()) {
-                add([slot, 0], Geometry::Ground(grid), tiles, &[], is_holed);
+                add([slot, 0], Geometry::Ground(piece), tiles, &[], is_holed);
             }
         }
         DrawList::sorted(draws, self.sorts_by_state)

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     FrameStats,
     device::{Bound, Gpu},
-    ground::GroundTiles,
+    ground::{GroundTiles, Piece},
     shaders::ShaderId,
 };
 
@@ -19,7 +19,7 @@ use crate::{
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Geometry {
     Mesh(usize),
-    Ground(usize),
+    Ground(Piece),
 }
 
 /// One pass of one part, for a run of instances.
@@ -101,7 +101,7 @@ impl<'a> Context<'a> {
     /// Group 2 of a pipeline, if it has one.
     fn shared(self, key: PipelineKey) -> Option<&'a Bound> {
         match key.shader {
-            ShaderId::Ground => Some(&self.ground.bound),
+            ShaderId::Ground => Some(self.ground.parts_of(Piece::Grid(0)).1),
             ShaderId::Glass | ShaderId::Own if key.target != Target::Shadow => Some(self.lights),
             _ => None,
         }
@@ -150,9 +150,16 @@ impl Drawing {
                 own.set(render_pass);
                 stats.material_changes += 1;
             }
-            if let Some(shared) =
-                context.shared(draw.pipeline).filter(|it| changes(&mut cache.shared, &it.group))
-            {
+            let (mesh, buffer, shared) = match draw.geometry {
+                Geometry::Mesh(mesh) => {
+                    (self.meshes.get(mesh), &self.instances.buffer, context.shared(draw.pipeline))
+                }
+                Geometry::Ground(piece) => {
+                    let (mesh, maps) = context.ground.parts_of(piece);
+                    (mesh, &self.tiles.buffer, Some(maps))
+                }
+            };
+            if let Some(shared) = shared.filter(|it| changes(&mut cache.shared, &it.group)) {
                 render_pass.set_bind_group(2, &shared.group, &[]);
             }
             if draw.is_own() {
@@ -162,10 +169,6 @@ impl Drawing {
                     render_pass.set_bind_group(2 + u32::from(is_last), stamp, &[]);
                 }
             }
-            let (mesh, buffer) = match draw.geometry {
-                Geometry::Mesh(mesh) => (self.meshes.get(mesh), &self.instances.buffer),
-                Geometry::Ground(grid) => (&context.ground.grids[grid], &self.tiles.buffer),
-            };
             if changes(&mut cache.geometry, draw.geometry) {
                 render_pass.set_vertex_buffer(0, mesh.vertices.slice(..));
                 render_pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);

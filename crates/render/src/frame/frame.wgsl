@@ -1,6 +1,7 @@
 // What every shader knows about the frame.
 //
-// "World" here is east, north and up in metres from the camera, which keeps f32 precise anywhere. Depth is
+// "World" here is metres from the camera, along east, north and up as they are under it, which
+// keeps f32 precise anywhere. Depth is
 // reversed and infinite: NEAR over the distance ahead, so 0 is the sky. Light is already multiplied by the
 // exposure, so half floats hold noon and midnight alike.
 
@@ -62,11 +63,19 @@ struct Weather {
     night: f32,
     // 1 when exposure is automatic.
     adapts: f32,
+    // The planet's, in kilometres.
+    radius: f32,
+    // Its air, as a multiple of the Earth's.
+    air: f32,
+    padding: vec2f,
 }
 
 struct Frame {
     // Without jitter, and from this frame's camera position.
     previous_clip_from_world: mat4x4f,
+    // To the camera's level frame from the layout's, and from that to the planet's own.
+    local_from_layout: mat4x4f,
+    planet_from_local: mat4x4f,
     // A pixel's ray, one metre ahead, is ray_corner + u ray_across + v ray_down.
     ray_corner: vec4f,
     ray_across: vec4f,
@@ -77,11 +86,22 @@ struct Frame {
     jitter: vec2f,
     // The camera's east and north modulo 256 m.
     eye_wrapped: vec2f,
+    // Its east and north come round again far from the layout.
     eye: vec3f,
     exposure: f32,
     sky: Weather,
     // The camera's place in the map of the clouds, and how far their lumps have risen.
     cloud_drift: vec4f,
+    // The map's two axes in the camera's frame, and the camera's place in it if there were no wind.
+    cloud_axes: vec4f,
+    cloud_place: vec4f,
+    // The cloud cover at the layout, the cloudiness that elsewhere covers half of the sky, and 1 once there is a map of it.
+    weather: vec4f,
+    // The camera's place from the layout, and the distances from that at which the planet is flat and fully round.
+    curve: vec4f,
+    // The albedo of coastal water, and the share of the sea that the ground's maps show.
+    sea_colour: vec4f,
+    sea_extinction: vec4f,
     // The wind, of which 1 is moderate, and the phases from 0 to 1 of its gusts and of the flutter of leaves.
     breeze: vec4f,
     // Changes each frame, so that noise averages out.
@@ -100,7 +120,8 @@ struct Frame {
     time: f32,
     // The least share of this frame inside a user's material, which may change where nothing moves.
     literal_blend: f32,
-    spare: f32,
+    // From 0 near the ground to 1 high over it, where far ground is lit as a part of a ball.
+    afar: f32,
     padding: vec2f,
 }
 
@@ -118,6 +139,18 @@ fn uv_from_clip(clip: vec4f) -> vec2f {
 // Jimenez 2014, interleaved gradient noise.
 fn pixel_noise(pixel: vec2f) -> f32 {
     return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))) + frame.noise_phase);
+}
+
+// Metres by which the planet has fallen away under the camera's level, at an offset in plan.
+fn fall_at(plan: vec2f) -> f32 {
+    let foot = frame.curve.xy;
+    let roundness = smoothstep(frame.curve.zz, frame.curve.ww, vec2(length(foot + plan), length(foot)));
+    return (roundness.x * dot(plan, plan) + (roundness.x - roundness.y) * dot(foot, foot + 2.0 * plan)) / (2000.0 * frame.sky.radius);
+}
+
+// Whether a pixel of the sea is the ground's to draw, and not the water's.
+fn is_sea_painted(pixel: vec2f) -> bool {
+    return pixel_noise(pixel) < frame.sea_colour.a;
 }
 
 // Keeps light within a half float. Most devices also turn a NaN into 0 here, before it can spread.

@@ -3,14 +3,16 @@
 use glam::DVec2;
 use tidewater_scene::{Camera, Scene};
 
-use super::View;
+use super::{Vantage, View};
 use crate::{Gpu, Options, draw::Lens, ground::GroundTiles, options::Tuning, sky::Conditions};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sight<'a> {
     pub gpu: &'a Gpu,
     pub scene: &'a Scene,
+    /// The vantage's, in its level frame.
     pub camera: &'a Camera,
+    pub vantage: &'a Vantage,
     /// The camera's view, without jitter.
     pub view: &'a View,
     /// Width over height.

@@ -1,5 +1,8 @@
 // A surface, and how the G-buffer holds it in 16 bytes.
 
+// That of the sea where the ground's maps show it, by which the planet's lighting knows it.
+const SEA_ROUGHNESS = 0.4135;
+
 struct Surface {
     albedo: vec3f,
     normal: vec3f,

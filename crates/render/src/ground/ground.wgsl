@@ -1,7 +1,9 @@
-// The ground: one grid, drawn once for each tile, with its heights and maps from an atlas.
+// The ground: one grid, drawn once for each tile, with its corners and maps from an atlas.
 
 const CELLS = 16.0;
 const TEXELS = 65.0;
+// Metres, as in the planet's relief.
+const OCEAN_DEPTH = 120.0;
 
 // The grain's three scales, as the whole numbers of times that each repeats along and across 256 m. They share no
 // period and the first two no direction.
@@ -11,7 +13,7 @@ const VAST = vec2(1.0, 0.0);
 // Metres at which the closest scale is too small to see, and gives its sample to the largest.
 const HANDOVER = 70.0;
 
-@group(2) @binding(0) var tile_heights: texture_2d<f32>;
+@group(2) @binding(0) var tile_corners: texture_2d<f32>;
 @group(2) @binding(1) var tile_colours: texture_2d<f32>;
 @group(2) @binding(2) var tile_normals: texture_2d<f32>;
 @group(2) @binding(3) var tile_grains: texture_2d<f32>;
@@ -20,43 +22,56 @@ const HANDOVER = 70.0;
 struct GridPoint {
     // Column, row, and 1 on the skirt that hides cracks between levels.
     @location(0) grid: vec3f,
-    // The south-west corner, the side and the skirt's depth.
-    @location(1) square: vec4f,
-    @location(2) slot: vec2f,
+    // What its corners are measured from, and the skirt's depth.
+    @location(1) origin_skirt: vec4f,
+    // Its slot, and the texel at which its quarter of its parent's maps begins.
+    @location(2) slots: vec4f,
+    // The weights of the meshes of every second, fourth and eighth corner, and of its parent's maps.
+    @location(3) morph: vec4f,
+    // Its south-west corner modulo 256 m, the metres between its texels, and its last texel.
+    @location(4) plan: vec4f,
+    // The way that its rows run, and the texels from one corner to the next.
+    @location(5) east_step: vec4f,
 }
 
 struct GroundFragment {
     @builtin(position) clip: vec4f,
     @location(0) world: vec3f,
-    @location(1) texel_slot: vec4f,
+    @location(1) texel: vec2f,
+    @location(2) @interpolate(flat) slots: vec4f,
+    @location(3) @interpolate(flat) plan: vec4f,
+    @location(4) @interpolate(flat) east_inherited: vec4f,
 }
 
 // Where a tile is not drawn. A place is a centre and half a height, which is zero if there is no void. A shape
 // is the direction over half the length, the length over the width, and 1 if it is round.
 struct Voids {
-    @location(3) @interpolate(flat) place0: vec4f,
-    @location(4) @interpolate(flat) shape0: vec4f,
-    @location(5) @interpolate(flat) place1: vec4f,
-    @location(6) @interpolate(flat) shape1: vec4f,
-    @location(7) @interpolate(flat) place2: vec4f,
-    @location(8) @interpolate(flat) shape2: vec4f,
-    @location(9) @interpolate(flat) place3: vec4f,
-    @location(10) @interpolate(flat) shape3: vec4f,
+    @location(6) @interpolate(flat) place0: vec4f,
+    @location(7) @interpolate(flat) shape0: vec4f,
+    @location(8) @interpolate(flat) place1: vec4f,
+    @location(9) @interpolate(flat) shape1: vec4f,
+    @location(10) @interpolate(flat) place2: vec4f,
+    @location(11) @interpolate(flat) shape2: vec4f,
+    @location(12) @interpolate(flat) place3: vec4f,
+    @location(13) @interpolate(flat) shape3: vec4f,
 }
 
 // A `GroundFragment` and its `Voids`.
 struct HoledFragment {
     @builtin(position) clip: vec4f,
     @location(0) world: vec3f,
-    @location(1) texel_slot: vec4f,
-    @location(3) @interpolate(flat) place0: vec4f,
-    @location(4) @interpolate(flat) shape0: vec4f,
-    @location(5) @interpolate(flat) place1: vec4f,
-    @location(6) @interpolate(flat) shape1: vec4f,
-    @location(7) @interpolate(flat) place2: vec4f,
-    @location(8) @interpolate(flat) shape2: vec4f,
-    @location(9) @interpolate(flat) place3: vec4f,
-    @location(10) @interpolate(flat) shape3: vec4f,
+    @location(1) texel: vec2f,
+    @location(2) @interpolate(flat) slots: vec4f,
+    @location(3) @interpolate(flat) plan: vec4f,
+    @location(4) @interpolate(flat) east_inherited: vec4f,
+    @location(6) @interpolate(flat) place0: vec4f,
+    @location(7) @interpolate(flat) shape0: vec4f,
+    @location(8) @interpolate(flat) place1: vec4f,
+    @location(9) @interpolate(flat) shape1: vec4f,
+    @location(10) @interpolate(flat) place2: vec4f,
+    @location(11) @interpolate(flat) shape2: vec4f,
+    @location(12) @interpolate(flat) place3: vec4f,
+    @location(13) @interpolate(flat) shape3: vec4f,
 }
 
 fn is_within(world: vec3f, place: vec4f, shape: vec4f) -> bool {
@@ -79,7 +94,8 @@ fn ground_vertex(point: GridPoint) -> GroundFragment {
 fn holed_vertex(point: GridPoint, v: Voids) -> HoledFragment {
     let own = lifted(point);
     return HoledFragment(
-        own.clip, own.world, own.texel_slot, v.place0, v.shape0, v.place1, v.shape1, v.place2, v.shape2, v.place3, v.shape3,
+        own.clip, own.world, own.texel, own.slots, own.plan, own.east_inherited,
+        v.place0, v.shape0, v.place1, v.shape1, v.place2, v.shape2, v.place3, v.shape3,
     );
 }
 
@@ -90,7 +106,7 @@ fn fragment(fragment: GroundFragment) -> Packed {
 
 @fragment
 fn holed_fragment(holed: HoledFragment) -> Packed {
-    let surface = ground_surface(GroundFragment(holed.clip, holed.world, holed.texel_slot));
+    let surface = ground_surface(GroundFragment(holed.clip, holed.world, holed.texel, holed.slots, holed.plan, holed.east_inherited));
     if is_void(holed) {
         discard;
     }
@@ -104,11 +120,24 @@ fn caster_fragment(holed: HoledFragment) {
     }
 }
 
+fn upward(world: vec3f) -> vec3f {
+    return normalize(world + vec3(0.0, 0.0, 1000.0 * frame.sky.radius + frame.eye.z));
+}
+
 fn lifted(point: GridPoint) -> GroundFragment {
-    let height = textureLoad(tile_heights, vec2i(point.slot * (CELLS + 1.0) + point.grid.xy), 0).r;
-    let inside = point.grid.xy / CELLS;
-    let world = vec3(point.square.xy + inside * point.square.z, height - frame.eye.z - point.grid.z * point.square.w);
-    return GroundFragment(view.clip_from_world * vec4(world, 1.0), world, vec4(inside * (TEXELS - 1.0), point.slot));
+    let corner = vec2i(point.slots.xy * (CELLS + 1.0) + point.grid.xy) * vec2(2, 1);
+    let own = point.origin_skirt.xyz + (frame.local_from_layout * textureLoad(tile_corners, corner, 0)).xyz;
+    let rise = dot(textureLoad(tile_corners, corner + vec2(1, 0), 0).xyz, point.morph.xyz);
+    let world = own + upward(own) * (rise - point.grid.z * point.origin_skirt.w);
+    let texel = point.grid.xy * point.east_step.w;
+    return GroundFragment(view.clip_from_world * vec4(world, 1.0), world, texel, point.slots, point.plan, vec4(point.east_step.xyz, point.morph.w));
+}
+
+// The open sea, over a bed of some colour and depth. Its light goes down and comes up again aslant.
+fn sea_albedo(bed: vec3f, depth: f32) -> vec3f {
+    // Far from land the water is clear, and little but blue comes back from it.
+    let deep = mix(frame.sea_colour.rgb, vec3(0.0015, 0.006, 0.022), smoothstep(30.0, 105.0, depth));
+    return mix(deep, bed, exp(-2.3 * depth * frame.sea_extinction.rgb));
 }
 
 fn at_scale(scale: vec2f, place: vec2f) -> vec2f {
@@ -126,18 +155,21 @@ fn contour(height: f32) -> f32 {
 
 fn ground_surface(fragment: GroundFragment) -> Packed {
     // Snapped to a filter's steps and kept off the next slot, so that a tile looks the same anywhere in the atlas.
-    let steps = clamp(floor(fragment.texel_slot.xy * 256.0), vec2(0.0), vec2((TEXELS - 1.0) * 256.0 - 1.0));
-    let texel = round(fragment.texel_slot.zw) * TEXELS + (steps + 128.25) / 256.0;
+    let steps = clamp(floor(fragment.texel * 256.0), vec2(0.0), vec2(fragment.plan.w * 256.0 - 1.0));
+    // Its own maps or its parent's, by chance. Four pixels choose together, since the grain takes slopes across them.
+    let is_inherited = pixel_noise(floor(fragment.clip.xy * 0.5)) < fragment.east_inherited.w;
+    let texel = select(fragment.slots.xy * TEXELS + (steps + 128.25) / 256.0, fragment.slots.zw + (floor(0.5 * steps) + 128.25) / 256.0, is_inherited);
     let in_atlas = texel / vec2f(textureDimensions(tile_colours));
     let colour = textureSampleLevel(tile_colours, tile_sampler, in_atlas, 0.0);
     let shape = textureSampleLevel(tile_normals, tile_sampler, in_atlas, 0.0) * 2.0 - 1.0;
-    let shares = textureSampleLevel(tile_grains, tile_sampler, in_atlas, 0.0);
+    let grains = textureSampleLevel(tile_grains, tile_sampler, in_atlas, 0.0);
+    let shares = vec4(saturate(1.0 - grains.x - grains.y - grains.z), grains.xyz);
     let lean = shape.xy * abs(shape.xy);
     var normal = vec3(lean, sqrt(max(1.0 - dot(lean, lean), 1e-4)));
 
     // The grain is laid along whichever axis the ground faces, so it is never drawn out by much. Blending three
     // projections would take three times the samples, and on rock the seam passes for a joint.
-    let world = (fragment.world + vec3(frame.eye_wrapped, frame.eye.z)) / 256.0;
+    let world = vec3(fragment.plan.xy + fragment.texel * fragment.plan.z, fragment.world.z + frame.eye.z) / 256.0;
     let is_wall = normal.z < 0.68;
     let is_side = is_wall && abs(lean.x) > abs(lean.y);
     let place = vec2(select(world.x, world.y, is_side), select(world.y, world.z, is_wall));
@@ -194,5 +226,11 @@ fn ground_surface(fragment: GroundFragment) -> Packed {
         albedo *= clamp(1.0 + 1.8 * dot(lean, normalize(frame.sky.sun.xy + 1e-4)), 0.5, 1.45);
         albedo = mix(albedo, vec3(0.5, 0.46, 0.3), contour((fragment.world.z + frame.eye.z) / frame.contours));
     }
-    return pack_surface(Surface(albedo, normal, 0.95, 0.0, 0.0, openness, 0.0), vec2(0.0));
+    let up = upward(fragment.world);
+    let north = normalize(cross(up, fragment.east_inherited.xyz));
+    var surface = Surface(albedo, cross(north, up) * normal.x + north * normal.y + up * normal.z, 0.95, 0.0, 0.0, openness, 0.0);
+    if grains.w > 0.501 && is_sea_painted(fragment.clip.xy) {
+        surface = Surface(sea_albedo(colour.rgb * colour.rgb * 0.6, OCEAN_DEPTH * square(2.0 * grains.w - 1.0)), up, SEA_ROUGHNESS, 0.0, 0.0, 1.0, 0.0);
+    }
+    return pack_surface(surface, vec2(0.0));
 }

@@ -3,10 +3,9 @@
 //! A tile that an edit touches stays in use. The corners of its mesh are moved at once, which is cheap, and its maps
 //! follow when the whole tile has been made again on another thread.
 
-use glam::DVec2;
-use tidewater_land::{Bounds, Difference, Ground, TILE_CELLS, TileKey};
+use tidewater_land::{Bounds, Difference, Ground, Leaf, TILE_CELLS, TileKey};
 
-use super::GroundTiles;
+use super::{GroundTiles, instance};
 use crate::device::Gpu;
 
 /// A frame stops moving corners once it has moved this many, which take about a millisecond.
@@ -32,9 +31,8 @@ impl GroundTiles {
     }
 
     /// Moves the corners of the chosen tiles to where the ground now is, those that have waited longest first.
-    pub(super) fn reshape(&mut self, gpu: &Gpu, ground: &Ground) {
-        let waiting =
-            self.leaves.iter().filter_map(|leaf| Some((self.slots[&leaf.key].misshapen?, leaf.key)));
+    pub(super) fn reshape(&mut self, gpu: &Gpu, ground: &Ground, leaves: &[Leaf]) {
+        let waiting = leaves.iter().filter_map(|leaf| Some((self.slots[&leaf.key].misshapen?, leaf.key)));
         let mut waiting = Vec::from_iter(waiting);
         waiting.sort_by_key(|((since, _), key)| (*since, *key));
         let mut moved = 0;
@@ -47,12 +45,11 @@ impl GroundTiles {
             }
             let (cell, mut most) = (key.side() / TILE_CELLS as f64, 0.0_f64);
             for (index, height) in slot.heights.iter_mut().enumerate() {
-                let corner = DVec2::new((index % (TILE_CELLS + 1)) as f64, (index / (TILE_CELLS + 1)) as f64);
-                let at = key.corner() + corner * cell;
+                let at = key.mesh_corner((index % (TILE_CELLS + 1), index / (TILE_CELLS + 1)));
                 if area.holds(at) {
                     let now = ground.height(at);
                     most = most.max((now - f64::from(std::mem::replace(height, now as f32))).abs());
-                    (bounds.low.z, bounds.high.z) = (bounds.low.z.min(now), bounds.high.z.max(now));
+                    bounds.include(now);
                     moved += 1;
                 }
             }
@@ -64,7 +61,8 @@ impl GroundTiles {
                 }
                 bounds.steepest += most / cell;
                 self.changed.push(*bounds);
-                super::write(gpu, &self.atlases[0], slot.index, bytemuck::cast_slice(&slot.heights));
+                let (globe, points) = (ground.globe(), key.points(ground.globe(), &slot.heights));
+                self.atlas.write_shape(gpu, slot.index, globe, instance::origin_of(key, globe), &points);
             }
         }
     }

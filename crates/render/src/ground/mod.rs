@@ -1,68 +1,76 @@
-//! The ground's tiles on the device: an atlas of their heights and maps, and the grids that draw them all.
+//! The ground on the device, from a rivet's distance to orbit.
+//!
+//! It is always chosen as tiles of one quadtree. Within the air and above it they are drawn as instances of three
+//! grids, and from afar their maps go onto the planet's six faces.
 
+mod atlas;
+mod faces;
+mod instance;
 mod mending;
+mod supply;
 mod workshop;
 
 use std::{
     collections::{BTreeMap, HashMap},
     ops::Range,
     sync::Arc,
+    time::{Duration, Instant},
 };
 
-use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, DVec3, Quat, Vec2, Vec3, Vec4};
-use rayon::prelude::*;
+use glam::Affine3A;
 use tidewater_land::{
-    Bounds, Detail, Ground, Leaf, TILE_CELLS, TILE_STRIDES, TILE_TEXELS, TILE_VOIDS, Tile, TileBounds,
-    TileKey, Void, select,
+    Bounds, Detail, FACES, FACES_FROM, Globe, Ground, Leaf, TILE_CELLS, TILE_STRIDES, TILE_TEXELS,
+    TileBounds, TileKey, Void,
 };
-use wgpu::TextureFormat;
-use workshop::Workshop;
 
+pub(crate) use self::instance::{TileInstance, VERTEX_LAYOUTS};
+use self::{atlas::Atlas, faces::Faces, instance::Chosen, workshop::Workshop};
 use crate::{
-    device::{Bindings, Bound, Gpu},
+    GroundMethod, GroundStats,
+    device::{Bound, Gpu},
     draw::GpuMesh,
-    frame::View,
-    shadow::KEY_RADIUS,
+    frame::{Vantage, View},
 };
 
 /// Slots along a side of the atlas, which then fits the 2,048 texels that every device allows.
 const SLOTS_ACROSS: usize = 31;
 pub(crate) const SLOTS: usize = SLOTS_ACROSS * SLOTS_ACROSS;
+/// Metres of air over the sea. It equals `AIR_DEPTH` in `medium.wgsl`.
+const AIR_DEPTH: f64 = 100_000.0;
 
-/// One tile, as the vertex shader takes it.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub(crate) struct TileInstance {
-    corner: Vec2,
-    side: f32,
-    skirt: f32,
-    slot: Vec2,
-    /// `ground.wgsl` says what each number means.
-    voids: [[[f32; 4]; 2]; TILE_VOIDS],
+/// What one draw of the ground is made with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Piece {
+    /// An index of `TILE_STRIDES`.
+    Grid(usize),
+    Face(usize),
 }
 
-pub(crate) const VERTEX_LAYOUTS: [Option<wgpu::VertexBufferLayout<'static>>; 2] = [
-    Some(wgpu::VertexBufferLayout {
-        array_stride: size_of::<Vec3>() as u64,
-        step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3],
-    }),
-    Some(wgpu::VertexBufferLayout {
-        array_stride: size_of::<TileInstance>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![
-            1 => Float32x4, 2 => Float32x2, 3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4,
-            7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Float32x4
-        ],
-    }),
-];
+/// The view that tiles are chosen for.
+pub(crate) struct Request<'a> {
+    pub detail: Detail,
+    pub vantage: Vantage,
+    pub view: &'a View,
+    /// Whether missing tiles are made now, and not on other threads for a later frame.
+    pub is_complete: bool,
+    /// Whether to draw what is outside the layout's square, and whether the faces may stand in for tiles.
+    pub has_surroundings: bool,
+    pub has_faces: bool,
+}
+
+impl Request<'_> {
+    fn sees(&self, bounds: &TileBounds) -> bool {
+        self.view.sees_shape(instance::shape_of(bounds, &self.vantage))
+    }
+}
 
 struct Slot {
     index: usize,
     last_used: u64,
     /// Whether it should be made again: it was made in haste, or the ground has changed.
     is_draft: bool,
+    /// The frames in which it has been drawn, as far as they matter.
+    age: u8,
     /// The update since which its mesh has been wrong, and where.
     misshapen: Option<(u64, Bounds)>,
     heights: Vec<f32>,
@@ -70,245 +78,226 @@ struct Slot {
 }
 
 pub(crate) struct GroundTiles {
-    /// Heights, colours, normals and grains.
-    atlases: [wgpu::Texture; 4],
-    pub bound: Bound,
-    pub grids: [GpuMesh; TILE_STRIDES.len()],
+    atlas: Atlas,
+    grids: [GpuMesh; TILE_STRIDES.len()],
+    /// Made when the camera first goes far enough.
+    faces: Option<Faces>,
+    /// The faces that are drawn in place of the tiles, if any are.
+    facing: Vec<(usize, TileInstance)>,
     ground: Option<Arc<Ground>>,
+    vantage: Option<Vantage>,
     ready: HashMap<TileKey, TileBounds>,
     slots: HashMap<TileKey, Slot>,
     /// Nearest first.
-    leaves: Vec<Leaf>,
-    /// The tiles that the last update took away, added or gave another mesh.
+    chosen: Vec<Chosen>,
+    /// The tiles that the last update took away, added or gave another shape.
     changed: Vec<TileBounds>,
     workshop: Workshop,
     updates: u64,
+    /// What the last one took, without its other work.
+    took: Duration,
     /// Whether tiles are still wanted.
     pub is_loading: bool,
 }
 
 impl GroundTiles {
     pub(crate) fn new(gpu: &Gpu) -> Self {
-        let atlas = |texels: usize, format| {
-            let side = (texels * SLOTS_ACROSS) as u32;
-            gpu.texture("ground", [side, side, 1], format, wgpu::TextureUsages::COPY_DST)
-        };
-        let map = || atlas(TILE_TEXELS, TextureFormat::Rgba8Unorm);
-        let atlases = [atlas(TILE_CELLS + 1, TextureFormat::R32Float), map(), map(), map()];
-        let views = atlases.each_ref().map(|atlas| atlas.create_view(&Default::default()));
-        let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge);
-        let maps = views[1..].iter().fold(Bindings::default().texels(&views[0]), Bindings::texture);
         Self {
-            bound: maps.sampler(&sampler).bind(gpu, "ground"),
-            atlases,
-            grids: TILE_STRIDES.map(|stride| grid(gpu, stride)),
+            atlas: Atlas::new(gpu, SLOTS_ACROSS as u32, TILE_CELLS as u32 + 1, TILE_TEXELS as u32),
+            grids: TILE_STRIDES.map(|stride| atlas::grid(gpu, (TILE_CELLS / stride) as u32, stride as u32)),
+            faces: None,
+            facing: Vec::new(),
             ground: None,
+            vantage: None,
             ready: HashMap::new(),
             slots: HashMap::new(),
-            leaves: Vec::new(),
+            chosen: Vec::new(),
             changed: Vec::new(),
             workshop: Workshop::default(),
             updates: 0,
+            took: Duration::ZERO,
             is_loading: false,
         }
     }
 
-    /// Chooses the tiles for a view, and says whether the choice has changed. Missing tiles are made now if
-    /// the ground has to be `complete`, and otherwise on other threads for a later frame.
+    /// Chooses the tiles for a view, and says whether the picture of them has changed. It does some `other_work`, while
+    /// it waits if it can.
     pub(crate) fn update(
         &mut self,
         gpu: &Gpu,
         ground: Option<&Arc<Ground>>,
-        detail: Detail,
-        view: &View,
-        complete: bool,
+        request: &Request,
+        other_work: impl FnOnce(),
     ) -> bool {
-        let mut before: BTreeMap<Leaf, TileBounds> =
-            self.leaves.drain(..).map(|leaf| (leaf, self.ready[&leaf.key])).collect();
+        let (started, mut aside) = (Instant::now(), Duration::ZERO);
+        let is_changed = self.choose_all(gpu, ground, request, || {
+            let started = Instant::now();
+            other_work();
+            aside = started.elapsed();
+        });
+        self.took = started.elapsed().saturating_sub(aside);
+        is_changed
+    }
+
+    fn choose_all(
+        &mut self,
+        gpu: &Gpu,
+        ground: Option<&Arc<Ground>>,
+        request: &Request,
+        other_work: impl FnOnce(),
+    ) -> bool {
         self.changed.clear();
-        let mut replaced = self.ground.as_ref().map(Arc::as_ptr) != ground.map(Arc::as_ptr);
-        let edits =
-            ground.zip(self.ground.as_ref()).filter(|_| replaced).and_then(|(now, old)| now.differences(old));
-        if let Some(differences) = edits {
+        let is_replaced = self.follow(ground);
+        (self.vantage, self.is_loading) = (Some(request.vantage), false);
+        let Some(ground) = ground else {
+            other_work();
+            return is_replaced;
+        };
+        let mut leaves = if is_replaced || request.is_complete {
+            other_work();
+            // A first frame that does not wait for the ground has all of it in draft.
+            self.is_loading = !request.is_complete;
+            self.stock_now(gpu, ground, request, !request.is_complete)
+        } else {
+            self.stock_later(gpu, ground, request, other_work)
+        };
+        let nearest = |key: TileKey| glam::DVec2::ZERO.clamp(key.corner(), key.corner() + key.side());
+        leaves.retain(|leaf| {
+            !leaf.is_hidden && (request.has_surroundings || ground.outside(nearest(leaf.key)) == 0.0)
+        });
+        self.reshape(gpu, ground, &leaves);
+        self.face(gpu, ground, request, &leaves);
+
+        let mut chosen = Vec::from_iter(
+            leaves.into_iter().map(|leaf| self.choose(leaf, ground.globe(), &request.vantage)),
+        );
+        chosen.sort_by_cached_key(|it| (it.shape.translation.length() as u64, it.leaf.key));
+        let before = std::mem::replace(&mut self.chosen, chosen);
+        let mut before = BTreeMap::from_iter(before.into_iter().map(|it| (it.leaf.key, it)));
+        let mut has_faded = false;
+        for now in &self.chosen {
+            let old = before.remove(&now.leaf.key);
+            has_faded |= old.as_ref().is_some_and(|old| old.leaf.inherited != now.leaf.inherited);
+            self.changed
+                .extend(old.is_none_or(|old| old.leaf.shapes() != now.leaf.shapes()).then_some(now.bounds));
+        }
+        self.changed.extend(before.into_values().map(|old| old.bounds));
+        has_faded || !self.changed.is_empty()
+    }
+
+    /// Takes a ground, and says whether it is so new that no tile of the last can be kept.
+    fn follow(&mut self, ground: Option<&Arc<Ground>>) -> bool {
+        if self.ground.as_ref().map(Arc::as_ptr) == ground.map(Arc::as_ptr) {
+            return false;
+        }
+        let old = std::mem::replace(&mut self.ground, ground.cloned());
+        let is_same_ball = |(now, old): &(&Arc<Ground>, Arc<Ground>)| {
+            now.globe() == old.globe() && now.planet() == old.planet()
+        };
+        if let Some(differences) =
+            ground.zip(old).filter(is_same_ball).and_then(|(now, old)| now.differences(&old))
+        {
             self.outdate(&Vec::from_iter(self.slots.keys().copied()), &differences);
-            (self.ground, replaced) = (ground.cloned(), false);
+            return false;
         }
-        if replaced {
-            (self.ground, self.workshop) = (ground.cloned(), Workshop::default());
-            self.ready.clear();
-            self.slots.clear();
-            self.changed.extend(std::mem::take(&mut before).into_values());
+        (self.workshop, self.faces) = (Workshop::default(), None);
+        self.ready.clear();
+        self.slots.clear();
+        self.facing.clear();
+        self.changed.extend(self.chosen.drain(..).map(|chosen| chosen.bounds));
+        true
+    }
+
+    /// Lets the faces stand in for the tiles in view, if the camera is far enough and they would show the same.
+    fn face(&mut self, gpu: &Gpu, ground: &Ground, request: &Request, leaves: &[Leaf]) {
+        self.facing.clear();
+        let (level, seen) = (request.detail.face_level(ground), || leaves.iter().filter(|leaf| leaf.is_seen));
+        let is_far = request.vantage.camera.eye.z > FACES_FROM * ground.globe().radius;
+        if !(request.has_faces
+            && is_far
+            && seen().all(|leaf| leaf.key.level == level && leaf.inherited == 0.0))
+        {
+            return;
         }
-        self.is_loading = false;
-        let Some(ground) = ground else { return replaced };
-        // A first frame that does not wait for the ground has all of it in draft.
-        let is_draft = replaced && !complete;
-        let detail = Detail { nearness: detail.nearness * if is_draft { 0.4 } else { 1.0 }, ..detail };
-        self.is_loading = is_draft;
-        // Each round goes one level deeper. The limit matters only when the atlas is too small for the view.
-        for rounds_left in (0..32).rev() {
-            self.updates += 1;
-            let mut selection = select(ground, &self.ready, detail, |bounds| sees(view, bounds, detail.eye));
-            for key in &selection.in_use {
-                self.slots.entry(*key).and_modify(|slot| slot.last_used = self.updates);
-            }
-            self.leaves = selection.leaves;
-            // The finest drafts are the nearest.
-            let drafts = selection.in_use.iter().rev().filter(|key| !is_draft && self.slots[key].is_draft);
-            selection.wanted.splice(..0, drafts.copied());
-            let made: Vec<_> = if rounds_left == 0 {
-                break;
-            } else if is_draft {
-                selection.wanted.par_iter().map(|key| (Tile::draft(ground, *key), Vec::new())).collect()
-            } else if complete {
-                selection.wanted.par_iter().map(|key| (Tile::new(ground, *key), Vec::new())).collect()
-            } else {
-                self.is_loading = !selection.wanted.is_empty();
-                self.workshop.exchange(ground, &selection.wanted)
-            };
-            if made.is_empty() {
-                break;
-            }
-            for (tile, since) in &made {
-                self.store(gpu, tile, is_draft);
-                self.outdate(&[tile.key], since);
-            }
-            if complete || is_draft {
-                gpu.flush();
-            }
-        }
-        self.reshape(gpu, ground);
-        for leaf in &mut self.leaves {
-            leaf.mesh = leaf.mesh.min(caster_mesh(&self.ready[&leaf.key], detail.eye));
-        }
-        let distance =
-            |key: TileKey| (key.corner() + key.side() / 2.0).distance(detail.eye.truncate()) as u64;
-        self.leaves.sort_by_cached_key(|leaf| (distance(leaf.key), *leaf));
-        let added = self.leaves.iter().filter(|leaf| before.remove(leaf).is_none());
-        self.changed.extend(added.map(|leaf| self.ready[&leaf.key]));
-        self.changed.extend(before.into_values());
-        !self.changed.is_empty()
+        self.faces.take_if(|faces| faces.level() != level);
+        let faces = self.faces.get_or_insert_with(|| Faces::new(gpu, ground, level));
+        faces.take(gpu, &self.atlas, seen().map(|leaf| (leaf.key, self.slots[&leaf.key].index)));
+        let in_view = (0..FACES).filter(|face| seen().any(|leaf| Globe::face_of(leaf.key.middle()) == *face));
+        self.facing.extend(in_view.map(|face| (face, faces.instance(face, &request.vantage))));
     }
 
     /// Boxes round what the last update changed, from the camera.
-    pub(crate) fn changes(&self, eye: DVec3) -> impl Iterator<Item = Affine3A> {
-        self.changed.iter().map(move |TileBounds { low, high, .. }| {
-            let (half, middle) = ((high - low) / 2.0, low.midpoint(*high) - eye);
-            Affine3A::from_scale_rotation_translation(half.as_vec3(), Quat::IDENTITY, middle.as_vec3())
-        })
+    pub(crate) fn changes(&self) -> impl Iterator<Item = Affine3A> {
+        self.vantage
+            .iter()
+            .flat_map(|vantage| self.changed.iter().map(|bounds| instance::shape_of(bounds, vantage)))
     }
 
-    /// The chosen tiles.
-    pub(crate) fn bounds(&self) -> impl Iterator<Item = &TileBounds> {
-        self.leaves.iter().map(|leaf| &self.ready[&leaf.key])
+    /// The chosen tiles that are this side of the horizon.
+    pub(crate) fn chosen(&self) -> &[Chosen] {
+        &self.chosen
     }
 
-    /// From the lowest of the chosen tiles to the highest, if there is any ground.
-    pub(crate) fn heights(&self) -> Option<Range<f64>> {
-        let each = self.bounds().map(|bounds| bounds.low.z..bounds.high.z);
-        each.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
+    /// From the lowest to the highest of the chosen tiles that come within `reach` metres of the camera, as heights in
+    /// its level frame.
+    pub(crate) fn heights(&self, reach: f64) -> Option<Range<f64>> {
+        let vantage = self.vantage?;
+        let near = self.chosen.iter().filter(|it| it.bounds.offset_to(vantage.eye).length() < reach);
+        let each = near.map(|it| it.bounds.heights).map(|[low, high]| low..high);
+        let all = each.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))?;
+        // Far ground falls away with the planet.
+        let beyond = vantage.foot().length().min(vantage.globe?.flat) + reach - vantage.globe?.flat;
+        Some(all.start - beyond.clamp(0.0, reach).powi(2) / vantage.globe?.radius..all.end)
     }
 
-    /// The chosen tiles that a view sees and one grid draws: those with voids, or those without.
+    /// Each piece that a view may need, and whether it is for tiles that have voids.
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = (Piece, bool)> {
+        let grids = 0..if self.facing.is_empty() { self.grids.len() } else { 0 };
+        let grids = grids.flat_map(|grid| [false, true].map(|is_holed| (Piece::Grid(grid), is_holed)));
+        grids.chain(self.facing.iter().map(|(face, _)| (Piece::Face(*face), false)))
+    }
+
+    /// What a view sees of one of those.
     pub(crate) fn seen(
         &self,
         view: &View,
-        eye: DVec3,
-        grid: usize,
-        holed: bool,
+        (piece, is_holed): (Piece, bool),
     ) -> impl Iterator<Item = TileInstance> {
         // Light that enters the ground can only leave by a slope steeper than itself, so gentler tiles shade nothing.
-        let matters = |bounds: &TileBounds| view.shadow_detail.is_none() || bounds.steepest > view.dip;
-        self.leaves
-            .iter()
-            .filter(move |leaf| leaf.mesh == grid && self.slots[&leaf.key].voids.is_empty() != holed)
-            .map(|leaf| &leaf.key)
-            .filter(move |key| matters(&self.ready[key]) && sees(view, &self.ready[key], eye))
-            .map(move |key| TileInstance {
-                corner: (key.corner() - eye.truncate()).as_vec2(),
-                side: key.side() as f32,
-                skirt: (key.side() * 0.04 + 2.0 * self.ready[key].errors_with_bed[grid]) as f32,
-                slot: place(self.slots[key].index).as_vec2(),
-                voids: std::array::from_fn(|i| {
-                    self.slots[key].voids.get(i).map_or([[0.0; 4]; 2], |v| pack(v, eye))
-                }),
-            })
+        let matters = |it: &Chosen| view.shadow_detail.is_none() || it.bounds.steepest > view.dip;
+        let tiles =
+            self.chosen.iter().filter(move |it| (Piece::Grid(it.mesh), it.is_holed) == (piece, is_holed));
+        let faces = self.facing.iter().filter(move |(face, _)| Piece::Face(*face) == piece);
+        let tiles = tiles.filter(move |it| matters(it) && view.sees_shape(it.shape));
+        tiles.map(|it| it.instance).chain(faces.map(|(_, instance)| *instance))
     }
 
-    fn store(&mut self, gpu: &Gpu, tile: &Tile, is_draft: bool) {
-        let mut index = self.slots.get(&tile.key).map_or(self.slots.len(), |draft| draft.index);
-        // `select` never uses more tiles than there are slots, so the stalest is not in use.
-        if index == SLOTS
-            && let Some((&key, slot)) = self.slots.iter().min_by_key(|(key, slot)| (slot.last_used, **key))
-        {
-            index = slot.index;
-            self.slots.remove(&key);
-            self.ready.remove(&key);
+    /// The mesh of a piece, and its bind group 2. Every piece's group has the same layout.
+    pub(crate) fn parts_of(&self, piece: Piece) -> (&GpuMesh, &Bound) {
+        match (piece, &self.faces) {
+            (Piece::Face(face), Some(faces)) => (&faces.grid, &faces.atlases[face].bound),
+            (Piece::Grid(grid), _) => (&self.grids[grid], &self.atlas.bound),
+            (Piece::Face(_), None) => unreachable!("only faces that exist are listed"),
         }
-        let (heights, voids) = (tile.heights.clone(), tile.voids.clone());
-        let slot = Slot { index, last_used: self.updates, is_draft, misshapen: None, heights, voids };
-        self.slots.insert(tile.key, slot);
-        let draft = self.ready.insert(tile.key, tile.bounds);
-        // A draft that was drawn has now changed its shape.
-        if self.leaves.iter().any(|leaf| leaf.key == tile.key) {
-            self.changed.extend(draft.into_iter().chain([tile.bounds]));
+    }
+
+    /// How the camera's view has it.
+    pub(crate) fn stats(&self, view: &View) -> GroundStats {
+        let triangles = |piece: (Piece, bool)| {
+            self.seen(view, piece).count() as u64 * u64::from(self.parts_of(piece.0).0.index_count / 3)
+        };
+        let atlases = self.faces.iter().flat_map(|faces| &faces.atlases).chain([&self.atlas]);
+        let own = size_of::<(Slot, TileBounds, Chosen)>() + size_of::<f32>() * (TILE_CELLS + 1).pow(2);
+        GroundStats {
+            method: match self.vantage.map_or(0.0, |vantage| vantage.camera.eye.z) {
+                _ if !self.facing.is_empty() => GroundMethod::Faces,
+                height if height > AIR_DEPTH => GroundMethod::Patches,
+                _ => GroundMethod::Detail,
+            },
+            triangles: self.pieces().map(triangles).sum(),
+            tiles: self.slots.len(),
+            update_ms: self.took.as_secs_f64() * 1e3,
+            bytes: atlases.map(Atlas::bytes).sum::<usize>() + self.slots.len() * own,
         }
-        let maps = [bytemuck::cast_slice(&tile.heights), &tile.colours[..], &tile.normals, &tile.grains];
-        self.atlases.iter().zip(maps).for_each(|(atlas, texels)| write(gpu, atlas, index, texels));
     }
-}
-
-fn write(gpu: &Gpu, atlas: &wgpu::Texture, slot: usize, texels: &[[u8; 4]]) {
-    let side = atlas.width() / SLOTS_ACROSS as u32;
-    let [x, y] = (place(slot) * side).into();
-    gpu.queue.write_texture(
-        wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..atlas.as_image_copy() },
-        texels.as_flattened(),
-        wgpu::TexelCopyBufferLayout { bytes_per_row: Some(side * 4), ..Default::default() },
-        wgpu::Extent3d { width: side, height: side, depth_or_array_layers: 1 },
-    );
-}
-
-fn pack(void: &Void, eye: DVec3) -> [[f32; 4]; 2] {
-    let (along, half) = (void.along.as_vec2(), void.half_size.as_vec3());
-    let shape = Vec4::new(along.x / half.x, along.y / half.x, half.x / half.y, f32::from(void.is_round));
-    [(void.centre - eye).as_vec3().extend(half.z).into(), shape.into()]
-}
-
-fn place(slot: usize) -> glam::UVec2 {
-    glam::UVec2::new((slot % SLOTS_ACROSS) as u32, (slot / SLOTS_ACROSS) as u32)
-}
-
-/// The coarsest mesh that a tile may have even out of view. A hill that rises over the camera may hide the sun
-/// from it, and an error wider than its penumbra would make its shadow jump as the camera turned to it.
-fn caster_mesh(bounds: &TileBounds, eye: DVec3) -> usize {
-    let penumbra = KEY_RADIUS * eye.distance(eye.clamp(bounds.low, bounds.high));
-    let is_low = bounds.high.z - eye.z < penumbra;
-    bounds.errors.iter().rposition(|error| is_low || *error <= 0.5 * penumbra).unwrap_or(0)
-}
-
-fn sees(view: &View, bounds: &TileBounds, eye: DVec3) -> bool {
-    view.sees_box((bounds.low - eye).as_vec3(), (bounds.high - eye).as_vec3())
-}
-
-/// A tile's cells, and a skirt that hangs from its rim.
-fn grid(gpu: &Gpu, stride: usize) -> GpuMesh {
-    let cells = (TILE_CELLS / stride) as u32;
-    let row = cells + 1;
-    let mut points: Vec<Vec3> =
-        (0..row * row).map(|i| Vec3::new((i % row) as f32, (i / row) as f32, 0.0) * stride as f32).collect();
-    let corners = (0..cells * cells).map(|cell| cell / cells * row + cell % cells);
-    let mut indices: Vec<u32> =
-        corners.flat_map(|i| [i, i + 1, i + row + 1, i, i + row + 1, i + row]).collect();
-    let rim = |step: u32| {
-        let along = step % cells;
-        [along, along * row + cells, row * row - 1 - along, (cells - along) * row]
-            [(step / cells % 4) as usize]
-    };
-    for step in 0..4 * cells {
-        points.push(points[rim(step) as usize].with_z(1.0));
-        let (hem, next_hem) = (row * row + step, row * row + (step + 1) % (4 * cells));
-        indices.extend([rim(step), hem, next_hem, rim(step), next_hem, rim(step + 1)]);
-    }
-    GpuMesh::new(gpu, "ground", &points, &indices)
 }

@@ -24,29 +24,30 @@ type Delivery = (Tile, Arc<Ground>);
 /// The tiles on order for one ground and its successors.
 pub(super) struct Workshop {
     ordered: HashSet<TileKey>,
+    /// What the last frame lacked.
+    wanted: Vec<TileKey>,
     deliveries: (mpsc::Sender<Delivery>, mpsc::Receiver<Delivery>),
 }
 
 impl Default for Workshop {
     fn default() -> Self {
-        Self { ordered: HashSet::new(), deliveries: mpsc::channel() }
+        Self { ordered: HashSet::new(), wanted: Vec::new(), deliveries: mpsc::channel() }
     }
 }
 
 impl Workshop {
-    /// Hands over the `wanted` tiles that are finished, each with what has changed since it was ordered, and orders
-    /// the first of the rest.
-    pub(super) fn exchange(
-        &mut self,
-        ground: &Arc<Ground>,
-        wanted: &[TileKey],
-    ) -> Vec<(Tile, Vec<Difference>)> {
+    /// Hands over the tiles that are finished and still wanted, each with what has changed since it was ordered.
+    pub(super) fn collect(&mut self, ground: &Ground) -> Vec<(Tile, Vec<Difference>)> {
         let finished = self.deliveries.1.try_iter();
         let finished =
-            finished.filter(|(tile, _)| self.ordered.remove(&tile.key) && wanted.contains(&tile.key));
-        let made: Vec<_> =
-            finished.map(|(tile, from)| (tile, ground.differences(&from).unwrap_or_default())).collect();
-        for &key in wanted.iter().filter(|key| made.iter().all(|(tile, _)| tile.key != **key)) {
+            finished.filter(|(tile, _)| self.ordered.remove(&tile.key) && self.wanted.contains(&tile.key));
+        finished.map(|(tile, from)| (tile, ground.differences(&from).unwrap_or_default())).collect()
+    }
+
+    /// Orders the first of the `wanted` tiles.
+    pub(super) fn order(&mut self, ground: &Arc<Ground>, wanted: Vec<TileKey>) {
+        self.wanted = wanted;
+        for &key in &self.wanted {
             if self.ordered.len() < MOST_ORDERED && self.ordered.insert(key) {
                 let (ground, delivery) = (ground.clone(), self.deliveries.0.clone());
                 // If nobody is listening, the ground has been replaced and the tile is not needed.
@@ -57,6 +58,5 @@ impl Workshop {
                 }
             }
         }
-        made
     }
 }

@@ -72,11 +72,21 @@ impl Fitting<'_> {
     /// The cascades of a ground that lies within `heights`, nearest first.
     pub(super) fn ground(&self, heights: Range<f64>) -> impl Iterator<Item = Cascade> {
         let count = self.tuning.ground_cascades;
-        let first = (2.0 * self.first_reach()).max(if count > 2 { 150.0 } else { 350.0 });
         // Rounded, since the extremes change a little with the choice of tiles.
         let heights = (heights.start / 128.0).floor() * 128.0..((heights.end / 128.0).floor() + 1.0) * 128.0;
-        spans(first, self.tuning.ground_shadow_reach.max(3.0 * first * count as f64), count)
+        spans(self.first_ground_reach(), self.ground_reach(), count)
             .map(move |span| self.fit(span, Some(heights.clone())))
+    }
+
+    /// Metres to the last shadow of the ground.
+    pub(super) fn ground_reach(&self) -> f64 {
+        self.tuning
+            .ground_shadow_reach
+            .max(3.0 * self.first_ground_reach() * self.tuning.ground_cascades as f64)
+    }
+
+    fn first_ground_reach(&self) -> f64 {
+        (2.0 * self.first_reach()).max(if self.tuning.ground_cascades > 2 { 150.0 } else { 350.0 })
     }
 
     /// A high camera has nothing near it, and a long lens looks far. Sizes go in steps, to be steady between.

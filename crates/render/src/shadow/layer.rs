@@ -65,7 +65,7 @@ impl Layer {
                 .disturbances(view, sight.lens)
                 .for_each(|shape| self.valid.remove(view.pages_under(shape)));
         } else {
-            sight.ground.changes(sight.lens.eye).for_each(|shape| self.valid.remove(view.pages_under(shape)));
+            sight.ground.changes().for_each(|shape| self.valid.remove(view.pages_under(shape)));
         }
         let stale = cascade.needed.without(&self.valid);
         // With nothing worth keeping, the seams can go back to the edges.

@@ -28,6 +28,11 @@ pub(crate) const READING: &[Chunk] = &[chunk!("shadow/shadow.wgsl")];
 /// The tangent of half the angle that the sun or the moon spans. It equals `KEY_RADIUS` in `shadow.wgsl`.
 pub(crate) const KEY_RADIUS: f64 = 0.004_625;
 
+/// Over this many metres from the ground, shadows reach no farther. The planet's own lighting takes over before they end.
+const HIGHEST: f64 = 4_000.0;
+/// Metres beyond their reach from which hills are counted on to cast into them.
+const CASTING: f64 = 10_000.0;
+
 uniform! {
     /// `shadow.wgsl` says what each field means.
     struct CascadesUniform as "Cascades" {
@@ -90,15 +95,21 @@ impl Shadows {
         let Sight { camera, aspect, tuning, .. } = *sight;
         let floor =
             sight.scene.terrain.as_ref().map_or(0.0, |terrain| terrain.ground.height(camera.eye.truncate()));
-        let (focal_length, altitude) = (sight.lens.focal_length, camera.eye.z - floor);
+        let (focal_length, altitude) = (sight.lens.focal_length, (camera.eye.z - floor).min(HIGHEST));
         // While the day runs, maps serve until the light has moved by a twentieth of its own width.
         self.light.take_if(|light| light.distance(sight.conditions.key) > 0.1 * KEY_RADIUS);
         let light = *self.light.get_or_insert(sight.conditions.key);
         let fitting = Fitting { camera, aspect, focal_length, light, altitude, tuning };
         let mut cascades = Vec::new();
-        if sight.options.shadows {
+        if sight.options.shadows && !sight.vantage.is_in_space() {
             cascades.extend(fitting.objects());
-            cascades.extend(sight.ground.heights().into_iter().flat_map(|heights| fitting.ground(heights)));
+            cascades.extend(
+                sight
+                    .ground
+                    .heights(fitting.ground_reach() + CASTING)
+                    .into_iter()
+                    .flat_map(|heights| fitting.ground(heights)),
+            );
         }
         self.layers[cascades.len()..].iter_mut().for_each(Layer::forget);
         for (layer, cascade) in self.layers.iter_mut().zip(&cascades) {

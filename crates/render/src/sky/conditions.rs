@@ -1,6 +1,6 @@
 //! From the scene's sky to the numbers that shaders need.
 
-use glam::{DVec3, Mat4, Vec3, Vec4};
+use glam::{DVec3, Mat4, Vec2, Vec3, Vec4};
 use tidewater_land::noise::smoothstep;
 use tidewater_scene::Sky;
 
@@ -26,7 +26,9 @@ const SCALE_HEIGHTS: [f64; 2] = [8_000.0, 1_200.0];
 /// The aerosol is over a kilometre deep. As it nears this many times the reference, the rest lies low, as fog. The
 /// first is for the still air of night and a low sun, and the second for air that a high sun has stirred.
 const THICKEST_HAZE: [f64; 2] = [30.0, 170.0];
-const PLANET_RADIUS: f64 = 6_360e3;
+
+/// From space the exposure is less by this share, as a photograph of the planet is taken for its clouds.
+const FOR_CLOUDS: f32 = 0.12;
 
 uniform! {
     /// `frame.wgsl` says what each field means.
@@ -57,6 +59,9 @@ uniform! {
         marching: f32,
         night: f32,
         adapts: f32,
+        radius: f32,
+        air: f32,
+        padding: Vec2,
     }
 }
 
@@ -78,20 +83,25 @@ impl Conditions {
         let table_height =
             (2.5e3 * (1.004_f64.powf((1.0 + height.max(0.0) / 2.5e3).log(1.004).round()) - 1.0)).max(2.0);
         // From high up the sun sets later, and sunlit ground is in sight for longer.
-        let dip = (PLANET_RADIUS / (PLANET_RADIUS + table_height)).acos().to_degrees();
+        let dip = (site.radius / (site.radius + table_height)).acos().to_degrees();
         let elevation = (sky.sun.z.clamp(-1.0, 1.0).asin().to_degrees() + (dip - 2.0).max(0.0)) as f32;
         let moon = FULL_MOON * NIGHT_GAIN * moon_brightness(sky);
         let moonlight = moon * smoothstep(-0.03, 0.3, sky.moon.z as f32) / (FULL_MOON * NIGHT_GAIN);
-        let (haze, fog) = murk(sky, site.floor);
+        let (haze, fog) = murk(sky, site);
+        let fog = fog * site.fogginess;
         // A low sun hardly gets into fog.
         let (foggy, overcast) = (smoothstep(0.0, 0.005, fog as f32), (sky.clouds as f32).powi(2));
         let gloom =
             overcast.max(0.6 * foggy * smoothstep(25.0, 8.0, elevation) * smoothstep(-4.0, 2.0, elevation));
         // In space the sun is at full strength until it sets.
         let unfiltered = 35.0 * smoothstep(1e4, 1e5, height as f32) * smoothstep(-6.0, 1.0, elevation);
+        let in_space = smoothstep(1e4, 3e5, height as f32);
         // ISO 12232: the luminance that saturates is 1.2 times 2^EV100.
         let exposure = options.exposure.map_or_else(
-            || exposure::metered(elevation + unfiltered, moonlight, gloom, skylight),
+            || {
+                exposure::metered(elevation + unfiltered, moonlight, gloom, skylight)
+                    * (1.0 - FOR_CLOUDS * in_space)
+            },
             |ev100| 1.0 / (1.2 * ev100.exp2()),
         );
         let lights = [(sky.sun, SUN), (sky.moon, moon)].map(|(to, lux)| to.as_vec3().extend(lux * exposure));
@@ -120,7 +130,7 @@ impl Conditions {
             fog_samples: tuning.fog_samples,
             clouds: sky.clouds as f32,
             cloud_base: (site.floor + 1_400.0).max(fog_top + 300.0).max(500.0) as f32,
-            cloud_steps: if sky.clouds > 0.0 { tuning.cloud_steps } else { 0 },
+            cloud_steps: if site.has_heaps(sky) { tuning.cloud_steps } else { 0 },
             // From high up, a ray may graze the planet and run on into its shadow.
             air_steps: if table_height < 3_000.0 { 24 } else { 54 },
             table_height: (table_height / 1e3) as f32,
@@ -129,7 +139,11 @@ impl Conditions {
                 None => smoothstep(tuning.marching_from, 1.5 * tuning.marching_from, height as f32),
             },
             night: smoothstep(-3.0, -9.0, elevation),
-            adapts: f32::from(options.exposure.is_none()),
+            // A picture that is mostly black space is not too dark.
+            adapts: f32::from(options.exposure.is_none()) * (1.0 - in_space),
+            radius: (site.radius / 1e3) as f32,
+            air: site.air as f32,
+            padding: Vec2::ZERO,
         };
         Self { weather, key: if is_day { sky.sun } else { sky.moon }, exposure }
     }
@@ -141,11 +155,11 @@ fn moon_brightness(sky: &Sky) -> f32 {
 }
 
 /// The aerosol at height zero as a multiple of the reference, and the fog's extinction per metre, which with the
-/// air itself give a visibility at the height of `floor`.
-fn murk(sky: &Sky, floor: f64) -> (f64, f64) {
-    let [air, aerosol] = SCALE_HEIGHTS.map(|scale| (-floor.clamp(0.0, 2_000.0) / scale).exp());
+/// air itself give a visibility at the height of the valley floors. Thin air holds less of both.
+fn murk(sky: &Sky, site: &Site) -> (f64, f64) {
+    let [air, aerosol] = SCALE_HEIGHTS.map(|scale| (-site.floor.clamp(0.0, 2_000.0) / scale).exp());
     // Koschmieder 1924: an object is lost to sight once 2% of its contrast is left.
-    let all = (3.912 / sky.visibility.max(1.0) - RAYLEIGH * air).max(0.0) / AEROSOL;
+    let all = (3.912 / sky.visibility.max(1.0) - RAYLEIGH * air).max(0.0) / AEROSOL * site.air.min(1.0);
     let stirred = f64::from(smoothstep(0.12, 0.42, sky.sun.z as f32));
     let half = (THICKEST_HAZE[0] + (THICKEST_HAZE[1] - THICKEST_HAZE[0]) * stirred) / 2.0;
     let excess = (all - half).max(0.0);

@@ -27,8 +27,8 @@ fn compass_direction(u: f32, elevation: f32) -> vec3f {
 
 // The elevations of the horizon and of the last of the air: the zenith or, from space, the limb.
 fn sky_bounds(height: f32) -> vec2f {
-    let limb = -atan2(sqrt(max(height - AIR_DEPTH, 0.0) * (height + AIR_DEPTH + 2.0 * GROUND_RADIUS)), GROUND_RADIUS + AIR_DEPTH);
-    let dip = -atan2(sqrt(height * (height + 2.0 * GROUND_RADIUS)), GROUND_RADIUS);
+    let limb = -atan2(sqrt(max(height - AIR_DEPTH, 0.0) * (height + AIR_DEPTH + 2.0 * frame.sky.radius)), frame.sky.radius + AIR_DEPTH);
+    let dip = -atan2(sqrt(height * (height + 2.0 * frame.sky.radius)), frame.sky.radius);
     return vec2(dip, select(PI / 2.0, limb, frame.sky.table_height > AIR_DEPTH));
 }
 

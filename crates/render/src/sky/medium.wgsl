@@ -4,7 +4,8 @@
 // A vec4 of light is a spectrum at 680, 610, 550 and 440 nm. The usual three leave out 610 nm, where ozone
 // absorbs most and a screen's red lies, and make twilight magenta.
 
-const GROUND_RADIUS = 6360.0;
+// Stands for no surface at all.
+const NOTHING = 1e6;
 const AIR_DEPTH = 100.0;
 const RAYLEIGH = vec4(5.802e-3, 8.960e-3, 13.558e-3, 33.1e-3);
 const RAYLEIGH_HEIGHT = 8.0;
@@ -39,12 +40,12 @@ struct Medium {
 }
 
 fn medium(height: f32) -> Medium {
-    let rayleigh = RAYLEIGH * exp(-height / RAYLEIGH_HEIGHT);
+    let rayleigh = frame.sky.air * RAYLEIGH * exp(-height / RAYLEIGH_HEIGHT);
     let density = exp(-height / MIE_HEIGHT);
     // With haze comes a thin layer of sulphate in the stratosphere, which gives the afterglow.
     let sulphate = 8e-4 * saturate(frame.sky.haze / 2.0 - 0.6) * max(1.0 - abs(height - 17.0) / 11.0, 0.0);
     let mie = aerosol_extinction() * density + sulphate;
-    let ozone = OZONE * max(1.0 - abs(height - 25.0) / 15.0, 0.0);
+    let ozone = frame.sky.air * OZONE * max(1.0 - abs(height - 25.0) / 15.0, 0.0);
     return Medium(rayleigh, mie - MIE_ABSORPTION * min(frame.sky.haze, 1.0) * density, rayleigh + mie + ozone);
 }
 
@@ -60,19 +61,19 @@ struct Ray {
 }
 
 fn ray_from(height: f32, direction: vec3f) -> Ray {
-    let start = (GROUND_RADIUS + height) * direction.z;
-    return Ray(direction, height, start, start * start - height * (height + 2.0 * GROUND_RADIUS));
+    let start = (frame.sky.radius + height) * direction.z;
+    return Ray(direction, height, start, start * start - height * (height + 2.0 * frame.sky.radius));
 }
 
 // Under the ground sphere, as in a cutting, the air is as at its surface.
 fn height_at(ray: Ray, place: f32) -> f32 {
     let gain = max(place * place - ray.ground, 0.0);
-    return gain / (sqrt(gain + GROUND_RADIUS * GROUND_RADIUS) + GROUND_RADIUS);
+    return gain / (sqrt(gain + frame.sky.radius * frame.sky.radius) + frame.sky.radius);
 }
 
 // The place at which the line rises through a height, and minus that at which it sinks. Zero if it passes over.
 fn crossing(ray: Ray, height: f32) -> f32 {
-    return sqrt(max(ray.ground + height * (height + 2.0 * GROUND_RADIUS), 0.0));
+    return sqrt(max(ray.ground + height * (height + 2.0 * frame.sky.radius), 0.0));
 }
 
 fn meets_ground(ray: Ray) -> bool {
@@ -84,14 +85,22 @@ fn ray_length(ray: Ray) -> f32 {
     return max(select(crossing(ray, AIR_DEPTH), -crossing(ray, 0.0), meets_ground(ray)) - ray.start, 0.0);
 }
 
+// The distance to drawn ground as the air has it. From far off, a mesh's flat facets cut deeper under the ball than its
+// relief stands over it, so the ball serves.
+fn to_ground(ray: Ray, drawn: f32) -> f32 {
+    let ball = -crossing(ray, 0.0) - ray.start;
+    let smoothed = smoothstep(0.25, 0.9, ray.height / frame.sky.radius);
+    return select(drawn, mix(mix(drawn, min(drawn, ball), frame.afar), ball, smoothed), meets_ground(ray) && drawn < NOTHING);
+}
+
 // The upward part of a light's direction, as seen from a place on a ray.
 fn light_up_at(ray: Ray, place: f32, height: f32, light: vec3f) -> f32 {
-    return ((GROUND_RADIUS + ray.height) * light.z + (place - ray.start) * dot(ray.direction, light)) / (GROUND_RADIUS + height);
+    return ((frame.sky.radius + ray.height) * light.z + (place - ray.start) * dot(ray.direction, light)) / (frame.sky.radius + height);
 }
 
 // The upward part of the direction to the horizon.
 fn horizon(height: f32) -> f32 {
-    return -sqrt(height * (height + 2.0 * GROUND_RADIUS)) / (GROUND_RADIUS + height);
+    return -sqrt(height * (height + 2.0 * frame.sky.radius)) / (frame.sky.radius + height);
 }
 
 fn eye_height() -> f32 {

@@ -12,7 +12,7 @@ pub(crate) use site::Site;
 use wgpu::{TextureFormat, TextureSampleType, TextureView, TextureViewDimension};
 
 use crate::{
-    clouds::{self, CloudMaps},
+    clouds::{self, CloudMaps, WeatherMap},
     device::{Bindings, Bound, Gpu, HDR, Recorder, ScreenPass},
     shaders::ShaderId,
 };
@@ -56,6 +56,7 @@ pub(crate) struct SkyTables {
     tables: [Table; TABLES.len()],
     daylight: wgpu::Buffer,
     cloud_map: TextureView,
+    pub weather: WeatherMap,
     tiling: wgpu::Sampler,
     /// The part of `bind`'s group that no table draws to.
     for_tables: Bound,
@@ -70,6 +71,7 @@ impl SkyTables {
         let targets: [_; TABLES.len()] =
             std::array::from_fn(|i| gpu.target(TABLES[i].0, TABLES[i].1, format(i)));
         let (clouds, sampler) = (CloudMaps::new(gpu), gpu.sampler(wgpu::AddressMode::ClampToEdge));
+        let weather = WeatherMap::new(gpu);
         let tables = std::array::from_fn(|index| Table {
             pass: ScreenPass::new("sky tables", ShaderId::SkyTables, TABLES[index].0),
             target: targets[index].clone(),
@@ -82,6 +84,7 @@ impl SkyTables {
                     TextureSampleType::Float { filterable: true },
                     TextureViewDimension::D3,
                 )
+                .texture(&weather.view)
                 .bind(gpu, "sky tables"),
         });
         let daylight = gpu.buffer("daylight", DAYLIGHT_TEXELS as usize * 16, wgpu::BufferUsages::UNIFORM);
@@ -92,6 +95,7 @@ impl SkyTables {
             tables,
             daylight,
             cloud_map: clouds.plan,
+            weather,
             tiling,
             for_tables,
             drawn_for: None,
@@ -136,7 +140,10 @@ impl SkyTables {
             before.is_none_or(|old| {
                 let relit = Weather { table_height: now.table_height, marching: now.marching, ..old } != now;
                 match cause {
-                    Cause::Air => (old.haze, old.ground_albedo) != (now.haze, now.ground_albedo),
+                    Cause::Air => {
+                        let air = |it: &Weather| (it.haze, it.ground_albedo, it.radius, it.air);
+                        air(&old) != air(&now)
+                    }
                     Cause::Light => relit,
                     Cause::Height => relit || old.table_height != now.table_height,
                     Cause::Drift => relit || has_drifted,

@@ -123,5 +123,5 @@ fn open_sky(ray: Ray, count: u32, cover: f32) -> vec4f {
 fn clear_to_space(ray: Ray) -> vec4f {
     let enter = max(ray.start, -crossing(ray, AIR_DEPTH));
     let height = height_at(ray, enter);
-    return select(sunlight(height, enter / (GROUND_RADIUS + height)), vec4(1.0), height > AIR_DEPTH + 0.1);
+    return select(sunlight(height, enter / (frame.sky.radius + height)), vec4(1.0), height > AIR_DEPTH + 0.1);
 }

@@ -53,7 +53,7 @@ fn ambient_radiance(normal: vec3f) -> vec3f {
 // From a height to a point `offset` from there, in kilometres. The path is taken to climb evenly, at the rate
 // that it has where the air is thickest, and the planet's curve is a correction to that.
 fn optical_depth_of(height: f32, offset: vec3f) -> vec4f {
-    let curve = dot(offset.xy, offset.xy) / (2.0 * GROUND_RADIUS + offset.z + height);
+    let curve = dot(offset.xy, offset.xy) / (2.0 * frame.sky.radius + offset.z + height);
     let end = max(height + offset.z + curve, 0.0);
     let climb = max(abs(end - height), 1e-3);
     let scales = vec3(RAYLEIGH_HEIGHT, MIE_HEIGHT, 12.0);
@@ -62,7 +62,7 @@ fn optical_depth_of(height: f32, offset: vec3f) -> vec4f {
     let sag = min(curve / 6.0, 0.3) * thick_part * thick_part;
     let density = exp(min(sag - min(height, end), vec3(0.0)) / scales) * (1.0 - exp(-folds)) / folds;
     let ozone = 15.0 * abs(smoothstep(10.0, 40.0, end) - smoothstep(10.0, 40.0, height)) / (folds.z * scales.z);
-    return (RAYLEIGH * density.x + aerosol_extinction() * density.y + OZONE * ozone) * length(offset);
+    return ((RAYLEIGH * density.x + OZONE * ozone) * frame.sky.air + aerosol_extinction() * density.y) * length(offset);
 }
 
 struct Haze {

@@ -4,10 +4,10 @@
 //! was the alternative; it multiplies the G-buffer and does nothing for leaves, glints or noisy shadows.
 
 use glam::{DVec2, UVec2};
-use tidewater_scene::Camera;
 
 use crate::{
     device::{Bindings, Bound, Gpu, HDR, Recorder, ScreenPass},
+    frame::Vantage,
     gbuffer::GBuffer,
     shaders::ShaderId,
 };
@@ -19,7 +19,7 @@ pub(crate) const ANIMATED_BLEND: f32 = 0.7;
 
 /// How one frame stands to the ones before it.
 pub(crate) struct Moment {
-    pub previous_camera: Camera,
+    pub previous: Vantage,
     /// In texture coordinates.
     pub jitter: DVec2,
     pub noise_phase: f32,
@@ -30,7 +30,7 @@ pub(crate) struct Moment {
 /// Counts the frames in the history.
 #[derive(Default)]
 pub(crate) struct Sequence {
-    previous_camera: Option<Camera>,
+    previous: Option<Vantage>,
     frames: u32,
     /// Frames since anything changed.
     still_frames: u32,
@@ -42,9 +42,9 @@ impl Sequence {
         self.frames.min(self.still_frames + 1)
     }
 
-    pub(crate) fn advance(&mut self, camera: &Camera, size: [u32; 2], scene_changed: bool) -> Moment {
-        let previous_camera = self.previous_camera.replace(*camera);
-        let is_still = !scene_changed && previous_camera == Some(*camera);
+    pub(crate) fn advance(&mut self, vantage: &Vantage, size: [u32; 2], scene_changed: bool) -> Moment {
+        let previous = self.previous.replace(*vantage);
+        let is_still = !scene_changed && previous.is_some_and(|it| it.camera == vantage.camera);
         let held = if is_still { self.still_frames + 1 } else { 0 };
         // A history from moving frames counts as at most two frames of the still that follows.
         let counted = (self.frames - self.still_frames.min(self.frames)).min(2) + held;
@@ -57,7 +57,7 @@ impl Sequence {
         let noise_phase = (f64::from(self.frames) * 0.618_033_988_75).fract() as f32;
         (self.frames, self.still_frames) = (self.frames.saturating_add(1), held);
         let jitter = offset / UVec2::from(size).as_dvec2();
-        Moment { previous_camera: previous_camera.unwrap_or(*camera), jitter, noise_phase, blend, is_still }
+        Moment { previous: previous.unwrap_or(*vantage), jitter, noise_phase, blend, is_still }
     }
 }
 
@@ -103,6 +103,7 @@ impl History {
 #[cfg(test)]
 mod tests {
     use glam::DVec3;
+    use tidewater_scene::Camera;
 
     use super::*;
 
@@ -110,8 +111,8 @@ mod tests {
     fn a_still_weighs_its_frames_equally() {
         let (mut sequence, camera) =
             (Sequence::default(), Camera { eye: DVec3::ZERO, at: DVec3::Y, fov: 50.0 });
-        let blends =
-            [true, false, false, false].map(|changed| sequence.advance(&camera, [8, 8], changed).blend);
+        let blends = [true, false, false, false]
+            .map(|changed| sequence.advance(&Vantage::flat(&camera), [8, 8], changed).blend);
         assert_eq!(blends, [1.0, 1.0 / 2.0, 1.0 / 3.0, 1.0 / 4.0]);
     }
 }

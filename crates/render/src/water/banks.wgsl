@@ -10,7 +10,7 @@ fn lid(corner: Corner) -> OnSheet {
 fn banks(on: OnSheet) -> @location(0) vec4f {
     let depth = textureLoad(depths, vec2i(on.clip.xy), 0).r;
     let world = pixel_ray(on.clip.xy * frame.size.zw) * NEAR / max(depth, 1e-9);
-    let over = world.z - body.origin.z;
+    let over = world.z - body.origin.z + fall_at(world.xy);
     let is_within = depth > 0.0 && all(world.xy > body.bounds.xy) && all(world.xy < body.bounds.zw);
     // The rim lies over land, and what is seen through it far below the level is not under this water.
     if !is_within || over > body.wet || (on.flow_rim.z > 0.5 && over < -0.2) {

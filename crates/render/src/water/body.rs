@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec2, Vec3};
+use tidewater_land::Bounds;
 use tidewater_material::{Features, Material, Pass, Program, Values, WaterChoice, WaterRules};
 use tidewater_scene::{Sheet, Water};
 
@@ -121,7 +122,8 @@ impl Body {
 
 /// The least and the greatest corner of a body's plan, with the banks that it wets.
 pub(super) fn banks_of(water: &Water) -> [DVec2; 2] {
-    let [low, high] = water.sheet.bounds;
+    let Bounds { low, high } =
+        if water.sheet.outline.is_some() { water.sheet.bounds.into() } else { Bounds::WORLD };
     [low - RIM, high + RIM]
 }
 

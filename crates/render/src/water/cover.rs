@@ -29,7 +29,13 @@ impl Cover {
 
     /// What a sheet may cover at a height over which the camera stands.
     pub(super) fn of_sheet(sheet: &Sheet, height: f64, sight: &Sight) -> Option<Self> {
-        let boxed = Self::of_box(sheet.bounds, height, sight)?;
+        // The sea goes wherever the camera does.
+        let shift = if sheet.outline.is_some() || sight.vantage.is_home() {
+            DVec2::ZERO
+        } else {
+            sight.vantage.foot()
+        };
+        let boxed = Self::of_box(sheet.bounds.map(|corner| corner + shift), height, sight)?;
         let Some(Area::Outline(corners)) = &sheet.outline else { return Some(boxed) };
         let own = Self::of_plan(corners, height, sight)?;
         let (low, high) = (own.low.max(boxed.low), own.high.min(boxed.high));
@@ -38,21 +44,31 @@ impl Cover {
 
     /// The same for water that fills a box in plan.
     pub(super) fn of_box([low, high]: [DVec2; 2], height: f64, sight: &Sight) -> Option<Self> {
-        let part = |low: DVec2, high: DVec2| {
+        let part = |low: DVec2, high: DVec2, height: f64| {
             let [near, far] = [low, high].map(|at| (at.extend(height) - sight.camera.eye).as_vec3());
             let corners = [low, low.with_x(high.x), high, low.with_y(high.y)];
             let is_seen = low.cmplt(high).all() && sight.view.sees_box(near, far);
             let cover = is_seen.then(|| Self::of_plan(&corners, height, sight))??;
             Some(Self { distance: Vec3::ZERO.clamp(near, far).length().into(), ..cover })
         };
-        let whole = part(low, high)?;
-        if sight.scene.terrain.is_none() || (high - low).max_element() < WIDE {
-            return Some(whole);
-        }
-        let flooded = sight.ground.bounds().filter(|tile| tile.low.z < height);
-        flooded
-            .filter_map(|tile| part(tile.low.truncate().max(low), tile.high.truncate().min(high)))
-            .reduce(Self::with)
+        let Some(globe) = sight.vantage.globe.filter(|_| (high - low).max_element() >= WIDE) else {
+            // Seen from off the layout's plane, it has fallen away by as much as the layout has.
+            return part(low, high, height + sight.camera.eye.z - sight.lens.eye.z);
+        };
+        let flooded = sight.ground.chosen().iter().filter(|tile| tile.bounds.heights[0] < height);
+        let parts = flooded.filter_map(|tile| {
+            let middle = tile.shape.translation.as_dvec3() + sight.camera.eye;
+            let half = (tile.shape.matrix3.abs() * Vec3::ONE).as_dvec3();
+            let (low, high) = ((middle - half).truncate().max(low), (middle + half).truncate().min(high));
+            if sight.vantage.is_home() && globe.is_flat(low.abs().max(high.abs())) {
+                return part(low, high, height);
+            }
+            // On the planet's curve, the water is somewhere from the foot of the tile's box to as high over its top.
+            let top = middle.z + half.z + (height - tile.bounds.heights[1]).max(0.0);
+            let [under, over] = [middle.z - half.z, top.min(height)].map(|height| part(low, high, height));
+            under.into_iter().chain(over).reduce(|one, other| Self { area: one.area, ..one.with(other) })
+        });
+        parts.reduce(Self::with)
     }
 
     fn of_plan(corners: &[DVec2], height: f64, sight: &Sight) -> Option<Self> {

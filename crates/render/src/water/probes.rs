@@ -72,7 +72,7 @@ impl Probes {
     /// Starts a frame, and notes what has changed in the world.
     pub(super) fn begin(&mut self, sight: &Sight, drawing: &Drawing) {
         (self.frames, self.asked) = (self.frames + 1, 0);
-        let is_reshaped = sight.ground.changes(sight.camera.eye).next().is_some();
+        let is_reshaped = sight.ground.changes().next().is_some();
         for probe in &mut self.rows {
             probe.is_doubtful |= is_reshaped || drawing.has_rebuilt(probe.position, FACE as f32 / 2.0);
         }

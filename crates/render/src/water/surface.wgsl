@@ -10,20 +10,20 @@ struct Bed {
     depth: f32,
 }
 
-// What stands over the water has a depth under zero.
-fn bed_at(uv: vec2f) -> Bed {
+// Under a surface that is `level` metres over the camera. What stands over the water has a depth under zero.
+fn bed_at(uv: vec2f, level: f32) -> Bed {
     let pixel = pixel_at(uv);
     let found = textureLoad(behind, pixel, 0);
     let rise = pixel_ray((vec2f(pixel) + 0.5) * frame.size.zw).z;
     // A distance is not kept beyond 60 km.
-    return Bed(found.rgb, select(body.origin.z - abs(found.a) * rise, select(-1.0, 100.0, rise < 0.0), found.a > 59000.0));
+    return Bed(found.rgb, select(level - abs(found.a) * rise, select(-1.0, 100.0, rise < 0.0), found.a > 59000.0));
 }
 
 // The bed, bent by the waves. A shifted sample that lands on something out of the water would smear it, so it
 // is refused.
-fn refracted_bed(uv: vec2f, ahead: f32, straight: Bed, slope: vec2f) -> Bed {
+fn refracted_bed(uv: vec2f, ahead: f32, level: f32, straight: Bed, slope: vec2f) -> Bed {
     let aside = view.clip_from_world * vec4(slope * 0.4 * clamp(straight.depth, 0.0, 2.5), 0.0, 0.0);
-    let shifted = bed_at(uv + clamp(aside.xy * vec2(0.5, -0.5) / ahead, vec2(-LONGEST_SHIFT), vec2(LONGEST_SHIFT)));
+    let shifted = bed_at(uv + clamp(aside.xy * vec2(0.5, -0.5) / ahead, vec2(-LONGEST_SHIFT), vec2(LONGEST_SHIFT)), level);
     let is_under = shifted.depth > 0.1 * straight.depth;
     return Bed(select(straight.colour, shifted.colour, is_under), max(select(straight.depth, shifted.depth, is_under), 0.0));
 }
@@ -77,7 +77,8 @@ fn foam_at(plan: vec2f, flow: vec2f, flows: bool, footprint: f32, gust: Gust, wa
 fn water_from_above(on: OnSheet, flows: bool, has_lamps: bool) -> vec4f {
     let uv = on.clip.xy * frame.size.zw;
     let ray = pixel_ray(uv);
-    let ahead = body.origin.z / min(ray.z, -1e-6);
+    let level = body.origin.z - on.fall;
+    let ahead = level / min(ray.z, -1e-6);
     let world = ray * ahead;
     let to_eye = -normalize(ray);
     let noise = pixel_noise(on.clip.xy);
@@ -119,14 +120,17 @@ fn water_from_above(on: OnSheet, flows: bool, has_lamps: bool) -> vec4f {
     // A face that is turned to the light lets more of it in, and a ring's crest gathers it.
     let lensing = max(1.0 + 1.6 * waves.crest - 1.3 * dot(waves.slope, key_direction().xy), 0.2);
     let deep = lensing * values.colour.rgb * (daylight_on_water(fog, open * mix(1.0, sunlit, 0.4 + 0.5 * murk)) + lamplight);
+    if body.is_sea != 0u && is_sea_painted(on.clip.xy) {
+        discard;
+    }
     let cheap = mix(deep, mirrored, reflectance) + glints;
     if !REFRACTION {
         return vec4(storable(cheap), ahead);
     }
 
-    let straight = bed_at(uv);
+    let straight = bed_at(uv, level);
     let depth = max(straight.depth, 0.0);
-    let bed = refracted_bed(uv, ahead, straight, waves.slope);
+    let bed = refracted_bed(uv, ahead, level, straight, waves.slope);
     // Down with the key light, and up again to the eye.
     let path = bed.depth * (1.0 / key_under_water().z + inverseSqrt(1.0 - (1.0 - square(to_eye.z)) / square(REFRACTIVE_INDEX)));
     let through = mix(deep, bed.colour * mix(1.0, lensing, saturate(depth * 3.0)), exp(-values.extinction * path));

@@ -119,12 +119,12 @@ impl Waters {
         // What is hidden is drawn only to find out when it no longer is.
         let choice = if is_hidden { WaterChoice::default() } else { wanted };
         body.had_plane = has_plane;
-        let mut uniform = BodyUniform::new(water, &body.look(choice).values, scene, camera.eye);
+        let mut uniform = BodyUniform::new(water, &body.look(choice).values, scene, sight.vantage);
         uniform.waterline = found.waterline as f32;
         if !choice.reflects && !is_in {
             uniform.fade = DVec2::from(rules.fade(scene.cheap_water_distances)).as_vec2();
         }
-        if !choice.reflects && !is_hidden && found.cover.is_some() {
+        if !choice.reflects && !is_hidden && found.cover.is_some() && sight.vantage.is_home() {
             let ground = scene.terrain.as_ref().map(|terrain| &*terrain.ground);
             // Water is seen some way ahead, and mirrors what is farther still.
             let focus = camera.eye.xy() + camera.axes()[2].xy() * (20.0 + 4.0 * (camera.eye.z - water.level));
@@ -172,6 +172,9 @@ impl Waters {
 /// A body, if the camera is in it, or has its surface or the banks that it has left wet in view.
 fn find(index: usize, water: &Water, sight: &Sight) -> Option<Found> {
     let Sight { scene, camera, options, .. } = *sight;
+    if sight.vantage.is_in_space() || water.sheet.outline.is_none() && sight.vantage.sea_painted() >= 1.0 {
+        return None;
+    }
     let (eye, [low, high]) = (camera.eye, banks_of(water));
     let is_near = eye.xy().clamp(low, high) == eye.xy();
     let cover = (eye.z > water.level).then(|| Cover::of_sheet(&water.sheet, water.level, sight)).flatten();

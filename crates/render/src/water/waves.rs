@@ -11,7 +11,7 @@ use tidewater_material::{RIPPLE_SPREAD, Values, WAVES_PER_TILE};
 use tidewater_scene::{Ring, Scene, Water};
 
 use super::body::banks_of;
-use crate::shaders::uniform;
+use crate::{frame::Vantage, shaders::uniform};
 
 const GRAVITY: f64 = 9.81;
 /// For each octave, the turn from the wind in radians, and its share of the slope's variance.
@@ -45,13 +45,16 @@ uniform! {
         swash: f32,
         waterline: f32,
         breaking: f32,
-        padding: f32,
+        is_sea: u32,
     }
 }
 
 impl BodyUniform {
     /// A body with no reflection, which never fades.
-    pub(super) fn new(water: &Water, values: &Values, scene: &Scene, eye: glam::DVec3) -> Self {
+    pub(super) fn new(water: &Water, values: &Values, scene: &Scene, vantage: &Vantage) -> Self {
+        let (eye, is_sea) = (vantage.camera.eye, water.sheet.outline.is_none());
+        // The sea's sheet is finest in its middle, which follows a camera that has left the layout.
+        let origin = if is_sea && !vantage.is_home() { vantage.foot() } else { water.sheet.origin };
         let (wind, time, plan) = (scene.sky.wind, scene.time, eye.truncate());
         let slope = f64::from(values.bump) * (wind.length() / MODERATE_WIND).powf(0.6).clamp(0.25, 1.7);
         let longest = 1.0 / f64::from(values.texture_scale * WAVES_PER_TILE);
@@ -62,13 +65,14 @@ impl BodyUniform {
             bounds: Vec4::from((low, high)),
             drift: wrapped(DVec4::new(0.031, 0.017, -0.023, 0.029) * time),
             cycles: wrapped(time / DVec4::new(CARRY, 2.2 * longest.sqrt(), 700.0, 1_900.0)),
-            origin: (water.sheet.origin.extend(water.level) - eye).as_vec3(),
+            origin: (origin.extend(water.level) - eye).as_vec3(),
             wet: (water.wet_to.max(water.level) - water.level + 0.03 + 1.2 * swash) as f32,
             fade: Vec2::new(1e9, 2e9),
             probes: [Vec4::NEG_ONE; 2],
             slope: slope as f32,
             swash: swash as f32,
             breaking: breaking(wind.length(), values) as f32,
+            is_sea: is_sea.into(),
             ..Self::zeroed()
         };
         for (index, (turn, share)) in OCTAVES.into_iter().enumerate() {

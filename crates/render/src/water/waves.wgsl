@@ -41,7 +41,7 @@ struct Body {
     waterline: f32,
     // How many standard deviations a wave must stand out by to break in open water.
     breaking: f32,
-    padding: f32,
+    is_sea: u32,
 }
 
 @group(3) @binding(0) var<uniform> body: Body;
@@ -62,11 +62,14 @@ struct Corner {
 struct OnSheet {
     @builtin(position) clip: vec4f,
     @location(0) flow_rim: vec3f,
+    // Metres by which the planet has fallen away.
+    @location(1) fall: f32,
 }
 
 fn raised(corner: Corner, height: f32) -> OnSheet {
     let world = body.origin + vec3(corner.at_rim.xy, height);
-    return OnSheet(view.clip_from_world * vec4(world, 1.0), vec3(corner.flow, corner.at_rim.z));
+    let fall = fall_at(world.xy);
+    return OnSheet(view.clip_from_world * vec4(world.xy, world.z - fall, 1.0), vec3(corner.flow, corner.at_rim.z), fall);
 }
 
 @vertex
@@ -76,7 +79,7 @@ fn sheet(corner: Corner) -> OnSheet {
 
 @vertex
 fn cover_body(@builtin(vertex_index) index: u32) -> OnSheet {
-    return OnSheet(vec4(vec2(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0, 0.0, 1.0), vec3(0.0));
+    return OnSheet(vec4(vec2(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0, 0.0, 1.0), vec3(0.0), 0.0);
 }
 
 fn pixel_at(uv: vec2f) -> vec2i {

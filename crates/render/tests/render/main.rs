@@ -9,6 +9,7 @@ mod light;
 mod materials;
 mod motion;
 mod night;
+mod planet;
 mod shaders;
 mod shadows;
 mod studio;

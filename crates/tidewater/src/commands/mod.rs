@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod convert;
 mod drive;
+mod film;
 mod gallery;
 pub mod lawn;
 pub mod load;
@@ -22,8 +23,6 @@ use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 use tidewater_layout::{Layout, OwnModels, stage::Stage};
 use tidewater_rail::Simulation;
-
-pub use self::new::fresh_layout;
 
 /// The exit status when `check` finds an error in a file that it could read.
 pub const FOUND_ERRORS: u8 = 1;
@@ -118,4 +117,23 @@ pub fn within(limits: std::ops::RangeInclusive<f64>) -> impl Fn(&str) -> Result<
         let number = text.trim().parse().ok().filter(|number| limits.contains(number));
         number.ok_or_else(|| format!("expected a number from {} to {}", limits.start(), limits.end()))
     }
+}
+
+/// A latitude and a longitude in degrees, as `51.5,-0.1` or `51.5N,0.1W`.
+fn place(text: &str) -> Result<[f64; 2]> {
+    let degrees = |text: &str, [ahead, back]: [char; 2], limit: f64| {
+        let text = text.trim().to_uppercase();
+        let (number, sign) =
+            text.strip_suffix(back).map_or((text.trim_end_matches(ahead), 1.0), |number| (number, -1.0));
+        let number: f64 = number.trim_end_matches([' ', '°']).parse().ok()?;
+        (number.abs() <= limit).then_some(sign * number)
+    };
+    let place = text.trim().trim_start_matches('[').trim_end_matches(']').split_once(',').and_then(
+        |(north, east)| Some([degrees(north, ['N', 'S'], 90.0)?, degrees(east, ['E', 'W'], 180.0)?]),
+    );
+    place.ok_or_else(|| {
+        anyhow::anyhow!(
+            "expected a latitude within 90 and a longitude within 180, such as 46.5,-8.2 or 46.5N,8.2W"
+        )
+    })
 }

@@ -1,8 +1,10 @@
 //! Drawing a still and saving it.
 
 use std::{
+    cell::RefCell,
     io::Cursor,
     path::{Path, PathBuf},
+    rc::Rc,
     time::Instant,
 };
 
@@ -12,11 +14,15 @@ use indicatif::ProgressBar;
 use tidewater_render::{FrameStats, Renderer};
 use tidewater_scene::{Camera, Scene};
 
+use super::film::Film;
+
 /// A file that a picture can be saved to.
 #[derive(Clone)]
 pub struct Destination {
     pub path: PathBuf,
     linear: bool,
+    /// What every picture of a sequence is added to, if they go in one file.
+    film: Option<Rc<RefCell<Film>>>,
 }
 
 impl Destination {
@@ -26,19 +32,38 @@ impl Destination {
             Some(extension) if extension == "png" => false,
             Some(extension) if extension == "exr" => true,
             _ => {
-                bail!("cannot save a picture as {}: give it a name that ends in .png or .exr", path.display())
+                bail!(
+                    "cannot save a picture as {}: give it a name that ends in .png, .exr or .gif",
+                    path.display()
+                )
             }
         };
         super::load::check_folder(path)?;
-        Ok(Self { path: path.to_owned(), linear })
+        Ok(Self { path: path.to_owned(), linear, film: None })
     }
 
-    /// `view.png` becomes `view-0001.png`.
+    /// The same, or an animation at `fps` if the name ends in `.gif`.
+    pub fn or_film(path: &Path, fps: f64, size: [u32; 2]) -> Result<Self> {
+        if !Film::is_wanted(path) {
+            return Self::new(path);
+        }
+        super::load::check_folder(path)?;
+        Ok(Self {
+            path: path.to_owned(),
+            linear: false,
+            film: Some(Rc::new(Film::new(path, fps, size)?.into())),
+        })
+    }
+
+    /// `view.png` becomes `view-0001.png`. An animation keeps its name.
     pub fn numbered(&self, number: u32) -> Self {
+        if self.film.is_some() {
+            return self.clone();
+        }
         let mut name = self.path.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{number:04}."));
         name.push(self.path.extension().unwrap_or_default());
-        Self { path: self.path.with_file_name(name), ..*self }
+        Self { path: self.path.with_file_name(name), ..self.clone() }
     }
 
     /// Saves the renderer's picture.
@@ -47,14 +72,14 @@ impl Destination {
         if self.linear {
             self.save_exr(size, &renderer.read_linear()?)
         } else {
-            self.save_png(size, &renderer.read_srgb()?)
+            self.save_srgb(size, &renderer.read_srgb()?)
         }
     }
 
     /// Saves a shader's output as it is, in either format.
     pub fn save_literal(&self, size: [u32; 2], pixels: &[[u8; 3]]) -> Result<()> {
         let shares = || Vec::from_iter(pixels.iter().map(|pixel| pixel.map(|part| f32::from(part) / 255.0)));
-        if self.linear { self.save_exr(size, &shares()) } else { self.save_png(size, pixels) }
+        if self.linear { self.save_exr(size, &shares()) } else { self.save_srgb(size, pixels) }
     }
 
     fn save_exr(&self, size: [u32; 2], light: &[[f32; 3]]) -> Result<()> {
@@ -64,7 +89,10 @@ impl Destination {
         self.write(bytes)
     }
 
-    fn save_png(&self, [width, height]: [u32; 2], pixels: &[[u8; 3]]) -> Result<()> {
+    fn save_srgb(&self, [width, height]: [u32; 2], pixels: &[[u8; 3]]) -> Result<()> {
+        if let Some(film) = &self.film {
+            return film.borrow_mut().add([width, height], pixels);
+        }
         let (mut bytes, colours, format) =
             (Cursor::new(Vec::new()), image::ColorType::Rgb8, image::ImageFormat::Png);
         image::write_buffer_with_format(&mut bytes, pixels.as_flattened(), width, height, colours, format)?;

@@ -6,7 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 use glam::{DAffine3, DVec3};
 use serde_json::json;
 use tidewater_input::{excerpt, nearest};
-use tidewater_layout::{builtin, stage::Stage};
+use tidewater_land::Planet;
+use tidewater_layout::{Sky, builtin, stage::Stage};
 use tidewater_material::{Material, Quality};
 use tidewater_rail::{Simulation, steps_in};
 use tidewater_render::{FrameStats, Gpu, Options, Renderer, Swatch};
@@ -31,7 +32,9 @@ Examples:
   tidewater render yard.tide --eye=-40,-60,12 --at=0,0,2 --fov 35 --size 1920x1080 -o yard.exr
   tidewater render engine.glb -o engine.png
   tidewater render pond.effect --mesh plane --set mainTexture=tiles.png --seconds 2 -o pond.png
-  tidewater render yard.tide --seconds 30 --frames 50 --fps 25 -o film.png   (film-0001.png, ...)";
+  tidewater render yard.tide --seconds 30 --frames 50 --fps 25 -o film.png   (film-0001.png, ...)
+  tidewater render --camera quay --zoom-to 2e7 --frames 60 --fps 12 --size 480x270 -o zoom.gif
+  tidewater render --place=20,-40 --eye=0,-900000,400000 --at=0,0,0 -o orbit.png";
 
 /// The most pixels in a picture: 8K. It takes about 2 GB of the device's memory.
 const MOST_PIXELS: u64 = 7680 * 4320;
@@ -43,7 +46,7 @@ pub struct Args {
     /// A layout, a glTF model, a material, the name of a built-in layout or effect, or - for standard input
     #[arg(default_value = builtin::DEFAULT)]
     input: PathBuf,
-    /// The picture: .png, or .exr for linear light
+    /// The picture: .png, .exr for linear light, or .gif for an animation
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// Width and height in pixels
@@ -61,6 +64,12 @@ pub struct Args {
     /// A camera saved in the layout [default: the first]
     #[arg(long, value_name = "NAME")]
     camera: Option<String>,
+    /// Counts --eye and --at from the ground at this latitude and longitude of the planet, and gives it the time of day
+    #[arg(long, value_name = "LAT,LON", allow_hyphen_values = true, value_parser = super::place, conflicts_with = "camera")]
+    place: Option<[f64; 2]>,
+    /// Backs the camera off to this many metres from what it looks at, as the mouse wheel does; over the frames, if there are several
+    #[arg(long, value_name = "METRES", allow_negative_numbers = true, value_parser = within(0.1..=1e8))]
+    zoom_to: Option<f64>,
     /// Run the trains, water, clouds and shaders this long first, counted from the file's saved time
     #[arg(long, value_name = "S", default_value_t = 0.0, allow_negative_numbers = true, value_parser = within(0.0..=1e7))]
     seconds: f64,
@@ -84,7 +93,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
-    let destination = Destination::new(&args.output)?;
+    let destination = Destination::or_film(&args.output, args.fps, args.size)?;
     let mut options = Options::new(args.size, args.quality);
     let (subject, materials) = match load::read(&args.input, games)? {
         Input::Material(opened) => args.material(&opened, games, &mut options)?,
@@ -107,13 +116,15 @@ pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
             draw_flat(&mut Swatch::new(&gpu, &options), &material, shots.clone(), args.size)?
         }
         Subject::Staged(set, camera) => {
-            draw_staged(&mut Renderer::new(&gpu, options), set, &camera, shots.clone())?
+            draw_staged(&mut Renderer::new(&gpu, options), set, (camera, args.zoom_to), shots.clone())?
         }
     };
-    let files = Vec::from_iter(shots.map(|(_, file)| file.path.display().to_string()));
+    let mut files = Vec::from_iter(shots.map(|(_, file)| file.path.display().to_string()));
+    files.dedup();
 
     if !args.json {
-        let more = files.last().filter(|_| pictures > 1).map_or(String::new(), |last| format!(" to {last}"));
+        let more =
+            files.last().filter(|_| files.len() > 1).map_or(String::new(), |last| format!(" to {last}"));
         return output::print(format_args!("Wrote {}{more}", files[0]));
     }
     output::print_json(&json!({
@@ -124,6 +135,7 @@ pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
         "pipeline_changes": stats.pipeline_changes,
         "passes": stats.passes.iter().map(|pass| json!({ "name": pass.name, "ms": pass.ms })).collect::<Vec<_>>(),
         "water": stats.water.iter().map(|water| json!({ "height": water.height, "tier": water.tier.name(), "plane": water.plane })).collect::<Vec<_>>(),
+        "planet": { "method": stats.ground.method.name(), "triangles": stats.ground.triangles, "bytes": stats.ground.bytes },
         "materials": materials,
         "files": files,
     }))
@@ -168,18 +180,24 @@ fn draw_flat(
 fn draw_staged(
     renderer: &mut Renderer,
     mut set: Set,
-    camera: &Camera,
+    (first, zoom_to): (Camera, Option<f64>),
     shots: impl Shots,
 ) -> Result<(FrameStats, Vec<f64>)> {
     let bar =
         output::progress("Drawing", Some(shots.len() as u64 * u64::from(renderer.frames_to_converge())));
     let (mut stats, mut times) = (FrameStats::default(), Vec::new());
-    for (seconds, file) in shots {
+    let (last, near) = (shots.len() - 1, first.eye.distance(first.at));
+    for (index, (seconds, file)) in shots.enumerate() {
+        let mut camera = first;
         let scene = match &mut set {
             Set::Layout(running, start) => {
                 let (stage, simulation) = &mut **running;
+                if let Some(far) = zoom_to {
+                    let share = if last == 0 { 1.0 } else { eased(index as f64 / last as f64) };
+                    camera = first.zoomed(near * (far / near).powf(share), stage.ground());
+                }
                 let fraction = run_to(simulation, *start + seconds);
-                stage.update(simulation, fraction, camera);
+                stage.update(simulation, fraction, &camera);
                 stage.scene()
             }
             Set::Studio(scene) => {
@@ -187,12 +205,17 @@ fn draw_staged(
                 &*scene
             }
         };
-        stats = picture::still(renderer, scene, camera, &bar, &mut times)?;
+        stats = picture::still(renderer, scene, &camera, &bar, &mut times)?;
         file.save(renderer)?;
     }
     drop(bar);
     output::show_faults(renderer.faults());
     Ok((stats, times))
+}
+
+/// A share of a zoom, which starts and ends gently and is even between.
+fn eased(share: f64) -> f64 {
+    share - 0.6 * (std::f64::consts::TAU * share).sin() / std::f64::consts::TAU
 }
 
 /// Steps until the clock has reached `time`, and says how far through the last step that was.
@@ -216,14 +239,19 @@ impl Args {
         self.choices.forbid()?;
         let load::Shown { mut layout, mut simulation, from_input, materials, .. } =
             load::show(input, &self.input, games, self.aspect())?;
-        settings::apply(&self.settings, &mut layout.sky, options)?;
+        let others = settings::apply_to_planet(&self.settings, &mut layout.planet)?;
+        settings::apply(&others, &mut layout.sky, options)?;
         let start = simulation.time();
         run_to(&mut simulation, start + self.seconds);
         let mut stage = super::stage(&layout, &simulation)?;
         stage.materials_mut().extend(materials.iter().map(Worn::named));
-        let camera = self.view(named_view(&stage, self.camera.as_deref())?, from_input)?;
-        let ground = stage.ground().height(camera.eye.truncate());
-        if camera.eye.z < ground {
+        let camera = match self.place {
+            Some(place) => self.view_at(place, &mut stage)?,
+            None => self.view(named_view(&stage, self.camera.as_deref())?, from_input)?,
+        };
+        let eye = stage.ground().globe().locate(camera.eye);
+        let ground = stage.ground().height(eye.truncate());
+        if eye.z < ground {
             output::say(format_args!(
                 "note: the camera is under the ground, which is at {ground:.1} m there; only a tunnel can be seen from inside"
             ));
@@ -238,6 +266,7 @@ impl Args {
         options: &mut Options,
     ) -> Result<(Subject, Vec<Worn>)> {
         ensure!(self.camera.is_none(), "--camera is for a layout; place the camera with --eye and --at");
+        ensure!(self.place.is_none() && self.zoom_to.is_none(), "--place and --zoom-to are for a layout");
         let (shape, mut sky) = (self.choices.shape(), studio::sky());
         let is_flat = shape.as_deref() == Some("quad");
         let dressing = if is_flat { Dressing::Plain } else { Dressing::Patterned };
@@ -253,6 +282,26 @@ impl Args {
         scene.materials.insert(studio::NAME.to_owned(), worn.material.clone());
         let camera = self.view(camera, DAffine3::IDENTITY)?;
         Ok((Subject::Staged(Set::Studio(Box::new(scene)), camera), vec![worn]))
+    }
+
+    /// The camera at a latitude and longitude, with east, north and up as they are there. The sky is turned so that the
+    /// layout's time is the time there.
+    fn view_at(&self, place: [f64; 2], stage: &mut Stage) -> Result<Camera> {
+        let layout_from_there = stage.ground().planet_from_layout().transpose() * Planet::axes_at(place);
+        let there = Sky { latitude: place[0], ..stage.sky() }.seen();
+        let [sun, moon] = [there.sun, there.moon].map(|towards| {
+            let own = layout_from_there * towards;
+            Some([own.x.atan2(own.y), own.z.atan2(own.truncate().length())].map(f64::to_degrees))
+        });
+        stage.set_sky(Sky { sun, moon, ..stage.sky() });
+        let (ground, at) = (stage.ground(), stage.ground().plan_of(place));
+        let from_input = DAffine3::from_mat3_translation(
+            layout_from_there,
+            ground.globe().place(at, ground.height_or_sea(at)),
+        );
+        let [eye, at] =
+            [DVec3::new(0.0, -3_000.0, 900.0), DVec3::ZERO].map(|point| from_input.transform_point3(point));
+        self.view(Camera { eye, at, fov: 50.0 }, from_input)
     }
 
     fn view(&self, saved: Camera, from_input: DAffine3) -> Result<Camera> {

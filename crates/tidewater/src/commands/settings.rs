@@ -1,8 +1,8 @@
 //! `--set KEY=VALUE`.
 
 use anyhow::{Context, Result, anyhow, bail};
-use tidewater_input::{excerpt, nearest};
-use tidewater_layout::Sky;
+use tidewater_input::{Finding, excerpt, nearest};
+use tidewater_layout::{Planet, Sky, tide};
 use tidewater_material::Setting;
 use tidewater_render::{AirMethod, Options, WaterPlanes};
 use toml_edit::Value;
@@ -23,6 +23,14 @@ Settings:
   sky.fog_top=25        the height in metres up to which fog lies
   sky.clouds=0.5        cloud cover, from 0 to 1
   sky.wind=[270,8]      the compass direction that it comes from, and m/s
+  planet.seed=7         chooses the continents
+  planet.radius=6360000 metres
+  planet.sea_level=200  metres by which the sea stands higher on the continents
+  planet.roughness=1.5  multiplies the height of hills and mountains, from 0 to 2
+  planet.air=0.5        multiplies the density of the air, from 0 to 5
+  planet.clouds=0.4     the share of the planet under cloud
+  planet.face_vertices=51
+                        along a side of each of the six faces that are drawn from afar
   exposure=13           EV100; automatic when absent
   detail_by_parts=false
                         every model as it is from near by, at any distance; very slow
@@ -83,6 +91,29 @@ pub fn apply(settings: &[String], sky: &mut Sky, options: &mut Options) -> Resul
     Ok(())
 }
 
+/// Applies those of the settings that are the planet's, and gives the rest.
+pub fn apply_to_planet(settings: &[String], planet: &mut Planet) -> Result<Vec<String>> {
+    let mut others = Vec::new();
+    for setting in settings {
+        let context = || format!("--set {}", excerpt(setting));
+        let (key, value) = split(setting).with_context(context)?;
+        match key.to_lowercase().strip_prefix("planet.") {
+            Some(key) => {
+                tide::set_planet(planet, key, &value.to_string()).map_err(refusal).with_context(context)?
+            }
+            None => others.push(setting.clone()),
+        }
+    }
+    Ok(others)
+}
+
+fn refusal(finding: Box<Finding>) -> anyhow::Error {
+    match finding.fix {
+        Some(fix) => anyhow!("{}; {fix}", finding.message),
+        None => anyhow!("{}", finding.message),
+    }
+}
+
 /// The key and the value of a `KEY=VALUE`.
 pub fn split(setting: &str) -> Result<(&str, Value)> {
     let (key, text) = setting.split_once('=').context("expected KEY=VALUE")?;
@@ -127,10 +158,7 @@ fn set(key: &str, value: &Value, sky: &mut Sky, options: &mut Options) -> Result
         "exposure" if is_auto => options.exposure = None,
         "sky.fog" | "fog" => bail!("there is no such setting; fog is `sky.visibility`, in metres"),
         _ if key.starts_with("sky.") && KEYS.contains(&key) => {
-            sky.set(&key["sky.".len()..], &value.to_string()).map_err(|finding| match finding.fix {
-                Some(fix) => anyhow!("{}; {fix}", finding.message),
-                None => anyhow!("{}", finding.message),
-            })?;
+            sky.set(&key["sky.".len()..], &value.to_string()).map_err(refusal)?;
             sky.sun = sky.sun.filter(|_| key != "sky.time");
         }
         "exposure" => {

@@ -17,7 +17,7 @@ use crate::commands::output::counted;
 
 /// The side of a new layout's square in kilometres, unless another is chosen, and the others.
 pub const USUAL_SIZE: f64 = 4.0;
-const SIZES: [f64; 5] = [1.0, 2.0, 4.0, 8.0, 16.0];
+pub const SIZES: [f64; 5] = [1.0, 2.0, 4.0, 8.0, 16.0];
 /// The widths of the window from which the files' buttons have their names, and the time has its slider.
 const NAMED_FROM: f32 = 1010.0;
 const SLIDER_FROM: f32 = 1200.0;
@@ -85,6 +85,8 @@ impl Editor {
                     .filter(|size| ui.button(format!("{size} km square")).clicked())
                     .map(Command::New),
             );
+            ui.separator();
+            commands.extend(ui.button("From a place on the planet…").clicked().then_some(Command::Globe));
         });
         commands.extend(
             button(ui, icons::OPEN, "Open", "Ctrl+O, or drop a file on the window")

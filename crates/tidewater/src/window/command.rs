@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 
 use eframe::egui::{self, Event, Key};
-use tidewater_layout::OwnModels;
+use tidewater_layout::{OwnModels, Planet};
 
 use super::{Editor, bar, camera::Shot, files::Intent, material::Fitting, pointer::pressed};
 
 pub enum Command {
     /// With the side of its square in kilometres.
     New(f64),
+    /// The same at a latitude and longitude of the open layout's planet.
+    NewAt(f64, [f64; 2]),
     Open,
     Load(PathBuf),
     /// A file that has been dropped on the window.
@@ -22,6 +24,9 @@ pub enum Command {
     /// Whether to drive.
     Mode(bool),
     Shot(Shot),
+    /// To a view of the whole planet, and from wherever the camera has gone to the layout.
+    Globe,
+    Return,
     CopyView,
     Photograph,
 }
@@ -63,6 +68,7 @@ impl Editor {
             (Key::M, Command::Mode(!is_driving)),
             (Key::C, Command::CopyView),
             (Key::G, toggled(Shot::Plan)),
+            (Key::Home, Command::Return),
         ];
         let driving = [(Key::F, toggled(Shot::Follow)), (Key::V, Command::Shot(next))]
             .into_iter()
@@ -81,7 +87,8 @@ impl Editor {
             Command::Take(path) if Fitting::takes(&path) => return project.fitting.drop_file(path),
             other => other,
         };
-        let is_aside = matches!(command, Command::Shot(_) | Command::CopyView | Command::Photograph);
+        let is_aside =
+            matches!(command, Command::Shot(_) | Command::Return | Command::CopyView | Command::Photograph);
         let is_history = matches!(command, Command::Undo | Command::Redo);
         let selection = self.tools.select.held(project).filter(|_| is_history);
         if !is_aside && (self.pointer.is_held || !matches!(command, Command::Save | Command::SaveAs)) {
@@ -91,7 +98,12 @@ impl Editor {
         match command {
             Command::New(kilometres) => {
                 self.preferences.layouts_started += 1;
-                files.intend(Intent::New(kilometres * 1e3, self.preferences.layouts_started), project);
+                let planet = Planet { seed: self.preferences.layouts_started, ..Planet::default() };
+                files.intend(Intent::New(kilometres * 1e3, planet), project);
+            }
+            Command::NewAt(kilometres, place) => {
+                let planet = Planet { place: Some(place), ..project.layout().planet };
+                files.intend(Intent::New(kilometres * 1e3, planet), project);
             }
             Command::Open => files.intend(Intent::Open, project),
             Command::Take(path) if OwnModels::is_file_name(&path.to_string_lossy()) => files.add_model(path),
@@ -114,6 +126,8 @@ impl Editor {
             Command::Shot(shot) => {
                 self.rig.set_shot(shot, self.driver.quarry(&project.simulation), project.stage.ground())
             }
+            Command::Globe => self.rig.show_planet(project.stage.ground()),
+            Command::Return => self.rig.come_back(),
             Command::CopyView => self.copy_view(context),
             Command::Photograph => self.is_photographing = self.viewport.is_some(),
         }

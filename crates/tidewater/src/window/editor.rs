@@ -18,6 +18,7 @@ use super::{
     command::Command,
     drive::Driver,
     files::{Arrival, Files},
+    globe,
     look::{Overlay, theme},
     pacing::Pacing,
     pointer::{self, Hand, Pointer},
@@ -172,8 +173,9 @@ impl Editor {
 
     /// The metres between contour lines, while the lie of the land matters.
     pub(super) fn contours(&self, camera: &Camera) -> Option<f64> {
-        let is_wanted =
-            !self.project.is_driving() && (self.tools.needs_relief() || self.rig.shot() == Shot::Plan);
+        let is_wanted = !self.project.is_driving()
+            && self.rig.flight().is_none()
+            && (self.tools.needs_relief() || self.rig.shot() == Shot::Plan);
         let seen = camera.eye.distance(camera.at) * camera.half_extent(1.0).y;
         (is_wanted && self.preferences.contours).then(|| grid::round_step(seen / 130.0))
     }
@@ -236,7 +238,13 @@ impl Editor {
         }
         self.project.stage.update(&self.project.simulation, self.driver.fraction(), &camera);
         self.pointer = Pointer::read(ui, &view, self.pointer, is_steering);
-        self.use_tool(&context, &Overlay::new(ui, view.rect, camera));
+        let overlay = Overlay::new(ui, view.rect, camera);
+        self.use_tool(&context, &overlay);
+        if let Some(command) =
+            self.rig.flight().and_then(|flight| self.show_globe(&context, &overlay, flight))
+        {
+            self.obey(command, &context);
+        }
 
         let mut room = view.rect;
         let is_crowded = room.height() < ROOM_FOR_DESK && self.tools.current().is_some();
@@ -259,6 +267,20 @@ impl Editor {
 
     fn use_tool(&mut self, context: &egui::Context, overlay: &Overlay) {
         let (shot, ground) = (self.rig.shot(), self.project.stage.ground());
+        if self.rig.flight().is_some() {
+            if std::mem::replace(&mut self.hint, globe::HINT.to_owned()) != globe::HINT {
+                self.tools.put_down(&mut self.project);
+            }
+            if self.project.is_driving() {
+                self.driver.keys(&mut Hand {
+                    project: &mut self.project,
+                    overlay,
+                    pointer: self.pointer,
+                    context,
+                });
+            }
+            return;
+        }
         if shot == Shot::Plan {
             grid::show(overlay, ground);
         }

@@ -10,6 +10,7 @@ mod command;
 mod drive;
 mod editor;
 mod files;
+mod globe;
 mod look;
 mod material;
 mod pacing;

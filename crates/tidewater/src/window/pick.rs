@@ -14,9 +14,13 @@ pub const DIVING: f64 = 3.0;
 
 /// The line of sight through a point of the picture.
 pub fn ray(camera: &Camera, picture: Rect, pointer: Pos2) -> Ray {
+    Ray { from: camera.eye, direction: camera.ray(share(picture, pointer), picture.aspect_ratio().into()) }
+}
+
+/// A point of the picture, from (0, 0) at its top left to (1, 1).
+pub fn share(picture: Rect, pointer: Pos2) -> DVec2 {
     let share = (pointer - picture.min) / picture.size();
-    let direction = camera.ray(DVec2::new(share.x.into(), share.y.into()), picture.aspect_ratio().into());
-    Ray { from: camera.eye, direction }
+    DVec2::new(share.x.into(), share.y.into())
 }
 
 /// Where a ray meets the ground or the water, for the camera to take hold of.

@@ -6,6 +6,7 @@ mod gallery;
 mod materials;
 mod models;
 mod new;
+mod planet;
 mod render;
 mod town;
 #[cfg(target_os = "linux")]

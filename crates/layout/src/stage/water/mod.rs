@@ -5,7 +5,10 @@ mod fish;
 mod look;
 mod sheet;
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, LazyLock},
+};
 
 use glam::{DVec2, DVec3, Quat};
 use tidewater_land::Ground;
@@ -24,6 +27,12 @@ const WRECK_SIZE: f64 = 3.0;
 const LONGEST_RING: f64 = 70.0;
 /// Fish keep to water that is at least this many metres deep.
 const FISH_DEPTH: f64 = 0.3;
+
+/// The planet's sea, for a layout that has none of its own.
+static OPEN_SEA: LazyLock<tidewater_scene::Water> = LazyLock::new(|| {
+    let material = Arc::new(WaterPreset::Sea.look().build(WaterPreset::Sea.name()));
+    tidewater_scene::Water::new(Sheet::endless(|_| glam::Vec2::ZERO), material, 0.0)
+});
 
 /// Every body of water on a stage, in the layout's order.
 #[derive(Clone)]
@@ -174,7 +183,7 @@ impl Waters {
         self.highest(self.extents.at(at)).filter(|(_, level)| *level > self.ground.height(at) + depth)
     }
 
-    /// Brings the scene's water to the scene's time, for a camera at `eye`.
+    /// Brings the scene's water to the scene's time, for a camera at a place in the plan and a height.
     pub(super) fn show(&mut self, simulation: &Simulation, eye: DVec3, scene: &mut Scene) {
         self.time = scene.time;
         self.sink_wrecks(simulation);
@@ -198,6 +207,18 @@ impl Waters {
                 };
                 water.rings.extend(fish::rises(eye, water.level, time).filter(is_here));
             }
+        }
+        scene
+            .waters
+            .truncate(self.bodies.iter().filter(|body| matches!(body.drawn, Drawn::AsWater(_))).count());
+        if self.ground.sea().is_none() && self.ground.is_sea_in_reach(eye.truncate()) {
+            let level = self.ground.planet_sea();
+            scene.waters.push(tidewater_scene::Water {
+                level,
+                wet_to: level,
+                bottom: floor.min(level) - 0.5,
+                ..OPEN_SEA.clone()
+            });
         }
         let [first, last] =
             [time - LONGEST_RING, time].map(|end| self.rings.partition_point(|ring| ring.time <= end));

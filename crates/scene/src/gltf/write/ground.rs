@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec3};
 use rayon::prelude::*;
-use tidewater_land::{Ground, TILE_CELLS, TILE_TEXELS, Tile, TileKey, Void, WORLD_SIDE};
+use tidewater_land::{Ground, TILE_CELLS, TILE_TEXELS, Tile, TileKey, Void};
 use tidewater_material::srgb_from_linear;
 
 use crate::{Mesh, Vertex};
@@ -21,10 +21,10 @@ const TILES_IN_A_MESH: usize = 150;
 pub(super) fn meshes(ground: &Ground) -> Vec<Mesh> {
     let half = ground.size() / 2.0;
     let is_inside = |key: &TileKey| overlaps(key.corner(), key.side(), half);
-    let depth = (WORLD_SIDE / (ground.size() / LEAST_ACROSS).max(SMALLEST)).log2().ceil() as u8;
-    let mut wanted = vec![TileKey::default()];
-    for _ in 0..depth {
-        wanted = wanted.into_iter().flat_map(children).filter(is_inside).collect();
+    let level = (ground.size() / LEAST_ACROSS).max(SMALLEST).log2() as u8;
+    let mut wanted = Vec::from(TileKey::around(DVec2::ZERO, level + 5));
+    for _ in 0..5 {
+        wanted = wanted.into_iter().flat_map(TileKey::children).filter(is_inside).collect();
     }
     let (mut leaves, mut room) = (Vec::new(), MOST_TILES);
     while !wanted.is_empty() {
@@ -38,18 +38,10 @@ pub(super) fn meshes(ground: &Ground) -> Vec<Mesh> {
         made.sort_by(|a, b| b.1.total_cmp(&a.1));
         // Half the room is kept for the next depth.
         let split = made.partition_point(|(_, error, _)| *error > TOLERANCE).min(room / 8);
-        wanted = made.drain(..split).flat_map(|(key, ..)| children(key)).filter(is_inside).collect();
+        wanted = made.drain(..split).flat_map(|(key, ..)| key.children()).filter(is_inside).collect();
         leaves.extend(made.into_iter().map(|(.., mesh)| mesh));
     }
     leaves.chunks(TILES_IN_A_MESH).map(join).collect()
-}
-
-fn children(key: TileKey) -> [TileKey; 4] {
-    [0, 1, 2, 3].map(|i| TileKey {
-        depth: key.depth + 1,
-        column: key.column * 2 + i % 2,
-        row: key.row * 2 + i / 2,
-    })
 }
 
 fn overlaps(corner: DVec2, side: f64, half: f64) -> bool {

@@ -8,6 +8,7 @@ mod lamps;
 mod materials;
 mod measure;
 mod physics;
+mod planet;
 mod shadows;
 mod start;
 mod water;
@@ -61,6 +62,10 @@ enum Name {
     Shadows,
     /// Expensive and medium water beside cheap water, and water out of sight beside none
     Water,
+    /// The planet's triangles, memory and upkeep, from the ground to 20,000 km
+    Planet,
+    /// A frame at ground level with what is outside the layout's square, and without
+    Surroundings,
     /// 10,000 objects with 200 materials, with sorting and the state cache on and off
     Materials,
     /// From saving an effect to seeing it
@@ -92,6 +97,8 @@ pub fn run(args: &Args) -> Result<()> {
         ("lamps", Name::Lamps),
         ("shadows", Name::Shadows),
         ("water", Name::Water),
+        ("planet", Name::Planet),
+        ("surroundings", Name::Surroundings),
         ("materials", Name::Materials),
         ("reload", Name::Reload),
         ("edit", Name::Edit),
@@ -110,6 +117,8 @@ pub fn run(args: &Args) -> Result<()> {
             Name::Lamps => lamps::at_night(options)?,
             Name::Shadows => shadows::by_motion(options)?,
             Name::Water => water::by_tier(options)?,
+            Name::Planet => planet::by_height(options)?,
+            Name::Surroundings => planet::surroundings(options)?,
             Name::Materials => materials::by_order(options)?,
             Name::Reload => materials::by_effect(options)?,
             Name::Edit => edit::by_gesture()?,

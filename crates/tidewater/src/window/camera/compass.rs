@@ -32,7 +32,8 @@ impl Rig {
 
     fn controls(&mut self, ui: &mut egui::Ui, picture: Rect, project: &Project, quarry: Option<Quarry>) {
         let (stage, ground) = (&project.stage, project.stage.ground());
-        let [right, ..] = self.camera(ground).axes();
+        let level = || self.camera(ground).axes()[0].truncate();
+        let right = self.flight().map_or_else(level, |flight| DVec2::from_angle(flight.heading(ground)));
         let (rect, rose) = ui.allocate_exact_size(Vec2::splat(34.0), Sense::click_and_drag());
         rose.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, "Compass"));
         let (painter, hub, north) = (ui.painter(), rect.center(), vec2(right.y as f32, -right.x as f32));

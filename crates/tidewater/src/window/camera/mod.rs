@@ -1,8 +1,9 @@
-//! The camera: free, over the plan, or carried by a train.
+//! The camera: free, over the plan, carried by a train, or off round the planet.
 
 mod cab;
 mod chase;
 mod compass;
+mod flight;
 mod orbit;
 mod sightline;
 mod steering;
@@ -14,7 +15,7 @@ use tidewater_rail::{Track, VEHICLE_HEIGHT, VehiclePose, VehicleView};
 use tidewater_scene::Camera;
 
 use self::{cab::Cab, chase::Chase, orbit::Orbit, sightline::Whereabouts, trackside::Trackside};
-pub use self::{chase::Motion, sightline::is_underground};
+pub use self::{chase::Motion, flight::Flight, sightline::is_underground};
 
 /// Following starts by looking down at least this many radians, or a view from the lineside could land inside
 /// a wagon.
@@ -39,6 +40,7 @@ enum Mount {
     Trackside(Trackside),
     /// With the view that it was entered from.
     Plan(Orbit),
+    Flight(Flight),
 }
 
 /// The vehicle that the camera may go with.
@@ -53,6 +55,8 @@ pub struct Quarry<'a> {
 
 pub struct Rig {
     orbit: Orbit,
+    /// The last view from close by.
+    close: Orbit,
     mount: Mount,
     /// The point of the ground that a pan has hold of.
     held: Option<DVec3>,
@@ -70,7 +74,8 @@ impl Quarry<'_> {
 
 impl Rig {
     pub fn new(camera: Camera) -> Self {
-        Self { orbit: Orbit::new(camera), mount: Mount::Free, held: None, is_dragging: false }
+        let orbit = Orbit::new(camera);
+        Self { orbit, close: orbit, mount: Mount::Free, held: None, is_dragging: false }
     }
 
     /// Goes along with a train that the view is close to, or the train would be gone in seconds.
@@ -82,7 +87,7 @@ impl Rig {
 
     pub fn shot(&self) -> Shot {
         match self.mount {
-            Mount::Free => Shot::Free,
+            Mount::Free | Mount::Flight(_) => Shot::Free,
             Mount::Follow(_) => Shot::Follow,
             Mount::Cab(_) => Shot::Cab,
             Mount::Trackside(_) => Shot::Trackside,
@@ -94,8 +99,65 @@ impl Rig {
         match &self.mount {
             Mount::Free | Mount::Plan(_) => self.orbit.camera(ground),
             Mount::Follow(chase) => chase.arm(self.orbit).camera(ground),
+            Mount::Flight(flight) => flight.camera(ground),
             Mount::Cab(cab) => cab.camera,
             Mount::Trackside(trackside) => trackside.camera,
+        }
+    }
+
+    /// The camera, if it has left the layout.
+    pub fn flight(&self) -> Option<Flight> {
+        if let Mount::Flight(flight) = self.mount { Some(flight) } else { None }
+    }
+
+    /// Backs off until all of the planet is in view.
+    pub fn show_planet(&mut self, ground: &Ground) {
+        let mut flight = self.flight().unwrap_or_else(|| self.take_off(ground));
+        flight.zoom(ground, 2.0 * ground.globe().radius / flight.distance(), None, || None);
+        self.mount = Mount::Flight(flight);
+    }
+
+    /// Ends a flight where the layout was last seen from close by.
+    pub fn come_back(&mut self) {
+        if self.flight().is_some() {
+            (self.orbit, self.mount) = (self.close, Mount::Free);
+        }
+    }
+
+    fn take_off(&mut self, ground: &Ground) -> Flight {
+        self.release(ground);
+        Flight::new(self.orbit.unlifted(), reach(ground))
+    }
+
+    /// Flies a free camera that is too far from the layout for its arm, and lands a flight that has come back.
+    fn suit_distance(&mut self, ground: &Ground) {
+        let is_near = |target: DVec3, distance: f64| {
+            let is_flat = ground.globe().is_flat(target.truncate()) && target.z > -1e5;
+            is_flat && distance < reach(ground) * (1.0 + 1e-9)
+        };
+        match self.mount {
+            Mount::Flight(it)
+                if is_near(it.target(), it.distance()) && orbit::is_within_roaming(it.target(), ground) =>
+            {
+                (self.orbit, self.mount) = (Orbit::new(it.unlifted()), Mount::Free);
+            }
+            Mount::Flight(_) => {}
+            Mount::Free if !is_near(self.orbit.target, self.orbit.distance()) => {
+                let flight = self.take_off(ground);
+                if !is_near(self.close.target, self.close.distance()) {
+                    let at = DVec3::Z * ground.height_or_sea(DVec2::ZERO);
+                    self.close = Orbit::new(Camera {
+                        eye: at + DVec3::new(0.0, -0.6, 0.3) * ground.size(),
+                        at,
+                        fov: 50.0,
+                    });
+                }
+                self.mount = Mount::Flight(flight);
+            }
+            Mount::Free | Mount::Follow(_) if self.orbit.distance() < 0.6 * ground.size() => {
+                self.close = self.orbit
+            }
+            _ => {}
         }
     }
 
@@ -147,7 +209,7 @@ impl Rig {
         ground: &Ground,
     ) {
         match (&mut self.mount, quarry) {
-            (Mount::Free | Mount::Plan(_), _) => {}
+            (Mount::Free | Mount::Plan(_) | Mount::Flight(_), _) => {}
             (_, None) => self.release(ground),
             (Mount::Follow(chase), Some(quarry)) => {
                 chase.ride(&mut self.orbit, quarry.whereabouts(), motion, seconds);
@@ -164,6 +226,7 @@ impl Rig {
     fn release(&mut self, ground: &Ground) {
         match std::mem::replace(&mut self.mount, Mount::Free) {
             Mount::Free => {}
+            Mount::Flight(_) => self.orbit = self.close,
             Mount::Follow(mut chase) => chase.hand_over(&mut self.orbit),
             Mount::Cab(cab) => {
                 let (at, ahead) = (cab.camera.eye, cab.camera.axes()[2].truncate().normalize_or(DVec2::Y));
@@ -179,4 +242,9 @@ impl Rig {
             }
         }
     }
+}
+
+/// The metres to which the camera backs off before it leaves the layout: at least 7 km, and enough to see all of it.
+fn reach(ground: &Ground) -> f64 {
+    (2.6 * ground.size()).max(7_000.0)
 }

@@ -2,11 +2,10 @@
 
 use glam::{DQuat, DVec2, DVec3};
 use tidewater_land::Ground;
-use tidewater_scene::Camera;
+use tidewater_scene::{Camera, zoom::MOST_PITCH};
 
-/// The nearest and farthest that the camera goes from what it looks at, in metres.
+/// The nearest that the camera goes to what it looks at, in metres.
 const NEAREST: f64 = 1.0;
-const FARTHEST: f64 = 60_000.0;
 /// The camera stays this many metres over the ground.
 const CLEARANCE: f64 = 0.5;
 /// How far outside the layout's square it may look, in metres.
@@ -34,6 +33,11 @@ impl Orbit {
             at: self.target,
             fov: self.fov,
         }
+    }
+
+    /// The camera at the end of the arm.
+    pub fn unlifted(&self) -> Camera {
+        Camera { eye: self.eye(), at: self.target, fov: self.fov }
     }
 
     /// Where the arm ends, even if that is under ground.
@@ -77,15 +81,14 @@ impl Orbit {
     }
 
     fn turn_over(&mut self, lowest: f64, around: f64, up: f64) {
-        let pitch = (self.pitch() + up).clamp(lowest.min(self.pitch()), 1.55);
+        let pitch = (self.pitch() + up).clamp(lowest.min(self.pitch()), MOST_PITCH);
         let outward = DVec2::from_angle(around).rotate(self.arm.truncate().normalize_or(DVec2::NEG_Y));
         self.arm = (outward * pitch.cos()).extend(pitch.sin()) * self.distance();
     }
 
     /// Brings the eye `factor` times as far from `point`, which therefore stays where it is in the picture.
     pub fn zoom(&mut self, point: DVec3, factor: f64) {
-        let factor =
-            factor.clamp((NEAREST / self.distance()).min(1.0), (FARTHEST / self.distance()).max(1.0));
+        let factor = factor.max((NEAREST / self.distance()).min(1.0));
         self.target = point + (self.target - point) * factor;
         self.arm *= factor;
     }
@@ -128,6 +131,11 @@ impl Orbit {
     }
 }
 
+/// Whether a camera on an arm may look at a point.
+pub fn is_within_roaming(point: DVec3, ground: &Ground) -> bool {
+    point.truncate().abs().max_element() <= ground.size() / 2.0 + ROAMING
+}
+
 #[cfg(test)]
 mod tests {
     use tidewater_land::{HeightField, Works};
@@ -142,7 +150,7 @@ mod tests {
     fn under(cursor: DVec2, ground: &Ground, orbit: &Orbit) -> DVec3 {
         let camera = orbit.camera(ground);
         let ray = camera.ray(cursor, 1.5);
-        camera.eye + ray * ground.cast(camera.eye, ray, FARTHEST).unwrap()
+        camera.eye + ray * ground.cast(camera.eye, ray, 1e4).unwrap()
     }
 
     #[test]

@@ -11,14 +11,10 @@ use std::{
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 use tidewater_input::{MAX_TEXT_BYTES, Source, has_errors, read_bytes};
-use tidewater_layout::{Camera, Layout, OwnModels, stage::Stage, tide};
+use tidewater_layout::{Camera, Layout, OwnModels, Planet, stage::Stage, tide};
 use tidewater_scene::{Model, gltf};
 
-use crate::{
-    commands::{self, load},
-    materials::Worn,
-    window::project::Staged,
-};
+use crate::{commands::load, materials::Worn, window::project::Staged};
 
 /// Where an open layout has come from.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -92,14 +88,19 @@ pub fn staged(read: load::Input, input: &Path, games: &[PathBuf]) -> Result<(Sta
     Ok((Staged { layout, simulation, stage, builder, findings, search }, origin))
 }
 
-/// Bare rolling ground in a low sun, seen from a height that suits building with the horizon in sight.
-pub fn fresh(size: f64, seed: u32, games: &[PathBuf]) -> Result<(Staged, Origin)> {
-    let mut layout = commands::fresh_layout(size, seed);
+/// Bare ground in a low sun, seen from a height that suits building with the horizon in sight.
+pub fn fresh(size: f64, planet: Planet, games: &[PathBuf]) -> Result<(Staged, Origin)> {
+    let mut layout = Layout::start(planet, size);
     let at = glam::DVec3::Z * layout.terrain.height(glam::DVec2::ZERO).round();
+    let at = if layout.water.is_empty() { at } else { at.max(glam::DVec3::ZERO) };
     (layout.sky.time, layout.sky.visibility) = (16.0, Some(90_000.0));
     layout.cameras.push(Camera {
         id: "start".to_owned(),
-        eye: at + glam::DVec3::new(0.0, -420.0, 185.0),
+        eye: glam::DVec3::new(
+            0.0,
+            -420.0,
+            (at.z + 185.0).max(layout.terrain.height(glam::DVec2::Y * -420.0) + 90.0),
+        ),
         at,
         fov: 55.0,
     });

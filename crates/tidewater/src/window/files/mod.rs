@@ -9,6 +9,7 @@ mod recovery;
 use std::{collections::VecDeque, path::PathBuf, sync::Arc, time::Duration};
 
 use eframe::egui;
+use tidewater_layout::Planet;
 use tidewater_scene::Model;
 
 pub use self::{
@@ -31,8 +32,8 @@ const AUTOSAVE: f64 = 3.0;
 
 /// Something that puts an end to the open layout.
 pub enum Intent {
-    /// With the side of its square, and the seed of its hills.
-    New(f64, u32),
+    /// With the side of its square, and the planet that gives its ground.
+    New(f64, Planet),
     /// A file that is still to be chosen.
     Open,
     /// A file, or a built-in layout.
@@ -282,7 +283,7 @@ impl Files {
         let games = self.games.clone();
         match intent {
             Intent::Open => self.choose(Purpose::Open),
-            Intent::New(size, seed) => self.open(move || disk::fresh(size, seed, &games), None),
+            Intent::New(size, planet) => self.open(move || disk::fresh(size, planet, &games), None),
             Intent::Load(path) => self.open(move || disk::open(&path, &games), None),
             Intent::Recover(copy) => {
                 let (path, origin) = (copy.layout.clone(), copy.origin.clone());

@@ -5,6 +5,7 @@ mod driving;
 mod fumbling;
 mod keeping;
 mod materials;
+mod planet;
 mod viewing;
 
 use std::{

@@ -1,0 +1,138 @@
+//! Textures that hold the ground's shapes and maps, and the grids that are drawn over them.
+
+use glam::{DVec3, UVec2, Vec3, Vec4};
+use tidewater_land::Globe;
+use wgpu::{TextureFormat, TextureUsages};
+
+use crate::{
+    device::{Bindings, Bound, Gpu},
+    draw::GpuMesh,
+};
+
+/// Square slots, each with a mesh's corners and three maps.
+pub(super) struct Atlas {
+    /// Corners, then colours, normals and grains.
+    textures: [wgpu::Texture; 4],
+    across: u32,
+    pub bound: Bound,
+}
+
+impl Atlas {
+    /// `across` slots a side, each of so many `corners` and `texels` a side.
+    pub(super) fn new(gpu: &Gpu, across: u32, corners: u32, texels: u32) -> Self {
+        let usage = TextureUsages::COPY_DST | TextureUsages::COPY_SRC;
+        let map =
+            || gpu.texture("ground", [texels * across, texels * across, 1], TextureFormat::Rgba8Unorm, usage);
+        let size = [2 * corners * across, corners * across, 1];
+        let textures = [gpu.texture("ground", size, TextureFormat::Rgba32Float, usage), map(), map(), map()];
+        let views = textures.each_ref().map(|texture| texture.create_view(&Default::default()));
+        let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge);
+        let maps = views[1..].iter().fold(Bindings::default().texels(&views[0]), Bindings::texture);
+        Self { bound: maps.sampler(&sampler).bind(gpu, "ground"), textures, across }
+    }
+
+    /// A slot's column and row.
+    pub(super) fn place(&self, slot: usize) -> UVec2 {
+        UVec2::new(slot as u32 % self.across, slot as u32 / self.across)
+    }
+
+    /// Stores a square of points. Each is two texels: its offset from `origin`, and how much higher the meshes of every
+    /// second, fourth and eighth point pass.
+    pub(super) fn write_shape(&self, gpu: &Gpu, slot: usize, globe: &Globe, origin: DVec3, points: &[DVec3]) {
+        let across = points.len().isqrt();
+        let texels = |(index, point): (usize, &DVec3)| {
+            let up = (point - globe.centre()).normalize();
+            let rise = |stride| (coarser(points, across, index, stride) - point).dot(up) as f32;
+            [(point - origin).as_vec3().extend(0.0), Vec4::new(rise(2), rise(4), rise(8), 0.0)]
+        };
+        let texels = Vec::from_iter(points.iter().enumerate().flat_map(texels));
+        self.write(gpu, 0, slot, bytemuck::cast_slice(&texels));
+    }
+
+    /// Stores colours, normals and grains.
+    pub(super) fn write_maps(&self, gpu: &Gpu, slot: usize, maps: [&[[u8; 4]]; 3]) {
+        (1..).zip(maps).for_each(|(which, texels)| self.write(gpu, which, slot, texels.as_flattened()));
+    }
+
+    /// Copies a slot's maps to some texel of another atlas.
+    pub(super) fn copy_maps(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        slot: usize,
+        to: &Self,
+        corner: UVec2,
+    ) {
+        for (own, theirs) in self.textures.iter().zip(&to.textures).skip(1) {
+            let (from, size) = self.part(own, slot);
+            let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 };
+            encoder.copy_texture_to_texture(
+                from,
+                wgpu::TexelCopyTextureInfo { origin, ..theirs.as_image_copy() },
+                size,
+            );
+        }
+    }
+
+    /// What it takes on the device.
+    pub(super) fn bytes(&self) -> usize {
+        let bytes =
+            |it: &wgpu::Texture| it.width() * it.height() * it.format().block_copy_size(None).unwrap_or(0);
+        self.textures.iter().map(|texture| bytes(texture) as usize).sum()
+    }
+
+    fn write(&self, gpu: &Gpu, which: usize, slot: usize, bytes: &[u8]) {
+        let (into, size) = self.part(&self.textures[which], slot);
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(bytes.len() as u32 / size.height),
+            ..Default::default()
+        };
+        gpu.queue.write_texture(into, bytes, layout, size);
+    }
+
+    fn part<'a>(
+        &self,
+        texture: &'a wgpu::Texture,
+        slot: usize,
+    ) -> (wgpu::TexelCopyTextureInfo<'a>, wgpu::Extent3d) {
+        let size = UVec2::new(texture.width(), texture.height()) / self.across;
+        let [x, y] = (self.place(slot) * size).into();
+        (
+            wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..texture.as_image_copy() },
+            wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        )
+    }
+}
+
+/// Where the mesh of every `stride`th point passes one of a square of points. Cells are split from south-west to
+/// north-east.
+fn coarser(points: &[DVec3], across: usize, index: usize, stride: usize) -> DVec3 {
+    let (x, y) = (index % across, index / across);
+    let at = |x: usize, y: usize| points[y.min(across - 1) * across + x.min(across - 1)];
+    let (west, south) = (x - x % stride, y - y % stride);
+    let [u, v] = [x - west, y - south].map(|steps| steps as f64 / stride as f64);
+    let off_diagonal = if u > v { at(west + stride, south) } else { at(west, south + stride) };
+    at(west, south) * (1.0 - u.max(v))
+        + off_diagonal * (u - v).abs()
+        + at(west + stride, south + stride) * u.min(v)
+}
+
+/// So many `cells` a side, each of `stride` corners, and a skirt that hangs from their rim.
+pub(super) fn grid(gpu: &Gpu, cells: u32, stride: u32) -> GpuMesh {
+    let row = cells + 1;
+    let mut points: Vec<Vec3> =
+        (0..row * row).map(|i| Vec3::new((i % row) as f32, (i / row) as f32, 0.0) * stride as f32).collect();
+    let corners = (0..cells * cells).map(|cell| cell / cells * row + cell % cells);
+    let mut indices: Vec<u32> =
+        corners.flat_map(|i| [i, i + 1, i + row + 1, i, i + row + 1, i + row]).collect();
+    let rim = |step: u32| {
+        let along = step % cells;
+        [along, along * row + cells, row * row - 1 - along, (cells - along) * row]
+            [(step / cells % 4) as usize]
+    };
+    for step in 0..4 * cells {
+        points.push(points[rim(step) as usize].with_z(1.0));
+        let (hem, next_hem) = (row * row + step, row * row + (step + 1) % (4 * cells));
+        indices.extend([rim(step), hem, next_hem, rim(step), next_hem, rim(step + 1)]);
+    }
+    GpuMesh::new(gpu, "ground", &points, &indices)
+}
