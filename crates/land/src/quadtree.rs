@@ -196,6 +196,11 @@ impl<'a> Judge<'a> {
         let is_deep = !sees_bed && highest < ground.hidden_below(key) - key.side() * 0.000_4;
         let maps = if is_deep { 0.0 } else { nearness * key.side() / (distance * leniency) };
         let errors = if sees_bed { bounds.errors_with_bed } else { bounds.errors };
+        // From above, a flat shore moves far for a little height. From higher still, the maps draw it.
+        let squarely =
+            (to_eye.z / distance).max(0.0) * f64::from(smoothstep(8_000.0, 4_200.0, self.height as f32));
+        let errors: [f64; 3] =
+            std::array::from_fn(|mesh| errors[mesh].max(squarely * bounds.shore_errors[mesh]));
         let need = match key.level {
             level if is_hidden || level <= FINEST => 0.0,
             level if is_seen && level > self.face_level => maps.max(MORPH),

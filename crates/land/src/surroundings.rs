@@ -174,8 +174,9 @@ impl Surroundings {
         let canopy =
             canopy * smoothstep(0.0, 0.06, woodedness(at, &clime, sampling.texel) - clime.bleakness());
         let crowns = if canopy > 0.0 { 11.0 + 4.0 * noise::gradient(at / 17.0, SEED) } else { 0.0 };
-        let over_sea = if self.coastal { (height - self.sea) / 8.0 } else { 1.0 };
-        height + f64::from(canopy * crowns) * over_sea.clamp(0.0, 1.0)
+        // It does not stand in the sea, and a level plain stays level.
+        let risen = if self.is_native { f64::MAX } else { self.blurred.height(at) - self.floor };
+        height + f64::from(canopy * crowns) * (risen.min(height - self.sea) / 8.0).clamp(0.0, 1.0)
     }
 
     /// The square's own ground, carried outward.
@@ -183,8 +184,14 @@ impl Surroundings {
         let ramp = |to: f32| f64::from(smoothstep(0.0, to, outside as f32));
         let wave = |seed| f64::from(noise::fractal(at / 2_600.0, 3, seed));
         let wander = DVec2::new(wave(SEED), wave(SEED + 8)) * (outside * 0.7).min(1_500.0);
-        let (mut base, rim_share) =
-            (self.blurred.height(at + wander), 1.0 - ramp(260.0 + 500.0 * self.ruggedness));
+        // Farther out it wanders more, or the ground would lie in strips along the square's axes.
+        let beyond = (outside - 1_500.0).max(0.0) * 0.9;
+        let stray =
+            |seed| if beyond > 0.0 { beyond * f64::from(noise::fractal(at / 6_500.0, 4, seed)) } else { 0.0 };
+        let (mut base, rim_share) = (
+            self.blurred.height(at + wander + DVec2::new(stray(SEED + 30), stray(SEED + 40))),
+            1.0 - ramp(260.0 + 500.0 * self.ruggedness),
+        );
         if rim_share > 0.0 {
             // Carried straight out, every fold of the rim would become a ruled line.
             let sway = f64::from(noise::fractal(at / 90.0, 2, SEED + 4)) * (outside * 0.9).min(70.0);

@@ -16,6 +16,8 @@ pub const TILE_TEXELS: usize = TILE_CELLS * TEXELS_PER_CELL + 1;
 /// The most voids that one tile can show.
 pub const TILE_VOIDS: usize = 4;
 const TEXELS_PER_CELL: usize = 4;
+/// The planet's curve counts this many times in a mesh's error, since its limb shows a fraction of a pixel.
+const LIMB: f64 = 10.0;
 /// Samples along a side of a draft.
 const DRAFT_SAMPLES: usize = TILE_CELLS / 2 + 1;
 
@@ -107,6 +109,8 @@ pub struct TileBounds {
     pub errors: [f64; TILE_STRIDES.len()],
     /// The same with that bed, for a camera that is down by the water.
     pub errors_with_bed: [f64; TILE_STRIDES.len()],
+    /// About how far each of those meshes moves the sea's edge, in metres of the plan.
+    pub shore_errors: [f64; TILE_STRIDES.len()],
     /// The steepest slope of its mesh, as rise over run.
     pub steepest: f64,
 }
@@ -121,9 +125,18 @@ impl TileBounds {
         let (low, high) =
             points.fold((DVec3::MAX, DVec3::MIN), |(low, high), it| (low.min(it), high.max(it)));
         let (bulge, errors) =
-            (key.sag(globe, TILE_CELLS / 4), TILE_STRIDES.map(|stride| key.sag(globe, stride)));
+            (key.sag(globe, TILE_CELLS / 4), TILE_STRIDES.map(|stride| LIMB * key.sag(globe, stride)));
         let (low, high) = (low - bulge, high + bulge);
-        Self { layout_from_box, low, high, heights, errors, errors_with_bed: errors, steepest: 0.0 }
+        Self {
+            layout_from_box,
+            low,
+            high,
+            heights,
+            errors,
+            errors_with_bed: errors,
+            shore_errors: [0.0; 3],
+            steepest: 0.0,
+        }
     }
 
     /// From the nearest point of its box to a position, along the box's axes.
@@ -215,9 +228,10 @@ impl Tile {
             };
             mesh_error(|x, y| samples.spot(x, y), most, stride * TEXELS_PER_CELL, hidden_below)
                 .max(least_error)
-                + key.sag(ground.globe(), stride)
+                + LIMB * key.sag(ground.globe(), stride)
         };
         let errors = TILE_STRIDES.map(|stride| error(stride, ground.hidden_below(key)));
+        let has_shore = ground.has_sea_at(key.farthest()) && (lowest..highest).contains(&ground.planet_sea());
         let has_bed = lowest < ground.hidden_below(key);
         let slope = |(x, y): (usize, usize)| {
             let rise = |a: f64, b: f64| a.abs().max(b.abs());
@@ -233,6 +247,14 @@ impl Tile {
             } else {
                 errors
             },
+            shore_errors: TILE_STRIDES.map(|stride| {
+                let over_sea = |x, y| samples.spot(x, y).height - ground.planet_sea();
+                if has_shore {
+                    samples.spacing * shore_error(over_sea, stride * TEXELS_PER_CELL)
+                } else {
+                    0.0
+                }
+            }),
             ..TileBounds::new(ground.globe(), key, [lowest, highest])
         };
         let heights = corners.iter().map(|height| *height as f32).collect();
@@ -241,7 +263,7 @@ impl Tile {
     }
 }
 
-/// The most by which a mesh misses the texels' heights. Its cells are split from south-west to north-east.
+/// The most by which a mesh misses the texels' heights.
 /// `span` texels lie along a cell, and `most` limits what one can count for.
 fn mesh_error(
     spot: impl Fn(usize, usize) -> Spot,
@@ -251,18 +273,32 @@ fn mesh_error(
 ) -> f64 {
     let height = |x: usize, y: usize| spot(x, y).height;
     let miss = |(x, y): (usize, usize)| {
-        let [west, south] = [x, y].map(|texel| (texel / span * span).min(TILE_TEXELS - 1 - span));
-        let (u, v) = ((x - west) as f64 / span as f64, (y - south) as f64 / span as f64);
-        let off_diagonal = if u > v { height(west + span, south) } else { height(west, south + span) };
-        let drawn = height(west, south) * (1.0 - u.max(v))
-            + off_diagonal * (u - v).abs()
-            + height(west + span, south + span) * u.min(v);
+        let drawn = on_mesh(height, span, x, y);
         // Ground that rises over the ballast hides the whole track, which counts for more than its height.
         let buries = spot(x, y).to_track < 2.0 && drawn > height(x, y) + 0.35;
         let miss = (drawn.max(hidden_below) - height(x, y).max(hidden_below)).abs();
         miss.max(if buries { 2.0 } else { 0.0 }).min(most(x, y))
     };
     squares(0..TILE_TEXELS).map(miss).fold(0.0, f64::max)
+}
+
+/// The texels by which a mesh moves the line where heights are zero: twice the mean, which is about the most.
+fn shore_error(height: impl Fn(usize, usize) -> f64 + Copy, span: usize) -> f64 {
+    let is_dry = |x: usize, y: usize| height(x, y) > 0.0;
+    let is_edge =
+        |&(x, y): &(usize, usize)| is_dry(x, y) != is_dry(x + 1, y) || is_dry(x, y) != is_dry(x, y + 1);
+    let wrong = squares(0..TILE_TEXELS).filter(|&(x, y)| (on_mesh(height, span, x, y) > 0.0) != is_dry(x, y));
+    2.0 * wrong.count() as f64 / (squares(0..TILE_TEXELS - 1).filter(is_edge).count() + 16) as f64
+}
+
+/// A mesh's height at a texel. Its cells are split from south-west to north-east.
+fn on_mesh(height: impl Fn(usize, usize) -> f64, span: usize, x: usize, y: usize) -> f64 {
+    let [west, south] = [x, y].map(|texel| (texel / span * span).min(TILE_TEXELS - 1 - span));
+    let (u, v) = ((x - west) as f64 / span as f64, (y - south) as f64 / span as f64);
+    let off_diagonal = if u > v { height(west + span, south) } else { height(west, south + span) };
+    height(west, south) * (1.0 - u.max(v))
+        + off_diagonal * (u - v).abs()
+        + height(west + span, south + span) * u.min(v)
 }
 
 /// A map with a texel for each sample of a draft, spread over all of a tile's texels.

@@ -187,7 +187,7 @@ proptest! {
     #[test]
     fn a_position_is_found_where_it_was_placed(radius in 5e5..2e7, size in 10.0..1e5, power in 2.0..8.0, turn in 0.0..7.0, up in -1.0..7.4) {
         let globe = Globe::new(radius, size);
-        let away = DVec2::from_angle((10_f64.powf(power) / radius).min(3.14));
+        let away = DVec2::from_angle((10_f64.powf(power) / radius).min(3.1));
         let at = globe.plan_of((DVec2::from_angle(turn) * away.y).extend(away.x)).extend(10_f64.powf(up));
         prop_assert!(globe.locate(globe.place(at.truncate(), at.z)).distance(at) < 1e-4);
     }

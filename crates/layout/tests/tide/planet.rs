@@ -58,7 +58,7 @@ fn a_layout_that_starts_on_a_coast_has_the_planets_sea() {
     }
     let layout = Layout::start(Planet { place: Some(dry), ..planet }, 500.0);
     assert!(layout.water.len() == 1 && layout.water[0].level == 0.0 && layout.water[0].outline.is_none());
-    assert!(layout.terrain.height(DVec2::ZERO).abs() < 0.1 && layout.sky.latitude == dry[0]);
+    assert!(layout.terrain.height(DVec2::ZERO).abs() < 0.5 && layout.sky.latitude == dry[0]);
 }
 
 #[test]

@@ -95,7 +95,7 @@ impl Conditions {
             overcast.max(0.6 * foggy * smoothstep(25.0, 8.0, elevation) * smoothstep(-4.0, 2.0, elevation));
         // In space the sun is at full strength until it sets.
         let unfiltered = 35.0 * smoothstep(1e4, 1e5, height as f32) * smoothstep(-6.0, 1.0, elevation);
-        let in_space = smoothstep(1e4, 3e5, height as f32);
+        let in_space = smoothstep(1e4, 3e5, height as f32) * f32::from(site.is_afar);
         // ISO 12232: the luminance that saturates is 1.2 times 2^EV100.
         let exposure = options.exposure.map_or_else(
             || {

@@ -30,7 +30,7 @@ pub(crate) struct Site {
     /// The share of the layout's fog that lies here.
     pub fogginess: f64,
     /// Whether the camera is so high that it sees other weather than that under it, or no heaps at all.
-    is_afar: bool,
+    pub is_afar: bool,
     is_in_space: bool,
 }
 

@@ -33,7 +33,7 @@ impl Destination {
             Some(extension) if extension == "exr" => true,
             _ => {
                 bail!(
-                    "cannot save a picture as {}: give it a name that ends in .png, .exr or .gif",
+                    "cannot save a picture as {}: give it a name that ends in .png or .exr, or .gif for an animation",
                     path.display()
                 )
             }

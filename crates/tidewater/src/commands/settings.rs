@@ -98,17 +98,17 @@ pub fn apply_to_planet(settings: &[String], planet: &mut Planet) -> Result<Vec<S
         let context = || format!("--set {}", excerpt(setting));
         let (key, value) = split(setting).with_context(context)?;
         match key.to_lowercase().strip_prefix("planet.") {
-            Some(key) => {
-                tide::set_planet(planet, key, &value.to_string()).map_err(refusal).with_context(context)?
-            }
+            Some(key) => tide::set_planet(planet, key, &value.to_string())
+                .map_err(|it| refusal(&it))
+                .with_context(context)?,
             None => others.push(setting.clone()),
         }
     }
     Ok(others)
 }
 
-fn refusal(finding: Box<Finding>) -> anyhow::Error {
-    match finding.fix {
+fn refusal(finding: &Finding) -> anyhow::Error {
+    match &finding.fix {
         Some(fix) => anyhow!("{}; {fix}", finding.message),
         None => anyhow!("{}", finding.message),
     }
@@ -158,7 +158,7 @@ fn set(key: &str, value: &Value, sky: &mut Sky, options: &mut Options) -> Result
         "exposure" if is_auto => options.exposure = None,
         "sky.fog" | "fog" => bail!("there is no such setting; fog is `sky.visibility`, in metres"),
         _ if key.starts_with("sky.") && KEYS.contains(&key) => {
-            sky.set(&key["sky.".len()..], &value.to_string()).map_err(refusal)?;
+            sky.set(&key["sky.".len()..], &value.to_string()).map_err(|it| refusal(&it))?;
             sky.sun = sky.sun.filter(|_| key != "sky.time");
         }
         "exposure" => {

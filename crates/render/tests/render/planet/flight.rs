@@ -77,6 +77,8 @@ impl Shot {
 fn the_zoom_from_a_rivet_to_orbit_and_back_has_no_gap_and_no_jump() {
     const STEPS: u32 = 170;
     let mut scene = earth();
+    // So low a sun has its glitter, which moves with the camera, out of the picture.
+    scene.sky.sun = Sky::direction(160.0, 22.0);
     place(
         &mut scene,
         &block(Finish::new([90, 90, 90], 0.5), [-0.01, -0.01, 0.0], [0.01, 0.01, 0.01]),
@@ -92,7 +94,6 @@ fn the_zoom_from_a_rivet_to_orbit_and_back_has_no_gap_and_no_jump() {
         renderer.draw(&scene, &view);
         let shot = Shot::read(&renderer, view);
         let (stats, [moved, recoloured]) = (shot.picture.stats.ground, shot.change_from(&before, ground));
-        println!("{distance:.0} m: {moved:.4} {recoloured:.1} {stats:?}");
         assert_eq!(shot.gaps(ground), 0, "at {distance} m");
         assert!(moved < 0.025 && recoloured < 12.0, "{moved} and {recoloured} at {distance} m");
         assert!(stats.triangles < 1_000_000 && stats.bytes < 256_000_000, "{stats:?}");
@@ -176,11 +177,12 @@ fn the_ground_holds_still_on_the_far_side_of_the_globe() {
         "{} for {exact}",
         shots[0].distances[middle]
     );
-    // A pixel is 17 mm of the ground. Each millimetre of the camera's must move it as the last did.
+    // A pixel is 17 mm of the ground. Each millimetre of the camera's must move it as the last did, but for the
+    // rasteriser's steps of 1/256 of a pixel.
     let steps =
         Vec::from_iter(shots.windows(2).map(|pair| pair[1].distances[middle] - pair[0].distances[middle]));
     assert!(
-        steps.iter().all(|step| (step - steps[0]).abs() < 2e-5 && (6e-4..1.3e-3).contains(step)),
+        steps.iter().all(|step| (step - steps[0]).abs() < 1e-4 && (6e-4..1.3e-3).contains(step)),
         "{steps:?}"
     );
     let changes =

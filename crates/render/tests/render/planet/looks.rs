@@ -72,7 +72,10 @@ fn the_limb_is_a_thin_blue_band_that_pales_towards_the_ground() {
     let at = |height: f64| rows.iter().find(|(own, _)| *own < height).unwrap().1;
     let [space, high, low] = [1.1e5, 3.5e4, 8e3].map(at);
     assert!(
-        space.max_element() < 0.002 && high.z > 2.5 * high.x && low.z < 2.0 * low.x && low.y > 3.0 * high.y,
+        space.max_element() < 0.002
+            && high.z > 2.5 * high.x
+            && low.z / low.x < 0.5 * high.z / high.x
+            && low.y > 3.0 * high.y,
         "{space} {high} {low}"
     );
     picture.assert_matches("planet-limb");
