@@ -130,7 +130,7 @@ pub fn cell(at: DVec2, period: i32, seed: u32) -> Cell {
     let ids: [u32; 9] = std::array::from_fn(|i| hash(xs[i % 3], ys[i / 3], seed));
     let offset = |i: usize| {
         let square = Vec2::new((i % 3) as f32, (i / 3) as f32) - 1.0;
-        inside - (square + Vec2::new((ids[i] & 0xffff) as f32, (ids[i] >> 16) as f32) / 65536.0)
+        inside - (square + scattered(ids[i]))
     };
     let (mut nearest, mut best, mut second) = (0, f32::MAX, f32::MAX);
     for (i, distance) in
@@ -145,6 +145,18 @@ pub fn cell(at: DVec2, period: i32, seed: u32) -> Cell {
         offset: offset(nearest),
         margin: second.sqrt() - best.sqrt(),
     }
+}
+
+/// The point that [`cell`] has in a square, if it does not tile.
+pub(crate) fn point_of(square: [i32; 2], seed: u32) -> DVec2 {
+    let [x, y] = square.map(|index| wrapped(index, i32::MAX));
+    DVec2::from(square.map(f64::from)) + scattered(hash(x, y, seed)).as_dvec2()
+}
+
+/// A place in the unit square.
+#[inline]
+fn scattered(bits: u32) -> Vec2 {
+    Vec2::new((bits & 0xffff) as f32, (bits >> 16) as f32) / 65536.0
 }
 
 /// 0 at `from`, 1 at `to`, and a smooth step between them. `to` may be the smaller.

@@ -6,10 +6,12 @@
 
 use std::sync::OnceLock;
 
-use glam::{DMat3, DVec2};
+use glam::DVec2;
 
 use crate::{
-    Bounds, Cover, Globe, Ground, HeightField, Planet, Works, crests, downs,
+    Bounds, Globe, Ground, HeightField, Planet, Works,
+    country::woodedness,
+    crests, downs,
     noise::{self, smoothstep},
     planet::{BLENDED_OVER, Clime, Home, Region, Surface},
 };
@@ -35,7 +37,7 @@ pub(crate) struct Surroundings {
     /// From 0 among hills to 1 among mountains.
     pub ruggedness: f32,
     pub globe: Globe,
-    planet: Planet,
+    pub planet: Planet,
     /// Whether the layout was taken from the planet.
     pub is_native: bool,
     latitude: f64,
@@ -94,7 +96,7 @@ impl Surroundings {
         }
     }
 
-    fn surface(&self) -> &Surface {
+    pub(crate) fn surface(&self) -> &Surface {
         self.surface.get_or_init(|| match self.planet.place.filter(|_| self.is_native) {
             Some(place) => Surface::new(self.planet, place),
             None => Surface::suiting(self.planet, self.latitude, self.home()),
@@ -171,8 +173,7 @@ impl Surroundings {
             return height;
         }
         let clime = self.clime(at, outside, height, sampling);
-        let canopy =
-            canopy * smoothstep(0.0, 0.06, woodedness(at, &clime, sampling.texel) - clime.bleakness());
+        let canopy = canopy * smoothstep(0.0, 0.06, woodedness(at, &clime, sampling.texel));
         let crowns = if canopy > 0.0 { 11.0 + 4.0 * noise::gradient(at / 17.0, SEED) } else { 0.0 };
         // It does not stand in the sea, and a level plain stays level.
         let risen = if self.is_native { f64::MAX } else { self.blurred.height(at) - self.floor };
@@ -218,87 +219,10 @@ impl Surroundings {
     }
 }
 
-/// Above zero in the woods of the surrounding country.
-fn woodedness(at: DVec2, clime: &Clime, texel: f32) -> f32 {
-    let kept = smoothstep(420.0, 120.0, texel) * (1.0 - 0.55 * clime.openness);
-    clime.woods - 0.2
-        + 0.1 * clime.openness
-        + if kept > 0.0 { kept * noise::fractal(at / 620.0, 3, SEED + 400) } else { 0.0 }
-}
-
-/// What is at a point of the surrounding country.
-#[derive(Clone, Copy, Debug)]
-pub struct Country {
-    /// The field's crop.
-    pub crop: Cover,
-    /// Random bits that belong to the field.
-    pub bits: u32,
-    /// Metres to the field's hedge. Infinite where there are no fields.
-    pub to_hedge: f32,
-    /// Above zero in a wood.
-    pub woodedness: f32,
-}
-
 impl Ground {
-    /// The planet that it is a part of.
-    pub fn planet(&self) -> &Planet {
-        &self.surroundings.planet
-    }
-
-    /// That planet's shape.
-    pub fn globe(&self) -> &Globe {
-        &self.surroundings.globe
-    }
-
-    /// The height of the planet's sea, which is the layout's if it has one.
-    pub fn planet_sea(&self) -> f64 {
-        self.surroundings.sea
-    }
-
-    /// Turns directions into the planet's own frame, which has z to the north pole and x to longitude zero.
-    pub fn planet_from_layout(&self) -> DMat3 {
-        self.surroundings.surface().planet_from_layout
-    }
-
-    /// The latitude and longitude of a place in the plan, in degrees.
-    pub fn place_of(&self, at: DVec2) -> [f64; 2] {
-        self.surroundings.surface().place_of(self.globe().direction(at))
-    }
-
-    /// The height of the sea or of the low ground about a place, which changes only over tens of kilometres.
-    pub fn lowland(&self, at: DVec2) -> f64 {
-        let own = &*self.surroundings;
-        let (home, away) = (own.lowest.max(own.sea), smoothstep(1e4, 6e4, self.outside(at) as f32));
-        let planet =
-            || own.sea + 0.8 * own.surface().height(own.globe.direction(at), 30_000.0, None).max(0.0);
-        if away > 0.0 { home + (planet() - home) * f64::from(away) } else { home }
-    }
-
-    /// Whether the planet's sea fills what is lower than it at a place. A layout with no sea may have a deeper pit.
-    pub fn has_sea_at(&self, at: DVec2) -> bool {
-        self.sea().is_some()
-            || self.outside(at) > if self.surroundings.is_native { 0.0 } else { HANDOVER[1].into() }
-    }
-
-    /// Whether the sea may be in sight from a place. None is from round an inland layout whose country suits it.
-    pub fn is_sea_in_reach(&self, at: DVec2) -> bool {
-        self.sea().is_some() || self.surroundings.is_native || self.outside(at) > 3.0 * f64::from(HANDOVER[1])
-    }
-
-    /// The place in the plan of a latitude and longitude, in degrees.
-    pub fn plan_of(&self, place: [f64; 2]) -> DVec2 {
-        let up = Planet::axes_at(place).z_axis;
-        self.globe().plan_of(self.planet_from_layout().transpose() * up)
-    }
-
     /// Whether the square has so much relief that the country round it is wild, and not farmed.
     pub fn is_mountainous(&self) -> bool {
         self.surroundings.ruggedness > 0.5
-    }
-
-    /// The country at a point of the ground, if the point is in it.
-    pub fn country(&self, at: DVec2, height: f64) -> Option<Country> {
-        self.country_in(at, &self.clime(at, height, &Sampling::default()), 0.0)
     }
 
     /// How to take many samples `texel` metres apart within a square.
@@ -319,34 +243,5 @@ impl Ground {
         let is_wild = self.is_mountainous() && !self.surroundings.is_native;
         let wildness = if is_wild { smoothstep(9e4, 2e4, outside as f32) } else { 0.0 };
         Clime { wildness: clime.wildness.max(wildness), ..clime }
-    }
-
-    /// The country begins at a hedge, so the square's edge is no ruled line, and it keeps its distance from a very
-    /// small square.
-    pub(crate) fn country_in(&self, at: DVec2, clime: &Clime, texel: f32) -> Option<Country> {
-        const FIELD: f64 = 190.0;
-        let beyond = |at: DVec2| at.abs().max_element() - (self.size() / 2.0).max(400.0);
-        if beyond(at) <= 0.0 {
-            return None;
-        }
-        let clearing = smoothstep(120.0, 0.0, beyond(at) as f32) * (1.0 + clime.woods.max(0.0));
-        let woodedness = woodedness(at, clime, texel) - clearing - clime.bleakness();
-        let open = Country { crop: Cover::Meadow, bits: 0, to_hedge: f32::INFINITY, woodedness };
-        if clime.wildness >= 1.0 || f64::from(texel) > FIELD {
-            return Some(open);
-        }
-        let field = noise::cell(at / FIELD, i32::MAX, SEED);
-        // Some regions grow more corn, and some keep more stock.
-        let arable = (field.id % 12) as f32 - 3.0 * clime.soil * (field.id >> 12 & 0xff) as f32 / 128.0;
-        let crop = match arable as u32 {
-            _ if ((field.id >> 4 & 0xff) as f32) < 255.0 * clime.wildness => return Some(open),
-            _ if beyond(at - field.offset.as_dvec2() * FIELD) < FIELD * 0.55 => Cover::Meadow,
-            0 | 1 => Cover::Wheat,
-            2 | 3 => Cover::Hay,
-            4 => Cover::Plough,
-            5 | 6 => Cover::Meadow,
-            _ => Cover::Pasture,
-        };
-        Some(Country { crop, bits: field.id, to_hedge: field.margin * FIELD as f32 / 2.0, woodedness })
     }
 }

@@ -1,5 +1,6 @@
 //! The finished ground: the user's heights, levelled and covered, in their surroundings.
 
+mod planet;
 mod revision;
 
 use std::{

@@ -1,6 +1,6 @@
 //! The open country: what the climate makes of grass, and the fields and woods outside the square.
 
-use glam::{DVec2, Vec3, vec3};
+use glam::{Vec3, vec3};
 
 use crate::{Country, Cover, Look, cover::Mottle, noise::smoothstep, planet::Clime};
 
@@ -30,9 +30,7 @@ pub(super) fn farm(look: &mut Look, mottle: &Mottle, clime: &Clime, country: &Co
     // Fields that are too small to sample count as their mean, and woods that are as their share.
     let blurred = smoothstep(70.0, 190.0, mottle.texel);
     look.cover_with(gentle * (1.0 - blurred) * f32::from(country.crop != Cover::Meadow), || {
-        let (rows, tone) =
-            (DVec2::from_angle(f64::from(country.bits >> 20)), (country.bits >> 8 & 0xff) as f32);
-        country.crop.look(mottle, rows, tone / 127.5 - 1.0)
+        country.crop.look(mottle, country.rows(), (country.bits >> 8 & 0xff) as f32 / 127.5 - 1.0)
     });
     look.cover_with(gentle * blurred * (1.0 - clime.wildness), || {
         let colour = FARMLAND[0]

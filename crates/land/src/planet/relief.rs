@@ -97,7 +97,7 @@ impl Surface {
         let worn = (0.42 + 0.7 * basins) * (ridges + (0.06 + 0.2 * ridges) * spurs);
         let mut height = floor + hills * (0.3 * basins + 0.8 * worn) * inland / (inland + 7.0 * hills);
         if peaks > 0.0 {
-            let shape = 0.05 + 0.14 * basins + 0.92 * worn + 0.085 * worn.min(0.6) * crags(noise);
+            let shape = 0.05 + 0.14 * basins + 0.92 * worn + 0.12 * worn.min(0.6) * crags(noise);
             height += peaks * shape * inland / (inland + 5.0 * peaks);
         }
         height

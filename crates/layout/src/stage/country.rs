@@ -15,9 +15,9 @@ pub(super) fn trees(ground: &Ground, catalogue: &Catalogue) -> Vec<Copy> {
     // Square metres for each try at a tree and at a length of hedge, and the most tries at either.
     const ROOM: [f64; 2] = [300.0, 24.0];
     const MOST_TRIES: f64 = 200_000.0;
-    let half = (ground.size() / 2.0).max(400.0);
-    // Mountains have conifers, if the layout has had any generated.
-    let conifers = ["spruce", "pine"].into_iter().filter(|_| ground.is_mountainous());
+    let half = ground.country_from();
+    // Mountains and cold lands have conifers, if the layout has had any generated.
+    let conifers = ["spruce", "pine"].into_iter().filter(|_| ground.has_conifers());
     let Some(kind) = conifers.chain([TREE]).find_map(|id| catalogue.get(id)) else { return Vec::new() };
     let belt = |depth: f64, room: f64, is_hedge: bool| {
         let tries = (4.0 * depth * (2.0 * half + depth) / room).min(MOST_TRIES) as i32;

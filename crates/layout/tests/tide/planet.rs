@@ -62,6 +62,27 @@ fn a_layout_that_starts_on_a_coast_has_the_planets_sea() {
 }
 
 #[test]
+fn a_layout_in_farmland_has_the_fields_and_woods_that_are_round_it_and_room_to_build() {
+    let layout = Layout::start(Planet { place: Some([20.0, 80.0]), ..Planet::default() }, 2000.0);
+    let ground = tidewater_land::Ground::new(layout.terrain.clone(), layout.works(&layout.build().track));
+    let trees = &layout.groups[0].places;
+    assert!(trees.len() > 100 && trees.iter().all(|tree| tree.at.length() > 200.0), "{}", trees.len());
+    // A field that runs out of the square has the crop that the country has there.
+    let mut agreed = 0;
+    for patch in &layout.patches {
+        let [low, high] = patch.area.bounds(0.0);
+        let middle = low.midpoint(high);
+        if let Some(country) =
+            ground.country(middle, ground.height(middle)).filter(|_| patch.area.distance(middle) < -5.0)
+        {
+            agreed += if country.crop == patch.cover { 1 } else { -1 };
+        }
+    }
+    assert!(layout.patches.len() > 30 && agreed > 8, "{agreed} of {}", layout.patches.len());
+    assert_eq!(load(&tide::write(&layout)).0, layout);
+}
+
+#[test]
 fn an_inland_layout_has_the_sea_only_once_the_camera_has_left() {
     let (layout, simulation) = load("format = 1\nterrain.size = 200");
     let mut stage = Stage::new(&layout, &simulation).unwrap();

@@ -35,7 +35,7 @@ fn halve(screen: Screen) -> @location(0) vec4f {
 fn tip(screen: Screen) -> @location(0) vec4f {
     let mean = blurred(source, screen.uv, 0.8);
     let easy = mix(EASY_BY_DAY, EASY_BY_NIGHT, frame.sky.night);
-    let wanted = clamp(0.75 * (clamp(mean.a, easy.x, easy.y) - mean.a), -5.0, 2.5) * frame.sky.adapts;
+    let wanted = clamp(0.75 * (clamp(mean.a, easy.x, easy.y) - mean.a), -5.0, frame.sky.most_lift) * frame.sky.adapts;
     let pace = max(frame.blend, select(0.0, 0.6, frame.is_still != 0u));
     return vec4(mean.rgb, select(mix(textureLoad(other, vec2(0), 0).a, wanted, pace), wanted, pace >= 1.0));
 }

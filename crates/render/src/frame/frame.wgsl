@@ -67,7 +67,9 @@ struct Weather {
     radius: f32,
     // Its air, as a multiple of the Earth's.
     air: f32,
-    padding: vec2f,
+    // The stops by which a dark picture may be lightened.
+    most_lift: f32,
+    padding: f32,
 }
 
 struct Frame {

@@ -81,7 +81,8 @@ fn fragment(screen: Screen) -> @location(0) vec4f {
     }
     let normal = select(surface.normal, up, is_sea);
     let skylit = (0.6 + 0.4 * dot(normal, up)) * surface.openness;
-    var light = surface.albedo * (day.beam * max(dot(normal, day.direction), 0.0) / PI + day.sky * skylit);
+    // Snow, like cloud, throws a low sun onward and stays bright.
+    var light = surface.albedo * (day.beam * pow(max(dot(normal, day.direction), 1e-6), 1.0 - 0.3 * surface.albedo.b) / PI + day.sky * skylit);
     light += sea_mirror(up, -ray.direction, day, sky) * f32(is_sea);
 
     // From the side, heaps hide the gaps between them.

@@ -1,6 +1,6 @@
 //! From the scene's sky to the numbers that shaders need.
 
-use glam::{DVec3, Mat4, Vec2, Vec3, Vec4};
+use glam::{DVec3, Mat4, Vec3, Vec4};
 use tidewater_land::noise::smoothstep;
 use tidewater_scene::Sky;
 
@@ -61,7 +61,8 @@ uniform! {
         adapts: f32,
         radius: f32,
         air: f32,
-        padding: Vec2,
+        most_lift: f32,
+        padding: f32,
     }
 }
 
@@ -139,11 +140,12 @@ impl Conditions {
                 None => smoothstep(tuning.marching_from, 1.5 * tuning.marching_from, height as f32),
             },
             night: smoothstep(-3.0, -9.0, elevation),
-            // A picture that is mostly black space is not too dark.
-            adapts: f32::from(options.exposure.is_none()) * (1.0 - in_space),
+            adapts: f32::from(options.exposure.is_none()),
             radius: (site.radius / 1e3) as f32,
             air: site.air as f32,
-            padding: Vec2::ZERO,
+            // A picture that is mostly black space is not too dark.
+            most_lift: 2.5 * (1.0 - in_space),
+            padding: 0.0,
         };
         Self { weather, key: if is_day { sky.sun } else { sky.moon }, exposure }
     }

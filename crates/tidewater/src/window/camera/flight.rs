@@ -11,6 +11,8 @@ const FARTHEST: f64 = 3.2;
 /// Metres that it keeps from what it looks at, and over the ground and the sea.
 const NEAREST: f64 = 3.0;
 const CLEARANCE: f64 = 1.0;
+/// It comes down on a new place looking down by at least this many radians.
+const ARRIVING: f64 = 0.45;
 /// A pointer that has moved fewer points than this still means the same place.
 const STEADY: f32 = 10.0;
 
@@ -22,6 +24,8 @@ pub struct Flight {
     fov: f64,
     /// The length of arm from which it tips towards straight down.
     tips_from: f64,
+    /// Whether its target has moved since it took off, so that there is no way out to retrace.
+    has_roamed: bool,
     /// Where the pointer was when the wheel last turned, and the point that it closes in on from there. The tipping
     /// slides the ground under a pointer that is still, so the point is kept.
     goal: Option<(Pos2, DVec3)>,
@@ -29,7 +33,14 @@ pub struct Flight {
 
 impl Flight {
     pub fn new(camera: Camera, tips_from: f64) -> Self {
-        Self { target: camera.at, arm: camera.eye - camera.at, fov: camera.fov, tips_from, goal: None }
+        Self {
+            target: camera.at,
+            arm: camera.eye - camera.at,
+            fov: camera.fov,
+            tips_from,
+            has_roamed: false,
+            goal: None,
+        }
     }
 
     pub fn target(&self) -> DVec3 {
@@ -117,7 +128,12 @@ impl Flight {
             self.carry(ground, at, from.z + (to.z - from.z) * share);
         }
         let level = self.level(ground);
+        let pitch = |arm: DVec3| arm.normalize().dot(level.z_axis).min(1.0).asin();
+        let was = pitch(self.arm);
         self.arm = level * zoom::lengthened(level.transpose() * self.arm, distance, self.tips_from, globe);
+        if self.has_roamed && factor < 1.0 {
+            self.turn(ground, DVec2::Y * (was.min(ARRIVING) - pitch(self.arm)).max(0.0));
+        }
         self.goal = goal;
     }
 
@@ -166,7 +182,7 @@ impl Flight {
     fn carry(&mut self, ground: &Ground, at: DVec2, height: f64) {
         let [from, to] = [self.level(ground).z_axis, ground.globe().level_at(at).z_axis];
         let turn = DQuat::from_vec4(from.cross(to).extend(1.0 + from.dot(to))).normalize();
-        (self.target, self.arm) = (ground.globe().place(at, height), turn * self.arm);
+        (self.target, self.arm, self.has_roamed) = (ground.globe().place(at, height), turn * self.arm, true);
     }
 
     fn level(&self, ground: &Ground) -> DMat3 {
