@@ -59,6 +59,8 @@ impl Undergrowth {
         let (home, span) = ((eye.truncate() / SQUARE).floor().as_ivec2(), (REACH / SQUARE) as i32 + 1);
         let around = (-span..=span)
             .flat_map(|y| (-span..=span).map(move |x| home.saturating_add(IVec2::new(x, y)).to_array()));
+        // Models stand only on the layout's plane.
+        let around = around.filter(|square| ground.globe().is_flat(middle(*square)));
         let wanted: Vec<_> =
             around.filter(|square| distance(*square) < REACH && !self.sown.contains_key(square)).collect();
         let grown: Vec<_> =

@@ -46,6 +46,10 @@ impl Extents {
             .is_none_or(|(area, [low, high])| at.clamp(*low, *high) == at && area.distance(at) <= 0.0)
     }
 
+    pub(crate) fn is_endless(&self, body: usize) -> bool {
+        self.0[body].is_none()
+    }
+
     /// The bodies that hold a point.
     pub(crate) fn at(&self, at: DVec2) -> impl Iterator<Item = usize> {
         (0..self.0.len()).filter(move |body| self.holds(*body, at))

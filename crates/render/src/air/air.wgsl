@@ -44,8 +44,10 @@ fn length_marks(ray: Ray, surface: f32) -> vec2f {
 
 @fragment
 fn march_coarsely(screen: Screen) -> Marched {
-    let ray = eye_ray(screen.uv);
-    let surface = to_ground(ray, drawn_distance(screen.uv));
+    // Through the middle of a pixel. From orbit, the depth of one beside it would end the ray high in the air.
+    let uv = (floor(screen.uv * frame.size.xy) + 0.5) * frame.size.zw;
+    let ray = eye_ray(uv);
+    let surface = to_ground(ray, drawn_distance(uv));
     let air = air_by_marching(ray, surface, steps_to(surface));
     let marks = length_marks(ray, surface);
     return Marched(vec4(storable(air.glow), marks.x), vec4(air.clear, marks.y));

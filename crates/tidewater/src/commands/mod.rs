@@ -16,6 +16,7 @@ pub mod preview;
 mod render;
 mod settings;
 mod town;
+mod viewpoint;
 
 use std::{path::PathBuf, process::ExitCode};
 

@@ -15,7 +15,7 @@ use super::{
     output,
     picture::{self, Destination},
     preview,
-    render::named_view,
+    viewpoint::named_view,
 };
 use crate::{
     materials::{

@@ -2,12 +2,11 @@
 
 use std::{path::PathBuf, sync::Arc, time::Instant};
 
-use anyhow::{Context, Result, bail, ensure};
-use glam::{DAffine3, DVec3};
+use anyhow::{Context, Result, ensure};
+use glam::DAffine3;
 use serde_json::json;
-use tidewater_input::{excerpt, nearest};
-use tidewater_land::Planet;
-use tidewater_layout::{Sky, builtin, stage::Stage};
+use tidewater_input::excerpt;
+use tidewater_layout::{builtin, stage::Stage};
 use tidewater_material::{Material, Quality};
 use tidewater_rail::{Simulation, steps_in};
 use tidewater_render::{FrameStats, Gpu, Options, Renderer, Swatch};
@@ -17,7 +16,9 @@ use super::{
     load::{self, Input},
     output,
     picture::{self, Destination},
-    preview, settings, within,
+    preview, settings,
+    viewpoint::Viewpoint,
+    within,
 };
 
 use crate::materials::{
@@ -52,24 +53,8 @@ pub struct Args {
     /// Width and height in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     size: [u32; 2],
-    /// Where the camera is: metres east, north and up, or in a model's own axes and units
-    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
-    eye: Option<DVec3>,
-    /// The point that it looks at
-    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
-    at: Option<DVec3>,
-    /// Degrees from the bottom of the picture to the top [default: the camera's own, or 50 with --eye]
-    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = within(0.1..=170.0))]
-    fov: Option<f64>,
-    /// A camera saved in the layout [default: the first]
-    #[arg(long, value_name = "NAME")]
-    camera: Option<String>,
-    /// Counts --eye and --at from the ground at this latitude and longitude of the planet, and gives it the time of day
-    #[arg(long, value_name = "LAT,LON", allow_hyphen_values = true, value_parser = super::place, conflicts_with = "camera")]
-    place: Option<[f64; 2]>,
-    /// Backs the camera off to this many metres from what it looks at, as the mouse wheel does; over the frames, if there are several
-    #[arg(long, value_name = "METRES", allow_negative_numbers = true, value_parser = within(0.1..=1e8))]
-    zoom_to: Option<f64>,
+    #[command(flatten)]
+    viewpoint: Viewpoint,
     /// Run the trains, water, clouds and shaders this long first, counted from the file's saved time
     #[arg(long, value_name = "S", default_value_t = 0.0, allow_negative_numbers = true, value_parser = within(0.0..=1e7))]
     seconds: f64,
@@ -116,7 +101,7 @@ pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
             draw_flat(&mut Swatch::new(&gpu, &options), &material, shots.clone(), args.size)?
         }
         Subject::Staged(set, camera) => {
-            draw_staged(&mut Renderer::new(&gpu, options), set, (camera, args.zoom_to), shots.clone())?
+            draw_staged(&mut Renderer::new(&gpu, options), set, (camera, &args.viewpoint), shots.clone())?
         }
     };
     let mut files = Vec::from_iter(shots.map(|(_, file)| file.path.display().to_string()));
@@ -180,22 +165,23 @@ fn draw_flat(
 fn draw_staged(
     renderer: &mut Renderer,
     mut set: Set,
-    (first, zoom_to): (Camera, Option<f64>),
+    (first, viewpoint): (Camera, &Viewpoint),
     shots: impl Shots,
 ) -> Result<(FrameStats, Vec<f64>)> {
     let bar =
         output::progress("Drawing", Some(shots.len() as u64 * u64::from(renderer.frames_to_converge())));
     let (mut stats, mut times) = (FrameStats::default(), Vec::new());
-    let (last, near) = (shots.len() - 1, first.eye.distance(first.at));
+    let last = shots.len() - 1;
     for (index, (seconds, file)) in shots.enumerate() {
         let mut camera = first;
         let scene = match &mut set {
             Set::Layout(running, start) => {
                 let (stage, simulation) = &mut **running;
-                if let Some(far) = zoom_to {
-                    let share = if last == 0 { 1.0 } else { eased(index as f64 / last as f64) };
-                    camera = first.zoomed(near * (far / near).powf(share), stage.ground());
-                }
+                camera = viewpoint.zoomed(
+                    &first,
+                    if last == 0 { 1.0 } else { index as f64 / last as f64 },
+                    stage.ground(),
+                );
                 let fraction = run_to(simulation, *start + seconds);
                 stage.update(simulation, fraction, &camera);
                 stage.scene()
@@ -211,11 +197,6 @@ fn draw_staged(
     drop(bar);
     output::show_faults(renderer.faults());
     Ok((stats, times))
-}
-
-/// A share of a zoom, which starts and ends gently and is even between.
-fn eased(share: f64) -> f64 {
-    share - 0.6 * (std::f64::consts::TAU * share).sin() / std::f64::consts::TAU
 }
 
 /// Steps until the clock has reached `time`, and says how far through the last step that was.
@@ -245,17 +226,7 @@ impl Args {
         run_to(&mut simulation, start + self.seconds);
         let mut stage = super::stage(&layout, &simulation)?;
         stage.materials_mut().extend(materials.iter().map(Worn::named));
-        let camera = match self.place {
-            Some(place) => self.view_at(place, &mut stage)?,
-            None => self.view(named_view(&stage, self.camera.as_deref())?, from_input)?,
-        };
-        let eye = stage.ground().globe().locate(camera.eye);
-        let ground = stage.ground().height(eye.truncate());
-        if eye.z < ground {
-            output::say(format_args!(
-                "note: the camera is under the ground, which is at {ground:.1} m there; only a tunnel can be seen from inside"
-            ));
-        }
+        let camera = self.viewpoint.on_stage(&mut stage, from_input)?;
         Ok((Subject::Staged(Set::Layout(Box::new((stage, simulation)), start), camera), materials))
     }
 
@@ -265,8 +236,7 @@ impl Args {
         games: &[PathBuf],
         options: &mut Options,
     ) -> Result<(Subject, Vec<Worn>)> {
-        ensure!(self.camera.is_none(), "--camera is for a layout; place the camera with --eye and --at");
-        ensure!(self.place.is_none() && self.zoom_to.is_none(), "--place and --zoom-to are for a layout");
+        self.viewpoint.forbid_layouts()?;
         let (shape, mut sky) = (self.choices.shape(), studio::sky());
         let is_flat = shape.as_deref() == Some("quad");
         let dressing = if is_flat { Dressing::Plain } else { Dressing::Patterned };
@@ -280,55 +250,8 @@ impl Args {
             .with_context(|| format!("--mesh {}", excerpt(&shape)))?;
         scene.sky = sky.seen();
         scene.materials.insert(studio::NAME.to_owned(), worn.material.clone());
-        let camera = self.view(camera, DAffine3::IDENTITY)?;
+        let camera = self.viewpoint.view(camera, DAffine3::IDENTITY)?;
         Ok((Subject::Staged(Set::Studio(Box::new(scene)), camera), vec![worn]))
-    }
-
-    /// The camera at a latitude and longitude, with east, north and up as they are there. The sky is turned so that the
-    /// layout's time is the time there.
-    fn view_at(&self, place: [f64; 2], stage: &mut Stage) -> Result<Camera> {
-        let layout_from_there = stage.ground().planet_from_layout().transpose() * Planet::axes_at(place);
-        let there = Sky { latitude: place[0], ..stage.sky() }.seen();
-        let [sun, moon] = [there.sun, there.moon].map(|towards| {
-            let own = layout_from_there * towards;
-            Some([own.x.atan2(own.y), own.z.atan2(own.truncate().length())].map(f64::to_degrees))
-        });
-        stage.set_sky(Sky { sun, moon, ..stage.sky() });
-        let (ground, at) = (stage.ground(), stage.ground().plan_of(place));
-        let from_input = DAffine3::from_mat3_translation(
-            layout_from_there,
-            ground.globe().place(at, ground.height_or_sea(at)),
-        );
-        let [eye, at] =
-            [DVec3::new(0.0, -3_000.0, 900.0), DVec3::ZERO].map(|point| from_input.transform_point3(point));
-        self.view(Camera { eye, at, fov: 50.0 }, from_input)
-    }
-
-    fn view(&self, saved: Camera, from_input: DAffine3) -> Result<Camera> {
-        let own_fov = if self.eye.is_some() && self.camera.is_none() { 50.0 } else { saved.fov };
-        let camera = Camera {
-            eye: self.eye.map_or(saved.eye, |eye| from_input.transform_point3(eye)),
-            at: self.at.map_or(saved.at, |at| from_input.transform_point3(at)),
-            fov: self.fov.unwrap_or(own_fov),
-        };
-        ensure!(camera.eye != camera.at, "the camera looks at the point where it is: change --eye or --at");
-        Ok(camera)
-    }
-}
-
-/// The layout's camera of this name, or its first.
-pub fn named_view(stage: &Stage, name: Option<&str>) -> Result<Camera> {
-    let views = stage.views();
-    let Some(name) = name else { return Ok(views[0].1) };
-    let names: Vec<&str> = views.iter().map(|(name, _)| name.as_str()).collect();
-    match (views.iter().find(|(own, _)| own == name), nearest(name, names.iter().copied())) {
-        (Some((_, camera)), _) => Ok(*camera),
-        (None, Some(meant)) => bail!("the layout has no camera `{}`; did you mean `{meant}`?", excerpt(name)),
-        (None, None) => bail!(
-            "the layout has no camera `{}`; it has {}",
-            excerpt(name),
-            names[..names.len().min(20)].join(", ")
-        ),
     }
 }
 
@@ -342,11 +265,4 @@ pub fn size(text: &str) -> Result<[u32; 2]> {
         "a picture may have at most the pixels of 7680x4320"
     );
     Ok([width, height])
-}
-
-fn point(text: &str) -> Result<DVec3> {
-    let coordinate = |text: &str| text.trim().parse().ok().filter(|value: &f64| value.abs() <= 1e8);
-    let numbers: Option<Vec<f64>> = text.split(',').map(coordinate).collect();
-    let point = numbers.and_then(|numbers| <[f64; 3]>::try_from(numbers).ok());
-    Ok(point.context("expected three numbers within 100,000 km, such as -40,25.5,12")?.into())
 }

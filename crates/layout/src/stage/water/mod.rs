@@ -25,6 +25,8 @@ use crate::{
 const WRECK_SIZE: f64 = 3.0;
 /// No ring lasts longer than this many seconds.
 const LONGEST_RING: f64 = 70.0;
+/// Metres over the ground up to which a sea in a user's material is drawn.
+const FLAT_SEA_UP_TO: f64 = 10_000.0;
 /// Fish keep to water that is at least this many metres deep.
 const FISH_DEPTH: f64 = 0.3;
 
@@ -188,9 +190,12 @@ impl Waters {
         self.time = scene.time;
         self.sink_wrecks(simulation);
         let (time, floor) = (self.time, self.ground.height(eye.truncate()));
+        let is_off_the_plane = !self.ground.globe().is_flat(eye.truncate()) || eye.z - floor > FLAT_SEA_UP_TO;
         for (index, (level, body)) in self.levels.iter().zip(&self.bodies).enumerate() {
             let water = match body.drawn {
                 Drawn::AsWater(place) => &mut scene.waters[place],
+                // A sea in a user's material is a flat model, which would stand out of the planet's curve.
+                Drawn::AsModel(..) if self.extents.is_endless(index) && is_off_the_plane => continue,
                 Drawn::AsModel(model, origin) => {
                     scene.movers.push(Instance::new(model, origin.extend(level.at(time)), Quat::IDENTITY));
                     continue;

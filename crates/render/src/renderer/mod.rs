@@ -1,19 +1,21 @@
 //! The order of a frame.
 
+mod reading;
+
 use std::time::Instant;
 
-use glam::{DVec2, UVec2};
+use glam::DVec2;
 use tidewater_land::Detail;
-use tidewater_scene::{Camera, Light, Scene, Sky, Water};
+use tidewater_scene::{Camera, Light, Scene, Water};
 
 use crate::{
-    AirSample, FrameStats, Gpu, GpuError, Options,
+    FrameStats, Gpu, GpuError, Options,
     air::Air,
     bloom::Pyramid,
     clouds::WeatherMap,
     device::{Recorder, ScreenPass, Timer},
     draw::{Context, Drawing, Lens, PartChoice, Target},
-    frame::{FrameUniform, NEAR, Sight, Vantage, View, ViewBinding},
+    frame::{FrameUniform, Sight, Vantage, View, ViewBinding},
     ground::{self, GroundTiles, Request},
     heavens::Heavens,
     lamps::Lamps,
@@ -23,7 +25,7 @@ use crate::{
     planet::FarLighting,
     shadow::{KEY_RADIUS, Shadows},
     sky::{Conditions, Site, SkyTables},
-    taa::{ANIMATED_BLEND, History, Moment, Sequence},
+    taa::{ANIMATED_BLEND, History, Sequence},
     targets::Targets,
     tonemap::Output,
     water::Waters,
@@ -296,63 +298,6 @@ impl Renderer {
                 return self.finish();
             }
         }
-    }
-
-    /// What the air's shaders give for the middle of a camera's view, by day and over a black planet.
-    pub fn measure_air(&mut self, sky: &Sky, camera: &Camera) -> Result<AirSample, GpuError> {
-        let conditions = Conditions::new(sky, &Site::black(), camera.eye.z, 1.0, &self.options);
-        let vantage = &Vantage::flat(camera);
-        let moment = Sequence::default().advance(vantage, self.options.size, true);
-        let frame = FrameUniform::new(
-            &Scene::default(),
-            vantage,
-            &self.options,
-            &conditions,
-            &Moment { jitter: DVec2::ZERO, ..moment },
-        );
-        let (gpu, view) = (&self.gpu, &self.view.bound);
-        gpu.write(&self.frame, &frame);
-        let mut recorder = Recorder::new(gpu, &mut self.timer);
-        self.sky.update(gpu, &mut recorder, view, frame.sky, frame.cloud_drift);
-        let groups = [view, self.sky.for_marching(), &self.lighting.for_air];
-        self.air.measure(gpu, recorder, groups, &self.targets.air, frame.sky.sun.w)
-    }
-
-    /// The picture on the device: `Rgba8Unorm`, holding sRGB values.
-    pub fn picture(&self) -> &wgpu::TextureView {
-        &self.targets.output.picture
-    }
-
-    /// The picture as sRGB bytes, in rows from the top.
-    pub fn read_srgb(&self) -> Result<Vec<[u8; 3]>, GpuError> {
-        self.gpu.read_rgb(self.picture())
-    }
-
-    /// The picture in linear light, exposed but not tone-mapped, in rows from the top.
-    pub fn read_linear(&self) -> Result<Vec<[f32; 3]>, GpuError> {
-        let history = &self.targets.history;
-        let bytes = self.gpu.read_texture(history.pictures[history.latest].texture())?;
-        let pixel =
-            |bytes: &[u8]| [0, 2, 4].map(|i| half::f16::from_le_bytes([bytes[i], bytes[i + 1]]).to_f32());
-        Ok(bytes.chunks_exact(8).map(pixel).collect())
-    }
-
-    /// Metres from the camera to the solid surface or the water at each pixel of the last frame, in rows from the top.
-    /// Where there is none, it is infinite.
-    pub fn read_distances(&self) -> Result<Vec<f32>, GpuError> {
-        let (Some(Vantage { camera, .. }), size) = (self.vantage, UVec2::from(self.options.size)) else {
-            return Ok(Vec::new());
-        };
-        let (bytes, half) = (
-            self.gpu.read_texture(self.targets.gbuffer.depth.texture())?,
-            camera.half_extent(self.optics(&camera).0),
-        );
-        let distance = |(index, bytes): (u32, &[u8])| {
-            let across =
-                (UVec2::new(index % size.x, index / size.x).as_dvec2() + 0.5) / size.as_dvec2() * 2.0 - 1.0;
-            ((across * half).extend(1.0).length() * NEAR) as f32 / bytemuck::pod_read_unaligned::<f32>(bytes)
-        };
-        Ok((0..).zip(bytes.chunks_exact(4)).map(distance).collect())
     }
 
     /// The picture's aspect ratio, and the pixels that a metre covers one metre away.
