@@ -16,6 +16,9 @@ const FIELD: f64 = 190.0;
 /// The country keeps this many metres from the middle of a very small square.
 const LEAST_ROOM: f64 = 400.0;
 
+/// The most metres from the square to the first fields.
+const WIDEST_COMMON: f64 = 1_600.0;
+
 /// What is at a point of the country.
 #[derive(Clone, Copy, Debug)]
 pub struct Country {
@@ -116,11 +119,21 @@ impl Ground {
     pub(crate) fn country_in(&self, at: DVec2, clime: &Clime, texel: f32) -> Option<Country> {
         let beyond = |at: DVec2| at.abs().max_element() - self.country_from();
         let mut country = (beyond(at) > 0.0).then(|| wild(at, clime, texel))?;
-        if !self.surroundings.is_native && beyond(at) < 3.0 * FIELD {
-            country.woodedness -= smoothstep(120.0, 0.0, beyond(at) as f32);
-            if beyond(at - noise::cell(at / FIELD, i32::MAX, SEED).offset.as_dvec2() * FIELD) < FIELD * 0.55 {
-                country.crop = Cover::Meadow;
-            }
+        if self.surroundings.is_native || beyond(at) > WIDEST_COMMON + 2.0 * FIELD {
+            return Some(country);
+        }
+        country.woodedness -= smoothstep(120.0, 0.0, beyond(at) as f32);
+        let middle = at - noise::cell(at / FIELD, i32::MAX, SEED).offset.as_dvec2() * FIELD;
+        // A square with no fields lies in a ragged common.
+        let (half, chance) = (self.country_from(), f64::from(country.bits >> 16 & 0xff) / 255.0);
+        let ragged =
+            0.7 * f64::from(noise::fractal(middle / half.min(WIDEST_COMMON) * 0.8, 2, SEED)) + 0.4 * chance;
+        let is_common =
+            middle.length() < half * (1.32 + ragged) && beyond(middle) < WIDEST_COMMON * (0.5 + 0.5 * ragged);
+        if self.surroundings.is_unfarmed && is_common {
+            (country.crop, country.to_hedge) = (Cover::Meadow, f32::INFINITY);
+        } else if beyond(middle) < FIELD * 0.55 {
+            country.crop = Cover::Meadow;
         }
         Some(country)
     }

@@ -85,6 +85,9 @@ impl Neighbourhood<'_> {
         if let Some(upland) = &upland {
             upland.snow(&mut look);
         }
+        if altitude > upland::GLACIAL && spot.height < self.ground.planet_sea() + 3.0 {
+            country::break_ice(&mut look, mottle, &clime);
+        }
 
         let painted = self.ground.coat.shares(at + DVec2::new(mottle.fine.into(), mottle.tufty.into()));
         // Each cover takes its share of what the later ones leave, and breaks up into patches where it is thin.

@@ -40,6 +40,8 @@ pub(crate) struct Surroundings {
     pub planet: Planet,
     /// Whether the layout was taken from the planet.
     pub is_native: bool,
+    /// Whether the square has no fields of its own to meet the country's.
+    pub is_unfarmed: bool,
     latitude: f64,
     /// Found when it is first needed, since most grounds are made only to be stood on.
     surface: OnceLock<Surface>,
@@ -83,6 +85,7 @@ impl Surroundings {
         Self {
             globe: works.globe(heights.size()),
             latitude: planet.place.map_or(works.latitude.unwrap_or(LATITUDE), |[latitude, _]| latitude),
+            is_unfarmed: works.is_unfarmed(),
             surface: OnceLock::new(),
             planet,
             is_native,
@@ -115,8 +118,9 @@ impl Surroundings {
             inland: self.coastal.then(|| 25_000.0 * (2.0 * share - 1.0).powi(3)),
             landward: dry.iter().sum::<DVec2>() * 2.5 / f64::from(STEPS),
             floor: (self.lowest - self.sea).max(0.0) as f32,
-            hills: (4.0 + 2.6 * (self.relief - (self.lowest - self.floor).max(0.0)) as f32).min(500.0),
-            peaks: 3.0 * rugged * self.relief as f32,
+            hills: (4.0 + 2.6 * (self.relief - (self.lowest - self.floor).max(0.0)) as f32).min(500.0)
+                * (1.0 - 0.85 * rugged),
+            peaks: 1.35 * rugged * self.relief as f32,
         }
     }
 

@@ -17,7 +17,7 @@ use rstar::{
 use self::revision::Descent;
 pub use self::revision::Difference;
 use crate::{
-    Basin, Bounds, Coat, Formation, Globe, HeightField, Patch, Planet, Portal, Spot, TileKey, Void,
+    Basin, Bounds, Coat, Cover, Formation, Globe, HeightField, Patch, Planet, Portal, Spot, TileKey, Void,
     drainage::{Drainage, Lie},
     earthworks::AREA_REACH,
     levelling::{Duty, Levelling, Strip},
@@ -58,6 +58,13 @@ pub struct Works {
 }
 
 impl Works {
+    /// Whether there are hardly any fields.
+    pub(crate) fn is_unfarmed(&self) -> bool {
+        let is_field =
+            |it: &&Patch| matches!(it.cover, Cover::Pasture | Cover::Hay | Cover::Wheat | Cover::Plough);
+        self.patches.iter().filter(is_field).count() < 6
+    }
+
     /// The planet's shape, which is flat under a square of `size` metres and under any track that runs out of it.
     pub(crate) fn globe(&self, size: f64) -> Globe {
         let lines = self.formations.iter().chain(&self.spans).chain(&self.roofs);

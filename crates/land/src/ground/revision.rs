@@ -111,7 +111,8 @@ impl Ground {
     /// Takes new works, and finds where they differ from the last. Their shades and their paint are ignored.
     pub fn rework(&mut self, works: Works) {
         let (old, old_strips) = (self.works.clone(), self.strips.clone());
-        let setting = |it: &Works| (it.sea, it.tide, it.planet, it.latitude, it.globe(self.size()));
+        let setting =
+            |it: &Works| (it.sea, it.tide, it.planet, it.latitude, it.is_unfarmed(), it.globe(self.size()));
         if setting(&old) != setting(&works) {
             self.survey(Surroundings::new(&self.heights, &works));
         }

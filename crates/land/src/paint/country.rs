@@ -2,7 +2,12 @@
 
 use glam::{Vec3, vec3};
 
-use crate::{Country, Cover, Look, cover::Mottle, noise::smoothstep, planet::Clime};
+use crate::{
+    Country, Cover, Look,
+    cover::Mottle,
+    noise::{self, smoothstep},
+    planet::Clime,
+};
 
 /// The mean albedo of fields where stock is kept, and of those where corn is grown.
 const FARMLAND: [Vec3; 2] = [vec3(0.098, 0.11, 0.042), vec3(0.2, 0.165, 0.074)];
@@ -23,6 +28,29 @@ pub(super) fn parch(look: &mut Look, mottle: &Mottle, clime: &Clime, steepness: 
         let colour = sand.lerp(vec3(0.2, 0.135, 0.085), stony) * (1.0 + 0.14 * (broad + patchy + middle));
         Look { colour, grain: vec3(1.0 - 0.7 * stony, 0.0, 0.7 * stony), growth: 0.0 }
     });
+}
+
+/// Marks ice that lies on the sea: floes of unequal age, and the leads and ridges between them.
+pub(super) fn break_ice(look: &mut Look, mottle: &Mottle, clime: &Clime) {
+    let thinness = smoothstep(1_400.0, 1_000.0, clime.altitude);
+    let age = mottle.layer(420_000.0, 80) + 0.6 * mottle.layer(130_000.0, 82);
+    look.colour *= Vec3::ONE + vec3(0.3, 0.22, 0.13) * (age - 0.4 * thinness);
+    for (metres, seed) in [(70_000.0, 84), (9_000.0, 87), (900.0, 90), (80.0, 93)] {
+        let resolved = smoothstep(0.25 * metres, 0.08 * metres, mottle.texel);
+        if resolved > 0.0 {
+            let floe = noise::cell(
+                mottle.at / f64::from(metres) + 0.12 * f64::from(mottle.layer(0.4 * metres, seed)),
+                i32::MAX,
+                seed,
+            );
+            let width = (0.02 + 0.05 * thinness).max(1.5 * mottle.texel / metres);
+            let is_open = smoothstep(0.0, 0.45, mottle.layer(1.7 * metres, seed + 1) + 0.35 * thinness);
+            let lead = resolved * is_open * smoothstep(width, 0.0, floe.margin);
+            look.colour *= 1.0 + 0.1 * resolved * ((floe.id & 0xff) as f32 / 127.5 - 1.0);
+            look.colour = look.colour.lerp(vec3(0.1, 0.18, 0.27), lead * (0.45 + 0.5 * thinness));
+        }
+    }
+    look.colour = look.colour.min(Vec3::splat(0.9));
 }
 
 /// Lays fields, hedges and woods over `look`. `gentle` is 0 where the ground is too steep or too high to farm.

@@ -104,10 +104,10 @@ impl Surface {
 
     /// From 0 on open water to 1 where it is frozen over.
     pub(super) fn pack_ice(&self, noise: Octaves, region: &Region) -> f32 {
-        if region.climate.y > FROZEN + 3.0 {
+        if region.climate.y > FROZEN + 4.0 {
             return 0.0;
         }
-        let warmth = region.climate.y + 1.1 * noise.sum(1.5e5, 9, 0.72, 24);
+        let warmth = region.climate.y + 0.9 * noise.sum(1.5e5, 9, 0.9, 24);
         smoothstep(FROZEN + 0.01, FROZEN, warmth) * noise.away(5e4, 6e4)
     }
 

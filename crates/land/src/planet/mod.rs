@@ -85,7 +85,7 @@ impl Planet {
         Surface::new(*self, place).height(DVec3::Z, 0.0, None)
     }
 
-    /// The latitude and longitude of land that is near a place, to a hundredth of a degree, if there is any land.
+    /// The latitude and longitude of low land that is near a place, to a hundredth of a degree, if there is any land.
     pub fn land_near(&self, place: [f64; 2]) -> Option<[f64; 2]> {
         const TRIES: u32 = 40_000;
         let surface = Surface::new(*self, place);
@@ -95,7 +95,7 @@ impl Planet {
             let direction = (DVec2::from_angle(2.399_963 * f64::from(index)) * away.y).extend(away.x);
             surface.place_of(direction).map(|degrees| (degrees * 100.0).round() / 100.0)
         });
-        places.into_iter().find(|place| self.height_at(*place) > 8.0)
+        places.into_iter().find(|place| (8.0..250.0).contains(&self.height_at(*place)))
     }
 }
 

@@ -83,9 +83,8 @@ impl Surface {
         let scale = self.scale();
         let mut floor = 22.0 * inland / (inland + 900.0) + RISE * inland / scale;
         let (hilliness, ranges) = (region.relief.x, region.relief.y);
-        let mut hills =
-            HILLS * (0.16 + 0.84 * (hilliness * hilliness).max(ranges.sqrt())) * self.planet.roughness as f32;
-        let mut peaks = PEAKS * ranges * self.planet.roughness as f32;
+        let mut hills = HILLS * (0.16 + 0.84 * (hilliness * hilliness).max(ranges.sqrt()));
+        let mut peaks = PEAKS * ranges;
         if let Some(home) = &self.home {
             let [near, far] = [noise.away(5e4, 1.5e5), noise.away(5e4, 3e5)];
             let own = home.floor.max(5.0) * (inland / 3_000.0).min(1.0);
@@ -93,6 +92,7 @@ impl Surface {
             hills = home.hills + (hills - home.hills) * near;
             peaks = home.peaks + (peaks - home.peaks) * far;
         }
+        let [hills, peaks] = [hills, peaks].map(|metres| metres * self.planet.roughness as f32);
         let [basins, ridges, spurs] = lie(noise, 3);
         let worn = (0.42 + 0.7 * basins) * (ridges + (0.06 + 0.2 * ridges) * spurs);
         let mut height = floor + hills * (0.3 * basins + 0.8 * worn) * inland / (inland + 7.0 * hills);

@@ -60,8 +60,11 @@ fn marched_air(uv: vec2f, ray: Ray, surface: f32) -> Haze {
     let is_limb = ray.height > 20.0 && ray.start < 0.0 && crossing(ray, AIR_DEPTH) > 0.0 && crossing(ray, -20.0) == 0.0;
     let marks = length_marks(ray, surface);
     let is_edge = abs(glow.a - marks.x) > 0.04 || abs(clear.a / marks.y - 1.0) > 0.028;
-    let own = air_by_marching(ray, surface, select(0u, steps_to(surface), is_limb || is_edge));
-    return Haze(select(clear.rgb, own.clear, is_limb || is_edge), select(glow.rgb, own.glow, is_limb || is_edge));
+    // A ray that misses the air takes no step, and none of the limb's light from the coarse rays beside it.
+    let is_airless = ray_length(ray) == 0.0 || crossing(ray, AIR_DEPTH) == 0.0;
+    let is_own = is_limb || is_edge || is_airless;
+    let own = air_by_marching(ray, surface, select(0u, steps_to(surface), is_own && !is_airless));
+    return Haze(select(clear.rgb, own.clear, is_own), select(glow.rgb, own.glow, is_own));
 }
 
 fn through_air(screen: Screen, is_tabled: bool, is_marched: bool, is_foggy: bool) -> vec4f {

@@ -4,7 +4,12 @@ fn clouds_in_air(screen: Screen, is_marched: bool) -> vec4f {
     let ray = eye_ray(screen.uv);
     // What stands in front of the whole layer is left to the full-size pass, which keeps its edges sharp.
     let surface = to_ground(ray, drawn_distance(screen.uv));
-    let limit = select(surface, NOTHING, is_before_clouds(ray, surface));
+    // There the ray goes as far as its neighbours do, since it is blended into theirs.
+    let step = fwidth(screen.uv);
+    let low = max(screen.uv - step, vec2(0.0));
+    let high = min(screen.uv + step, vec2(0.9999));
+    let beside = max(max(drawn_distance(low), drawn_distance(high)), max(drawn_distance(vec2(low.x, high.y)), drawn_distance(vec2(high.x, low.y))));
+    let limit = select(surface, select(beside, NOTHING, is_before_clouds(ray, beside)), is_before_clouds(ray, surface));
     let noise = vec2(pixel_noise(screen.pixel.xy), fract(pixel_noise(screen.pixel.yx + 17.0) + frame.noise_phase * 1.3));
     let cloud = clouds_along(ray, limit, length(frame.ray_down.xyz) / 360.0, noise, frame.sky.cloud_steps);
     var air = air_before(ray.direction * cloud.distance * 1000.0);

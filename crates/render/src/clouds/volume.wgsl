@@ -104,7 +104,9 @@ fn heaps_along(ray: Ray, limit: f32, spread: f32, noise: vec2f, steps: u32) -> C
         // way across.
         let least = max(finest, min(0.55 * (leave - place) / f32(steps - i), 6.0 * (place - ray.start) / f32(steps)));
         stride = max(least, min(-0.3 * inside - 0.03, 0.3) * (0.6 + 0.8 * noise.x));
-        let stopped = clear * (1.0 - exp(-frayed_density(at, inside) * 1000.0 * least));
+        // They thin out round the camera, which would otherwise go blind on its way up through them.
+        let thinned = square(square(smoothstep(0.1, 1.2, place - ray.start)));
+        let stopped = clear * (1.0 - exp(-frayed_density(at, inside) * 1000.0 * least * thinned));
         clear -= stopped;
         // A reservoir of one, which reuses its random number.
         let share = stopped / max(1.0 - clear, 1e-6);

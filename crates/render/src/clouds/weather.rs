@@ -71,10 +71,12 @@ impl WeatherMap {
     /// The cloud cover under the camera. `weather_at` in `weather.wgsl` has the same, with lumps.
     pub(crate) fn local_cover(&self, ground: &Ground, vantage: &Vantage, at_home: f64) -> f64 {
         let up = ground.globe().direction(vantage.foot());
-        let away = smoothstep(4e4, 6.5e5, (up.distance(DVec3::Z) * ground.globe().radius) as f32);
-        let Some((_, weather)) = self.weather.as_ref().filter(|_| away > 0.0) else { return at_home };
+        let Some((_, weather)) = self.weather.as_ref().filter(|_| !vantage.is_home()) else { return at_home };
         let cloudiness = weather.at(ground.planet_from_layout() * up)[0];
-        let cover = (1.0 + (9.5 * (threshold(ground) - cloudiness)).exp()).recip().min(0.9);
+        let from_home = (up.distance(DVec3::Z) * ground.globe().radius) as f32;
+        let away =
+            smoothstep(4e4, 6.5e5, from_home * (2.6 * (cloudiness - at_home as f32).abs() - 0.7).exp());
+        let cover = (1.0 + (9.5 * (threshold(ground) - cloudiness)).exp()).recip().min(0.78);
         at_home + (f64::from(cover) - at_home) * f64::from(away)
     }
 

@@ -86,6 +86,7 @@ fn bilinear(wrap: wgpu::AddressMode) -> wgpu::SamplerDescriptor<'static> {
     wgpu::SamplerDescriptor {
         address_mode_u: wrap,
         address_mode_v: wrap,
+        address_mode_w: wrap,
         mag_filter: wgpu::FilterMode::Linear,
         min_filter: wgpu::FilterMode::Linear,
         ..Default::default()

@@ -82,7 +82,7 @@ fn fragment(screen: Screen) -> @location(0) vec4f {
     let normal = select(surface.normal, up, is_sea);
     let skylit = (0.6 + 0.4 * dot(normal, up)) * surface.openness;
     // Snow, like cloud, throws a low sun onward and stays bright.
-    var light = surface.albedo * (day.beam * pow(max(dot(normal, day.direction), 1e-6), 1.0 - 0.3 * surface.albedo.b) / PI + day.sky * skylit);
+    var light = surface.albedo * (day.beam * pow(max(dot(normal, day.direction), 1e-6), 1.0 - 0.3 * surface.albedo.b) / PI + day.sky * skylit * (1.0 + 0.9 * surface.albedo.b));
     light += sea_mirror(up, -ray.direction, day, sky) * f32(is_sea);
 
     // From the side, heaps hide the gaps between them.

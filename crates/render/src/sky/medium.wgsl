@@ -89,7 +89,7 @@ fn ray_length(ray: Ray) -> f32 {
 // relief stands over it, so the ball serves.
 fn to_ground(ray: Ray, drawn: f32) -> f32 {
     let ball = -crossing(ray, 0.0) - ray.start;
-    let smoothed = smoothstep(0.25, 0.9, ray.height / frame.sky.radius);
+    let smoothed = smoothstep(0.06, 0.25, ray.height / frame.sky.radius);
     return select(drawn, mix(mix(drawn, min(drawn, ball), frame.afar), ball, smoothed), meets_ground(ray) && drawn < NOTHING);
 }
 

@@ -15,7 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   tidewater new valley.tide
   tidewater new moor.tide --seed 7 --size 4000
-  tidewater new fjord.tide --place=58.4,12.3 --set planet.roughness=1.5
+  tidewater new farm.tide --place=20,80 --set planet.roughness=1.5
   tidewater new pond.effect --from ripple";
 
 /// Start a layout on gently rolling ground or at a place on the planet, or an effect as a copy of a built-in one. Never overwrites a file.

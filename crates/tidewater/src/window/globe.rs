@@ -45,7 +45,10 @@ impl Editor {
         }
 
         let place = flight.place(&ground).map(|degrees| (degrees * 1e4).round() / 1e4);
-        let (height, up) = (ground.planet().height_at(place), ground.globe().locate(overlay.camera.eye).z);
+        let (height, up) = (
+            ground.planet().height_at(place),
+            ground.globe().locate(overlay.camera.eye).z - ground.planet_sea(),
+        );
         let area = egui::Area::new(egui::Id::unique("globe")).pivot(Align2::RIGHT_TOP);
         let shown = area.fixed_pos(overlay.rect.right_top() + vec2(-56.0, 8.0)).show(context, |ui| {
             theme::card(8).show(ui, |ui| {
@@ -53,7 +56,11 @@ impl Editor {
                 ui.label(words_for(place));
                 panel::faint(
                     ui,
-                    &if up < 2e4 { format!("{up:.0} m up") } else { format!("{:.0} km up", up / 1e3) },
+                    &if up < 2e4 {
+                        format!("{up:.0} m over the sea")
+                    } else {
+                        format!("{:.0} km over the sea", up / 1e3)
+                    },
                 );
                 let mut command = ui.button("Back to the layout").clicked().then_some(Command::Return);
                 let start = ui
