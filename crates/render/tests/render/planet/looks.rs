@@ -37,6 +37,19 @@ fn the_faces_show_what_the_patches_do() {
 }
 
 #[test]
+fn no_light_of_the_limb_strays_into_space() {
+    let (scene, view) = (earth(), from_above(2e7, 40.0));
+    let picture = Picture::still(&scene, view, |options| options.quality = tidewater_material::Quality::Low);
+    // A pixel is 170 km there, and the air 100 km deep.
+    let rays = rays(&view, ground_of(&scene));
+    let mut beyond = rays
+        .iter()
+        .zip(&picture.linear)
+        .filter(|(ray, _)| to_ball(view.eye, **ray, RADIUS + 2.3e5).is_none());
+    assert!(beyond.all(|(_, light)| light.max_element() < 1e-3));
+}
+
+#[test]
 fn nothing_changes_where_one_way_of_drawing_ends() {
     let scene = earth();
     // The sea's waves, the heaps of cloud, the air and the patches.
