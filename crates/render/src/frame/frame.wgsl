@@ -1,9 +1,8 @@
 // What every shader knows about the frame.
 //
-// "World" here is metres from the camera, along east, north and up as they are under it, which
-// keeps f32 precise anywhere. Depth is
-// reversed and infinite: NEAR over the distance ahead, so 0 is the sky. Light is already multiplied by the
-// exposure, so half floats hold noon and midnight alike.
+// "World" here is metres from the camera, along east, north and up as they are under it, which keeps f32 precise
+// anywhere. Depth is reversed and infinite: NEAR over the distance ahead, so 0 is the sky. Light is already multiplied
+// by the exposure, so half floats hold noon and midnight alike.
 
 const PI = 3.14159265;
 const NEAR = 0.05;

@@ -54,8 +54,8 @@ fn nothing_changes_where_one_way_of_drawing_ends() {
     let scene = earth();
     // The sea's waves, the heaps of cloud, the air and the patches.
     for height in [4_200.0, 9_000.0, 1e5, 1.3e5, 2.0 * RADIUS] {
-        let [under, over] =
-            [0.999, 1.001].map(|share| Picture::still(&scene, from_above(share * height, 50.0), |_| {}));
+        let [under, over] = [0.9999, 1.0001]
+            .map(|share| Picture::still(&scene, camera([0.0, 0.0, share * height], [0.0; 3]), |_| {}));
         assert!(
             difference(&under.srgb, &over.srgb) < 0.6,
             "{} at {height} m",
