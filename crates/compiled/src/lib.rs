@@ -1,0 +1,1 @@
+//! What Valve's compilers leave behind: logs and BSP files.

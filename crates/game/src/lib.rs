@@ -1,0 +1,1 @@
+//! A Source game's content: search paths, VPK, VMT and VTF.

@@ -1,0 +1,1 @@
+//! A compiled Source map as a scene.

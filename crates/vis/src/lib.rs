@@ -1,0 +1,1 @@
+//! Portals between clusters, and what can be seen through them.
