@@ -1,1 +1,24 @@
 //! Source maps: VMF, and its compile to a tree, portals and water volumes.
+//!
+//! A [`Map`] is what the file says, with its instances put in place. [`Compiled`] is what VBSP would make of it.
+//! Neither judges the map: they report only what could not be read or compiled.
+//!
+//! Coordinates are Hammer's units, with x east, y north and z up. Things refer to one another by their index in the
+//! lists of [`Map`] and [`Compiled`].
+
+mod compiled;
+mod contents;
+mod geometry;
+mod map;
+pub mod polygon;
+mod tree;
+
+pub use compiled::{
+    AreaPortal, Brush, Compiled, Leaf, Leak, Portal, Role, Skybox, WaterLod, WaterSurface, WaterVolume,
+};
+pub use contents::Contents;
+pub use geometry::{Bounds, Plane, WORLD_LIMIT, rotation};
+pub use map::{
+    Camera, Counts, Displacement, Entity, Instance, Map, Output, Place, Side, SideRef, Solid, TextureAxis,
+};
+pub use tree::{Child, Hit, Node};
