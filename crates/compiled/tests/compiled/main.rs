@@ -1,0 +1,6 @@
+//! Logs and compiled maps.
+
+mod bsp;
+mod corpus;
+mod log;
+mod writer;
