@@ -6,13 +6,17 @@
 //! Coordinates are Hammer's units, with x east, y north and z up. Things refer to one another by their index in the
 //! lists of [`Map`] and [`Compiled`].
 
+mod compile;
 mod compiled;
 mod contents;
+pub mod draft;
 mod geometry;
 mod map;
 pub mod polygon;
+mod read;
 mod tree;
 
+pub use compile::{MOST_PIECES, MOST_STEPS, compile, compile_unless_cancelled};
 pub use compiled::{
     AreaPortal, Brush, Compiled, Leaf, Leak, Portal, Role, Skybox, WaterLod, WaterSurface, WaterVolume,
 };
@@ -21,4 +25,5 @@ pub use geometry::{Bounds, Plane, WORLD_LIMIT, rotation};
 pub use map::{
     Camera, Counts, Displacement, Entity, Instance, Map, Output, Place, Side, SideRef, Solid, TextureAxis,
 };
+pub use read::{DEEPEST_INSTANCE, MOST_INSTANCE_BYTES, MOST_INSTANCES, MOST_SIDES, MOST_SOLIDS};
 pub use tree::{Child, Hit, Node};

@@ -1,0 +1,164 @@
+//! From a VMF's text to a [`Map`].
+//!
+//! Each file is read once, in its own coordinates, as a map of its own. Copies of the instances' maps are then added
+//! to the main one.
+
+mod displacement;
+mod entity;
+mod instance;
+mod placing;
+mod solid;
+
+use std::{collections::HashMap, path::Path, sync::Arc};
+
+use tidewater_game::Content;
+use tidewater_input::{Finding, Remark, Severity, Source};
+use tidewater_keyvalues::{Block, Entry, integer};
+
+pub(crate) use displacement::grid;
+pub use instance::{DEEPEST_INSTANCE, MOST_INSTANCE_BYTES, MOST_INSTANCES};
+pub use solid::MOST_SIDES;
+
+use crate::{Bounds, Camera, Counts, Entity, Map, Place, Solid, map::vector};
+
+/// The most brushes in a map, with its instances. VBSP takes 8,192.
+pub const MOST_SOLIDS: usize = 131_072;
+/// Remarks of one code after this many are counted, not listed.
+pub(crate) const MOST_REMARKS: usize = 100;
+
+impl Map {
+    /// Reads a VMF, whatever is in it. `path` is where it lies, which is where its instances are sought.
+    pub fn read(source: Source, path: Option<&Path>, content: &Content) -> Self {
+        let mut map = read_file(Arc::new(source), content);
+        instance::expand(&mut map, path, content);
+        shorten(&mut map.remarks);
+        map
+    }
+}
+
+/// Keeps the first remarks of each code, and says in the last of them how many more there were.
+pub(crate) fn shorten(remarks: &mut Vec<Remark>) {
+    let mut counts = HashMap::<_, usize>::new();
+    remarks.retain(|Remark { finding, .. }| {
+        let count = counts.entry((finding.code, finding.severity as u8)).or_default();
+        *count += 1;
+        *count <= MOST_REMARKS
+    });
+    for Remark { finding, .. } in remarks.iter_mut().rev() {
+        let count = counts.remove(&(finding.code, finding.severity as u8));
+        if let Some(count) = count.filter(|&count| count > MOST_REMARKS) {
+            finding.message +=
+                &format!(" (and {} more like this, which are not listed)", count - MOST_REMARKS);
+        }
+    }
+}
+
+/// One file, without its instances.
+fn read_file(source: Arc<Source>, content: &Content) -> Map {
+    let reading = tidewater_keyvalues::read(&source);
+    let root = &reading.root;
+    let mut reader = Reader {
+        source: source.clone(),
+        content,
+        solids: Vec::new(),
+        counts: Counts::default(),
+        materials: HashMap::new(),
+        findings: reading.findings,
+    };
+    let world = reader.world(root);
+    let entities = root.blocks("entity").enumerate();
+    let entities: Vec<_> =
+        entities.map(|(index, (entry, block))| reader.entity(entry, block, Some(index))).collect();
+    for (_, block) in root.blocks("hidden").flat_map(|(_, hidden)| hidden.blocks("entity")) {
+        reader.counts.hidden_entities += 1;
+        reader.counts.hidden_solids += block.blocks("solid").count() + hidden_solids(block);
+    }
+    let version = world.text("mapversion").or_else(|| root.block("versioninfo")?.text("mapversion"));
+    Map {
+        version: version.map(integer),
+        counts: Counts { entities: entities.len(), ..reader.counts },
+        cordons: cordons(root),
+        cameras: root.block("cameras").map(cameras).unwrap_or_default(),
+        remarks: reader
+            .findings
+            .into_iter()
+            .map(|finding| Remark { source: source.clone(), finding })
+            .collect(),
+        instances: Vec::new(),
+        solids: reader.solids,
+        source: reader.source,
+        entities,
+        world,
+    }
+}
+
+struct Reader<'a> {
+    source: Arc<Source>,
+    content: &'a Content,
+    solids: Vec<Solid>,
+    counts: Counts,
+    /// Each name as written, and as it is kept.
+    materials: HashMap<String, Arc<str>>,
+    findings: Vec<Finding>,
+}
+
+impl Reader<'_> {
+    fn world(&mut self, root: &Block) -> Entity {
+        let mut worlds = root.blocks("world");
+        let Some((entry, block)) = worlds.next() else {
+            // Hammer leaves the world out of some prefabs.
+            if root.block("entity").is_none() {
+                let finding = Finding::error("not-a-map", "it has no `world` block, so it is not a map");
+                self.findings.push(finding.with_fix("give a .vmf file that Hammer saved"));
+            }
+            let place = Place { source: self.source.clone(), span: 0..0, instance: None };
+            return entity::bare("worldspawn", place);
+        };
+        let mut world = self.entity(entry, block, None);
+        for (entry, block) in worlds {
+            world.solids.extend(self.entity(entry, block, None).solids);
+        }
+        world
+    }
+
+    fn place(&self, entry: &Entry) -> Place {
+        Place { source: self.source.clone(), span: entry.span(), instance: None }
+    }
+
+    fn report(&mut self, place: &Place, finding: Finding) {
+        self.findings.push(finding.at(&self.source, place.span.clone()));
+    }
+}
+
+/// A fault on which VBSP would stop, though this compiler goes on.
+pub(crate) fn fatal(code: &'static str, fault: &str, fix: &str) -> Finding {
+    Finding::new(Severity::Error, code, format!("{fault}, which stops VBSP")).with_fix(fix)
+}
+
+fn id_of(block: &Block) -> i64 {
+    block.text("id").map_or(0, integer)
+}
+
+fn hidden_solids(block: &Block) -> usize {
+    block.blocks("hidden").map(|(_, hidden)| hidden.blocks("solid").count()).sum()
+}
+
+/// Older editors save one `cordon` that is its own box; newer ones a list, each with its boxes.
+fn cordons(root: &Block) -> Vec<Bounds> {
+    let is_active = |block: &&Block| block.text("active").is_some_and(|it| integer(it) != 0);
+    let lists = root.block("cordons").filter(is_active).into_iter().chain([root]);
+    let cordons = lists.flat_map(|list| list.blocks("cordon")).map(|(_, cordon)| cordon).filter(is_active);
+    let boxes = cordons.flat_map(|cordon| cordon.blocks("box").map(|(_, it)| it).chain([cordon]));
+    boxes
+        .filter_map(|it| Some(Bounds { min: vector(it.text("mins")?), max: vector(it.text("maxs")?) }))
+        .collect()
+}
+
+fn cameras(list: &Block) -> Vec<Camera> {
+    let active = list.text("activecamera").map_or(0, integer);
+    let mut blocks = Vec::from_iter(list.blocks("camera").zip(0..));
+    blocks.sort_by_key(|(_, index)| *index != active);
+    let camera =
+        |it: &Block| Some(Camera { eye: vector(it.text("position")?), at: vector(it.text("look")?) });
+    blocks.into_iter().filter_map(|((_, block), _)| camera(block)).filter(|it| it.eye != it.at).collect()
+}
