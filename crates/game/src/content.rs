@@ -132,8 +132,7 @@ impl Content {
         let severity = if self.has_game() { Severity::Warning } else { Severity::Note };
         let fix = "correct the name, or name the folder that has it with `--game`";
         let mut findings = Vec::new();
-        // On DirectX 9 the Water shader does not load its old du/dv map.
-        for (key, name) in vmt.textures().filter(|(key, _)| !(vmt.is_water_shader() && *key == "$bumpmap")) {
+        for (key, name) in vmt.textures() {
             let about = format!("the texture `{}`", excerpt(name));
             findings.push(match self.try_texture(name) {
                 Ok(_) => continue,
@@ -162,10 +161,12 @@ impl Content {
                     Finding::error("unreadable", format!("the material `{}`: {cause}", excerpt(name)));
                 Vmt { remarks: vec![Remark { source: Arc::new(Source::new(file, "")), finding }], ..missing }
             }
-            None => self.stand_in(name).map_or(missing, |(text, origin)| {
+            None if self.has_game() => missing,
+            None => {
+                let (text, origin) = stock::stand_in(name);
                 let Vmt { shader, keys, proxies, .. } = vmt::read(name, Source::new(name, text), self);
                 Vmt { shader, keys, proxies, ..Vmt::empty(name, origin) }
-            }),
+            }
         }
     }
 }
@@ -182,8 +183,8 @@ impl Files for Content {
         }))
     }
 
-    fn stand_in(&self, name: &str) -> Option<(String, Origin)> {
-        (!self.has_game()).then(|| stock::stand_in(name))
+    fn has_game(&self) -> bool {
+        self.mounted.is_whole
     }
 }
 

@@ -16,31 +16,46 @@ const MOST_SPELLINGS: usize = 16;
 /// The names in a folder, by their lower case. Content packs unpacked on Linux leave `Nature` beside `nature`.
 type Listing = HashMap<String, Vec<OsString>>;
 
+/// What a folder stands for.
+#[derive(Debug)]
+pub(crate) enum Role {
+    /// A game's folder.
+    Game,
+    /// A game's `materials` folder.
+    Materials,
+    /// Every folder, for the sake of this file in it, which is itself never found.
+    Beside(PathBuf),
+}
+
 #[derive(Debug)]
 pub(crate) struct Folder {
     pub root: PathBuf,
-    /// Paths must start with this, which stands for the root.
-    prefix: String,
+    role: Role,
     listings: Mutex<HashMap<PathBuf, Listing>>,
 }
 
 impl Folder {
-    pub fn new(root: PathBuf, prefix: &str) -> Self {
-        Self { root, prefix: prefix.to_owned(), listings: Mutex::default() }
+    pub fn new(root: PathBuf, role: Role) -> Self {
+        Self { root, role, listings: Mutex::default() }
     }
 
     /// Only names that a listing has are joined, so no path leads outside the root but by a link within it.
     pub fn find(&self, path: &str) -> Option<PathBuf> {
+        let (within, own) = match &self.role {
+            Role::Game => (path, None),
+            Role::Materials => (path.strip_prefix("materials/")?, None),
+            Role::Beside(file) => (path.rsplit('/').next()?, Some(file)),
+        };
         let mut listings = self.listings.lock().unwrap_or_else(PoisonError::into_inner);
         let mut reached = vec![self.root.clone()];
-        for part in path.strip_prefix(&self.prefix)?.split('/') {
+        for part in within.split('/') {
             for folder in std::mem::take(&mut reached) {
                 let listing = listings.entry(folder.clone()).or_insert_with(|| list(&folder));
                 reached.extend(listing.get(part).into_iter().flatten().map(|name| folder.join(name)));
             }
             reached.truncate(MOST_SPELLINGS);
         }
-        reached.into_iter().find(|path| path.is_file())
+        reached.into_iter().find(|path| path.is_file() && Some(path) != own)
     }
 }
 

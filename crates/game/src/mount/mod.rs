@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use archive::{Archive, ArchiveError};
 pub use archive::{LONGEST_PATH, MOST_FILES, MOST_INDEX_BYTES};
-pub(crate) use folder::Folder;
+pub(crate) use folder::{Folder, Role};
 use tidewater_input::read_bytes;
 
 /// Paths given to it are spelt as [`game_path`](crate::name::game_path) spells them.

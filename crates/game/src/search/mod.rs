@@ -12,10 +12,10 @@ pub use gameinfo::Game;
 pub use mounter::MOST_MOUNTS;
 pub(crate) use mounter::Mounted;
 use mounter::{Mounter, Shared};
-use paths::{absolute, child, is_named};
+use paths::{absolute, child, has_extension, is_named};
 use tidewater_input::Finding;
 
-use crate::{Content, material_name};
+use crate::{Content, material_name, stock};
 
 /// The most folders above a file that are asked whether they are a game's.
 const HIGHEST: usize = 12;
@@ -86,12 +86,13 @@ impl Search {
             }
         }
         let Some((found, mut chosen)) = best else { return Content::of(mounter.finish(false)) };
-        // The chosen game comes first in reports, before a mod that lacks its base.
+        // Reports name the chosen game, and not a mod that lacks its base.
         let known = mounter.mounted.games.len();
         chosen.mounted.games[known..].iter_mut().for_each(|game| game.is_from_steam = true);
         chosen.mounted.games.rotate_left(known);
-        // All games share some materials, so one that lacks any may not be the right one. It still lends what it has.
-        Content::of(chosen.finish(found == wanted.len()))
+        // All games share some materials, so the best may still be the wrong one. Then it only lends what it has.
+        let lacks_stock = wanted.iter().any(|path| stock::has(path) && chosen.mounted.find(path).is_none());
+        Content::of(chosen.finish(4 * found >= 3 * wanted.len() && !lacks_stock))
     }
 }
 
@@ -125,6 +126,16 @@ fn mount_beside(mounter: &mut Mounter, file: &Path, game: Option<&Path>) {
             mounter.folder(folder);
         }
     }
+    if inside.is_none() && has_extension(file, "vmt") {
+        mounter.neighbours(file);
+    }
+}
+
+/// The name by which a game would know the material in a file: its path under `materials`, or else its file name.
+pub fn name_of_file(file: &Path) -> String {
+    let file = absolute(file);
+    let root = file.ancestors().skip(1).find(|folder| is_named(folder, &["materials"])).or(file.parent());
+    material_name(&root.and_then(|root| file.strip_prefix(root).ok()).unwrap_or(&file).to_string_lossy())
 }
 
 fn mount_named(mounter: &mut Mounter, path: &Path) {

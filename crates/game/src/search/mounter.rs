@@ -12,10 +12,10 @@ use tidewater_input::{Finding, Remark, Source};
 
 use super::{
     Game,
-    paths::{archives_in, child, children, is_archive, is_named},
+    paths::{archives_in, child, children, has_extension, is_archive, is_named},
     steam::Steam,
 };
-use crate::mount::{Archive, ArchiveError, Folder, Mount};
+use crate::mount::{Archive, ArchiveError, Folder, Mount, Role};
 
 /// The most folders and archives that are mounted. Garry's Mod with many addons has about a thousand.
 pub const MOST_MOUNTS: usize = 8_192;
@@ -91,7 +91,7 @@ impl<'a> Mounter<'a> {
         let trusts_folders = !self.mounted.games.is_empty() && !self.has_gaps;
         let is_trusted = |mount: &&Arc<Mount>| match &***mount {
             Mount::Folder(_) => trusts_folders,
-            Mount::Archive(archive) => super::paths::has_extension(&archive.path, "vpk"),
+            Mount::Archive(archive) => has_extension(&archive.path, "vpk"),
         };
         self.mounted.mounts.iter().filter(is_trusted).any(|mount| mount.find(NODRAW).is_some())
     }
@@ -102,15 +102,21 @@ impl<'a> Mounter<'a> {
 
     pub fn folder(&mut self, path: &Path) {
         if self.is_new("mount", path) {
-            self.mounted.mounts.push(Arc::new(Mount::Folder(Folder::new(path.to_owned(), ""))));
+            self.mounted.mounts.push(Arc::new(Mount::Folder(Folder::new(path.to_owned(), Role::Game))));
         }
     }
 
     /// Mounts a folder as if it were named `materials`.
     pub fn materials_folder(&mut self, path: &Path) {
         if self.is_new("materials", path) {
-            self.mounted.mounts.push(Arc::new(Mount::Folder(Folder::new(path.to_owned(), "materials/"))));
+            self.mounted.mounts.push(Arc::new(Mount::Folder(Folder::new(path.to_owned(), Role::Materials))));
         }
+    }
+
+    /// Mounts the files beside a material that has not been put into a game.
+    pub fn neighbours(&mut self, file: &Path) {
+        let folder = file.parent().map(|it| Folder::new(it.to_owned(), Role::Beside(file.to_owned())));
+        self.mounted.mounts.extend(folder.map(|folder| Arc::new(Mount::Folder(folder))));
     }
 
     pub fn archive(&mut self, path: &Path) {

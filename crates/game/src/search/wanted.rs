@@ -20,8 +20,7 @@ pub(super) fn by(file: &Path) -> Vec<String> {
     gather(&read(&source).root, "", &mut paths);
     if is_material {
         let vmt = Content::none().read_material("", source);
-        let textures = vmt.textures().filter(|(key, _)| !(vmt.is_water_shader() && *key == "$bumpmap"));
-        paths.extend(textures.map(|(_, name)| format!("materials/{}.vtf", texture_name(name))));
+        paths.extend(vmt.textures().map(|(_, name)| format!("materials/{}.vtf", texture_name(name))));
     }
     paths
 }

@@ -20,8 +20,9 @@ const TOOLS: &[(&str, &str)] = &[
     ("invisibleladder", "%compileinvisible 1 %compileladder 1 %compilepassbullets 1 $translucent 1"),
     ("blocklight", "%compilenodraw 1 %compilenonsolid 1 %compiledetail 1"),
     ("block_los blocklos", "%compilenodraw 1 %compileblocklos 1 %compiledetail 1 $translucent 1"),
-    ("blockbullets blockbullets2 blockbulletsforcefield", "%compilenodraw 1 $translucent 1"),
-    ("black black_noportal black_cheap blacknofog", "$color \"[0 0 0]\""),
+    ("blockbullets blockbulletsforcefield", "%compilenodraw 1 $translucent 1"),
+    ("blockbullets2", "%compilenodraw 1 %compiledetail 1 $translucent 1"),
+    ("black black_noportal black_cheap black_nofog", "$color \"[0 0 0]\""),
     ("white", "$color \"[1 1 1]\""),
 ];
 

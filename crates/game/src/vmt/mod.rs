@@ -154,7 +154,9 @@ impl Vmt {
 
     /// The keys that name a texture file, with the names. Render targets and `env_cubemap` are no files.
     pub fn textures(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        let named = TEXTURE_KEYS.iter().filter_map(|key| Some((*key, self.text(key)?.trim())));
+        // On DirectX 9 the Water shader does not load its old du/dv map.
+        let keys = TEXTURE_KEYS.into_iter().filter(|key| *key != "$bumpmap" || !self.is_water_shader());
+        let named = keys.filter_map(|key| Some((key, self.text(key)?.trim())));
         named.filter(|(_, name)| {
             let name = name.to_ascii_lowercase();
             !name.is_empty() && name != "env_cubemap" && !name.starts_with("_rt_")

@@ -9,7 +9,7 @@ use super::{
     condition::{base_shader, block_holds, prefix_holds},
     tree::Node,
 };
-use crate::{material_name, name::game_path};
+use crate::{material_name, name::game_path, stock};
 
 /// The most materials that one material may include, each within the last.
 pub const MOST_INCLUDES: usize = 16;
@@ -18,8 +18,8 @@ pub const MOST_INCLUDES: usize = 16;
 pub(crate) trait Files {
     /// The text at a path such as `materials/a.vmt`, or why it cannot be read; `None` if there is no such file.
     fn text(&self, path: &str) -> Option<Result<Source, String>>;
-    /// The text that stands in for a material, unless a game is there to say that it is missing.
-    fn stand_in(&self, name: &str) -> Option<(String, Origin)>;
+    /// Whether a file that is not there is missing, and gets no stand-in.
+    fn has_game(&self) -> bool;
 }
 
 /// Reads a material, whatever is in its text.
@@ -90,20 +90,22 @@ impl Reader<'_> {
             Some(Ok(source)) => return self.tree(source),
             Some(Err(finding)) => finding,
             None => match path.strip_prefix("materials/").and_then(|it| it.strip_suffix(".vmt")) {
-                Some(name) => match self.files.stand_in(name) {
-                    Some((text, origin)) => return self.stood_in(include, name, text, origin),
-                    None => Finding::error("missing-include", format!("the game has no `{quoted}`"))
-                        .with_fix("correct the path, or name the folder that has it with `--game`"),
-                },
-                None => Finding::error("missing-include", format!("`{quoted}` was not found"))
-                    .with_fix("give the whole path, from `materials/` to `.vmt`"),
+                Some(name) if !self.files.has_game() => return self.stood_in(include, name),
+                Some(_) => Finding::error("missing-include", format!("the game has no `{quoted}`"))
+                    .with_fix("correct the path, or name the folder that has it with `--game`"),
+                None => {
+                    let severity = if self.files.has_game() { Severity::Error } else { Severity::Warning };
+                    Finding::new(severity, "missing-include", format!("`{quoted}` was not found"))
+                        .with_fix("give the whole path, from `materials/` to `.vmt`")
+                }
             },
         };
         self.say(include, finding);
         None
     }
 
-    fn stood_in(&mut self, include: &Node, name: &str, text: String, origin: Origin) -> Option<Node> {
+    fn stood_in(&mut self, include: &Node, name: &str) -> Option<Node> {
+        let (text, origin) = stock::stand_in(name);
         let (severity, how) = match origin {
             Origin::Assumed(guess) => (Severity::Warning, guess.reason()),
             _ => (Severity::Note, "taken from the table of stock materials"),
