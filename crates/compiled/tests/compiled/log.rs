@@ -105,7 +105,7 @@ fn whatever_stops_vbsp_is_the_cause_of_what_follows() {
     let cases = [
         ("Error: displacement found on a(n) func_detail entity - not supported", "DISPLACEMENT-ON-ENTITY"),
         ("Trying to create a non-quad displacement! (entity 0, brush 4)", "BAD-DISPLACEMENT"),
-        ("Brush 7: origin brushes not allowed in world", "ORIGIN-IN-WORLD"),
+        ("Brush 7: origin brushes not allowed in world", "ORIGIN-BRUSH-IN-WORLD"),
         ("Error! Entity sky_camera in solid volume! at 0.0 0.0 64.0", "SKY-CAMERA-IN-SOLID"),
         ("Entity 3: func_areaportal can only be a single brush", "AREAPORTAL-BRUSHES"),
         ("Too many unique verts, max = 65536 (MAX_MAP_VERTS)", "LIMIT-EXCEEDED"),

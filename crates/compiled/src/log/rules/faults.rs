@@ -140,7 +140,7 @@ pub(super) const FAULTS: &[Rule] = &[
             "move apart the vertices that lie on one another there",
         )
         .after(Follows::Any("bad-displacement")),
-    Rule::new(Stops, "origin-in-world", &["origin brushes not allowed in world"]).says(
+    Rule::new(Stops, "origin-brush-in-world", &["origin brushes not allowed in world"]).says(
         "VBSP stopped at a world brush with tools/toolsorigin",
         "tie it to the entity that it is the pivot of, or delete it",
     ),

@@ -1,0 +1,193 @@
+//! How each water brush is made: whose it is, whether its top is level, and which of its sides are drawn.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use glam::DVec3;
+use tidewater_brush::{Role, SideRef, polygon};
+use tidewater_game::Vmt;
+use tidewater_input::{Finding, Severity};
+use tidewater_material::WaterTier;
+
+use crate::{
+    Fault, OpenMap,
+    fault::note,
+    pool::{Pool, top_of},
+    words,
+};
+
+/// The classes that are made for water, and move it.
+const MOVERS: [&str; 3] = ["func_water_analog", "func_water", "func_movelinear"];
+
+pub(crate) fn check(open: &OpenMap, pools: &[Pool]) -> Vec<Fault> {
+    let is_water = |solid: &usize| open.compiled.brushes[*solid].contents.is_liquid();
+    let waters = Vec::from_iter((0..open.map.solids.len()).filter(is_water));
+    let mut faults = Vec::from_iter(waters.iter().filter_map(|&solid| misplaced(open, solid)));
+    faults.extend(sloping_tops(open, pools));
+    faults.extend(pools.iter().filter_map(|pool| bare_top(open, pool)));
+    faults.extend(drawn_sides(open, &waters));
+    faults.extend(lod_control(open, &waters));
+    faults
+}
+
+/// The top's material if that is water, or else the first that is.
+fn water_of(open: &OpenMap, solid: usize) -> Option<Arc<Vmt>> {
+    let sides = (0..open.map.solids[solid].sides.len()).map(|side| SideRef { solid, side });
+    let mut materials = top_of(open, solid).into_iter().chain(sides).map(|side| open.material(side));
+    materials.find(|material| material.compile().is_liquid())
+}
+
+fn about(open: &OpenMap, solid: usize, finding: Finding) -> Fault {
+    let brush = &open.map.solids[solid];
+    let position =
+        top_of(open, solid).map_or(brush.bounds.centre(), |top| polygon::centre(&open.map[top].winding));
+    open.fault(&brush.place, finding.with_position(position.into()))
+}
+
+/// Water that is not a plain world brush.
+fn misplaced(open: &OpenMap, solid: usize) -> Option<Fault> {
+    let vmt = water_of(open, solid)?;
+    let (water, owner) = (vmt.water()?, open.map.owner(&open.map.solids[solid]));
+    let subject = format!("the water of {}, {},", words::brush(&open.map, solid), words::material(&vmt));
+    let entity = words::entity(&open.map, owner);
+    let to_world = "move the brush to the world (Tools > Move to World)";
+    let needs_leaves = water.tier() > WaterTier::Cheap;
+    let finding = match open.compiled.brushes[solid].role {
+        Role::Detail if owner.class == "func_detail" => {
+            let message = format!("{subject} is tied to {entity}, so VBSP makes no water volume of it");
+            Finding::error("water-tied-to-entity", message).with_fix(to_world)
+        }
+        Role::Displacement => {
+            let severity = if needs_leaves { Severity::Warning } else { Severity::Note };
+            let message =
+                format!("{subject} is on a brush with a displacement, so it has no volume or height");
+            Finding::new(severity, "water-on-displacement", message)
+                .with_fix("make the water a plain brush of its own")
+        }
+        Role::Entity if MOVERS.contains(&owner.class.as_str()) => {
+            water.is_water_shader.then_some(())?;
+            let is_sure = needs_leaves && !words::is_guessed(&vmt);
+            let message = format!(
+                "{subject} moves with {entity}, but has the Water shader, which reflects and refracts only at a \
+                 height that is fixed in the world's leaves"
+            );
+            Finding::new(
+                if is_sure { Severity::Warning } else { Severity::Note },
+                "moving-water-material",
+                message,
+            )
+            .with_fix("use a material that mirrors only a cubemap, such as nature/water_movingplane")
+        }
+        Role::Entity if water.is_water_shader => {
+            let message = format!(
+                "{subject} is tied to {entity}, so it cuts no leaves, and the game never picks it as the water to draw"
+            );
+            Finding::warning("water-tied-to-entity", message).with_fix(format!(
+                "{to_world}; water that moves needs func_water_analog and nature/water_movingplane"
+            ))
+        }
+        Role::Entity => {
+            let message =
+                format!("{subject} is tied to {entity}: it is drawn, but has no fog under its surface");
+            note("water-tied-to-entity", message)
+                .with_fix(format!("if players are to go under it, {to_world}"))
+        }
+        _ => return None,
+    };
+    Some(about(open, solid, finding))
+}
+
+fn sloping_tops(open: &OpenMap, pools: &[Pool]) -> Vec<Fault> {
+    let mut sides = Vec::from_iter(pools.iter().flat_map(|pool| &pool.tops).map(|top| top.side));
+    sides
+        .retain(|&side| open.map[side].plane.normal != DVec3::Z && open.material(side).compile().is_liquid());
+    sides.sort();
+    sides.dedup();
+    let fault = |side: SideRef| {
+        let top = &open.map[side];
+        let heights = || top.winding.iter().map(|corner| corner.z);
+        let message = format!(
+            "the top of the water of {} slopes from height {} to {}; a water volume has one height, and VBSP \
+             stores {}",
+            words::brush(&open.map, side.solid),
+            words::number(heights().fold(f64::MAX, f64::min)),
+            words::number(heights().fold(f64::MIN, f64::max)),
+            words::number(top.plane.distance),
+        );
+        let fix = "make the top level; for a stream that runs downhill, use a surface that is not water";
+        about(open, side.solid, Finding::error("water-top-not-level", message).with_fix(fix))
+    };
+    sides.into_iter().map(fault).collect()
+}
+
+/// The water material went on another side.
+fn bare_top(open: &OpenMap, pool: &Pool) -> Option<Fault> {
+    (!pool.material.compile().is_liquid() && !pool.leaves.is_empty()).then(|| {
+        let message = format!(
+            "{} is water by another of its sides, but its top has {}, so no water's surface is drawn",
+            pool.name(open),
+            words::material(&pool.material),
+        );
+        let fix = "put the water material on the top face, and tools/toolsnodraw on the others";
+        about(open, pool.side.solid, Finding::warning("water-top-not-water", message).with_fix(fix))
+    })
+}
+
+/// One finding for each water material, since a mapper who paints one brush all over paints them all.
+fn drawn_sides(open: &OpenMap, waters: &[usize]) -> Vec<Fault> {
+    let mut by_material = BTreeMap::<_, Vec<_>>::new();
+    for &solid in waters.iter().filter(|&&solid| open.compiled.brushes[solid].role != Role::Displacement) {
+        let sides = (0..open.map.solids[solid].sides.len()).map(|side| SideRef { solid, side });
+        let top = top_of(open, solid);
+        let drawn = sides.filter(|&side| Some(side) != top && open.material(side).compile().drawn).count();
+        if let Some(vmt) = water_of(open, solid).filter(|_| drawn > 0) {
+            // An entity's plain material is drawn like any other brush's, and may be meant for every side.
+            let is_plain = open.compiled.brushes[solid].role == Role::Entity && !vmt.is_water_shader();
+            by_material.entry((vmt.name.clone(), is_plain)).or_default().push((solid, drawn));
+        }
+    }
+    let fault = |((_, is_plain), brushes): ((String, bool), Vec<(usize, usize)>)| {
+        let (first, drawn) = brushes[0];
+        let others = brushes[1..].iter().map(|(solid, _)| open.map.solids[*solid].id.to_string());
+        let also = if brushes.len() > 1 {
+            format!("; the same goes for brush {}", words::list(others))
+        } else {
+            String::new()
+        };
+        let message = format!(
+            "the water of {} has a drawn material on {} besides its top, which VBSP compiles into needless \
+             faces{also}",
+            words::brush(&open.map, first),
+            words::counted(drawn, "side"),
+        );
+        let severity = if is_plain { Severity::Note } else { Severity::Warning };
+        let fix =
+            "put tools/toolsnodraw on every side but the top; VBSP makes the underside from $bottommaterial";
+        about(open, first, Finding::new(severity, "water-sides-drawn", message).with_fix(fix))
+    };
+    by_material.into_iter().map(fault).collect()
+}
+
+fn lod_control(open: &OpenMap, waters: &[usize]) -> Option<Fault> {
+    let (lod, &first) = (open.compiled.water_lod?, waters.first()?);
+    let Some(control) = lod.entity.map(|entity| &open.map.entities[entity]) else {
+        let message = format!(
+            "the map has water ({}) and no water_lod_control, so VBSP adds one that fades it to cheap from {} to {} \
+             units",
+            words::brush(&open.map, first),
+            lod.start,
+            lod.end,
+        );
+        let fix = "place one to choose the distances; they do not apply to water with a true reflection";
+        return Some(about(open, first, note("water-no-lod-control", message).with_fix(fix)));
+    };
+    (lod.start > lod.end).then(|| {
+        let message = format!(
+            "{} ends its fade to cheap water at {} units, before it starts at {}",
+            words::entity(&open.map, control),
+            words::number(lod.end),
+            words::number(lod.start),
+        );
+        let finding = Finding::warning("water-lod-reversed", message).with_fix("exchange the two distances");
+        open.fault(&control.place, finding.with_position(control.origin.unwrap_or_default().into()))
+    })
+}

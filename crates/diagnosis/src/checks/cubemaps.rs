@@ -1,0 +1,111 @@
+//! Whether each area of water mirrors a cubemap of its own surroundings.
+//!
+//! VBSP binds a side to a cubemap by distance alone, through any wall. So it is not enough that one is near: the one
+//! that is bound must have a view of the water.
+
+use std::collections::{BTreeMap, HashMap};
+
+use glam::DVec3;
+use tidewater_brush::{Entity, SideRef, polygon};
+use tidewater_input::{Finding, Severity};
+use tidewater_material::WaterTier;
+
+use crate::{Fault, OpenMap, pool::Pool, words};
+
+const MOST_SAMPLES: usize = 48;
+/// A cubemap on the bank may see the air over sunken water, and not its surface.
+const HEADROOM: f64 = 64.0;
+
+struct Cubemaps<'a> {
+    all: Vec<(&'a Entity, DVec3)>,
+    /// The sides that a cubemap lists, by instance and id.
+    listed: HashMap<(Option<usize>, i64), usize>,
+}
+
+pub(crate) fn check(open: &OpenMap, pools: &[Pool]) -> Vec<Fault> {
+    let placed = open.map.of_class("env_cubemap").map(|(_, it)| (it, it.origin.unwrap_or_default()));
+    let mut cubemaps = Cubemaps { all: placed.collect(), listed: HashMap::new() };
+    for (index, (entity, _)) in cubemaps.all.iter().enumerate() {
+        let ids =
+            entity.text("sides").unwrap_or_default().split_whitespace().filter_map(|id| id.parse().ok());
+        cubemaps.listed.extend(ids.map(|id| ((entity.place.instance, id), index)));
+    }
+    pools.iter().filter_map(|pool| judge(open, pool, &cubemaps)).collect()
+}
+
+fn judge(open: &OpenMap, pool: &Pool, cubemaps: &Cubemaps) -> Option<Fault> {
+    let water = pool.material.water().filter(|water| water.uses_map_cubemaps())?;
+    let subject = format!("the water of {}, {},", pool.name(open), words::material(&pool.material));
+    let place_one =
+        "place an env_cubemap about 64 units above it, compile, and run buildcubemaps in the game";
+    let (cause, fix) = if cubemaps.all.is_empty() {
+        ("has no env_cubemap to mirror, since the map has none".to_owned(), place_one.to_owned())
+    } else {
+        let samples = pool.samples(MOST_SAMPLES);
+        let (side, stray) = stray(open, pool, cubemaps, &samples)?;
+        let (entity, origin) = cubemaps.all[stray];
+        let name = words::entity(&open.map, entity);
+        let cause =
+            format!("mirrors {name} at {}, which is the nearest but has no view of it", words::point(origin));
+        let better = cubemaps.all.iter().find(|(_, origin)| has_view(open, *origin, &samples));
+        let fix = better.map_or(place_one.to_owned(), |(better, _)| {
+            format!(
+                "pick side {} in the Brush faces of {}",
+                open.map[side].id,
+                words::entity(&open.map, better)
+            )
+        });
+        (cause, fix)
+    };
+    let (severity, effect) = match water.tier() {
+        WaterTier::Expensive => {
+            (Severity::Note, "; that shows only for players who turn true reflections off")
+        }
+        _ if pool.is_in_skybox && !cubemaps.all.is_empty() => {
+            (Severity::Note, "; that does no harm if the cubemap sees the same sky")
+        }
+        _ => (Severity::Warning, "; it has no other reflection"),
+    };
+    let finding = Finding::new(severity, "water-no-cubemap", format!("{subject} {cause}{effect}"));
+    Some(open.fault(pool.place(open), finding.with_fix(fix).with_position(pool.middle().into())))
+}
+
+/// A side and the cubemap that it is bound to, if most of the surface is bound to ones that cannot see the pool.
+fn stray(open: &OpenMap, pool: &Pool, cubemaps: &Cubemaps, samples: &[DVec3]) -> Option<(SideRef, usize)> {
+    let (mut bound, mut views) = (BTreeMap::new(), BTreeMap::new());
+    let (mut first, mut area) = (None, 0.0);
+    for top in &pool.tops {
+        // One that the mapper picked is taken on trust.
+        let Some(cubemap) = *bound.entry(top.side).or_insert_with(|| nearest(open, top.side, cubemaps))
+        else {
+            continue;
+        };
+        if !*views.entry(cubemap).or_insert_with(|| has_view(open, cubemaps.all[cubemap].1, samples)) {
+            first = first.or(Some((top.side, cubemap)));
+            area += polygon::area(&top.winding);
+        }
+    }
+    first.filter(|_| area > pool.area() / 2.0)
+}
+
+/// The nearest to the side's middle of those in front of it, or else of all. None if one lists the side.
+fn nearest(open: &OpenMap, side: SideRef, cubemaps: &Cubemaps) -> Option<usize> {
+    let side = &open.map[side];
+    if cubemaps.listed.contains_key(&(side.place.instance, side.id)) {
+        return None;
+    }
+    let middle = polygon::centre(&side.winding);
+    let rank = |index: &usize| {
+        let origin = cubemaps.all[*index].1;
+        (side.plane.height_of(origin) < 0.0, origin.distance_squared(middle) as u64)
+    };
+    (0..cubemaps.all.len()).min_by_key(rank)
+}
+
+fn has_view(open: &OpenMap, cubemap: DVec3, samples: &[DVec3]) -> bool {
+    let is_clear = |from, to| open.compiled.trace(from, to).is_none();
+    samples.iter().any(|&point| {
+        let (low, high) = (point + DVec3::Z, point + DVec3::Z * HEADROOM);
+        is_clear(low, cubemap) || (is_clear(low, high) && is_clear(high, cubemap))
+    })
+}

@@ -1,0 +1,126 @@
+//! Materials that are missing or unfit, and what had to be assumed.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+    sync::Arc,
+};
+
+use tidewater_brush::{SideRef, polygon};
+use tidewater_game::{Guess, Origin, Vmt};
+use tidewater_input::{Finding, Severity, excerpt};
+
+use crate::{Fault, OpenMap, fault::note, pool::Pool, words};
+
+pub(crate) fn check(open: &OpenMap, pools: &[Pool]) -> Vec<Fault> {
+    let mut faults = Vec::new();
+    for (vmt, side) in in_use(open).into_iter().filter(|(vmt, _)| vmt.origin == Origin::Missing) {
+        faults.push(missing(open, &vmt, side));
+    }
+    let mut judged = BTreeSet::new();
+    for pool in pools.iter().filter(|pool| judged.insert(&pool.material.name)) {
+        faults.extend(underside_on_top(open, pool));
+        faults.extend(own_faults(open, pool));
+    }
+    faults
+}
+
+/// Each material by name, with the first side that has it.
+fn in_use(open: &OpenMap) -> Vec<(Arc<Vmt>, SideRef)> {
+    let mut firsts = BTreeMap::new();
+    for (solid, brush) in open.map.solids.iter().enumerate() {
+        for (side, own) in brush.sides.iter().enumerate() {
+            firsts.entry(&*own.material).or_insert(SideRef { solid, side });
+        }
+    }
+    firsts.into_values().map(|side| (open.material(side), side)).collect()
+}
+
+fn missing(open: &OpenMap, vmt: &Vmt, side: SideRef) -> Fault {
+    let message = format!(
+        "the material {} of {} is not in the game, or cannot be read, so VBSP takes it as opaque and solid",
+        words::material(vmt),
+        words::brush(&open.map, side.solid),
+    );
+    let finding = Finding::warning("missing-material", message)
+        .with_fix("correct its name, or name the folder that has it with `--game`")
+        .with_position(polygon::centre(&open.map[side].winding).into());
+    open.fault(&open.map[side].place, finding).causing(vmt.remarks.iter().cloned().map(Fault::new))
+}
+
+fn underside_on_top(open: &OpenMap, pool: &Pool) -> Option<Fault> {
+    let water = pool.material.water()?;
+    (!water.above_water && !water.is_slime).then(|| {
+        let name = &pool.material.name;
+        let message = format!(
+            "the top of {} has {}, which is a water's underside: it mirrors nothing{}",
+            pool.name(open),
+            words::material(&pool.material),
+            if water.bottom_material.is_none() {
+                ", and has no $bottommaterial to be seen from below"
+            } else {
+                ""
+            },
+        );
+        let fix = match name.strip_suffix("_beneath") {
+            Some(top) => format!("use `{}`, which brings its own underside", excerpt(top)),
+            None => "use the material that names this one as its $bottommaterial".to_owned(),
+        };
+        let finding = Finding::warning("water-material-incomplete", message).with_fix(fix);
+        open.fault(&open.map[pool.side].place, finding.with_position(pool.middle().into()))
+    })
+}
+
+/// What is wrong in the material's own file.
+fn own_faults(open: &OpenMap, pool: &Pool) -> Vec<Fault> {
+    let references = open.content.check_references(&pool.material);
+    let remarks = pool.material.remarks.iter().chain(references.iter().filter(|_| open.content.has_game()));
+    let fault = |remark: &tidewater_input::Remark| {
+        // What a game ships in its archives works well enough, and is not the mapper's to mend.
+        let gravest =
+            if Path::new(remark.source.name()).is_file() { Severity::Warning } else { Severity::Note };
+        let mut fault = Fault::new(remark.clone()).at_most(gravest).seen_from(open.view_of(pool.middle()));
+        fault.remark.finding.message += &format!(" (on {})", pool.name(open));
+        fault.remark.finding.position = Some(pool.middle().into());
+        fault
+    };
+    remarks.map(fault).collect()
+}
+
+/// Notes on what the report does not know.
+pub(crate) fn assumptions(open: &OpenMap) -> Vec<Fault> {
+    let is_model = |name: &str| name.to_ascii_lowercase().ends_with(".mdl");
+    let models = open.map.entities.iter().filter(|entity| entity.text("model").is_some_and(is_model)).count();
+    let boxes = (models > 0).then(|| {
+        let message = format!(
+            "models are not read: {} shown as boxes, and taken to hide nothing",
+            if models == 1 { "1 is".to_owned() } else { format!("{models} are") },
+        );
+        note("models-are-boxes", message).with_fix("none is needed: models never seal a map or hold water")
+    });
+    stand_ins(open).into_iter().chain(boxes).map(|finding| Fault::within(&open.map.source, finding)).collect()
+}
+
+fn stand_ins(open: &OpenMap) -> Option<Finding> {
+    let (mut stock, mut guessed) = (0, BTreeMap::<_, Vec<_>>::new());
+    for (vmt, _) in in_use(open) {
+        match vmt.origin {
+            Origin::Stock => stock += 1,
+            Origin::Assumed(guess) => {
+                guessed.entry(guess).or_default().push(format!("`{}`", excerpt(&vmt.name)))
+            }
+            Origin::File | Origin::Missing => {}
+        }
+    }
+    let stock = (stock > 0)
+        .then(|| format!("{} taken from a table of stock ones", words::counted(stock, "material")));
+    let guesses = guessed.into_iter().map(|(guess, names)| match guess {
+        Guess::Opaque => format!("{} {}", words::counted(names.len(), "material"), guess.reason()),
+        _ => format!("{} {}", words::list(names), guess.reason()),
+    });
+    let parts = Vec::from_iter(stock.into_iter().chain(guesses));
+    (!parts.is_empty()).then(|| {
+        note("assumed-materials", format!("no game content was found: {}", parts.join("; ")))
+            .with_fix("name the game's folder with `--game`, or keep the map inside it")
+    })
+}

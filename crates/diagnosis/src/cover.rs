@@ -1,0 +1,112 @@
+//! What stands in a map without sealing it: detail, displacements, brush entities, glass and water.
+//!
+//! The tree knows most of these not at all, yet they are what hides a brush from the player, and what a mapper takes
+//! for a wall.
+
+use glam::DVec3;
+use rstar::{
+    AABB, RTree,
+    primitives::{GeomWithData, Rectangle},
+};
+use tidewater_brush::{Bounds, Contents, Displacement, Role, Solid};
+
+use crate::OpenMap;
+
+pub(crate) struct Cover<'a> {
+    open: &'a OpenMap,
+    solids: RTree<GeomWithData<Rectangle<[f64; 3]>, usize>>,
+}
+
+/// Where a line passes through a brush, as shares of its length.
+#[derive(Clone, Copy)]
+pub(crate) struct Crossing {
+    pub solid: usize,
+    pub enters: f64,
+    pub leaves: f64,
+}
+
+impl<'a> Cover<'a> {
+    pub fn new(open: &'a OpenMap) -> Self {
+        let solids = open.map.solids.iter().enumerate().filter(|(index, _)| is_cover(open, *index));
+        let boxes = solids.map(|(index, solid)| {
+            let meshes = solid.sides.iter().filter_map(|side| side.displacement.as_ref());
+            let Bounds { min, max } = solid.bounds.union(Bounds::around(meshes.flat_map(|it| &it.positions)));
+            GeomWithData::new(Rectangle::from_corners(min.into(), max.into()), index)
+        });
+        Self { open, solids: RTree::bulk_load(boxes.collect()) }
+    }
+
+    fn near(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = usize> {
+        let envelope = AABB::from_corners(from.into(), to.into());
+        self.solids.locate_in_envelope_intersecting(envelope).map(|found| found.data)
+    }
+
+    /// The brushes on a line, in no order. A displacement counts as the brush that it was made from.
+    pub fn crossings(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = Crossing> {
+        self.near(from, to).filter_map(move |solid| {
+            let [enters, leaves] = clip(&self.open.map.solids[solid], from, to)?;
+            Some(Crossing { solid, enters, leaves })
+        })
+    }
+
+    /// Whether a line meets a brush that is there in the game, other than water.
+    pub fn meets_brush(&self, from: DVec3, to: DVec3) -> bool {
+        self.crossings(from, to).any(|crossing| {
+            let brush = self.open.compiled.brushes[crossing.solid];
+            brush.role != Role::Displacement && !brush.contents.is_liquid()
+        })
+    }
+
+    /// Whether the first displacement on a line is met from behind, so that the line starts under the terrain.
+    pub fn is_behind_terrain(&self, from: DVec3, to: DVec3) -> bool {
+        let sides = self.near(from, to).flat_map(|solid| &self.open.map.solids[solid].sides);
+        let hits = sides.filter_map(|side| side.displacement.as_ref()).flat_map(|mesh| hits(mesh, from, to));
+        hits.min_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1))).is_some_and(|(_, is_back)| is_back)
+    }
+}
+
+fn is_cover(open: &OpenMap, solid: usize) -> bool {
+    let brush = open.compiled.brushes[solid];
+    let solid = &open.map.solids[solid];
+    let is_wall = || {
+        let mut flags = solid.sides.iter().map(|side| open.content.material(&side.material).compile());
+        !open.map.owner(solid).class.starts_with("trigger_")
+            && flags.any(|it| it.drawn || it.sky || (it.nodraw && it.seals()))
+    };
+    match brush.role {
+        Role::Structural => brush.contents.has(Contents::LIQUID | Contents::SEE_THROUGH),
+        Role::Displacement => true,
+        Role::Detail | Role::Entity => is_wall(),
+        Role::AreaPortal | Role::Marker => false,
+    }
+}
+
+fn clip(solid: &Solid, from: DVec3, to: DVec3) -> Option<[f64; 2]> {
+    let [mut enters, mut leaves] = [0.0_f64, 1.0_f64];
+    for side in &solid.sides {
+        let (start, end) = (side.plane.height_of(from), side.plane.height_of(to));
+        match (start > 0.0, end > 0.0) {
+            (true, true) => return None,
+            (true, false) => enters = enters.max(start / (start - end)),
+            (false, true) => leaves = leaves.min(start / (start - end)),
+            (false, false) => {}
+        }
+    }
+    (enters < leaves).then_some([enters, leaves])
+}
+
+/// Each share of the line at which it meets a triangle, and whether from behind (Möller and Trumbore 1997).
+fn hits(mesh: &Displacement, from: DVec3, to: DVec3) -> impl Iterator<Item = (f64, bool)> {
+    /// So that a line along a shared edge meets one of its triangles.
+    const SLACK: f64 = 1e-6;
+    let way = to - from;
+    mesh.triangles.iter().filter_map(move |triangle| {
+        let [a, b, c] = triangle.map(|index| mesh.positions[index as usize]);
+        let (normal, offset) = ((b - a).cross(c - a), a - from);
+        let (facing, across) = (normal.dot(way), offset.cross(way));
+        let (u, v, share) =
+            ((c - a).dot(across) / facing, -(b - a).dot(across) / facing, normal.dot(offset) / facing);
+        let is_inside = u >= -SLACK && v >= -SLACK && u + v <= 1.0 + SLACK;
+        (is_inside && (0.0..=1.0).contains(&share)).then_some((share, facing > 0.0))
+    })
+}
