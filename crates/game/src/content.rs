@@ -3,7 +3,10 @@
 use std::{
     collections::HashMap,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, PoisonError},
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicUsize, Ordering},
+    },
 };
 
 use tidewater_input::{Finding, Remark, Severity, Source, excerpt};
@@ -16,6 +19,9 @@ use crate::{
     vmt::{self, Files},
 };
 
+/// The bytes of texture files that are kept. Others are read each time that they are asked for.
+const KEPT_BYTES: usize = 256 << 20;
+
 /// A game's files, and the user's own. The first place that has a file gives it. What has been read or listed is kept,
 /// so to see a change on disk, find the content again.
 #[derive(Debug, Default)]
@@ -23,6 +29,7 @@ pub struct Content {
     mounted: Mounted,
     materials: Mutex<HashMap<String, Arc<Vmt>>>,
     textures: Mutex<HashMap<String, Result<Arc<Vtf>, TextureError>>>,
+    texture_bytes: AtomicUsize,
 }
 
 /// Why there is no texture, as a clause to follow its name.
@@ -97,6 +104,11 @@ impl Content {
         self.mounted.find(&game_path(path))
     }
 
+    /// The same for the texture that a material names.
+    pub fn locate_texture(&self, name: &str) -> Option<PathBuf> {
+        self.mounted.find(&format!("materials/{}.vtf", texture_name(name)))
+    }
+
     /// The bytes at a path such as `materials/x.vmt`, if they can be had and are no more than a texture's limit.
     pub fn read(&self, path: &str) -> Option<Vec<u8>> {
         self.mounted.read(&game_path(path), MOST_TEXTURE_BYTES)?.1.ok()
@@ -104,7 +116,7 @@ impl Content {
 
     /// The material that a map or another material names. Its origin says whether it was found.
     pub fn material(&self, name: &str) -> Arc<Vmt> {
-        cached(&self.materials, material_name(name), |name| Arc::new(self.load_material(name)))
+        cached(&self.materials, material_name(name), |name| (Arc::new(self.load_material(name)), true))
     }
 
     /// Reads a material's text, and looks here for what it includes.
@@ -121,8 +133,11 @@ impl Content {
     pub fn try_texture(&self, name: &str) -> Result<Arc<Vtf>, TextureError> {
         cached(&self.textures, texture_name(name), |name| {
             let found = self.mounted.read(&format!("materials/{name}.vtf"), MOST_TEXTURE_BYTES);
-            let bytes = found.ok_or(TextureError::Missing)?.1.map_err(TextureError::Unreadable)?;
-            Vtf::read(bytes).map(Arc::new).map_err(|error| TextureError::Unreadable(error.to_string()))
+            let Some((_, bytes)) = found else { return (Err(TextureError::Missing), true) };
+            let length = bytes.as_ref().map_or(0, Vec::len);
+            let has_room = self.texture_bytes.fetch_add(length, Ordering::Relaxed) < KEPT_BYTES;
+            let vtf = bytes.and_then(|bytes| Vtf::read(bytes).map_err(|error| error.to_string()));
+            (vtf.map(Arc::new).map_err(TextureError::Unreadable), has_room)
         })
     }
 
@@ -188,12 +203,17 @@ impl Files for Content {
     }
 }
 
-/// Values are made outside the lock, so two threads may bring the same one. The first stays.
-fn cached<T: Clone>(cache: &Mutex<HashMap<String, T>>, name: String, make: impl FnOnce(&str) -> T) -> T {
+/// `make` also says whether to keep its value. It runs outside the lock, so two threads may bring the same one, and the
+/// first stays.
+fn cached<T: Clone>(
+    cache: &Mutex<HashMap<String, T>>,
+    name: String,
+    make: impl FnOnce(&str) -> (T, bool),
+) -> T {
     let lock = || cache.lock().unwrap_or_else(PoisonError::into_inner);
     let known = lock().get(&name).cloned();
     known.unwrap_or_else(|| {
-        let made = make(&name);
-        lock().entry(name).or_insert(made).clone()
+        let (made, is_kept) = make(&name);
+        if is_kept { lock().entry(name).or_insert(made).clone() } else { made }
     })
 }

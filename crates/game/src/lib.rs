@@ -14,7 +14,7 @@ mod vtf;
 pub use content::{Content, TextureError};
 pub use mount::{LONGEST_PATH, MOST_FILES, MOST_INDEX_BYTES};
 pub use name::material_name;
-pub use search::{Game, MOST_MOUNTS, Search, name_of_file};
+pub use search::{Game, MOST_MOUNTS, Search, game_around, name_of_file};
 pub use vmt::{
     CompileFlags, Guess, Keys, MOST_INCLUDES, MOST_KEYS, MOST_MATERIAL_BYTES, Origin, Place, Proxy, Vmt,
     Water,

@@ -9,13 +9,14 @@ use std::{
 };
 
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use tidewater_game::Vtf;
 use tidewater_input::{ReadError, read_bytes};
-use tidewater_material::Texture;
+use tidewater_material::{Encoding, Texture};
 
 use crate::cache::Cache;
 
 /// The usual extensions of the files that [`load`] reads.
-pub const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "tga", "dds"];
+pub const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "tga", "dds", "vtf"];
 /// The largest file that is read: 256 MiB.
 pub const MOST_BYTES: u64 = 256 << 20;
 /// The longest side that an image may have.
@@ -27,7 +28,7 @@ pub const LARGEST_SIDE: usize = 4096;
 
 static FILES: Cache<(PathBuf, u64, Option<SystemTime>)> = Cache::new();
 
-/// Reads a PNG, JPEG, TGA or DDS image, whatever its extension. An unchanged file gives the same texture again.
+/// Reads a PNG, JPEG, TGA, DDS or VTF image, whatever its extension. An unchanged file gives the same texture again.
 /// The error is a clause to follow the file's name, such as "there is no such file".
 pub fn load(path: &Path) -> Result<Arc<Texture>, String> {
     let unreadable = |error| ReadError::from(error).to_string();
@@ -39,11 +40,20 @@ pub fn load(path: &Path) -> Result<Arc<Texture>, String> {
     }
     let bytes = read_bytes(&key.0, MOST_BYTES).map_err(|error| error.to_string())?;
     let is_named_tga = key.0.extension().is_some_and(|it| it.eq_ignore_ascii_case("tga"));
-    Ok(FILES.share(key, fitted(decode(&bytes, is_named_tga)?)))
+    Ok(FILES.share(key, fitted(decode(bytes, is_named_tga)?)))
 }
 
-fn decode(bytes: &[u8], is_named_tga: bool) -> Result<Texture, String> {
-    const FORMATS: &str = "PNG, JPEG, TGA or DDS";
+fn decode(bytes: Vec<u8>, is_named_tga: bool) -> Result<Texture, String> {
+    if !bytes.starts_with(b"VTF") {
+        return common(&bytes, is_named_tga);
+    }
+    let first =
+        Vtf::read(bytes).map_err(|error| error.to_string())?.texture(0, LARGEST_SIDE, Encoding::Linear);
+    Ok(Arc::into_inner(first).expect("it has just been made"))
+}
+
+fn common(bytes: &[u8], is_named_tga: bool) -> Result<Texture, String> {
+    const FORMATS: &str = "PNG, JPEG, TGA, DDS or VTF";
     match image::guess_format(bytes) {
         _ if bytes.is_empty() => Err("it is empty".to_owned()),
         _ if bytes.starts_with(b"version https://git-lfs") => {

@@ -111,3 +111,12 @@ fn the_constant_textures_are_shared_and_the_card_has_no_two_cells_alike() {
     assert!(Arc::ptr_eq(&card, &test_pattern()) && card.is_opaque());
     assert_eq!(std::collections::BTreeSet::from_iter(&card.levels[6]).len(), 64);
 }
+
+#[test]
+fn a_vtf_gives_its_first_frame() {
+    // Version 7.1, 2 x 1, two frames of BGRA8888, one mip and no thumbnail.
+    let words = [u32::from_le_bytes(*b"VTF\0"), 7, 1, 64, 2 | 1 << 16, 0, 2, 0, 0, 0, 0, 0, 0, 12, 1, 0];
+    let bytes = [words.map(u32::to_le_bytes).as_flattened(), &BLUE, &RED, &[9; 8]].concat();
+    assert_eq!(loaded("a.vtf", &bytes).unwrap().levels[0], [RED, BLUE]);
+    assert!(loaded("a.vtf", &bytes[..70]).unwrap_err().contains("cut short"));
+}

@@ -31,7 +31,7 @@ impl Asset {
         match self {
             Self::Effect => &["effect"],
             Self::Image => {
-                &["png", "jpg", "jpeg", "tga", "dds", "webp", "bmp", "hdr", "psd", "tif", "cubemap"]
+                &["png", "jpg", "jpeg", "tga", "dds", "vtf", "webp", "bmp", "hdr", "psd", "tif", "cubemap"]
             }
         }
     }

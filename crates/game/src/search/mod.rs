@@ -48,7 +48,7 @@ impl Search {
         let games = Vec::from_iter(self.games.iter().map(|game| absolute(game)));
         let shared = Shared::new(&self.steam, above().chain(games.iter().flat_map(|game| game.ancestors())));
         let mut mounter = Mounter::new(&shared);
-        let own_game = above().enumerate().find_map(|(height, folder)| game_of(folder, height));
+        let own_game = file.as_deref().and_then(game_around);
         if let Some(file) = &file {
             mount_beside(&mut mounter, file, own_game.as_deref());
         }
@@ -94,6 +94,11 @@ impl Search {
         let lacks_stock = wanted.iter().any(|path| stock::has(path) && chosen.mounted.find(path).is_none());
         Content::of(chosen.finish(4 * found >= 3 * wanted.len() && !lacks_stock))
     }
+}
+
+/// The folder of the game that a file lies in, or among whose sources it lies.
+pub fn game_around(file: &Path) -> Option<PathBuf> {
+    absolute(file).ancestors().skip(1).take(HIGHEST).enumerate().find_map(|(height, it)| game_of(it, height))
 }
 
 /// The game that a folder above a file belongs to. `height` is 0 for the file's own folder.

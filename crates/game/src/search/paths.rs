@@ -7,6 +7,8 @@ use std::{
 
 use tidewater_input::MOST_NAMES;
 
+use crate::LONGEST_PATH;
+
 /// The path from the root, without `.` or `..`. Links are left, so that a linked addon still lies in its game.
 pub(super) fn absolute(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
@@ -49,7 +51,7 @@ pub(super) fn child(folder: &Path, name: &str) -> Option<PathBuf> {
 pub(super) fn resolve(base: &Path, written: &str) -> Option<PathBuf> {
     let written = written.trim().replace('\\', "/");
     // Two slashes name another machine, which Windows would log in to.
-    if written.starts_with("//") {
+    if written.starts_with("//") || written.len() > LONGEST_PATH {
         return None;
     }
     Path::new(&written).components().try_fold(base.to_owned(), |path, part| match part {

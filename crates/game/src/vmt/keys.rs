@@ -37,6 +37,13 @@ impl Keys {
         self.0.iter().map(|(key, (value, _))| (key.as_str(), value.as_str()))
     }
 
+    /// Every key in lower case, in the order of the text.
+    pub fn keys_as_written(&self) -> Vec<String> {
+        let mut keys = Vec::from_iter(self.0.keys().cloned());
+        keys.sort_by_cached_key(|key| self.place_of(key).map(|it| (it.source.name(), it.span.start)));
+        keys
+    }
+
     /// The value as it is written.
     pub fn text(&self, key: &str) -> Option<&str> {
         self.0.get(&key.to_ascii_lowercase()).map(|(value, _)| value.as_str())

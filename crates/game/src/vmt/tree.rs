@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tidewater_input::{Finding, Remark, Source, excerpt};
 use tidewater_keyvalues::{Block, Entry, Value};
 
-use super::{Place, condition::platform_holds};
+use super::{MOST_MATERIAL_BYTES, Place, condition::platform_holds};
 
 /// The most keys and blocks in a material's file. Those with the most proxies have a few hundred.
 pub const MOST_KEYS: usize = 2_000;
@@ -23,8 +23,13 @@ pub(super) struct Node {
 impl Node {
     /// The shader's block.
     pub fn read(source: &Arc<Source>, remarks: &mut Vec<Remark>) -> Option<Self> {
-        let reading = tidewater_keyvalues::read(source);
         let mut say = |finding| remarks.push(Remark { source: source.clone(), finding });
+        if source.text().len() as u64 > MOST_MATERIAL_BYTES {
+            let message = format!("it is larger than {} MiB, which is the limit", MOST_MATERIAL_BYTES >> 20);
+            say(Finding::error("limit", message));
+            return None;
+        }
+        let reading = tidewater_keyvalues::read(source);
         reading.findings.into_iter().for_each(&mut say);
         if count(&reading.root) > MOST_KEYS {
             say(Finding::error("limit", format!("it has more than {MOST_KEYS} keys, which is the limit")));

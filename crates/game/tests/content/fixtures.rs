@@ -134,7 +134,7 @@ impl Header {
     /// The file, with a thumbnail of one DXT1 block. From 7.3 on it also has a checksum, and text after the images.
     pub fn with(self, images: &[u8]) -> Vec<u8> {
         let length: u32 = [64, 64, 80, 112, 112, 112][self.minor as usize];
-        let mut bytes = vec![0; 112];
+        let mut bytes = [0; 112];
         let mut put = |at: usize, field: &[u8]| bytes[at..at + field.len()].copy_from_slice(field);
         put(0, b"VTF\0");
         put(4, &[7, self.minor, length].map(u32::to_le_bytes).concat());
