@@ -5,16 +5,17 @@ use std::{fmt::Write, ops::Range};
 use glam::DVec3;
 use tidewater_input::{Finding, Source, excerpt};
 
-/// The most clusters in a file. Their whole PVS is 128 MiB.
+/// The most clusters in a file. A bit for each pair of them is 128 MiB.
 pub const MOST_CLUSTERS: usize = 32_768;
 /// The most portals in a file, which is twice what VVIS takes.
 pub const MOST_PORTALS: usize = 65_536;
 /// The most corners of a portal in a file, which is twice what VVIS takes.
 pub const MOST_POINTS: usize = 128;
-/// The furthest that a corner may be along any axis, in units: eight times the size of Source's world.
-const FURTHEST: f64 = 131_072.0;
+/// The furthest that a corner may be along any axis, in units: four times the reach of Source's world.
+const FURTHEST: f64 = 65_536.0;
 
 const CODE: &str = "bad-portal-file";
+const GIVE_VBSPS: &str = "give the .prt file that VBSP wrote beside the map, or the .vmf itself";
 const COMPILE_AGAIN: &str = "compile the map again, so that VBSP writes the file anew";
 
 /// A convex opening between two clusters.
@@ -103,7 +104,6 @@ impl<'a> Words<'a> {
     }
 
     fn header(&mut self) -> Result<(), Box<Finding>> {
-        let fix = "give the .prt file that VBSP wrote beside the map, or the .vmf itself";
         let message = match self.next() {
             Some(word) if word.eq_ignore_ascii_case("PRT1") => return Ok(()),
             Some(word) if word.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("PRT")) => {
@@ -115,7 +115,7 @@ impl<'a> Words<'a> {
             Some(word) => format!("a portal file begins with `PRT1`, not `{}`", excerpt(word)),
             None => "the portal file is empty".to_owned(),
         };
-        Err(self.mistake(message, fix))
+        Err(self.mistake(message, GIVE_VBSPS))
     }
 
     fn number<T: std::str::FromStr>(&mut self, what: &str) -> Result<T, Box<Finding>> {
@@ -139,7 +139,10 @@ impl<'a> Words<'a> {
 
     fn portal(&mut self, clusters: usize) -> Result<Portal, Box<Finding>> {
         let corners = self.count("corners", MOST_POINTS)?;
-        if corners < 3 {
+        if self.source.text()[self.last.end..].trim_start_matches([' ', '\t']).starts_with(['\r', '\n']) {
+            let message = "expected a portal, not a number alone; Quake III's portal files are not read";
+            return Err(self.mistake(message.to_owned(), GIVE_VBSPS));
+        } else if corners < 3 {
             return Err(
                 self.mistake(format!("a portal needs at least 3 corners, not {corners}"), COMPILE_AGAIN)
             );

@@ -1,10 +1,20 @@
 //! The questions that can be asked, and the answers that are kept.
 
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::{
+    iter::repeat_with,
+    sync::{
+        OnceLock,
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+    },
+    thread,
+};
 
-use rayon::prelude::*;
+use crate::{
+    Cancelled, ClusterSet, Portals, Progress, graph::Graph, judge::Judge, known::Known, random::Random,
+};
 
-use crate::{Cancelled, ClusterSet, Portals, Progress, flow, graph::Graph};
+/// The bands of distance in which the whole PVS is settled.
+const BANDS: usize = 24;
 
 /// What limits sight, apart from walls.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -16,8 +26,10 @@ pub struct Options {
 /// Which clusters may see which. Sight is mutual, and a cluster sees itself.
 ///
 /// Every answer is kept, and none depends on what was asked before. A cluster that the map lacks sees nothing.
+/// Only [`Self::all`] starts threads, and other questions may be asked while it runs.
 pub struct Vis {
     graph: Graph,
+    known: Known,
     rows: Vec<Row>,
     nothing: ClusterSet,
 }
@@ -25,15 +37,7 @@ pub struct Vis {
 #[derive(Default)]
 struct Row {
     rough: OnceLock<ClusterSet>,
-    partial: Mutex<Partial>,
     whole: OnceLock<ClusterSet>,
-}
-
-/// What searches from one cluster have settled so far.
-#[derive(Default)]
-struct Partial {
-    settled: ClusterSet,
-    seen: ClusterSet,
 }
 
 /// A cluster from which two others are both seen.
@@ -68,7 +72,12 @@ impl Vis {
     /// Works out nothing yet. Portals that join a cluster to itself or to one that the map lacks are left out.
     pub fn new(portals: &Portals, options: Options) -> Self {
         let rows = (0..portals.clusters).map(|_| Row::default()).collect();
-        Self { graph: Graph::new(portals, options.radius), rows, nothing: ClusterSet::new(portals.clusters) }
+        Self {
+            graph: Graph::new(portals, options.radius),
+            known: Known::new(portals.clusters),
+            rows,
+            nothing: ClusterSet::new(portals.clusters),
+        }
     }
 
     /// How many clusters there are.
@@ -82,7 +91,7 @@ impl Vis {
         row.rough.get_or_init(|| {
             let mut rough = self.set([cluster]);
             self.graph.doors_from(cluster).for_each(|door| rough.unite(self.graph.beyond(door)));
-            rough
+            self.set(rough.iter().filter(|&other| self.graph.is_in_range([cluster, other])))
         })
     }
 
@@ -94,7 +103,7 @@ impl Vis {
     /// All that a cluster sees.
     pub fn row(&self, cluster: u32, progress: &Progress) -> Result<&ClusterSet, Cancelled> {
         progress.expect_rows(1);
-        self.whole_row(cluster, progress)
+        self.whole_row(cluster, &mut self.judge(progress), progress).inspect(|_| progress.finish_row())
     }
 
     /// Whether two clusters see each other.
@@ -111,8 +120,11 @@ impl Vis {
     ) -> Result<ClusterSet, Cancelled> {
         progress.expect_rows(clusters.len());
         let (mut seen, mut open) = (self.set([]), among.clone());
+        let mut judge = self.judge(progress);
         for &cluster in clusters {
-            seen.unite(&self.settle(cluster, &open, progress)?);
+            let mut asked = self.rough_unless_cancelled(cluster, progress)?.clone();
+            asked.intersect(&open);
+            seen.unite(&judge.seen_among(cluster, &asked)?);
             open.subtract(&seen);
             progress.finish_row();
         }
@@ -128,8 +140,7 @@ impl Vis {
     ) -> Result<ClusterSet, Cancelled> {
         let mut candidates = self.set([]);
         for &cluster in second {
-            progress.check()?;
-            candidates.unite(self.rough(cluster));
+            candidates.unite(self.rough_unless_cancelled(cluster, progress)?);
         }
         let candidates = self.seen_among(first, &candidates, progress)?;
         self.seen_among(second, &candidates, progress)
@@ -143,81 +154,109 @@ impl Vis {
         progress: &Progress,
     ) -> Result<Option<SharedView>, Cancelled> {
         let Some(from) = self.seeing_both(first, second, progress)?.iter().next() else { return Ok(None) };
-        let lowest =
-            |set: &[u32]| Ok(self.settle(from, &self.set(set.iter().copied()), progress)?.iter().next());
+        let lowest = |set: &[u32]| {
+            Ok(self.seen_among(&[from], &self.set(set.iter().copied()), progress)?.iter().next())
+        };
         Ok(lowest(first)?.zip(lowest(second)?).map(|seen| SharedView { from, seen: seen.into() }))
     }
 
-    /// Every row, on all cores.
+    /// Every row, on as many threads as rayon's current pool has.
+    ///
+    /// It goes over the map in bands of distance, so that what is near is settled by the time that it can prune
+    /// what is far.
     pub fn all(&self, progress: &Progress) -> Result<Pvs, Cancelled> {
-        let clusters = 0..self.clusters() as u32;
-        progress.expect_rows(clusters.len());
-        let size = |cluster| progress.check().map(|()| (self.rough(cluster).len(), cluster));
-        let mut order: Vec<_> = clusters.clone().into_par_iter().map(size).collect::<Result<_, _>>()?;
-        order.sort_unstable();
-        order
-            .iter()
-            .par_bridge()
-            .try_for_each(|&(_, cluster)| self.whole_row(cluster, progress).map(drop))?;
-        Ok(Pvs { rows: clusters.filter_map(|cluster| self.known_row(cluster).cloned()).collect() })
+        let clusters = self.clusters();
+        progress.expect_rows(clusters);
+        let limits = self.band_limits();
+        self.on_all_cores(clusters * BANDS, progress, |judge, turn| {
+            let (cluster, limit) = ((turn % clusters) as u32, limits[turn / clusters]);
+            let lower =
+                self.rough_unless_cancelled(cluster, progress)?.iter().take_while(|&other| other < cluster);
+            judge.settle(cluster, lower.filter(|&other| self.graph.rank([cluster, other]) <= limit))?;
+            if turn % BANDS == 0 {
+                progress.finish_row();
+            }
+            Ok(())
+        })?;
+        self.on_all_cores(clusters, progress, |judge, turn| {
+            self.whole_row(turn as u32, judge, progress).map(drop)
+        })?;
+        Ok(Pvs { rows: self.rows.iter().filter_map(|row| row.whole.get().cloned()).collect() })
+    }
+
+    /// How many pairs are called visible only because their search was too long, which takes portals that lie on
+    /// top of one another. Unless it is 0, answers may depend on what was asked before.
+    pub fn given_up(&self) -> usize {
+        self.known.given_up.load(Relaxed)
     }
 
     fn set(&self, members: impl IntoIterator<Item = u32>) -> ClusterSet {
         ClusterSet::of(self.clusters(), members)
     }
 
-    fn whole_row(&self, cluster: u32, progress: &Progress) -> Result<&ClusterSet, Cancelled> {
-        let whole = match self.rows.get(cluster as usize) {
-            Some(row) if row.whole.get().is_some() => row.whole.wait(),
-            Some(row) => {
-                let seen = self.settle(cluster, self.rough(cluster), progress)?;
+    fn judge<'a>(&'a self, progress: &'a Progress) -> Judge<'a> {
+        Judge::new(&self.graph, &self.known, progress)
+    }
+
+    /// The highest rank in each band, such that the bands have about as many pairs each.
+    fn band_limits(&self) -> [u32; BANDS] {
+        let (mut random, clusters) = (Random::default(), self.clusters());
+        let sample = |_| self.graph.rank([(); 2].map(|()| random.below(clusters) as u32));
+        let mut ranks = Vec::from_iter((0..clusters * 2).map(sample));
+        ranks.sort_unstable();
+        std::array::from_fn(|band| ranks.get(ranks.len() * (band + 1) / BANDS).copied().unwrap_or(u32::MAX))
+    }
+
+    /// Takes the turns in order. The threads are its own, because a pool's would be lost to the viewer's frames
+    /// until the end.
+    fn on_all_cores(
+        &self,
+        turns: usize,
+        progress: &Progress,
+        take: impl Fn(&mut Judge, usize) -> Result<(), Cancelled> + Sync,
+    ) -> Result<(), Cancelled> {
+        let (next, was_cancelled) = (AtomicUsize::new(0), AtomicBool::new(false));
+        let work = || {
+            let mut judge = self.judge(progress);
+            let mut own = repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&turn| turn < turns);
+            was_cancelled.fetch_or(own.any(|turn| take(&mut judge, turn).is_err()), Relaxed);
+        };
+        thread::scope(|scope| {
+            for _ in 1..rayon::current_num_threads().min(turns) {
+                // If the system has no more threads, the others do the work.
+                let _ = thread::Builder::new().spawn_scoped(scope, work);
+            }
+            work();
+        });
+        if was_cancelled.into_inner() { Err(Cancelled) } else { Ok(()) }
+    }
+
+    /// A cluster that was merged from many leaves has a flood for each of thousands of doors.
+    fn rough_unless_cancelled(&self, cluster: u32, progress: &Progress) -> Result<&ClusterSet, Cancelled> {
+        progress.check()?;
+        if self.rows.get(cluster as usize).is_some_and(|row| row.rough.get().is_none()) {
+            for door in self.graph.doors_from(cluster) {
+                progress.check()?;
+                self.graph.beyond(door);
+            }
+        }
+        Ok(self.rough(cluster))
+    }
+
+    fn whole_row(
+        &self,
+        cluster: u32,
+        judge: &mut Judge,
+        progress: &Progress,
+    ) -> Result<&ClusterSet, Cancelled> {
+        let whole = match (self.known_row(cluster), self.rows.get(cluster as usize)) {
+            (Some(whole), _) => whole,
+            (None, Some(row)) => {
+                let seen = judge.seen_among(cluster, self.rough_unless_cancelled(cluster, progress)?)?;
                 row.whole.get_or_init(|| seen)
             }
-            None => &self.nothing,
+            (None, None) => &self.nothing,
         };
-        progress.finish_row();
         Ok(whole)
-    }
-
-    /// Those of `among` that the cluster sees.
-    fn settle(&self, cluster: u32, among: &ClusterSet, progress: &Progress) -> Result<ClusterSet, Cancelled> {
-        progress.check()?;
-        let mut asked = self.rough(cluster).clone();
-        asked.intersect(among);
-        let Some(row) = self.rows.get(cluster as usize) else { return Ok(asked) };
-        let mut open = self.set([]);
-        for other in asked.clone().iter() {
-            match row.answer(other).or_else(|| self.rows[other as usize].answer(cluster)) {
-                Some(true) => {}
-                Some(false) => asked.remove(other),
-                None => open.insert(other),
-            }
-        }
-        if !open.is_empty() {
-            flow::search(&self.graph, cluster, &mut open, progress)?;
-            asked.subtract(&open);
-            let mut partial = row.partial();
-            if partial.seen.words.is_empty() {
-                *partial = Partial { settled: self.set([]), seen: self.set([]) };
-            }
-            partial.settled.unite(&open);
-            partial.settled.unite(&asked);
-            partial.seen.unite(&asked);
-        }
-        Ok(asked)
-    }
-}
-
-impl Row {
-    fn partial(&self) -> MutexGuard<'_, Partial> {
-        self.partial.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn answer(&self, other: u32) -> Option<bool> {
-        if let Some(whole) = self.whole.get() {
-            return Some(whole.contains(other));
-        }
-        let partial = self.partial();
-        partial.settled.contains(other).then(|| partial.seen.contains(other))
     }
 }
