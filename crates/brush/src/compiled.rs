@@ -111,7 +111,7 @@ pub struct Leak {
     pub entity: Option<usize>,
     /// From the void through the middles of portals to the entity.
     pub path: Vec<DVec3>,
-    /// The point of the path where its portal is smallest, which is most often the hole.
+    /// The point of the path in its smallest opening between brushes, which is most often the hole.
     pub narrowest: Option<DVec3>,
 }
 

@@ -25,5 +25,7 @@ pub use geometry::{Bounds, Plane, WORLD_LIMIT, rotation};
 pub use map::{
     Camera, Counts, Displacement, Entity, Instance, Map, Output, Place, Side, SideRef, Solid, TextureAxis,
 };
-pub use read::{DEEPEST_INSTANCE, MOST_INSTANCE_BYTES, MOST_INSTANCES, MOST_SIDES, MOST_SOLIDS};
+pub use read::{
+    DEEPEST_INSTANCE, MOST_DISPLACEMENTS, MOST_INSTANCE_BYTES, MOST_INSTANCES, MOST_SIDES, MOST_SOLIDS,
+};
 pub use tree::{Child, Hit, Node};

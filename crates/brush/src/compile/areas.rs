@@ -24,7 +24,9 @@ pub fn flood(space: &mut Space) -> usize {
     }
     for &door in &doors {
         let beside = space.neighbours(door).find_map(|(leaf, _)| space.leaves[leaf].area);
-        beside.map(|area| spread(space, door, area, true));
+        if let Some(area) = beside {
+            spread(space, door, area, true);
+        }
     }
     // An entity may stand in an areaportal that has walls all round it.
     for door in doors {

@@ -50,8 +50,16 @@ impl Blocks {
         });
         let mut blocks =
             Self { range, lines, pieces: BTreeMap::new(), bounds: Bounds { min, max }.grown(MARGIN) };
+        // Counted first, so that a few vast brushes are refused before they take any memory.
+        for solid in solids.iter().map(|&solid| &brushes.map.solids[solid]) {
+            let count =
+                (block_at(solid.bounds.max) - block_at(solid.bounds.min) + 1).element_product() as usize;
+            // One of many sides weighs as several.
+            work.add_pieces(count * solid.sides.len().div_ceil(8))?;
+        }
         for &solid in solids.iter().rev() {
-            blocks.share_out(&brushes.piece(solid, planes), work)?;
+            work.spend(1)?;
+            blocks.share_out(&brushes.piece(solid, planes));
         }
         blocks.pieces.par_iter_mut().try_for_each(|(_, pieces)| {
             *pieces = carve(std::mem::take(pieces), &brushes.all, work)?;
@@ -76,7 +84,7 @@ impl Blocks {
         self.lines[axis][(index + REACH) as usize]
     }
 
-    fn share_out(&mut self, whole: &Piece, work: &Work) -> Result<(), Stop> {
+    fn share_out(&mut self, whole: &Piece) {
         let [first, last] = [whole.bounds.min, whole.bounds.max].map(block_at);
         for block in (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |y| ivec2(x, y))) {
             let walls =
@@ -87,12 +95,9 @@ impl Blocks {
                 inside
             });
             if let Some(piece) = inside {
-                // A piece takes memory by its faces, and most have no more than this.
-                work.add_pieces(piece.faces.len().div_ceil(8))?;
                 self.pieces.entry(block.into()).or_default().push(piece);
             }
         }
-        Ok(())
     }
 
     /// Halves a range of blocks along its longer side, down to single ones.

@@ -18,6 +18,9 @@ const GONE: [&str; 7] = [
     "info_overlay_transition",
 ];
 
+/// How far beside a portal solid is looked for.
+const PROBE: f64 = 0.25;
+
 /// How the flood came to a leaf.
 #[derive(Clone, Copy)]
 enum Reached<'a> {
@@ -37,7 +40,7 @@ pub fn seal(map: &Map, space: &mut Space) -> Option<Leak> {
         _ => None,
     });
     if let Some((_, leaf, exit)) = exits.min_by_key(|(steps, ..)| *steps) {
-        return Some(way_in(map, &reached, leaf, exit));
+        return Some(way_in(map, space, &reached, leaf, exit));
     }
     let are_outside = Vec::from_iter(reached.iter().map(Option::is_none));
     for (leaf, _) in space.leaves.iter_mut().zip(are_outside).filter(|(_, is_outside)| *is_outside) {
@@ -78,7 +81,13 @@ fn start(entity: &Entity, space: &Space) -> Option<usize> {
     tries.find_map(|point| space.open_leaf_at(point))
 }
 
-fn way_in(map: &Map, reached: &[Option<(usize, Reached)>], mut leaf: usize, exit: &Portal) -> Leak {
+fn way_in(
+    map: &Map,
+    space: &Space,
+    reached: &[Option<(usize, Reached)>],
+    mut leaf: usize,
+    exit: &Portal,
+) -> Leak {
     let mut portals = vec![exit];
     let entity = loop {
         match reached[leaf] {
@@ -91,11 +100,24 @@ fn way_in(map: &Map, reached: &[Option<(usize, Reached)>], mut leaf: usize, exit
         }
     };
     let middles = portals.iter().map(|portal| polygon::centre(&portal.winding));
-    let smallest =
-        portals[1..].iter().min_by(|a, b| polygon::area(&a.winding).total_cmp(&polygon::area(&b.winding)));
+    let rank = |portal: &Portal| (!is_framed(portal, space), polygon::area(&portal.winding) as u64);
+    let smallest = portals[1..].iter().min_by_key(|portal| rank(portal));
     Leak {
         entity,
         path: middles.chain(entity.and_then(|entity| map.entities[entity].origin)).collect(),
         narrowest: smallest.map(|portal| polygon::centre(&portal.winding)),
     }
+}
+
+/// Whether most of a portal's rim is on solid, as that of a hole is. A sliver in the open may be smaller than the hole.
+fn is_framed(portal: &Portal, space: &Space) -> bool {
+    let (normal, mut rim, mut framed) = (portal.plane.normal, 0.0, 0.0);
+    for (from, to) in polygon::edges(&portal.winding) {
+        let beside = from.midpoint(to) + (to - from).cross(normal).normalize_or_zero() * PROBE;
+        rim += from.distance(to);
+        if [PROBE, -PROBE].iter().any(|step| space.open_leaf_at(beside + normal * *step).is_none()) {
+            framed += from.distance(to);
+        }
+    }
+    framed > 0.7 * rim
 }

@@ -40,7 +40,7 @@ impl Space {
         }
         let mut space = Self { root: tree.root, nodes, leaves: tree.leaves, portals: Vec::new() };
         for opening in web.openings.into_iter().rev().flatten() {
-            space.add(opening);
+            space.add(*opening);
         }
         // Slanting planes make some leaves that lie wholly above or below the box.
         for leaf in space.leaves.iter_mut().filter(|leaf| leaf.bounds.is_empty()) {
@@ -103,7 +103,7 @@ struct Opening {
 
 struct Web {
     /// One that is handed on is taken out and added anew, which spares a search of its other end's list.
-    openings: Vec<Option<Opening>>,
+    openings: Vec<Option<Box<Opening>>>,
     /// For each node, the openings that it has or had.
     lists: Vec<Vec<usize>>,
 }
@@ -115,13 +115,13 @@ impl Web {
                 self.lists[node].push(self.openings.len());
             }
         }
-        self.openings.push(Some(opening));
+        self.openings.push(Some(Box::new(opening)));
     }
 
     fn divide(&mut self, node: usize, fork: Fork, work: &Work) -> Result<(), Stop> {
         let list = std::mem::take(&mut self.lists[node]);
-        // Each costs memory until the end, so it counts for more than its time.
-        work.spend(100 * list.len())?;
+        // Cutting one takes about as long as this many comparisons.
+        work.spend(40 * list.len())?;
         let own = Vec::from_iter(list.into_iter().rev().filter_map(|opening| self.openings[opening].take()));
         let end_of = |opening: &Opening| usize::from(opening.ends[0] != Some(Child::Node(node)));
         let winding = own.iter().fold(fork.section, |section, opening| {
@@ -133,7 +133,7 @@ impl Web {
         }
         for opening in own {
             let end = end_of(&opening);
-            let Opening { cut, winding, mut ends } = opening;
+            let Opening { cut, winding, mut ends } = *opening;
             for (child, winding) in fork.children.into_iter().zip(parts(winding, &fork.cut)) {
                 ends[end] = Some(child);
                 if !winding.is_empty() {

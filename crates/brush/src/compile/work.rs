@@ -4,10 +4,11 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use tidewater_vis::Progress;
 
-/// The most pieces that brushes are cut into in one compile. A map at VBSP's own limits needs about a tenth of it.
-pub const MOST_PIECES: usize = 2_000_000;
-/// The most times that a piece is compared with a plane or with another piece in one compile.
-pub const MOST_STEPS: u64 = 2_000_000_000;
+/// The most pieces that brushes are cut into in one compile. A town of 10,000 brushes needs 34,000.
+pub const MOST_PIECES: usize = 600_000;
+/// The most times that a piece is compared with a plane or with another piece in one compile. That town needs
+/// 22 million.
+pub const MOST_STEPS: u64 = 1_000_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {

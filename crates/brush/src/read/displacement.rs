@@ -7,10 +7,22 @@ use tidewater_keyvalues::{Block, integer, number, numbers};
 use super::{Reader, fatal};
 use crate::{Displacement, Side, WORLD_LIMIT, map::vector, polygon};
 
+/// The most displacements in one file. VBSP takes 2,048.
+pub const MOST_DISPLACEMENTS: usize = 16_384;
+
 impl Reader<'_> {
     /// The side, with its displacement if it has a sound one.
     pub(super) fn displaced(&mut self, mut side: Side, block: &Block, brush: i64) -> Side {
         let Some(info) = block.block("dispinfo") else { return side };
+        self.meshes += 1;
+        if self.meshes > MOST_DISPLACEMENTS {
+            if self.meshes == MOST_DISPLACEMENTS + 1 {
+                let message =
+                    format!("it has more than {MOST_DISPLACEMENTS} displacements, which is the limit");
+                self.report(&side.place, Finding::error("limit", message + "; the rest are left flat"));
+            }
+            return side;
+        }
         let subject = format!("the displacement on side {} of brush {brush}", side.id);
         match mesh(&side, info, &subject) {
             Ok(mesh) => side.displacement = Some(Box::new(mesh)),

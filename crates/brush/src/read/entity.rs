@@ -23,7 +23,7 @@ impl Reader<'_> {
             self.counts.solids += 1;
             if self.counts.solids == MOST_SOLIDS + 1 {
                 let message = format!("it has more than {MOST_SOLIDS} brushes, which is the limit");
-                self.report(&self.place(entry), Finding::error("limit", message));
+                self.report(&self.place(entry), Finding::error("limit", message + "; the rest are left out"));
             }
             if let Some(solid) =
                 (self.counts.solids <= MOST_SOLIDS).then(|| self.solid(entry, block, index)).flatten()

@@ -28,6 +28,7 @@ pub(super) fn expand(map: &mut Map, path: Option<&Path>, content: &Content) {
         folders: folders(path.as_deref(), content),
         files: HashMap::new(),
         copied: Vec::new(),
+        sought: 0,
         bytes_left: MOST_INSTANCE_BYTES,
     };
     let mut next = 0;
@@ -63,6 +64,8 @@ struct Library<'a> {
     files: HashMap<PathBuf, Result<Map, String>>,
     /// The file of each of the map's instances.
     copied: Vec<PathBuf>,
+    /// Those that were not found count towards the limit too, as each is a search of several folders.
+    sought: usize,
     bytes_left: usize,
 }
 
@@ -72,6 +75,10 @@ impl Library<'_> {
         let skipped = |code, fault: &str, fix: &str| {
             Box::new(Finding::error(code, format!("{subject} {fault}, so it is left out")).with_fix(fix))
         };
+        self.sought += 1;
+        if self.sought > MOST_INSTANCES {
+            return Err(limit(&format!("{MOST_INSTANCES} instances")));
+        }
         let within = |instance: &usize| map.entities[map.instances[*instance].entity].place.instance;
         let outer = Vec::from_iter(std::iter::successors(map.entities[entity].place.instance, within));
         let Some(path) = self.find(&file, outer.first().copied()) else {
@@ -92,7 +99,6 @@ impl Library<'_> {
         })?;
         let limits = [
             (outer.len() + 1, DEEPEST_INSTANCE, "instances within instances"),
-            (map.instances.len() + 1, MOST_INSTANCES, "instances"),
             (map.solids.len() + read.solids.len(), MOST_SOLIDS, "brushes"),
         ];
         if let Some((_, most, what)) = limits.into_iter().find(|(count, most, _)| count > most) {

@@ -15,6 +15,7 @@ use tidewater_game::Content;
 use tidewater_input::{Finding, Remark, Severity, Source};
 use tidewater_keyvalues::{Block, Entry, integer};
 
+pub use displacement::MOST_DISPLACEMENTS;
 pub(crate) use displacement::grid;
 pub use instance::{DEEPEST_INSTANCE, MOST_INSTANCE_BYTES, MOST_INSTANCES};
 pub use solid::MOST_SIDES;
@@ -62,6 +63,7 @@ fn read_file(source: Arc<Source>, content: &Content) -> Map {
         content,
         solids: Vec::new(),
         counts: Counts::default(),
+        meshes: 0,
         materials: HashMap::new(),
         findings: reading.findings,
     };
@@ -97,6 +99,8 @@ struct Reader<'a> {
     content: &'a Content,
     solids: Vec<Solid>,
     counts: Counts,
+    /// The displacements of sound brushes so far.
+    meshes: usize,
     /// Each name as written, and as it is kept.
     materials: HashMap<String, Arc<str>>,
     findings: Vec<Finding>,

@@ -70,7 +70,7 @@ impl Placing {
         // A displacement's rows may be left out of the text.
         let meshes = file.solids.iter().flat_map(|it| &it.sides).filter_map(|it| it.displacement.as_ref());
         let points: usize = meshes.map(|mesh| mesh.positions.len()).sum();
-        text.len() + points * 16 + text.matches('$').count() * longest + names * self.affixes.concat().len()
+        text.len() + points * 64 + text.matches('$').count() * longest + names * self.affixes.concat().len()
     }
 
     pub fn copy(&self, file: &Map, map: &mut Map) {

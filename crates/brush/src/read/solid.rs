@@ -11,6 +11,8 @@ use crate::{Bounds, Plane, Side, Solid, TextureAxis, WORLD_LIMIT, geometry::DIST
 
 /// The most sides of one brush. VBSP takes 128.
 pub const MOST_SIDES: usize = 512;
+/// The points of a plane need not be in the world, but beyond this they are too coarse to place it.
+const FURTHEST_POINT: f64 = 1e9;
 const REMAKE: &str = "delete it and make it again; Hammer finds it with View > Go to Brush Number";
 
 /// A side that has a plane, with the block that it was read from.
@@ -63,7 +65,11 @@ impl Reader<'_> {
         let mut sides = Vec::<Written>::with_capacity(written.len());
         for &(entry, block) in written {
             let is_taken = |plane: Plane| sides.iter().any(|(side, _)| side.plane.matches(&plane));
-            match points(block).map(Plane::through) {
+            let points = points(block);
+            if points.iter().flatten().any(|point| point.abs().max_element() > FURTHEST_POINT) {
+                return Err("lies far beyond the world".into());
+            }
+            match points.map(Plane::through) {
                 None => dropped.push((entry, "has no `plane` of three points")),
                 Some(None) => dropped.push((entry, "has its three points in a line")),
                 Some(Some(plane)) if is_taken(plane) => dropped.push((entry, "repeats the plane of another")),
@@ -122,7 +128,7 @@ fn shaped(mut sides: Vec<Written>) -> Result<(Vec<Written>, Bounds), String> {
         _ if sides.is_empty() => Err("encloses nothing: it is inside out, or far beyond the world".into()),
         _ if reach >= 3.0 * WORLD_LIMIT => Err("is open on one side, or far beyond the world".into()),
         _ if reach > WORLD_LIMIT => Err(format!("reaches past {WORLD_LIMIT} units, the edge of the world")),
-        _ if sides.len() < 4 || !reach.is_finite() => Err("has no thickness".into()),
+        _ if sides.len() < 4 => Err("has no thickness".into()),
         _ => Ok((sides, bounds)),
     }
 }

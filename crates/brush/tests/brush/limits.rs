@@ -1,0 +1,66 @@
+//! Damaged, deep and oversized maps.
+
+use tidewater_vis::{Cancelled, Progress};
+
+use super::*;
+
+#[test]
+fn a_damaged_file_is_read_and_compiled_as_far_as_it_goes() {
+    let mut draft = draft::town(30, 1);
+    draft.add(Shape::block([64.0; 3], [128.0; 3], STONE).displaced(DVec3::Z, 2, |_| (1.0, 0.0)));
+    let text = draft.text();
+    let digits = Vec::from_iter(text.match_indices(|it: char| it.is_ascii_digit()).map(|(at, _)| at));
+    for seed in 0..150 {
+        let (dice, mut text) = (&mut Dice(seed), text.clone());
+        let mut places = Vec::from_iter((0..25).map(|_| digits[dice.below(digits.len())]));
+        places.sort_unstable();
+        for at in places.into_iter().rev() {
+            text.insert_str(at, ["9", "-", "1e308", "e-9", ".001", " ", "99999", "0 0"][dice.below(8)]);
+        }
+        text.truncate(text.len() - dice.below(2) * dice.below(text.len()));
+        let map = read(&text);
+        let skipped = codes(&map.remarks).into_iter().filter(|&code| code == "degenerate-brush").count();
+        assert_eq!(map.solids.len() + skipped, map.counts.solids, "seed {seed}");
+        let compiled = compile(&map, &Content::none());
+        assert!(compiled.portals.iter().flat_map(|portal| &portal.winding).all(|point| point.is_finite()));
+    }
+}
+
+/// Water is always cut first, so each layer adds a level to the tree.
+#[test]
+fn a_deep_tree_needs_no_deep_stack() {
+    let mut draft = Draft::new();
+    for layer in (0..1500).map(|layer| f64::from(layer) * 4.0) {
+        draft.add(Shape::water([8.0, 8.0, layer], [64.0, 64.0, layer + 2.0], WATER));
+    }
+    let small_stacks = rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(128 << 10).build().unwrap();
+    let (_, compiled) = small_stacks.install(|| build(&draft));
+    assert_eq!(compiled.water_volumes.len(), 1500);
+    assert_eq!(compiled.trace(dvec3(32.0, 32.0, -4.0), dvec3(32.0, 32.0, 6000.0)), None);
+}
+
+#[test]
+fn a_compile_can_be_cancelled() {
+    let (map, progress) = (read(&room().text()), Progress::new());
+    assert!(compile_unless_cancelled(&map, &Content::none(), &progress).is_ok());
+    progress.cancel();
+    assert_eq!(compile_unless_cancelled(&map, &Content::none(), &progress).err(), Some(Cancelled));
+}
+
+#[test]
+fn a_map_that_shatters_is_refused() {
+    let mut draft = Draft::new();
+    for layer in (0..MOST_PIECES / 1000).map(|layer| layer as f64 * 4.0) {
+        draft.add(Shape::block([-16000.0, -16000.0, layer], [16000.0, 16000.0, layer + 2.0], STONE));
+    }
+    let (_, compiled) = build(&draft);
+    assert_eq!((codes(&compiled.remarks), compiled.is_complete), (vec!["limit"], false));
+    assert_eq!(compiled.cluster_at(DVec3::ZERO), Some(0));
+}
+
+#[test]
+fn too_many_brushes_are_refused_and_repeated_remarks_are_counted() {
+    let map = read(&format!("world {{ {} }}", "solid { }".repeat(MOST_SOLIDS + 9)));
+    assert_eq!((map.remarks.len(), map.remarks[100].finding.code), (101, "limit"));
+    assert!(map.remarks[99].finding.message.contains(&format!("{} more", MOST_SOLIDS - 100)));
+}
