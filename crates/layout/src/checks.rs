@@ -119,18 +119,11 @@ pub(crate) fn scenery(layout: &Layout, problems: &mut Problems) {
 fn check_model(model: &str, own: &OwnModels, subject: Subject, problems: &mut Problems) {
     // What is wrong with a file or a mod was reported when it was loaded.
     let is_own = OwnModels::is_file_name(model)
+        || OwnModels::is_map_name(model)
         || own.scenery.contains_key(model)
         || own.mod_ids.binary_search_by(|id| id.as_str().cmp(model)).is_ok();
-    if model.to_lowercase().ends_with(".vmf") {
-        problems.add(subject, skipped(&format!("the model file `{}`", excerpt(model))));
-    } else if !is_own && !scenery::ids().any(|id| id == model) {
+    if !is_own && !scenery::ids().any(|id| id == model) {
         let known = scenery::ids().map(|id| id as &str).chain(own.mod_ids.iter().map(String::as_str));
         problems.unknown(subject, "model", model, known);
     }
-}
-
-/// The warning for something that the format allows and this version cannot show.
-fn skipped(what: &str) -> Finding {
-    Finding::warning("not-supported", format!("{what} is skipped: this version cannot show it yet"))
-        .with_fix("nothing is lost: it stays in the file when the layout is saved")
 }

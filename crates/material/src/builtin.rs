@@ -7,6 +7,9 @@ use crate::{
     Texture, TextureState, Values, Wrap,
 };
 
+/// The light that a full texel of a light map stands for. `mesh.wgsl` has the same.
+pub const LIGHT_MAP_RANGE: f32 = 4.0;
+
 /// Where a surface takes its texture coordinates from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mapping {
@@ -76,6 +79,23 @@ impl Standard {
         }
         techniques.push(technique("plain", Quality::Low, self.pass(false)));
         Material::new(name, techniques)
+    }
+
+    /// The material under a light map, whose alpha is the share of the sun that may reach it and whose light is
+    /// stored over [`LIGHT_MAP_RANGE`]. It has no surface map, and may blend to a `second` colour map.
+    pub fn under(&self, light: &Arc<Texture>, second: Option<&Arc<Texture>>, name: &str) -> Material {
+        let mut lit = self.pass(false);
+        lit.features.light_map = true;
+        lit.textures.resize(1, tiling(light));
+        let sampler = Sampler { mipmaps: None, ..Sampler::smooth(Wrap::Clamp) };
+        lit.textures.push(TextureState::new(light.clone(), sampler));
+        let blended = second.map(|second| {
+            let mut pass = lit.clone();
+            pass.features.second_map = true;
+            pass.textures.push(tiling(second));
+            technique("blended", Quality::Low, pass)
+        });
+        Material::new(name, blended.into_iter().chain([technique("lit", Quality::Low, lit)]).collect())
     }
 
     fn pass(&self, bumped: bool) -> Pass {

@@ -17,7 +17,7 @@ mod state;
 mod texture;
 mod water;
 
-pub use builtin::{Mapping, Standard};
+pub use builtin::{LIGHT_MAP_RANGE, Mapping, Standard};
 pub use choice::{Capabilities, Choice, Quality, Rejection};
 pub use control::{Contents, Control, Setting, Widget};
 pub use motion::{Driven, Motion, Wave, WaveForm};

@@ -99,6 +99,10 @@ pub struct Features {
     pub colour_map: bool,
     /// Reads the surface map.
     pub surface_map: bool,
+    /// Takes all but the sun's light from a light map in unit 1.
+    pub light_map: bool,
+    /// Blends to a second colour map in unit 2.
+    pub second_map: bool,
     /// Leaves out texels whose alpha is under one half.
     pub cutout: bool,
     /// Takes texture coordinates from the layout's east and north.
@@ -122,7 +126,8 @@ pub struct Features {
 /// The numbers that a pass's shader reads.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Values {
-    /// Linear colour and opacity, multiplied with the mesh's. For water, the albedo of deep water.
+    /// Linear colour and opacity, multiplied with the mesh's. For water, the albedo of deep water and the strength of
+    /// its reflection.
     pub colour: [f32; 4],
     /// Repeats of the textures for each unit of texture coordinate.
     pub texture_scale: f32,

@@ -2,6 +2,8 @@
 
 use glam::{DVec3, Quat, Vec3};
 
+use crate::Zone;
+
 /// Names a model within its scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ModelId(pub(crate) u32);
@@ -42,6 +44,8 @@ pub struct Instance {
     /// Whether it is no part of the world itself, and so is left out of water that does not mirror entities.
     /// Movers are left out whatever this says.
     pub is_prop: bool,
+    /// The views that draw it.
+    pub zone: Zone,
 }
 
 impl Instance {
@@ -60,6 +64,7 @@ impl Instance {
             tint: Vec3::ONE,
             opacity: 1.0,
             is_prop: false,
+            zone: Zone::Anywhere,
         }
     }
 }

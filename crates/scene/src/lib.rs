@@ -13,6 +13,7 @@ mod hollow;
 mod instance;
 mod light;
 mod mesh;
+mod prelit;
 mod register;
 mod sky;
 mod water;
@@ -28,6 +29,7 @@ pub use hollow::Hollow;
 pub use instance::{Instance, ModelId};
 pub use light::Light;
 pub use mesh::{Mesh, Model, Part, Vertex};
+pub use prelit::{Fog, Prelit, Zone};
 pub use sky::Sky;
 use tidewater_land::Ground;
 use tidewater_material::Material;
@@ -70,6 +72,8 @@ pub struct Scene {
     pub hollows: Vec<Hollow>,
     /// Sun and weather.
     pub sky: Sky,
+    /// The light, the air and what is in sight, if the scene has worked them out itself.
+    pub prelit: Option<Prelit>,
     /// The clock that moves water, clouds and materials, in seconds.
     pub time: f64,
 }

@@ -17,15 +17,18 @@ pub struct Vertex {
     /// (0, 0) is a texture's first texel.
     pub uv: Vec2,
     /// Metres to the viewer's right and up, added to the position. Corners that share a position and differ
-    /// in this make a card that faces every view, the sun's included. Zero for solid geometry.
+    /// in this make a card that faces every view, the sun's included. Zero for solid geometry. Under a light
+    /// map it is the corner's place in that instead.
     pub facing: Vec2,
-    /// Albedo as sRGB, then the share of sky light that reaches the corner (255 is all of it).
+    /// Albedo as sRGB, then the share of sky light that reaches the corner (255 is all of it). Under a light map
+    /// the last is the share of the first colour map, against the second.
     pub colour: [u8; 4],
     /// Perceptual roughness.
     pub roughness: u8,
     /// 0 for paint, stone and wood, 255 for bare metal.
     pub metallic: u8,
-    /// Light given off in the corner's colour: 0 is none, and above that 2^(glow / 16) cd/m².
+    /// Light given off in the corner's colour: 0 is none, and above that 2^(glow / 16) cd/m². Under a light map,
+    /// any but 0 lights it fully where the colour map's alpha is 1.
     pub glow: u8,
     /// How much of the instance's tint the corner takes: 255 on leaves or livery, 0 on bark or wheels.
     pub tinted: u8,

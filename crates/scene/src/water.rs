@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, DVec3, Vec2};
 use tidewater_land::Area;
 use tidewater_material::Material;
+
+use crate::Zone;
 
 /// A body of water.
 #[derive(Clone, Debug)]
@@ -21,12 +23,42 @@ pub struct Water {
     pub wet_to: f64,
     /// Rings on its surface. The [`Ring::MOST`] that look largest from the camera are drawn.
     pub rings: Vec<Ring>,
+    /// Where its cubemaps are drawn from. With `None` the renderer chooses, and with no places it mirrors black.
+    pub cubemaps: Option<Arc<[DVec3]>>,
+    /// The views that draw it.
+    pub zone: Zone,
+    /// Whether its true reflection holds [`Zone::Backdrop`].
+    pub mirrors_backdrop: bool,
 }
 
 impl Water {
     /// Still water with no bottom, which has never stood higher.
     pub fn new(sheet: Sheet, material: Arc<Material>, level: f64) -> Self {
-        Self { sheet: Arc::new(sheet), material, level, bottom: f64::MIN, wet_to: level, rings: Vec::new() }
+        Self {
+            sheet: Arc::new(sheet),
+            material,
+            level,
+            bottom: f64::MIN,
+            wet_to: level,
+            rings: Vec::new(),
+            cubemaps: None,
+            zone: Zone::Anywhere,
+            mirrors_backdrop: false,
+        }
+    }
+
+    /// The same water [turned](Sheet::placed), scaled by the length of the turn, and shifted.
+    #[must_use]
+    pub fn placed(&self, turn: DVec2, shift: DVec3) -> Self {
+        let [level, bottom, wet_to] =
+            [self.level, self.bottom, self.wet_to].map(|it| it * turn.length() + shift.z);
+        Self {
+            sheet: Arc::new(self.sheet.placed(turn, shift.truncate())),
+            level,
+            bottom,
+            wet_to,
+            ..self.clone()
+        }
     }
 }
 
@@ -36,7 +68,8 @@ impl PartialEq for Water {
         Arc::ptr_eq(&self.sheet, &other.sheet)
             && Arc::ptr_eq(&self.material, &other.material)
             && (self.level, self.bottom, self.wet_to) == (other.level, other.bottom, other.wet_to)
-            && self.rings == other.rings
+            && (&self.rings, &self.cubemaps) == (&other.rings, &other.cubemaps)
+            && (self.zone, self.mirrors_backdrop) == (other.zone, other.mirrors_backdrop)
     }
 }
 
@@ -109,6 +142,61 @@ impl Sheet {
         }
     }
 
+    /// Convex polygons, which need not join. Its outline is the rectangle round them.
+    pub fn of_polygons(polygons: &[Vec<DVec2>]) -> Self {
+        let corners = || polygons.iter().flatten().copied();
+        let [low, high] = [DVec2::min, DVec2::max].map(|pick| corners().reduce(pick).unwrap_or_default());
+        let (origin, mut indices, mut first) = (low.midpoint(high), Vec::new(), 0);
+        for count in polygons.iter().map(|polygon| polygon.len() as u32) {
+            indices.extend((2..count).flat_map(|last| [first, first + last - 1, first + last]));
+            first += count;
+        }
+        Self {
+            origin,
+            points: corners()
+                .map(|at| SheetPoint { at: (at - origin).as_vec2(), flow: Vec2::ZERO })
+                .collect(),
+            indices,
+            outline: Some(Area::Outline(vec![low, low.with_x(high.x), high, low.with_y(high.y)])),
+            bounds: [low, high],
+        }
+    }
+
+    /// The same sheet, with each point multiplied as a complex number by `turn`, and then shifted. The sea stays.
+    #[must_use]
+    pub fn placed(&self, turn: DVec2, shift: DVec2) -> Self {
+        let Some(outline) = &self.outline else { return self.clone() };
+        let outline = Area::Outline(outline.edges().map(|[corner, _]| turn.rotate(corner) + shift).collect());
+        let turned = |at: Vec2| turn.as_vec2().rotate(at);
+        Self {
+            origin: turn.rotate(self.origin) + shift,
+            points: self
+                .points
+                .iter()
+                .map(|it| SheetPoint { at: turned(it.at), flow: turned(it.flow) })
+                .collect(),
+            indices: self.indices.clone(),
+            bounds: outline.bounds(0.0),
+            outline: Some(outline),
+        }
+    }
+
+    /// Metres in plan from a point to the nearest triangle, which is 0 over one.
+    pub fn distance_to_surface(&self, at: DVec2) -> f64 {
+        let to_triangle = |corners: &[u32; 3]| {
+            let [a, b, c] = corners.map(|it| self.origin + self.points[it as usize].at.as_dvec2() - at);
+            let edges = [(a, b - a), (b, c - b), (c, a - c)];
+            let turns = edges.map(|(from, along)| from.perp_dot(along));
+            let to_edge = |(from, along): (DVec2, DVec2)| {
+                (from - along * (from.dot(along) / along.length_squared().max(1e-12)).clamp(-1.0, 0.0))
+                    .length()
+            };
+            let is_over = turns.iter().all(|turn| *turn > 0.0) || turns.iter().all(|turn| *turn < 0.0);
+            if is_over { 0.0 } else { edges.map(to_edge).into_iter().fold(f64::MAX, f64::min) }
+        };
+        self.indices.as_chunks().0.iter().map(to_triangle).fold(f64::MAX, f64::min)
+    }
+
     /// The sea, out to the horizon of any camera that sees its waves. Its grid is finest in the middle, since huge
     /// triangles would lose the shoreline to rounding, and fine enough beyond that to bend with the planet.
     pub fn endless(flow: impl Fn(DVec2) -> Vec2) -> Self {
@@ -132,5 +220,19 @@ impl Sheet {
     /// Metres in plan from a point to the outline. Negative inside.
     pub fn distance(&self, at: DVec2) -> f64 {
         self.outline.as_ref().map_or(f64::MIN, |outline| outline.distance(at))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_crook_of_an_l_is_as_far_from_it_as_its_nearer_arm() {
+        let plot =
+            |east, north| [[0.0, 0.0], [east, 0.0], [east, north], [0.0, north]].map(DVec2::from).to_vec();
+        let sheet = Sheet::of_polygons(&[plot(10.0, 2.0), plot(2.0, 10.0)]);
+        let distances = [[9.0, 6.0], [1.0, 7.0], [13.0, -4.0]].map(|at| sheet.distance_to_surface(at.into()));
+        assert_eq!(distances, [4.0, 0.0, 5.0]);
     }
 }

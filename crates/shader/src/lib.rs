@@ -61,6 +61,8 @@ impl Source {
         let Features {
             colour_map,
             surface_map,
+            light_map,
+            second_map,
             cutout,
             world_mapped,
             wall_mapped,
@@ -74,6 +76,7 @@ impl Source {
         // One line, so that `place` can count from the next.
         let constants = format!(
             "const COLOUR_MAP = {colour_map}; const SURFACE_MAP = {surface_map}; const CUTOUT = {cutout}; \
+             const LIGHT_MAP = {light_map}; const SECOND_MAP = {second_map}; \
              const WORLD_MAPPED = {world_mapped}; const WALL_MAPPED = {wall_mapped}; \
              const REFLECTIONS = {reflections}; const REFRACTION = {refraction}; \
              const HAS_LAMPS = {lamps}; const LANDLESS = {landless}; const SKIN = {skin};\n"

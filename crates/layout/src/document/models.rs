@@ -2,13 +2,15 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use tidewater_scene::{Model, gltf::Vehicle};
+use tidewater_scene::{Model, Water, gltf::Vehicle};
 
 /// What a layout's names of files and mods stand for. The names are saved, and this is not.
 #[derive(Clone, Debug, Default)]
 pub struct OwnModels {
     /// By the `model` of an object or a group.
     pub scenery: BTreeMap<String, Arc<Model>>,
+    /// The water of those that are maps, in their own frames.
+    pub waters: BTreeMap<String, Vec<Water>>,
     /// By the id of a type of vehicle.
     pub stock: BTreeMap<String, Arc<Vehicle>>,
     /// The id of every model in the mod folders, if the layout had need to search them.
@@ -20,6 +22,11 @@ impl OwnModels {
     pub fn is_file_name(name: &str) -> bool {
         name.rsplit_once('.')
             .is_some_and(|(_, end)| ["gltf", "glb"].iter().any(|it| it.eq_ignore_ascii_case(end)))
+    }
+
+    /// Whether a name is that of a Source map.
+    pub fn is_map_name(name: &str) -> bool {
+        name.rsplit_once('.').is_some_and(|(_, end)| end.eq_ignore_ascii_case("vmf"))
     }
 }
 

@@ -58,6 +58,8 @@ pub struct Revision {
     pub(super) ground: Option<Arc<Ground>>,
     pub(super) groups: Vec<(Slot, Arc<[Instance]>)>,
     pub(super) lamps: Option<Vec<Lamp>>,
+    /// The water of the maps that stand in it.
+    pub(super) held_waters: Option<Vec<tidewater_scene::Water>>,
     pub(super) track: Option<Moving>,
     pub(super) trains: Option<Trains>,
     pub(super) waters: Option<(Waters, Vec<tidewater_scene::Water>)>,
@@ -293,7 +295,7 @@ impl Builder {
         is_relit |= std::mem::replace(&mut self.moored_lamps, lamps) != self.moored_lamps;
         extras.extend(wires::strung(&self.catalogue.poles(layout, &self.ground), &mut self.scene));
         self.file_layer(Layer::Extras, extras);
-        self.next.floaters = Some(moving);
+        (self.next.floaters, self.next.held_waters) = (Some(moving), Some(self.planting.waters()));
         if is_relit {
             self.next.lamps = Some(self.planting.lamps().chain(&self.moored_lamps).copied().collect());
         }

@@ -17,7 +17,7 @@ use tidewater_land::{
     noise::{self, Random},
 };
 use tidewater_material::Material;
-use tidewater_scene::{Instance, ModelId, Scene, Unwrap};
+use tidewater_scene::{Instance, ModelId, Scene, Unwrap, Water};
 
 use super::{Waters, country, floating::Floater, night::luck, wires};
 use crate::{Layout, Object, OwnModels, Place};
@@ -33,6 +33,8 @@ pub struct Catalogue(BTreeMap<String, Arc<Kind>>);
 pub(super) struct Kind {
     pub item: Item,
     pub models: Vec<ModelId>,
+    /// A map's, in its own frame.
+    waters: Vec<Water>,
     is_white: bool,
     /// The box round each variant, found when it is first wanted.
     bounds: std::sync::OnceLock<Vec<(Vec3, Vec3)>>,
@@ -79,13 +81,13 @@ impl Catalogue {
         let material = Arc::new(Material::named(name));
         let variants = bare.item.variants.iter().map(|model| Arc::new(model.coated(&material, unwrap)));
         let item = Item { variants: variants.collect(), lamps: bare.item.lamps.clone(), ..bare.item };
-        self.add(&key, item, scene);
+        self.add(&key, item, bare.waters.clone(), scene);
         true
     }
 
-    fn add(&mut self, id: &str, item: Item, scene: &mut Scene) {
+    fn add(&mut self, id: &str, item: Item, waters: Vec<Water>, scene: &mut Scene) {
         let models = item.variants.iter().map(|model| scene.add_model(model)).collect();
-        let kind = Kind { item, models, is_white: id == GRASS, bounds: Default::default() };
+        let kind = Kind { item, models, waters, is_white: id == GRASS, bounds: Default::default() };
         self.0.insert(id.to_owned(), Arc::new(kind));
     }
 
@@ -95,17 +97,18 @@ impl Catalogue {
         own: &OwnModels,
         scene: &mut Scene,
     ) -> bool {
-        let own = |id: &str| {
+        let (waters, own) = (&own.waters, |id: &str| {
             let variants = vec![own.scenery.get(id)?.clone()];
             Some(Item { variants, lamps: vec![Vec::new()], grows: false, follows_slope: false, shade: 0.0 })
-        };
+        });
         let wanted: BTreeSet<&str> = ids.into_iter().filter(|id| !self.0.contains_key(*id)).collect();
         let made: Vec<_> = wanted
             .into_par_iter()
             .filter_map(|id| Some((id, scenery::item(id).or_else(|| own(id))?)))
             .collect();
         let is_any = !made.is_empty();
-        made.into_iter().for_each(|(id, item)| self.add(id, item, scene));
+        made.into_iter()
+            .for_each(|(id, item)| self.add(id, item, waters.get(id).cloned().unwrap_or_default(), scene));
         is_any
     }
 
@@ -187,6 +190,12 @@ impl Copy {
             is_prop: true,
             ..Instance::new(model, position, rotation)
         }
+    }
+
+    /// The water that it holds, as it stands.
+    pub(super) fn waters(&self, stood: &Instance) -> impl Iterator<Item = Water> {
+        let (turn, shift) = ((stood.rotation * Vec3::X * stood.scale).truncate().as_dvec2(), stood.position);
+        self.kind.waters.iter().map(move |water| water.placed(turn, shift))
     }
 
     /// The lamps that it carries, as it stands.

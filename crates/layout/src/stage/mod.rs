@@ -26,7 +26,7 @@ use glam::{DVec2, DVec3};
 use tidewater_land::Ground;
 use tidewater_material::Material;
 use tidewater_rail::Simulation;
-use tidewater_scene::{Camera, GroupId, Light, Scene, Terrain};
+use tidewater_scene::{Camera, GroupId, Light, Scene, Terrain, Water};
 
 pub(crate) use self::streets::PAVEMENT_HEIGHT;
 pub(crate) use self::track::{Upright, uprights};
@@ -70,6 +70,8 @@ pub struct Stage {
     trains: Trains,
     undergrowth: Undergrowth,
     waters: Waters,
+    /// That of the maps that stand in it.
+    held_waters: Vec<Water>,
     floaters: Vec<Floater>,
 }
 
@@ -112,6 +114,7 @@ impl Stage {
             glazier: Glazier::default(),
             groups: BTreeMap::new(),
             floaters: Vec::new(),
+            held_waters: Vec::new(),
             sky: layout.sky,
             scene,
             ground,
@@ -151,6 +154,7 @@ impl Stage {
         }
         replace(&mut self.trains, &mut revision.trains);
         replace(&mut self.floaters, &mut revision.floaters);
+        replace(&mut self.held_waters, &mut revision.held_waters);
         replace(&mut self.catalogue, &mut revision.catalogue);
     }
 
@@ -227,6 +231,7 @@ impl Stage {
         self.trains.show(simulation, fraction, &mut self.scene);
         let eye = self.ground.globe().locate(camera.eye);
         self.waters.show(simulation, eye, &mut self.scene);
+        self.scene.waters.extend_from_slice(&self.held_waters);
         let time = Some(self.scene.time);
         self.scene.movers.extend(self.floaters.iter().map(|floater| floater.pose(&self.waters, time)));
         self.undergrowth.follow(eye, &self.ground, &mut self.scene);

@@ -9,7 +9,7 @@ use glam::DVec2;
 use rayon::prelude::*;
 use tidewater_kit::lamps::Lamp;
 use tidewater_land::{Bounds, Ground, SHADE_SQUARE, square_of};
-use tidewater_scene::Instance;
+use tidewater_scene::{Instance, Water};
 
 use super::catalogue::{Catalogue, Copy};
 use crate::Layout;
@@ -27,6 +27,7 @@ struct Bed {
     /// One for each copy, once they have been stood.
     stood: Arc<[Instance]>,
     lamps: Vec<Lamp>,
+    waters: Vec<Water>,
 }
 
 impl Planting {
@@ -55,6 +56,10 @@ impl Planting {
         self.0.values().flat_map(|bed| &bed.lamps)
     }
 
+    pub(super) fn waters(&self) -> Vec<Water> {
+        self.0.values().flat_map(|bed| &bed.waters).cloned().collect()
+    }
+
     /// Stands all that is in some squares, and elsewhere what is in some areas. Gives the instances of each square
     /// that it touched, and says whether any lamp has changed.
     pub(super) fn stand(
@@ -77,6 +82,8 @@ impl Planting {
                 if is_moved { copy.instance(ground) } else { bed.stood[index] }
             };
             bed.stood = bed.copies.iter().enumerate().map(instance).collect();
+            bed.waters =
+                bed.copies.iter().zip(&*bed.stood).flat_map(|(copy, stood)| copy.waters(stood)).collect();
             let lamps =
                 bed.copies.iter().zip(&*bed.stood).flat_map(|(copy, stood)| copy.lamps(stood)).collect();
             ((*square, bed.stood.clone()), std::mem::replace(&mut bed.lamps, lamps) != bed.lamps)

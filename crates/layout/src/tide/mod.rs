@@ -2,6 +2,7 @@
 
 mod fields;
 mod heights;
+mod map_file;
 mod materials;
 mod model_file;
 mod mods;

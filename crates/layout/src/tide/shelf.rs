@@ -11,14 +11,17 @@ use std::{
 };
 
 use tidewater_input::{Finding, Severity, excerpt, read_bytes};
+use tidewater_map::Scenery;
 use tidewater_scene::gltf::{self, TooDetailed};
 
-use super::{ModelFile, Search, fields::Table, read_model};
+use super::{ModelFile, Search, fields::Table, map_file, read_model};
 use crate::OwnModels;
 
 /// The most files that one layout may load, and the most triangles in the models that are made of them.
 const MOST_FILES: usize = 1000;
 const MOST_TRIANGLES: usize = 4 * gltf::MOST_TRIANGLES;
+/// The most Source maps, each of which is compiled whenever the layout is opened.
+const MOST_MAPS: usize = 32;
 
 /// The share by which a vehicle's model may be longer or shorter than its figures say.
 const MISFIT: f64 = 0.1;
@@ -63,8 +66,7 @@ impl<'a> Shelf<'a> {
                 self.mods().get(name).cloned()
             };
             if path.is_none() {
-                let fix = "put it beside the layout, or name its folder with --game";
-                asker.0.report(asker.1, skipped(name, "there is no such file").with_fix(fix));
+                asker.0.report(asker.1, absent(name));
             }
             let file = path.and_then(|path| self.load(name, &path, asker));
             self.by_name.insert(name.to_owned(), file);
@@ -74,6 +76,9 @@ impl<'a> Shelf<'a> {
 
     /// Makes the model for objects that have this name, if it is offered.
     pub fn stand(&mut self, name: &str, asker: Asker) {
+        if OwnModels::is_map_name(name) {
+            return self.stand_map(name, asker);
+        }
         if self.models.scenery.contains_key(name) || !self.offers(name) {
             return;
         }
@@ -104,6 +109,23 @@ impl<'a> Shelf<'a> {
 
     pub fn into_models(self) -> OwnModels {
         OwnModels { mod_ids: self.mods.unwrap_or_default().into_keys().collect(), ..self.models }
+    }
+
+    fn stand_map(&mut self, name: &str, (table, key): Asker) {
+        if self.by_name.insert(name.to_owned(), None).is_some() {
+            return;
+        }
+        let Some(path) = self.search.file(name) else { return table.report(key, absent(name)) };
+        if self.models.waters.len() == MOST_MAPS {
+            return table.report(key, skipped(name, &format!("a layout may have {MOST_MAPS} maps")));
+        }
+        match map_file::read(&path, &self.search.games) {
+            Ok(Scenery { model, waters }) => {
+                self.models.scenery.insert(name.to_owned(), model);
+                self.models.waters.insert(name.to_owned(), waters);
+            }
+            Err(why) => table.report(key, skipped(name, &why)),
+        }
     }
 
     fn make<T>(
@@ -155,6 +177,11 @@ impl<'a> Shelf<'a> {
 
 fn skipped(name: &str, why: &str) -> Finding {
     Finding::warning("model-skipped", format!("the model `{}` is skipped: {why}", excerpt(name)))
+}
+
+fn absent(name: &str) -> Finding {
+    skipped(name, "there is no such file")
+        .with_fix("put it beside the layout, or name its folder with --game")
 }
 
 fn too_many(name: &str) -> Finding {

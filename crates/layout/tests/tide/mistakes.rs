@@ -97,7 +97,10 @@ fn track_and_trains_that_cannot_be_are_explained() {
 #[test]
 fn what_is_only_doubtful_is_a_warning() {
     assert_eq!(check("at = [0, 30]", "at = [0, 1030]", "outside-layout", "1000"), Severity::Warning);
-    assert_eq!(check("model = \"oak\"", "model = 'mill.VMF'", "not-supported", "skipped"), Severity::Warning);
+    assert_eq!(
+        check("model = \"oak\"", "model = 'mill.VMF'", "model-skipped", "no such file"),
+        Severity::Warning
+    );
 }
 
 #[test]

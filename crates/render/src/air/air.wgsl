@@ -89,6 +89,7 @@ fn through_air(screen: Screen, is_tabled: bool, is_marched: bool, is_foggy: bool
     air.glow *= 1.0 - 0.5 * frame.afar * steepness;
     // The air in a tunnel is as dark as its walls.
     air.glow *= mix(1.0, hollows.eye_skylight, saturate(2.0 - distance / 400.0));
+    air = or_own_fog(air, 1000.0 * drawn);
 
     // Where nothing was drawn, the picture holds what is beyond the air, already dimmed by it.
     let found = textureLoad(lit, vec2i(screen.pixel.xy), 0);

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use glam::{DVec3, Mat3};
-use tidewater_scene::Instance;
+use tidewater_scene::{Instance, Zone};
 
 use super::{
     PartChoice,
@@ -21,6 +21,7 @@ const CLUSTER_SIDE: f64 = 96.0;
 pub(super) struct Cluster {
     pub model: usize,
     pub is_prop: bool,
+    pub zone: Zone,
     low: DVec3,
     high: DVec3,
     largest_scale: f32,
@@ -35,17 +36,18 @@ impl Cluster {
     ) -> Vec<Self> {
         let mut clusters = BTreeMap::new();
         for (instance, before) in pairs {
-            let (model, is_prop) = (instance.model.index(), instance.is_prop);
+            let (model, is_prop, zone) = (instance.model.index(), instance.is_prop, instance.zone);
             let square = (instance.position.truncate() / CLUSTER_SIDE).floor().as_ivec2().to_array();
             let empty = || Self {
                 model,
                 is_prop,
+                zone,
                 low: DVec3::MAX,
                 high: DVec3::MIN,
                 largest_scale: 0.0,
                 members: Vec::new(),
             };
-            let cluster = clusters.entry((model, square, is_prop)).or_insert_with(empty);
+            let cluster = clusters.entry((model, square, is_prop, zone)).or_insert_with(empty);
             let placed = models[model].place(instance, before);
             let middle = placed.position + placed.middle.as_dvec3();
             cluster.low = cluster.low.min(middle - f64::from(placed.radius));

@@ -15,3 +15,5 @@ struct Values {
 @group(1) @binding(2) var sampler0: sampler;
 @group(1) @binding(3) var unit1: texture_2d<f32>;
 @group(1) @binding(4) var sampler1: sampler;
+@group(1) @binding(5) var unit2: texture_2d<f32>;
+@group(1) @binding(6) var sampler2: sampler;

@@ -1,5 +1,7 @@
 // Instanced meshes: the vertex stage and the standard surface.
 
+const LIGHT_MAP_RANGE = 4.0;
+
 struct Fragment {
     @builtin(position) clip: vec4f,
     @location(0) world: vec3f,
@@ -9,6 +11,7 @@ struct Fragment {
     // Roughness, metalness, glow and opacity.
     @location(4) finish: vec4f,
     @location(5) @interpolate(flat, either) window: f32,
+    @location(6) in_light_map: vec2f,
 }
 
 struct Caster {
@@ -34,7 +37,9 @@ fn mesh_vertex(vertex: Vertex, instance: Instance) -> Fragment {
     let bend = bent(straight, instance);
     let local = vec3(bend.zw, straight.z);
     var world = placed(local, vertex, instance);
-    if CUTOUT {
+    if LIGHT_MAP {
+        world = instance.position_scale.xyz + rotate(instance.rotation, local);
+    } else if CUTOUT {
         world += swayed(world, local.z) * values.sway;
     }
     let normal = rotate(instance.rotation, reshaped(vertex.normal, bend, instance));
@@ -63,6 +68,7 @@ fn mesh_vertex(vertex: Vertex, instance: Instance) -> Fragment {
         vec4(colour * tint * values.colour.rgb, vertex.colour.a),
         vec4(vertex.finish.xy, glow, instance.tint.a * instance.tint.a),
         instance.widen_heighten_shear_window.w,
+        vertex.uv_facing.zw,
     );
 }
 
@@ -82,24 +88,36 @@ fn caster_fragment(caster: Caster) {
 }
 
 fn colour_map(fragment: Fragment) -> vec4f {
+    var colour = vec4(1.0);
     if COLOUR_MAP {
-        return textureSampleBias(unit0, sampler0, fragment.uv_motion.xy, frame.mip_bias);
+        colour = textureSampleBias(unit0, sampler0, fragment.uv_motion.xy, frame.mip_bias);
     }
-    return vec4(1.0);
+    if SECOND_MAP {
+        colour = mix(textureSampleBias(unit2, sampler2, fragment.uv_motion.xy, frame.mip_bias), colour, fragment.colour.a);
+    }
+    return colour;
 }
 
-fn standard_surface(fragment: Fragment, map: vec3f, is_front: bool) -> Surface {
+fn standard_surface(fragment: Fragment, map: vec4f, is_front: bool) -> Surface {
     // A leaf's normal stands for its whole crown, so it is the same from both sides.
     let normal = normalize(fragment.normal) * select(-1.0, 1.0, is_front || values.translucency > 0.0);
     var surface = Surface(
-        min(fragment.colour.rgb * map, vec3(1.0)),
+        min(fragment.colour.rgb * map.rgb, vec3(1.0)),
         normal,
         fragment.finish.x,
         fragment.finish.y,
         values.translucency,
         fragment.colour.a,
         fragment.finish.z,
+        vec4(0.0),
     );
+    if LIGHT_MAP {
+        let stored = textureSampleLevel(unit1, sampler1, fragment.in_light_map, 0.0);
+        let light = max(stored.rgb * LIGHT_MAP_RANGE, vec3(map.a * f32(surface.glow > 0.0)));
+        surface.baked = vec4(light + 1e-4, 1.0 - stored.a);
+        surface.openness = 1.0;
+        surface.glow = 0.0;
+    }
     if SURFACE_MAP {
         let uv = fragment.uv_motion.xy;
         let detail = textureSampleBias(unit1, sampler1, uv, frame.mip_bias);

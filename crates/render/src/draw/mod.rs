@@ -32,7 +32,7 @@ use state::Geometry;
 pub(crate) use state::{Context, Draw, DrawList};
 use stream::Stream;
 use tidewater_material::{Capabilities, Pass, Queue};
-use tidewater_scene::{GroupId, Instance, Scene};
+use tidewater_scene::{GroupId, Instance, Prelit, Scene};
 
 use crate::{
     Options,
@@ -54,6 +54,7 @@ pub(crate) struct Drawing {
     groups: BTreeMap<GroupId, (Arc<[Instance]>, Vec<Cluster>)>,
     movers: Vec<Instance>,
     mover_clusters: Vec<Cluster>,
+    prelit: Option<Prelit>,
     ground_slot: Option<usize>,
     /// The slots whose materials have been replaced since the last frame.
     refitted: Vec<usize>,
@@ -91,6 +92,7 @@ impl Drawing {
             groups: BTreeMap::new(),
             movers: Vec::new(),
             mover_clusters: Vec::new(),
+            prelit: None,
             ground_slot: None,
             refitted: Vec::new(),
             time: 0.0,
@@ -165,7 +167,9 @@ impl Drawing {
             self.disturbed.extend(Disturbance::of_movers(&self.movers, &scene.movers, &self.models));
             self.movers.clone_from(&scene.movers);
         }
-        movers_changed || !self.disturbed.is_empty()
+        let is_relit = self.prelit != scene.prelit;
+        self.prelit.clone_from(&scene.prelit);
+        is_relit || movers_changed || !self.disturbed.is_empty()
     }
 
     /// Begins on any new version of a named material, and takes up those that are ready. Says whether one is not.
@@ -262,6 +266,7 @@ impl Drawing {
         let standing = self.groups.values().flat_map(|(_, clusters)| clusters);
         let movers = self.mover_clusters.iter().filter(|_| view.has_movers);
         let clusters = standing.filter(|cluster| view.has_props || !cluster.is_prop).chain(movers);
+        let clusters = clusters.filter(|cluster| view.draws(cluster.zone, self.prelit.as_ref()));
         if view.casters != Casters::Ground {
             cull::cull(clusters, (&self.models, &self.parts), view, lens, &mut self.lists);
         }

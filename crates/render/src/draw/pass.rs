@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// The texture units that `material.wgsl` declares.
-const BUILT_IN_UNITS: usize = 2;
+const BUILT_IN_UNITS: usize = 3;
 
 uniform! {
     struct ValuesUniform as "Values" {

@@ -8,6 +8,8 @@ const PI = 3.14159265;
 const NEAR = 0.05;
 // The most light that is stored, which leaves a half float room to add more.
 const BRIGHTEST = 1000.0;
+// In a scene with its own light, a surface this far off is the sky.
+const SKY_DISTANCE = 90000.0;
 const LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
 
 struct View {
@@ -105,6 +107,10 @@ struct Frame {
     sea_extinction: vec4f,
     // The wind, of which 1 is moderate, and the phases from 0 to 1 of its gusts and of the flutter of leaves.
     breeze: vec4f,
+    // For a scene with its own light, the sun's illuminance and the light of a light map's 1. Otherwise zero.
+    own_sun: vec4f,
+    // Its fog: the light and the most that it hides, then where it starts and the share that each metre hides.
+    own_fog: array<vec4f, 2>,
     // Changes each frame, so that noise averages out.
     noise_phase: f32,
     // The least share of this frame in the anti-aliased picture.
@@ -131,6 +137,10 @@ struct Frame {
 
 fn pixel_ray(uv: vec2f) -> vec3f {
     return frame.ray_corner.xyz + uv.x * frame.ray_across.xyz + uv.y * frame.ray_down.xyz;
+}
+
+fn is_prelit() -> bool {
+    return frame.own_sun.w > 0.0;
 }
 
 fn uv_from_clip(clip: vec4f) -> vec2f {

@@ -1,5 +1,6 @@
 //! What every shader is told about the frame, and the views that make it up.
 
+mod prelit;
 mod sight;
 mod vantage;
 mod view;
@@ -47,6 +48,8 @@ uniform! {
         sea_colour: Vec4,
         sea_extinction: Vec4,
         breeze: Vec4,
+        own_sun: Vec4,
+        own_fog: [Vec4; 2],
         noise_phase: f32,
         blend: f32,
         is_still: u32,
@@ -82,7 +85,10 @@ impl FrameUniform {
             scene.terrain.as_ref().map_or(DMat3::IDENTITY, |it| it.ground.planet_from_layout());
         let [cloud_drift, cloud_axes, cloud_place] = clouds::drift(scene, vantage);
         let [sea_colour, sea_extinction] = sea(scene, vantage);
+        let (own_sun, own_fog) = prelit::uniforms(scene.prelit.as_ref(), options.exposure);
         Self {
+            own_sun,
+            own_fog,
             previous_clip_from_world: previous.as_mat4(),
             local_from_layout: DMat4::from_mat3(vantage.local_from_layout).as_mat4(),
             planet_from_local: DMat4::from_mat3(planet_from_layout * vantage.local_from_layout.transpose())

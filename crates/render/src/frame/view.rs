@@ -1,7 +1,7 @@
 //! A view: one place from which the scene is culled and drawn.
 
 use glam::{Affine3A, DMat4, DVec2, DVec3, DVec4, Mat3, Mat4, Vec2, Vec3, Vec4};
-use tidewater_scene::Camera;
+use tidewater_scene::{Camera, Prelit, Zone};
 
 use crate::{
     device::{Bindings, Bound, Gpu},
@@ -54,6 +54,9 @@ pub(crate) struct View {
     /// Whether it draws props, and things that move.
     pub has_props: bool,
     pub has_movers: bool,
+    pub has_backdrop: bool,
+    /// Whether it is from so far from the camera that it may see any cell.
+    pub has_all_cells: bool,
 }
 
 impl View {
@@ -84,6 +87,8 @@ impl View {
             eye: Vec3::ZERO,
             has_props: true,
             has_movers: true,
+            has_backdrop: true,
+            has_all_cells: false,
             dip: f64::NEG_INFINITY,
         }
     }
@@ -103,6 +108,16 @@ impl View {
     pub(crate) fn remoteness(&self, centre: Vec3, radius: f32) -> f32 {
         let from_datum = |(plane, slack): (Vec4, f32)| plane.dot(centre.extend(1.0)).abs() - slack;
         (self.datum.map_or_else(|| centre.distance(self.eye), from_datum) - radius).max(0.0)
+    }
+
+    /// Whether it draws what is in a zone.
+    pub(crate) fn draws(&self, zone: Zone, prelit: Option<&Prelit>) -> bool {
+        match zone {
+            _ if self.shadow_detail.is_some() => zone != Zone::Backdrop,
+            Zone::Shade => false,
+            Zone::Backdrop if !self.has_backdrop => false,
+            _ => self.has_all_cells || prelit.is_none_or(|prelit| prelit.shows(zone)),
+        }
     }
 
     pub(crate) fn sees_sphere(&self, centre: Vec3, radius: f32) -> bool {

@@ -228,9 +228,9 @@ fn ground_surface(fragment: GroundFragment) -> Packed {
     }
     let up = upward(fragment.world);
     let north = normalize(cross(up, fragment.east_inherited.xyz));
-    var surface = Surface(albedo, cross(north, up) * normal.x + north * normal.y + up * normal.z, 0.95, 0.0, 0.0, openness, 0.0);
+    var surface = Surface(albedo, cross(north, up) * normal.x + north * normal.y + up * normal.z, 0.95, 0.0, 0.0, openness, 0.0, vec4(0.0));
     if grains.w > 0.501 && is_sea_painted(fragment.clip.xy) {
-        surface = Surface(sea_albedo(colour.rgb * colour.rgb * 0.6, OCEAN_DEPTH * square(2.0 * grains.w - 1.0)), up, SEA_ROUGHNESS, 0.0, 0.0, 1.0, 0.0);
+        surface = Surface(sea_albedo(colour.rgb * colour.rgb * 0.6, OCEAN_DEPTH * square(2.0 * grains.w - 1.0)), up, SEA_ROUGHNESS, 0.0, 0.0, 1.0, 0.0, vec4(0.0));
     }
     return pack_surface(surface, vec2(0.0));
 }

@@ -3,7 +3,7 @@
 @fragment
 fn fragment(fragment: Fragment, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
     let map = colour_map(fragment);
-    let light = shade(standard_surface(fragment, map.rgb, is_front), fragment.world, 1.0, pixel_noise(fragment.clip.xy), true);
+    let light = shade(standard_surface(fragment, map, is_front), fragment.world, 1.0, pixel_noise(fragment.clip.xy), true);
     let haze = haze_before(fragment.world);
     let alpha = map.a * values.colour.a * fragment.finish.w;
     // Glass reflects however clear it is. Smoke, which light passes into, has no face to reflect from.

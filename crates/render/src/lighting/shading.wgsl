@@ -49,7 +49,8 @@ fn fog_light_at(world: vec3f) -> FogLight {
 }
 
 fn key_illuminance(world: vec3f, fog: FogLight) -> vec3f {
-    return key_at_level(frame.eye.z + world.z) * clear_of_clouds(world, key_direction()) * fog.beam;
+    let natural = key_at_level(frame.eye.z + world.z) * clear_of_clouds(world, key_direction()) * fog.beam;
+    return select(natural, frame.own_sun.rgb, is_prelit());
 }
 
 fn ambient_in_fog(normal: vec3f, fog: FogLight) -> vec3f {
@@ -68,7 +69,12 @@ fn reflect_surroundings(surface: Surface, to_eye: vec3f, fog: FogLight) -> Refle
     let diffuse = surface.albedo * (1.0 - surface.metallic) * (1.0 + surface.translucency) * ambient_in_fog(surface.normal, fog);
     // Whatever hides the sky is itself lit, and throws some light back.
     let bounce = surface.albedo * (1.0 - surface.metallic) * daylight.ambient[5].rgb * 0.6 * (1.0 - surface.openness);
-    return Reflected(diffuse * surface.openness + bounce, seen * share * surface.openness);
+    let is_baked = surface.baked.r + surface.baked.g + surface.baked.b > 0.0;
+    let baked = surface.baked.rgb * frame.own_sun.w * surface.openness;
+    return Reflected(
+        select(diffuse * surface.openness + bounce, surface.albedo * baked, is_baked),
+        select(seen * surface.openness, baked, is_baked) * share,
+    );
 }
 
 // As the camera sees it. `focus` multiplies the key light.
@@ -86,7 +92,7 @@ fn shade_towards(surface: Surface, world: vec3f, to_eye: vec3f, sunlit: f32, noi
         lit = reflect_lamps(surface, world, to_eye, noise);
     }
     // Hollows too small for the shadow map still lose some sun.
-    var reached = mix(0.55, 1.0, saturate(surface.openness * 1.3));
+    var reached = mix(0.55, 1.0, saturate(surface.openness * 1.3)) * (1.0 - surface.baked.a);
     // A tunnel may run on beyond the last shadow map.
     let depth = depth_in_hollow(world);
     reached *= saturate(2.0 - depth / 15.0);

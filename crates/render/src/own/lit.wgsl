@@ -52,13 +52,13 @@ fn host_lamps(position: vec3f, normal: vec3f) -> vec3f {
         return vec3(0.0);
     }
     let world = from_camera(position);
-    let white = Surface(vec3(1.0), z_up(normal), 1.0, 0.0, 0.0, 1.0, 0.0);
+    let white = Surface(vec3(1.0), z_up(normal), 1.0, 0.0, 0.0, 1.0, 0.0, vec4(0.0));
     return reflect_lamps(white, world, -normalize(world), pixel_noise(host_pixel)).diffuse * frame.sky.balance * SHADE_GAIN;
 }
 
 fn host_shade(position: vec3f, normal: vec3f, albedo: vec3f, finish: vec3f) -> vec3f {
     let world = from_camera(position);
-    let surface = Surface(saturate(albedo), normalize(z_up(normal)), saturate(finish.x), saturate(finish.y), 0.0, saturate(finish.z), 0.0);
+    let surface = Surface(saturate(albedo), normalize(z_up(normal)), saturate(finish.x), saturate(finish.y), 0.0, saturate(finish.z), 0.0, vec4(0.0));
     let light = shade_towards(surface, world, -normalize(world), past_shadows(world, surface.normal), pixel_noise(host_pixel), HAS_LAMPS);
     return squared_as_shown(light.diffuse + light.specular);
 }

@@ -314,7 +314,9 @@ impl Renderer {
             self.sky.weather.follow(&self.gpu, ground, vantage, self.options.complete);
         }
         let (site, sky) = self.site.under(vantage, &scene.sky, &self.sky.weather);
-        Conditions::new(&sky, &site, eye.z, lighting::skylight_at(&scene.hollows, eye), &self.options)
+        let skylight = lighting::skylight_at(&scene.hollows, eye);
+        let natural = Conditions::new(&sky, &site, eye.z, skylight, &self.options);
+        if scene.prelit.is_some() { natural.as_if_by_day() } else { natural }
     }
 
     /// Brings the device's copy of the scene up to date, and says whether anything that is drawn changed.

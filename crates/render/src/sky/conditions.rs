@@ -149,6 +149,11 @@ impl Conditions {
         };
         Self { weather, key: if is_day { sky.sun } else { sky.moon }, exposure }
     }
+
+    /// For a scene with its own light, whose colours do not depend on where its sun stands.
+    pub(crate) fn as_if_by_day(self) -> Self {
+        Self { weather: Weather { balance: Vec3::ONE, night: 0.0, ..self.weather }, ..self }
+    }
 }
 
 /// As a share of the full moon's. It is the lit part of the disc, squared for the shadows of its dust.

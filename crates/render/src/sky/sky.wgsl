@@ -84,12 +84,18 @@ fn air_before(world: vec3f) -> Haze {
     return Haze(rgb_of(clear), rgb_of(mix(nearer, farther, depth - slice) * (1.0 - clear)));
 }
 
+// The `natural` haze over a distance, unless the scene has its own.
+fn or_own_fog(natural: Haze, distance: f32) -> Haze {
+    let hidden = clamp((distance - frame.own_fog[1].x) * frame.own_fog[1].y, 0.0, frame.own_fog[0].w) * f32(distance < SKY_DISTANCE);
+    return Haze(select(natural.clear, vec3(1.0 - hidden), is_prelit()), select(natural.glow, frame.own_fog[0].rgb * hidden, is_prelit()));
+}
+
 // Air and fog together, for what is drawn after the pass that adds them to the picture.
 fn haze_before(world: vec3f) -> Haze {
     let air = air_before(world);
     let fog = fog_along(frame.eye.z, normalize(world), length(world), frame.sky.fog_top);
     let clear = exp(-fog.depth);
-    return Haze(air.clear * clear, mix(fog_as_seen(fog_radiance(fog, 0.5, 1.0), air), air.glow, clear));
+    return or_own_fog(Haze(air.clear * clear, mix(fog_as_seen(fog_radiance(fog, 0.5, 1.0), air), air.glow, clear)), length(world));
 }
 
 // Extinction per metre by haze and fog at a point.

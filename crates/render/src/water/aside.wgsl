@@ -31,7 +31,9 @@ fn lit_aside(texel: vec2i, world: vec3f, path: vec3f, noise: f32, has_lamps: boo
     let literal = literal_at(texel);
     let own = select(light.diffuse + light.specular, literal.rgb, literal.a > 0.5);
     let hazy = mix(sky_radiance(vec3(path.xy, 0.0)), own, clear);
-    return storable(mix(fog_radiance(fog, 0.5, 1.0), hazy, exp(-fog.depth)));
+    let natural = mix(fog_radiance(fog, 0.5, 1.0), hazy, exp(-fog.depth));
+    let own_fog = or_own_fog(Haze(), length(path));
+    return storable(select(natural, own * own_fog.clear + own_fog.glow, is_prelit()));
 }
 
 struct Mirrored {

@@ -8,7 +8,7 @@ const SIDEWAYS = 2.6;
 fn deep_along(direction: vec3f, depth: f32, light: vec3f) -> vec3f {
     let sunward = droplet_phase(dot(direction, key_under_water()), 0.55) * 3.0;
     let spread = SIDEWAYS * exp(1.1 * direction.z) * (0.8 + sunward);
-    return values.colour.rgb * light * spread * exp(-0.6 * values.extinction * depth);
+    return values.colour.rgb * light * select(spread * exp(-0.6 * values.extinction * depth), vec3(1.0), is_prelit());
 }
 
 // The mean focusing of the key light along the first metres of a ray.
@@ -25,7 +25,7 @@ fn shafts_along(direction: vec3f, distance: f32, noise: f32) -> f32 {
 
 // The picture at a pixel. The scene was lit as if it were dry, so its light has still to come down to it.
 fn drowned(pixel: vec2i, height: f32) -> vec3f {
-    return textureLoad(behind, pixel, 0).rgb * exp(-values.extinction * max(body.origin.z - height, 0.0) / key_under_water().z);
+    return textureLoad(behind, pixel, 0).rgb * exp(-values.extinction * max(body.origin.z - height, 0.0) * way_down());
 }
 
 // What a ray that goes down from the surface meets, if that is in the picture, and otherwise `deep`.
@@ -68,7 +68,10 @@ fn underside(direction: vec3f, distance: f32, fog: FogLight, light: vec3f, pixel
 
     let down = reflect(direction, normal);
     let deep = deep_along(down * vec3(1.0, 1.0, 2.0), 0.0, light) * 1.3;
-    return mix((above + glint) * REFRACTIVE_INDEX, mirrored_beneath(world, down, deep, pixel_noise(pixel)), reflectance);
+    let natural = mix((above + glint) * REFRACTIVE_INDEX, mirrored_beneath(world, down, deep, pixel_noise(pixel)), reflectance);
+    // A map's game only ripples the picture.
+    let rippled = textureLoad(behind, pixel_at(pixel * frame.size.zw + 0.25 * waves.slope), 0).rgb;
+    return select(natural, rippled, is_prelit());
 }
 
 fn from_beneath(on: OnSheet, has_surface: bool) -> vec4f {

@@ -97,6 +97,7 @@ impl Mirrors {
 
         let mut view = View::new(cropped(cover.grown(2.0 / size)) * clip, mirrored.axes(), None);
         (view.eye, view.has_props, view.has_movers) = (eye.as_vec3(), plane.has_entities, plane.has_entities);
+        view.has_backdrop = plane.has_backdrop;
         view.uniform.clip_from_world = clip.as_mat4();
         gpu.write(&layer.view.buffer, &view.uniform);
         let lens = Lens {

@@ -25,6 +25,7 @@ pub(super) struct Claim {
     /// Whether it would have a true reflection if there were a plane for it, and one with entities.
     pub reflects: bool,
     pub has_entities: bool,
+    pub has_backdrop: bool,
     /// Whether it had one in the last frame.
     pub had_plane: bool,
 }
@@ -34,6 +35,7 @@ pub(super) struct Plane {
     pub level: f64,
     pub cover: Cover,
     pub has_entities: bool,
+    pub has_backdrop: bool,
     /// The claims that show it, in order.
     claims: Vec<usize>,
 }
@@ -56,6 +58,7 @@ pub(super) fn share(claims: &[Claim], sharing: WaterPlanes, budget: usize) -> Ve
         level,
         cover: members.iter().map(|index| claims[*index].cover).reduce(Cover::with).unwrap_or(Cover::ALL),
         has_entities: members.iter().any(|index| claims[*index].has_entities),
+        has_backdrop: members.iter().any(|index| claims[*index].has_backdrop),
         claims: members.to_vec(),
     };
     let mut planes = Vec::new();
@@ -93,6 +96,7 @@ mod tests {
             distance,
             reflects: true,
             has_entities: false,
+            has_backdrop: false,
             had_plane: false,
         })
     }

@@ -24,8 +24,6 @@ use crate::{
 const FACE: u32 = 128;
 const ROWS: usize = 8;
 const FACES: [DVec3; 6] = [DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y, DVec3::Z, DVec3::NEG_Z];
-/// Metres over the water.
-const HEIGHT: f64 = 1.5;
 /// While the camera moves, the ground's detail keeps changing. One cubemap catches up in this many frames.
 const PACE: u64 = 30;
 /// While the light changes, each cubemap follows it once in this many frames.
@@ -78,18 +76,24 @@ impl Probes {
         }
     }
 
-    /// The cubemap over a place on the water: its position from the camera, and its row. `None` if this frame
+    /// The cubemap at a position, for water at a level: its place from the camera, and its row. `None` if this frame
     /// has no room for it. Those that are asked for first get the room.
-    pub(super) fn over(&mut self, place: DVec3, sight: &Sight, drawing: &mut Drawing) -> Option<Vec4> {
+    pub(super) fn at(
+        &mut self,
+        position: DVec3,
+        level: f64,
+        sight: &Sight,
+        drawing: &mut Drawing,
+    ) -> Option<Vec4> {
         self.asked += 1;
         if self.asked > ROWS {
             return None;
         }
-        let position = place + DVec3::Z * HEIGHT;
         let may_hurry = sight.is_still || sight.options.complete;
         let is_idle = self.jobs.iter().all(|(_, faces)| faces.is_empty());
         let is_here = |probe: &Probe| {
-            probe.position.truncate() == place.truncate() && (probe.position.z - position.z).abs() <= LEEWAY
+            probe.position.truncate() == position.truncate()
+                && (probe.position.z - position.z).abs() <= LEEWAY
         };
         let row = match self.rows.iter().position(is_here) {
             Some(row) => row,
@@ -110,7 +114,7 @@ impl Probes {
             let is_its_turn =
                 may_hurry || probe.lit_by.is_none() || self.frames % TURNS == row as u64 % TURNS;
             if is_its_turn && std::mem::replace(&mut probe.lit_by, light) != light {
-                let level = (place.z - sight.camera.eye.z) as f32;
+                let level = (level - sight.camera.eye.z) as f32;
                 let aside = AsideUniform {
                     world_from_texel: Mat4::ZERO,
                     eye,
@@ -183,7 +187,7 @@ impl Probe {
             let camera = Camera { eye: DVec3::ZERO, at: ahead, fov: 90.0 };
             let clip = clip_from_world(&camera, 1.0, DVec2::ZERO) * DMat4::from_translation(-eye);
             let mut view = View::new(clip, camera.axes(), None);
-            (view.eye, view.has_movers) = (eye.as_vec3(), false);
+            (view.eye, view.has_movers, view.has_all_cells) = (eye.as_vec3(), false, true);
             sight.gpu.write(&binding.buffer, &view.uniform);
             drawing.list(&view, lens, sight.ground)
         };

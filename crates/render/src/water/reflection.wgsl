@@ -54,7 +54,9 @@ fn seen_from(probe: vec4f, world: vec3f, direction: vec3f) -> vec4f {
     let met = select(second, first, is_hidden);
     // Far from a cubemap, it shows nothing that would really be mirrored.
     let is_near = 1.0 - smoothstep(400.0, 800.0, length(start));
-    return in_cubemap(cube_place(met), probe.w) * is_near * f32(probe.w >= 0.0);
+    // A map's game corrects nothing.
+    let found = in_cubemap(cube_place(select(met, direction, is_prelit())), probe.w) * select(is_near, 1.0, is_prelit());
+    return select(vec4(0.0, 0.0, 0.0, f32(probe.w < -1.5)), found, probe.w >= 0.0);
 }
 
 // Of the two cubemaps, the one nearer to the point counts for more.

@@ -1,12 +1,14 @@
 //! Where a body of water has its cubemaps: in its widest reaches, spread along it.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use tidewater_land::Ground;
 use tidewater_scene::Sheet;
 
 /// Places along a side of the grid from which sites are picked.
 const GRID: u32 = 32;
 const MOST: usize = 16;
+/// Metres over the water.
+const HEIGHT: f64 = 1.5;
 /// The most metres between a site and the next. In open water, one nearer the shore is of more use.
 const SPACING: f64 = 250.0;
 /// Metres by which a level can move and keep its sites and their cubemaps.
@@ -17,20 +19,25 @@ pub(super) const LEEWAY: f64 = 0.5;
 pub(super) struct Sites(Option<(f64, Vec<DVec2>)>);
 
 impl Sites {
-    /// The two nearest to a point, with weights that change smoothly as it moves.
+    /// The [`nearest`] to a point.
     pub(super) fn about(
         &mut self,
         focus: DVec2,
         level: f64,
         find: impl FnOnce() -> Vec<DVec2>,
-    ) -> Vec<(DVec2, f64)> {
+    ) -> Vec<(DVec3, f64)> {
         self.0.take_if(|(then, _)| (level - *then).abs() > LEEWAY);
         let (_, sites) = self.0.get_or_insert_with(|| (level, find()));
-        let mut nearest: Vec<_> = sites.iter().map(|site| (*site, site.distance(focus))).collect();
-        nearest.sort_by(|a, b| a.1.total_cmp(&b.1));
-        let cut = nearest.get(2).map_or_else(|| nearest.iter().map(|it| it.1).sum(), |third| third.1);
-        nearest.into_iter().take(2).map(|(site, distance)| (site, (cut - distance).powi(2) + 1e-6)).collect()
+        nearest(sites.iter().map(|site| site.extend(level + HEIGHT)), focus)
     }
+}
+
+/// The two sites that are nearest to a point in plan, with weights that change smoothly as it moves.
+pub(super) fn nearest(sites: impl Iterator<Item = DVec3>, focus: DVec2) -> Vec<(DVec3, f64)> {
+    let mut nearest: Vec<_> = sites.map(|site| (site, site.truncate().distance(focus))).collect();
+    nearest.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let cut = nearest.get(2).map_or_else(|| nearest.iter().map(|it| it.1).sum(), |third| third.1);
+    nearest.into_iter().take(2).map(|(site, distance)| (site, (cut - distance).powi(2) + 1e-6)).collect()
 }
 
 /// Sites on a sheet at a level, within the ground's square.

@@ -103,7 +103,7 @@ fn water_from_above(on: OnSheet, flows: bool, has_lamps: bool) -> vec4f {
         land = cubemap_reflection(world, bounced);
     }
     let skyward = reflect(-to_eye, normalize(normal + vec3(0.7 * scatter, 0.0)));
-    let mirrored = sky_radiance(vec3(skyward.xy, abs(skyward.z))) * (1.0 - land.a) + land.rgb;
+    let mirrored = (sky_radiance(vec3(skyward.xy, abs(skyward.z))) * (1.0 - land.a) + land.rgb) * values.colour.a;
 
     let fog = fog_light_at(world);
     let open = key_illuminance(world, fog);
@@ -111,7 +111,7 @@ fn water_from_above(on: OnSheet, flows: bool, has_lamps: bool) -> vec4f {
     var glints = open * sunlit * glitter(normal, to_eye, waves.unseen);
     var lamplight = vec3(0.0);
     if has_lamps {
-        let lit = reflect_lamps(Surface(vec3(1.0), normal, pow(waves.unseen + 1.5e-4, 0.25), 0.0, 0.0, 1.0, 0.0), world, to_eye, noise);
+        let lit = reflect_lamps(Surface(vec3(1.0), normal, pow(waves.unseen + 1.5e-4, 0.25), 0.0, 0.0, 1.0, 0.0, vec4(0.0)), world, to_eye, noise);
         glints += 0.5 * lit.specular;
         lamplight = lit.diffuse;
     }
@@ -132,7 +132,7 @@ fn water_from_above(on: OnSheet, flows: bool, has_lamps: bool) -> vec4f {
     let depth = max(straight.depth, 0.0);
     let bed = refracted_bed(uv, ahead, level, straight, waves.slope);
     // Down with the key light, and up again to the eye.
-    let path = bed.depth * (1.0 / key_under_water().z + inverseSqrt(1.0 - (1.0 - square(to_eye.z)) / square(REFRACTIVE_INDEX)));
+    let path = bed.depth * (way_down() + inverseSqrt(1.0 - (1.0 - square(to_eye.z)) / square(REFRACTIVE_INDEX)));
     let through = mix(deep, bed.colour * mix(1.0, lensing, saturate(depth * 3.0)), exp(-values.extinction * path));
     let surge = body.cycles.y + dot(gust.bend, vec2(body.phases[0].w)) * 40.0;
     let edge = depth - body.swash * (0.5 + 0.5 * cos(2.0 * PI * surge));

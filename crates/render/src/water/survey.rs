@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use glam::{DVec2, UVec2, Vec3Swizzles};
+use glam::{DVec2, DVec3, UVec2, Vec3Swizzles, Vec4};
 use tidewater_material::{WaterChoice, WaterSighting, WaterTier};
-use tidewater_scene::Water;
+use tidewater_scene::{Water, Zone};
 
 use super::{
     MOST_IN_VIEW, Waters,
@@ -20,6 +20,8 @@ use crate::{VisibleWater, device::Region, draw::Drawing, frame::Sight, lighting}
 /// The camera looks through a window this many metres ahead of it. What is seen through the part of that which is
 /// under water is seen from under water.
 const PORT: f64 = 0.15;
+/// Stands for a cubemap that has not been built.
+const BLACK: Vec4 = Vec4::new(0.0, 0.0, 0.0, -2.0);
 
 /// One body, as it is drawn.
 pub(super) struct Shown {
@@ -64,12 +66,14 @@ impl Waters {
             let body = &self.bodies[&it.index];
             let choice = body.rules().choose(it.sighting);
             let is_seen = it.waterline < 1.0 || (it.cover.is_some() && !body.is_hidden());
+            let Water { level, zone, mirrors_backdrop, .. } = waters[it.index];
             Claim {
-                level: waters[it.index].level,
+                level,
                 cover: it.cover.unwrap_or(Cover::ALL),
-                distance: if is_seen { it.sighting.distance } else { f64::MAX },
+                distance: if is_seen && zone != Zone::Backdrop { it.sighting.distance } else { f64::MAX },
                 reflects: choice.reflects && it.cover.is_some() && is_seen,
                 has_entities: choice.has_entities,
+                has_backdrop: mirrors_backdrop,
                 had_plane: body.had_plane,
             }
         };
@@ -128,10 +132,17 @@ impl Waters {
             let ground = scene.terrain.as_ref().map(|terrain| &*terrain.ground);
             // Water is seen some way ahead, and mirrors what is farther still.
             let focus = camera.eye.xy() + camera.axes()[2].xy() * (20.0 + 4.0 * (camera.eye.z - water.level));
-            let sites =
-                body.sites.about(focus, water.level, || sites::find(&water.sheet, water.level, ground));
-            let ready = |(site, weight): (DVec2, f64)| {
-                Some((self.probes.over(site.extend(water.level), sight, drawing)?, weight))
+            let sites = match &water.cubemaps {
+                Some(sites) => sites::nearest(sites.iter().copied(), focus),
+                None => {
+                    body.sites.about(focus, water.level, || sites::find(&water.sheet, water.level, ground))
+                }
+            };
+            if water.cubemaps.is_some() {
+                uniform.probes = [BLACK; 2];
+            }
+            let ready = |(site, weight): (DVec3, f64)| {
+                Some((self.probes.at(site, water.level, sight, drawing)?, weight))
             };
             match sites.into_iter().filter_map(ready).collect::<Vec<_>>()[..] {
                 [(only, _)] => uniform.probes = [only; 2],
@@ -148,7 +159,8 @@ impl Waters {
             |region: Region| Region { high: region.high.with_y(region.high.y.min(row)), ..region };
         let (lid, all) = (water.level + f64::from(uniform.wet), Cover::ALL.region(size));
         let has_banks = is_in || (wanted.refracts && (!is_hidden || water.wet_to > water.level));
-        let banks = if !has_banks {
+        // A map's pool may have a dry room behind its wall.
+        let banks = if !has_banks || scene.prelit.is_some() {
             None
         } else if camera.eye.z > lid + PORT {
             Cover::of_box(banks_of(water), lid, sight).map(|cover| (cover.region(size), true))
@@ -176,7 +188,11 @@ fn find(index: usize, water: &Water, sight: &Sight) -> Option<Found> {
         return None;
     }
     let (eye, [low, high]) = (camera.eye, banks_of(water));
-    let is_near = eye.xy().clamp(low, high) == eye.xy();
+    let is_submerged = scene.prelit.as_ref().map(|prelit| prelit.submerged_in == Some(index));
+    if !sight.view.draws(water.zone, scene.prelit.as_ref()) && is_submerged != Some(true) {
+        return None;
+    }
+    let is_near = is_submerged.unwrap_or_else(|| eye.xy().clamp(low, high) == eye.xy());
     let cover = (eye.z > water.level).then(|| Cover::of_sheet(&water.sheet, water.level, sight)).flatten();
     let has_wet_banks = || {
         water.wet_to.min(eye.z) > water.level
@@ -190,15 +206,17 @@ fn find(index: usize, water: &Water, sight: &Sight) -> Option<Found> {
     if !is_in_view && !is_near {
         return None;
     }
-    let outside = water.sheet.distance(eye.xy());
+    let outside = match scene.prelit {
+        Some(_) => water.sheet.distance_to_surface(eye.xy()),
+        None => water.sheet.distance(eye.xy()),
+    };
     let [_, up, ahead] = camera.axes();
     let rise = (camera.half_extent(sight.aspect).y * up.z).max(1e-6);
     let line = 0.5 + (ahead.z + (eye.z - water.level) / PORT) / (2.0 * rise);
-    let is_in = line < 1.0
-        && outside < 0.0
-        && eye.z > water.bottom
-        // A tunnel under the sea is dry.
-        && lighting::skylight_at(&scene.hollows, eye) >= 1.0;
+    // A tunnel under the sea is dry.
+    let is_within =
+        || outside < 0.0 && eye.z > water.bottom && lighting::skylight_at(&scene.hollows, eye) >= 1.0;
+    let is_in = line < 1.0 && is_submerged.unwrap_or_else(is_within);
     let sighting = WaterSighting {
         distance: outside.max(0.0).hypot(eye.z - water.level).max(cover.map_or(0.0, |cover| cover.distance)),
         scene_distances: scene.cheap_water_distances,

@@ -11,7 +11,7 @@ struct Body {
     phases: array<vec4f, 5>,
     // A centre, an age in seconds and a size.
     rings: array<vec4f, 8>,
-    // The positions and rows of two cubemaps. A row under zero is none.
+    // The positions and rows of two cubemaps. Row -1 is none, and row -2 is black.
     probes: array<vec4f, 2>,
     // The least and greatest corner of its plan, with its banks.
     bounds: vec4f,
@@ -222,7 +222,14 @@ fn key_under_water() -> vec3f {
 
 // The light on a level white surface, of which the key light's share is `sunlit`.
 fn daylight_on_water(fog: FogLight, key: vec3f) -> vec3f {
-    return ambient_in_fog(vec3(0.0, 0.0, 1.0), fog) + key * max(key_direction().z, 0.0) / PI;
+    let natural = ambient_in_fog(vec3(0.0, 0.0, 1.0), fog) + key * max(key_direction().z, 0.0) / PI;
+    // A map's author chose the fog colour as it is to be seen.
+    return select(natural, vec3(frame.own_sun.w), is_prelit());
+}
+
+// The metres of water through which light comes down to the bed, for each metre of depth. Light maps know no water.
+fn way_down() -> f32 {
+    return select(1.0 / key_under_water().z, 0.0, is_prelit());
 }
 
 // How much of the key light the waves focus on a point `depth` metres down, as a multiple of the mean.

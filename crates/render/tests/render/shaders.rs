@@ -8,6 +8,8 @@ fn every_shader_validates_and_translates_for_direct3d_metal_and_vulkan() {
     let all = Features {
         colour_map: true,
         surface_map: true,
+        light_map: true,
+        second_map: true,
         cutout: true,
         world_mapped: true,
         wall_mapped: true,

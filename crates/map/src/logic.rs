@@ -1,0 +1,232 @@
+//! The part of a map's wiring that moves its water: `func_water_analog`, `water_lod_control`, and the `logic_auto`s
+//! and `logic_relay`s that drive them.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use glam::DVec3;
+use tidewater_brush::{Bounds, Entity, Map, Output, rotation};
+use tidewater_keyvalues::number;
+
+/// A map's wiring may loop without end. No more inputs than this are delivered in one step of the clock.
+const MOST_INPUTS: usize = 100_000;
+/// The shortest time in which one thing follows from another, in seconds.
+const TICK: f64 = 0.015;
+
+/// A `func_water_analog`.
+#[derive(Clone, Debug)]
+pub struct Lift {
+    /// The index in the map's entities.
+    pub entity: usize,
+    /// Its `targetname`, if it has one.
+    pub name: Option<String>,
+    /// From closed to open, in the map's units.
+    travel: DVec3,
+    /// The share of that at which it was built.
+    built_at: f64,
+    speed: f64,
+    /// When and where it last set out, and where it is going.
+    since: f64,
+    from: f64,
+    to: f64,
+}
+
+impl Lift {
+    fn of(index: usize, entity: &Entity, map: &Map) -> Self {
+        let direction = rotation(entity.vector("movedir").unwrap_or_default()).x_axis;
+        let size =
+            entity.solids.iter().map(|it| map.solids[*it].bounds).fold(Bounds::EMPTY, Bounds::union).size();
+        let positive = |key| entity.number(key).filter(|value| *value > 0.0);
+        let own_length =
+            || direction.abs().dot(size.max(DVec3::ZERO)) - 2.0 - entity.number("lip").unwrap_or(0.0);
+        let built_at = entity.number("startposition").unwrap_or(0.0).clamp(0.0, 1.0);
+        Self {
+            entity: index,
+            name: entity.name().map(str::to_owned),
+            travel: direction * positive("movedistance").unwrap_or_else(own_length).clamp(-1e5, 1e5),
+            built_at,
+            speed: positive("speed").unwrap_or(100.0),
+            since: 0.0,
+            from: built_at,
+            to: built_at,
+        }
+    }
+
+    /// 0 when it is closed and 1 when it is open.
+    pub fn position(&self, time: f64) -> f64 {
+        let reach = (time - self.since).max(0.0) * self.speed / self.travel.length().max(1e-6);
+        self.from + (self.to - self.from).clamp(-reach, reach)
+    }
+
+    /// How far it is from where it was built, in the map's units.
+    pub fn offset(&self, time: f64) -> DVec3 {
+        self.travel * (self.position(time) - self.built_at)
+    }
+
+    fn arrival(&self) -> f64 {
+        self.since + (self.to - self.from).abs() * self.travel.length() / self.speed
+    }
+}
+
+/// Something that can get inputs.
+#[derive(Clone, Debug)]
+struct Receiver {
+    name: String,
+    class: String,
+    outputs: Vec<Output>,
+    lift: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Event {
+    Input {
+        receiver: usize,
+        input: String,
+        parameter: String,
+    },
+    /// It is void if the lift has set out again since.
+    Arrival {
+        receiver: usize,
+    },
+}
+
+/// The entities that change with time, and what they have yet to be told.
+#[derive(Clone, Debug, Default)]
+pub struct Logic {
+    /// In the order of the map.
+    pub lifts: Vec<Lift>,
+    /// The units at which water starts and ends its fade to cheap.
+    pub cheap_distances: Option<[f64; 2]>,
+    receivers: Vec<Receiver>,
+    /// By the bits of their time, which is never negative, and then as they were sent.
+    waiting: BinaryHeap<Reverse<(u64, u64, Event)>>,
+    sent: u64,
+    time: f64,
+}
+
+impl Logic {
+    /// As the map starts.
+    pub(crate) fn new(map: &Map, cheap_distances: Option<[f64; 2]>) -> Self {
+        let mut logic = Self { cheap_distances, ..Self::default() };
+        let classes = ["func_water_analog", "water_lod_control", "logic_auto", "logic_relay"];
+        for (index, entity) in map.entities.iter().enumerate().filter(|(_, it)| classes.contains(&&*it.class))
+        {
+            let lift = (entity.class == classes[0]).then_some(logic.lifts.len());
+            logic.lifts.extend(lift.map(|_| Lift::of(index, entity, map)));
+            let name = entity.name().unwrap_or_default().to_lowercase();
+            logic.receivers.push(Receiver {
+                name,
+                class: entity.class.clone(),
+                outputs: entity.outputs.clone(),
+                lift,
+            });
+        }
+        for receiver in 0..logic.receivers.len() {
+            ["OnMapSpawn", "OnNewGame", "OnSpawn"].into_iter().for_each(|event| logic.raise(receiver, event));
+        }
+        logic
+    }
+
+    /// Sends an input after a delay, as an output would, to the entities of a name or a class. A name may end in `*`.
+    /// Says how many there are.
+    pub fn fire(&mut self, target: &str, input: &str, parameter: &str, delay: f64) -> usize {
+        let target = target.to_lowercase();
+        let is_meant = |it: &Receiver| match target.strip_suffix('*') {
+            Some(start) => it.name.starts_with(start),
+            None => !target.is_empty() && (it.name == target || it.class == target),
+        };
+        let meant = Vec::from_iter((0..self.receivers.len()).filter(|it| is_meant(&self.receivers[*it])));
+        meant.iter().for_each(|receiver| self.send(*receiver, input, parameter, delay));
+        meant.len()
+    }
+
+    /// Sends one of the lifts an input at once: `Open`, `Close`, `SetPosition` or `SetSpeed`.
+    pub fn order(&mut self, lift: usize, input: &str, parameter: &str) {
+        if let Some(receiver) = self.receivers.iter().position(|it| it.lift == Some(lift)) {
+            self.send(receiver, input, parameter, 0.0);
+        }
+    }
+
+    /// Whether nothing will change by itself.
+    pub fn is_at_rest(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    /// Delivers all that is due by a time. The clock never goes back.
+    pub(crate) fn run_to(&mut self, time: f64) {
+        for _ in 0..MOST_INPUTS {
+            let Some(next) = self.waiting.peek_mut().filter(|next| f64::from_bits(next.0.0) <= time) else {
+                break;
+            };
+            let Reverse((due, _, event)) = std::collections::binary_heap::PeekMut::pop(next);
+            self.time = self.time.max(f64::from_bits(due));
+            match event {
+                Event::Input { receiver, input, parameter } => {
+                    self.deliver(receiver, &input, number(&parameter))
+                }
+                Event::Arrival { receiver } => self.arrive(receiver, f64::from_bits(due)),
+            }
+        }
+        self.time = self.time.max(time);
+    }
+
+    fn deliver(&mut self, receiver: usize, input: &str, value: f64) {
+        let Receiver { class, lift, .. } = &self.receivers[receiver];
+        match (&**class, input, *lift, &mut self.cheap_distances) {
+            ("logic_relay", "trigger", ..) => self.raise(receiver, "OnTrigger"),
+            ("water_lod_control", "setcheapwaterstartdistance", _, Some([start, _])) => *start = value,
+            ("water_lod_control", "setcheapwaterenddistance", _, Some([_, end])) => *end = value,
+            (_, _, Some(lift), _) => {
+                let own = &mut self.lifts[lift];
+                (own.from, own.since) = (own.position(self.time), self.time);
+                match input {
+                    "open" => own.to = 1.0,
+                    "close" => own.to = 0.0,
+                    "setposition" => own.to = value.clamp(-100.0, 100.0),
+                    "setspeed" if value > 0.0 => own.speed = value,
+                    _ => {}
+                }
+                if own.from != own.to {
+                    let arrival = own.arrival();
+                    self.queue(arrival, Event::Arrival { receiver });
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn arrive(&mut self, receiver: usize, due: f64) {
+        let lift = self.receivers[receiver].lift.map(|lift| &self.lifts[lift]);
+        match lift.filter(|lift| lift.arrival() == due).map(|lift| lift.to) {
+            Some(1.0) => self.raise(receiver, "OnFullyOpen"),
+            Some(0.0) => self.raise(receiver, "OnFullyClosed"),
+            _ => {}
+        }
+    }
+
+    fn raise(&mut self, receiver: usize, event: &str) {
+        for index in 0..self.receivers[receiver].outputs.len() {
+            let output = &mut self.receivers[receiver].outputs[index];
+            if output.event.eq_ignore_ascii_case(event) && output.times != 0 {
+                output.times -= i64::from(output.times > 0);
+                let Output { target, input, parameter, delay, .. } = output.clone();
+                let delay = if event == "OnTrigger" { delay.max(TICK) } else { delay };
+                match target.eq_ignore_ascii_case("!self") {
+                    true => self.send(receiver, &input, &parameter, delay),
+                    false => _ = self.fire(&target, &input, &parameter, delay),
+                }
+            }
+        }
+    }
+
+    fn send(&mut self, receiver: usize, input: &str, parameter: &str, delay: f64) {
+        let event = Event::Input { receiver, input: input.to_lowercase(), parameter: parameter.to_owned() };
+        self.queue(self.time + delay.max(0.0), event);
+    }
+
+    fn queue(&mut self, time: f64, event: Event) {
+        if self.waiting.len() < MOST_INPUTS {
+            self.sent += 1;
+            self.waiting.push(Reverse((time.to_bits(), self.sent, event)));
+        }
+    }
+}
