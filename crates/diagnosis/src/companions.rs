@@ -128,8 +128,9 @@ fn age_of_log(open: &OpenMap, source: &Source, log: &Log) -> Age {
 fn judge_log(open: &OpenMap, source: &Arc<Source>) -> Vec<Fault> {
     let log = log::read(source);
     let mut faults = Diagnosis::of_log(source, &log).faults;
-    // Checking the log itself lists the noise.
-    faults.retain(|fault| fault.finding().code != "noise");
+    // Checking the log by itself lists the other notes.
+    let bears_on_map = ["fast-vis", "log-unfinished"];
+    faults.retain(|it| it.finding().severity != Severity::Note || bears_on_map.contains(&it.finding().code));
     for fault in &mut faults {
         fault.viewpoint = fault.finding().position.map(|position| open.view_of(position.into()));
     }

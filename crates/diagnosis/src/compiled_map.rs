@@ -143,7 +143,8 @@ impl CompiledMap {
 
     fn without_cubemaps(&self, content: &Content) -> Option<Fault> {
         let levels = self.levels(content).into_iter().flatten().filter(|_| self.bsp.cubemaps.is_empty());
-        let mirroring = levels.filter(|(_, vmt)| vmt.water().is_some_and(|water| water.uses_map_cubemaps()));
+        let mirroring =
+            levels.filter(|(_, vmt)| vmt.water().is_some_and(|it| it.uses_map_cubemaps() && !it.is_slime));
         let (level, vmt) = mirroring.min_by_key(|(level, _)| level.tier)?;
         let message = format!(
             "the water at height {}, {}, has no env_cubemap to mirror, since the map has none",

@@ -25,6 +25,14 @@ pub(crate) struct Crossing {
     pub leaves: f64,
 }
 
+/// A face of a displacement.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Terrain {
+    /// It is met from under the ground.
+    Back,
+    Front,
+}
+
 impl<'a> Cover<'a> {
     pub fn new(open: &'a OpenMap) -> Self {
         let solids = open.map.solids.iter().enumerate().filter(|(index, _)| is_cover(open, *index));
@@ -57,11 +65,11 @@ impl<'a> Cover<'a> {
         })
     }
 
-    /// Whether the first displacement on a line is met from behind, so that the line starts under the terrain.
-    pub fn is_behind_terrain(&self, from: DVec3, to: DVec3) -> bool {
+    /// Which face of a displacement a line meets first.
+    pub fn terrain(&self, from: DVec3, to: DVec3) -> Option<Terrain> {
         let sides = self.near(from, to).flat_map(|solid| &self.open.map.solids[solid].sides);
         let hits = sides.filter_map(|side| side.displacement.as_ref()).flat_map(|mesh| hits(mesh, from, to));
-        hits.min_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1))).is_some_and(|(_, is_back)| is_back)
+        hits.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|(_, face)| face)
     }
 }
 
@@ -95,8 +103,8 @@ fn clip(solid: &Solid, from: DVec3, to: DVec3) -> Option<[f64; 2]> {
     (enters < leaves).then_some([enters, leaves])
 }
 
-/// Each share of the line at which it meets a triangle, and whether from behind (Möller and Trumbore 1997).
-fn hits(mesh: &Displacement, from: DVec3, to: DVec3) -> impl Iterator<Item = (f64, bool)> {
+/// Each share of the line at which it meets a triangle, and which face (Möller and Trumbore 1997).
+fn hits(mesh: &Displacement, from: DVec3, to: DVec3) -> impl Iterator<Item = (f64, Terrain)> {
     /// So that a line along a shared edge meets one of its triangles.
     const SLACK: f64 = 1e-6;
     let way = to - from;
@@ -107,6 +115,7 @@ fn hits(mesh: &Displacement, from: DVec3, to: DVec3) -> impl Iterator<Item = (f6
         let (u, v, share) =
             ((c - a).dot(across) / facing, -(b - a).dot(across) / facing, normal.dot(offset) / facing);
         let is_inside = u >= -SLACK && v >= -SLACK && u + v <= 1.0 + SLACK;
-        (is_inside && (0.0..=1.0).contains(&share)).then_some((share, facing > 0.0))
+        (is_inside && (0.0..=1.0).contains(&share))
+            .then_some((share, if facing > 0.0 { Terrain::Back } else { Terrain::Front }))
     })
 }

@@ -9,6 +9,8 @@ use super::{
     subject::Subject,
 };
 
+const NO_FIX: &str = "nothing of its own: mend the cause, and compile again";
+
 pub(super) fn judge(source: &Source, sightings: &[Sighting], figures: &Figures) -> Vec<Fault> {
     let has = |code: &str| sightings.iter().any(|it| it.rule.code == code);
     let mut faults = Vec::from_iter(sightings.iter().map(|it| Some(fault(source, it))));
@@ -28,6 +30,9 @@ pub(super) fn judge(source: &Source, sightings: &[Sighting], figures: &Figures) 
             let finding = as_consequence(effect.finding, sighting);
             cause.consequences.extend([finding].into_iter().chain(effect.consequences));
         }
+    }
+    if let Some(stop) = stop.and_then(|stop| faults[stop].as_mut()) {
+        stop.consequences.extend(stale_files(source, figures));
     }
     let mut faults = Vec::from_iter(faults.into_iter().flatten());
     let has_water = has("water-no-lod-control") || has("water-material-incomplete");
@@ -99,14 +104,23 @@ fn cause_of(effect: &Sighting, sightings: &[Sighting], stop: Option<usize>) -> O
 /// Once the cause is known, there is no need to guess at it.
 fn as_consequence(finding: Finding, sighting: &Sighting) -> Finding {
     match sighting.rule.follows {
-        Follows::Stop => finding.with_fix("nothing of its own: mend the cause, and compile again"),
+        Follows::Stop => finding.with_fix(NO_FIX),
         _ => finding,
     }
 }
 
 fn missing_water() -> Finding {
     Finding::warning("water-missing", "with no vis data, the game does not draw the map's water properly")
-        .with_fix("nothing of its own: mend the cause, and compile again")
+        .with_fix(NO_FIX)
+}
+
+/// VBSP wrote nothing, and VVIS found an earlier compile's files to work on.
+fn stale_files(source: &Source, figures: &Figures) -> Option<Finding> {
+    let course = &figures.course;
+    let is_stale = course.vbsp_started.is_some() && !course.wrote_map && figures.vis.is_some();
+    let message = "VVIS and VRAD went on with the files of an earlier compile, so the game shows the old map";
+    let finding = Finding::warning("stale-compiled-map", message).with_fix(NO_FIX);
+    Some(finding.at(source, course.vvis_started.clone().filter(|_| is_stale)?))
 }
 
 /// VBSP neither wrote the map nor said why, and the next tool was started all the same.

@@ -47,7 +47,7 @@ pub fn read(source: &Source) -> Log {
     let sightings = sighting::find(source.text(), last, &figures);
     let mut faults = judge::judge(source, &sightings, &figures);
     if faults.is_empty() && !is_log(source.text()) {
-        let finding = Finding::warning("not-a-compile-log", "nothing here was written by VBSP, VVIS or VRAD")
+        let finding = Finding::error("not-a-compile-log", "nothing here was written by VBSP, VVIS or VRAD")
             .with_fix("give the .log that lies beside the map, or all the text of Hammer's compile window");
         faults.push(Fault { finding, is_root_cause: false, consequences: Vec::new() });
     }

@@ -16,7 +16,7 @@ const MESSAGES: [(&str, &str); 9] = [
     ("no-vis", "no_vis"),
     ("unmatched-face", "findportalside"),
     ("leak", "leak"),
-    ("areaportal-leak", "areaportal_leak"),
+    ("bad-areaportal", "areaportal_leak"),
     ("water-no-lod-control", "default_lod"),
 ];
 

@@ -107,8 +107,8 @@ fn whatever_stops_vbsp_is_the_cause_of_what_follows() {
         ("Trying to create a non-quad displacement! (entity 0, brush 4)", "BAD-DISPLACEMENT"),
         ("Brush 7: origin brushes not allowed in world", "ORIGIN-BRUSH-IN-WORLD"),
         ("Error! Entity sky_camera in solid volume! at 0.0 0.0 64.0", "SKY-CAMERA-IN-SOLID"),
-        ("Entity 3: func_areaportal can only be a single brush", "AREAPORTAL-BRUSHES"),
-        ("Too many unique verts, max = 65536 (MAX_MAP_VERTS)", "LIMIT-EXCEEDED"),
+        ("Entity 3: func_areaportal can only be a single brush", "BAD-AREAPORTAL"),
+        ("Too many unique verts, max = 65536 (MAX_MAP_VERTS)", "LIMIT"),
         ("HashVec: point outside valid range", "OUTSIDE-THE-GRID"),
         ("Building Faces...", "COMPILE-STOPPED"),
     ];
@@ -119,12 +119,18 @@ fn whatever_stops_vbsp_is_the_cause_of_what_follows() {
 }
 
 #[test]
+fn tools_that_go_on_with_old_files_are_a_consequence() {
+    let text = format!("{START}Can't compile displacement physics, exiting.\n{VVIS}{FLOW}{VRAD}{LIT}");
+    assert_eq!(tree(&text), "BAD-DISPLACEMENT > stale-compiled-map");
+}
+
+#[test]
 fn lesser_messages_have_their_own_weight() {
     let cases = [
         (WATER, "water-no-lod-control"),
         (
             "Areaportal leak ! File: a.lin\nBrush 9: areaportal brush doesn't touch two areas",
-            "AREAPORTAL-LEAK > areaportal-leak-path",
+            "BAD-AREAPORTAL > areaportal-leak",
         ),
         ("material \"a/b\" not found.\nMaterial not found!: A\\B", "MISSING-MATERIAL"),
         ("Brush 12: WARNING, microbrush", "DEGENERATE-BRUSH"),

@@ -114,7 +114,11 @@ fn sloping_tops(open: &OpenMap, pools: &[Pool]) -> Vec<Fault> {
             words::number(top.plane.distance),
         );
         let fix = "make the top level; for a stream that runs downhill, use a surface that is not water";
-        about(open, side.solid, Finding::error("water-top-not-level", message).with_fix(fix))
+        // An entity's water is often only a volume to swim in, under a stream that is a model.
+        let (is_world, vmt) = (open.compiled.brushes[side.solid].role != Role::Entity, open.material(side));
+        let is_sure = is_world || (vmt.is_water_shader() && !words::is_guessed(&vmt));
+        let severity = if is_sure { Severity::Error } else { Severity::Note };
+        about(open, side.solid, Finding::new(severity, "water-top-not-level", message).with_fix(fix))
     };
     sides.into_iter().map(fault).collect()
 }

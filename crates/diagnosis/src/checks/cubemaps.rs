@@ -61,6 +61,7 @@ fn judge(open: &OpenMap, pool: &Pool, cubemaps: &Cubemaps) -> Option<Fault> {
         WaterTier::Expensive => {
             (Severity::Note, "; that shows only for players who turn true reflections off")
         }
+        _ if water.is_slime => (Severity::Note, "; slime shows little of it"),
         _ if pool.is_in_skybox && !cubemaps.all.is_empty() => {
             (Severity::Note, "; that does no harm if the cubemap sees the same sky")
         }

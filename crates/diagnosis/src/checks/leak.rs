@@ -4,7 +4,12 @@ use glam::DVec3;
 use tidewater_brush::{Contents, Leak, Role, WORLD_LIMIT};
 use tidewater_input::Finding;
 
-use crate::{Fault, OpenMap, Viewpoint, cover::Cover, fault::note, words};
+use crate::{
+    Fault, OpenMap, Viewpoint,
+    cover::{Cover, Crossing},
+    fault::note,
+    words,
+};
 
 /// Lines from a point that tell whether it is outside: along the axes, and the rest spread over a sphere.
 const RAYS: usize = 42;
@@ -129,7 +134,9 @@ fn escapes(open: &OpenMap, cover: &Cover, point: DVec3) -> usize {
         // Where the world's brushes end, the tree is filled with solid that is no wall.
         let hit = open.compiled.trace(point, end);
         let is_wall = hit.is_some_and(|hit| !open.compiled.leaves[hit.leaf].is_filled);
-        !is_wall && cover.crossings(point, end).next().is_none()
+        // A prop in a bush is no less outside. One in a pool is where it belongs.
+        let hides = |it: Crossing| it.enters > 0.0 || open.compiled.brushes[it.solid].contents.is_liquid();
+        !is_wall && !cover.crossings(point, end).any(hides)
     };
     DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).chain(spread).filter(is_free).count()
 }
@@ -142,18 +149,19 @@ fn hole(open: &OpenMap, cover: &Cover, leak: &Leak) -> Option<DVec3> {
     narrowest.or_else(|| leak.path.iter().take(64).take_while(is_in_void).last().copied())
 }
 
-/// From a little further along the path, so that the line is seen to run into the hole.
+/// From further along the path, so that the line is seen to run into the hole.
 fn view_from_inside(open: &OpenMap, leak: &Leak, hole: DVec3) -> Viewpoint {
-    let nearest = |point: &&DVec3| (point.distance(hole) * 16.0) as i64;
-    let from = leak.path.iter().min_by_key(nearest).and_then(|it| leak.path.iter().position(|own| own == it));
-    let inner = leak.path[from.unwrap_or(0)..].iter().take(16).filter(|point| point.distance(hole) > 48.0);
+    let nearest = (0..leak.path.len()).min_by_key(|&index| leak.path[index].distance(hole) as u64);
+    let inner = leak.path[nearest.unwrap_or(0)..].iter().take(16).filter(|point| point.distance(hole) > 4.0);
     let Some(towards) = inner.take_while(|&&point| open.compiled.trace(point, hole).is_none()).last() else {
         return open.view_of(hole);
     };
+    let short_of =
+        |from: DVec3, to: DVec3| open.compiled.trace(from, to).map_or(to, |hit| from.lerp(hit.position, 0.8));
+    let way = (towards - hole).normalize();
+    let on_line = short_of(hole, hole + way * 256.0);
     // A line that is seen end on is a dot.
-    let on_line = hole + (towards - hole).clamp_length_max(256.0);
-    let aside = on_line + (towards - hole).normalize().any_orthonormal_vector() * 24.0;
-    Viewpoint { eye: if open.compiled.trace(on_line, aside).is_none() { aside } else { on_line }, at: hole }
+    Viewpoint { eye: short_of(on_line, on_line + way.any_orthonormal_vector() * 32.0), at: hole }
 }
 
 fn false_wall(open: &OpenMap, Plug { solid, position }: Plug) -> Fault {

@@ -6,10 +6,15 @@
 use std::collections::BTreeMap;
 
 use glam::DVec3;
-use tidewater_brush::{Bounds, SideRef, WaterSurface, polygon};
-use tidewater_input::Finding;
+use tidewater_brush::{Bounds, Side, SideRef, WORLD_LIMIT, WaterSurface, polygon};
+use tidewater_input::{Finding, Severity};
 
-use crate::{Fault, OpenMap, cover::Cover, pool::Pool, words};
+use crate::{
+    Fault, OpenMap,
+    cover::{Cover, Terrain},
+    pool::Pool,
+    words,
+};
 
 /// Between samples, unless the face is so large that there would be more than [`MOST_STEPS`] along it.
 const STEP: f64 = 32.0;
@@ -21,6 +26,9 @@ const LEAST_AREA: f64 = 512.0;
 const CLADDING: f64 = 48.0;
 /// No terrain is sought further away.
 const REACH: f64 = 4096.0;
+
+const SHORE_FIX: &str =
+    "extend the brush to the wall, or on under the terrain, with a solid world brush below both";
 
 pub(crate) fn check(open: &OpenMap, pools: &[Pool], cover: &Cover) -> Vec<Fault> {
     // Nobody comes near enough to the skybox to see either.
@@ -52,7 +60,7 @@ impl Bare {
 }
 
 fn short_of_shore(open: &OpenMap, pool: &Pool, cover: &Cover) -> Option<Fault> {
-    let mut bare = Bare::default();
+    let (mut before_land, mut before_sky) = (Bare::default(), Bare::default());
     for flank in pool.flanks.iter().filter(|_| pool.is_level) {
         let Some(outwards) = open.map[flank.side].plane.normal.with_z(0.0).try_normalize() else { continue };
         for (point, length) in waterline(flank, pool.height) {
@@ -62,21 +70,48 @@ fn short_of_shore(open: &OpenMap, pool: &Pool, cover: &Cover) -> Option<Fault> {
                 || cover.meets_brush(beside, beside + DVec3::Z * CLADDING)
                 || [DVec3::Z, -outwards].into_iter().any(|way| is_under_terrain(open, cover, beside, way));
             if !is_hidden {
+                let bare = if faces_land(open, cover, beside, outwards) {
+                    &mut before_land
+                } else {
+                    &mut before_sky
+                };
                 bare.add(flank.side, length, point);
             }
         }
     }
-    let (side, point, length) = bare.worst().filter(|(.., length)| *length >= LEAST_LENGTH)?;
-    let message = format!(
-        "the water of {} ends in the open air, short of its shore: about {} units of its edge are bare, as at {}",
-        words::brush(&open.map, side.solid),
-        length.round(),
-        words::point(point.round()),
-    );
-    let finding = Finding::warning("water-short-of-shore", message).with_fix(
-        "extend the brush to the wall, or on under the terrain, with a solid world brush below both",
-    );
-    Some(open.fault(&open.map.solids[side.solid].place, finding.with_position(point.into())))
+    // A sea that stops before the sky has no shore to reach, and its end is usually meant to be out of sight.
+    let cases = [
+        (before_land, Severity::Warning, "short of its shore", SHORE_FIX),
+        (
+            before_sky,
+            Severity::Note,
+            "with only sky beyond it",
+            "if players can see that edge, extend the brush to the sky",
+        ),
+    ];
+    cases.into_iter().find_map(|(bare, severity, how, fix)| {
+        let (side, point, length) = bare.worst().filter(|(.., length)| *length >= LEAST_LENGTH)?;
+        let message = format!(
+            "the water of {} ends in the open air, {how}: about {} units of its edge are bare, as at {}",
+            words::brush(&open.map, side.solid),
+            length.round(),
+            words::point(point.round()),
+        );
+        let finding = Finding::new(severity, "water-short-of-shore", message).with_fix(fix);
+        Some(open.fault(&open.map.solids[side.solid].place, finding.with_position(point.into())))
+    })
+}
+
+/// Whether a level line from the water's edge meets anything but the sky.
+fn faces_land(open: &OpenMap, cover: &Cover, point: DVec3, outwards: DVec3) -> bool {
+    let Some(hit) = open.compiled.trace(point, point + outwards * 4.0 * WORLD_LIMIT) else { return false };
+    let mut sides = open.compiled.leaves[hit.leaf].solids.iter().flat_map(|&it| &open.map.solids[it].sides);
+    let is_sky = |side: &Side| {
+        side.plane.normal.dot(hit.normal) > 0.99 && open.content.material(&side.material).compile().sky
+    };
+    !sides.any(is_sky)
+        || cover.meets_brush(point, hit.position)
+        || cover.terrain(point, hit.position).is_some()
 }
 
 /// Points along the edge that a flank shares with the surface, each with the length that it stands for.
@@ -97,9 +132,9 @@ fn shares(length: f64) -> impl Iterator<Item = (f64, f64)> + Clone {
 
 fn is_under_terrain(open: &OpenMap, cover: &Cover, point: DVec3, way: DVec3) -> bool {
     let far = point + way * REACH;
+    let end = open.compiled.trace(point, far).map_or(far, |hit| hit.position);
     // It starts a little behind, since terrain often lies exactly on the brush that seals it.
-    cover
-        .is_behind_terrain(point - way * 1.5, open.compiled.trace(point, far).map_or(far, |hit| hit.position))
+    cover.terrain(point - way * 1.5, end) == Some(Terrain::Back)
 }
 
 fn nodraw_bed(open: &OpenMap, pool: &Pool, cover: &Cover) -> Option<Fault> {

@@ -46,7 +46,7 @@ pub(super) const FAULTS: &[Rule] = &[
     )
     .after(Follows::Stop)
     .by(Tool::Later),
-    Rule::new(Error, "areaportal-leak", &["areaportal brush doesn't touch two areas", "touches > 2 areas"])
+    Rule::new(Warning, "bad-areaportal", &["areaportal brush doesn't touch two areas", "touches > 2 areas"])
         .says(
             "an areaportal ({}) does not separate two sealed areas; the map itself need not leak",
             "fit it to its opening, and close every other way between its two sides with world \
@@ -148,7 +148,7 @@ pub(super) const FAULTS: &[Rule] = &[
         "VBSP stopped, since the sky_camera is inside a brush",
         "move it into the open space of the 3D skybox",
     ),
-    Rule::new(Stops, "areaportal-brushes", &["func_areaportal can only be a single brush"]).says(
+    Rule::new(Stops, "bad-areaportal", &["func_areaportal can only be a single brush"]).says(
         "VBSP stopped at an areaportal of several brushes",
         "give each brush a func_areaportal of its own",
     ),
@@ -156,13 +156,13 @@ pub(super) const FAULTS: &[Rule] = &[
         "VBSP stopped at a face on or past the edge of the grid",
         "move every brush well inside 16384 units from the origin",
     ),
-    Rule::new(Stops, "limit-exceeded", &["MAX_MAP_", "Too many ", "Exceeded max water"])
+    Rule::new(Stops, "limit", &["MAX_MAP_", "Too many ", "Exceeded max water"])
         .says(
             "the map is over a limit of the engine: {}",
             "use fewer of what is named: merge brushes, turn detail into models, or split the map",
         )
         .about(Subject::Message),
-    Rule::new(Stops, "limit-exceeded", &["overflows the max portal count"])
+    Rule::new(Stops, "limit", &["overflows the max portal count"])
         .says(
             "the map has more portals than VVIS can take",
             "tie small brushes to func_detail, and put a func_viscluster over wide open spaces",

@@ -3,12 +3,12 @@
 use super::{Follows, Rule, Tool, Weight::Note};
 
 pub(super) const NOTES: &[Rule] = &[
-    Rule::new(Note, "areaportal-leak-path", &["Areaportal leak"])
+    Rule::new(Note, "areaportal-leak", &["Areaportal leak"])
         .says(
             "VBSP found a way round an areaportal, and wrote it to a .lin file",
             "in Hammer choose Map > Load Pointfile, and close the gap that the line runs through",
         )
-        .after(Follows::Any("areaportal-leak")),
+        .after(Follows::Any("bad-areaportal")),
     Rule::new(Note, "water-no-lod-control", &["Water found with no water_lod_control"]).says(
         "the map has water and no water_lod_control, so VBSP added one that fades from 1000 to \
              2000 units",
@@ -30,7 +30,7 @@ pub(super) const NOTES: &[Rule] = &[
         "run buildcubemaps, after which they are not needed; if the sky is missing too, correct \
              its name in the map's properties",
     ),
-    Rule::new(Note, "no-default-cubemap", &["weren't compiled with the same size"])
+    Rule::new(Note, "noise", &["weren't compiled with the same size"])
         .says(
             "the sky's six textures differ in size or flags, as some stock ones do",
             "none is needed once buildcubemaps has been run",

@@ -1,0 +1,118 @@
+use super::*;
+
+fn tied(class: &str, material: &str) -> Draft {
+    with(room([]), Thing::of(class, [flood(material)]))
+}
+
+#[test]
+fn water_tied_to_an_entity() {
+    for (class, severity) in [("func_detail", Severity::Error), ("func_brush", Severity::Warning)] {
+        let mut draft = room([]);
+        let entity = draft.entity(Thing::of(class, [flood(EXPENSIVE)]));
+        assert_eq!(alarms(&draft), "water-tied-to-entity");
+        let fault = fault(&draft, "water-tied-to-entity");
+        assert_is_about(&fault, "brush", entity + 1);
+        assert_eq!((fault.finding().severity, position(&fault)), (severity, DVec3::new(256.0, 256.0, 48.0)));
+    }
+    let step = Shape::block([0.0; 3], [64.0; 3], "decals/decal_water_stain01");
+    assert_eq!(alarms(&with(room([flood(EXPENSIVE)]), Thing::of("func_detail", [step]))), "");
+    assert_eq!(alarms(&tied("func_wall", "dev/dev_slime")), "");
+}
+
+#[test]
+fn moving_water_with_the_water_shader() {
+    assert_eq!(alarms(&tied("func_water_analog", EXPENSIVE)), "moving-water-material");
+    let sound = diagnose(&open(&tied("func_water_analog", MOVING)));
+    assert!(
+        alarms_of(&sound).is_empty()
+            && !sound.has("moving-water-material")
+            && !sound.has("water-tied-to-entity")
+    );
+    let guessed = fault(&tied("func_water_analog", "mine/water_lock"), "moving-water-material");
+    assert!(
+        guessed.finding().severity == Severity::Note && guessed.finding().message.contains("by its name")
+    );
+}
+
+#[test]
+fn a_top_that_slopes() {
+    let raised = |low: f64, high: f64| {
+        flood(EXPENSIVE)
+            .mapped(|at| if at.z > 0.0 { at.with_z(low + (high - low) * at.x / 512.0) } else { at })
+    };
+    let mut draft = room([]);
+    let id = draft.add(raised(48.0, 80.0));
+    assert_eq!(alarms(&draft), "water-top-not-level");
+    let fault = fault(&draft, "water-top-not-level");
+    assert_is_about(&fault, "brush", id);
+    assert!(fault.finding().message.contains("from height 48 to 80"));
+    let sloping_bed = flood(EXPENSIVE).mapped(|at| if at.z > 0.0 { at } else { at.with_z(-at.x / 64.0) });
+    assert_eq!(alarms(&room([sloping_bed])), "");
+}
+
+#[test]
+fn sides_that_are_drawn() {
+    let mut draft = room([]);
+    let id = draft.add(Shape::block([0.0; 3], [512.0, 512.0, 48.0], EXPENSIVE));
+    assert_eq!(alarms(&draft), "water-sides-drawn");
+    assert_is_about(&fault(&draft, "water-sides-drawn"), "brush", id);
+    assert!(fault(&draft, "water-sides-drawn").finding().message.contains("5 sides"));
+    assert_eq!(alarms(&room([flood(EXPENSIVE).painted(DVec3::X, BRICK)])), "water-sides-drawn");
+    assert_eq!(alarms(&room([flood(EXPENSIVE).painted(DVec3::X, "tools/toolsskip")])), "");
+}
+
+#[test]
+fn a_top_with_the_wrong_material() {
+    assert_eq!(alarms(&room([flood("nature/water_canals03_beneath")])), "water-material-incomplete");
+    assert_eq!(
+        alarms(&room([flood(NODRAW).painted(DVec3::X, EXPENSIVE)])),
+        "water-top-not-water water-sides-drawn"
+    );
+    assert_eq!(
+        alarms(&room([flood(EXPENSIVE).displaced(DVec3::Z, 2, |_| (0.0, 0.0))])),
+        "water-on-displacement"
+    );
+}
+
+#[test]
+fn a_missing_lod_control_is_harmless_and_a_reversed_one_is_not() {
+    let mut draft = with(Draft::new(), Thing::at("light", [99.0; 3]));
+    draft.add_all(walls());
+    assert!(!diagnose(&open(&draft)).has("water-no-lod-control"));
+    let id = draft.add(flood(EXPENSIVE));
+    let note = fault(&draft, "water-no-lod-control");
+    assert_is_about(&note, "brush", id);
+    assert_eq!((note.finding().severity, note.is_root_cause), (Severity::Note, false));
+    assert!(!diagnose(&open(&room([flood(EXPENSIVE)]))).has("water-no-lod-control"));
+    let control = Thing::at("water_lod_control", [99.0; 3]).with("cheapwaterstartdistance", 2000);
+    assert_eq!(alarms(&with(draft, control.with("cheapwaterenddistance", 1000))), "water-lod-reversed");
+}
+
+#[test]
+fn a_material_of_the_users_own_is_judged_in_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("materials")).unwrap();
+    let judge = |keys: &str| {
+        let text =
+            format!("Water {{ %compilewater 1 $abovewater 1 $envmap env_cubemap $forcecheap 1 {keys} }}");
+        fs::write(folder.path().join("materials/tarn.vmt"), text).unwrap();
+        let content = Content::find(None, &[folder.path().to_owned()]);
+        diagnose(&open_in(folder.path(), &room([flood("tarn")]), content))
+    };
+    let lacking = judge("$bottommaterial dev/dev_waterbeneath2");
+    assert_eq!(alarms_of(&lacking), "water-material-incomplete");
+    assert!(lacking.faults[0].remark.source.name().ends_with("tarn.vmt"));
+    assert_eq!(alarms_of(&judge("$fogcolor \"{1 2 3}\" $bottommaterial dev/dev_waterbeneath2.vmt")), "");
+}
+
+#[test]
+fn many_faults_of_a_kind_are_counted() {
+    let mut draft = room([]);
+    for index in 0..30 {
+        let corner = DVec3::X * f64::from(index) * 16.0;
+        draft.entity(Thing::of("func_detail", [Shape::water(corner, corner + 8.0, EXPENSIVE)]));
+    }
+    let faults = diagnose(&open(&draft)).faults;
+    assert!(faults[19].finding().message.ends_with("(and 10 more like this)"));
+    assert_eq!(faults[20].finding().severity, Severity::Note);
+}
