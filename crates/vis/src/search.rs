@@ -13,8 +13,9 @@ use crate::{Cancelled, Progress, chain::Chain, graph::Graph, known::Known, rando
 /// The sight lines that are tried before a search, and again along a chain that it finds.
 const LINES: usize = 5;
 /// The steps that a search takes on trust, before it has nearer pairs settled in the hope that they prune it.
-const PATIENCE: usize = 80;
-/// The most steps for one pair, which is about fifty times what real maps take. Only portals that lie on top of one
+/// Those may have their own to settle, so with less patience one row drags in much of the map.
+const PATIENCE: usize = 20_000;
+/// The most steps for one pair, which is far more than real maps take. Only portals that lie on top of one
 /// another come near it. It halves with each pair that is given up, so that such a file is still quick.
 const MOST_STEPS: usize = 1 << 20;
 const MOST_HALVINGS: usize = 11;
