@@ -25,7 +25,7 @@ impl Cut {
 
     /// The facing that nodes use: up its axis, or else as it was first met.
     pub fn upright(&self) -> Self {
-        if self.id % 2 == 0 { *self } else { self.flipped() }
+        if self.id.is_multiple_of(2) { *self } else { self.flipped() }
     }
 
     pub fn is_coplanar(&self, other: &Self) -> bool {

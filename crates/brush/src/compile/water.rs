@@ -12,12 +12,14 @@ fn is_air(contents: Contents) -> bool {
     !contents.has(Contents::SOLID | Contents::SEE_THROUGH | Contents::LIQUID)
 }
 
+/// A volume's entity, the bits of its height and lowest z, and its material.
+type Likeness = (Option<usize>, [u32; 2], Arc<str>);
+
 #[derive(Default)]
 pub struct Waters {
     pub volumes: Vec<WaterVolume>,
     pub surfaces: Vec<WaterSurface>,
-    /// Each volume by its entity, height, lowest z and material.
-    known: HashMap<(Option<usize>, [u32; 2], Arc<str>), usize>,
+    known: HashMap<Likeness, usize>,
 }
 
 impl Waters {

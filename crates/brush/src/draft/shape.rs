@@ -90,7 +90,8 @@ impl Shape {
         self
     }
 
-    /// With one side a displacement. `lift` gives, for a point of the side, its distance from it and its alpha (0 to 1).
+    /// With one side a displacement. `lift` gives, for a point of the side, its distance from it and its alpha
+    /// (0 to 1).
     #[must_use]
     pub fn displaced(
         mut self,

@@ -152,3 +152,18 @@ fn small_files_cannot_multiply_without_end() {
         assert!(map.remarks[0].finding.message.contains(words), "{}", map.remarks[0].finding.message);
     }
 }
+
+#[test]
+fn files_are_also_sought_where_the_game_says() {
+    let folder = tempfile::tempdir().unwrap();
+    let (game, parts) = (folder.path().join("game"), folder.path().join("game/parts"));
+    fs::create_dir_all(&parts).unwrap();
+    let info = "GameInfo { InstancePath parts FileSystem { SearchPaths { game |gameinfo_path|. } } }";
+    fs::write(game.join("gameinfo.txt"), info).unwrap();
+    fs::write(parts.join("room.vmf"), room().text()).unwrap();
+    let search =
+        tidewater_game::Search { file: None, games: vec![game], materials: Vec::new(), steam: Vec::new() };
+    let map =
+        Map::read(Source::new("main.vmf", of([instance("room", [0.0; 3])]).text()), None, &search.run());
+    assert_eq!((map.solids.len(), codes(&map.remarks)), (6, vec![]));
+}

@@ -132,7 +132,8 @@ fn cordons_of_both_kinds_and_the_active_camera() {
     ] {
         assert_eq!(read(&text).cordons, vec![Bounds { min: DVec3::ZERO, max: dvec3(1.0, 2.0, 3.0) }; count]);
     }
-    let cameras = "cameras { activecamera 1 camera { position [1 0 0] look [0 0 0] } camera { position [2 0 0] look [0 0 0] } }";
+    let cameras = "cameras { activecamera 1 camera { position [1 0 0] look [0 0 0] } \
+                   camera { position [2 0 0] look [0 0 0] } }";
     assert_eq!(Vec::from_iter(read(cameras).cameras.iter().map(|camera| camera.eye.x)), [2.0, 1.0]);
     assert!(world(&solid(&CUBE, "").replace("id 7", "editor { cordonsolid 1 }")).solids[0].is_cordon);
 }
