@@ -61,8 +61,8 @@ fn bridge(draft: &mut Draft, west: f64) {
             .mapped(|at| at.with_z(if at.z > 0.5 { deck(at.y) } else { soffit(at.y) }.round()))
     };
     let ramp = |side: f64| {
-        let wedge = Shape::wedge([-448.0, -80.0, 0.0], [-192.0, 80.0, 112.0], BRICK);
-        wedge.turned([0.0, 90.0 * side, 0.0]).moved([west + 80.0, 0.0, 0.0])
+        let wedge = Shape::wedge([-96.0, -80.0, 0.0], [96.0, 80.0, 112.0], BRICK);
+        wedge.turned([0.0, 90.0 * side, 0.0]).moved([west + 80.0, -288.0 * side, 0.0])
     };
     draft.entity(Thing::of("func_detail", (0..14).map(voussoir).chain([-1.0, 1.0].map(ramp))));
 }
@@ -87,8 +87,10 @@ fn warehouse(draft: &mut Draft, west: f64, width: f64, height: f64) {
 }
 
 fn tunnel(draft: &mut Draft) {
-    let hill = Shape::block([1104.0, -1024.0, 0.0], [1536.0, 1024.0, 320.0], STONE).painted(DVec3::Z, GRASS);
-    draft.add_all(hill.with_hole([1104.0, -256.0, 0.0], [1504.0, 256.0, 160.0]));
+    let hill = Shape::block([1104.0, -1024.0, 0.0], [1536.0, 1024.0, 320.0], STONE);
+    let parts = hill.with_hole([1104.0, -256.0, 0.0], [1504.0, 256.0, 160.0]);
+    draft.add_all(parts.into_iter().map(|part| part.painted(DVec3::Z, GRASS)));
+    draft.add(Shape::block([1504.0, -192.0, -128.0], [1536.0, 192.0, 0.0], STONE));
     for north in [-200.0, 200.0] {
         let lamp = Thing::at("light", [1400.0, north, 110.0]).with("_quadratic_attn", 1);
         draft.entity(lamp.with("_light", "255 190 110 300"));

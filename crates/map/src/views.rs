@@ -25,10 +25,17 @@ pub(crate) fn all(world: World, pools: &[Pool], rays: &Rays) -> Vec<(String, Cam
     });
     let editor =
         map.cameras.first().map(|it| [it.eye, it.at]).filter(|[eye, at]| eye != at && eye.length() < 1e6);
-    let bounds = Some(map.bounds())
+    let open = (0..compiled.leaves.len())
+        .filter(|it| compiled.leaves[*it].cluster.is_some() && !world.is_in_skybox(*it));
+    let inside = open
+        .map(|leaf| compiled.leaves[leaf].bounds)
+        .reduce(Bounds::union)
+        .filter(|_| compiled.leak.is_none());
+    let bounds = inside
+        .or(Some(map.bounds()))
         .filter(|it| !it.is_empty())
         .unwrap_or(Bounds { min: DVec3::ZERO, max: DVec3::ONE });
-    let above = bounds.centre() + DVec3::new(-0.35, -0.55, 0.6) * bounds.size().length().max(256.0);
+    let above = bounds.centre() + DVec3::new(-0.3, -0.47, 0.52) * bounds.size().length().max(256.0);
     let views = [
         ("water", largest.and_then(|pool| over(pool, world, rays))),
         ("start", starts.find(is_open)),

@@ -56,7 +56,8 @@ fn a_layout_that_starts_on_a_coast_has_the_planets_sea() {
         let middle = [0, 1].map(|i| wet[i].midpoint(dry[i]));
         *(if planet.height_at(middle) > 0.0 { &mut dry } else { &mut wet }) = middle;
     }
-    let layout = Layout::start(Planet { place: Some(dry), ..planet }, 500.0);
+    // At this size a sample of the ground lies at the middle.
+    let layout = Layout::start(Planet { place: Some(dry), ..planet }, 512.0);
     assert!(layout.water.len() == 1 && layout.water[0].level == 0.0 && layout.water[0].outline.is_none());
     assert!(layout.terrain.height(DVec2::ZERO).abs() < 0.5 && layout.sky.latitude == dry[0]);
 }

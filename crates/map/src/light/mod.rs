@@ -38,10 +38,13 @@ const BOUNCES: usize = 4;
 const FAINT: [f32; 2] = [0.002, 0.03];
 /// So that what no light reaches can still be made out.
 const GLOOM: f32 = 0.006;
+/// The least light from the void, so that the outside of a map that leaks can be.
+const VOID_LIGHT: f32 = 0.25;
 
 /// Where a gathering ray ends: on a patch, by its number, or one of these.
 const SKY: u32 = u32::MAX;
-const DARK: u32 = u32::MAX - 1;
+const VOID: u32 = u32::MAX - 1;
+const DARK: u32 = u32::MAX - 2;
 
 struct Baker<'a> {
     faces: &'a [Face],
@@ -155,7 +158,7 @@ impl Baker<'_> {
         }
 
         let mut sums = vec![Vec4::ZERO; coarse.count()];
-        let mut is_outdoors = ends.iter().flatten().flatten().any(|end| *end == SKY);
+        let mut is_outdoors = ends.iter().flatten().flatten().any(|end| *end >= VOID);
         for (index, (texel, sum)) in texels.iter().zip(&mut lit).enumerate() {
             let (Some(texel), Some(sum)) = (texel, sum) else { continue };
             let sun = self.sun_on(texel);
@@ -215,10 +218,10 @@ impl Baker<'_> {
             let (sine, cosine) = (TAU * (ray as f32 * 0.618_034 + turn)).sin_cos();
             let direction =
                 (across * cosine + up * sine) * spread.sqrt() + patch.normal * (1.0 - spread).sqrt();
-            let Some(hit) = self.rays.first(patch.position, direction).filter(|it| !self.is_sky(it.face))
-            else {
+            let Some(hit) = self.rays.first(patch.position, direction) else { return VOID };
+            if self.is_sky(hit.face) {
                 return SKY;
-            };
+            }
             let (face, grid) = (&self.faces[hit.face], self.grids[hit.face].as_ref());
             grid.filter(|_| !hit.is_from_behind).map_or(DARK, |Grid { coarse, first, .. }| {
                 let corners = face.corners_of(face.triangles[hit.triangle]).into_iter();
@@ -233,8 +236,11 @@ impl Baker<'_> {
     /// The light on each patch of a face from the sky, and from what every patch has `given`.
     fn gather(&self, face: usize, survey: &Survey, given: &[Vec3]) -> Vec<Vec3> {
         let sky = self.lights.daylight.map_or(Vec3::ZERO, |daylight| daylight.sky);
-        let light =
-            |end: &u32| if *end == SKY { sky } else { given.get(*end as usize).copied().unwrap_or_default() };
+        let light = |end: &u32| match *end {
+            SKY => sky,
+            VOID => sky.max(Vec3::splat(VOID_LIGHT)),
+            patch => given.get(patch as usize).copied().unwrap_or_default(),
+        };
         let mean = |ends: &Vec<u32>| ends.iter().map(light).sum::<Vec3>() / ends.len() as f32;
         let means = survey.ends.iter().map(|ends| ends.as_ref().map(mean)).collect();
         let filled = self.grids[face].as_ref().and_then(|grid| grid.coarse.filled(means));

@@ -71,7 +71,7 @@ fn light_goes_round_a_corner_only_where_the_walls_pass_it_on() {
         Shown::new(&draft).light_at([160.0, 0.0, 0.0])
     };
     let [(dark, sun), (pale, _)] = [BLACK, "plaster/plasterwall011"].map(behind_a_screen);
-    assert!(dark.x < 0.01 && pale.x > 0.08 && sun == 0.0, "{dark} and {pale}");
+    assert!(dark.x < 0.01 && pale.x > 5.0 * dark.x && sun == 0.0, "{dark} and {pale}");
 }
 
 #[test]

@@ -8,6 +8,8 @@
 
 // The mean logarithms of luminance, by day and by night, between which a picture is left alone.
 const EASY_BY_DAY = vec2(-4.4, -0.6);
+// A map is to be looked over, however dark its author made it.
+const EASY_IN_A_MAP = vec2(-3.0, -0.6);
 const EASY_BY_NIGHT = vec2(-16.0, -4.4);
 
 // Four bilinear taps, `reach` texels from the middle.
@@ -34,7 +36,7 @@ fn halve(screen: Screen) -> @location(0) vec4f {
 @fragment
 fn tip(screen: Screen) -> @location(0) vec4f {
     let mean = blurred(source, screen.uv, 0.8);
-    let easy = mix(EASY_BY_DAY, EASY_BY_NIGHT, frame.sky.night);
+    let easy = select(mix(EASY_BY_DAY, EASY_BY_NIGHT, frame.sky.night), EASY_IN_A_MAP, is_prelit());
     let wanted = clamp(0.75 * (clamp(mean.a, easy.x, easy.y) - mean.a), -5.0, frame.sky.most_lift) * frame.sky.adapts;
     let pace = max(frame.blend, select(0.0, 0.6, frame.is_still != 0u));
     return vec4(mean.rgb, select(mix(textureLoad(other, vec2(0), 0).a, wanted, pace), wanted, pace >= 1.0));

@@ -30,6 +30,9 @@ const THICKEST_HAZE: [f64; 2] = [30.0, 170.0];
 /// From space the exposure is less by this share, as a photograph of the planet is taken for its clouds.
 const FOR_CLOUDS: f32 = 0.12;
 
+/// The albedo of what lies beyond such a scene as has no ground: a grey that is taken for distance.
+const UNDER_THE_SKY: Vec3 = Vec3::new(0.16, 0.19, 0.25);
+
 uniform! {
     /// `frame.wgsl` says what each field means.
     #[derive(PartialEq)]
@@ -152,7 +155,11 @@ impl Conditions {
 
     /// For a scene with its own light, whose colours do not depend on where its sun stands.
     pub(crate) fn as_if_by_day(self) -> Self {
-        Self { weather: Weather { balance: Vec3::ONE, night: 0.0, ..self.weather }, ..self }
+        let (balance, ground_albedo) = (Vec3::ONE, UNDER_THE_SKY);
+        Self {
+            weather: Weather { balance, ground_albedo, night: 0.0, most_lift: 3.0, ..self.weather },
+            ..self
+        }
     }
 }
 

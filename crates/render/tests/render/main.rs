@@ -6,6 +6,7 @@ mod detail;
 mod ground;
 mod lamps;
 mod light;
+mod maps;
 mod materials;
 mod motion;
 mod night;
