@@ -17,6 +17,6 @@ pub use name::material_name;
 pub use search::{Game, MOST_MOUNTS, Search, game_around, name_of_file};
 pub use vmt::{
     CompileFlags, Guess, Keys, MOST_INCLUDES, MOST_KEYS, MOST_MATERIAL_BYTES, Origin, Place, Proxy, Vmt,
-    Water,
+    Water, is_material,
 };
 pub use vtf::{Format, MOST_TEXELS, MOST_TEXTURE_BYTES, MOST_TEXTURE_SIDE, Vtf, VtfError};

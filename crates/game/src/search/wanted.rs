@@ -21,6 +21,9 @@ pub(super) fn by(file: &Path) -> Vec<String> {
     if is_material {
         let vmt = Content::none().read_material("", source);
         paths.extend(vmt.textures().map(|(_, name)| format!("materials/{}.vtf", texture_name(name))));
+        paths.extend(
+            vmt.water().and_then(|it| it.bottom_material).map(|name| format!("materials/{name}.vmt")),
+        );
     }
     paths
 }

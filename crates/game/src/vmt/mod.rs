@@ -22,6 +22,19 @@ pub use water::Water;
 /// The largest material file that is read: 1 MiB.
 pub const MOST_MATERIAL_BYTES: u64 = 1 << 20;
 
+/// Whether text that has no file name is a material: one block that is a patch, or has a shader's keys.
+pub fn is_material(text: &str) -> bool {
+    if text.len() as u64 > MOST_MATERIAL_BYTES {
+        return false;
+    }
+    let source = Source::new("", text);
+    let root = tidewater_keyvalues::read(&source).root;
+    let Some((shader, block)) = root.0.first().and_then(|entry| Some((entry, entry.block()?))) else {
+        return false;
+    };
+    shader.is("patch") || block.0.iter().any(|entry| entry.key.starts_with(['$', '%']))
+}
+
 /// A material. It dereferences to its [`Keys`].
 #[derive(Clone, Debug)]
 pub struct Vmt {

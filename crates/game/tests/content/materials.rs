@@ -6,7 +6,8 @@ use crate::fixtures::{Disk, NODRAW, material, packed, said};
 #[test]
 fn values_are_read_as_the_engine_reads_them() {
     let vmt = material(
-        "SDK_UnlitGeneric { $A \"{ 255 51 0 }\" $b [1 .2 0] $c .5 $d \"[.5]\" $e 187,5 $f 2 %f 2 %g TRUE $g true $h .9 }",
+        "SDK_UnlitGeneric { $A \"{ 255 51 0 }\" $b [1 .2 0] $c .5 $d \"[.5]\" $e 187,5 \
+        $f 2 %f 2 %g TRUE $g true $h .9 }",
     );
     assert_eq!(vmt.shader, "unlitgeneric");
     let colours = ["$a", "$B", "$c", "$d"].map(|key| vmt.colour(key).unwrap());

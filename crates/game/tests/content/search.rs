@@ -69,6 +69,13 @@ fn steams_game_with_most_of_the_maps_materials_is_chosen() {
 }
 
 #[test]
+fn a_materials_underside_tells_its_game() {
+    let disk = steam();
+    disk.write("a.vmt", "Water { $bottommaterial fort }");
+    assert_eq!(title(&disk.search(Some("a.vmt"), &[]).run()), "TF2");
+}
+
+#[test]
 fn an_old_list_of_libraries_is_read() {
     let disk = steam();
     let library = disk.path("other library").display().to_string();
@@ -150,7 +157,8 @@ fn a_mod_finds_the_game_that_it_is_built_on() {
     let content = disk.mount("mods/a");
     assert_eq!(content.material("fort").origin, Origin::File);
     assert_eq!(said(content.findings()), ["warning game-content 9"]);
-    let info = "GameInfo { InstancePath Maps/instances/ FileSystem { SteamAppId 440 SearchPaths { game tf/tf2.vpk } } }";
+    let info = "GameInfo { InstancePath Maps/instances/ \
+        FileSystem { SteamAppId 440 SearchPaths { game tf/tf2.vpk } } }";
     disk.write("mods/b/GameInfo.txt", info);
     disk.write("mods/b/Maps/instances/a.vmf", "");
     let content = disk.mount("mods/b");

@@ -33,7 +33,7 @@ impl Choices {
     pub fn forbid(&self) -> Result<()> {
         let given = [("mesh", &self.mesh), ("technique", &self.technique), ("material", &self.material)];
         match given.iter().find(|(_, value)| value.is_some()) {
-            Some((flag, _)) => bail!("--{flag} is for a material: an .effect, .mtl or .material file"),
+            Some((flag, _)) => bail!("--{flag} is for a material: an .effect, .mtl, .material or .vmt file"),
             None => Ok(()),
         }
     }

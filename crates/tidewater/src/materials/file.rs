@@ -13,8 +13,10 @@ use tidewater_input::{Finding, Remark, Source, excerpt, nearest};
 use tidewater_layout::tide::Search;
 use tidewater_material::{Contents, Control, Material, Setting};
 
+use super::valve::{self, Sheet};
+
 /// One for each [`Format`].
-pub const EXTENSIONS: [&str; 3] = ["effect", "mtl", "material"];
+pub const EXTENSIONS: [&str; 4] = ["effect", "mtl", "material", "vmt"];
 
 /// The adapter's maker and its name, if there is an adapter. It is looked for only when a script asks.
 static ADAPTER: LazyLock<Option<(&str, String)>> = LazyLock::new(|| {
@@ -35,13 +37,14 @@ pub enum Format {
     Effect,
     Mtl,
     Ogre,
+    Vmt,
 }
 
 impl Format {
     pub fn of_path(path: &Path) -> Option<Self> {
         let place =
             EXTENSIONS.iter().position(|own| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(own)));
-        place.map(|place| [Self::Effect, Self::Mtl, Self::Ogre][place])
+        place.map(|place| [Self::Effect, Self::Mtl, Self::Ogre, Self::Vmt][place])
     }
 
     /// For text that has no file name. A layout may have a key called `material`, but not a line that opens one.
@@ -54,6 +57,8 @@ impl Format {
             Some(Self::Effect)
         } else if text.trim_start().starts_with('{') && text.contains("\"cc.Material\"") {
             Some(Self::Mtl)
+        } else if tidewater_game::is_material(text) {
+            Some(Self::Vmt)
         } else {
             opens("material").then_some(Self::Ogre)
         }
@@ -88,6 +93,7 @@ impl Opened {
         let read_cocos = match format {
             Format::Effect => tidewater_cocos::read_effect,
             Format::Mtl => tidewater_cocos::read_mtl,
+            Format::Vmt => return Self::of_vmt(source, path, games),
             Format::Ogre => {
                 let tidewater_ogre::Reading { mut document, contents, remarks, files, .. } =
                     tidewater_ogre::read(source, path, games);
@@ -134,18 +140,25 @@ impl Opened {
             return Self::built_in(effect, &search.games);
         }
         let path = found.unwrap_or_else(|| search.home.clone().unwrap_or_default().join(name));
+        if valve::is_texture(&path) {
+            return Self::read_vtf(&path).unwrap_or_else(|why| Self::unreadable(name, path, &why, None));
+        }
         let source =
             search.file(name).ok_or(tidewater_input::ReadError::Missing).and_then(|it| Source::read(&it));
         let (why, fix) = match (source, Format::of_path(&path)) {
             (Ok(source), Some(format)) => return Self::read(format, source, Some(&path), &search.games),
-            (Ok(_), None) => ("it is no .effect, .mtl or .material".to_owned(), None),
+            (Ok(_), None) => ("it is no .effect, .mtl, .material or .vmt".to_owned(), None),
             (Err(error), _) => {
                 let names = tidewater_cocos::built_in().iter().map(|own| own.name);
                 (error.to_string(), nearest(name, names).filter(|_| !name.contains('.')))
             }
         };
+        Self::unreadable(name, path, &why, fix)
+    }
+
+    fn unreadable(name: &str, path: PathBuf, why: &str, meant: Option<&str>) -> Self {
         let finding = Finding {
-            fix: fix.map(|meant| format!("did you mean `{meant}`?")),
+            fix: meant.map(|meant| format!("did you mean `{meant}`?")),
             ..Finding::error("unreadable", format!("cannot read `{}`: {why}", excerpt(name)))
         };
         let remarks = vec![Remark { source: Arc::new(Source::new(name, "")), finding }];
@@ -164,14 +177,16 @@ impl Opened {
 pub enum Document {
     Cocos(tidewater_cocos::Document),
     Ogre(tidewater_ogre::Document),
+    Valve(Box<Sheet>),
 }
 
-/// The two readers have the same methods.
+/// The readers have the same methods.
 macro_rules! either {
     ($document:expr, $own:ident => $action:expr) => {
         match $document {
             Document::Cocos($own) => $action,
             Document::Ogre($own) => $action,
+            Document::Valve($own) => $action,
         }
     };
 }
@@ -181,7 +196,7 @@ impl Document {
     /// The names of its materials if it is a script, and which is chosen.
     pub fn materials(&self) -> (Vec<String>, usize) {
         match self {
-            Self::Cocos(_) => (Vec::new(), 0),
+            Self::Cocos(_) | Self::Valve(_) => (Vec::new(), 0),
             Self::Ogre(script) => (script.materials(), script.material()),
         }
     }
@@ -191,7 +206,7 @@ impl Document {
     }
 
     pub fn choose_material(&mut self, name: &str) -> Result<()> {
-        let Self::Ogre(script) = self else { bail!("a Cocos file holds one material, which has no name") };
+        let Self::Ogre(script) = self else { bail!("this file holds one material, which has no name") };
         script.set_material(place_of(name, "material", &script.materials())?);
         Ok(())
     }
@@ -200,7 +215,7 @@ impl Document {
     pub fn choose_technique(&mut self, name: &str) -> Result<()> {
         let (names, _) = self.techniques();
         let other = match self {
-            Self::Cocos(_) => name.parse().ok().filter(|index| *index < names.len()),
+            Self::Cocos(_) | Self::Valve(_) => name.parse().ok().filter(|index| *index < names.len()),
             Self::Ogre(script) => script.find_technique(name),
         };
         let index = place_of(name, "technique", &names).or_else(|error| other.ok_or(error))?;

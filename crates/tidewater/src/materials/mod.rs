@@ -4,7 +4,9 @@
 //! [`Worn`].
 
 mod file;
+mod pool;
 pub mod studio;
+pub mod valve;
 mod wardrobe;
 mod worn;
 

@@ -13,6 +13,7 @@ use tidewater_layout::{OwnModels, Sky};
 use tidewater_material::{Encoding, Mapping, Material, Pass, Program, Standard, Texture};
 use tidewater_scene::{Camera, Instance, Mesh, Model, Part, Scene, Unwrap, Vertex};
 
+use super::{Worn, pool};
 use crate::{commands::lawn, window::disk};
 
 /// What the scene calls the material.
@@ -27,7 +28,11 @@ pub fn sky() -> Sky {
 
 /// A ball shows how a material answers the light. Water, waves and what never turns a normal are better seen flat,
 /// and a flag or an effect for the whole screen upright.
-pub fn shape_for(material: &Material) -> &'static str {
+pub fn shape_for(worn: &Worn) -> &'static str {
+    if let Some(shape) = worn.document.as_ref().and_then(|document| document.sheet()?.shape()) {
+        return shape;
+    }
+    let material = &worn.material;
     let is_called = |words: &[&str]| words.iter().any(|word| material.name.to_lowercase().contains(word));
     let passes = || material.techniques.iter().take(1).flat_map(|technique| &technique.passes);
     let never_asks = |function: &str| {
@@ -49,6 +54,8 @@ pub fn shape_for(material: &Material) -> &'static str {
 pub struct Studio {
     pub scene: Scene,
     pub camera: Camera,
+    /// A plane gives way to a pool for true water. This is the camera and the things of the one that is put away.
+    spare: Option<(Camera, Arc<[Instance]>)>,
 }
 
 impl Studio {
@@ -75,7 +82,24 @@ impl Studio {
             _ => (DVec3::new(-0.6, -1.0, 0.4), half * 1.05),
         };
         let view = lawn::frame(DVec3::ZERO, half, aspect, back);
-        Ok(Self { scene, camera: Camera { eye: view.eye, at: view.at, fov: view.fov } })
+        let spare = (shape == "plane").then(|| {
+            let basin = scene.add_model(&Arc::new(pool::model()));
+            (pool::CAMERA, [Instance::new(basin, DVec3::ZERO, Quat::IDENTITY)].into())
+        });
+        Ok(Self { scene, camera: Camera { eye: view.eye, at: view.at, fov: view.fov }, spare })
+    }
+
+    /// Puts the material on the shape, or in the pool.
+    pub fn show(&mut self, worn: &Worn) {
+        self.scene.materials.insert(NAME.to_owned(), worn.material.clone());
+        let Some((camera, things)) = &mut self.spare else { return };
+        let shown = self.scene.groups().first_key_value().map(|(id, own)| (*id, own.clone()));
+        if let Some((id, own)) = shown.filter(|_| worn.body.is_some() == self.scene.waters.is_empty()) {
+            self.scene.remove_group(id);
+            self.scene.add_group(std::mem::replace(things, own));
+            std::mem::swap(camera, &mut self.camera);
+        }
+        self.scene.waters = worn.body.iter().cloned().map(pool::water).collect();
     }
 }
 

@@ -24,6 +24,8 @@ pub struct Worn {
     pub controls: Vec<Control>,
     /// With no techniques if it is broken, which draws as a placeholder.
     pub material: Arc<Material>,
+    /// For a body of water, where the file has more to say of that than of a mesh.
+    pub body: Option<Arc<Material>>,
     /// Whether the material is an earlier one, kept because the file is broken now.
     pub is_outdated: bool,
     /// Whether it is drawn without its textures, because that part of it is broken.
@@ -31,7 +33,7 @@ pub struct Worn {
     pub remarks: Vec<Remark>,
     /// Why each choice or value of the entry that was left out would not do.
     pub refusals: Vec<String>,
-    /// What was done to a bare effect.
+    /// What was done to a bare effect, or left out of a Source material.
     pub notice: Option<String>,
     pub files: Vec<PathBuf>,
 }
@@ -44,6 +46,7 @@ impl Worn {
             document: None,
             controls: Vec::new(),
             material: Arc::new(Material::named(&entry.id)),
+            body: None,
             is_outdated: false,
             is_reduced: false,
             remarks: opened.remarks.clone(),
@@ -62,6 +65,11 @@ impl Worn {
         worn.notice = match (&mut document, dressing) {
             (Document::Cocos(effect), Dressing::Plain) if opened.is_bare => effect.make_compile(),
             (Document::Cocos(effect), Dressing::Patterned) if opened.is_bare => effect.dress(),
+            (Document::Valve(sheet), _) => {
+                sheet.is_framed = dressing == Dressing::Patterned;
+                worn.body = sheet.body().map(Arc::new);
+                sheet.shortfall()
+            }
             _ => None,
         };
         if let Document::Cocos(effect) = &document {

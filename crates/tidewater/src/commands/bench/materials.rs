@@ -126,7 +126,7 @@ pub(super) fn by_effect(options: Options) -> Result<Table> {
     };
     gpu.check_size(options.size)?;
     let (mut renderer, mut cases) = (Renderer::new(&gpu, options), Vec::new());
-    let studio::Studio { mut scene, camera } = studio::Studio::new("sphere", &[], 16.0 / 9.0)?;
+    let studio::Studio { mut scene, camera, .. } = studio::Studio::new("sphere", &[], 16.0 / 9.0)?;
     let search = Search { home: Some(folder.path().to_owned()), games: Vec::new() };
     for name in ["unlit", "ripple", "toon", "standard"] {
         let (text, file) =

@@ -148,7 +148,7 @@ fn choose(ui: &mut egui::Ui, project: &mut Project, wearer: Wearer, now: Option<
             ui.separator();
             browses = ui
                 .button("From a file…")
-                .on_hover_text("Or drop an .effect, .mtl or .material on the window")
+                .on_hover_text("Or drop an .effect, .mtl, .material or .vmt on the window")
                 .clicked();
             for effect in tidewater_cocos::built_in() {
                 if ui.button(format!("New {}", effect.name)).on_hover_text(effect.about).clicked() {

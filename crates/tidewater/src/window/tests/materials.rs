@@ -160,6 +160,26 @@ fn unsaved_values_are_asked_about_and_a_dropped_image_finds_its_slot() {
 }
 
 #[test]
+fn a_source_material_follows_the_file_that_it_patches_into_a_pool_and_out() {
+    let mut user = User::benches("unlit");
+    std::fs::write(user.path("base.vmt"), "LightmappedGeneric { $alpha .5 }").unwrap();
+    std::fs::write(user.path("own.vmt"), "patch { include materials/base.vmt }").unwrap();
+    user.drops("own.vmt");
+    assert_eq!(user.value("$alpha"), Setting::Numbers(vec![0.5]));
+    assert!(user.editor().scene().waters.is_empty());
+    user.edits("base.vmt", |_| "Water { %compilewater 1 $abovewater 1 }".to_owned());
+    user.chooses(&["Warnings"]);
+    assert!(user.sees("the fog red") && user.editor().scene().waters.len() == 1);
+    user.chooses(&["Always cheap"]);
+    assert!(user.editor().scene().waters[0].material.water.as_ref().unwrap().rules.force_cheap);
+    user.chooses(&["Sphere"]);
+    assert!(user.editor().scene().waters.is_empty());
+    assert!(user.editor().scene().materials.contains_key(studio::NAME));
+    user.chooses(&["Examples", "Toon"]);
+    assert_eq!(user.editor().worn().unwrap().entry.file, "toon");
+}
+
+#[test]
 fn the_editor_puts_a_material_on_water_and_a_wagon_and_the_layout_keeps_it() {
     let pond =
         "water = [{ level = -0.5, depth = 2, outline = [[-30, -40], [30, -40], [30, -15], [-30, -15]] }]";

@@ -37,9 +37,15 @@ pub enum Question {
 }
 
 impl Workbench {
-    /// A script's values are only tried out here, so there is nothing of it to save.
     pub(super) fn is_unsaved(&self) -> bool {
-        self.entry != self.saved.0 && Format::of_path(self.entry.file.as_ref()) != Some(Format::Ogre)
+        self.entry != self.saved.0 && !self.is_only_tried()
+    }
+
+    /// The values of any but a Cocos file are only tried out here, so there is nothing of it to save.
+    fn is_only_tried(&self) -> bool {
+        let path = Path::new(&self.entry.file);
+        matches!(Format::of_path(path), Some(Format::Ogre | Format::Vmt))
+            || materials::valve::is_texture(path)
     }
 
     /// Goes ahead, once any unsaved work has been asked about.
@@ -55,9 +61,9 @@ impl Workbench {
     pub(super) fn save(&mut self, asks: bool, then: Option<Intent>, context: &egui::Context) {
         let path = PathBuf::from(&self.entry.file);
         match Format::of_path(&path) {
-            Some(Format::Ogre) => {
+            _ if self.is_only_tried() => {
                 self.notices.warn(
-                    "A script is saved in your text editor. A layout can keep values for it".to_owned(),
+                    "This file is saved in your own editor. A layout can keep values for it".to_owned(),
                 );
             }
             Some(Format::Mtl) if !asks => self.write(&path, then, context),

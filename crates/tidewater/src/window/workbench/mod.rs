@@ -118,7 +118,7 @@ impl Workbench {
         }
         self.wardrobe.want(vec![self.entry.clone()]);
         for (worn, old) in self.wardrobe.take() {
-            self.stand.show(&worn.material);
+            self.stand.show(&worn);
             if old.is_some_and(|old| old.entry == worn.entry) {
                 self.inspector.slots.pictures.forget();
                 output::show_remarks(&worn.remarks);

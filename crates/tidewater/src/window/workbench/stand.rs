@@ -11,11 +11,13 @@ use std::{
 use eframe::egui::{self, DragValue, Key, PointerButton};
 use glam::DQuat;
 use tidewater_layout::Sky;
-use tidewater_material::Material;
 use tidewater_scene::{Camera, Scene};
 
 use crate::{
-    materials::studio::{self, Studio},
+    materials::{
+        Worn,
+        studio::{self, Studio},
+    },
     window::{
         look::{IconButton, icons, panel},
         pointer::pressed,
@@ -31,6 +33,7 @@ pub struct Stand {
     pub is_stale: bool,
     studio: Studio,
     camera: Camera,
+    worn: Option<Arc<Worn>>,
     /// The shape that is being made.
     coming: Option<(String, Receiver<anyhow::Result<Studio>>)>,
     is_animated: bool,
@@ -48,6 +51,7 @@ impl Stand {
             is_stale: true,
             studio,
             camera,
+            worn: None,
             coming: None,
             is_animated: false,
             is_paused: false,
@@ -69,9 +73,15 @@ impl Stand {
         self.coming.is_some()
     }
 
-    pub fn show(&mut self, material: &Arc<Material>) {
-        self.studio.scene.materials.insert(studio::NAME.to_owned(), material.clone());
-        (self.is_animated, self.is_stale) = (material.is_animated(), true);
+    pub fn show(&mut self, worn: &Arc<Worn>) {
+        let was_dry = self.studio.scene.waters.is_empty();
+        self.studio.show(worn);
+        let is_dry = self.studio.scene.waters.is_empty();
+        if is_dry != was_dry {
+            self.camera = self.studio.camera;
+        }
+        (self.is_animated, self.is_stale) = (worn.material.is_animated() || !is_dry, true);
+        self.worn = Some(worn.clone());
     }
 
     /// Has another shape made.
@@ -90,8 +100,9 @@ impl Stand {
         match (made, self.coming.take()?.0) {
             (Ok(mut studio), shape) => {
                 let (new, old) = (&mut studio.scene, &self.studio.scene);
-                (new.materials, new.time, new.sky) = (old.materials.clone(), old.time, old.sky);
+                (new.time, new.sky) = (old.time, old.sky);
                 (self.shape, self.camera, self.studio, self.is_stale) = (shape, studio.camera, studio, true);
+                self.worn.take().inspect(|worn| self.show(worn));
                 None
             }
             (Err(error), _) => Some(format!("The model cannot be used: {error:#}")),
