@@ -63,7 +63,7 @@ impl Companions {
         });
         let log = log.or_else(|| {
             let path = beside(open, "log")?;
-            Source::read(&path).map_err(|error| skip(&path, error.to_string())).ok()
+            log::open(&path).map_err(|error| skip(&path, error.to_string())).ok()
         });
         unreadable.dedup_by(|a, b| a.finding() == b.finding());
         Self { compiled, log: log.map(Arc::new), unreadable }

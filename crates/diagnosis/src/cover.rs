@@ -3,6 +3,8 @@
 //! The tree knows most of these not at all, yet they are what hides a brush from the player, and what a mapper takes
 //! for a wall.
 
+use std::cell::OnceCell;
+
 use glam::DVec3;
 use rstar::{
     AABB, RTree,
@@ -14,8 +16,17 @@ use crate::OpenMap;
 
 pub(crate) struct Cover<'a> {
     open: &'a OpenMap,
-    solids: RTree<GeomWithData<Rectangle<[f64; 3]>, usize>>,
+    solids: Index<usize>,
+    /// Made when it is first asked for.
+    terrain: OnceCell<Index<Patch<'a>>>,
 }
+
+type Index<T> = RTree<GeomWithData<Rectangle<[f64; 3]>, T>>;
+
+/// A few triangles of a displacement.
+type Patch<'a> = (&'a Displacement, &'a [[u32; 3]]);
+
+const PATCH_TRIANGLES: usize = 16;
 
 /// Where a line passes through a brush, as shares of its length.
 #[derive(Clone, Copy)]
@@ -36,22 +47,26 @@ pub(crate) enum Terrain {
 impl<'a> Cover<'a> {
     pub fn new(open: &'a OpenMap) -> Self {
         let solids = open.map.solids.iter().enumerate().filter(|(index, _)| is_cover(open, *index));
-        let boxes = solids.map(|(index, solid)| {
-            let meshes = solid.sides.iter().filter_map(|side| side.displacement.as_ref());
-            let Bounds { min, max } = solid.bounds.union(Bounds::around(meshes.flat_map(|it| &it.positions)));
-            GeomWithData::new(Rectangle::from_corners(min.into(), max.into()), index)
-        });
-        Self { open, solids: RTree::bulk_load(boxes.collect()) }
+        Self {
+            open,
+            solids: index(solids.map(|(index, solid)| (solid.bounds, index))),
+            terrain: OnceCell::new(),
+        }
     }
 
-    fn near(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = usize> {
-        let envelope = AABB::from_corners(from.into(), to.into());
-        self.solids.locate_in_envelope_intersecting(envelope).map(|found| found.data)
+    fn patches(&self) -> Index<Patch<'a>> {
+        let sides = self.open.map.solids.iter().flat_map(|solid| &solid.sides);
+        index(sides.filter_map(|side| side.displacement.as_deref()).flat_map(|mesh| {
+            mesh.triangles.chunks(PATCH_TRIANGLES).map(move |triangles| {
+                let corners = triangles.iter().flatten().map(|&corner| &mesh.positions[corner as usize]);
+                (Bounds::around(corners), (mesh, triangles))
+            })
+        }))
     }
 
     /// The brushes on a line, in no order. A displacement counts as the brush that it was made from.
     pub fn crossings(&self, from: DVec3, to: DVec3) -> impl Iterator<Item = Crossing> {
-        self.near(from, to).filter_map(move |solid| {
+        near(&self.solids, from, to).filter_map(move |solid| {
             let [enters, leaves] = clip(&self.open.map.solids[solid], from, to)?;
             Some(Crossing { solid, enters, leaves })
         })
@@ -67,10 +82,22 @@ impl<'a> Cover<'a> {
 
     /// Which face of a displacement a line meets first.
     pub fn terrain(&self, from: DVec3, to: DVec3) -> Option<Terrain> {
-        let sides = self.near(from, to).flat_map(|solid| &self.open.map.solids[solid].sides);
-        let hits = sides.filter_map(|side| side.displacement.as_ref()).flat_map(|mesh| hits(mesh, from, to));
+        let patches = near(self.terrain.get_or_init(|| self.patches()), from, to);
+        let hits = patches.flat_map(|patch| hits(patch, from, to));
         hits.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|(_, face)| face)
     }
+}
+
+fn index<T>(items: impl Iterator<Item = (Bounds, T)>) -> Index<T> {
+    let entry = |(Bounds { min, max }, item)| {
+        GeomWithData::new(Rectangle::from_corners(min.into(), max.into()), item)
+    };
+    RTree::bulk_load(items.map(entry).collect())
+}
+
+/// What may lie on a line.
+fn near<T: Copy>(index: &Index<T>, from: DVec3, to: DVec3) -> impl Iterator<Item = T> {
+    index.locate_in_envelope_intersecting(AABB::from_corners(from.into(), to.into())).map(|found| found.data)
 }
 
 fn is_cover(open: &OpenMap, solid: usize) -> bool {
@@ -104,11 +131,11 @@ fn clip(solid: &Solid, from: DVec3, to: DVec3) -> Option<[f64; 2]> {
 }
 
 /// Each share of the line at which it meets a triangle, and which face (Möller and Trumbore 1997).
-fn hits(mesh: &Displacement, from: DVec3, to: DVec3) -> impl Iterator<Item = (f64, Terrain)> {
+fn hits((mesh, triangles): Patch<'_>, from: DVec3, to: DVec3) -> impl Iterator<Item = (f64, Terrain)> {
     /// So that a line along a shared edge meets one of its triangles.
     const SLACK: f64 = 1e-6;
     let way = to - from;
-    mesh.triangles.iter().filter_map(move |triangle| {
+    triangles.iter().filter_map(move |triangle| {
         let [a, b, c] = triangle.map(|index| mesh.positions[index as usize]);
         let (normal, offset) = ((b - a).cross(c - a), a - from);
         let (facing, across) = (normal.dot(way), offset.cross(way));

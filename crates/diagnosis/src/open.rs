@@ -66,8 +66,7 @@ impl OpenMap {
     ) -> Result<Self, Cancelled> {
         let map = Map::read(source, path, &content);
         let compiled = compile_unless_cancelled(&map, &content, progress)?;
-        let radius = map.of_class("env_fog_controller").next().and_then(|(_, fog)| fog.number("farz"));
-        let vis = Vis::new(&compiled.graph, Options { radius });
+        let vis = Vis::new(&compiled.graph, Options { radius: sight_radius(&map) });
         Ok(Self { map, compiled, content, vis, path: path.map(Path::to_owned) })
     }
 
@@ -153,4 +152,9 @@ impl OpenMap {
             ..Fault::new(remark.clone())
         }
     }
+}
+
+/// How far VVIS lets any cluster see, if the map's fog sets a limit.
+pub(crate) fn sight_radius(map: &Map) -> Option<f64> {
+    map.of_class("env_fog_controller").next()?.1.number("farz").filter(|&radius| radius > 0.0)
 }

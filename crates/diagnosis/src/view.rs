@@ -38,11 +38,15 @@ impl OpenMap {
         Viewpoint { eye: at + offset, at }
     }
 
-    /// The place in these leaves from which a point of each set is best seen: in the air, above both, and with the two
-    /// close together in the picture. None if there are no leaves.
-    pub(crate) fn view_of_both(&self, leaves: Vec<usize>, targets: [&[DVec3]; 2]) -> Option<ViewOfBoth> {
-        let eyes = spread(leaves, MOST_LEAVES).into_iter().flat_map(|leaf| self.points_in(leaf));
-        let judged = eyes.map(|eye| {
+    /// Places to stand in some of these open leaves.
+    pub(crate) fn eyes_in(&self, leaves: Vec<usize>) -> Vec<DVec3> {
+        spread(leaves, MOST_LEAVES).into_iter().flat_map(|leaf| self.points_in(leaf)).collect()
+    }
+
+    /// The eye from which a point of each set is best seen: in the air, above both, and with the two close together in
+    /// the picture.
+    pub(crate) fn view_of_both(&self, eyes: Vec<DVec3>, targets: [&[DVec3]; 2]) -> Option<ViewOfBoth> {
+        let judged = eyes.into_iter().map(|eye| {
             let seen =
                 targets.map(|points| points.iter().find(|&&it| self.compiled.trace(eye, it).is_none()));
             let [first, second] = [0, 1].map(|index| *seen[index].unwrap_or(&targets[index][0]));

@@ -9,12 +9,12 @@ mod rules;
 mod sighting;
 mod subject;
 
-use std::{ops::Range, sync::LazyLock};
+use std::{ops::Range, path::Path, sync::LazyLock};
 
 use aho_corasick::{AhoCorasick, MatchKind};
 pub use figures::{Figures, VisFigures};
 pub use sighting::MOST_SUBJECTS;
-use tidewater_input::{Finding, Severity, Source};
+use tidewater_input::{Finding, MAX_TEXT_BYTES, ReadError, Severity, Source, read_bytes};
 
 /// What a log says of its last compile.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,6 +38,15 @@ pub struct Fault {
     pub is_root_cause: bool,
     /// They go away with it.
     pub consequences: Vec<Finding>,
+}
+
+/// Reads a log's file. The zero bytes that a crash can leave in one are dropped.
+pub fn open(path: &Path) -> Result<Source, ReadError> {
+    let (name, mut bytes) = (path.to_string_lossy(), read_bytes(path, MAX_TEXT_BYTES)?);
+    Source::decode(&*name, &bytes).or_else(|_| {
+        bytes.retain(|&byte| byte != 0);
+        Source::decode(name, &bytes)
+    })
 }
 
 /// Judges the last compile in a log, or as much of one as was pasted.

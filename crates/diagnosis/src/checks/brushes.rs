@@ -22,7 +22,7 @@ pub(crate) fn check(open: &OpenMap, pools: &[Pool]) -> Vec<Fault> {
     let is_water = |solid: &usize| open.compiled.brushes[*solid].contents.is_liquid();
     let waters = Vec::from_iter((0..open.map.solids.len()).filter(is_water));
     let mut faults = Vec::from_iter(waters.iter().filter_map(|&solid| misplaced(open, solid)));
-    faults.extend(sloping_tops(open, pools));
+    faults.extend(sloping_tops(open));
     faults.extend(pools.iter().filter_map(|pool| bare_top(open, pool)));
     faults.extend(drawn_sides(open, &waters));
     faults.extend(lod_control(open, &waters));
@@ -96,10 +96,12 @@ fn misplaced(open: &OpenMap, solid: usize) -> Option<Fault> {
     Some(about(open, solid, finding))
 }
 
-fn sloping_tops(open: &OpenMap, pools: &[Pool]) -> Vec<Fault> {
-    let mut sides = Vec::from_iter(pools.iter().flat_map(|pool| &pool.tops).map(|top| top.side));
-    sides
-        .retain(|&side| open.map[side].plane.normal != DVec3::Z && open.material(side).compile().is_liquid());
+/// VBSP takes any face that meets the air and looks upwards at all for a surface, a chamfer beside a level top too.
+fn sloping_tops(open: &OpenMap) -> Vec<Fault> {
+    let mut sides = Vec::from_iter(open.compiled.water_surfaces.iter().map(|surface| surface.side));
+    let slopes =
+        |side: SideRef| open.map[side].plane.normal.z > 0.0 && open.map[side].plane.normal != DVec3::Z;
+    sides.retain(|&side| slopes(side) && open.material(side).compile().is_liquid());
     sides.sort();
     sides.dedup();
     let fault = |side: SideRef| {

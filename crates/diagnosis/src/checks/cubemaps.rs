@@ -13,6 +13,8 @@ use tidewater_material::WaterTier;
 use crate::{Fault, OpenMap, pool::Pool, words};
 
 const MOST_SAMPLES: usize = 48;
+/// How many of the nearest are tried as the one that the mapper meant.
+const MOST_OTHERS: usize = 16;
 /// A cubemap on the bank may see the air over sunken water, and not its surface.
 const HEADROOM: f64 = 64.0;
 
@@ -47,7 +49,9 @@ fn judge(open: &OpenMap, pool: &Pool, cubemaps: &Cubemaps) -> Option<Fault> {
         let name = words::entity(&open.map, entity);
         let cause =
             format!("mirrors {name} at {}, which is the nearest but has no view of it", words::point(origin));
-        let better = cubemaps.all.iter().find(|(_, origin)| has_view(open, *origin, &samples));
+        let mut others = cubemaps.all.clone();
+        others.sort_by_cached_key(|(_, origin)| origin.distance(pool.middle()) as u64);
+        let better = others.iter().take(MOST_OTHERS).find(|(_, origin)| has_view(open, *origin, &samples));
         let fix = better.map_or(place_one.to_owned(), |(better, _)| {
             format!(
                 "pick side {} in the Brush faces of {}",

@@ -15,6 +15,9 @@ use crate::{
 const RAYS: usize = 42;
 /// Brushes on the path that are tried as its cause, from the void inwards.
 const MOST_SUSPECTS: usize = 12;
+/// Points of the path that are tried as the hole.
+const MOST_POINTS: usize = 256;
+const THICKEST_WALL: f64 = 64.0;
 const NO_FIX: &str = "nothing of its own: seal the map";
 
 pub(crate) fn check(open: &OpenMap, cover: &Cover) -> Option<Fault> {
@@ -141,12 +144,17 @@ fn escapes(open: &OpenMap, cover: &Cover, point: DVec3) -> usize {
     DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).chain(spread).filter(is_free).count()
 }
 
-/// The last point of the path from which a good share of the void is seen is at the mouth of the hole. If the compiler
-/// found a narrow place, that is more exact.
+/// The mouth of the hole is the last point of the path that sees a good share of the void. The path's narrowest place is
+/// more exact, unless it is some doorway further in.
 fn hole(open: &OpenMap, cover: &Cover, leak: &Leak) -> Option<DVec3> {
-    let is_in_void = |point: &&DVec3| escapes(open, cover, **point) > RAYS / 2;
-    let narrowest = leak.narrowest.filter(|point| !is_in_void(&point));
-    narrowest.or_else(|| leak.path.iter().take(64).take_while(is_in_void).last().copied())
+    let portals = &leak.path[..leak.path.len().saturating_sub(1).min(MOST_POINTS)];
+    let mouth = portals.iter().rposition(|&point| escapes(open, cover, point) > RAYS / 5).unwrap_or(0);
+    let mouth = *portals.get(mouth)?;
+    let is_in_void = escapes(open, cover, mouth) > RAYS / 2;
+    let is_at_mouth = |point: &DVec3| {
+        point.distance(mouth) <= THICKEST_WALL || (is_in_void && escapes(open, cover, *point) > 0)
+    };
+    leak.narrowest.filter(is_at_mouth).or(Some(mouth))
 }
 
 /// From further along the path, so that the line is seen to run into the hole.

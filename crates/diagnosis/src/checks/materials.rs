@@ -10,6 +10,8 @@ use tidewater_brush::{SideRef, polygon};
 use tidewater_game::{Guess, Origin, Vmt};
 use tidewater_input::{Finding, Severity, excerpt};
 
+use tidewater_material::WaterTier;
+
 use crate::{Fault, OpenMap, fault::note, pool::Pool, words};
 
 pub(crate) fn check(open: &OpenMap, pools: &[Pool]) -> Vec<Fault> {
@@ -21,6 +23,7 @@ pub(crate) fn check(open: &OpenMap, pools: &[Pool]) -> Vec<Fault> {
     for pool in pools.iter().filter(|pool| judged.insert(&pool.material.name)) {
         faults.extend(underside_on_top(open, pool));
         faults.extend(own_faults(open, pool));
+        faults.extend(abrupt_fade(open, pool));
     }
     faults
 }
@@ -68,6 +71,25 @@ fn underside_on_top(open: &OpenMap, pool: &Pool) -> Option<Fault> {
         };
         let finding = Finding::warning("water-material-incomplete", message).with_fix(fix);
         open.fault(&open.map[pool.side].place, finding.with_position(pool.middle().into()))
+    })
+}
+
+/// The map's distance decides when water turns cheap, but without the proxy the fade keeps to the material's own.
+fn abrupt_fade(open: &OpenMap, pool: &Pool) -> Option<Fault> {
+    let (water, switch) = (pool.material.water()?, open.compiled.water_lod?.end);
+    let [_, faded] = water.rules.cheap_distances;
+    let is_medium_top = water.above_water && water.tier() == WaterTier::Medium;
+    (is_medium_top && !water.rules.takes_scene_distances && faded != switch).then(|| {
+        let message = format!(
+            "the water of {}, {}, has no WaterLOD proxy, so its fade to cheap ends at its own {} units, and not at the \
+             map's {}",
+            pool.name(open),
+            words::material(&pool.material),
+            words::number(faded),
+            words::number(switch),
+        );
+        let finding = note("water-no-lod-proxy", message).with_fix("add `Proxies { WaterLOD { } }` to the material");
+        open.fault(pool.place(open), finding.with_position(pool.middle().into()))
     })
 }
 

@@ -94,3 +94,29 @@ fn a_leak_from_an_instance_names_it() {
     );
     assert_eq!(position(&leak), DVec3::new(700.0, 100.0, 100.0));
 }
+
+#[test]
+fn a_narrow_door_on_the_way_is_not_taken_for_the_hole() {
+    let [rest @ .., ceiling] = Shape::walls([0.0; 3], [960.0, 512.0, 256.0], BRICK);
+    let mut draft =
+        bare(rest.into_iter().chain(ceiling.with_hole([700.0, 128.0, 0.0], [900.0, 384.0, 400.0])));
+    draft.add_all(
+        Shape::block([500.0, 0.0, 0.0], [516.0, 512.0, 256.0], BRICK)
+            .with_hole([0.0; 3], [600.0, 32.0, 64.0]),
+    );
+    let hole = fault(&draft, "leak").viewpoint.unwrap().at;
+    assert!(hole.distance(DVec3::new(800.0, 256.0, 264.0)) <= 8.0, "{hole}");
+}
+
+#[test]
+fn a_way_round_an_areaportal_is_a_path_and_no_leak() {
+    let door = |top| {
+        Thing::of(
+            "func_areaportal",
+            [Shape::block([300.0, 0.0, 0.0], [304.0, 512.0, top], "tools/toolsareaportal")],
+        )
+    };
+    let draft = |top| with(with(room([]), door(top)), Thing::at("light", [400.0, 99.0, 99.0]));
+    assert_eq!((alarms(&draft(200.0)).as_str(), alarms(&draft(256.0)).as_str()), ("bad-areaportal", ""));
+    assert!(fault(&draft(200.0), "bad-areaportal").path.iter().any(|point| point.z > 200.0));
+}

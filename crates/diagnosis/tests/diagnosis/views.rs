@@ -99,6 +99,20 @@ fn the_pvs_is_worked_out_only_as_far_as_a_finding_needs_it() {
 }
 
 #[test]
+fn waters_in_plain_sight_need_no_pvs_and_fog_hides_them() {
+    let (open, progress) = (open(&hall(TWO_HEIGHTS, [])), Progress::new());
+    assert!(open.diagnose_views(&Companions::default(), &progress).has("water-heights-share-pvs"));
+    assert_eq!(progress.total(), 0);
+    let foggy = |reach: u32| {
+        with(hall(TWO_HEIGHTS, []), Thing::at("env_fog_controller", [99.0; 3]).with("farz", reach))
+    };
+    assert_eq!(
+        (alarms(&foggy(5000)).as_str(), alarms(&foggy(100)).as_str()),
+        ("water-heights-share-pvs", "")
+    );
+}
+
+#[test]
 fn a_cancelled_check_says_that_it_did_not_finish() {
     let progress = Progress::new();
     progress.cancel();

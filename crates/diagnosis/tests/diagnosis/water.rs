@@ -46,6 +46,10 @@ fn a_top_that_slopes() {
     let fault = fault(&draft, "water-top-not-level");
     assert_is_about(&fault, "brush", id);
     assert!(fault.finding().message.contains("from height 48 to 80"));
+    let chamfered = flood(EXPENSIVE).mapped(|at| if at.z > 0.0 { at.with_x(at.x / 2.0) } else { at });
+    assert!(
+        alarms(&room([chamfered.painted([0.2, 0.0, 0.5], EXPENSIVE)])).starts_with("water-top-not-level")
+    );
     let sloping_bed = flood(EXPENSIVE).mapped(|at| if at.z > 0.0 { at } else { at.with_z(-at.x / 64.0) });
     assert_eq!(alarms(&room([sloping_bed])), "");
 }
@@ -93,8 +97,9 @@ fn a_material_of_the_users_own_is_judged_in_its_file() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("materials")).unwrap();
     let judge = |keys: &str| {
-        let text =
-            format!("Water {{ %compilewater 1 $abovewater 1 $envmap env_cubemap $forcecheap 1 {keys} }}");
+        let text = format!(
+            "Water {{ %compilewater 1 $abovewater 1 $envmap env_cubemap $refracttexture _rt_a {keys} }}"
+        );
         fs::write(folder.path().join("materials/tarn.vmt"), text).unwrap();
         let content = Content::find(None, &[folder.path().to_owned()]);
         diagnose(&open_in(folder.path(), &room([flood("tarn")]), content))
@@ -102,7 +107,10 @@ fn a_material_of_the_users_own_is_judged_in_its_file() {
     let lacking = judge("$bottommaterial dev/dev_waterbeneath2");
     assert_eq!(alarms_of(&lacking), "water-material-incomplete");
     assert!(lacking.faults[0].remark.source.name().ends_with("tarn.vmt"));
-    assert_eq!(alarms_of(&judge("$fogcolor \"{1 2 3}\" $bottommaterial dev/dev_waterbeneath2.vmt")), "");
+    assert!(lacking.has("water-no-lod-proxy"));
+    let whole =
+        judge("$fogcolor \"{1 2 3}\" $bottommaterial dev/dev_waterbeneath2.vmt Proxies { WaterLOD { } }");
+    assert!(alarms_of(&whole).is_empty() && !whole.has("water-no-lod-proxy"));
 }
 
 #[test]
@@ -115,4 +123,21 @@ fn many_faults_of_a_kind_are_counted() {
     let faults = diagnose(&open(&draft)).faults;
     assert!(faults[19].finding().message.ends_with("(and 10 more like this)"));
     assert_eq!(faults[20].finding().severity, Severity::Note);
+}
+
+#[test]
+fn a_material_that_the_game_lacks() {
+    let game = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| {
+        let path = game.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    };
+    write("gameinfo.txt", "GameInfo { game Pond FileSystem { SearchPaths { game |gameinfo_path|. } } }");
+    write("materials/tools/toolsnodraw.vmt", "LightmappedGeneric { %compilenodraw 1 }");
+    write("materials/brick/brickwall001a.vmt", "LightmappedGeneric { }");
+    let judge =
+        |draft| diagnose(&open_in(game.path(), &draft, Content::find(None, &[game.path().to_owned()])));
+    assert_eq!(alarms_of(&judge(room([flood(EXPENSIVE)]))), "missing-material");
+    assert!(alarms_of(&judge(room([]))).is_empty() && !judge(room([])).has("assumed-materials"));
 }
