@@ -1,12 +1,18 @@
-//! From an INPUT on the command line to a layout, a model or a material.
+//! From an INPUT on the command line to a layout, a model, a material or a map.
 
 use std::{
     fmt,
+    io::Cursor,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use glam::DAffine3;
+use tidewater_compiled::{
+    bsp::{Bsp, is_bsp},
+    log::{self, is_log},
+};
+use tidewater_diagnosis::CompiledMap;
 use tidewater_input::{
     Finding, MAX_TEXT_BYTES, ReadError, Severity, Source, has_errors, nearest, printable, read_bytes,
 };
@@ -17,7 +23,7 @@ use tidewater_layout::{
 use tidewater_rail::Simulation;
 use tidewater_scene::gltf;
 
-use super::{lawn, output, preview};
+use super::{lawn, output, preview, sniff};
 use crate::materials::{self, Format, Opened, Worn};
 
 /// What an INPUT holds.
@@ -27,6 +33,41 @@ pub enum Input {
     /// A glTF or GLB file.
     Model(Vec<u8>),
     Material(Box<Opened>),
+    /// The text of a VMF.
+    Map(Source),
+    /// A `.bsp` file.
+    CompiledMap(Box<CompiledMap>),
+    /// The text of a `.prt` file.
+    Portals(Source),
+    /// What VBSP, VVIS and VRAD said.
+    Log(Source),
+}
+
+impl Input {
+    fn kind(&self) -> &'static str {
+        match self {
+            Self::Layout(_) => "layout",
+            Self::Model(_) => "model",
+            Self::Material(_) => "material",
+            Self::Map(_) => "map",
+            Self::CompiledMap(_) => "compiled map",
+            Self::Portals(_) => "portal file",
+            Self::Log(_) => "compile log",
+        }
+    }
+
+    /// Says that it is not a layout, and which commands take it.
+    fn refusal(&self, input: &Path) -> anyhow::Error {
+        let (name, kind) = (input.display(), self.kind());
+        match self {
+            Self::CompiledMap(_) | Self::Portals(_) | Self::Log(_) => {
+                anyhow!("{name} is a {kind}, which `check` reads; only the map's .vmf can be drawn")
+            }
+            _ => anyhow!(
+                "{name} is a {kind}, and this command needs a layout; `open`, `render` and `check` take a {kind}"
+            ),
+        }
+    }
 }
 
 /// An input, ready to be drawn.
@@ -80,15 +121,10 @@ pub fn layout(input: &Path) -> Result<(Layout, Simulation)> {
 
 /// The same, with more folders for its models to be in.
 pub fn layout_among(input: &Path, games: &[PathBuf]) -> Result<(Layout, Simulation)> {
-    let kind = match read(input, games)? {
-        Input::Layout(source) => return loaded(&source, &search(input, games)).map(|(loaded, _)| loaded),
-        Input::Model(_) => "model",
-        Input::Material(_) => "material",
-    };
-    bail!(
-        "{} is a {kind}, and this command needs a layout; `open`, `render` and `check` take a {kind}",
-        input.display()
-    )
+    match read(input, games)? {
+        Input::Layout(source) => loaded(&source, &search(input, games)).map(|(loaded, _)| loaded),
+        other => Err(other.refusal(input)),
+    }
 }
 
 /// A layout; or a model on a lawn, framed for a picture `aspect` times as wide as it is high. `read` is what `input`
@@ -98,6 +134,8 @@ pub fn show(read: Input, input: &Path, games: &[PathBuf], aspect: f64) -> Result
         Input::Model(bytes) => bytes,
         Input::Layout(source) => return built(&source, &search(input, games)),
         Input::Material(_) => bail!("{} is a material, and not a layout", input.display()),
+        Input::Map(_) => bail!("{} is a map, and not a layout", input.display()),
+        other => return Err(other.refusal(input)),
     };
     let (name, reading) = (input.to_string_lossy(), tide::read_model(input, &bytes, games));
     output::show_findings(&Source::new(&*name, ""), &reading.findings);
@@ -148,21 +186,37 @@ pub fn read(input: &Path, games: &[PathBuf]) -> Result<Input> {
     if let Some(effect) = materials::built_in(&name).filter(|_| !input.is_file()) {
         return Ok(Input::Material(Box::new(Opened::built_in(effect, games))));
     }
+    if materials::valve::is_texture(input) {
+        let opened = Opened::read_vtf(input).map_err(|why| anyhow!("cannot read {name}: {why}"))?;
+        return Ok(Input::Material(Box::new(opened)));
+    }
+    if let Some(read) = of_source_map(input).with_context(|| format!("cannot read {name}"))? {
+        return Ok(read);
+    }
     let (is_model, format) = (OwnModels::is_file_name(&name), Format::of_path(input));
     if let Some(extension) =
         foreign_extension(input).filter(|_| input.is_file() && !is_model && format.is_none())
     {
         bail!(
-            "cannot read {name}: .{extension} files are not read yet; this version reads .tide, .gltf, .glb, .effect, .mtl and .material"
+            "cannot read {name}: .{extension} files are not read yet; this version reads .tide, .gltf, .glb, .effect, .mtl, .material, .vmt, .vtf, .vmf, .bsp, .prt and .log"
         );
     }
     let bytes = read_bytes(input, if is_model { gltf::MOST_BYTES } else { MAX_TEXT_BYTES });
+    if let Some(bytes) = bytes.as_ref().ok().filter(|bytes| input.extension().is_none() && is_bsp(bytes)) {
+        let bsp = Bsp::read(Cursor::new(bytes)).with_context(|| format!("cannot read {name}"))?;
+        return Ok(Input::CompiledMap(Box::new(CompiledMap::new(&name, bsp))));
+    }
     let read = bytes.and_then(|bytes| {
         let is_mtl = || Format::of_text(&String::from_utf8_lossy(&bytes)) == Some(Format::Mtl);
         if is_model || (input.extension().is_none() && gltf::is_gltf(&bytes) && !is_mtl()) {
             Ok(Input::Model(bytes))
         } else {
             let (source, path) = (Source::decode(&*name, &bytes)?, Some(input).filter(|it| it.is_file()));
+            if let Some(kind) =
+                input.extension().is_none().then(|| sniff::source_text(source.text())).flatten()
+            {
+                return Ok(kind(source));
+            }
             Ok(
                 match format
                     .or_else(|| Format::of_text(source.text()).filter(|_| input.extension().is_none()))
@@ -183,6 +237,20 @@ pub fn read(input: &Path, games: &[PathBuf]) -> Result<Input> {
             Some(meant) => anyhow!("cannot read {name}: {error}; did you mean `{meant}`?"),
             None => anyhow!("cannot read {name}: {error}"),
         }
+    })
+}
+
+/// A Source map or a file that its compilers leave, if the extension says so.
+fn of_source_map(input: &Path) -> Result<Option<Input>> {
+    Ok(match extension(input).as_deref() {
+        // Hammer keeps the save before the last as a .vmx.
+        Some("vmf" | "vmx") => Some(Input::Map(Source::read(input)?)),
+        Some("bsp") => Some(Input::CompiledMap(Box::new(CompiledMap::open(input)?))),
+        Some("prt") => Some(Input::Portals(Source::read(input)?)),
+        Some("log") => Some(Input::Log(log::open(input)?)),
+        // What is copied from Hammer's compile window is saved as plain text.
+        Some("txt") => Source::read(input).ok().filter(|source| is_log(source.text())).map(Input::Log),
+        _ => None,
     })
 }
 
@@ -207,5 +275,10 @@ pub fn check_folder(path: &Path) -> Result<()> {
 
 /// The extension, if there is one and it is not a layout's.
 fn foreign_extension(path: &Path) -> Option<String> {
-    Some(path.extension()?.to_string_lossy().to_lowercase()).filter(|extension| extension != "tide")
+    extension(path).filter(|extension| extension != "tide")
+}
+
+/// In small letters.
+pub fn extension(path: &Path) -> Option<String> {
+    Some(path.extension()?.to_string_lossy().to_lowercase())
 }

@@ -59,10 +59,10 @@ fn says_why_a_file_cannot_be_read() {
     let folder = Folder::new();
     folder.write("future.tide", "format = 2");
     folder.write("picture.tide", b"\x89PNG\r\n\x1A\n\0\0\0");
-    folder.write("map.VMF", "world {}");
+    folder.write("engine.FBX", "Kaydara");
     folder.run("check future.tide").refused("format 2");
     folder.run("check picture.tide").refused("not text");
-    folder.run("check map.VMF").refused(".vmf files are not read yet");
+    folder.run("check engine.FBX").refused(".fbx files are not read yet");
     folder.run("check harbor").refused("did you mean `harbour`?");
     folder.run("check goods").refused("did you mean `goods.tide`?");
     folder.run("check .").refused("folder");

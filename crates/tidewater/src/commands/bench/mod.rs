@@ -5,13 +5,17 @@ mod detail;
 mod edit;
 mod frame;
 mod lamps;
+mod map;
 mod materials;
 mod measure;
 mod physics;
 mod planet;
 mod shadows;
 mod start;
+mod vis;
 mod water;
+
+use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::{Map, Value, json};
@@ -24,6 +28,7 @@ const EXAMPLES: &str = "\
 Examples:
   tidewater bench                 all of them
   tidewater bench physics         needs no graphics adapter
+  tidewater bench vis --portals my_map.prt
   tidewater bench frame --size 1920x1080 --json";
 
 /// Measure the renderer, the editor and the physics on this machine.
@@ -36,9 +41,12 @@ pub struct Args {
     /// Width and height of the frames, in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     size: [u32; 2],
-    /// low, medium or high, for all but `frame`, `draws`, `reload`, `edit` and `physics`
+    /// low, medium or high, for all but `frame`, `draws`, `reload`, `edit`, `physics`, `map`, `lighting` and `vis`
     #[arg(long, default_value_t = Quality::High)]
     quality: Quality,
+    /// A .prt file for `vis` to time too; may be repeated
+    #[arg(long, value_name = "FILE")]
+    portals: Vec<PathBuf>,
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
@@ -74,6 +82,12 @@ enum Name {
     Edit,
     /// The physics step, for trains of 10 to 1,000 wagons
     Physics,
+    /// Checking a Source map of 1,000 brushes and of 10,000, without the PVS
+    Map,
+    /// Lighting the same maps and making them ready to draw
+    Lighting,
+    /// A Source map's PVS beside the classic portal flow, and one row beside the whole
+    Vis,
 }
 
 /// One benchmark's figures: for each case, the same named numbers.
@@ -103,6 +117,9 @@ pub fn run(args: &Args) -> Result<()> {
         ("reload", Name::Reload),
         ("edit", Name::Edit),
         ("physics", Name::Physics),
+        ("map", Name::Map),
+        ("lighting", Name::Lighting),
+        ("vis", Name::Vis),
     ];
     for (key, name) in all {
         if args.name.is_some_and(|chosen| chosen != name) {
@@ -123,6 +140,9 @@ pub fn run(args: &Args) -> Result<()> {
             Name::Reload => materials::by_effect(options)?,
             Name::Edit => edit::by_gesture()?,
             Name::Physics => physics::by_length()?,
+            Name::Map => map::by_size()?,
+            Name::Lighting => map::staging(),
+            Name::Vis => vis::by_graph(&args.portals)?,
         };
         if !args.json {
             output::print(table.text())?;
