@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde_json::json;
 use tidewater_input::{excerpt, printable};
 use tidewater_layout::builtin;
@@ -16,13 +16,14 @@ use super::{
     picture::{self, Destination},
     preview,
     viewpoint::named_view,
+    visit,
 };
 use crate::{
     materials::{
         Dressing, Opened,
         studio::{self, Studio},
     },
-    window::{self, Bench, Editor, Home, Opening, Staged, Workbench},
+    window::{self, Bench, Editor, Home, Opening, Staged, Workbench, map::Visit},
 };
 
 const EXAMPLES: &str = "\
@@ -33,19 +34,21 @@ Examples:
   tidewater open engine.glb               a model, on a lawn
   tidewater open pond.effect --mesh plane a material, in the workbench
   tidewater open toon                     a built-in effect
+  tidewater open canals.vmf               a Source map, with what is wrong with it
+  tidewater open canals.log               a compile log, with the map beside it
 
-With no display, it writes tidewater.png and prints a minute of the trains' progress.";
+With no display, it writes tidewater.png and prints a minute of the trains' progress, or a map's findings.";
 
-const PICTURE: &str = "tidewater.png";
+pub(super) const PICTURE: &str = "tidewater.png";
 
-/// Open a layout in the editor, to build on it and drive its trains; look at a model; or work on a material.
+/// Open a layout in the editor, to build on it and drive its trains; look at a model or a Source map; or work on a material.
 #[derive(clap::Parser)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A layout, a glTF model, a material, the name of a built-in layout or effect, or - for standard input
+    /// A layout, a glTF model, a material, a .vmf, .log, .bsp or .prt, the name of a built-in layout or effect, or - for standard input
     #[arg(default_value = builtin::DEFAULT)]
     input: PathBuf,
-    /// A camera saved in the layout [default: the first]
+    /// A camera saved in the layout, or a view of a map [default: the first]
     #[arg(long, value_name = "NAME")]
     camera: Option<String>,
     /// low, medium or high [default: chosen by the adapter]
@@ -60,8 +63,22 @@ pub struct Args {
 
 pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
     let asks_system = std::env::var_os("TIDEWATER_DIALOGS").is_none_or(|whose| whose != "own");
+    let viewer = || {
+        args.choices.forbid()?;
+        let (path, camera, quality) = (args.input.clone(), args.camera.clone(), args.quality);
+        visit::run(Visit { path, camera, quality, games: games.to_vec(), asks_system }, args.json)
+    };
+    if window::map::takes(&args.input) {
+        return viewer();
+    }
     let read = match load::read(&args.input, games)? {
         Input::Material(opened) => return workbench(args, &opened, games, asks_system),
+        Input::Log(_) if args.input.extension().is_some() => return viewer(),
+        Input::Map(_) | Input::CompiledMap(_) | Input::Portals(_) | Input::Log(_) => {
+            bail!(
+                "the map viewer follows a file whose name ends in .vmf, .log, .bsp or .prt; `check` reads this as it is"
+            )
+        }
         read => read,
     };
     args.choices.forbid()?;
@@ -70,7 +87,11 @@ pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
     drop(spinner);
     Gpu::find_adapter()?;
     let mut opening = Some(Opening {
-        camera: args.camera.as_deref().map(|name| named_view(&staged.stage, Some(name))).transpose()?,
+        camera: args
+            .camera
+            .as_deref()
+            .map(|name| named_view(staged.stage.views(), Some(name)))
+            .transpose()?,
         quality: args.quality,
         games: games.to_vec(),
         asks_system,
@@ -86,7 +107,7 @@ pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
     }
 }
 
-fn closed(ended: Result<(), String>, as_json: bool) -> Result<()> {
+pub(super) fn closed(ended: Result<(), String>, as_json: bool) -> Result<()> {
     ended.map_err(|why| anyhow!("the window failed: {why}"))?;
     if as_json { output::print_json(&json!({ "window": true })) } else { Ok(()) }
 }
@@ -95,19 +116,19 @@ fn workbench(args: &Args, opened: &Opened, games: &[PathBuf], asks_system: bool)
     ensure!(args.camera.is_none(), "--camera is for a layout");
     ensure!(args.input.as_os_str() != "-", "the workbench follows a file, and cannot read standard input");
     let (entry, mut sky) = (args.choices.entry(&args.input.to_string_lossy()), studio::sky());
-    let mut options = Options::new([1280, 720], args.quality.unwrap_or(Quality::High));
+    let mut options = picture_options(args.quality);
     let worn =
         preview::wear((opened, entry.clone()), (&[], &mut sky, &mut options), games, Dressing::Patterned)?;
-    let shape = args.choices.shape().unwrap_or_else(|| studio::shape_for(&worn.material).to_owned());
-    let studio =
+    let shape = args.choices.shape().unwrap_or_else(|| studio::shape_for(&worn).to_owned());
+    let mut studio =
         Studio::new(&shape, games, 4.0 / 3.0).with_context(|| format!("--mesh {}", excerpt(&shape)))?;
+    studio.show(&worn);
     Gpu::find_adapter()?;
     let mut bench =
         Some(Bench { entry, shape, studio, quality: args.quality, games: games.to_vec(), asks_system });
     match (window::run(&mut bench, Workbench::new), bench) {
-        (Err(why), Some(Bench { studio: Studio { mut scene, camera }, .. })) => {
-            scene.materials.insert(studio::NAME.to_owned(), worn.material);
-            draw_instead(&scene, &camera, args.quality, &why)?;
+        (Err(why), Some(Bench { studio: Studio { scene, camera, .. }, .. })) => {
+            draw_instead(&scene, &camera, picture_options(args.quality), &why)?;
             if args.json {
                 return output::print_json(&json!({ "window": false, "reason": why, "picture": PICTURE }));
             }
@@ -117,11 +138,14 @@ fn workbench(args: &Args, opened: &Opened, games: &[PathBuf], asks_system: bool)
     }
 }
 
-fn draw_instead(scene: &Scene, camera: &Camera, quality: Option<Quality>, why: &str) -> Result<()> {
+fn picture_options(quality: Option<Quality>) -> Options {
+    Options::new([1280, 720], quality.unwrap_or(Quality::High))
+}
+
+pub(super) fn draw_instead(scene: &Scene, camera: &Camera, options: Options, why: &str) -> Result<()> {
     output::say(format_args!("No window was opened: {why}. Drawing {PICTURE} instead."));
     let destination = Destination::new(PICTURE.as_ref())?;
-    let mut renderer =
-        Renderer::new(&Gpu::headless()?, Options::new([1280, 720], quality.unwrap_or(Quality::High)));
+    let mut renderer = Renderer::new(&Gpu::headless()?, options);
     let bar = output::progress("Drawing", Some(renderer.frames_to_converge().into()));
     picture::still(&mut renderer, scene, camera, &bar, &mut Vec::new())?;
     drop(bar);
@@ -132,7 +156,7 @@ fn without_window(opening: Opening, why: &str, as_json: bool) -> Result<()> {
     let Opening { staged: Staged { mut stage, mut simulation, .. }, camera, quality, .. } = opening;
     let camera = camera.unwrap_or(stage.views()[0].1);
     stage.update(&simulation, 1.0, &camera);
-    draw_instead(stage.scene(), &camera, quality, why)?;
+    draw_instead(stage.scene(), &camera, picture_options(quality), why)?;
 
     let (mut lines, mut progress) = (vec![format!("Wrote {PICTURE}")], Vec::new());
     let starts: Vec<_> =

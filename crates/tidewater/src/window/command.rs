@@ -84,6 +84,7 @@ impl Editor {
     pub(super) fn obey(&mut self, command: Command, context: &egui::Context) {
         let (project, files) = (&mut self.project, &mut self.files);
         let command = match command {
+            Command::Take(path) if super::map::takes(&path) => return files.open_apart(&path, project),
             Command::Take(path) if Fitting::takes(&path) => return project.fitting.drop_file(path),
             other => other,
         };

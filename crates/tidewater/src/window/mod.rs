@@ -12,6 +12,7 @@ mod editor;
 mod files;
 mod globe;
 mod look;
+pub mod map;
 mod material;
 mod pacing;
 mod pick;
@@ -44,7 +45,7 @@ pub use self::{
     editor::Editor,
     files::disk,
     look::{THUMBNAIL, THUMBNAIL_COLUMNS},
-    preferences::Home,
+    preferences::{Home, with_remembered_game},
     project::Staged,
     workbench::{Bench, Workbench},
 };
@@ -74,6 +75,14 @@ fn open_apart(path: &Path, games: &[PathBuf]) -> io::Result<()> {
     let mut child = command.spawn()?;
     std::thread::spawn(move || child.wait());
     Ok(())
+}
+
+/// The same, for a file that is another window's business. It says how that went.
+fn open_beside(path: &Path, games: &[PathBuf], notices: &mut look::Notices) {
+    match open_apart(path, games) {
+        Ok(()) => notices.say(format!("Opening {} in another window", disk::name_of(path))),
+        Err(error) => notices.warn(format!("No window could be opened for {}: {error}", disk::name_of(path))),
+    }
 }
 
 /// Runs the window that `make` makes until it is closed. If none can be opened, it says why and leaves `opening` as

@@ -45,6 +45,13 @@ pub struct Preferences {
     pub recent: Vec<PathBuf>,
     /// How many new layouts have been started, so that each has other hills.
     pub layouts_started: u32,
+    /// The Source game that was chosen in the map viewer.
+    pub game: Option<PathBuf>,
+}
+
+/// The folders to search for a Source file's content: those that were named, or else the remembered one.
+pub fn with_remembered_game(file: &Path, games: &[PathBuf]) -> Vec<PathBuf> {
+    Home::find().games_for(file, games)
 }
 
 impl Home {
@@ -68,6 +75,14 @@ impl Home {
             recovery: folder.join("recovery"),
             pictures: folder.join("pictures"),
         }
+    }
+
+    /// A file that lies in a game is for that game, whichever was last chosen.
+    pub(super) fn games_for(&self, file: &Path, games: &[PathBuf]) -> Vec<PathBuf> {
+        if !games.is_empty() || tidewater_game::game_around(file).is_some() {
+            return games.to_vec();
+        }
+        Vec::from_iter(Preferences::load(self).ok().and_then(|own| own.game).filter(|game| game.is_dir()))
     }
 }
 
@@ -93,6 +108,7 @@ impl Default for Preferences {
             speed: Unit::default(),
             recent: Vec::new(),
             layouts_started: 0,
+            game: None,
         }
     }
 }

@@ -11,7 +11,7 @@ use eframe::{
     wgpu::FilterMode,
 };
 use tidewater_material::Quality;
-use tidewater_render::{Gpu, GpuError, Options, Renderer};
+use tidewater_render::{Gpu, GpuError, Options, Renderer, VisibleWater};
 use tidewater_scene::{Camera, Scene};
 
 use super::resolution::Resolution;
@@ -141,6 +141,22 @@ impl Viewport {
     /// What a material may ask for, and what the device has refused.
     pub fn device(&self) -> (tidewater_material::Capabilities, &[String]) {
         (self.gpu.capabilities(&self.renderer.options()), self.renderer.faults())
+    }
+
+    /// Takes from `options` how water is to be reflected.
+    pub fn reflect_as(&mut self, options: &Options) {
+        let Options { water_planes, water_force_expensive, water_force_entities, .. } = *options;
+        let old = self.renderer.options();
+        let new = Options { water_planes, water_force_expensive, water_force_entities, ..old };
+        if new != old {
+            self.renderer.set_options(new);
+            self.shown = None;
+        }
+    }
+
+    /// What the last frame showed. It waits for that frame, so it is best asked before the next is begun.
+    pub fn water_in_sight(&self) -> Vec<VisibleWater> {
+        self.renderer.finish().map(|stats| stats.water).unwrap_or_default()
     }
 
     pub fn photograph(&self) -> Result<image::RgbImage, GpuError> {

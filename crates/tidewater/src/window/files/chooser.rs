@@ -24,6 +24,9 @@ pub enum Purpose {
     SaveMaterial,
     NewEffect,
     Picture,
+    Map,
+    /// A folder.
+    Game,
 }
 
 pub struct Chooser {
@@ -41,24 +44,29 @@ impl Purpose {
     /// The dialog's title, the kind of file, and what its button says.
     fn words(self) -> [&'static str; 3] {
         match self {
-            Self::Open => ["Open a layout", "Tidewater layouts", "Open it"],
+            Self::Open => ["Open a layout or a map", "Layouts and Source maps", "Open it"],
             Self::Save => ["Save the layout", "Tidewater layouts", "Save here"],
             Self::Model => ["Add a model", "glTF models", "Add it"],
             Self::Material => ["Open a material", "Effects and materials", "Open it"],
             Self::SaveMaterial => ["Save the material", "Cocos materials", "Save here"],
             Self::NewEffect => ["Name the new effect", "Cocos effects", "Make it"],
             Self::Picture => ["Choose an image", "Images", "Use it"],
+            Self::Map => ["Open a map", "Source maps, logs and compiled maps", "Open it"],
+            Self::Game => ["Choose the game's folder", "", "Use this folder"],
         }
     }
 
     fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Open | Self::Save => &["tide"],
+            Self::Open => &["tide", "vmf"],
+            Self::Save => &["tide"],
             Self::Model => &["gltf", "glb"],
             Self::Material => &crate::materials::EXTENSIONS,
             Self::SaveMaterial => &["mtl"],
             Self::NewEffect => &["effect"],
             Self::Picture => tidewater_texture::EXTENSIONS,
+            Self::Map => &crate::window::map::EXTENSIONS,
+            Self::Game => &[],
         }
     }
 
@@ -80,15 +88,14 @@ impl Chooser {
                 purpose.extensions().iter().flat_map(|it| [it.to_string(), it.to_uppercase()]),
             );
             let [title, kind, _] = purpose.words();
-            let dialog = rfd::AsyncFileDialog::new()
-                .set_title(title)
-                .set_directory(folder)
-                .add_filter(kind, &both_cases);
+            let dialog = rfd::AsyncFileDialog::new().set_title(title).set_directory(folder);
             // macOS wants a dialog begun on the main thread.
             let answer: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = if purpose.writes() {
-                Box::pin(dialog.set_file_name(name).save_file())
+                Box::pin(dialog.add_filter(kind, &both_cases).set_file_name(name).save_file())
+            } else if purpose == Purpose::Game {
+                Box::pin(dialog.pick_folder())
             } else {
-                Box::pin(dialog.pick_file())
+                Box::pin(dialog.add_filter(kind, &both_cases).pick_file())
             };
             let ((sender, receiver), context, asked) = (channel(), context.clone(), Instant::now());
             std::thread::spawn(move || {
@@ -132,9 +139,10 @@ impl Chooser {
     }
 
     fn completed(&self, path: &Path) -> PathBuf {
-        let own = self.purpose.extensions()[0];
-        let is_whole =
-            !self.purpose.writes() || path.extension().is_some_and(|it| it.eq_ignore_ascii_case(own));
+        let Some(own) = self.purpose.extensions().first().filter(|_| self.purpose.writes()) else {
+            return path.to_owned();
+        };
+        let is_whole = path.extension().is_some_and(|it| it.eq_ignore_ascii_case(own));
         if is_whole { path.to_owned() } else { path.with_added_extension(own) }
     }
 
@@ -165,9 +173,9 @@ impl Chooser {
                 });
             },
         );
-        let field = ui.add(
-            egui::TextEdit::singleline(&mut self.name).hint_text("File name").desired_width(f32::INFINITY),
-        );
+        let hint = if self.purpose == Purpose::Game { "Or type its path" } else { "File name" };
+        let field =
+            ui.add(egui::TextEdit::singleline(&mut self.name).hint_text(hint).desired_width(f32::INFINITY));
         is_chosen |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         if is_new || is_chosen {
             field.request_focus();
@@ -185,7 +193,7 @@ impl Chooser {
             ui.label(if is_warned { "There is already a file of that name." } else { "" });
             is_cancelled
         });
-        if is_chosen && typed.is_dir() {
+        if is_chosen && typed.is_dir() && self.purpose != Purpose::Game {
             (entered, self.name) = (Some(typed), String::new());
         } else if is_chosen && self.purpose.writes() && path.exists() && !is_warned {
             self.warned = Some(path);

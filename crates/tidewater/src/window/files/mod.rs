@@ -6,7 +6,7 @@ pub mod disk;
 mod questions;
 mod recovery;
 
-use std::{collections::VecDeque, path::PathBuf, sync::Arc, time::Duration};
+use std::{collections::VecDeque, path::{Path, PathBuf}, sync::Arc, time::Duration};
 
 use eframe::egui;
 use tidewater_layout::Planet;
@@ -159,6 +159,11 @@ impl Files {
         });
     }
 
+    /// A map has a window of its own.
+    pub fn open_apart(&self, path: &Path, project: &mut Project) {
+        super::open_beside(path, &self.games, &mut project.notices);
+    }
+
     pub fn keep_picture(&mut self, picture: image::RgbImage) {
         let folder = self.home.pictures.clone();
         self.clerk.send(move |_| match disk::screenshot(&picture, &folder) {
@@ -170,7 +175,11 @@ impl Files {
     pub fn keep_preferences(&mut self, preferences: Preferences) {
         let home = self.home.clone();
         let warning = |error| Report::Warning(format!("The settings cannot be kept: {error}"));
-        self.clerk.send(move |_| preferences.store(&home).map_or_else(warning, |()| Report::Nothing));
+        self.clerk.send(move |_| {
+            // A map viewer may have chosen a game since these were read.
+            let game = Preferences::load(&home).ok().and_then(|stored| stored.game);
+            Preferences { game, ..preferences }.store(&home).map_or_else(warning, |()| Report::Nothing)
+        });
     }
 
     /// Looks whether another program has changed the file, as when the user comes back to the window.

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     commands::output::counted,
-    window::{look::panel, project::Project},
+    window::{look::panel, map, project::Project},
 };
 
 pub enum Question {
@@ -61,6 +61,7 @@ impl Files {
             Question::File(mut chooser) => match (chooser.show(ui), chooser.purpose) {
                 (None, _) => return Some(Question::File(chooser)),
                 (Some(None), _) => self.waiting = None,
+                (Some(Some(path)), Purpose::Open) if map::takes(&path) => self.open_apart(&path, project),
                 (Some(Some(path)), Purpose::Open) => self.proceed(Intent::Load(path)),
                 (Some(Some(path)), Purpose::Save) => self.write(project, path, None),
                 (Some(Some(path)), _) => self.add_model(path),

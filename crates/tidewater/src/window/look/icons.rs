@@ -73,6 +73,16 @@ pub const FAST: Icon = Icon("F 3 5 12 12 3 19|F 12.5 5 21.5 12 12.5 19");
 pub const RESTORE: Icon = Icon("F 5 5 8 5 8 19 5 19|F 20 5 20 19 9 12");
 pub const CHAIN: Icon = Icon("A 7 12 4.5 60 300|A 17 12 4.5 -120 120|L 7 12 17 12");
 pub const WARNING: Icon = Icon("P 12 3 22 20 2 20|L 12 9 12 14|D 12 17 1.1");
+pub const LEAK: Icon = Icon("L 16 8 16 4 3 4 3 20 16 20 16 16|D 8 12 1.8|L 8 12 23 12|L 20 9 23 12 20 15");
+pub const LEAF: Icon = Icon("P 3 4 21 4 21 20 3 20|L 10 4 10 20|L 10 14 21 9|L 3 11 10 11");
+pub const PORTAL: Icon = Icon("P 7 7 17 2 17 17 7 22|L 1 12 12 12|L 20 12 23 12");
+pub const CUBEMAP: Icon = Icon("P 12 2 21 7 21 17 12 22 3 17 3 7|L 3 7 12 12 21 7|L 12 12 12 22");
+pub const LAMP: Icon = Icon("A 12 9.5 7 125 415|L 8 15.2 9 18 15 18 16 15.2|L 10 21.5 14 21.5");
+pub const FREEZE: Icon =
+    Icon("P 5 11 19 11 19 21 5 21|A 12 7.5 4.5 180 360|L 7.5 7.5 7.5 11|L 16.5 7.5 16.5 11");
+pub const GAME: Icon = Icon("P 3 7 21 7 22.5 19 18 19 16 15.5 8 15.5 6 19 1.5 19|D 8 11 1.5|D 16 11 1.5");
+pub const CLOSE: Icon = Icon("L 6 6 18 18|L 18 6 6 18");
+pub const SOUND: Icon = Icon("O 12 12 9.5|L 7.5 12.5 10.5 15.5 16.5 8.5");
 
 impl Icon {
     pub fn paint(self, painter: &Painter, rect: Rect, colour: Color32) {

@@ -4,6 +4,7 @@ mod building;
 mod driving;
 mod fumbling;
 mod keeping;
+mod maps;
 mod materials;
 mod planet;
 mod viewing;

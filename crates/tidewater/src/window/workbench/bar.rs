@@ -13,7 +13,9 @@ use crate::{
         disk::name_of,
         files::Purpose,
         look::{IconButton, choice, icons, panel},
+        map,
         material::is_picture,
+        open_beside,
     },
 };
 
@@ -43,6 +45,7 @@ impl Workbench {
             }
         }
         match dropped.map(|file| PathBuf::from(file.path())) {
+            Some(path) if map::takes(&path) => open_beside(&path, &self.search.games, &mut self.notices),
             Some(path) if is_picture(&path) => self.inspector.slots.dropped = Some(path),
             Some(path) if Format::of_path(&path).is_some() => self.intend(Intent::Load(path), context),
             Some(path) if OwnModels::is_file_name(&path.to_string_lossy()) => {
@@ -146,6 +149,7 @@ impl Workbench {
     pub(super) fn source_button(&mut self, ui: &mut egui::Ui, worn: &Worn) {
         let source = match &worn.document {
             Some(Document::Cocos(effect)) => effect.effect_path().map(PathBuf::from),
+            Some(Document::Valve(sheet)) if sheet.texture.is_some() => return,
             _ => Some(PathBuf::from(&self.entry.file)),
         };
         let Some(path) = source else {

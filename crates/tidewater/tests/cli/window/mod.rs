@@ -2,6 +2,7 @@
 
 mod building;
 mod driving;
+mod map;
 mod workbench;
 
 use std::{
