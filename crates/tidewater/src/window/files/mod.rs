@@ -6,7 +6,12 @@ pub mod disk;
 mod questions;
 mod recovery;
 
-use std::{collections::VecDeque, path::{Path, PathBuf}, sync::Arc, time::Duration};
+use std::{
+    collections::VecDeque,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
 
 use eframe::egui;
 use tidewater_layout::Planet;
