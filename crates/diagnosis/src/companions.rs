@@ -4,13 +4,16 @@
 //! against this one.
 
 use std::{
+    collections::BTreeSet,
     fs,
     path::{Path, PathBuf},
     sync::Arc,
     time::{Duration, SystemTime},
 };
 
+use tidewater_brush::Map;
 use tidewater_compiled::log::{self, Log};
+use tidewater_game::{Content, material_name};
 use tidewater_input::{Severity, Source, find_file};
 
 use crate::{CompiledMap, Diagnosis, Fault, OpenMap, fault::note, words};
@@ -52,17 +55,20 @@ impl Companions {
             unreadable.push(Fault::within(&open.map.source, finding));
         };
         let compiled = compiled.or_else(|| {
-            let paths = [in_game(open), beside(open, "bsp")].into_iter().flatten();
+            let paths = [in_game(open), beside(open.path.as_deref(), "bsp")].into_iter().flatten();
             let read =
                 |path: PathBuf| CompiledMap::open(&path).map_err(|it| skip(&path, it.to_string())).ok();
             // Hammer copies the map to the game, and buildcubemaps changes only that copy.
             paths.filter_map(read).min_by_key(|it| {
                 let is_unbuilt = it.bsp.cubemaps.iter().any(|cubemap| cubemap.is_unbuilt());
-                (matches!(age_by_revision(open, Some(it.bsp.revision.into())), Age::Stale(_)), is_unbuilt)
+                (
+                    matches!(age_by_revision(&open.map, Some(it.bsp.revision.into())), Age::Stale(_)),
+                    is_unbuilt,
+                )
             })
         });
         let log = log.or_else(|| {
-            let path = beside(open, "log")?;
+            let path = beside(open.path.as_deref(), "log")?;
             log::open(&path).map_err(|error| skip(&path, error.to_string())).ok()
         });
         unreadable.dedup_by(|a, b| a.finding() == b.finding());
@@ -86,26 +92,45 @@ impl Companions {
 
     /// Waters that share the compiled map's own PVS, which is cut otherwise than ours, and is rougher after `-fast`.
     pub(crate) fn judge_views(&self, open: &OpenMap) -> Vec<Fault> {
-        let is_current =
-            |it: &&CompiledMap| matches!(age_by_revision(open, Some(it.bsp.revision.into())), Age::Current);
+        let is_current = |it: &&CompiledMap| {
+            matches!(age_by_revision(&open.map, Some(it.bsp.revision.into())), Age::Current)
+        };
         self.compiled.iter().filter(is_current).flat_map(|compiled| compiled.clashes(&open.content)).collect()
     }
 }
 
-fn file_name(open: &OpenMap, extension: &str) -> Option<String> {
-    Some(format!("{}.{extension}", open.path.as_ref()?.file_stem()?.to_string_lossy()))
+/// With no game to ask, the log beside a map knows better than a guess which materials the game lacks. VBSP took those
+/// as solid, be they called water or glass.
+pub(crate) fn heed_missing_materials(map: &Map, path: Option<&Path>, content: &Content) {
+    let Some(source) = beside(path, "log").filter(|_| !content.has_game()).and_then(|it| log::open(&it).ok())
+    else {
+        return;
+    };
+    let used = BTreeSet::from_iter(map.solids.iter().flat_map(|it| &it.sides).map(|side| &*side.material));
+    let names = log::missing_materials(source.text()).map(material_name);
+    let matters = |name: &String| used.contains(&**name) && !content.material(name).compile().seals();
+    let names = BTreeSet::from_iter(names.filter(matters));
+    if !names.is_empty() && !matches!(age_of_log(map, path, &source, &log::read(&source)), Age::Stale(_)) {
+        names.iter().for_each(|name| content.rule_out(name));
+    }
 }
 
-fn beside(open: &OpenMap, extension: &str) -> Option<PathBuf> {
-    find_file(open.path.as_ref()?.parent()?, &file_name(open, extension)?)
+fn file_name(map: &Path, extension: &str) -> Option<String> {
+    Some(format!("{}.{extension}", map.file_stem()?.to_string_lossy()))
+}
+
+fn beside(map: Option<&Path>, extension: &str) -> Option<PathBuf> {
+    find_file(map?.parent()?, &file_name(map?, extension)?)
 }
 
 fn in_game(open: &OpenMap) -> Option<PathBuf> {
-    open.content.locate(&format!("maps/{}", file_name(open, "bsp")?)).filter(|path| path.is_file())
+    open.content
+        .locate(&format!("maps/{}", file_name(open.path.as_ref()?, "bsp")?))
+        .filter(|path| path.is_file())
 }
 
-fn age_by_revision(open: &OpenMap, revision: Option<i64>) -> Age {
-    match open.map.version.zip(revision) {
+fn age_by_revision(map: &Map, revision: Option<i64>) -> Age {
+    match map.version.zip(revision) {
         Some((saved, compiled)) if saved == compiled => Age::Current,
         Some((saved, compiled)) => {
             Age::Stale(format!("is of save {compiled} of the map, and this is save {saved}"))
@@ -114,12 +139,12 @@ fn age_by_revision(open: &OpenMap, revision: Option<i64>) -> Age {
     }
 }
 
-fn age_of_log(open: &OpenMap, source: &Source, log: &Log) -> Age {
+fn age_of_log(map: &Map, path: Option<&Path>, source: &Source, log: &Log) -> Age {
     let changed = |path: &Path| fs::metadata(path).and_then(|it| it.modified()).ok();
     let is_older =
         |(map, log): (SystemTime, SystemTime)| map.duration_since(log).is_ok_and(|it| it > CLOCK_SLACK);
-    let times = || changed(open.path.as_ref()?).zip(changed(Path::new(source.name())));
-    match age_by_revision(open, log.figures.revision.and_then(|it| it.try_into().ok())) {
+    let times = || changed(path?).zip(changed(Path::new(source.name())));
+    match age_by_revision(map, log.figures.revision.and_then(|it| it.try_into().ok())) {
         Age::Unknown if times().is_some_and(is_older) => Age::Stale("is older than the map".to_owned()),
         age => age,
     }
@@ -131,10 +156,14 @@ fn judge_log(open: &OpenMap, source: &Arc<Source>) -> Vec<Fault> {
     // Checking the log by itself lists the other notes.
     let bears_on_map = ["fast-vis", "log-unfinished"];
     faults.retain(|it| it.finding().severity != Severity::Note || bears_on_map.contains(&it.finding().code));
+    // A lost model changes neither the seal nor the water.
+    let is_of_model = |it: &Fault| ["prop-lost", "missing-model"].contains(&it.finding().code);
+    let lessened = |fault: Fault| if is_of_model(&fault) { fault.at_most(Severity::Note) } else { fault };
+    let mut faults = Vec::from_iter(faults.into_iter().map(lessened));
     for fault in &mut faults {
         fault.viewpoint = fault.finding().position.map(|position| open.view_of(position.into()));
     }
-    match age_of_log(open, source, &log) {
+    match age_of_log(&open.map, open.path.as_deref(), source, &log) {
         _ if !log::is_log(source.text()) => faults.into_iter().map(|it| it.at_most(Severity::Note)).collect(),
         Age::Current => faults,
         Age::Unknown => {
@@ -163,7 +192,7 @@ fn of_unknown_save(mut fault: Fault) -> Fault {
 
 fn judge_compiled(open: &OpenMap, compiled: &CompiledMap) -> Vec<Fault> {
     let faults = compiled.faults();
-    let Age::Stale(how) = age_by_revision(open, Some(compiled.bsp.revision.into())) else {
+    let Age::Stale(how) = age_by_revision(&open.map, Some(compiled.bsp.revision.into())) else {
         return faults.into_iter().chain(other_water(open, compiled)).collect();
     };
     let finding = note("stale-compiled-map", format!("the compiled map {how}"))

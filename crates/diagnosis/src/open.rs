@@ -13,6 +13,7 @@ use tidewater_vis::{Cancelled, Options, Progress, Vis};
 use crate::{
     Companions, Diagnosis, Fault,
     checks::{brushes, cubemaps, leak, materials, shore, skybox, views},
+    companions,
     cover::Cover,
     fault::shortened,
     pool,
@@ -65,6 +66,7 @@ impl OpenMap {
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
         let map = Map::read(source, path, &content);
+        companions::heed_missing_materials(&map, path, &content);
         let compiled = compile_unless_cancelled(&map, &content, progress)?;
         let vis = Vis::new(&compiled.graph, Options { radius: sight_radius(&map) });
         Ok(Self { map, compiled, content, vis, path: path.map(Path::to_owned) })

@@ -119,6 +119,15 @@ impl Content {
         cached(&self.materials, material_name(name), |name| (Arc::new(self.load_material(name)), true))
     }
 
+    /// From now on nothing stands in for a material that is known not to be in the game. One with a file stays.
+    pub fn rule_out(&self, name: &str) {
+        if self.material(name).origin != Origin::File {
+            let name = material_name(name);
+            let missing = Arc::new(Vmt::empty(&name, Origin::Missing));
+            self.materials.lock().unwrap_or_else(PoisonError::into_inner).insert(name, missing);
+        }
+    }
+
     /// Reads a material's text, and looks here for what it includes.
     pub fn read_material(&self, name: &str, source: Source) -> Vmt {
         vmt::read(&material_name(name), source, self)

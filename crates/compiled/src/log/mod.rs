@@ -65,6 +65,12 @@ pub fn read(source: &Source) -> Log {
     Log { compiles, figures, leaked, faults }
 }
 
+/// The materials that VBSP did not find in its last run, as it spelt them.
+pub fn missing_materials(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text[last_compile(text).1].lines();
+    lines.filter_map(|line| Some(line.split_once("Material not found!:")?.1.trim()))
+}
+
 /// Whether text has words that only the compilers write.
 pub fn is_log(text: &str) -> bool {
     /// A shorter message, such as `Too many`, could be anybody's.

@@ -30,6 +30,15 @@ fn alone(fixture: &Fixture) -> Diagnosis {
 }
 
 #[test]
+fn water_that_the_last_compile_did_not_find_is_solid_as_it_was_to_vbsp() {
+    let missing = format!("materialPath: x\nMaterial not found!: {}\r\n", EXPENSIVE.to_uppercase());
+    let now = beside(&[("pond.log", missing.as_bytes())]);
+    assert!(alarms_of(&now) == "missing-material" && !now.has("water-no-lod-control"));
+    let before = beside(&[("pond.log", (missing + "materialPath: x\n").as_bytes())]);
+    assert!(!before.has("missing-material"));
+}
+
+#[test]
 fn cubemaps_that_were_never_built() {
     let unbuilt = beside(&[("POND.BSP", &compiled(false).bytes())]);
     assert_eq!(alarms_of(&unbuilt), "cubemaps-not-built");

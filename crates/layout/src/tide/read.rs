@@ -21,7 +21,7 @@ pub(super) const MOST_BYTES: usize = 32 << 20;
 const MOST_FINDINGS: usize = 200;
 
 /// The findings that hold even where a wrong value has been replaced by its default.
-const ABOUT_NAMES: [&str; 5] = ["unknown-id", "unknown-end", "duplicate-id", "track-cycle", "not-supported"];
+const ABOUT_NAMES: [&str; 4] = ["unknown-id", "unknown-end", "duplicate-id", "track-cycle"];
 
 /// What comes of reading a `.tide` file.
 #[derive(Debug)]

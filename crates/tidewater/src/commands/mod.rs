@@ -2,12 +2,14 @@
 
 mod bench;
 mod check;
+mod compile;
 mod convert;
 mod drive;
 mod film;
 mod gallery;
 pub mod lawn;
 pub mod load;
+pub mod map;
 mod new;
 mod open;
 pub mod output;
@@ -15,8 +17,11 @@ mod picture;
 pub mod preview;
 mod render;
 mod settings;
+mod sniff;
 mod town;
+mod valve;
 mod viewpoint;
+mod visit;
 
 use std::{path::PathBuf, process::ExitCode};
 
@@ -77,7 +82,9 @@ impl Cli {
             ["--json", "--quality", "--camera", "--mesh", "--technique", "--material"].contains(&flag)
                 || first.to_lowercase().ends_with(".tide")
                 || crate::materials::Format::of_path(first.as_ref()).is_some()
+                || crate::materials::valve::is_texture(first.as_ref())
                 || OwnModels::is_file_name(first)
+                || crate::window::map::takes(first.as_ref())
                 || tidewater_layout::builtin::names().any(|name| name.eq_ignore_ascii_case(first))
         };
         if arguments.get(1).is_some_and(|first| is_for_open(&first.to_string_lossy())) {

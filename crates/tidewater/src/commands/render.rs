@@ -5,8 +5,9 @@ use std::{path::PathBuf, sync::Arc, time::Instant};
 use anyhow::{Context, Result, ensure};
 use glam::DAffine3;
 use serde_json::json;
-use tidewater_input::excerpt;
+use tidewater_input::{Source, excerpt};
 use tidewater_layout::{builtin, stage::Stage};
+use tidewater_map::METRES_PER_UNIT;
 use tidewater_material::{Material, Quality};
 use tidewater_rail::{Simulation, steps_in};
 use tidewater_render::{FrameStats, Gpu, Options, Renderer, Swatch};
@@ -14,7 +15,7 @@ use tidewater_scene::{Camera, Scene};
 
 use super::{
     load::{self, Input},
-    output,
+    map, output,
     picture::{self, Destination},
     preview, settings,
     viewpoint::Viewpoint,
@@ -31,6 +32,7 @@ Examples:
   tidewater render -o harbour.png
   tidewater render harbour --camera quay --set sky.time=19:00 -o dusk.png
   tidewater render yard.tide --eye=-40,-60,12 --at=0,0,2 --fov 35 --size 1920x1080 -o yard.exr
+  tidewater render canals.vmf --eye=0,-512,128 --at=0,0,0 --fire lock,Open --seconds 2 -o canals.png
   tidewater render engine.glb -o engine.png
   tidewater render pond.effect --mesh plane --set mainTexture=tiles.png --seconds 2 -o pond.png
   tidewater render yard.tide --seconds 30 --frames 50 --fps 25 -o film.png   (film-0001.png, ...)
@@ -44,7 +46,7 @@ const MOST_PIXELS: u64 = 7680 * 4320;
 #[derive(clap::Args)]
 #[command(after_help = format!("{}\n\n{EXAMPLES}", settings::HELP), override_usage = "tidewater render [INPUT] -o <OUT> [OPTIONS]")]
 pub struct Args {
-    /// A layout, a glTF model, a material, the name of a built-in layout or effect, or - for standard input
+    /// A layout, a Source map, a glTF model, a material, the name of a built-in layout or effect, or - for standard input
     #[arg(default_value = builtin::DEFAULT)]
     input: PathBuf,
     /// The picture: .png, .exr for linear light, or .gif for an animation
@@ -70,6 +72,9 @@ pub struct Args {
     /// Change a setting, or a material's property or macro; may be repeated
     #[arg(long = "set", value_name = "KEY=VALUE")]
     settings: Vec<String>,
+    /// Send an input to a map's entity as it starts: NAME,INPUT[,PARAMETER[,DELAY]]; may be repeated
+    #[arg(long, value_name = "NAME,INPUT")]
+    fire: Vec<String>,
     /// Print the adapter, the times and the counts as JSON
     #[arg(long)]
     json: bool,
@@ -80,7 +85,13 @@ pub struct Args {
 pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
     let destination = Destination::or_film(&args.output, args.fps, args.size)?;
     let mut options = Options::new(args.size, args.quality);
-    let (subject, materials) = match load::read(&args.input, games)? {
+    let input = load::read(&args.input, games)?;
+    let is_map = matches!(input, Input::Map(_));
+    ensure!(is_map || args.fire.is_empty(), "--fire is for a Source map");
+    // A map's heights are given in its own units.
+    let height = |metres: f64| if is_map { (metres / METRES_PER_UNIT * 1e4).round() / 1e4 } else { metres };
+    let (subject, materials) = match input {
+        Input::Map(source) => (args.map(source, games, &mut options)?, Vec::new()),
         Input::Material(opened) => args.material(&opened, games, &mut options)?,
         input => args.layout(input, games, &mut options)?,
     };
@@ -119,7 +130,7 @@ pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
         "triangles": stats.triangles,
         "pipeline_changes": stats.pipeline_changes,
         "passes": stats.passes.iter().map(|pass| json!({ "name": pass.name, "ms": pass.ms })).collect::<Vec<_>>(),
-        "water": stats.water.iter().map(|water| json!({ "height": water.height, "tier": water.tier.name(), "plane": water.plane })).collect::<Vec<_>>(),
+        "water": stats.water.iter().map(|water| json!({ "height": height(water.height), "tier": water.tier.name(), "plane": water.plane.map(height) })).collect::<Vec<_>>(),
         "planet": { "method": stats.ground.method.name(), "triangles": stats.ground.triangles, "bytes": stats.ground.bytes },
         "materials": materials,
         "files": files,
@@ -136,6 +147,7 @@ enum Subject {
 enum Set {
     /// With the time at which it was saved.
     Layout(Box<(Stage, Simulation)>, f64),
+    Map(Box<map::Staged>),
     Studio(Box<Scene>),
 }
 
@@ -186,6 +198,7 @@ fn draw_staged(
                 stage.update(simulation, fraction, &camera);
                 stage.scene()
             }
+            Set::Map(staged) => staged.scene(seconds, &camera),
             Set::Studio(scene) => {
                 scene.time = seconds;
                 &*scene
@@ -230,6 +243,15 @@ impl Args {
         Ok((Subject::Staged(Set::Layout(Box::new((stage, simulation)), start), camera), materials))
     }
 
+    fn map(&self, source: Source, games: &[PathBuf], options: &mut Options) -> Result<Subject> {
+        self.choices.forbid()?;
+        *options = map::options(self.size, self.quality);
+        let staged =
+            map::Staged::new(map::open(source, &self.input, games)?, &self.settings, &self.fire, options)?;
+        let camera = staged.camera(&self.viewpoint)?;
+        Ok(Subject::Staged(Set::Map(Box::new(staged)), camera))
+    }
+
     fn material(
         &self,
         opened: &Opened,
@@ -245,11 +267,12 @@ impl Args {
         if is_flat {
             return Ok((Subject::Flat(worn.material.clone()), vec![worn]));
         }
-        let shape = shape.unwrap_or_else(|| studio::shape_for(&worn.material).to_owned());
-        let Studio { mut scene, camera } = Studio::new(&shape, games, self.aspect())
+        let shape = shape.unwrap_or_else(|| studio::shape_for(&worn).to_owned());
+        let mut studio = Studio::new(&shape, games, self.aspect())
             .with_context(|| format!("--mesh {}", excerpt(&shape)))?;
+        studio.show(&worn);
+        let Studio { mut scene, camera, .. } = studio;
         scene.sky = sky.seen();
-        scene.materials.insert(studio::NAME.to_owned(), worn.material.clone());
         let camera = self.viewpoint.view(camera, DAffine3::IDENTITY)?;
         Ok((Subject::Staged(Set::Studio(Box::new(scene)), camera), vec![worn]))
     }

@@ -44,6 +44,9 @@ Settings:
                         a true reflection even in water that does not ask for one
   r_waterforcereflectentities=false
                         no trains or scenery in reflections, unless the water asks for them
+  mat_fullbright=1      a map lit evenly, without its lights
+  occlusion_culling=false
+                        all of a map, and not only what the camera's cluster can see
   max_texture_units=1   pretend that the device has this few
   NAME=VALUE            for a material, a property or a macro: speed=2, mainColor=[1,0,0,1],
                         mainTexture=tiles.png, USE_TEXTURE=true";
@@ -73,8 +76,8 @@ const KEYS: [&str; 22] = [
     "max_texture_units",
 ];
 
-/// Names that scripts may pass, for things that this renderer does in one way only.
-const RESERVED: [&str; 1] = ["occlusion_culling"];
+/// Those that change only a map, and that scripts may pass for any input.
+const OF_MAPS: [&str; 2] = ["occlusion_culling", "mat_fullbright"];
 
 /// Applies each `KEY=VALUE` in turn.
 pub fn apply(settings: &[String], sky: &mut Sky, options: &mut Options) -> Result<()> {
@@ -127,7 +130,7 @@ pub fn split(setting: &str) -> Result<(&str, Value)> {
 /// Whether a key is meant for the sky or the renderer.
 pub fn is_key(key: &str) -> bool {
     let key = key.to_lowercase();
-    key.starts_with("sky.") || KEYS.iter().chain(&RESERVED).any(|own| *own == key)
+    key.starts_with("sky.") || KEYS.iter().chain(&OF_MAPS).any(|own| *own == key)
 }
 
 /// A value for a property or a macro.
@@ -142,17 +145,18 @@ pub fn for_material(value: &Value) -> Result<Setting> {
     numbers.map(Setting::Numbers).context("expected true, false, text, a number or a list of numbers")
 }
 
+/// On or off. Source's settings are typed as 0 and 1.
+pub fn switch(value: &Value) -> Result<bool> {
+    let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
+    let digit = number.filter(|it| [0.0, 1.0].contains(it)).map(|it| it == 1.0);
+    value.as_bool().or(digit).context("expected true or false")
+}
+
 fn set(key: &str, value: &Value, sky: &mut Sky, options: &mut Options) -> Result<()> {
     let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
     let is_auto = value.as_str().is_some_and(|text| text.eq_ignore_ascii_case("auto"));
     let word = value.as_str().map(str::to_lowercase);
-    // Source's settings are typed as 0 and 1.
-    let switch = || {
-        value
-            .as_bool()
-            .or(number.filter(|it| [0.0, 1.0].contains(it)).map(|it| it == 1.0))
-            .context("expected true or false")
-    };
+    let switch = || switch(value);
     match key {
         "sky.fog_top" if is_auto => sky.fog_top = None,
         "exposure" if is_auto => options.exposure = None,
@@ -193,10 +197,8 @@ fn set(key: &str, value: &Value, sky: &mut Sky, options: &mut Options) -> Result
             let units = value.as_integer().and_then(|units| units.try_into().ok());
             options.max_texture_units = Some(units.context("expected a whole number from 0 up")?);
         }
-        _ if RESERVED.contains(&key) => {
-            output::say(format_args!("note: `{key}` has no effect in this version"))
-        }
-        _ => match nearest(key, KEYS.into_iter().chain(RESERVED)) {
+        _ if OF_MAPS.contains(&key) => output::say(format_args!("note: `{key}` changes only a Source map")),
+        _ => match nearest(key, KEYS.into_iter().chain(OF_MAPS)) {
             Some(meant) => bail!("there is no such setting; did you mean `{meant}`?"),
             None => bail!("there is no such setting; they are {}", KEYS.join(", ")),
         },

@@ -11,7 +11,7 @@ use super::{output, within};
 
 #[derive(clap::Args)]
 pub struct Viewpoint {
-    /// Where the camera is: metres east, north and up, or in a model's own axes and units
+    /// Where the camera is: metres east, north and up, or in a model's or a map's own axes and units
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
     eye: Option<DVec3>,
     /// The point that it looks at
@@ -20,7 +20,7 @@ pub struct Viewpoint {
     /// Degrees from the bottom of the picture to the top [default: the camera's own, or 50 with --eye]
     #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = within(0.1..=170.0))]
     fov: Option<f64>,
-    /// A camera saved in the layout [default: the first]
+    /// A camera saved in the layout; for a map, water, start, overview or hammer [default: the first]
     #[arg(long, value_name = "NAME")]
     camera: Option<String>,
     /// Counts --eye and --at from the ground at this latitude and longitude of the planet, and gives it the time of day
@@ -36,7 +36,7 @@ impl Viewpoint {
     pub fn on_stage(&self, stage: &mut Stage, from_input: DAffine3) -> Result<Camera> {
         let camera = match self.place {
             Some(place) => self.view_at(place, stage)?,
-            None => self.view(named_view(stage, self.camera.as_deref())?, from_input)?,
+            None => self.view(named_view(stage.views(), self.camera.as_deref())?, from_input)?,
         };
         let eye = stage.ground().globe().locate(camera.eye);
         let ground = stage.ground().height(eye.truncate());
@@ -48,9 +48,19 @@ impl Viewpoint {
         Ok(camera)
     }
 
+    /// The camera for an input that has named views, and no planet.
+    pub fn among(&self, views: &[(String, Camera)], from_input: DAffine3) -> Result<Camera> {
+        self.forbid_planets()?;
+        self.view(named_view(views, self.camera.as_deref())?, from_input)
+    }
+
     /// Refuses the flags that only a layout can have.
     pub fn forbid_layouts(&self) -> Result<()> {
         ensure!(self.camera.is_none(), "--camera is for a layout; place the camera with --eye and --at");
+        self.forbid_planets()
+    }
+
+    fn forbid_planets(&self) -> Result<()> {
         ensure!(self.place.is_none() && self.zoom_to.is_none(), "--place and --zoom-to are for a layout");
         Ok(())
     }
@@ -94,16 +104,15 @@ impl Viewpoint {
     }
 }
 
-/// The layout's camera of this name, or its first.
-pub fn named_view(stage: &Stage, name: Option<&str>) -> Result<Camera> {
-    let views = stage.views();
+/// The camera of this name, or the first.
+pub fn named_view(views: &[(String, Camera)], name: Option<&str>) -> Result<Camera> {
     let Some(name) = name else { return Ok(views[0].1) };
     let names: Vec<&str> = views.iter().map(|(name, _)| name.as_str()).collect();
     match (views.iter().find(|(own, _)| own == name), nearest(name, names.iter().copied())) {
         (Some((_, camera)), _) => Ok(*camera),
-        (None, Some(meant)) => bail!("the layout has no camera `{}`; did you mean `{meant}`?", excerpt(name)),
+        (None, Some(meant)) => bail!("there is no camera `{}`; did you mean `{meant}`?", excerpt(name)),
         (None, None) => bail!(
-            "the layout has no camera `{}`; it has {}",
+            "there is no camera `{}`; choose from {}",
             excerpt(name),
             names[..names.len().min(20)].join(", ")
         ),

@@ -3,12 +3,15 @@
 mod check;
 mod drive;
 mod gallery;
+mod map_checks;
+mod maps;
 mod materials;
 mod models;
 mod new;
 mod planet;
 mod render;
 mod town;
+mod valve;
 #[cfg(target_os = "linux")]
 mod window;
 mod yard;
@@ -83,6 +86,7 @@ impl Folder {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tidewater"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
         command.env("TIDEWATER_HOME", self.0.path().join("home")).env("TIDEWATER_DIALOGS", "own");
+        command.env("TIDEWATER_STEAM", "");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
