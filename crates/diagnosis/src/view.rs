@@ -55,8 +55,9 @@ impl OpenMap {
             let rank = (seen.iter().flatten().count(), is_dry, eye.z > first.z.max(second.z));
             let way = (one + other).try_normalize().unwrap_or(one);
             let at = eye + way * eye.distance(first).min(eye.distance(second));
-            // Water that is seen edge on shows nothing.
-            let merit = one.dot(other) + 2.0 * (-one.z).min(-other.z);
+            // Water that is seen edge on shows nothing, and from straight above it mirrors nothing.
+            let merit =
+                one.dot(other) + 2.0 * (-one.z).min(-other.z).min(0.4) - 2.0 * (-way.z - 0.6).max(0.0);
             (rank, merit, Viewpoint { eye, at })
         });
         let ((seen, ..), _, viewpoint) = judged.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))?;

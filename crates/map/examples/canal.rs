@@ -24,7 +24,7 @@ fn main() {
     for (near, far) in [(-1024.0, -192.0), (192.0, 1024.0)] {
         draft.add(Shape::block([-1536.0, near, -128.0], [1536.0, far, 0.0], STONE).painted(DVec3::Z, PAVING));
     }
-    draft.add(Shape::water([-1536.0, -192.0, -128.0], [1536.0, 192.0, -48.0], "nature/water_coast01"));
+    draft.add(Shape::water([-1536.0, -192.0, -128.0], [1536.0, 192.0, -48.0], "nature/water_canals03"));
     bridge(&mut draft, 128.0);
     for (west, width, height) in [(-1200.0, 640.0, 416.0), (-480.0, 480.0, 288.0), (400.0, 640.0, 544.0)] {
         warehouse(&mut draft, west, width, height);

@@ -7,8 +7,10 @@ use glam::DVec3;
 use tidewater_brush::{Bounds, Entity, Map, Output, rotation};
 use tidewater_keyvalues::number;
 
-/// A map's wiring may loop without end. No more inputs than this are delivered in one step of the clock.
+/// A map's wiring may loop and branch without end. So no more than this many inputs wait, and one step of the clock
+/// looks at no more than this many entities and outputs.
 const MOST_INPUTS: usize = 100_000;
+const MOST_WORK: usize = 5_000_000;
 /// The shortest time in which one thing follows from another, in seconds.
 const TICK: f64 = 0.015;
 
@@ -100,6 +102,8 @@ pub struct Logic {
     /// By the bits of their time, which is never negative, and then as they were sent.
     waiting: BinaryHeap<Reverse<(u64, u64, Event)>>,
     sent: u64,
+    /// Done in this step of the clock.
+    work: usize,
     time: f64,
 }
 
@@ -153,7 +157,9 @@ impl Logic {
 
     /// Delivers all that is due by a time. The clock never goes back.
     pub(crate) fn run_to(&mut self, time: f64) {
-        for _ in 0..MOST_INPUTS {
+        self.work = 0;
+        while self.work < MOST_WORK {
+            self.work += 1;
             let Some(next) = self.waiting.peek_mut().filter(|next| f64::from_bits(next.0.0) <= time) else {
                 break;
             };
@@ -205,8 +211,9 @@ impl Logic {
 
     fn raise(&mut self, receiver: usize, event: &str) {
         for index in 0..self.receivers[receiver].outputs.len() {
+            self.work += self.receivers.len();
             let output = &mut self.receivers[receiver].outputs[index];
-            if output.event.eq_ignore_ascii_case(event) && output.times != 0 {
+            if output.event.eq_ignore_ascii_case(event) && output.times != 0 && self.work < MOST_WORK {
                 output.times -= i64::from(output.times > 0);
                 let Output { target, input, parameter, delay, .. } = output.clone();
                 let delay = if event == "OnTrigger" { delay.max(TICK) } else { delay };

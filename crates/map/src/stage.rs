@@ -56,10 +56,10 @@ pub struct MapStage {
     scene: Scene,
     /// For each cell, the clusters that it reaches into.
     cells: Vec<Vec<u32>>,
-    pools: Vec<Placed>,
+    loose: Vec<Loose>,
     /// The body that fills each leaf.
     submerged: HashMap<usize, usize>,
-    /// The clusters that have sky in them, and the one of the skybox itself.
+    /// The clusters that have sky in them, and the area of the 3D skybox.
     under_sky: Vec<u32>,
     skybox_area: Option<usize>,
     views: Vec<(String, Camera)>,
@@ -70,7 +70,7 @@ pub struct MapStage {
 }
 
 /// A body of water that is no part of the tree, and so may move.
-struct Placed {
+struct Loose {
     body: usize,
     solid: usize,
     lift: Option<usize>,
@@ -99,9 +99,9 @@ impl MapStage {
         let mut stage = Self {
             scene: Scene::default(),
             cells: Vec::new(),
-            pools: Vec::new(),
+            loose: Vec::new(),
             submerged: HashMap::new(),
-            skybox_area: compiled.skybox.filter(|_| world.has_skybox()).map(|skybox| skybox.area),
+            skybox_area: world.skybox_area,
             views: views::all(world, &pools, &rays),
             logic: Logic::new(map, compiled.water_lod.map(|lod| [lod.start, lod.end])),
             lacks: Lacks {
@@ -149,7 +149,7 @@ impl MapStage {
         let dipped = [eye, eye - DVec3::Z * DIP];
         let mut submerged_in =
             dipped.iter().find_map(|at| self.submerged.get(&compiled.leaf_at(*at)).copied());
-        for Placed { body, solid, lift, water } in &self.pools {
+        for Loose { body, solid, lift, water } in &self.loose {
             let offset = lift.map_or(DVec3::ZERO, |lift| self.logic.lifts[lift].offset(time));
             move_to(&mut self.scene.waters[*body], water, offset * METRES_PER_UNIT);
             if dipped.iter().any(|at| map.solids[*solid].contains(at - offset, 0.0)) {
@@ -248,7 +248,7 @@ impl MapStage {
             let body = self.scene.waters.len();
             self.submerged.extend(pool.leaves.iter().map(|leaf| (*leaf, body)));
             if pool.leaves.is_empty() {
-                self.pools.push(Placed { body, solid: pool.solid, lift, water: water.clone() });
+                self.loose.push(Loose { body, solid: pool.solid, lift, water: water.clone() });
             }
             self.cells.push(pool.clusters);
             self.scene.waters.push(water);

@@ -33,6 +33,7 @@ const PATCH: u32 = 3;
 /// The rays that all patches aim to have together, and the least and the most for one.
 const RAYS: usize = 1_200_000;
 const RAYS_OF_A_PATCH: [usize; 2] = [16, 192];
+const LAMPS_OF_A_FACE: usize = 128;
 const BOUNCES: usize = 4;
 /// A lamp's light is left out under the first of these. Under the second, its shadows are only as fine as the patches.
 const FAINT: [f32; 2] = [0.002, 0.03];
@@ -184,11 +185,18 @@ impl Baker<'_> {
 
     fn lamps_near(&self, face: &Face) -> impl Iterator<Item = &Lamp> {
         let Bounds { min, max } = Bounds::around(face.corners.iter().map(|corner| &corner.position));
-        self.lights.lamps.iter().filter(move |lamp| {
+        let weighed = self.lights.lamps.iter().filter_map(|lamp| {
             let at = lamp.position.as_dvec3();
-            lamp.most_at(at.distance(at.clamp(min, max)) as f32) >= FAINT[0]
-                && face.corners.iter().any(|it| it.normal.as_dvec3().dot(at - it.position) > 0.0)
-        })
+            let distance = at.distance(at.clamp(min, max)) as f32;
+            let is_in_front =
+                || face.corners.iter().any(|it| it.normal.as_dvec3().dot(at - it.position) > 0.0);
+            // Of lamps that do not fade, the nearer is the less likely to be behind a wall.
+            (lamp.most_at(distance) >= FAINT[0] && is_in_front())
+                .then(|| (lamp.most_at(distance) / (1e3 + distance), lamp))
+        });
+        let mut weighed = Vec::from_iter(weighed);
+        weighed.sort_by(|a, b| b.0.total_cmp(&a.0));
+        weighed.into_iter().take(LAMPS_OF_A_FACE).map(|(_, lamp)| lamp)
     }
 
     fn reaches(&self, lamp: &Lamp, sample: &Sample) -> bool {
