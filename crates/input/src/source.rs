@@ -61,6 +61,14 @@ fn read_at_most(reader: impl Read, limit: u64) -> Result<Vec<u8>, ReadError> {
     if bytes.len() as u64 > limit { Err(ReadError::TooLarge(limit)) } else { Ok(bytes) }
 }
 
+/// A crash can leave zeros after the text of a file. Those at the end of anything else stay, and mark it as no text.
+fn without_padding(text: &str) -> &str {
+    let kept = text.trim_end_matches('\0');
+    // Hammer parts the fields of an output with an escape.
+    let is_text = |byte: u8| byte >= b' ' || b"\t\r\n\x1B".contains(&byte);
+    if kept.len() < text.len() && !kept.is_empty() && kept.bytes().all(is_text) { kept } else { text }
+}
+
 /// The text of a user's file, and the name to call it by.
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -86,8 +94,9 @@ impl Source {
     pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Result<Self, ReadError> {
         let unmarked = if Encoding::utf8_valid_up_to(bytes) == bytes.len() { UTF_8 } else { WINDOWS_1252 };
         let (text, ..) = unmarked.decode(bytes);
+        let text = without_padding(&text);
         // Old Macintosh editors end lines with a carriage return alone.
-        let text = if text.contains('\n') { text.into_owned() } else { text.replace('\r', "\n") };
+        let text = if text.contains('\n') { text.to_owned() } else { text.replace('\r', "\n") };
         if text.contains('\0') { Err(ReadError::Binary) } else { Ok(Self::new(name, text)) }
     }
 
@@ -130,6 +139,14 @@ mod tests {
         ];
         for bytes in files {
             assert_eq!(Source::decode("file", bytes).unwrap().text(), "Köln €");
+        }
+    }
+
+    #[test]
+    fn drops_zeros_only_after_text() {
+        assert_eq!(Source::decode("file", b"a b\r\n\0\0\0").unwrap().text(), "a b\r\n");
+        for bytes in [b"a\0b\0", b"\0\0\0\0"] {
+            assert!(matches!(Source::decode("file", bytes), Err(ReadError::Binary)));
         }
     }
 
