@@ -7,8 +7,8 @@ use tidewater_vis::Progress;
 /// The most pieces that brushes are cut into in one compile. A town of 10,000 brushes needs 34,000.
 pub const MOST_PIECES: usize = 600_000;
 /// The most times that a piece is compared with a plane or with another piece in one compile. That town needs
-/// 22 million.
-pub const MOST_STEPS: u64 = 1_000_000_000;
+/// 22 million. A map that passes this is refused within a few seconds.
+pub const MOST_STEPS: u64 = 200_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {

@@ -59,6 +59,16 @@ fn a_map_that_shatters_is_refused() {
 }
 
 #[test]
+fn a_map_that_takes_too_many_steps_is_refused() {
+    let (mut draft, dice) = (Draft::new(), &mut Dice(1));
+    for _ in 0..2000 {
+        let mut roll = |most| [(); 3].map(|()| dice.below(most) as f64);
+        draft.add(Shape::block([0.0; 3], [400.0, 400.0, 8.0], STONE).turned(roll(360)).moved(roll(900)));
+    }
+    assert_eq!(codes(&build(&draft).1.remarks), ["limit"]);
+}
+
+#[test]
 fn too_many_brushes_are_refused_and_repeated_remarks_are_counted() {
     let map = read(&format!("world {{ {} }}", "solid { }".repeat(MOST_SOLIDS + 9)));
     assert_eq!((map.remarks.len(), map.remarks[100].finding.code), (101, "limit"));
