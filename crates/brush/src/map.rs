@@ -32,6 +32,10 @@ pub struct Map {
     pub cordons: Vec<Bounds>,
     /// The editor's cameras, the active one first.
     pub cameras: Vec<Camera>,
+    /// Whether the main file ends within a block.
+    pub is_cut_short: bool,
+    /// The main file's world brushes that have no shape, each with a box round those of its points that are in the world.
+    pub skipped: Vec<(Place, Bounds)>,
     /// What could not be read, and what VBSP would refuse.
     pub remarks: Vec<Remark>,
 }
@@ -153,6 +157,8 @@ pub struct Side {
     pub id: i64,
     /// It faces out of the brush.
     pub plane: Plane,
+    /// The least and the greatest height over that plane of the points as written. They differ if it was snapped.
+    pub written_heights: [f64; 2],
     /// Its polygon, anticlockwise seen from outside.
     pub winding: Vec<DVec3>,
     /// In lower case with forward slashes, such as `tools/toolsnodraw`.

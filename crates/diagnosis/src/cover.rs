@@ -10,13 +10,15 @@ use rstar::{
     AABB, RTree,
     primitives::{GeomWithData, Rectangle},
 };
-use tidewater_brush::{Bounds, Contents, Displacement, Role, Solid};
+use tidewater_brush::{Bounds, Contents, Displacement, Role, Side, Solid, WORLD_LIMIT};
 
 use crate::OpenMap;
 
 pub(crate) struct Cover<'a> {
     open: &'a OpenMap,
     solids: Index<usize>,
+    /// The room that each fixed model is taken to fill.
+    props: Index<()>,
     /// Made when it is first asked for.
     terrain: OnceCell<Index<Patch<'a>>>,
 }
@@ -27,6 +29,8 @@ type Index<T> = RTree<GeomWithData<Rectangle<[f64; 3]>, T>>;
 type Patch<'a> = (&'a Displacement, &'a [[u32; 3]]);
 
 const PATCH_TRIANGLES: usize = 16;
+/// Models are not read, so each is taken to reach this far from its origin.
+const PROP_REACH: f64 = 160.0;
 
 /// Where a line passes through a brush, as shares of its length.
 #[derive(Clone, Copy)]
@@ -47,8 +51,12 @@ pub(crate) enum Terrain {
 impl<'a> Cover<'a> {
     pub fn new(open: &'a OpenMap) -> Self {
         let solids = open.map.solids.iter().enumerate().filter(|(index, _)| is_cover(open, *index));
+        let is_fixed = |class: &str| class == "prop_static" || class.starts_with("prop_dynamic");
+        let props = open.map.entities.iter().filter(|it| is_fixed(&it.class)).filter_map(|it| it.origin);
+        let props = props.filter(|at| at.abs().cmple(DVec3::splat(WORLD_LIMIT)).all());
         Self {
             open,
+            props: index(props.map(|at| (Bounds { min: at - PROP_REACH, max: at + PROP_REACH }, ()))),
             solids: index(solids.map(|(index, solid)| (solid.bounds, index))),
             terrain: OnceCell::new(),
         }
@@ -78,6 +86,24 @@ impl<'a> Cover<'a> {
             let brush = self.open.compiled.brushes[crossing.solid];
             brush.role != Role::Displacement && !brush.contents.is_liquid()
         })
+    }
+
+    /// Whether a fixed model stands near enough to hide a point.
+    pub fn has_prop_at(&self, point: DVec3) -> bool {
+        near(&self.props, point, point).next().is_some()
+    }
+
+    /// Whether a line meets nothing before the sky.
+    pub fn shows_sky(&self, from: DVec3, way: DVec3) -> bool {
+        let OpenMap { map, compiled, content, .. } = self.open;
+        let Some(hit) = compiled.trace(from, from + way * 4.0 * WORLD_LIMIT) else { return true };
+        let mut sides = compiled.leaves[hit.leaf].solids.iter().flat_map(|&it| &map.solids[it].sides);
+        let is_sky = |side: &Side| {
+            side.plane.normal.dot(hit.normal) > 0.99 && content.material(&side.material).compile().sky
+        };
+        sides.any(is_sky)
+            && !self.meets_brush(from, hit.position)
+            && self.terrain(from, hit.position).is_none()
     }
 
     /// Which face of a displacement a line meets first.

@@ -12,7 +12,7 @@ use tidewater_vis::{Cancelled, Options, Progress, Vis};
 
 use crate::{
     Companions, Diagnosis, Fault,
-    checks::{brushes, cubemaps, leak, materials, shore, skybox, views},
+    checks::{brushes, cubemaps, damage, leak, materials, shore, skybox, views},
     companions,
     cover::Cover,
     fault::shortened,
@@ -98,21 +98,25 @@ impl OpenMap {
     /// Every finding that needs no PVS.
     pub fn diagnose(&self, companions: &Companions) -> Diagnosis {
         let remarks = [&self.map.remarks, &self.compiled.remarks, self.content.findings()];
-        let mut diagnosis = Diagnosis::new(remarks.into_iter().flatten().map(|it| self.adopted(it)));
+        let mut read = Vec::from_iter(remarks.into_iter().flatten().map(|it| self.adopted(it)));
         if !self.is_map() {
-            return diagnosis;
+            return Diagnosis::new(read);
         }
         let (pools, cover) = (pool::find(self), Cover::new(self));
-        let mut faults = Vec::from_iter(leak::check(self, &cover));
+        let waters = pool::by_material(self, &pools);
+        let leak = leak::check(self, &cover);
+        let mut faults =
+            Vec::from_iter(leak.map(|leak| damage::cause_of_leak(self, &cover, leak, &mut read)));
         faults.extend(brushes::check(self, &pools));
-        faults.extend(materials::check(self, &pools));
-        faults.extend(cubemaps::check(self, &pools));
+        faults.extend(materials::check(self, &waters));
+        faults.extend(cubemaps::check(self, &waters));
         // In a leaked map the void counts as air, and as part of every area.
         if self.is_sealed() {
             faults.extend(shore::check(self, &pools, &cover));
-            faults.extend(skybox::check(self, &pools));
+            faults.extend(skybox::check(self, &waters, &cover));
         }
-        diagnosis.extend(shortened(faults));
+        let mut diagnosis =
+            damage::under_the_cut(self, Diagnosis::new(read.into_iter().chain(shortened(faults))));
         diagnosis.extend(companions.judge(self, &diagnosis));
         diagnosis.extend(materials::assumptions(self));
         diagnosis
@@ -122,7 +126,8 @@ impl OpenMap {
     /// none for a map with one height and kind of water. If it is cancelled, it gives what it had found and says so.
     pub fn diagnose_views(&self, companions: &Companions, progress: &Progress) -> Diagnosis {
         let mut faults = Vec::new();
-        if self.is_sealed() && views::check(self, &pool::find(self), progress, &mut faults).is_err() {
+        let waters = || pool::by_material(self, &pool::find(self));
+        if self.is_sealed() && views::check(self, &waters(), progress, &mut faults).is_err() {
             let unknown = "waters of different heights or kinds may still be seen together";
             faults.push(Fault::unfinished(&self.map.source, unknown));
         }

@@ -66,6 +66,28 @@ pub(crate) fn spread<T>(items: Vec<T>, most: usize) -> Vec<T> {
     items.into_iter().step_by(step).collect()
 }
 
+/// Each pool once for every water material on its surface, with only those tops. A volume keeps one material, but each
+/// top is drawn with its own.
+pub(crate) fn by_material<'a>(open: &OpenMap, pools: &[Pool<'a>]) -> Vec<Pool<'a>> {
+    let mut parts = Vec::new();
+    for pool in pools {
+        let mut tops = BTreeMap::<_, Vec<_>>::new();
+        for &top in pool.tops.iter().filter(|top| open.material(top.side).compile().is_liquid()) {
+            tops.entry(&open.map[top.side].material).or_default().push(top);
+        }
+        parts.extend(tops.into_values().map(|tops| Pool {
+            side: tops[0].side,
+            material: open.material(tops[0].side),
+            tops,
+            flanks: Vec::new(),
+            leaves: pool.leaves.clone(),
+            ..*pool
+        }));
+    }
+    parts.sort_by_key(|part| part.side);
+    parts
+}
+
 /// In the order of their brushes.
 pub(crate) fn find(open: &OpenMap) -> Vec<Pool<'_>> {
     let (of_leaf, mut leaves) = join_leaves(open);

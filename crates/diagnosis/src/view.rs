@@ -11,6 +11,8 @@ const DISTANCE: f64 = 320.0;
 const MOST_LEAVES: usize = 96;
 /// And how many points in each, besides its middle.
 const MOST_POINTS: usize = 8;
+/// Of a standing player.
+const EYE_HEIGHT: f64 = 64.0;
 
 /// A place from which two things may both be seen.
 pub(crate) struct ViewOfBoth {
@@ -43,8 +45,21 @@ impl OpenMap {
         spread(leaves, MOST_LEAVES).into_iter().flat_map(|leaf| self.points_in(leaf)).collect()
     }
 
-    /// The eye from which a point of each set is best seen: in the air, above both, and with the two close together in
-    /// the picture.
+    /// The eyes of players who stand round two points, on a floor that is not far above the higher.
+    pub(crate) fn eyes_round(&self, [first, second]: [DVec3; 2]) -> Vec<DVec3> {
+        let (middle, along) =
+            (first.midpoint(second).with_z(first.z.max(second.z)), (second - first).with_z(0.0));
+        let turns = (0..8_u8).map(|step| along.rotate_z(f64::from(step) * std::f64::consts::FRAC_PI_4));
+        let feet = turns.flat_map(|way| [0.6, 0.8, 1.0, 1.5].map(|share| middle + way * share));
+        let eyes = feet.map(|foot| {
+            let floor = self.compiled.trace(foot + DVec3::Z * 2.0 * EYE_HEIGHT, foot);
+            (floor.map_or(foot, |hit| hit.position) + DVec3::Z * EYE_HEIGHT).round()
+        });
+        eyes.filter(|&eye| self.compiled.cluster_at(eye).is_some()).collect()
+    }
+
+    /// The eye from which a point of each set is best seen: in the air, above both, at a player's height if that shows
+    /// both, and with the two close together in the picture.
     pub(crate) fn view_of_both(&self, eyes: Vec<DVec3>, targets: [&[DVec3]; 2]) -> Option<ViewOfBoth> {
         let judged = eyes.into_iter().map(|eye| {
             let seen =
@@ -52,7 +67,10 @@ impl OpenMap {
             let [first, second] = [0, 1].map(|index| *seen[index].unwrap_or(&targets[index][0]));
             let [one, other] = [first, second].map(|point| (point - eye).normalize_or_zero());
             let is_dry = !self.compiled.leaves[self.compiled.leaf_at(eye)].contents.is_liquid();
-            let rank = (seen.iter().flatten().count(), is_dry, eye.z > first.z.max(second.z));
+            let (surface, below) = (first.z.max(second.z), eye - DVec3::Z * 1.5 * EYE_HEIGHT);
+            let is_standing = below.z <= surface || self.compiled.trace(eye, below).is_some();
+            let shows_both = one.dot(other) > 0.7 && one.z.max(other.z) < -0.08;
+            let rank = (seen.iter().flatten().count(), is_dry, eye.z > surface, is_standing && shows_both);
             let way = (one + other).try_normalize().unwrap_or(one);
             let at = eye + way * eye.distance(first).min(eye.distance(second));
             // Water that is seen edge on shows nothing, and from straight above it mirrors nothing.

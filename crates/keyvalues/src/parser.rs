@@ -18,12 +18,15 @@ pub struct Reading<'a> {
     pub root: Block<'a>,
     /// Warnings with the code `syntax` for slips, or the error `limit`, after which nothing more was read.
     pub findings: Vec<Finding>,
+    /// Whether the text ends within a block.
+    pub is_cut_short: bool,
 }
 
 /// Reads a file, whatever is in it.
 pub fn read(source: &Source) -> Reading<'_> {
-    let mut parser = Parser { source, at: 0, entries: 0, findings: Vec::new(), is_stopped: false };
-    Reading { root: parser.block(0, None), findings: parser.findings }
+    let mut parser =
+        Parser { source, at: 0, entries: 0, findings: Vec::new(), is_stopped: false, is_cut_short: false };
+    Reading { root: parser.block(0, None), findings: parser.findings, is_cut_short: parser.is_cut_short }
 }
 
 #[derive(Clone, Copy)]
@@ -39,6 +42,7 @@ struct Parser<'a> {
     entries: usize,
     findings: Vec<Finding>,
     is_stopped: bool,
+    is_cut_short: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -58,6 +62,7 @@ impl<'a> Parser<'a> {
                     continue;
                 }
                 (None, Some((offset, key))) => {
+                    self.is_cut_short = !self.is_stopped;
                     let message = format!("the file ends before `{}` is closed", excerpt(key));
                     self.slip(offset, message, "add a `}`; if the file was cut short, use a backup of it");
                     break;
@@ -197,7 +202,7 @@ mod tests {
         ];
         for (text, expected, lines) in cases {
             let source = Source::new("file", text);
-            let Reading { root, findings } = read(&source);
+            let Reading { root, findings, .. } = read(&source);
             assert_eq!(outline(&root), expected);
             assert_eq!(Vec::from_iter(findings.iter().filter_map(|it| it.line)), lines, "{text}");
         }

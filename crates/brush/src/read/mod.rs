@@ -64,6 +64,7 @@ fn read_file(source: Arc<Source>, content: &Content) -> Map {
         solids: Vec::new(),
         counts: Counts::default(),
         meshes: 0,
+        skipped: Vec::new(),
         materials: HashMap::new(),
         findings: reading.findings,
     };
@@ -86,6 +87,8 @@ fn read_file(source: Arc<Source>, content: &Content) -> Map {
             .into_iter()
             .map(|finding| Remark { source: source.clone(), finding })
             .collect(),
+        is_cut_short: reading.is_cut_short,
+        skipped: reader.skipped,
         instances: Vec::new(),
         solids: reader.solids,
         source: reader.source,
@@ -101,6 +104,7 @@ struct Reader<'a> {
     counts: Counts,
     /// The displacements of sound brushes so far.
     meshes: usize,
+    skipped: Vec<(Place, Bounds)>,
     /// Each name as written, and as it is kept.
     materials: HashMap<String, Arc<str>>,
     findings: Vec<Finding>,

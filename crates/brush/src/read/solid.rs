@@ -32,9 +32,11 @@ impl Reader<'_> {
             Err(fault) => {
                 let message = format!("brush {id} {fault}, so it is skipped");
                 let mut finding = Finding::warning("degenerate-brush", message).with_fix(REMAKE);
-                let middle = polygon::centre(&Vec::from_iter(corners()));
-                finding.position = corners().next().filter(|_| middle.is_finite()).map(|_| middle.into());
+                let corners =
+                    Vec::from_iter(corners().filter(|it| it.abs().cmple(DVec3::splat(WORLD_LIMIT)).all()));
+                finding.position = (!corners.is_empty()).then(|| polygon::centre(&corners).into());
                 self.report(&place, finding);
+                self.skipped.extend(entity.is_none().then(|| (place, Bounds::around(&corners))));
                 return None;
             }
         };
@@ -69,18 +71,20 @@ impl Reader<'_> {
             if points.iter().flatten().any(|point| point.abs().max_element() > FURTHEST_POINT) {
                 return Err("lies far beyond the world".into());
             }
-            match points.map(Plane::through) {
+            match points.map(|points| Plane::through(points).map(|plane| (plane, points))) {
                 None => dropped.push((entry, "has no `plane` of three points")),
                 Some(None) => dropped.push((entry, "has its three points in a line")),
-                Some(Some(plane)) if is_taken(plane) => dropped.push((entry, "repeats the plane of another")),
-                Some(Some(plane)) if is_taken(plane.flipped()) => return Err("has no thickness".into()),
-                Some(Some(plane)) => sides.push((self.side(entry, block, plane), block)),
+                Some(Some((plane, _))) if is_taken(plane) => {
+                    dropped.push((entry, "repeats the plane of another"))
+                }
+                Some(Some((plane, _))) if is_taken(plane.flipped()) => return Err("has no thickness".into()),
+                Some(Some((plane, points))) => sides.push((self.side(entry, block, plane, &points), block)),
             }
         }
         Ok(sides)
     }
 
-    fn side(&mut self, entry: &Entry, block: &Block, plane: Plane) -> Side {
+    fn side(&mut self, entry: &Entry, block: &Block, plane: Plane, points: &[DVec3]) -> Side {
         let [across, down] = match plane.normal.abs().max_position() {
             0 => [DVec3::Y, DVec3::NEG_Z],
             1 => [DVec3::X, DVec3::NEG_Z],
@@ -89,6 +93,7 @@ impl Reader<'_> {
         Side {
             id: id_of(block),
             plane,
+            written_heights: polygon::heights_over(points, &plane),
             winding: Vec::new(),
             material: self.material(block.text("material").unwrap_or("")),
             axes: [axis(block.text("uaxis"), across), axis(block.text("vaxis"), down)],

@@ -54,7 +54,8 @@ fn fault(source: &Source, sighting: &Sighting) -> Fault {
         (None, Subject::Brush) => (rule.message.replace("{}", "a brush"), rule.fix),
         (None, _) => (rule.message.replace("{}", "with no name"), rule.fix),
     };
-    let mut finding = Finding::new(rule.weight.severity(), rule.code, message).with_fix(fix);
+    let mut finding = Finding::new(rule.weight.severity(), rule.code, message);
+    finding.fix = (!fix.is_empty()).then(|| fix.to_owned());
     finding.position = *position;
     if let Some([x, y, z]) = position {
         finding.message += &format!(", at {x} {y} {z}");

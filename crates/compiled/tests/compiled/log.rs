@@ -34,7 +34,13 @@ fn leaked() -> String {
 /// `ROOT > consequence consequence; other`, with root causes in capitals.
 fn tree(text: &str) -> String {
     let faults = read(text).faults.into_iter().map(|fault| {
-        assert!(fault.consequences.iter().chain([&fault.finding]).all(|it| it.fix.is_some()));
+        assert!(
+            fault
+                .consequences
+                .iter()
+                .chain([&fault.finding])
+                .all(|it| it.fix.is_some() || it.code == "noise")
+        );
         let code = fault.finding.code;
         let code = if fault.is_root_cause { code.to_uppercase() } else { code.to_owned() };
         let consequences = Vec::from_iter(fault.consequences.iter().map(|it| it.code)).join(" ");

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use glam::DVec3;
-use tidewater_brush::{Role, SideRef, polygon};
+use tidewater_brush::{Plane, Role, SideRef, polygon};
 use tidewater_game::Vmt;
 use tidewater_input::{Finding, Severity};
 use tidewater_material::WaterTier;
@@ -17,15 +17,18 @@ use crate::{
 
 /// The classes that are made for water, and move it.
 const MOVERS: [&str; 3] = ["func_water_analog", "func_water", "func_movelinear"];
+/// Corners whose heights differ by less have only drifted, as they do when a brush is turned.
+const LEAST_TILT: f64 = 0.5;
 
 pub(crate) fn check(open: &OpenMap, pools: &[Pool]) -> Vec<Fault> {
     let is_water = |solid: &usize| open.compiled.brushes[*solid].contents.is_liquid();
     let waters = Vec::from_iter((0..open.map.solids.len()).filter(is_water));
-    let mut faults = Vec::from_iter(waters.iter().filter_map(|&solid| misplaced(open, solid)));
+    let mut faults = all_misplaced(open, &waters);
     faults.extend(sloping_tops(open));
     faults.extend(pools.iter().filter_map(|pool| bare_top(open, pool)));
     faults.extend(drawn_sides(open, &waters));
     faults.extend(lod_control(open, &waters));
+    faults.extend(rival_lod_control(open));
     faults
 }
 
@@ -43,15 +46,35 @@ fn about(open: &OpenMap, solid: usize, finding: Finding) -> Fault {
     open.fault(&brush.place, finding.with_position(position.into()))
 }
 
+/// One finding for all the like brushes of an entity, since they are mended together.
+fn all_misplaced(open: &OpenMap, waters: &[usize]) -> Vec<Fault> {
+    let mut alike = BTreeMap::new();
+    for (solid, finding) in waters.iter().filter_map(|&solid| Some((solid, misplaced(open, solid)?))) {
+        let key = (open.map.solids[solid].entity.ok_or(solid), finding.code, finding.severity as u8);
+        alike.entry(key).or_insert((finding, Vec::new())).1.push(solid);
+    }
+    let fault = |(mut finding, solids): (Finding, Vec<usize>)| {
+        finding.message += &likewise(open, solids[1..].iter().copied());
+        about(open, solids[0], finding)
+    };
+    alike.into_values().map(fault).collect()
+}
+
+/// The end of a message that is true of these other brushes too, if there are any.
+fn likewise(open: &OpenMap, others: impl Iterator<Item = usize>) -> String {
+    let ids = words::list(others.map(|solid| open.map.solids[solid].id.to_string()));
+    if ids.is_empty() { ids } else { format!("; the same goes for brush {ids}") }
+}
+
 /// Water that is not a plain world brush.
-fn misplaced(open: &OpenMap, solid: usize) -> Option<Fault> {
+fn misplaced(open: &OpenMap, solid: usize) -> Option<Finding> {
     let vmt = water_of(open, solid)?;
     let (water, owner) = (vmt.water()?, open.map.owner(&open.map.solids[solid]));
     let subject = format!("the water of {}, {},", words::brush(&open.map, solid), words::material(&vmt));
     let entity = words::entity(&open.map, owner);
     let to_world = "move the brush to the world (Tools > Move to World)";
     let needs_leaves = water.tier() > WaterTier::Cheap;
-    let finding = match open.compiled.brushes[solid].role {
+    Some(match open.compiled.brushes[solid].role {
         Role::Detail if owner.class == "func_detail" => {
             let message = format!("{subject} is tied to {entity}, so VBSP makes no water volume of it");
             Finding::error("water-tied-to-entity", message).with_fix(to_world)
@@ -92,34 +115,44 @@ fn misplaced(open: &OpenMap, solid: usize) -> Option<Fault> {
                 .with_fix(format!("if players are to go under it, {to_world}"))
         }
         _ => return None,
-    };
-    Some(about(open, solid, finding))
+    })
 }
 
 /// VBSP takes any face that meets the air and looks upwards at all for a surface, a chamfer beside a level top too.
 fn sloping_tops(open: &OpenMap) -> Vec<Fault> {
     let mut sides = Vec::from_iter(open.compiled.water_surfaces.iter().map(|surface| surface.side));
-    let slopes =
-        |side: SideRef| open.map[side].plane.normal.z > 0.0 && open.map[side].plane.normal != DVec3::Z;
+    let slopes = |side: SideRef| {
+        let (normal, [low, high]) = (open.map[side].plane.normal, open.map[side].written_heights);
+        normal.z > 0.0 && (normal != DVec3::Z || high - low >= LEAST_TILT)
+    };
     sides.retain(|&side| slopes(side) && open.material(side).compile().is_liquid());
     sides.sort();
     sides.dedup();
     let fault = |side: SideRef| {
         let top = &open.map[side];
-        let heights = || top.winding.iter().map(|corner| corner.z);
+        // So slight a slope that VBSP levels it, at a height that the mapper did not choose.
+        let is_snapped = top.plane.normal == DVec3::Z;
+        let [low, high] = match is_snapped {
+            true => top.written_heights.map(|height| height + top.plane.distance),
+            false => polygon::heights_over(&top.winding, &Plane { normal: DVec3::Z, distance: 0.0 }),
+        };
         let message = format!(
             "the top of the water of {} slopes from height {} to {}; a water volume has one height, and VBSP \
              stores {}",
             words::brush(&open.map, side.solid),
-            words::number(heights().fold(f64::MAX, f64::min)),
-            words::number(heights().fold(f64::MIN, f64::max)),
+            words::number(low),
+            words::number(high),
             words::number(top.plane.distance),
         );
         let fix = "make the top level; for a stream that runs downhill, use a surface that is not water";
         // An entity's water is often only a volume to swim in, under a stream that is a model.
         let (is_world, vmt) = (open.compiled.brushes[side.solid].role != Role::Entity, open.material(side));
         let is_sure = is_world || (vmt.is_water_shader() && !words::is_guessed(&vmt));
-        let severity = if is_sure { Severity::Error } else { Severity::Note };
+        let severity = match (is_sure, is_snapped) {
+            (true, false) => Severity::Error,
+            (true, true) => Severity::Warning,
+            (false, _) => Severity::Note,
+        };
         about(open, side.solid, Finding::new(severity, "water-top-not-level", message).with_fix(fix))
     };
     sides.into_iter().map(fault).collect()
@@ -153,12 +186,7 @@ fn drawn_sides(open: &OpenMap, waters: &[usize]) -> Vec<Fault> {
     }
     let fault = |((_, is_plain), brushes): ((String, bool), Vec<(usize, usize)>)| {
         let (first, drawn) = brushes[0];
-        let others = brushes[1..].iter().map(|(solid, _)| open.map.solids[*solid].id.to_string());
-        let also = if brushes.len() > 1 {
-            format!("; the same goes for brush {}", words::list(others))
-        } else {
-            String::new()
-        };
+        let also = likewise(open, brushes[1..].iter().map(|(solid, _)| *solid));
         let message = format!(
             "the water of {} has a drawn material on {} besides its top, which VBSP compiles into needless \
              faces{also}",
@@ -196,4 +224,22 @@ fn lod_control(open: &OpenMap, waters: &[usize]) -> Option<Fault> {
         let finding = Finding::warning("water-lod-reversed", message).with_fix("exchange the two distances");
         open.fault(&control.place, finding.with_position(control.origin.unwrap_or_default().into()))
     })
+}
+
+fn rival_lod_control(open: &OpenMap) -> Option<Fault> {
+    let lod = open.compiled.water_lod?;
+    let last = &open.map.entities[lod.entity?];
+    let distances = [("cheapwaterstartdistance", lod.start), ("cheapwaterenddistance", lod.end)];
+    let (_, rival) = open.map.of_class("water_lod_control").find(|(_, control)| {
+        distances.iter().any(|&(key, used)| control.number(key).is_some_and(|own| own != used))
+    })?;
+    let message = format!(
+        "{} and {} give different distances, and a map has only one pair; the last is taken, from {} to {} units",
+        words::entity(&open.map, rival),
+        words::entity(&open.map, last),
+        words::number(lod.start),
+        words::number(lod.end),
+    );
+    let finding = note("water-lod-conflict", message).with_fix("delete all but one");
+    Some(open.fault(&rival.place, finding.with_position(rival.origin.unwrap_or_default().into())))
 }

@@ -37,6 +37,10 @@ pub(crate) fn check(open: &OpenMap, pools: &[Pool]) -> Vec<Fault> {
 
 fn judge(open: &OpenMap, pool: &Pool, cubemaps: &Cubemaps) -> Option<Fault> {
     let water = pool.material.water().filter(|water| water.uses_map_cubemaps())?;
+    // Far off, water mirrors little but the sky, which most cubemaps have.
+    if pool.is_in_skybox && !cubemaps.all.is_empty() {
+        return None;
+    }
     let subject = format!("the water of {}, {},", pool.name(open), words::material(&pool.material));
     let place_one =
         "place an env_cubemap about 64 units above it, compile, and run buildcubemaps in the game";
@@ -66,9 +70,6 @@ fn judge(open: &OpenMap, pool: &Pool, cubemaps: &Cubemaps) -> Option<Fault> {
             (Severity::Note, "; that shows only for players who turn true reflections off")
         }
         _ if water.is_slime => (Severity::Note, "; slime shows little of it"),
-        _ if pool.is_in_skybox && !cubemaps.all.is_empty() => {
-            (Severity::Note, "; that does no harm if the cubemap sees the same sky")
-        }
         _ => (Severity::Warning, "; it has no other reflection"),
     };
     let finding = Finding::new(severity, "water-no-cubemap", format!("{subject} {cause}{effect}"));

@@ -126,7 +126,7 @@ fn segments(leak: &Leak) -> impl Iterator<Item = (DVec3, DVec3)> {
 }
 
 /// How many of [`RAYS`] lines from a point leave the world and meet nothing.
-fn escapes(open: &OpenMap, cover: &Cover, point: DVec3) -> usize {
+pub(super) fn escapes(open: &OpenMap, cover: &Cover, point: DVec3) -> usize {
     let golden_angle = std::f64::consts::PI * (3.0 - 5.0_f64.sqrt());
     let spread = (0..RAYS - 6).map(|index| {
         let z = 1.0 - (2 * index + 1) as f64 / (RAYS - 6) as f64;

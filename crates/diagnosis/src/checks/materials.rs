@@ -6,6 +6,7 @@ use std::{
     sync::Arc,
 };
 
+use glam::DVec3;
 use tidewater_brush::{SideRef, polygon};
 use tidewater_game::{Guess, Origin, Vmt};
 use tidewater_input::{Finding, Severity, excerpt};
@@ -15,28 +16,43 @@ use tidewater_material::WaterTier;
 use crate::{Fault, OpenMap, fault::note, pool::Pool, words};
 
 pub(crate) fn check(open: &OpenMap, pools: &[Pool]) -> Vec<Fault> {
-    let mut faults = Vec::new();
-    for (vmt, side) in in_use(open).into_iter().filter(|(vmt, _)| vmt.origin == Origin::Missing) {
-        faults.push(missing(open, &vmt, side));
-    }
-    let mut judged = BTreeSet::new();
+    let (mut faults, mut judged) = (Vec::new(), BTreeSet::new());
     for pool in pools.iter().filter(|pool| judged.insert(&pool.material.name)) {
         faults.extend(underside_on_top(open, pool));
-        faults.extend(own_faults(open, pool));
+        faults.extend(own_faults(open, pool.side, pool.middle()));
         faults.extend(abrupt_fade(open, pool));
+    }
+    for (vmt, side) in in_use(open) {
+        if vmt.origin == Origin::Missing {
+            faults.push(missing(open, &vmt, side));
+        } else if vmt.water().is_some() && !judged.contains(&vmt.name) {
+            // It makes no pool, and what it lacks may be the reason. On a wall it may be meant only as a picture.
+            let gravest = if is_top(open, side) { Severity::Warning } else { Severity::Note };
+            let own = own_faults(open, side, polygon::centre(&open.map[side].winding));
+            faults.extend(own.into_iter().map(|fault| fault.at_most(gravest)));
+        }
     }
     faults
 }
 
-/// Each material by name, with the first side that has it.
+/// Each material by name, with the first top that has it, or else the first side.
 fn in_use(open: &OpenMap) -> Vec<(Arc<Vmt>, SideRef)> {
     let mut firsts = BTreeMap::new();
     for (solid, brush) in open.map.solids.iter().enumerate() {
         for (side, own) in brush.sides.iter().enumerate() {
-            firsts.entry(&*own.material).or_insert(SideRef { solid, side });
+            let side = SideRef { solid, side };
+            let first = firsts.entry(&*own.material).or_insert(side);
+            if is_top(open, side) && !is_top(open, *first) {
+                *first = side;
+            }
         }
     }
     firsts.into_values().map(|side| (open.material(side), side)).collect()
+}
+
+/// Whether a side could be the surface of a water.
+fn is_top(open: &OpenMap, side: SideRef) -> bool {
+    open.map[side].plane.normal == DVec3::Z && open.map[side].displacement.is_none()
 }
 
 fn missing(open: &OpenMap, vmt: &Vmt, side: SideRef) -> Fault {
@@ -94,16 +110,17 @@ fn abrupt_fade(open: &OpenMap, pool: &Pool) -> Option<Fault> {
 }
 
 /// What is wrong in the material's own file.
-fn own_faults(open: &OpenMap, pool: &Pool) -> Vec<Fault> {
-    let references = open.content.check_references(&pool.material);
-    let remarks = pool.material.remarks.iter().chain(references.iter().filter(|_| open.content.has_game()));
+fn own_faults(open: &OpenMap, side: SideRef, position: DVec3) -> Vec<Fault> {
+    let vmt = open.material(side);
+    let references = open.content.check_references(&vmt);
+    let remarks = vmt.remarks.iter().chain(references.iter().filter(|_| open.content.has_game()));
     let fault = |remark: &tidewater_input::Remark| {
         // What a game ships in its archives works well enough, and is not the mapper's to mend.
         let gravest =
             if Path::new(remark.source.name()).is_file() { Severity::Warning } else { Severity::Note };
-        let mut fault = Fault::new(remark.clone()).at_most(gravest).seen_from(open.view_of(pool.middle()));
-        fault.remark.finding.message += &format!(" (on {})", pool.name(open));
-        fault.remark.finding.position = Some(pool.middle().into());
+        let mut fault = Fault::new(remark.clone()).at_most(gravest).seen_from(open.view_of(position));
+        fault.remark.finding.message += &format!(" (on {})", words::brush(&open.map, side.solid));
+        fault.remark.finding.position = Some(position.into());
         fault
     };
     remarks.map(fault).collect()
@@ -114,11 +131,12 @@ pub(crate) fn assumptions(open: &OpenMap) -> Vec<Fault> {
     let is_model = |name: &str| name.to_ascii_lowercase().ends_with(".mdl");
     let models = open.map.entities.iter().filter(|entity| entity.text("model").is_some_and(is_model)).count();
     let boxes = (models > 0).then(|| {
-        let message = format!(
-            "models are not read: {} shown as boxes, and taken to hide nothing",
-            if models == 1 { "1 is".to_owned() } else { format!("{models} are") },
-        );
-        note("models-are-boxes", message).with_fix("none is needed: models never seal a map or hold water")
+        let shown = if models == 1 {
+            "1 is shown as a box".to_owned()
+        } else {
+            format!("{models} are shown as boxes")
+        };
+        note("models-are-boxes", format!("models are not read: {shown}"))
     });
     stand_ins(open).into_iter().chain(boxes).map(|finding| Fault::within(&open.map.source, finding)).collect()
 }

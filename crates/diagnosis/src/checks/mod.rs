@@ -2,6 +2,7 @@
 
 pub(crate) mod brushes;
 pub(crate) mod cubemaps;
+pub(crate) mod damage;
 pub(crate) mod leak;
 pub(crate) mod materials;
 pub(crate) mod shore;

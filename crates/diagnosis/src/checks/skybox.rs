@@ -1,5 +1,7 @@
 //! Water in the 3D skybox: its kind, and its height.
 
+use std::f64::consts::FRAC_PI_4;
+
 use glam::DVec3;
 use tidewater_brush::{Bounds, Skybox};
 use tidewater_input::{Finding, Severity};
@@ -7,6 +9,7 @@ use tidewater_material::WaterTier;
 
 use crate::{
     Fault, OpenMap,
+    cover::Cover,
     level::tier_name,
     pool::{Pool, skybox_area},
     words::{self, number},
@@ -16,14 +19,18 @@ use crate::{
 const TOLERANCE: f64 = 0.5 + 1e-6;
 /// A pool that covers less of the map's plan, and does not touch the sky, is not what the skybox continues.
 const LEAST_SHARE: f64 = 0.05;
+const MOST_SAMPLES: usize = 16;
 
-pub(crate) fn check(open: &OpenMap, pools: &[Pool]) -> Vec<Fault> {
+pub(crate) fn check(open: &OpenMap, pools: &[Pool], cover: &Cover) -> Vec<Fault> {
     let Some(skybox) = open.compiled.skybox else { return Vec::new() };
     if skybox_area(open).is_none() {
         return vec![shared_room(open, skybox)];
     }
     let (far, near): (Vec<_>, Vec<_>) = pools.iter().partition(|pool| pool.is_in_skybox);
-    far.iter().filter_map(|pool| not_cheap(open, pool)).chain(height(open, skybox, &far, &near)).collect()
+    far.iter()
+        .filter_map(|pool| not_cheap(open, pool))
+        .chain(height(open, cover, skybox, &far, &near))
+        .collect()
 }
 
 fn shared_room(open: &OpenMap, skybox: Skybox) -> Fault {
@@ -52,16 +59,19 @@ fn not_cheap(open: &OpenMap, pool: &Pool) -> Option<Fault> {
     Some(open.fault(pool.place(open), finding.with_position(pool.middle().into())))
 }
 
-/// If any water of the skybox lines up with any of the map's, the rest are taken for lakes of their own.
-fn height(open: &OpenMap, skybox: Skybox, far: &[&Pool], near: &[&Pool]) -> Option<Fault> {
+/// If any water of the skybox lines up with any of the map's open-air water, the rest are taken for lakes of their own.
+fn height(open: &OpenMap, cover: &Cover, skybox: Skybox, far: &[&Pool], near: &[&Pool]) -> Option<Fault> {
     let wanted = |pool: &Pool| skybox.origin.z + pool.height / skybox.scale;
-    let lines_up = |far: &&Pool| near.iter().any(|near| (far.height - wanted(near)).abs() <= TOLERANCE);
-    if far.iter().any(lines_up) {
+    let lines_up = |near: &Pool| far.iter().any(|far| (far.height - wanted(near)).abs() <= TOLERANCE);
+    if near.iter().any(|near| lines_up(near) && (touches_sky(open, near) || sees_sky(cover, near))) {
         return None;
     }
     let far = far.iter().filter(|pool| pool.is_level).max_by_key(|pool| pool.area() as u64)?;
     let ranked = near.iter().filter(|pool| pool.is_level).map(|pool| (touches_sky(open, pool), pool));
-    let (touches_sky, near) = ranked.max_by_key(|(touches_sky, pool)| (*touches_sky, pool.area() as u64))?;
+    let mut ranked = Vec::from_iter(ranked);
+    ranked.sort_by_cached_key(|(touches_sky, pool)| (*touches_sky, pool.area() as u64));
+    let (touches_sky, near) =
+        ranked.into_iter().rfind(|(touches_sky, pool)| *touches_sky || sees_sky(cover, pool))?;
     let is_sea = touches_sky || near.area() >= LEAST_SHARE * plan_area(open, skybox);
     let message = format!(
         "the water of {} in the 3D skybox is at height {}, but should be at {} to meet the water of {}: the \
@@ -81,6 +91,14 @@ fn height(open: &OpenMap, skybox: Skybox, far: &[&Pool], near: &[&Pool]) -> Opti
             .with_fix(format!("if the two are meant to be one water, {fix}")),
     };
     Some(open.fault(far.place(open), finding.with_position(far.middle().into())))
+}
+
+/// Whether any of a fan of lines from its surface reaches the sky. Water indoors is never seen beside the skybox's.
+fn sees_sky(cover: &Cover, pool: &Pool) -> bool {
+    let round = |rise| (0..8_u8).map(move |step| DVec3::X.rotate_z(f64::from(step) * FRAC_PI_4).with_z(rise));
+    let mut ways = [DVec3::Z].into_iter().chain([1.0, 0.3, 0.05].into_iter().flat_map(round));
+    let points = pool.samples(MOST_SAMPLES);
+    ways.any(|way| points.iter().any(|&point| cover.shows_sky(point + DVec3::Z, way)))
 }
 
 fn touches_sky(open: &OpenMap, pool: &Pool) -> bool {

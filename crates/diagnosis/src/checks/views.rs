@@ -128,6 +128,7 @@ fn in_plain_sight<'a>(open: &OpenMap, [first, second]: [&Group<'a>; 2]) -> Optio
     let pools = pairs.min_by_key(|[one, other]| one.middle().distance(other.middle()) as u64)?;
     let above = pools.iter().flat_map(|pool| pool.tops.iter().take(4)).filter_map(|top| Some(top.leaves?[0]));
     let mut eyes = open.eyes_in(above.collect());
+    eyes.extend(open.eyes_round(pools.map(Pool::middle)));
     for step in 0..=4 {
         let between = pools[0].middle().lerp(pools[1].middle(), f64::from(step) / 4.0);
         let low = between.with_z(pools[0].height.max(pools[1].height) + 64.0);

@@ -3,6 +3,7 @@
 mod companions;
 mod corpus;
 mod cubemaps;
+mod damage;
 mod leaks;
 mod shores;
 mod skybox;
@@ -71,7 +72,9 @@ fn diagnose(open: &OpenMap) -> Diagnosis {
     let companions = Companions::find(open);
     let mut diagnosis = open.diagnose(&companions);
     diagnosis.extend(open.diagnose_views(&companions, &Progress::new()).faults);
-    assert!(diagnosis.rows().iter().all(|row| row.fault.finding().fix.is_some()), "{diagnosis:#?}");
+    let is_helpful =
+        |fault: &Fault| fault.finding().fix.is_some() || fault.finding().code == "models-are-boxes";
+    assert!(diagnosis.rows().iter().all(|row| is_helpful(row.fault)), "{diagnosis:#?}");
     diagnosis
 }
 
@@ -128,6 +131,7 @@ fn the_report_says_what_it_assumed() {
     let draft = with(room([glass]), Thing::at("prop_static", [99.0; 3]).with("model", "models/boat.MDL"));
     assert!(fault(&draft, "assumed-materials").finding().message.contains("`glass/pane` taken as glass"));
     assert_eq!(fault(&draft, "models-are-boxes").finding().severity, Severity::Note);
+    assert!(fault(&draft, "models-are-boxes").finding().message.ends_with("1 is shown as a box"));
     assert!(!diagnose(&open(&room([]))).has("models-are-boxes"));
 }
 

@@ -120,3 +120,39 @@ fn a_cancelled_check_says_that_it_did_not_finish() {
     assert_eq!(alarms_of(&views(TWO_HEIGHTS)), "check-unfinished");
     assert!(!views(TWO_HEIGHTS).is_finished() && views([(EXPENSIVE, 64.0); 2]).is_finished());
 }
+
+#[test]
+fn each_top_of_one_volume_has_its_own_kind() {
+    let tiles = |materials: [&str; 2]| {
+        let spans = [(0.0, 384.0), (384.0, 512.0)].into_iter().zip(materials);
+        spans
+            .map(|((west, east), it)| Shape::water([west, 0.0, 0.0], [east, 512.0, 48.0], it))
+            .collect::<Vec<_>>()
+    };
+    for materials in [[EXPENSIVE, CHEAP], [CHEAP, EXPENSIVE]] {
+        assert_eq!(open(&room(tiles(materials))).summary().water_volumes, 1);
+        assert_eq!(alarms(&room(tiles(materials))), "water-kinds-share-pvs");
+        assert!(alarms(&bare(walls().into_iter().chain(tiles(materials)))).contains("water-no-cubemap"));
+    }
+    assert_eq!(alarms(&room(tiles([EXPENSIVE, "dev/dev_water2"]))), "");
+    assert!(
+        alarms(&room(tiles([EXPENSIVE, "nature/water_canals03_beneath"]))).contains("material-incomplete")
+    );
+}
+
+#[test]
+fn two_heights_are_shown_as_a_player_would_see_them() {
+    let mut draft = bare(Shape::walls([0.0; 3], [1024.0, 1024.0, 512.0], BRICK));
+    let mut floor = vec![Shape::block([0.0; 3], [1024.0, 1024.0, 128.0], BRICK)];
+    for (west, height) in [(128.0, 112.0), (576.0, 64.0)] {
+        let (min, max) = (DVec3::new(west, 384.0, 0.0), DVec3::new(west + 320.0, 640.0, 128.0));
+        floor = floor.iter().flat_map(|part| part.with_hole(min, max)).collect();
+        draft.add(Shape::water(min, max.with_z(height), EXPENSIVE));
+    }
+    draft.add_all(floor);
+    let view = fault(&draft, "water-heights-share-pvs").viewpoint.unwrap();
+    assert!((160.0..=224.0).contains(&view.eye.z), "{view:?}");
+    for middle in [DVec3::new(288.0, 512.0, 112.0), DVec3::new(736.0, 512.0, 64.0)] {
+        assert!((middle - view.eye).angle_between(view.at - view.eye) < 35_f64.to_radians(), "{view:?}");
+    }
+}

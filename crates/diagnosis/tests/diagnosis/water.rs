@@ -141,3 +141,54 @@ fn a_material_that_the_game_lacks() {
     assert_eq!(alarms_of(&judge(room([flood(EXPENSIVE)]))), "missing-material");
     assert!(alarms_of(&judge(room([]))).is_empty() && !judge(room([])).has("assumed-materials"));
 }
+
+#[test]
+fn the_brushes_of_one_entity_are_one_finding() {
+    let tile = |x| Shape::water([x, 0.0, 0.0], [x + 256.0, 512.0, 48.0], EXPENSIVE);
+    let detail = |xs: &[f64]| Thing::of("func_detail", xs.iter().copied().map(tile));
+    let together = with(room([]), detail(&[0.0, 256.0]));
+    assert_eq!(alarms(&together), "water-tied-to-entity");
+    assert!(fault(&together, "water-tied-to-entity").finding().message.contains("the same goes for brush"));
+    let apart = with(with(room([]), detail(&[0.0])), detail(&[256.0]));
+    assert_eq!(alarms(&apart), "water-tied-to-entity water-tied-to-entity");
+}
+
+#[test]
+fn a_slope_so_slight_that_the_compiler_levels_it() {
+    let tilted = |by| {
+        room([flood(EXPENSIVE).mapped(|at| if at.z > 0.0 && at.x > 0.0 { at.with_z(48.0 + by) } else { at })])
+    };
+    assert_eq!(alarms(&tilted(2.0)), "water-top-not-level");
+    assert!(fault(&tilted(2.0), "water-top-not-level").finding().message.contains("from height 48 to 50"));
+    assert_eq!(alarms(&tilted(0.02)), "");
+}
+
+#[test]
+fn two_lod_controls_are_noted_if_they_differ() {
+    let second = |end: u32| {
+        let control = Thing::at("water_lod_control", [99.0; 3]).with("cheapwaterstartdistance", 500);
+        diagnose(&open(&with(room([flood(EXPENSIVE)]), control.with("cheapwaterenddistance", end))))
+    };
+    assert_eq!(find(&second(2000), "water-lod-conflict").finding().severity, Severity::Note);
+    assert!(!second(900).has("water-lod-conflict"));
+}
+
+#[test]
+fn a_water_shader_that_compiles_as_a_solid_block() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("materials")).unwrap();
+    let text = "Water { $abovewater 1 $envmap env_cubemap $bottommaterial dev/dev_waterbeneath2 }";
+    fs::write(folder.path().join("materials/tarn.vmt"), text).unwrap();
+    let judge = |draft: &Draft| {
+        diagnose(&open_in(folder.path(), draft, Content::find(None, &[folder.path().to_owned()])))
+    };
+    let mut draft = room([]);
+    let id = draft.add(flood("tarn"));
+    let diagnosis = judge(&draft);
+    assert_eq!(alarms_of(&diagnosis), "water-material-incomplete water-material-incomplete");
+    for (fault, key) in diagnosis.faults.iter().zip(["%compilewater", "$fogcolor"]) {
+        let message = &fault.finding().message;
+        assert!(message.contains(key) && message.contains(&format!("brush {id}")), "{message}");
+    }
+    assert_eq!(alarms_of(&judge(&room([flood(BRICK).painted(DVec3::X, "tarn")]))), "");
+}

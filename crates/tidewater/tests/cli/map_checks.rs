@@ -91,6 +91,16 @@ fn quick_findings_are_shown_before_the_pvs_starts() {
 }
 
 #[test]
+fn notes_are_shown_after_the_waters_that_are_seen_together() {
+    let (folder, mut draft) = (folder(), pond_with(|_| None));
+    draft.add(Shape::water([64.0; 3], [256.0, 512.0, 136.0], WATER));
+    folder.write("steps.vmf", draft.text());
+    let Outcome { stdout, stderr, .. } = folder.run("check steps.vmf");
+    assert!(stderr.find("water-heights-share-pvs").unwrap() < stderr.find("note[").unwrap(), "{stderr}");
+    assert!(stdout.contains("at heights 128, 136"), "{stdout}");
+}
+
+#[test]
 fn a_compiled_map_is_read_alone_beside_its_map_or_by_name() {
     let folder = folder();
     folder.write("final.bsp", compiled());

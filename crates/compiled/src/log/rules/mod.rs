@@ -21,6 +21,7 @@ pub(super) struct Rule {
     pub subject: Subject,
     pub follows: Follows,
     pub message: &'static str,
+    /// Empty if there is nothing to do.
     pub fix: &'static str,
 }
 

@@ -12,7 +12,7 @@ pub(super) const NOTES: &[Rule] = &[
     Rule::new(Note, "water-no-lod-control", &["Water found with no water_lod_control"]).says(
         "the map has water and no water_lod_control, so VBSP added one that fades from 1000 to \
              2000 units",
-        "none is needed; place one to choose the distances yourself",
+        "place one to choose the distances yourself",
     ),
     Rule::new(Note, "unmatched-face", &["FindPortalSide: Couldn't find a good match"]).says(
         "VBSP found no brush side for a face",
@@ -22,7 +22,7 @@ pub(super) const NOTES: &[Rule] = &[
     Rule::new(Note, "degenerate-faces", &["degenerate faces"])
         .says(
             "VRAD skipped faces that are too thin to light",
-            "none is needed unless a face is black in the game; then put its brush on the grid",
+            "if a face is black in the game, put its brush on the grid",
         )
         .by(Tool::Later),
     Rule::new(Note, "no-default-cubemap", &["Can't load skybox file"]).says(
@@ -33,7 +33,7 @@ pub(super) const NOTES: &[Rule] = &[
     Rule::new(Note, "noise", &["weren't compiled with the same size"])
         .says(
             "the sky's six textures differ in size or flags, as some stock ones do",
-            "none is needed once buildcubemaps has been run",
+            "run buildcubemaps, after which it does not matter",
         )
         .after(Follows::Any("no-default-cubemap")),
     Rule::new(Note, "fast-vis", &["fastvis = true"])
@@ -55,15 +55,14 @@ pub(super) const NOTES: &[Rule] = &[
     Rule::new(Note, "noise", &["Could not find lights.rad", "Couldn't open texlight file"])
         .says(
             "VRAD looked in vain for a list of glowing materials",
-            "none is needed unless materials are meant to give light",
+            "if materials are meant to give light, list them in that file",
         )
         .by(Tool::Later),
-    Rule::new(Note, "noise", &["ConVarRef"])
-        .says("the compiler lacks a console variable of the game's", "none is needed"),
+    Rule::new(Note, "noise", &["ConVarRef"]).says("the compiler lacks a console variable of the game's", ""),
     Rule::new(Note, "noise", &["Can't find surfaceprop"])
-        .says("a material's $surfaceprop is unknown, so it has the default sounds", "none is needed"),
+        .says("a material's $surfaceprop is unknown, so it has the default sounds", ""),
     Rule::new(Note, "noise", &["zero area child patch"])
-        .says("VRAD skipped a sliver of a face", "none is needed")
+        .says("VRAD skipped a sliver of a face", "")
         .by(Tool::Later),
     Rule::new(Note, "noise", &["has _fifty_percent_distance of"])
         .says(
@@ -73,6 +72,6 @@ pub(super) const NOTES: &[Rule] = &[
         .by(Tool::Later),
     Rule::new(Note, "noise", &["uses unknown detail object type"]).says(
         "a material's %detailtype is not in the map's detail file, so nothing grows on it",
-        "none is needed unless that grass is wanted",
+        "if that grass is wanted, name a detail file that has it in the map's properties",
     ),
 ];

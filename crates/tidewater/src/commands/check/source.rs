@@ -36,13 +36,17 @@ pub(super) fn of_map(source: Source, input: &Path, games: &[PathBuf], args: &Arg
         return Ok(told.report("map", None));
     };
     let companions = Companions::with(&open, compiled, log);
-    told.add(open.diagnose(&companions).faults);
+    let quick = open.diagnose(&companions).faults;
     if !open.is_map() {
+        told.add(quick);
         return Ok(Report { refused: true, ..told.report("map", None) });
     }
-    told.add(
-        watch.over("Comparing the waters", |progress| open.diagnose_views(&companions, progress)).faults,
-    );
+    // The notes wait, or they would bury what the next step finds.
+    let (notes, alarms): (Vec<_>, Vec<_>) =
+        quick.into_iter().partition(|fault| fault.finding().severity == Severity::Note);
+    told.add(alarms);
+    let views = watch.over("Comparing the waters", |progress| open.diagnose_views(&companions, progress));
+    told.add(notes.into_iter().chain(views.faults));
     let pvs = match (args.vis, open.is_sealed()) {
         (true, true) if told.diagnosis.is_finished() => whole_pvs(&open.vis, &name, &watch, &mut told),
         (true, false) => {
@@ -237,7 +241,11 @@ fn water(volumes: usize, heights: &Value) -> Option<String> {
     if let Some(last) = listed.get_mut(MOST_LISTED) {
         *last = "…".to_owned();
     }
-    let at = if listed.is_empty() { String::new() } else { format!(", at height {}", listed.join(", ")) };
+    let at = match listed.as_slice() {
+        [] => String::new(),
+        [height] => format!(", at height {height}"),
+        _ => format!(", at heights {}", listed.join(", ")),
+    };
     (volumes > 0).then(|| counted(volumes, "volume") + &at)
 }
 
