@@ -14,7 +14,7 @@ use crate::{METRES_PER_UNIT, faces::World, look::linear};
 
 /// A side is a surface if its normal rises by more than this.
 const UPWARD: f64 = 0.3;
-/// The game's fog thickens evenly and ours by Beer's law. With this optical depth at its end, they agree half way.
+/// The optical depth of water at its fog's end. `waves.wgsl` has the same, and hides all from there on.
 const DEPTH_AT_FOG_END: f64 = 2.2;
 
 /// Surfaces of one material and height that are over the same water.

@@ -5,7 +5,8 @@ use tidewater_land::Station;
 
 /// A perspective camera that keeps the horizon level.
 ///
-/// Its methods take up to be z. That holds near the layout, and anywhere on the planet once it is [levelled](Self::levelled).
+/// Its methods take up to be z. That holds near the layout, and anywhere on the planet once it is
+/// [levelled](Self::levelled).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     /// Where it is: east, north and up in metres.

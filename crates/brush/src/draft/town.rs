@@ -100,7 +100,8 @@ impl Town {
         self.brushes += shapes.len();
         self.draft.add_all(shapes.into_iter().map(|shape| shape.moved(corner)));
         let lamp = corner + dvec3(320.0, 160.0, HEIGHT - 48.0);
-        self.draft.entity(Thing::at("light", lamp).with("_light", "255 236 200 300"));
+        self.draft
+            .entity(Thing::at("light", lamp).with("_light", "255 236 200 300").with("_quadratic_attn", 1));
     }
 
     fn pool(&mut self, floor: &Shape) -> Vec<Shape> {

@@ -9,8 +9,8 @@ const MOST_FIELDS: usize = 5_000;
 const MOST_TREES: usize = 40_000;
 
 impl Layout {
-    /// Ground to build on, `size` metres a side: the planet's own with its fields and woods if it has a place, and otherwise bare, gently rolling hills
-    /// from its seed.
+    /// Ground to build on, `size` metres a side: the planet's own with its fields and woods if it has a place, and
+    /// otherwise bare, gently rolling hills from its seed.
     pub fn start(planet: Planet, size: f64) -> Self {
         // A low sun and a few clouds show the shape of bare ground best.
         let sky = Sky { time: 17.5, clouds: 0.2, ..Sky::default() };

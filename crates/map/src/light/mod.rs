@@ -141,8 +141,11 @@ impl Baker<'_> {
         let ends = Vec::from_iter(ends);
 
         let mut lit = Vec::from_iter(texels.iter().map(|texel| texel.map(|_| Vec4::ZERO)));
-        for lamp in self.lamps_near(face) {
+        for (most, lamp) in self.lamps_near(face) {
             let reached = Vec::from_iter(patches.iter().map(|it| Some(self.reaches(lamp, it.as_ref()?))));
+            if most < FAINT[1] && !reached.contains(&Some(true)) {
+                continue;
+            }
             let known = |index: usize| {
                 let mut around =
                     coarse.around(fine.share_of(index)).into_iter().filter_map(|it| reached[it.0]);
@@ -183,20 +186,20 @@ impl Baker<'_> {
         self.rays.first(sample.position, sample.normal).is_some_and(|hit| hit.is_from_behind)
     }
 
-    fn lamps_near(&self, face: &Face) -> impl Iterator<Item = &Lamp> {
+    /// The lamps that matter most to a face, each with the most light that it could give.
+    fn lamps_near(&self, face: &Face) -> impl Iterator<Item = (f32, &Lamp)> {
         let Bounds { min, max } = Bounds::around(face.corners.iter().map(|corner| &corner.position));
-        let weighed = self.lights.lamps.iter().filter_map(|lamp| {
+        let near = self.lights.lamps.iter().filter_map(|lamp| {
             let at = lamp.position.as_dvec3();
             let distance = at.distance(at.clamp(min, max)) as f32;
-            let is_in_front =
-                || face.corners.iter().any(|it| it.normal.as_dvec3().dot(at - it.position) > 0.0);
+            let most = Some(lamp.most_at(distance)).filter(|most| *most >= FAINT[0])?;
+            let is_in_front = face.corners.iter().any(|it| it.normal.as_dvec3().dot(at - it.position) > 0.0);
             // Of lamps that do not fade, the nearer is the less likely to be behind a wall.
-            (lamp.most_at(distance) >= FAINT[0] && is_in_front())
-                .then(|| (lamp.most_at(distance) / (1e3 + distance), lamp))
+            is_in_front.then_some((most / (1e3 + distance), most, lamp))
         });
-        let mut weighed = Vec::from_iter(weighed);
-        weighed.sort_by(|a, b| b.0.total_cmp(&a.0));
-        weighed.into_iter().take(LAMPS_OF_A_FACE).map(|(_, lamp)| lamp)
+        let mut near = Vec::from_iter(near);
+        near.sort_by(|a, b| b.0.total_cmp(&a.0));
+        near.into_iter().take(LAMPS_OF_A_FACE).map(|(_, most, lamp)| (most, lamp))
     }
 
     fn reaches(&self, lamp: &Lamp, sample: &Sample) -> bool {

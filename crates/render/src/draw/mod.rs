@@ -280,7 +280,9 @@ impl Drawing {
             for (order, own) in self.materials.passes(slot).iter().enumerate() {
                 let queue = match target {
                     Target::Shadow if own.casts => Queue::Opaque,
-                    Target::Aside if own.queue == Queue::Opaque => Queue::Opaque,
+                    Target::Aside if own.queue == Queue::Opaque || own.source.features.light_map => {
+                        Queue::Opaque
+                    }
                     Target::Camera => own.queue,
                     _ => continue,
                 };

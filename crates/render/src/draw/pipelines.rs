@@ -97,6 +97,10 @@ impl PipelineKey {
                 Self { features: Features { cutout, ..Features::default() }, state, target, ..self }
             }
             Target::Aside if self.shader == ShaderId::Own => Self { target, ..self },
+            Target::Aside if self.shader == ShaderId::Glass => {
+                let state = PassState { blend: Blend::Opaque, depth_write: true, ..self.state };
+                Self { shader: ShaderId::Opaque, state, ..self }
+            }
             Target::Swatch { .. } => Self { target, features: Features::default(), ..self },
             _ => self,
         }

@@ -96,7 +96,7 @@ fn from_beneath(on: OnSheet, has_surface: bool) -> vec4f {
     }
     let sunlit = mix(1.0, 0.45 + 2.4 * shafts_along(direction, distance, noise), saturate(body.slope * 20.0));
     let haze = deep_along(direction, max(body.origin.z, 0.0), daylight_on_water(fog, key * sunlit));
-    let colour = mix(haze, seen, exp(-values.extinction * distance));
+    let colour = mix(haze, seen, clear_through(distance));
 
     // Where the surface climbs the lens there is a thin dark line.
     let rows = (uv.y - body.waterline) * frame.size.y;

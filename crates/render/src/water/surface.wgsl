@@ -135,7 +135,7 @@ fn water_from_above(on: OnSheet, flows: bool, has_lamps: bool) -> vec4f {
     let way_up = inverseSqrt(1.0 - (1.0 - square(to_eye.z)) / square(REFRACTIVE_INDEX));
     // A map's game does not bend the ray.
     let path = bed.depth * (way_down() + select(way_up, 1.0 / max(to_eye.z, 0.01), is_prelit()));
-    let through = mix(deep, bed.colour * mix(1.0, lensing, saturate(depth * 3.0)), exp(-values.extinction * path));
+    let through = mix(deep, bed.colour * mix(1.0, lensing, saturate(depth * 3.0)), clear_through(path));
     let surge = body.cycles.y + dot(gust.bend, vec2(body.phases[0].w)) * 40.0;
     let edge = depth - body.swash * (0.5 + 0.5 * cos(2.0 * PI * surge));
     let foam = foam_at(world.xy, on.flow_rim.xy, flows, footprint, gust, waves, depth, edge, surge);

@@ -227,6 +227,12 @@ fn daylight_on_water(fog: FogLight, key: vec3f) -> vec3f {
     return select(natural, vec3(frame.own_sun.w), is_prelit());
 }
 
+// The share of light that comes through so many metres of it. A map's fog has an end, at this optical depth.
+fn clear_through(metres: f32) -> vec3f {
+    let depth = values.extinction * metres;
+    return min(exp(-depth), select(vec3(1.0), saturate(1.0 - depth / 2.2), is_prelit()));
+}
+
 // The metres of water through which light comes down to the bed, for each metre of depth. Light maps know no water.
 fn way_down() -> f32 {
     return select(1.0 / key_under_water().z, 0.0, is_prelit());

@@ -43,12 +43,13 @@ Examples:
   tidewater new valley.tide               start a layout of your own
   tidewater check valley.tide             see what is in it and what is wrong
   tidewater drive harbour --seconds 60    run the built-in layout's train
+  tidewater check canals.vmf              see what is wrong with a Source map
   tidewater open engine.glb               look at a model of your own
   tidewater open pond.effect              work on a material
 
 Exit status: 0 done; 1 `check` found an error; 2 wrong usage, or a file that cannot be read.";
 
-/// A model-railway sandbox.
+/// A model-railway sandbox, which also checks and shows Source maps, materials and glTF models.
 #[derive(Parser)]
 #[command(name = "tidewater", version, after_help = EXAMPLES)]
 pub struct Cli {
@@ -64,7 +65,7 @@ enum Command {
     Open(open::Args),
     New(new::Args),
     Town(town::Args),
-    Render(render::Args),
+    Render(Box<render::Args>),
     Drive(drive::Args),
     Check(check::Args),
     Convert(convert::Args),

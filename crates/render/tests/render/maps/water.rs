@@ -77,12 +77,29 @@ fn a_true_reflection_has_the_3d_skybox_and_entities_only_if_it_asks() {
 }
 
 #[test]
-fn from_under_the_water_all_is_its_fog_colour() {
-    let set = flooded("");
+fn glass_is_mirrored_as_thick_as_it_is() {
+    let red_in_water = |alpha: u8| {
+        let mut set = flooded("$reflecttexture _rt_a");
+        set.painted("pane", "UnlitGeneric", [[255, 0, 0, alpha]; 4], "$translucent 1");
+        set.draft.add(Shape::block([-256.0, 0.0, 64.0], [256.0, 2.0, 320.0], "pane"));
+        set.draft.add(Shape::block([-512.0, 256.0, 0.0], [512.0, 272.0, 500.0], "blue"));
+        let picture = set.picture(ACROSS, |_| {});
+        let middle = picture.pixel_of(metres([0.0, 0.0, -40.0]));
+        picture.weigh(|pixel, light| light.x * f32::from(pixel.distance(middle) < 8.0)).0
+    };
+    let [half, whole] = [128, 255].map(red_in_water);
+    assert!((half / whole - 0.5).abs() < 0.08, "{half} of {whole}");
+}
+
+#[test]
+fn from_under_the_water_nothing_beyond_the_fogs_end_is_seen() {
+    let mut set = flooded("");
+    set.draft.add(Shape::block([-64.0, 52.0, 0.0], [64.0, 64.0, 60.0], "red"));
     set.write(
         "pond.vmt",
         "Water { %compilewater 1 $fogenable 1 $fogend 50 $fogcolor \"{0 90 0}\" $refracttexture _rt_b }",
     );
     let picture = set.picture([[0.0, 0.0, 32.0], [0.0, 100.0, 32.0]], |_| {});
-    assert_eq!(hue(picture.at(metres([0.0, 100.0, 32.0]))), Some(1));
+    let light = picture.at(metres([0.0, 100.0, 32.0]));
+    assert!(light.x < 0.02 * light.y, "{light}");
 }
