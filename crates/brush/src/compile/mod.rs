@@ -34,7 +34,8 @@ use work::{Stop, Work};
 /// Compiles a map, whatever is in it.
 pub fn compile(map: &Map, content: &Content) -> Compiled {
     let brushes = Brushes::new(map, content);
-    stages(&brushes, &Work::new(&Progress::new())).unwrap_or_else(|_| over_the_limit(brushes))
+    stages(&brushes, &Work::new(&Progress::new(), map.solids.len()))
+        .unwrap_or_else(|_| over_the_limit(brushes))
 }
 
 /// As [`compile`], but it stops soon after `progress` is cancelled.
@@ -44,7 +45,7 @@ pub fn compile_unless_cancelled(
     progress: &Progress,
 ) -> Result<Compiled, Cancelled> {
     let brushes = Brushes::new(map, content);
-    match stages(&brushes, &Work::new(progress)) {
+    match stages(&brushes, &Work::new(progress, map.solids.len())) {
         Ok(compiled) => Ok(compiled),
         Err(Stop::Limit) => Ok(over_the_limit(brushes)),
         Err(Stop::Cancelled) => Err(Cancelled),
@@ -128,7 +129,7 @@ fn wet_model(
 
 fn over_the_limit(brushes: Brushes) -> Compiled {
     let message = format!(
-        "its brushes cut one another into more than {MOST_PIECES} pieces or take more than {MOST_STEPS} steps to \
+        "its brushes cut one another into more than {MOST_PIECES} pieces or take too many steps to \
          sort, which is the limit; it was not compiled, so nothing is known of leaks or water"
     );
     let finding = Finding::error("limit", message).with_fix("tie small and slanting brushes to func_detail");
