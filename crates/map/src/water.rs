@@ -99,6 +99,9 @@ pub(crate) fn pools(world: World, content: &Content) -> Vec<Pool> {
             Vec::from_iter(tops.iter().filter_map(|top| cubemap_of(&map[top.side], &cubemaps)));
         mirrored.sort_unstable();
         mirrored.dedup();
+        // One in a wall or in the void sees nothing.
+        let has_envmap = content.material(&map[first].material).water().is_some_and(|it| it.envmap.is_some());
+        mirrored.retain(|index| has_envmap && compiled.cluster_at(cubemaps[*index].0).is_some());
         Pool {
             name,
             level: Bounds::around(&map[first].winding).centre().z,

@@ -36,6 +36,14 @@ fn pools_that_are_apart_are_bodies_of_their_own_with_their_own_cubemaps() {
 }
 
 #[test]
+fn a_cubemap_in_the_void_gives_nothing_to_mirror() {
+    let mut draft = room(STONE);
+    draft.add(Shape::water([0.0; 3], [64.0; 3], CANAL));
+    draft.entity(Thing::at("env_cubemap", [0.0, 0.0, 900.0]));
+    assert_eq!(Shown::new(&draft).stage.scene().waters[0].cubemaps.as_deref(), Some(&[][..]));
+}
+
+#[test]
 fn a_room_under_a_pool_is_dry() {
     let mut draft = room(STONE);
     draft.add(Shape::block([-512.0, -512.0, 100.0], [512.0, 512.0, 116.0], STONE));
