@@ -5,7 +5,7 @@ use std::{fmt::Write, sync::Arc};
 use glam::DVec3;
 use tidewater_input::Remark;
 
-use crate::{Bounds, Child, Contents, Node, Plane, SideRef};
+use crate::{Bounds, Child, Contents, Map, Node, Plane, SideRef};
 
 /// A compiled map. One that leaks has all of this too, with the void as open leaves, so that it can be drawn.
 #[derive(Clone, Debug)]
@@ -189,6 +189,16 @@ pub struct WaterLod {
     pub end: f64,
     /// The `water_lod_control`. None if VBSP would add one, with 1000 and 2000.
     pub entity: Option<usize>,
+}
+
+impl Compiled {
+    /// The area of the 3D skybox, unless a player starts in it.
+    pub fn skybox_area(&self, map: &Map) -> Option<usize> {
+        let area = self.skybox?.area;
+        let mut starts = map.entities.iter().filter(|entity| entity.class.starts_with("info_player_"));
+        let is_inside = |origin| self.leaves[self.leaf_at(origin + DVec3::Z)].area == Some(area);
+        (!starts.any(|start| start.origin.is_some_and(is_inside))).then_some(area)
+    }
 }
 
 impl Portal {

@@ -137,11 +137,7 @@ pub(crate) fn top_of(open: &OpenMap, solid: usize) -> Option<SideRef> {
 
 /// The area of the 3D skybox, if it is a room of its own.
 pub(crate) fn skybox_area(open: &OpenMap) -> Option<usize> {
-    let area = open.compiled.skybox.filter(|_| open.is_sealed())?.area;
-    let mut starts = open.map.entities.iter().filter(|entity| entity.class.starts_with("info_player_"));
-    let is_inside =
-        |origin| open.compiled.leaves[open.compiled.leaf_at(origin + DVec3::Z)].area == Some(area);
-    (!starts.any(|start| start.origin.is_some_and(is_inside))).then_some(area)
+    open.compiled.skybox_area(&open.map).filter(|_| open.is_sealed())
 }
 
 /// The pool of each leaf, and the leaves of each pool.

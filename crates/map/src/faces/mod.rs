@@ -94,17 +94,8 @@ pub(crate) struct World<'a> {
 impl<'a> World<'a> {
     /// A `sky_camera` that stands in the map proper, or that a leak has joined to it, makes no skybox.
     pub fn new(map: &'a Map, compiled: &'a Compiled) -> Self {
-        let starts = map.entities.iter().filter(|entity| entity.class.starts_with("info_player_"));
-        let areas =
-            starts.filter_map(|start| compiled.leaves[compiled.leaf_at(start.origin? + DVec3::Z)].area);
-        let areas = Vec::from_iter(areas);
-        let area = compiled.skybox.map(|skybox| skybox.area);
-        Self {
-            map,
-            compiled,
-            has_outside: false,
-            skybox_area: area.filter(|area| compiled.areas > 1 && !areas.contains(area)),
-        }
+        let skybox_area = compiled.skybox_area(map).filter(|_| compiled.areas > 1);
+        Self { map, compiled, skybox_area, has_outside: false }
     }
 
     pub fn has_skybox(&self) -> bool {

@@ -10,13 +10,12 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 use tidewater_brush::Leak;
 use tidewater_diagnosis::OpenMap;
-use tidewater_game::Content;
 
 use super::{
     load::{self, Input},
+    map::content_for,
     output::{self, counted},
 };
-use crate::window::with_remembered_game;
 
 /// Whether a name asks for one of those.
 pub fn writes(path: &Path) -> bool {
@@ -31,8 +30,7 @@ pub fn convert(input: &Path, to: &Path, games: &[PathBuf]) -> Result<(Value, Str
         bail!("{}: {name} is not a .vmf map", failed())
     };
     let path = Some(input).filter(|path| path.is_file());
-    let open =
-        OpenMap::open(source, path, Arc::new(Content::find(path, &with_remembered_game(input, games))));
+    let open = OpenMap::open(source, path, Arc::new(content_for(input, games)));
     output::show_remarks(&open.map.remarks);
     output::show_remarks(&open.compiled.remarks);
     ensure!(open.is_map() && open.compiled.is_complete, "{}: {name} cannot be compiled", failed());

@@ -24,11 +24,15 @@ pub fn options(size: [u32; 2], quality: Quality) -> Options {
     Options { water_planes: WaterPlanes::Game, water_force_entities: false, ..Options::new(size, quality) }
 }
 
+/// The game's content for an input, which may be standard input.
+pub fn content_for(input: &Path, games: &[PathBuf]) -> Content {
+    Content::find(Some(input).filter(|path| path.is_file()), &with_remembered_game(input, games))
+}
+
 /// Reads and compiles a map that is to be drawn or written. What could not be read of it is shown, and a leak named.
 pub fn open(source: Source, input: &Path, games: &[PathBuf]) -> Result<OpenMap> {
     let path = Some(input).filter(|path| path.is_file());
-    let content = Content::find(path, &with_remembered_game(input, games));
-    let opened = OpenMap::open(source, path, Arc::new(content));
+    let opened = OpenMap::open(source, path, Arc::new(content_for(input, games)));
     output::show_remarks(&opened.map.remarks);
     ensure!(opened.is_map(), "cannot open {}: it is not a map", input.display());
     if opened.compiled.leak.is_some() {

@@ -9,14 +9,13 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use tidewater_compiled::log;
 use tidewater_diagnosis::{Companions, CompiledMap, Diagnosis, Fault, OpenMap};
-use tidewater_game::Content;
 use tidewater_input::{Finding, Severity, Source, printable};
 use tidewater_vis::{Options, Portals, Pvs, Vis};
 
 use super::{Args, Report, tree, watch::Watch};
-use crate::{
-    commands::output::{self, counted},
-    window::with_remembered_game,
+use crate::commands::{
+    map::content_for,
+    output::{self, counted},
 };
 
 pub(super) fn of_map(source: Source, input: &Path, games: &[PathBuf], args: &Args) -> Result<Report> {
@@ -27,7 +26,7 @@ pub(super) fn of_map(source: Source, input: &Path, games: &[PathBuf], args: &Arg
 
     let (watch, name) = (Watch::new(args.time_limit), Arc::new(Source::new(source.name(), "")));
     let path = Some(input).filter(|path| path.is_file());
-    let content = Arc::new(Content::find(path, &with_remembered_game(input, games)));
+    let content = Arc::new(content_for(input, games));
     let mut told = Told { diagnosis: Diagnosis::default(), is_shown: !args.json };
     let Ok(open) =
         watch.over("Compiling", |progress| OpenMap::open_unless_cancelled(source, path, content, progress))
@@ -106,7 +105,7 @@ fn map_summary(open: &OpenMap, companions: &Companions, pvs: Option<&Pvs>) -> (V
 }
 
 pub(super) fn of_compiled(compiled: &CompiledMap, input: &Path, games: &[PathBuf], args: &Args) -> Report {
-    let content = Content::find(Some(input).filter(|it| it.is_file()), &with_remembered_game(input, games));
+    let content = content_for(input, games);
     let mut told = Told { diagnosis: Diagnosis::default(), is_shown: !args.json };
     told.add(compiled.diagnose(&content).faults);
     let bsp = &compiled.bsp;
