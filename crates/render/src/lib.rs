@@ -30,9 +30,9 @@ mod tonemap;
 mod water;
 
 pub use air::AirSample;
-pub use device::{Gpu, GpuError};
+pub use device::{Gpu, GpuError, Tally};
 pub use options::{AirMethod, Options};
 pub use own::Swatch;
 pub use renderer::Renderer;
-pub use stats::{FrameStats, GroundMethod, GroundStats, PassTime, VisibleWater};
+pub use stats::{DeviceMemory, DeviceTime, FrameStats, GroundMethod, GroundStats, PassTime, VisibleWater};
 pub use water::WaterPlanes;

@@ -44,6 +44,9 @@ pub struct Options {
     /// Whether a frame waits for all the ground and the pipelines that it needs. If not, other threads make them,
     /// and coarser tiles and older materials are drawn meanwhile, which keeps a window responsive.
     pub complete: bool,
+    /// Whether those threads also compile what a later frame may need, such as the lamps' pipelines by day. A software
+    /// driver does most of its compiling at the first draw, so there it would cost memory and save little.
+    pub compiles_ahead: bool,
 }
 
 impl Options {
@@ -68,6 +71,7 @@ impl Options {
             surroundings: true,
             planet_faces: true,
             complete: true,
+            compiles_ahead: false,
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use tidewater_material::WaterTier;
 
+use crate::Tally;
+
 /// The figures of one frame, over all of its views.
 #[derive(Clone, Debug, Default)]
 pub struct FrameStats {
@@ -25,6 +27,8 @@ pub struct FrameStats {
     pub ground: GroundStats,
     /// Milliseconds that the processor took to cull, sort and record it.
     pub prepare_ms: f64,
+    /// What its thread compiled, sent and waited for.
+    pub tally: Tally,
     /// The passes that ran, in order. Filled in by [`Renderer::finish`](crate::Renderer::finish).
     pub passes: Vec<PassTime>,
     /// The water surfaces in sight, nearest first. Filled in likewise.
@@ -81,6 +85,24 @@ pub struct PassTime {
     pub name: &'static str,
     /// Milliseconds, or `None` where the device has no timestamps.
     pub ms: Option<f64>,
+}
+
+/// How long the device took over one frame, by its own clock.
+#[derive(Clone, Debug)]
+pub struct DeviceTime {
+    /// Milliseconds from the start of the first pass to the end of the last.
+    pub frame_ms: f64,
+    /// In order.
+    pub passes: Vec<PassTime>,
+}
+
+/// The memory that is held on a device, in bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct DeviceMemory {
+    /// By textures and buffers.
+    pub used: u64,
+    /// By the blocks that those are cut from.
+    pub reserved: u64,
 }
 
 /// A water surface in view.

@@ -14,6 +14,9 @@ use crate::{
 /// A small picture spends more of its pixels on clouds and fog, which would otherwise be smudges.
 const FEWEST_ROWS: u32 = 140;
 
+const WAYS: [&str; 6] =
+    ["by_tables", "by_tables_in_fog", "by_both", "by_both_in_fog", "by_marching", "by_marching_in_fog"];
+
 /// The light and the transmittance along one ray through the air, at 680, 610, 550 and 440 nm.
 #[derive(Clone, Copy, Debug)]
 pub struct AirSample {
@@ -59,8 +62,8 @@ pub(crate) struct Air {
     clouds: [ScreenPass; 2],
     marching: ScreenPass,
     mist: ScreenPass,
-    /// By tables, by a blend and by marching, each without fog and with it.
-    passes: [[ScreenPass; 2]; 3],
+    /// By tables, by a blend and by marching, each without fog and then with it.
+    passes: [ScreenPass; 6],
     measuring: ScreenPass,
 }
 
@@ -68,16 +71,10 @@ impl Default for Air {
     fn default() -> Self {
         let pass = |entry| ScreenPass::new("air", ShaderId::Air, entry);
         Self {
-            clouds: ["by_tables", "by_marching"]
-                .map(|entry| ScreenPass::new("clouds", ShaderId::Clouds, entry)),
+            clouds: ScreenPass::alike("clouds", ShaderId::Clouds, &["by_tables", "by_marching"]),
             marching: pass("march_coarsely"),
             mist: pass("light_fog"),
-            passes: [
-                ["by_tables", "by_tables_in_fog"],
-                ["by_both", "by_both_in_fog"],
-                ["by_marching", "by_marching_in_fog"],
-            ]
-            .map(|pair| pair.map(pass)),
+            passes: ScreenPass::alike("air", ShaderId::Air, &WAYS),
             measuring: pass("measure"),
         }
     }
@@ -94,18 +91,21 @@ impl Air {
         frame: &FrameUniform,
     ) {
         let weather = &frame.sky;
-        let (coarse, method) = ([view, tables, lights, &own.depth], usize::from(weather.marching > 0.0));
-        if weather.cloud_steps > 0 {
+        let coarse = [view, tables, lights, &own.depth];
+        let marches = self.marching.is_due(weather.marching > 0.0, gpu, recorder, &coarse, &[HDR; 2]);
+        let has_fog = self.mist.is_due(weather.fog > 0.0, gpu, recorder, &coarse, &[HDR]);
+        let method = usize::from(marches);
+        if self.clouds[method].is_due(weather.cloud_steps > 0, gpu, recorder, &coarse, &[HDR]) {
             self.clouds[method].run_into(gpu, recorder, &coarse, &[&own.clouds], cloudy_rows(frame));
         }
-        if weather.marching > 0.0 {
+        if marches {
             self.marching.run_into(gpu, recorder, &coarse, &own.marched.each_ref(), 1.0);
         }
-        if weather.fog > 0.0 {
+        if has_fog {
             self.mist.run(gpu, recorder, &coarse, &own.mist);
         }
-        let pass =
-            &mut self.passes[method + usize::from(weather.marching >= 1.0)][usize::from(weather.fog > 0.0)];
+        let way = method + usize::from(marches && weather.marching >= 1.0);
+        let pass = &mut self.passes[2 * way + usize::from(has_fog)];
         pass.run(gpu, recorder, &[view, tables, lights, &own.all], target);
     }
 

@@ -1,5 +1,7 @@
 //! Bind groups and their layouts from one list, so that the two cannot disagree.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
+
 use wgpu::{BindingResource, BindingType, SamplerBindingType, TextureSampleType, TextureViewDimension};
 
 use super::Gpu;
@@ -16,6 +18,15 @@ pub(crate) struct Bindings<'a> {
 pub(crate) struct Bound {
     pub layout: wgpu::BindGroupLayout,
     pub group: wgpu::BindGroup,
+    /// The hash of the layout's entries.
+    shape: u64,
+}
+
+/// Only the layout counts, as it does to a pipeline.
+impl Hash for Bound {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.shape.hash(hasher);
+    }
 }
 
 impl<'a> Bindings<'a> {
@@ -74,7 +85,7 @@ impl<'a> Bindings<'a> {
             layout: &layout,
             entries: &entries,
         });
-        Bound { layout, group }
+        Bound { layout, group, shape: BuildHasherDefault::<DefaultHasher>::new().hash_one(&kinds) }
     }
 
     pub(crate) fn view(

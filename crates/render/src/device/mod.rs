@@ -3,29 +3,33 @@
 mod bindings;
 mod compiled;
 mod eraser;
+mod passes;
 mod pipeline;
 mod readback;
 mod recorder;
 mod region;
 mod screen;
+mod tally;
 mod texture;
 mod timer;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub(crate) use bindings::{Bindings, Bound};
-pub(crate) use compiled::Compiled;
+pub(crate) use compiled::{Compiled, Need};
 pub(crate) use eraser::Eraser;
+pub(crate) use passes::Passes;
 pub(crate) use pipeline::Recipe;
 pub(crate) use recorder::Recorder;
 pub(crate) use region::Region;
 pub(crate) use screen::ScreenPass;
+pub use tally::Tally;
 pub(crate) use texture::layer_of;
 use tidewater_material::{Capabilities, Features, Quality};
 pub(crate) use timer::Timer;
 use wgpu::{BufferUsages, TextureFormat, util::DeviceExt};
 
-use crate::{Options, shaders::ShaderId};
+use crate::{DeviceMemory, Options, shaders::ShaderId};
 
 /// The format of linear light.
 pub(crate) const HDR: TextureFormat = TextureFormat::Rgba16Float;
@@ -134,6 +138,18 @@ impl Gpu {
         self.device.adapter_info().device_type == wgpu::DeviceType::Cpu
     }
 
+    /// Whether the device can time its own work.
+    pub fn has_timestamps(&self) -> bool {
+        self.device.features().contains(wgpu::Features::TIMESTAMP_QUERY)
+    }
+
+    /// What is held on the device, as its allocator counts it. Metal and OpenGL do not say. It lists every allocation to
+    /// find out, so it is not for every frame.
+    pub fn memory(&self) -> Option<DeviceMemory> {
+        let report = self.device.generate_allocator_report()?;
+        Some(DeviceMemory { used: report.total_allocated_bytes, reserved: report.total_reserved_bytes })
+    }
+
     /// The quality that this kind of adapter should manage in a window.
     pub fn suggested_quality(&self) -> Quality {
         match self.device.adapter_info().device_type {
@@ -207,6 +223,7 @@ impl Gpu {
 
     /// Finishes the uploads so far. Each holds a copy of its data until then, which at start-up adds up.
     pub(crate) fn flush(&self) {
+        Tally::note(|tally| tally.waits += 1);
         self.queue.submit([]);
         // A failure is kept, and comes up when the frame is finished.
         let _ = self.wait();
@@ -247,7 +264,8 @@ impl Gpu {
         items: &[T],
         usage: BufferUsages,
     ) -> wgpu::Buffer {
-        let contents = bytemuck::cast_slice(items);
+        let contents: &[u8] = bytemuck::cast_slice(items);
+        Tally::note(|tally| tally.uploaded += contents.len());
         self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: Some(label),
             contents,

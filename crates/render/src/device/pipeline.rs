@@ -3,13 +3,13 @@
 use super::{Bound, DEPTH, Gpu};
 
 /// What tells one such pipeline from another.
-#[derive(Default)]
+#[derive(Default, Hash)]
 pub(crate) struct Recipe<'a> {
     pub vertex: &'a str,
     /// With none, it draws only depth.
     pub fragment: Option<&'a str>,
     pub groups: &'a [&'a Bound],
-    pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
+    pub buffers: &'static [Option<wgpu::VertexBufferLayout<'static>>],
     pub topology: wgpu::PrimitiveTopology,
     /// The test of depth, and whether depth is written.
     pub depth: Option<(wgpu::CompareFunction, bool)>,

@@ -1,20 +1,22 @@
 //! Recording one frame. Every pass begins here, so none goes untimed or uncounted.
 
-use super::{Gpu, Region, Timer};
+use super::{Gpu, Passes, Region, Tally, Timer};
 use crate::FrameStats;
 
 pub(crate) struct Recorder<'a> {
     pub encoder: wgpu::CommandEncoder,
     pub stats: FrameStats,
+    pub passes: &'a mut Passes,
     timer: &'a mut Timer,
 }
 
 impl<'a> Recorder<'a> {
-    pub(crate) fn new(gpu: &Gpu, timer: &'a mut Timer) -> Self {
+    pub(crate) fn new(gpu: &Gpu, timer: &'a mut Timer, passes: &'a mut Passes) -> Self {
         timer.restart();
         Self {
             encoder: gpu.device.create_command_encoder(&Default::default()),
             stats: FrameStats::default(),
+            passes,
             timer,
         }
     }
@@ -104,8 +106,9 @@ impl<'a> Recorder<'a> {
         (pass, &mut self.stats)
     }
 
-    pub(crate) fn submit(self, gpu: &Gpu) -> FrameStats {
+    pub(crate) fn submit(mut self, gpu: &Gpu) -> FrameStats {
+        self.timer.stop(gpu, &mut self.encoder);
         gpu.queue.submit([self.encoder.finish()]);
-        self.stats
+        FrameStats { tally: Tally::take(), ..self.stats }
     }
 }

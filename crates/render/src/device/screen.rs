@@ -1,22 +1,51 @@
 //! Passes that run one fragment shader over a whole target.
 
 use glam::UVec2;
+use wgpu::{RenderPipeline, TextureFormat};
 
-use super::{Bound, Gpu, Recipe, Recorder, Region};
+use super::{Bound, Gpu, Need, Recipe, Recorder, Region};
 use crate::shaders::ShaderId;
 
-/// A pass whose pipeline is made when it first runs.
+/// The most targets that every device can draw to at once.
+const MOST_TARGETS: usize = 4;
+
+/// A pass whose pipeline is made when it first runs. The frame waits for that, unless another can stand in.
 pub(crate) struct ScreenPass {
     name: &'static str,
     shader: ShaderId,
     entry: &'static str,
-    pipeline: Option<wgpu::RenderPipeline>,
+    /// The entry points that it is one of, if there are others.
+    alike: &'static [&'static str],
 }
 
 impl ScreenPass {
     /// Its time is reported under `name`.
     pub(crate) fn new(name: &'static str, shader: ShaderId, entry: &'static str) -> Self {
-        Self { name, shader, entry, pipeline: None }
+        Self { name, shader, entry, alike: &[] }
+    }
+
+    /// Passes of which a frame runs one, with the same groups and targets. While one is being compiled, the nearest in the
+    /// list that is ready stands in for it.
+    pub(crate) fn alike<const N: usize>(
+        name: &'static str,
+        shader: ShaderId,
+        entries: &'static [&'static str; N],
+    ) -> [Self; N] {
+        entries.map(|entry| Self { name, shader, entry, alike: entries })
+    }
+
+    /// For a pass that a frame can do without: whether it `is_wanted`, and can run without a wait. If it is not wanted, it
+    /// may be compiled for later.
+    pub(crate) fn is_due(
+        &self,
+        is_wanted: bool,
+        gpu: &Gpu,
+        recorder: &mut Recorder,
+        groups: &[&Bound],
+        formats: &[TextureFormat],
+    ) -> bool {
+        let (need, formats) = (if is_wanted { Need::Soon } else { Need::Later }, formats.iter().copied());
+        self.pipeline(gpu, recorder, (groups, formats), need).is_some() && is_wanted
     }
 
     pub(crate) fn run(
@@ -63,20 +92,36 @@ impl ScreenPass {
         targets: &[&wgpu::TextureView],
         (region, clear): (Region, bool),
     ) {
-        let pipeline = self.pipeline.get_or_insert_with(|| {
-            let targets =
-                &targets.iter().map(|target| Some(target.texture().format().into())).collect::<Vec<_>>();
-            let recipe =
-                Recipe { vertex: "cover", fragment: Some(self.entry), groups, targets, ..Recipe::default() };
-            gpu.pipeline(&gpu.shader(self.shader, Default::default()), &recipe)
-        });
+        let formats = targets.iter().map(|target| target.texture().format());
+        let Some(pipeline) = self.pipeline(gpu, recorder, (groups, formats), Need::Now) else { return };
         let (mut pass, stats) = recorder.begin(self.name, targets, None, clear);
         region.confine(&mut pass);
-        pass.set_pipeline(pipeline);
+        pass.set_pipeline(&pipeline);
         for (index, bound) in (0..).zip(groups) {
             pass.set_bind_group(index, &bound.group, &[]);
         }
         pass.draw(0..3, 0..1);
         stats.count_cover();
+    }
+
+    /// Its own pipeline or a stand-in, if either is there or has to be.
+    fn pipeline(
+        &self,
+        gpu: &Gpu,
+        recorder: &mut Recorder,
+        (groups, formats): (&[&Bound], impl ExactSizeIterator<Item = TextureFormat>),
+        need: Need,
+    ) -> Option<RenderPipeline> {
+        let (count, mut formats) = (formats.len(), formats);
+        let targets = &[(); MOST_TARGETS].map(|()| formats.next().map(Into::into))[..count];
+        let mut get = |entry, need| {
+            let recipe =
+                Recipe { vertex: "cover", fragment: Some(entry), groups, targets, ..Recipe::default() };
+            recorder.passes.get(gpu, self.shader, &recipe, need)
+        };
+        let place = self.alike.iter().position(|entry| *entry == self.entry).unwrap_or(0);
+        let ready = (0..).zip(self.alike).filter_map(|(at, entry)| Some((at, get(entry, Need::Later)?)));
+        let nearest = ready.min_by_key(|(at, _)| place.abs_diff(*at)).map(|(_, pipeline)| pipeline);
+        get(self.entry, if nearest.is_some() && need == Need::Now { Need::Soon } else { need }).or(nearest)
     }
 }

@@ -3,7 +3,7 @@
 use tidewater_material::{Encoding, Texture};
 use wgpu::{TextureFormat, TextureUsages};
 
-use super::Gpu;
+use super::{Gpu, Tally};
 
 impl Gpu {
     /// A texture that passes draw to, read and copy.
@@ -45,6 +45,7 @@ impl Gpu {
         let made = self.device.create_texture(&descriptor);
         for (mip_level, texels) in (0..).zip(&levels[skipped..]) {
             let size = descriptor.size.mip_level_size(mip_level, descriptor.dimension);
+            Tally::note(|tally| tally.uploaded += texels.as_flattened().len());
             self.queue.write_texture(
                 wgpu::TexelCopyTextureInfo { mip_level, ..made.as_image_copy() },
                 texels.as_flattened(),

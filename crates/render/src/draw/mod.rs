@@ -195,7 +195,7 @@ impl Drawing {
     /// Takes the settings that are for it.
     pub(crate) fn obey(&mut self, options: &Options) {
         (self.sorts_by_state, self.caches_state) = (options.sort_draws, options.state_cache);
-        self.pipelines.made.in_background = !options.complete;
+        self.pipelines.made.obey(options);
     }
 
     /// After [`Drawing::update`] and [`Drawing::refit`], says what new materials and new pipelines have made stale.
@@ -227,6 +227,11 @@ impl Drawing {
     /// Whether something was left out of the last frame, or drawn in its old material, for want of a pipeline.
     pub(crate) fn is_compiling(&self) -> bool {
         self.pipelines.made.is_compiling()
+    }
+
+    /// Whether other threads are compiling, if only what a later frame may need.
+    pub(crate) fn is_busy(&self) -> bool {
+        self.pipelines.made.is_busy()
     }
 
     /// Whether any user's material changes with the clock.

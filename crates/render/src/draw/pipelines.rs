@@ -13,7 +13,7 @@ use tidewater_material::{Blend, Cull, Features, Pass, PassState, Program, Queue,
 
 use super::{pass::GpuPass, recipe};
 use crate::{
-    device::{Bound, Compiled, Gpu},
+    device::{Bound, Compiled, Gpu, Need},
     shaders::ShaderId,
 };
 
@@ -146,7 +146,18 @@ impl Pipelines {
         pass: &GpuPass,
         groups: &[&Bound],
     ) -> Option<&wgpu::RenderPipeline> {
-        let outcome = self.made.get(key, || {
+        self.ask(gpu, (key, Need::Soon), pass, groups)
+    }
+
+    /// The same for one that may be needed only later.
+    pub(super) fn ask(
+        &mut self,
+        gpu: &Gpu,
+        (key, need): (PipelineKey, Need),
+        pass: &GpuPass,
+        groups: &[&Bound],
+    ) -> Option<&wgpu::RenderPipeline> {
+        let outcome = self.made.get(key, need, || {
             let layout = gpu.pipeline_layout(&Vec::from_iter(groups.iter().map(|bound| &bound.layout)));
             let (gpu, own) = (gpu.clone(), pass.shaders.clone());
             let module = self.modules.entry(key.module()).or_default().clone();

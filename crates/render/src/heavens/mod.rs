@@ -22,11 +22,16 @@ struct Body {
     light: Vec4,
 }
 
+const BODIES: [Option<wgpu::VertexBufferLayout<'static>>; 1] = [Some(wgpu::VertexBufferLayout {
+    array_stride: size_of::<Body>() as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4],
+})];
+
 pub(crate) struct Heavens {
     /// The sun, the moon and then the stars.
     bodies: wgpu::Buffer,
     count: u32,
-    pipeline: Option<wgpu::RenderPipeline>,
 }
 
 impl Heavens {
@@ -37,13 +42,12 @@ impl Heavens {
         Self {
             bodies: gpu.buffer_of("heavens", &bodies, wgpu::BufferUsages::VERTEX),
             count: bodies.len() as u32,
-            pipeline: None,
         }
     }
 
     /// Adds them to `target` wherever `depth` is empty. The groups are the view and the air's tables.
     pub(crate) fn draw(
-        &mut self,
+        &self,
         gpu: &Gpu,
         recorder: &mut Recorder,
         groups: [&Bound; 2],
@@ -51,8 +55,9 @@ impl Heavens {
         conditions: &Conditions,
     ) {
         let count = if conditions.exposure > STARS_FROM { self.count } else { 2 };
+        let pipeline = pipeline(gpu, recorder, groups);
         let (mut pass, stats) = recorder.begin("heavens", &[target], Some(depth), false);
-        pass.set_pipeline(self.pipeline.get_or_insert_with(|| pipeline(gpu, groups)));
+        pass.set_pipeline(&pipeline);
         (0..).zip(groups).for_each(|(index, bound)| pass.set_bind_group(index, &bound.group, &[]));
         pass.set_vertex_buffer(0, self.bodies.slice(..));
         pass.draw(0..4, 0..count);
@@ -62,22 +67,18 @@ impl Heavens {
     }
 }
 
-fn pipeline(gpu: &Gpu, groups: [&Bound; 2]) -> wgpu::RenderPipeline {
+fn pipeline(gpu: &Gpu, recorder: &mut Recorder, groups: [&Bound; 2]) -> wgpu::RenderPipeline {
     let add = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
     let blend = Some(wgpu::BlendState { color: add, alpha: add });
     let recipe = Recipe {
         vertex: "card",
         fragment: Some("fragment"),
         groups: &groups,
-        buffers: &[Some(wgpu::VertexBufferLayout {
-            array_stride: size_of::<Body>() as u64,
-            step_mode: wgpu::VertexStepMode::Instance,
-            attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4],
-        })],
+        buffers: &BODIES,
         topology: wgpu::PrimitiveTopology::TriangleStrip,
         depth: Some((wgpu::CompareFunction::GreaterEqual, false)),
         has_stencil: false,
         targets: &[Some(wgpu::ColorTargetState { blend, ..HDR.into() })],
     };
-    gpu.pipeline(&gpu.shader(ShaderId::Heavens, Default::default()), &recipe)
+    recorder.passes.now(gpu, ShaderId::Heavens, &recipe)
 }

@@ -24,7 +24,6 @@ const REFRESHED_MAPS: usize = 3;
 pub(super) struct Atlas {
     pub texture: wgpu::TextureView,
     frame: wgpu::Buffer,
-    eraser: Option<Eraser>,
     slots: Vec<Slot>,
     /// What to draw in this frame, and a binding for each.
     patches: Vec<Patch>,
@@ -48,7 +47,6 @@ impl Atlas {
         Self {
             texture: gpu.target("lamp shadows", [size, if small > 0 { size } else { size / 2 }], DEPTH),
             frame: frame.clone(),
-            eraser: None,
             slots: half(0, large).chain(half(size / 2, small)).collect(),
             patches: Vec::new(),
             views: Vec::new(),
@@ -120,7 +118,7 @@ impl Atlas {
         }
         let wanted = self.patches.len().max(self.views.len());
         self.views.resize_with(wanted, || ViewBinding::new(gpu, &self.frame));
-        let eraser = self.eraser.get_or_insert_with(|| Eraser::new(gpu));
+        let eraser = Eraser::new(gpu, recorder);
         let pass = &mut recorder.begin("lamp shadows", &[], Some(&self.texture), false);
         for (patch, view) in self.patches.drain(..).zip(&self.views) {
             gpu.write(&view.buffer, &patch.view.uniform);

@@ -24,6 +24,8 @@ const FAINTEST_VEIL: f32 = 5e-4;
 /// While the budget lasts, a core reaches to where its halo has this exposed radiance.
 const FAINTEST_CORE: f32 = 0.015;
 
+const VEIL: &str = "veil_vertex";
+
 /// What there is to draw in a frame.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Glowing {
@@ -93,11 +95,9 @@ pub(super) fn plan(lamps: &mut [Lamp], sight: &Sight, budget: f32) -> Glowing {
     glowing
 }
 
-/// The pipelines for points, cores, cores with shadows and the veil, and the veil's triangles. Each is made when first needed.
+/// Holds the veil's triangles, which are made when first needed.
 #[derive(Default)]
 pub(super) struct Glow {
-    module: Option<wgpu::ShaderModule>,
-    pipelines: [Option<wgpu::RenderPipeline>; 4],
     veil: Option<(UVec2, wgpu::Buffer)>,
 }
 
@@ -110,17 +110,23 @@ impl Glow {
         target: &wgpu::TextureView,
         glowing: Glowing,
     ) {
-        if glowing.points == 0 {
+        let Glowing { points, cores: [cores, shafts], veil_cells, veiled, .. } = glowing;
+        let kinds = [
+            (["point_vertex", "point_fragment"], points),
+            (["core_vertex", "core_fragment"], cores),
+            (["shaft_vertex", "shaft_fragment"], shafts),
+            ([VEIL, "veil_fragment"], veiled),
+        ];
+        let pipelines = kinds.map(|(entries, count)| pipeline(count > 0, gpu, recorder, groups, entries));
+        if pipelines.iter().all(Option::is_none) {
             return;
         }
-        let module = self.module.get_or_insert_with(|| gpu.shader(ShaderId::LampGlow, Default::default()));
         let (mut pass, stats) = recorder.begin("lamp glow", &[target], None, false);
         (0..).zip(groups).for_each(|(index, bound)| pass.set_bind_group(index, &bound.group, &[]));
-        let Glowing { points, cores: [cores, shafts], veil_cells, veiled, .. } = glowing;
-        let kinds = [("point", points), ("core", cores), ("shaft", shafts), ("veil", veiled)];
-        for ((name, count), made) in kinds.into_iter().zip(&mut self.pipelines).filter(|((_, n), _)| *n > 0) {
-            pass.set_pipeline(made.get_or_insert_with(|| pipeline(gpu, module, groups, name)));
-            let triangles = if name == "veil" {
+        for (([vertex, _], count), pipeline) in kinds.into_iter().zip(pipelines) {
+            let Some(pipeline) = pipeline else { continue };
+            pass.set_pipeline(&pipeline);
+            let triangles = if vertex == VEIL {
                 self.veil.take_if(|(cells, _)| *cells != veil_cells);
                 let (_, indices) =
                     self.veil.get_or_insert_with(|| (veil_cells, veil_indices(gpu, veil_cells)));
@@ -147,11 +153,17 @@ fn veil_indices(gpu: &Gpu, cells: UVec2) -> wgpu::Buffer {
 }
 
 /// It adds light, and leaves alpha as it is.
-fn pipeline(gpu: &Gpu, module: &wgpu::ShaderModule, groups: &[&Bound], name: &str) -> wgpu::RenderPipeline {
+fn pipeline(
+    is_wanted: bool,
+    gpu: &Gpu,
+    recorder: &mut Recorder,
+    groups: &[&Bound],
+    [vertex, fragment]: [&str; 2],
+) -> Option<wgpu::RenderPipeline> {
     let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
     let recipe = Recipe {
-        vertex: &format!("{name}_vertex"),
-        fragment: Some(&format!("{name}_fragment")),
+        vertex,
+        fragment: Some(fragment),
         groups,
         targets: &[Some(wgpu::ColorTargetState {
             blend,
@@ -160,5 +172,5 @@ fn pipeline(gpu: &Gpu, module: &wgpu::ShaderModule, groups: &[&Bound], name: &st
         })],
         ..Recipe::default()
     };
-    gpu.pipeline(module, &recipe)
+    recorder.passes.if_wanted(is_wanted, gpu, ShaderId::LampGlow, &recipe)
 }

@@ -32,8 +32,7 @@ impl Lighting {
             hollows,
             bound,
             for_air,
-            passes: ["without_lamps", "with_lamps"]
-                .map(|entry| ScreenPass::new("lighting", ShaderId::Lighting, entry)),
+            passes: ScreenPass::alike("lighting", ShaderId::Lighting, &["without_lamps", "with_lamps"]),
         }
     }
 

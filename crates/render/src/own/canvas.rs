@@ -1,7 +1,5 @@
 //! The part of the frame after the air: glass on the picture, and users' passes on the canvas.
 
-use std::collections::HashMap;
-
 use wgpu::{TextureFormat, TextureView};
 
 use crate::{
@@ -57,7 +55,8 @@ fn reading(gpu: &Gpu, [first, second]: [&TextureView; 2], bloom: &TextureView) -
     Bindings::default().texels(first).texels(second).texture(bloom).sampler(&sampler).bind(gpu, "canvas")
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// What goes to the canvas and back.
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Chore {
     Prime,
     PrimeAgain,
@@ -65,18 +64,14 @@ enum Chore {
     CountLiteral,
 }
 
-/// The pipelines that go to the canvas and back.
-#[derive(Default)]
-pub(crate) struct Painter(HashMap<Chore, wgpu::RenderPipeline>);
-
-impl Painter {
+impl Canvas {
     /// Records the draws that follow the opaque ones, in their order.
     pub(crate) fn paint(
         &mut self,
         gpu: &Gpu,
         recorder: &mut Recorder,
         (drawing, draws): (&mut Drawing, &[Draw]),
-        (context, canvas): (Context, &mut Canvas),
+        context: Context,
     ) {
         let mut runs: Vec<Vec<Draw>> = Vec::new();
         let count = draws.chunk_by(|a, b| a.is_own() == b.is_own()).count();
@@ -87,78 +82,88 @@ impl Painter {
                 None => runs.push(run.to_vec()),
             }
         }
-        let mut chore = Chore::Prime;
+        let mut visits = 0;
+        let wanted = runs.iter().filter(|run| run[0].is_own()).count();
+        let [prime, prime_again, lift] =
+            [(Chore::Prime, 0), (Chore::PrimeAgain, 1), (Chore::Lift, 0)].map(|(chore, after)| {
+                chore.pipeline(wanted > after, gpu, recorder, [context.view, &self.reading])
+            });
         for run in &runs {
             if !run[0].is_own() {
-                let pass = &mut recorder.begin("glass", &[&canvas.picture], Some(&canvas.depth), false);
+                let pass = &mut recorder.begin("glass", &[&self.picture], Some(&self.depth), false);
                 drawing.record(gpu, pass, run, context);
                 continue;
             }
-            let easel = canvas.easel.get_or_insert_with(|| {
-                let size = [canvas.picture.texture().width(), canvas.picture.texture().height()];
+            let (Some(prime), Some(lift)) = (if visits == 0 { &prime } else { &prime_again }, &lift) else {
+                continue;
+            };
+            let easel = self.easel.get_or_insert_with(|| {
+                let size = [self.picture.texture().width(), self.picture.texture().height()];
                 let colours = [(); 2].map(|()| gpu.target("canvas", size, CANVAS));
                 let depth = gpu.target("canvas's depth", size, gpu.depth_with_stencil());
-                Easel { reading: reading(gpu, colours.each_ref(), &canvas.bloom), colours, depth }
+                Easel { reading: reading(gpu, colours.each_ref(), &self.bloom), colours, depth }
             });
-            let depth = (chore == Chore::Prime).then_some(&easel.depth);
+            let depth = (visits == 0).then_some(&easel.depth);
             let pass = recorder.begin("materials", &easel.colours.each_ref(), depth, true);
-            self.run(
-                gpu,
-                pass,
-                std::mem::replace(&mut chore, Chore::PrimeAgain),
-                [context.view, &canvas.reading],
-            );
+            cover(pass, prime, [context.view, &self.reading]);
             let mut pass = recorder.begin("materials", &[&easel.colours[0]], Some(&easel.depth), false);
             drawing.record(gpu, &mut pass, run, context);
             drop(pass);
-            let pass = recorder.begin("materials", &[&canvas.picture], None, false);
-            self.run(gpu, pass, Chore::Lift, [context.view, &easel.reading]);
+            cover(
+                recorder.begin("materials", &[&self.picture], None, false),
+                lift,
+                [context.view, &easel.reading],
+            );
+            visits += 1;
         }
     }
 
-    /// Notes which pixels of the finished picture are literal, for the tone mapping.
-    pub(crate) fn count_literal(
-        &mut self,
+    /// If the finished picture `has_own` materials, notes which of its pixels are literal, for the tone mapping.
+    pub(crate) fn count_literal(&self, has_own: bool, gpu: &Gpu, recorder: &mut Recorder, view: &Bound) {
+        let groups = [view, &self.reading];
+        if let Some(pipeline) = Chore::CountLiteral.pipeline(has_own, gpu, recorder, groups) {
+            cover(recorder.begin("materials", &[&self.literal], None, false), &pipeline, groups);
+        }
+    }
+}
+
+impl Chore {
+    fn pipeline(
+        self,
+        is_wanted: bool,
         gpu: &Gpu,
         recorder: &mut Recorder,
-        view: &Bound,
-        canvas: &Canvas,
-    ) {
-        let pass = recorder.begin("materials", &[&canvas.literal], None, false);
-        self.run(gpu, pass, Chore::CountLiteral, [view, &canvas.reading]);
-    }
-
-    fn run(
-        &mut self,
-        gpu: &Gpu,
-        (mut pass, stats): (wgpu::RenderPass, &mut crate::FrameStats),
-        chore: Chore,
         groups: [&Bound; 2],
-    ) {
-        pass.set_pipeline(self.0.entry(chore).or_insert_with(|| {
-            let blend = Some(wgpu::BlendState::ALPHA_BLENDING);
-            let (entry, targets) = match chore {
-                Chore::Prime => ("prime", vec![Some(CANVAS.into()); 2]),
-                Chore::PrimeAgain => ("prime_again", vec![Some(CANVAS.into()); 2]),
-                Chore::Lift => ("lift", vec![Some(HDR.into())]),
-                Chore::CountLiteral => (
-                    "count_literal",
-                    vec![Some(wgpu::ColorTargetState { blend, ..TextureFormat::R8Unorm.into() })],
-                ),
-            };
-            let recipe = Recipe {
-                vertex: "cover",
-                fragment: Some(entry),
-                groups: &groups,
-                depth: (chore == Chore::Prime).then_some((wgpu::CompareFunction::Always, true)),
-                has_stencil: true,
-                targets: &targets,
-                ..Recipe::default()
-            };
-            gpu.pipeline(&gpu.shader(ShaderId::Canvas, Default::default()), &recipe)
-        }));
-        (0..).zip(groups).for_each(|(index, bound)| pass.set_bind_group(index, &bound.group, &[]));
-        pass.draw(0..3, 0..1);
-        stats.count_cover();
+    ) -> Option<wgpu::RenderPipeline> {
+        let blend = Some(wgpu::BlendState::ALPHA_BLENDING);
+        let (entry, target, count) = match self {
+            Self::Prime => ("prime", CANVAS.into(), 2),
+            Self::PrimeAgain => ("prime_again", CANVAS.into(), 2),
+            Self::Lift => ("lift", HDR.into(), 1),
+            Self::CountLiteral => {
+                ("count_literal", wgpu::ColorTargetState { blend, ..TextureFormat::R8Unorm.into() }, 1)
+            }
+        };
+        let recipe = Recipe {
+            vertex: "cover",
+            fragment: Some(entry),
+            groups: &groups,
+            depth: (self == Self::Prime).then_some((wgpu::CompareFunction::Always, true)),
+            has_stencil: true,
+            targets: &[Some(target.clone()), Some(target)][..count],
+            ..Recipe::default()
+        };
+        recorder.passes.if_wanted(is_wanted, gpu, ShaderId::Canvas, &recipe)
     }
+}
+
+fn cover(
+    (mut pass, stats): (wgpu::RenderPass, &mut crate::FrameStats),
+    pipeline: &wgpu::RenderPipeline,
+    groups: [&Bound; 2],
+) {
+    pass.set_pipeline(pipeline);
+    (0..).zip(groups).for_each(|(index, bound)| pass.set_bind_group(index, &bound.group, &[]));
+    pass.draw(0..3, 0..1);
+    stats.count_cover();
 }

@@ -9,7 +9,7 @@
 mod canvas;
 mod swatch;
 
-pub(crate) use canvas::{CANVAS, Canvas, Painter};
+pub(crate) use canvas::{CANVAS, Canvas};
 pub use swatch::Swatch;
 
 /// The format of literal colours in the G-buffer, which rounds less from one pass to the next than the canvas does.

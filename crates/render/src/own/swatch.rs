@@ -59,7 +59,8 @@ impl Swatch {
         gpu.write(&self.frame, &FrameUniform { size, time: time as f32, ..Zeroable::zeroed() });
         let slot = self.materials.slot_of(gpu, material, false);
         self.materials.follow(gpu, &BTreeMap::new(), time, |_| true);
-        let mut recorder = Recorder::new(gpu, &mut self.timer);
+        let passes = &mut Default::default();
+        let mut recorder = Recorder::new(gpu, &mut self.timer, passes);
         self.is_fine =
             !self.materials.passes(slot).iter().any(|pass| pass.source.state.reads_more_than_colour());
         let (is_fine, [.., depth]) = (self.is_fine, &self.targets);

@@ -7,38 +7,36 @@ use wgpu::TextureView;
 
 use crate::{
     device::{Bound, Gpu, HDR, Recipe, Recorder},
+    frame::Vantage,
     shaders::ShaderId,
 };
 
-#[derive(Default)]
-pub(crate) struct FarLighting(Option<wgpu::RenderPipeline>);
-
-impl FarLighting {
-    /// Blends over the `lit` picture, which is cleared first if it `is_alone`. The groups are the view, the sky's tables,
-    /// the daylight and the G-buffer.
-    pub(crate) fn draw(
-        &mut self,
-        gpu: &Gpu,
-        recorder: &mut Recorder,
-        groups: &[&Bound],
-        lit: &TextureView,
-        is_alone: bool,
-    ) {
-        let pipeline = self.0.get_or_insert_with(|| {
-            // The picture's alpha is a distance, and is kept.
-            let (blend, write_mask) =
-                (Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING), wgpu::ColorWrites::COLOR);
-            let targets = &[Some(wgpu::ColorTargetState { format: HDR, blend, write_mask })];
-            let recipe =
-                Recipe { vertex: "cover", fragment: Some("fragment"), groups, targets, ..Recipe::default() };
-            gpu.pipeline(&gpu.shader(ShaderId::Planet, Default::default()), &recipe)
-        });
-        let (mut pass, stats) = recorder.begin("planet", &[lit], None, is_alone);
-        pass.set_pipeline(pipeline);
-        for (index, bound) in (0..).zip(groups) {
-            pass.set_bind_group(index, &bound.group, &[]);
-        }
-        pass.draw(0..3, 0..1);
-        stats.count_cover();
+/// From high enough, blends over the `lit` picture, and from space takes its place. The groups are the view, the sky's
+/// tables, the daylight and the G-buffer.
+pub(crate) fn light(
+    gpu: &Gpu,
+    recorder: &mut Recorder,
+    groups: &[&Bound],
+    lit: &TextureView,
+    vantage: &Vantage,
+) {
+    // The picture's alpha is a distance, and is kept.
+    let (blend, write_mask) =
+        (Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING), wgpu::ColorWrites::COLOR);
+    let targets = &[Some(wgpu::ColorTargetState { format: HDR, blend, write_mask })];
+    let recipe = Recipe { vertex: "cover", fragment: Some("fragment"), groups, targets, ..Recipe::default() };
+    let (is_high, is_alone) = (vantage.sea_painted() > 0.0 || vantage.afar() > 0.0, vantage.is_in_space());
+    let pipeline = if is_alone {
+        Some(recorder.passes.now(gpu, ShaderId::Planet, &recipe))
+    } else {
+        recorder.passes.if_wanted(is_high, gpu, ShaderId::Planet, &recipe)
+    };
+    let Some(pipeline) = pipeline else { return };
+    let (mut pass, stats) = recorder.begin("planet", &[lit], None, is_alone);
+    pass.set_pipeline(&pipeline);
+    for (index, bound) in (0..).zip(groups) {
+        pass.set_bind_group(index, &bound.group, &[]);
     }
+    pass.draw(0..3, 0..1);
+    stats.count_cover();
 }

@@ -13,7 +13,7 @@ use crate::{
     air::Air,
     bloom::Pyramid,
     clouds::WeatherMap,
-    device::{Recorder, ScreenPass, Timer},
+    device::{Passes, Recorder, ScreenPass, Timer},
     draw::{Context, Drawing, Lens, PartChoice, Target},
     frame::{FrameUniform, Sight, Vantage, View, ViewBinding},
     ground::{self, GroundTiles, Request},
@@ -21,8 +21,7 @@ use crate::{
     lamps::Lamps,
     lighting::{self, Lighting},
     options::Tuning,
-    own::Painter,
-    planet::FarLighting,
+    planet,
     shadow::{KEY_RADIUS, Shadows},
     sky::{Conditions, Site, SkyTables},
     taa::{ANIMATED_BLEND, History, Sequence},
@@ -44,12 +43,10 @@ pub struct Renderer {
     shadows: Shadows,
     lamps: Lamps,
     lighting: Lighting,
-    far_lighting: FarLighting,
     waters: Waters,
     site: Site,
     heavens: Heavens,
     air: Air,
-    painter: Painter,
     anti_aliasing: ScreenPass,
     bloom: [ScreenPass; 4],
     tone_mapping: [ScreenPass; 2],
@@ -58,6 +55,7 @@ pub struct Renderer {
     shown: Option<(Conditions, f64, Vec<Light>, Vec<Water>)>,
     /// Where the last frame was seen from.
     vantage: Option<Vantage>,
+    passes: Passes,
     timer: Timer,
     stats: FrameStats,
 }
@@ -83,17 +81,16 @@ impl Renderer {
             lamps,
             sky,
             shadows,
-            far_lighting: FarLighting::default(),
             site: Site::default(),
             heavens: Heavens::new(gpu),
             air: Air::default(),
-            painter: Painter::default(),
             anti_aliasing: History::pass(),
             bloom: Pyramid::passes(),
             tone_mapping: Output::passes(),
             sequence: Sequence::default(),
             shown: None,
             vantage: None,
+            passes: Passes::default(),
             timer: Timer::new(gpu),
             stats: FrameStats::default(),
         }
@@ -143,10 +140,17 @@ impl Renderer {
 
     /// Whether the last frame drew coarser ground than it wanted, or lacked a pipeline.
     pub fn is_loading(&self) -> bool {
-        self.ground.is_loading
-            || self.sky.weather.is_loading()
-            || self.drawing.is_compiling()
-            || self.waters.is_compiling()
+        self.ground.is_loading || self.sky.weather.is_loading() || self.is_compiling()
+    }
+
+    /// Whether the last frame lacked a pipeline.
+    pub fn is_compiling(&self) -> bool {
+        self.drawing.is_compiling() || self.waters.is_compiling() || self.passes.made.is_compiling()
+    }
+
+    /// Whether other threads are compiling, if only what a later frame may need.
+    pub fn is_compiling_ahead(&self) -> bool {
+        self.drawing.is_busy() || self.waters.is_busy() || self.passes.made.is_busy()
     }
 
     /// Why the device refused each material that it could not compile. They are drawn as placeholders.
@@ -226,7 +230,8 @@ impl Renderer {
         let Targets { gbuffer, lit, aired, water, air, canvas, history, bloom, output } = &mut self.targets;
         let view = &self.view.bound;
         let context = Context { view, ground: &self.ground, lights: &self.lighting.bound };
-        let mut recorder = Recorder::new(gpu, &mut self.timer);
+        self.timer.is_watched = !options.complete;
+        let mut recorder = Recorder::new(gpu, &mut self.timer, &mut self.passes);
         self.sky.update(gpu, &mut recorder, view, frame.sky, frame.cloud_drift);
         self.shadows.record(gpu, &mut recorder, &mut self.drawing, context);
         self.lamps.record(gpu, &mut recorder, &mut self.drawing, context);
@@ -243,19 +248,15 @@ impl Renderer {
         }
         self.waters.draw_surfaces(gpu, &mut recorder, (context, water), [lit, aired, &gbuffer.depth]);
         let tables = self.sky.for_marching();
-        if vantage.sea_painted() > 0.0 || vantage.afar() > 0.0 {
-            let groups = [view, tables, &self.lighting.for_air, &gbuffer.bound];
-            self.far_lighting.draw(gpu, &mut recorder, &groups, lit, vantage.is_in_space());
-        }
+        let groups = [view, tables, &self.lighting.for_air, &gbuffer.bound];
+        planet::light(gpu, &mut recorder, &groups, lit, vantage);
         self.heavens.draw(gpu, &mut recorder, [view, tables], [lit, &gbuffer.depth], &conditions);
         self.air.apply(gpu, &mut recorder, [view, tables, &self.lighting.for_air], (air, aired), &frame);
-        self.painter.paint(gpu, &mut recorder, (&mut self.drawing, seen.rest()), (context, canvas));
+        canvas.paint(gpu, &mut recorder, (&mut self.drawing, seen.rest()), context);
         self.lamps.glow(gpu, &mut recorder, &[view, &gbuffer.bound, context.lights], aired);
         self.waters.draw_beneath(gpu, &mut recorder, (context, water), [lit, aired]);
         let has_own = seen.has_own();
-        if has_own {
-            self.painter.count_literal(gpu, &mut recorder, view, canvas);
-        }
+        canvas.count_literal(has_own, gpu, &mut recorder, view);
         history.blend(gpu, &mut recorder, &mut self.anti_aliasing, view);
         bloom.blur(gpu, &mut recorder, &mut self.bloom, view, history);
         output.develop(gpu, &mut recorder, &mut self.tone_mapping[usize::from(has_own)], view, history);
@@ -338,7 +339,12 @@ impl Renderer {
             self.forget_shadows();
             self.waters.forget_cubemaps();
         }
-        has_changed || stale.picture
+        self.passes.made.obey(&self.options);
+        let has_new_pass = !self.passes.made.arrivals().is_empty();
+        if has_new_pass {
+            self.waters.forget_cubemaps();
+        }
+        has_changed || stale.picture || has_new_pass
     }
 
     /// Sends the models, their copies and the ground, and says whether any of them changed.

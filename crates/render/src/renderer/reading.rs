@@ -5,7 +5,7 @@ use tidewater_scene::{Camera, Scene, Sky};
 
 use super::Renderer;
 use crate::{
-    AirSample, GpuError,
+    AirSample, DeviceTime, FrameStats, GpuError, VisibleWater,
     device::Recorder,
     frame::{FrameUniform, NEAR, Vantage},
     sky::{Conditions, Site},
@@ -13,6 +13,23 @@ use crate::{
 };
 
 impl Renderer {
+    /// The last frame's figures, without waiting for it. They lack its passes and its water.
+    pub fn stats(&self) -> &FrameStats {
+        &self.stats
+    }
+
+    /// The times of the latest frame that the device has finished, if it has finished any since this was last asked and
+    /// has timestamps. It never waits, so they are a few frames old. Frames that are `complete` are not timed this way.
+    pub fn take_device_time(&mut self) -> Option<DeviceTime> {
+        self.timer.take(&self.gpu)
+    }
+
+    /// The water surfaces in sight, as far as is known without waiting for the last frame.
+    pub fn water_in_sight(&self) -> Vec<VisibleWater> {
+        self.gpu.poll();
+        self.waters.in_sight()
+    }
+
     /// What the air's shaders give for the middle of a camera's view, by day and over a black planet.
     pub fn measure_air(&mut self, sky: &Sky, camera: &Camera) -> Result<AirSample, GpuError> {
         let conditions = Conditions::new(sky, &Site::black(), camera.eye.z, 1.0, &self.options);
@@ -27,7 +44,7 @@ impl Renderer {
         );
         let (gpu, view) = (&self.gpu, &self.view.bound);
         gpu.write(&self.frame, &frame);
-        let mut recorder = Recorder::new(gpu, &mut self.timer);
+        let mut recorder = Recorder::new(gpu, &mut self.timer, &mut self.passes);
         self.sky.update(gpu, &mut recorder, view, frame.sky, frame.cloud_drift);
         let groups = [view, self.sky.for_marching(), &self.lighting.for_air];
         self.air.measure(gpu, recorder, groups, &self.targets.air, frame.sky.sun.w)

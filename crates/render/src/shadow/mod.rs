@@ -54,7 +54,6 @@ pub(crate) struct Shadows {
     layers: Vec<Layer>,
     /// Towards the light that the maps were drawn for.
     light: Option<DVec3>,
-    eraser: Eraser,
     maps: wgpu::TextureView,
     sampler: wgpu::Sampler,
     cascades: wgpu::Buffer,
@@ -68,7 +67,6 @@ impl Shadows {
         Self {
             layers: (0..size[2]).map(|index| Layer::new(gpu, &texture, index, frame)).collect(),
             light: None,
-            eraser: Eraser::new(gpu),
             maps: texture.create_view(&Default::default()),
             sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 address_mode_u: wgpu::AddressMode::Repeat,
@@ -126,8 +124,9 @@ impl Shadows {
         drawing: &mut Drawing,
         context: Context,
     ) {
+        let eraser = Eraser::new(gpu, recorder);
         for layer in &mut self.layers {
-            layer.record(gpu, recorder, &self.eraser, drawing, context);
+            layer.record(gpu, recorder, &eraser, drawing, context);
         }
     }
 

@@ -33,7 +33,7 @@ impl Output {
 
     /// For a picture with no user's material in it, and with one.
     pub(crate) fn passes() -> [ScreenPass; 2] {
-        ["all_light", "partly_literal"].map(|entry| ScreenPass::new("tone mapping", ShaderId::Tonemap, entry))
+        ScreenPass::alike("tone mapping", ShaderId::Tonemap, &["all_light", "partly_literal"])
     }
 
     pub(crate) fn develop(

@@ -34,6 +34,6 @@ impl AsideBinding {
 }
 
 /// A lighting pass without lamps and with them.
-pub(super) fn passes(name: &'static str, entries: [&'static str; 2]) -> [ScreenPass; 2] {
-    entries.map(|entry| ScreenPass::new(name, ShaderId::Aside, entry))
+pub(super) fn passes(name: &'static str, entries: &'static [&'static str; 2]) -> [ScreenPass; 2] {
+    ScreenPass::alike(name, ShaderId::Aside, entries)
 }

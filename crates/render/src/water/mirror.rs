@@ -26,6 +26,9 @@ const MARGIN: DVec2 = DVec2::new(0.01, 0.03);
 /// The least metres from the mirrored eye to its near plane, which keeps depth precise.
 const LEAST_HEIGHT: f64 = 0.02;
 
+/// Of colour and of nearness.
+pub(super) const FORMATS: [TextureFormat; 2] = [HDR, TextureFormat::R16Float];
+
 /// One plane's pictures and uniforms.
 struct Layer {
     /// Colour and nearness.
@@ -42,7 +45,7 @@ struct Job {
 
 pub(super) struct Mirrors {
     size: UVec2,
-    gbuffer: GBuffer,
+    pub gbuffer: GBuffer,
     /// For every plane: colour, with the share that is not sky in alpha, and nearness.
     pub pictures: [TextureView; 2],
     layers: Vec<Layer>,
@@ -60,7 +63,7 @@ impl Mirrors {
         let size = (UVec2::from(size).as_vec2() * tuning.mirror_scale).ceil().as_uvec2().max(UVec2::ONE);
         // OpenGL takes a texture of one layer for a plain one.
         let extent = [size.x, size.y, tuning.water_planes.max(2) as u32];
-        let textures = [HDR, TextureFormat::R16Float]
+        let textures = FORMATS
             .map(|format| gpu.texture("reflections", extent, format, wgpu::TextureUsages::RENDER_ATTACHMENT));
         let layer = |index: usize| Layer {
             targets: textures.each_ref().map(|texture| crate::device::layer_of(texture, index as u32)),
@@ -123,12 +126,16 @@ impl Mirrors {
         self.jobs.push(Job { draws: drawing.list(&view, lens, sight.ground), region });
     }
 
-    /// Draws what `prepare` listed, once the camera's depth is known.
+    pub(super) fn has_jobs(&self) -> bool {
+        !self.jobs.is_empty()
+    }
+
+    /// Draws what `prepare` listed, once the camera's depth is known. Without its `lighting`, water mirrors only the sky.
     pub(super) fn record(
         &mut self,
         gpu: &Gpu,
         recorder: &mut Recorder,
-        (drawing, lighting): (&mut Drawing, &mut ScreenPass),
+        (drawing, mut lighting): (&mut Drawing, Option<&mut ScreenPass>),
         context: Context,
     ) {
         for (Job { draws, region }, layer) in self.jobs.drain(..).zip(&self.layers) {
@@ -142,7 +149,9 @@ impl Mirrors {
             drawing.record(gpu, &mut pass, draws.opaque(), Context { view: &layer.view.bound, ..context });
             drop(pass);
             let groups: [&Bound; 4] = [context.view, &self.gbuffer.bound, context.lights, &layer.aside.bound];
-            lighting.run_within(gpu, recorder, &groups, &layer.targets.each_ref(), region);
+            if let Some(lighting) = &mut lighting {
+                lighting.run_within(gpu, recorder, &groups, &layer.targets.each_ref(), region);
+            }
         }
     }
 }

@@ -20,6 +20,7 @@ mod waves;
 
 use std::collections::BTreeMap;
 
+use aside::AsideBinding;
 use body::{Body, Look};
 use glam::{DVec3, UVec2};
 use pipelines::{Pipelines, Purpose};
@@ -34,7 +35,7 @@ use wgpu::TextureView;
 
 use crate::{
     FrameStats, VisibleWater,
-    device::{Bound, Gpu, Recorder, Region, ScreenPass},
+    device::{Bound, DEPTH, Gpu, HDR, Recorder, Region, ScreenPass},
     draw::{Context, Drawing},
     frame::Sight,
     shaders::chunk,
@@ -74,6 +75,8 @@ pub(crate) struct Waters {
     pipelines: Pipelines,
     /// Of mirrored views and of cubemaps.
     lighting: [[ScreenPass; 2]; 2],
+    /// Stands for that of any such view, before there is one.
+    any_aside: AsideBinding,
 }
 
 impl Waters {
@@ -88,9 +91,10 @@ impl Waters {
             probes: Probes::new(gpu, frame),
             visibility: Visibility::new(gpu),
             pipelines: Pipelines::default(),
+            any_aside: AsideBinding::new(gpu, &gpu.target("aside", [1, 1], DEPTH)),
             lighting: [
-                aside::passes("reflections", ["mirror", "mirror_by_lamps"]),
-                aside::passes("cubemaps", ["probe", "probe_by_lamps"]),
+                aside::passes("reflections", &["mirror", "mirror_by_lamps"]),
+                aside::passes("cubemaps", &["probe", "probe_by_lamps"]),
             ],
         }
     }
@@ -118,6 +122,10 @@ impl Waters {
         self.pipelines.0.is_compiling()
     }
 
+    pub(crate) fn is_busy(&self) -> bool {
+        self.pipelines.0.is_busy()
+    }
+
     /// Takes in new pipelines and what is known of which bodies are hidden, and says whether one has come out.
     pub(crate) fn catch_up(&mut self, gpu: &Gpu, eye: DVec3) -> bool {
         if std::mem::replace(&mut self.eye, eye).distance(eye) > JUMP {
@@ -136,7 +144,7 @@ impl Waters {
 
     /// Decides how each body is drawn, and lists the draws of the views that they need.
     pub(crate) fn prepare(&mut self, sight: &Sight, drawing: &mut Drawing, targets: &mut WaterTargets) {
-        self.pipelines.0.in_background = !sight.options.complete;
+        self.pipelines.0.obey(&sight.options);
         self.probes.begin(sight, drawing);
         self.shown = self.survey(sight, drawing, &mut targets.mirrors);
         let mut bytes = vec![0; self.shown.len() * STRIDE];
@@ -156,6 +164,12 @@ impl Waters {
     ) {
         let [of_mirrors, of_probes] =
             self.lighting.each_mut().map(|passes| &mut passes[usize::from(recorder.stats.lamps > 0)]);
+        let groups = [context.view, &targets.mirrors.gbuffer.bound, context.lights, &self.any_aside.bound];
+        let of_mirrors = of_mirrors
+            .is_due(targets.mirrors.has_jobs(), gpu, recorder, &groups, &mirror::FORMATS)
+            .then_some(of_mirrors);
+        let of_probes =
+            of_probes.is_due(self.probes.has_jobs(), gpu, recorder, &groups, &[HDR]).then_some(of_probes);
         targets.mirrors.record(gpu, recorder, (drawing, of_mirrors), context);
         self.probes.record(gpu, recorder, (drawing, of_probes), context);
 

@@ -4,7 +4,7 @@ use tidewater_material::Features;
 
 use super::{body::CORNERS, targets::BANKS};
 use crate::{
-    device::{Bound, Compiled, Gpu, HDR, Recipe},
+    device::{Bound, Compiled, Gpu, HDR, Need, Recipe},
     shaders::ShaderId,
 };
 
@@ -36,10 +36,19 @@ impl Pipelines {
         purpose: Purpose,
         groups: [&Bound; 4],
     ) -> Option<&wgpu::RenderPipeline> {
-        self.0.get(purpose, || {
-            let (gpu, groups) = (gpu.clone(), groups.map(Bound::clone));
-            move || create(&gpu, purpose, &groups.each_ref())
-        });
+        let mut ask = |purpose, need| {
+            self.0.get(purpose, need, || {
+                let (gpu, groups) = (gpu.clone(), groups.map(Bound::clone));
+                move || create(&gpu, purpose, &groups.each_ref())
+            });
+        };
+        ask(purpose, Need::Soon);
+        // Night may fall on water that is in view, and the camera may go under it.
+        if let Purpose::Surface { features, flows, has_lamps } = purpose {
+            ask(Purpose::Surface { features, flows, has_lamps: !has_lamps }, Need::Later);
+            ask(Purpose::Banks { is_lid: false }, Need::Later);
+            ask(Purpose::Beneath { has_surface: true }, Need::Later);
+        }
         let is_surface = |purpose| matches!(purpose, Purpose::Surface { .. });
         let mut others = self.0.ready().filter(|(other, _)| is_surface(purpose) && is_surface(*other));
         self.0.peek(purpose).or_else(|| Some(others.next()?.1))

@@ -153,12 +153,16 @@ impl Probes {
         })
     }
 
-    /// Draws and lights what this frame has asked for.
+    pub(super) fn has_jobs(&self) -> bool {
+        !self.jobs.is_empty()
+    }
+
+    /// Draws what this frame has asked for, and lights it if the `lighting` has been compiled.
     pub(super) fn record(
         &mut self,
         gpu: &Gpu,
         recorder: &mut Recorder,
-        (drawing, lighting): (&mut Drawing, &mut ScreenPass),
+        (drawing, mut lighting): (&mut Drawing, Option<&mut ScreenPass>),
         context: Context,
     ) {
         for (row, faces) in self.jobs.drain(..) {
@@ -173,7 +177,9 @@ impl Probes {
             let region =
                 Region { low: UVec2::Y * row as u32 * FACE, high: UVec2::new(7, row as u32 + 1) * FACE };
             let groups = [context.view, &gbuffer.bound, context.lights, &aside.bound];
-            lighting.run_within(gpu, recorder, &groups, &[&self.atlas], region);
+            if let Some(lighting) = &mut lighting {
+                lighting.run_within(gpu, recorder, &groups, &[&self.atlas], region);
+            }
         }
     }
 }
