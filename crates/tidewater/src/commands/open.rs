@@ -51,7 +51,7 @@ pub struct Args {
     /// A camera saved in the layout, or a view of a map [default: the first]
     #[arg(long, value_name = "NAME")]
     camera: Option<String>,
-    /// low, medium or high [default: chosen by the adapter]
+    /// low, medium or high [default: as in the settings, where it starts as automatic]
     #[arg(long)]
     quality: Option<Quality>,
     /// Print what was done as JSON
@@ -126,7 +126,9 @@ fn workbench(args: &Args, opened: &Opened, games: &[PathBuf], asks_system: bool)
     Gpu::find_adapter()?;
     let mut bench =
         Some(Bench { entry, shape, studio, quality: args.quality, games: games.to_vec(), asks_system });
-    match (window::run(&mut bench, Workbench::new), bench) {
+    let ended =
+        window::run(&mut bench, |bench, context, state| Workbench::new(bench, Home::find(), context, state));
+    match (ended, bench) {
         (Err(why), Some(Bench { studio: Studio { scene, camera, .. }, .. })) => {
             draw_instead(&scene, &camera, picture_options(args.quality), &why)?;
             if args.json {

@@ -2,7 +2,6 @@
 
 use eframe::egui::{self, Align, Layout, RichText};
 use tidewater_layout::{builtin, time_text};
-use tidewater_material::Quality;
 
 use super::{
     Editor,
@@ -20,6 +19,8 @@ pub const SIZES: [f64; 5] = [1.0, 2.0, 4.0, 8.0, 16.0];
 /// The widths of the window from which the files' buttons have their names, and the time has its slider.
 const NAMED_FROM: f32 = 1010.0;
 const SLIDER_FROM: f32 = 1200.0;
+/// The room in the line along the foot from which it says what quality is in force.
+const LEVEL_FROM: f32 = 1000.0;
 /// How the camera is moved, in words for each width that there may be room for.
 const STEERING: [(&str, f32); 3] = [
     (
@@ -167,24 +168,10 @@ impl Editor {
     }
 
     fn settings(&mut self, ui: &mut egui::Ui) {
-        let (mut quality, own) = (self.quality(), &mut self.preferences);
-        panel::row(ui, "Quality", |ui, _| {
-            if choice(
-                ui,
-                &mut quality,
-                &[(Quality::Low, "Low"), (Quality::Medium, "Medium"), (Quality::High, "High")],
-            ) {
-                (own.quality, self.quality) = (Some(quality.to_string()), None);
-            }
-        });
-        panel::row(ui, "Frame cap", |ui, _| {
-            _ = choice(
-                ui,
-                &mut own.frame_cap,
-                &[(Some(15), "15"), (Some(30), "30"), (Some(60), "60"), (None, "Vsync")],
-            )
-        });
-        panel::row(ui, "", |ui, _| _ = ui.checkbox(&mut own.coarsens, "Coarser while moving, if slow"));
+        let own = &mut self.preferences;
+        if self.aims.settings(ui, self.viewport.as_ref()) {
+            own.quality = self.aims.quality.map(|quality| quality.to_string());
+        }
         ui.separator();
         panel::row(ui, "", |ui, _| _ = ui.checkbox(&mut own.contours, "Contour lines while building"));
         panel::row(ui, "Speed in", |ui, _| {
@@ -216,6 +203,12 @@ impl Editor {
                 .for_each(|(_, words)| _ = ui.label(RichText::new(words).small().color(theme::BRASS)));
             if let Some(metres) = self.contours(&self.view().1).filter(|_| ui.available_width() > 1_100.0) {
                 ui.label(RichText::new(format!("Contours every {metres} m")).small().color(theme::FAINT));
+            }
+            if let Some(viewport) = self.viewport.as_ref().filter(|_| ui.available_width() > LEVEL_FROM) {
+                let words = RichText::new(format!("Quality: {}", viewport.level().words()));
+                ui.label(words.small().color(theme::FAINT)).on_hover_text(
+                    "While the picture moves. Settings can fix it, and F3 shows the frame times.",
+                );
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let hint = egui::Label::new(RichText::new(&self.hint).size(12.0)).truncate();

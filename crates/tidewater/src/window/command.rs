@@ -51,6 +51,7 @@ impl Editor {
         if self.files.is_modal() || self.project.fitting.is_asking() {
             return Vec::new();
         }
+        self.aims.heed_keys(context);
         let is_typing = context.text_edit_focused();
         let chords = events.into_iter().filter_map(|event| {
             let Event::Key { key, pressed: true, modifiers, .. } = event else { return None };

@@ -1,6 +1,6 @@
 //! One frame of the window, from the user's input to the picture.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use eframe::{
     egui::{self, Rect, ViewportCommand},
@@ -26,6 +26,7 @@ use super::{
     preferences::{Home, Preferences},
     project::{Project, Staged},
     sound::Sound,
+    speed::Aims,
     tool::{Kind, RAIL_WIDTH, Toolbox},
     viewport::{Viewport, Wishes},
 };
@@ -46,8 +47,7 @@ pub struct Editor {
     pub(super) sound: Sound,
     /// Absent where there is no adapter to draw on, as in a test of the controls.
     pub(super) viewport: Option<Viewport>,
-    /// The one that the command line asked for.
-    pub(super) quality: Option<Quality>,
+    pub(super) aims: Aims,
     /// EV100, unless it is automatic.
     pub(super) exposure: Option<f64>,
     pub(super) opening_sky: Sky,
@@ -62,9 +62,6 @@ pub struct Editor {
     title: String,
     pacing: Pacing,
     opened: Instant,
-    /// When the last frame began, and how long this one has waited for the cap.
-    began: Instant,
-    waited: Duration,
 }
 
 impl Editor {
@@ -92,10 +89,8 @@ impl Editor {
             title: String::new(),
             pacing: Pacing::default(),
             opened: Instant::now(),
-            began: Instant::now(),
-            waited: Duration::ZERO,
+            aims: Aims::new(&preferences, quality),
             preferences,
-            quality,
             opening_sky,
         };
         editor.files.path().into_iter().for_each(|path| editor.preferences.remember(path));
@@ -133,6 +128,7 @@ impl Editor {
             }
             None => {}
         }
+        self.aims.keep_in(&mut self.preferences);
         if self.preferences != self.kept {
             self.kept = self.preferences.clone();
             self.files.keep_preferences(self.kept.clone());
@@ -170,13 +166,6 @@ impl Editor {
         if self.driver.is_running(&self.project) && !self.files.is_modal() || self.rig.is_gliding() {
             context.request_repaint();
         }
-    }
-
-    pub(super) fn quality(&self) -> Quality {
-        let preferred = self.preferences.quality.as_ref().and_then(|name| name.parse().ok());
-        let suggested =
-            self.viewport.as_ref().map_or(Quality::Low, |viewport| viewport.gpu.suggested_quality());
-        self.quality.or(preferred).unwrap_or(suggested)
     }
 
     /// The metres between contour lines, while the lie of the land matters.
@@ -335,13 +324,13 @@ impl Editor {
     fn draw(&mut self, ui: &mut egui::Ui, camera: &Camera) -> Option<egui::Shape> {
         let is_handled = ui.input(|input| input.pointer.any_down() || !input.events.is_empty());
         let wishes = Wishes {
-            quality: self.quality(),
+            aims: self.aims,
+            least_quality: Quality::Low,
             exposure: self.exposure.filter(|_| self.rig.shot() != Shot::Plan),
             contours: self.contours(camera).filter(|_| !self.is_photographing).map(|metres| metres as f32),
-            may_coarsen: self.preferences.coarsens && !self.is_photographing,
+            is_posed: self.is_photographing,
             is_stale: self.project.take_staleness(),
             is_handled: is_handled || self.project.is_behind() || self.files.is_modal(),
-            waited: self.waited,
             texture_units: None,
         };
         let viewport =
@@ -390,11 +379,8 @@ impl eframe::App for Editor {
         self.attend(context, self.opened.elapsed().as_secs_f64());
     }
 
-    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        let least = self.preferences.frame_cap.map_or(Duration::ZERO, |cap| Duration::from_secs(1) / cap);
-        self.waited = least.saturating_sub(self.began.elapsed());
-        std::thread::sleep(self.waited);
-        self.began = Instant::now();
+    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
+        self.viewport.iter_mut().for_each(|viewport| viewport.pace(self.aims.cap, frame));
         self.show(ui);
     }
 }

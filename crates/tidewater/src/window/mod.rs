@@ -21,9 +21,9 @@ mod planning;
 mod pointer;
 mod preferences;
 mod project;
-mod resolution;
 pub mod shelves;
 mod sound;
+mod speed;
 #[cfg(test)]
 mod tests;
 mod tool;
@@ -63,7 +63,7 @@ pub struct Opening {
     pub origin: disk::Origin,
     /// `None` is the layout's first.
     pub camera: Option<Camera>,
-    /// `None` is the one in the settings, or else one that suits the adapter.
+    /// `None` is the one in the settings, which may be automatic.
     pub quality: Option<Quality>,
     /// More folders for models to be in.
     pub games: Vec<PathBuf>,

@@ -30,7 +30,7 @@ pub enum Unit {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
-    /// The name of a quality, unless it is chosen by the adapter.
+    /// The name of a quality, unless it is automatic.
     pub quality: Option<String>,
     /// Whether the picture may be drawn coarsely while it moves.
     pub coarsens: bool,
@@ -38,6 +38,10 @@ pub struct Preferences {
     pub contours: bool,
     /// The most frames in a second, besides vsync.
     pub frame_cap: Option<u32>,
+    /// The frames a second that the quality and the coarseness are to hold, unless that is left to the adapter.
+    pub frame_rate: Option<u32>,
+    /// Whether the frames' times and counts are shown over the picture.
+    pub shows_figures: bool,
     /// Multiplies the system's scaling.
     pub scale: f32,
     pub speed: Unit,
@@ -110,6 +114,8 @@ impl Default for Preferences {
             coarsens: true,
             contours: true,
             frame_cap: None,
+            frame_rate: None,
+            shows_figures: false,
             scale: 1.0,
             speed: Unit::default(),
             volume: 0.8,
@@ -133,7 +139,8 @@ impl Preferences {
         });
         let own = read.map_err(|why| format!("The settings in {} are not used: {why}", path.display()))?;
         let (scale, volume) = (own.scale.clamp(0.5, 3.0), own.volume.clamp(0.0, 1.0));
-        Ok(Self { scale, volume, frame_cap: own.frame_cap.map(|cap| cap.max(5)), ..own })
+        let [frame_cap, frame_rate] = [own.frame_cap, own.frame_rate].map(|rate| Some(rate?.clamp(5, 1_000)));
+        Ok(Self { scale, volume, frame_cap, frame_rate, ..own })
     }
 
     pub fn store(&self, home: &Home) -> std::io::Result<()> {

@@ -14,29 +14,32 @@ use tidewater_material::Quality;
 use tidewater_render::{Gpu, GpuError, Options, Renderer, VisibleWater};
 use tidewater_scene::{Camera, Scene};
 
-use super::resolution::Resolution;
+use super::speed::{Aims, Caption, Governor, Lap, Level, Meter};
 
 /// How long the mouse must rest before a slow adapter is given a sharp frame to draw.
 const REST: Duration = Duration::from_millis(450);
 /// The coarse frames that follow a change even while the mouse moves, for its noise to settle.
 const SETTLING: u32 = 3;
+/// A coarse picture never has fewer rows than this.
+const FEWEST_ROWS: f32 = 240.0;
 
 /// How a frame is wanted.
 pub struct Wishes {
-    pub quality: Quality,
+    pub aims: Aims,
+    /// The lowest that an automatic quality may be.
+    pub least_quality: Quality,
     /// EV100, unless it is automatic.
     pub exposure: Option<f64>,
     /// Metres between contour lines, if the ground is to have them.
     pub contours: Option<f32>,
     /// Pretends that the device has this few.
     pub texture_units: Option<usize>,
-    pub may_coarsen: bool,
+    /// Whether the picture is for keeping, and so must be sharp at once.
+    pub is_posed: bool,
     /// Whether the scene has changed in a way that its camera, clock and sky do not show.
     pub is_stale: bool,
     /// Whether the user is at work with the mouse or the keys.
     pub is_handled: bool,
-    /// How much of the time since the last frame was spent waiting for the cap.
-    pub waited: Duration,
 }
 
 pub struct Viewport {
@@ -44,23 +47,34 @@ pub struct Viewport {
     pub gpu: Gpu,
     renderer: Renderer,
     texture: TextureId,
-    resolution: Resolution,
+    governor: Governor,
+    meter: Meter,
+    /// That of the last frame.
+    level: Level,
     /// Frames in a row that were short of ground. A few are normal whenever the camera moves.
     loading_frames: u32,
     /// What the last frame was of.
     shown: Option<(Camera, f64, tidewater_scene::Sky, Option<f64>, Quality, egui::Vec2)>,
     settling: u32,
     disturbed: Instant,
-    /// When the last frame was begun, if it drew something that moved and so was followed at once.
-    drawn: Option<Instant>,
     is_sharp: bool,
+    /// When the window's frame began, and how long it had waited for the cap.
+    began: Instant,
+    waited: Duration,
+    /// Whether the picture has been drawn in it.
+    has_drawn: bool,
+    /// The seconds that it should last, if it shows how the governor's level does.
+    budget: Option<f64>,
 }
 
 impl Viewport {
     pub fn new(state: &RenderState) -> Self {
         let gpu = Gpu::new(state.device.clone(), state.queue.clone());
+        let level =
+            Level { quality: gpu.suggested_quality(), scale: if gpu.is_software() { 0.5 } else { 1.0 } };
+        let options = Options::new([16, 16], Quality::Low);
         let renderer =
-            Renderer::new(&gpu, Options { complete: false, ..Options::new([16, 16], Quality::Low) });
+            Renderer::new(&gpu, Options { complete: false, compiles_ahead: !gpu.is_software(), ..options });
         let texture = state.renderer.write().register_native_texture(
             &state.device,
             renderer.picture(),
@@ -68,7 +82,9 @@ impl Viewport {
         );
         Self {
             state: state.clone(),
-            resolution: Resolution::new(gpu.is_software()),
+            governor: Governor::new(level),
+            meter: Meter::default(),
+            level,
             gpu,
             renderer,
             texture,
@@ -76,9 +92,35 @@ impl Viewport {
             shown: None,
             settling: 0,
             disturbed: Instant::now(),
-            drawn: None,
             is_sharp: false,
+            began: Instant::now(),
+            waited: Duration::ZERO,
+            has_drawn: false,
+            budget: None,
         }
+    }
+
+    /// Begins a frame of the window: waits for the `cap` on frames a second, and takes in what the last frame cost.
+    pub fn pace(&mut self, cap: Option<u32>, frame: &eframe::Frame) {
+        let busy = f64::from(frame.info().cpu_usage.unwrap_or(0.0)) - self.waited.as_secs_f64();
+        let least = cap.map_or(Duration::ZERO, |cap| Duration::from_secs(1) / cap);
+        let ready = Instant::now();
+        std::thread::sleep(least.saturating_sub(ready - self.began));
+        let before = std::mem::replace(&mut self.began, Instant::now());
+        self.waited = self.began - ready;
+        // Only a frame that draws is followed at once.
+        if std::mem::take(&mut self.has_drawn) {
+            let lap =
+                Lap { interval: (self.began - before).as_secs_f64(), processor: busy.max(0.0), device: None };
+            let timed = self.renderer.take_device_time();
+            let lap = self.meter.note(lap, self.renderer.stats(), timed);
+            self.budget.take().into_iter().for_each(|budget| self.governor.note(lap, budget));
+        }
+    }
+
+    /// The level that a moving picture is drawn at.
+    pub fn level(&self) -> Level {
+        self.governor.level()
     }
 
     /// Gives the scene as a shape that fills `rect`. A picture that has converged is not drawn again.
@@ -91,11 +133,11 @@ impl Viewport {
         wishes: &Wishes,
     ) -> Result<egui::Shape, GpuError> {
         self.gpu.check()?;
-        if let Some(drawn) = self.drawn.take() {
-            self.resolution.note(drawn.elapsed().saturating_sub(wishes.waited).as_secs_f64());
-        }
         let pixels = rect.size() * context.pixels_per_point();
-        let now = Some((*camera, scene.time, scene.sky, wishes.exposure, wishes.quality, pixels));
+        self.governor.offer(self.ladder(wishes, pixels.y));
+        let (moving, budget) =
+            (self.governor.level(), f64::from(wishes.aims.rate(self.gpu.is_software())).recip());
+        let now = Some((*camera, scene.time, scene.sky, wishes.exposure, moving.quality, pixels));
         let is_changed = std::mem::replace(&mut self.shown, now) != now
             || wishes.is_stale
             || wishes.contours != self.renderer.options().contours;
@@ -103,7 +145,7 @@ impl Viewport {
             self.disturbed = Instant::now();
         }
         self.settling = if is_changed { SETTLING + 1 } else { self.settling.saturating_sub(1) };
-        let coarse = if wishes.may_coarsen { self.resolution.share(pixels.y) } else { 1.0 };
+        let coarse = if wishes.is_posed { 1.0 } else { moving.scale };
         let is_moving = self.settling > 0 || self.renderer.is_loading() && !self.is_sharp;
         let rest = if coarse < 1.0 { REST.saturating_sub(self.disturbed.elapsed()) } else { Duration::ZERO };
 
@@ -112,13 +154,17 @@ impl Viewport {
             context.request_repaint_after(Duration::from_millis(15));
         } else if is_moving || rest.is_zero() && !self.is_finished() {
             self.is_sharp = !is_moving || coarse == 1.0;
-            self.resize(pixels * if is_moving { coarse } else { 1.0 }, wishes);
-            self.drawn = (is_changed && !self.renderer.is_loading()).then(Instant::now);
+            self.adopt(Level { scale: if is_moving { coarse } else { 1.0 }, ..moving }, pixels, wishes);
             self.renderer.draw(scene, camera);
+            let is_typical = is_changed && !wishes.is_posed && !self.renderer.is_compiling();
+            (self.has_drawn, self.budget) = (true, is_typical.then_some(budget));
             self.loading_frames = if self.renderer.is_loading() { self.loading_frames + 1 } else { 0 };
             context.request_repaint();
         } else if !self.is_finished() {
             context.request_repaint_after(rest);
+        }
+        if wishes.aims.shows_figures {
+            self.show_figures(context, rect, wishes.aims, budget);
         }
         Ok(egui::Shape::image(
             self.texture,
@@ -154,9 +200,9 @@ impl Viewport {
         }
     }
 
-    /// What the last frame showed. It waits for that frame, so it is best asked before the next is begun.
+    /// What the last frame showed.
     pub fn water_in_sight(&self) -> Vec<VisibleWater> {
-        self.renderer.finish().map(|stats| stats.water).unwrap_or_default()
+        self.renderer.water_in_sight()
     }
 
     pub fn photograph(&self) -> Result<image::RgbImage, GpuError> {
@@ -165,18 +211,38 @@ impl Viewport {
             .expect("it has the renderer's size"))
     }
 
-    fn resize(&mut self, pixels: egui::Vec2, wishes: &Wishes) {
+    /// The levels that the user allows, for a picture of so many rows.
+    fn ladder(&self, Wishes { aims, least_quality, .. }: &Wishes, rows: f32) -> Vec<Level> {
+        // A software driver would stall to compile each quality, and holds its targets in the program's memory.
+        let most = if self.gpu.is_software() { *least_quality } else { Quality::High };
+        let qualities = aims.quality.map_or(*least_quality..=most, |fixed| fixed..=fixed);
+        Level::ladder(qualities, if aims.coarsens { FEWEST_ROWS / rows } else { 1.0 })
+    }
+
+    fn show_figures(&mut self, context: &egui::Context, rect: Rect, aims: Aims, budget: f64) {
+        let level = format!("{}{}", if aims.quality.is_none() { "auto: " } else { "" }, self.level.words());
+        let caption =
+            Caption { level, budget, is_at_rest: !self.has_drawn, has_timestamps: self.gpu.has_timestamps() };
+        self.meter.weigh(&self.gpu, context);
+        self.meter.show(context, rect, &caption);
+    }
+
+    fn adopt(&mut self, level: Level, pixels: egui::Vec2, wishes: &Wishes) {
+        if std::mem::replace(&mut self.level, level) != level {
+            self.governor.interrupt();
+        }
+        let pixels = pixels * level.scale;
         let size = [pixels.x, pixels.y].map(|side| (side.round() as u32).clamp(1, self.gpu.largest_side()));
         let (old, exposure) = (self.renderer.options(), wishes.exposure.map(|ev100| ev100 as f32));
         self.renderer.set_options(Options {
             size,
-            quality: wishes.quality,
+            quality: level.quality,
             exposure,
             contours: wishes.contours,
             max_texture_units: wishes.texture_units,
             ..old
         });
-        if (size, wishes.quality) != (old.size, old.quality) {
+        if (size, level.quality) != (old.size, old.quality) {
             let (device, picture) = (&self.state.device, self.renderer.picture());
             self.state.renderer.write().update_egui_texture_from_wgpu_texture(
                 device,

@@ -2,7 +2,6 @@
 
 use eframe::egui::{self, Align, Event, Key, Layout, RichText, ViewportCommand};
 use tidewater_map::Lighting;
-use tidewater_material::Quality;
 use tidewater_render::WaterPlanes;
 
 use super::{
@@ -52,6 +51,7 @@ impl MapViewer {
                 _ => {}
             }
         }
+        self.aims.heed_keys(context);
         OVERLAYS.iter().filter(|it| pressed(context, it.3)).for_each(|it| self.toggle(it.0));
         dropped.iter().for_each(|file| self.take(file.path(), context));
     }
@@ -145,10 +145,8 @@ impl MapViewer {
     }
 
     fn settings(&mut self, ui: &mut egui::Ui) {
-        panel::row(ui, "Quality", |ui, _| {
-            let qualities = [(Quality::Low, "Low"), (Quality::Medium, "Medium"), (Quality::High, "High")];
-            choice(ui, &mut self.options.quality, &qualities);
-        });
+        self.aims.settings(ui, self.viewport.as_ref());
+        ui.separator();
         panel::row(ui, "Lighting", |ui, _| {
             choice(
                 ui,

@@ -56,6 +56,7 @@ use super::{
     pacing::Pacing,
     pointer,
     preferences::Preferences,
+    speed::Aims,
     viewport::Viewport,
 };
 
@@ -88,7 +89,7 @@ pub struct Visit {
     pub path: PathBuf,
     /// The name of a view. `None` is the first.
     pub camera: Option<String>,
-    /// `None` is the one in the settings, or else one that suits the adapter.
+    /// `None` is the one in the settings, which may be automatic.
     pub quality: Option<Quality>,
     pub games: Vec<PathBuf>,
     /// Whether to choose files in the system's dialogs.
@@ -109,7 +110,7 @@ pub struct MapViewer {
     sight: Sight,
     overlays: Overlays,
     clock: Clock,
-    /// Of these, the quality and the reflections count.
+    /// Of these, the reflections count.
     options: Options,
     /// The water in the picture, and when that was last asked.
     waters: Vec<VisibleWater>,
@@ -119,7 +120,7 @@ pub struct MapViewer {
     /// Absent where there is no adapter to draw on, as in a test of the controls.
     viewport: Option<Viewport>,
     first_view: Option<String>,
-    may_coarsen: bool,
+    aims: Aims,
     games: Vec<PathBuf>,
     home: Home,
     asks_system: bool,
@@ -137,9 +138,6 @@ impl MapViewer {
         theme::apply(context);
         context.set_zoom_factor(preferences.scale);
         let gpu = viewport.as_ref().map(|viewport| &viewport.gpu);
-        // At low quality no water has a true reflection, and so its tier is not the game's.
-        let suggested = gpu.map(|gpu| gpu.suggested_quality()).filter(|quality| *quality != Quality::Low);
-        let quality = quality.or_else(|| preferences.quality?.parse().ok()).or(suggested);
         let mut viewer = Self {
             case: None,
             exhibit: None,
@@ -152,12 +150,12 @@ impl MapViewer {
             sight: Sight::default(),
             overlays: Overlays::default(),
             clock: Clock::new(gpu.is_some_and(|gpu| !gpu.is_software())),
-            options: crate::commands::map::options([1, 1], quality.unwrap_or(Quality::Medium)),
+            options: crate::commands::map::options([1, 1], Quality::Medium),
             waters: Vec::new(),
             waters_asked: Instant::now(),
             is_stale: false,
             first_view: camera,
-            may_coarsen: preferences.coarsens,
+            aims: Aims::new(&preferences, quality),
             chooser: None,
             notices: Notices::default(),
             title: String::new(),
@@ -201,7 +199,7 @@ impl MapViewer {
 
     /// One frame.
     pub fn show(&mut self, ui: &mut egui::Ui) {
-        let context = ui.ctx().clone();
+        let (context, aims) = (ui.ctx().clone(), self.aims);
         self.shortcuts(&context);
         let strip = |margin| egui::Frame::new().fill(theme::PANEL).inner_margin(margin);
         let top = egui::Panel::top("bar").frame(strip(egui::Margin::symmetric(5, 0))).exact_size(38.0);
@@ -217,6 +215,7 @@ impl MapViewer {
             .show(ui, |ui| self.findings(ui));
         egui::CentralPanel::no_frame().show(ui, |ui| self.picture(ui));
         self.ask(&context);
+        self.aims.store(aims, &self.home, &mut self.notices);
         pointer::note_typing(&context);
 
         let name = self.case.as_ref().map(Case::name).or(self.exhibit.as_ref().map(|it| it.name.clone()));
@@ -252,7 +251,8 @@ impl eframe::App for MapViewer {
         self.attend(context);
     }
 
-    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
+        self.viewport.iter_mut().for_each(|viewport| viewport.pace(self.aims.cap, frame));
         self.show(ui);
     }
 }

@@ -3,11 +3,12 @@
 use std::time::{Duration, Instant};
 
 use eframe::egui::{self, Rect, RichText};
+use tidewater_material::Quality;
 
 use super::{MapViewer, moving, showing::Shown};
 use crate::window::{look::theme, viewport::Wishes};
 
-/// How often the renderer is asked what water it shows, which waits for its last frame.
+/// How often the renderer is asked what water it shows, so that the answer can be read.
 const WATER_ASKED_EVERY: Duration = Duration::from_millis(300);
 
 impl MapViewer {
@@ -65,14 +66,15 @@ impl MapViewer {
             (self.waters, self.waters_asked) = (waters, Instant::now());
         }
         let wishes = Wishes {
-            quality: self.options.quality,
+            aims: self.aims,
+            // At low quality no water has a true reflection, and so its tier is not the game's.
+            least_quality: Quality::Medium,
             exposure: None,
             contours: None,
             texture_units: None,
-            may_coarsen: self.may_coarsen,
+            is_posed: false,
             is_stale: std::mem::take(&mut self.is_stale),
             is_handled: ui.input(|input| input.pointer.any_down() || !input.events.is_empty()),
-            waited: Duration::ZERO,
         };
         viewport.reflect_as(&self.options);
         match viewport.show(ui.ctx(), rect, shown.stage.scene(), &self.flyer.camera_in_metres(), &wishes) {

@@ -28,7 +28,7 @@ impl MapViewer {
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let Some(shown) = &self.showing.shown else { return };
                 let (readings, position) = (
-                    [self.whereabouts(shown), waters(&self.waters, self.options.quality)],
+                    [self.whereabouts(shown), waters(&self.waters, self.aims.quality)],
                     self.flyer.position(),
                 );
                 let button = egui::Button::new(RichText::new(&position).size(12.0)).small();
@@ -110,7 +110,7 @@ fn share_done(progress: &Progress) -> Option<f32> {
 }
 
 /// The tier of each height in view, and whose reflection it has if that is not its own.
-fn waters(in_sight: &[VisibleWater], quality: Quality) -> String {
+fn waters(in_sight: &[VisibleWater], quality: Option<Quality>) -> String {
     let mut lines = Vec::new();
     for water in in_sight {
         let units = |metres: f64| height(metres / METRES_PER_UNIT);
@@ -120,7 +120,7 @@ fn waters(in_sight: &[VisibleWater], quality: Quality) -> String {
         lines.extend((!lines.contains(&line)).then_some(line));
     }
     let more = if lines.len() > MOST_WATERS { ", …" } else { "" };
-    let caveat = if quality == Quality::Low { " (never expensive at low quality)" } else { "" };
+    let caveat = if quality == Some(Quality::Low) { " (never expensive at low quality)" } else { "" };
     lines.truncate(MOST_WATERS);
     if lines.is_empty() { String::new() } else { format!("Water: {}{more}{caveat}", lines.join(", ")) }
 }

@@ -44,8 +44,11 @@ impl User<Workbench> {
             games: Vec::new(),
             asks_system: false,
         };
-        let folder = tempfile::tempdir().unwrap().into();
-        Self::runs(folder, vec2(1366.0, 768.0), 1.0, |context| Workbench::new(bench, context, None))
+        let folder = tempfile::tempdir().unwrap();
+        let home = crate::window::Home::within(&folder.path().join("home"));
+        Self::runs(folder.into(), vec2(1366.0, 768.0), 1.0, |context| {
+            Workbench::new(bench, home, context, None)
+        })
     }
 
     fn value(&self, name: &str) -> Setting {

@@ -2,6 +2,7 @@
 
 use eframe::egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, TouchPhase, vec2};
 use glam::DVec2;
+use tidewater_material::Quality;
 
 use super::{FIELD, User};
 use crate::window::preferences::Unit;
@@ -33,6 +34,23 @@ fn every_control_is_on_a_small_screen_and_picking_is_right_at_any_scaling() {
         ]);
         assert_eq!(user.restarts().editor().preferences.speed, Unit::Miles);
     }
+}
+
+#[test]
+fn quality_is_automatic_until_one_is_chosen_and_that_is_remembered_with_the_frame_times() {
+    let mut user = User::opens(FIELD);
+    let aims = |user: &User| {
+        let aims = user.editor().aims;
+        (aims.quality, aims.rate(false), aims.shows_figures)
+    };
+    assert_eq!(aims(&user), (None, 60, false));
+    user.keys(Modifiers::NONE, Key::F3);
+    user.chooses(&["Settings", "Medium", "120"]);
+    let mut user = user.restarts();
+    assert_eq!(aims(&user), (Some(Quality::Medium), 120, true));
+    // Nothing faster than the cap can be held.
+    user.chooses(&["Settings", "Auto", "15", "Show frame times"]);
+    assert_eq!(aims(&user.restarts()), (None, 15, false));
 }
 
 #[test]

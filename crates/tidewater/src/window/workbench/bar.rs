@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use eframe::egui::{self, Align, Event, Key, Layout};
 use tidewater_layout::OwnModels;
-use tidewater_material::Quality;
 
 use super::{Workbench, keeping::Intent};
 use crate::{
@@ -31,6 +30,7 @@ impl Workbench {
         }
         let (events, dropped) =
             context.input(|input| (input.events.clone(), input.raw.dropped_files.first().cloned()));
+        self.aims.heed_keys(context);
         let is_typing = context.text_edit_focused();
         for event in events {
             let Event::Key { key, pressed: true, modifiers, .. } = event else { continue };
@@ -128,9 +128,8 @@ impl Workbench {
     }
 
     fn settings(&mut self, ui: &mut egui::Ui) {
-        panel::row(ui, "Quality", |ui, _| {
-            _ = choice(ui, &mut self.quality, &Quality::ALL.map(|it| (it, it.name())))
-        });
+        self.aims.settings(ui, self.viewport.as_ref());
+        ui.separator();
         let units = [(None, "all"), (Some(1), "1"), (Some(2), "2"), (Some(4), "4")];
         panel::row(ui, "Textures", |ui, _| {
             self.stand.is_stale |= choice(ui, &mut self.texture_units, &units)

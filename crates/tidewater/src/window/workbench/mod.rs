@@ -29,6 +29,8 @@ use super::{
     material::{Inspector, problems},
     pacing::Pacing,
     pointer,
+    preferences::{Home, Preferences},
+    speed::Aims,
     viewport::{Viewport, Wishes},
 };
 use crate::{
@@ -41,7 +43,7 @@ pub struct Bench {
     pub entry: MaterialEntry,
     pub shape: String,
     pub studio: Studio,
-    /// `None` is one that suits the adapter.
+    /// `None` is the one in the settings, which may be automatic.
     pub quality: Option<Quality>,
     pub games: Vec<PathBuf>,
     /// Whether to choose files in the system's dialogs.
@@ -63,7 +65,8 @@ pub struct Workbench {
     question: Option<Question>,
     /// Absent where there is no adapter to draw on, as in a test of the controls.
     viewport: Option<Viewport>,
-    quality: Quality,
+    aims: Aims,
+    home: Home,
     texture_units: Option<usize>,
     asks_system: bool,
     is_finished: bool,
@@ -72,7 +75,7 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    pub fn new(bench: Bench, context: &egui::Context, state: Option<&RenderState>) -> Self {
+    pub fn new(bench: Bench, home: Home, context: &egui::Context, state: Option<&RenderState>) -> Self {
         let Bench { entry, shape, studio, quality, games, asks_system } = bench;
         theme::apply(context);
         let (search, waker) = (Search { home: Some(PathBuf::new()), games }, context.clone());
@@ -88,9 +91,8 @@ impl Workbench {
             stand: Stand::new(shape, studio),
             notices: Notices::default(),
             question: None,
-            quality: quality
-                .or(viewport.as_ref().map(|it| it.gpu.suggested_quality()))
-                .unwrap_or(Quality::Low),
+            aims: Aims::new(&Preferences::load(&home).unwrap_or_default(), quality),
+            home,
             texture_units: None,
             is_finished: false,
             title: String::new(),
@@ -133,7 +135,7 @@ impl Workbench {
 
     /// One frame.
     pub fn show(&mut self, ui: &mut egui::Ui) {
-        let context = ui.ctx().clone();
+        let (context, aims) = (ui.ctx().clone(), self.aims);
         self.shortcuts(&context);
         let strip = |margin| egui::Frame::new().fill(theme::PANEL).inner_margin(margin);
         let top = egui::Panel::top("bar").frame(strip(egui::Margin::symmetric(5, 0))).exact_size(38.0);
@@ -144,6 +146,7 @@ impl Workbench {
         foot.resizable(false).show(ui, |ui| self.stand.clock(ui));
         egui::CentralPanel::no_frame().show(ui, |ui| self.picture(ui));
         self.ask(&context);
+        self.aims.store(aims, &self.home, &mut self.notices);
 
         if self.entry != self.history[self.step] && !context.input(|input| input.pointer.any_down()) {
             self.step += 1;
@@ -193,14 +196,14 @@ impl Workbench {
         let view = ui.allocate_rect(ui.max_rect(), egui::Sense::CLICK | egui::Sense::DRAG);
         self.stand.steer(ui, &view);
         let wishes = Wishes {
-            quality: self.quality,
+            aims: self.aims,
+            least_quality: Quality::Low,
             exposure: None,
             contours: None,
             texture_units: self.texture_units,
-            may_coarsen: true,
+            is_posed: false,
             is_stale: std::mem::take(&mut self.stand.is_stale),
             is_handled: ui.input(|input| input.pointer.any_down() || !input.events.is_empty()),
-            waited: Duration::ZERO,
         };
         let (worn, mut said) = (self.worn(), Vec::new());
         if let Some((viewport, worn)) = self.viewport.as_mut().zip(worn.as_ref()) {
@@ -251,7 +254,8 @@ impl eframe::App for Workbench {
         self.attend(context);
     }
 
-    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
+        self.viewport.iter_mut().for_each(|viewport| viewport.pace(self.aims.cap, frame));
         self.show(ui);
     }
 }
