@@ -2,7 +2,12 @@
 
 use tidewater_material::Quality;
 
-use crate::WaterPlanes;
+use crate::{Gpu, WaterPlanes};
+
+/// A quality shades no fewer rows than this, since a small picture has no detail to spare.
+const FEWEST_SHADED_ROWS: f32 = 432.0;
+/// Under this share, most pixels would never be sampled in a round of the jitter.
+pub const LEAST_SHADED_SHARE: f32 = 0.25;
 
 /// Settings that may change from one frame to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,6 +16,9 @@ pub struct Options {
     pub size: [u32; 2],
     /// The trade between looks and speed.
     pub quality: Quality,
+    /// The share of the width and of the height that is shaded in a frame. The anti-aliasing makes up the rest from earlier
+    /// frames. `None` is the quality's own share.
+    pub shaded_share: Option<f32>,
     /// EV100. `None` follows the daylight.
     pub exposure: Option<f32>,
     /// Whether parts drop out with distance. If not, the camera sees every model as it is from near by.
@@ -37,6 +45,8 @@ pub struct Options {
     pub sort_draws: bool,
     /// Whether state that is already set is skipped, likewise.
     pub state_cache: bool,
+    /// Whether what the hills hide is left out, likewise.
+    pub occlusion_culling: bool,
     /// Whether the ground outside the layout's square is drawn, likewise.
     pub surroundings: bool,
     /// Whether the planet's six faces stand in for its patches from afar, likewise.
@@ -55,6 +65,7 @@ impl Options {
         Self {
             size,
             quality,
+            shaded_share: None,
             exposure: None,
             detail_by_parts: true,
             shadows: true,
@@ -68,11 +79,33 @@ impl Options {
             max_texture_units: None,
             sort_draws: true,
             state_cache: true,
+            occlusion_culling: true,
             surroundings: true,
             planet_faces: true,
             complete: true,
             compiles_ahead: false,
         }
+    }
+
+    /// The same for frames that wait for nothing, as suits a device.
+    pub fn for_a_window(self, gpu: &Gpu) -> Self {
+        Self { complete: false, compiles_ahead: !gpu.is_software(), ..self }
+    }
+
+    /// The share of each side that is shaded: the one that was asked for, or else the quality's own.
+    pub fn shaded_share(&self) -> f32 {
+        let own = || Tuning::of(self.quality).shaded_share.max(FEWEST_SHADED_ROWS / self.size[1] as f32);
+        self.shaded_share.filter(|share| !share.is_nan()).unwrap_or_else(own).clamp(LEAST_SHADED_SHARE, 1.0)
+    }
+
+    /// The width and height of every pass before the anti-aliasing.
+    pub fn shaded_size(&self) -> [u32; 2] {
+        self.size.map(|side| ((side as f32 * self.shaded_share()).round() as u32).max(1))
+    }
+
+    /// Whether fewer pixels are shaded than shown.
+    pub(crate) fn is_enlarged(&self) -> bool {
+        self.shaded_size() != self.size
     }
 }
 
@@ -88,6 +121,8 @@ pub enum AirMethod {
 /// One row of the quality table.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tuning {
+    /// The share of the picture's width and height that is shaded.
+    pub shaded_share: f32,
     /// Shadow maps for objects, and for the ground.
     pub cascades: usize,
     pub ground_cascades: usize,
@@ -107,6 +142,10 @@ pub(crate) struct Tuning {
     /// The most steps that a ray takes through the clouds, and the pixels along a side that share it.
     pub cloud_steps: u32,
     pub cloud_pixels: u32,
+    /// Steps along a ray through the air, from low down and from high up.
+    pub air_steps: [u32; 2],
+    /// Metres that a low camera climbs before its tables of the air are drawn again.
+    pub air_table_step: f64,
     /// The camera's height in metres at which marching begins to take over from the tables.
     pub marching_from: f32,
     /// Rows of marched rays, which the pixels share away from edges.
@@ -120,12 +159,23 @@ pub(crate) struct Tuning {
     pub mirror_detail: f32,
     /// Multiplies a model's size on screen when its parts are chosen.
     pub model_detail: f32,
-    /// Pixels by which the ground's mesh may be wrong.
+    /// The same for its size in a map of the sun's. A prop that would then vanish keeps its last parts.
+    pub caster_detail: f32,
+    /// Pixels by which a simplified mesh may be wrong.
+    pub model_error: f32,
+    /// Pixels by which the ground's mesh may be wrong, and how many times that at a tile's worst point.
     pub ground_error: f64,
+    pub ground_outliers: f64,
+    /// The same for a hill that may shade the camera, in radii of the sun's disc.
+    pub ground_shadow_error: f64,
+    /// Whether the ground casts its shadow with half as many cells along a side as the camera sees.
+    pub halves_ground_casters: bool,
     /// A tile of ground splits when it is nearer than this many times its side.
     pub ground_nearness: f64,
     /// The same where it is seen squarely from far above.
     pub ground_nearness_from_above: f64,
+    /// Tiles of ground that are kept, unless a view needs more.
+    pub ground_tiles: usize,
     /// Frames averaged into a still.
     pub still_frames: u32,
 }
@@ -134,6 +184,7 @@ impl Tuning {
     pub(crate) fn of(quality: Quality) -> Self {
         let column = quality as usize;
         Self {
+            shaded_share: [0.6, 1.0, 1.0][column],
             cascades: [2, 3, 4][column],
             ground_cascades: [2, 2, 3][column],
             shadow_size: [1024, 1536, 2048][column],
@@ -145,17 +196,24 @@ impl Tuning {
             occlusion_samples: [1, 2, 3][column],
             cloud_steps: [20, 30, 44][column],
             cloud_pixels: [4, 3, 2][column],
-
+            air_steps: [[18, 39], [24, 54], [24, 54]][column],
+            air_table_step: [30.0, 10.0, 10.0][column],
             marching_from: [20_000.0, 10_000.0, 4_000.0][column],
-            marching_rows: [72, 90, 120][column],
+            marching_rows: [54, 90, 120][column],
             fog_samples: [2, 3, 4][column],
             water_planes: [0, 2, 4][column],
             mirror_scale: [0.0, 0.4, 0.5][column],
             mirror_detail: [0.0, 0.3, 0.3][column],
-            model_detail: [0.55, 0.75, 1.0][column],
-            ground_error: [2.5, 2.0, 1.5][column],
+            model_detail: [0.5, 0.75, 1.0][column],
+            caster_detail: [0.45, 1.0, 1.0][column],
+            model_error: [1.8, 0.8, 0.5][column],
+            ground_error: [3.0, 2.0, 1.5][column],
+            ground_outliers: [4.0, 1.0, 1.0][column],
+            ground_shadow_error: [2.0, 0.5, 0.5][column],
+            halves_ground_casters: [true, false, false][column],
             ground_nearness: [1.1, 1.7, 2.3][column],
             ground_nearness_from_above: [4.0, 5.5, 7.0][column],
+            ground_tiles: [558, 744, 961][column],
             still_frames: [8, 12, 16][column],
         }
     }

@@ -170,7 +170,9 @@ impl ShaderId {
             ),
             Self::Planet => ("planet", true, &[SCREEN, SCATTERING, WEATHER, chunk!("planet/planet.wgsl")]),
             Self::LampGlow => ("lamp glow", true, lamps::GLOW),
-            Self::Taa => ("anti-aliasing", false, &[SCREEN, chunk!("taa/taa.wgsl")]),
+            Self::Taa => {
+                ("anti-aliasing", false, &[SCREEN, chunk!("taa/taa.wgsl"), chunk!("taa/enlarging.wgsl")])
+            }
             Self::Tonemap => ("tone mapping", false, &[SCREEN, DISPLAY, chunk!("tonemap/tonemap.wgsl")]),
         };
         let light =

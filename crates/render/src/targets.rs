@@ -28,16 +28,25 @@ pub(crate) struct Targets {
 }
 
 impl Targets {
-    pub(crate) fn new(gpu: &Gpu, options: &Options, sky: &SkyTables, waters: &Waters) -> Self {
-        let size = options.size;
+    /// From `old` ones that are shown at the same size, it keeps the history, the exposure and the picture.
+    pub(crate) fn new(
+        gpu: &Gpu,
+        options: &Options,
+        (sky, waters): (&SkyTables, &Waters),
+        old: Option<&Self>,
+    ) -> Self {
+        let size = options.shaded_size();
         let (gbuffer, [lit, aired]) =
             (GBuffer::new(gpu, size), ["lit", "aired"].map(|name| gpu.target(name, size, HDR)));
         let air = AirTargets::new(gpu, size, &Tuning::of(options.quality), sky, [&lit, &gbuffer.depth]);
-        let history = History::new(gpu, size, &aired, &gbuffer);
-        let bloom = Pyramid::new(gpu, size, &history);
+        let history = History::new(gpu, options.size, (&aired, &gbuffer), old.map(|old| &old.history));
+        let (bloom, picture) = match old {
+            Some(old) => (old.bloom.clone(), old.output.picture.clone()),
+            None => (Pyramid::new(gpu, options.size, &history), Output::blank(gpu, options.size)),
+        };
         let canvas = Canvas::new(gpu, size, [&aired, &gbuffer.depth, bloom.result()]);
         Self {
-            output: Output::new(gpu, size, &history, [bloom.result(), canvas.literal_shares()]),
+            output: Output::new(gpu, picture, &history, [bloom.result(), canvas.literal_shares()]),
             canvas,
             water: WaterTargets::new(gpu, options, waters, [&lit, &aired, &gbuffer.depth]),
             gbuffer,

@@ -83,7 +83,7 @@ impl Default for Air {
 impl Air {
     /// Draws the lit picture, seen through the air, to `target`. The groups are the view, the tables and the lights.
     pub(crate) fn apply(
-        &mut self,
+        &self,
         gpu: &Gpu,
         recorder: &mut Recorder,
         [view, tables, lights]: [&Bound; 3],
@@ -105,13 +105,13 @@ impl Air {
             self.mist.run(gpu, recorder, &coarse, &own.mist);
         }
         let way = method + usize::from(marches && weather.marching >= 1.0);
-        let pass = &mut self.passes[2 * way + usize::from(has_fog)];
+        let pass = &self.passes[2 * way + usize::from(has_fog)];
         pass.run(gpu, recorder, &[view, tables, lights, &own.all], target);
     }
 
     /// Finishes a frame by reading the ray through its middle, whose sun gives an `irradiance`.
     pub(crate) fn measure(
-        &mut self,
+        &self,
         gpu: &Gpu,
         mut recorder: Recorder,
         [view, tables, lights]: [&Bound; 3],

@@ -9,6 +9,7 @@ use crate::{
 };
 
 /// One pass of the pyramid. Where two pictures take turns, it has a target or an input for each.
+#[derive(Clone)]
 struct Step {
     entry: usize,
     targets: [TextureView; 2],
@@ -17,6 +18,7 @@ struct Step {
 
 const ENTRIES: [&str; 4] = ["quarter", "halve", "tip", "double"];
 
+#[derive(Clone)]
 pub(crate) struct Pyramid {
     steps: Vec<Step>,
 }
@@ -73,7 +75,7 @@ impl Pyramid {
         &self,
         gpu: &Gpu,
         recorder: &mut Recorder,
-        passes: &mut [ScreenPass; 4],
+        passes: &[ScreenPass; 4],
         view: &Bound,
         history: &History,
     ) {

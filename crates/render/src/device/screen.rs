@@ -49,7 +49,7 @@ impl ScreenPass {
     }
 
     pub(crate) fn run(
-        &mut self,
+        &self,
         gpu: &Gpu,
         recorder: &mut Recorder,
         groups: &[&Bound],
@@ -60,7 +60,7 @@ impl ScreenPass {
 
     /// It draws a `share` of the rows, from the top, and leaves the rest zero.
     pub(crate) fn run_into(
-        &mut self,
+        &self,
         gpu: &Gpu,
         recorder: &mut Recorder,
         groups: &[&Bound],
@@ -74,7 +74,7 @@ impl ScreenPass {
 
     /// It draws a region, and leaves the rest as it was.
     pub(crate) fn run_within(
-        &mut self,
+        &self,
         gpu: &Gpu,
         recorder: &mut Recorder,
         groups: &[&Bound],
@@ -85,7 +85,7 @@ impl ScreenPass {
     }
 
     fn draw(
-        &mut self,
+        &self,
         gpu: &Gpu,
         recorder: &mut Recorder,
         groups: &[&Bound],

@@ -83,8 +83,9 @@ struct Frame {
     ray_corner: vec4f,
     ray_across: vec4f,
     ray_down: vec4f,
-    // Width and height in pixels, and their inverses.
+    // Width and height in pixels, and their inverses: as it is shaded, and from the anti-aliasing on.
     size: vec4f,
+    shown_size: vec4f,
     // This frame's offset of the picture, in texture coordinates.
     jitter: vec2f,
     // The camera's east and north modulo 256 m.

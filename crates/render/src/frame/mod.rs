@@ -9,7 +9,7 @@ use glam::{DMat3, DMat4, DVec2, Mat4, Vec2, Vec3, Vec4};
 pub(crate) use sight::Sight;
 use tidewater_scene::Scene;
 pub(crate) use vantage::Vantage;
-pub(crate) use view::{Casters, NEAR, View, ViewBinding, clip_from_world};
+pub(crate) use view::{Casters, NEAR, Overlap, View, ViewBinding, clip_from_world};
 
 use crate::{
     Options, clouds,
@@ -35,6 +35,7 @@ uniform! {
         ray_across: Vec4,
         ray_down: Vec4,
         size: Vec4,
+        shown_size: Vec4,
         jitter: Vec2,
         eye_wrapped: Vec2,
         eye: Vec3,
@@ -73,8 +74,8 @@ impl FrameUniform {
         moment: &Moment,
     ) -> Self {
         let camera = &vantage.camera;
-        let size = glam::UVec2::from(options.size).as_dvec2();
-        let (aspect, tuning) = (size.x / size.y, Tuning::of(options.quality));
+        let [size, shown] = [options.shaded_size(), options.size].map(|it| glam::UVec2::from(it).as_dvec2());
+        let (aspect, tuning) = (shown.x / shown.y, Tuning::of(options.quality));
         let [right, up, ahead] = camera.axes();
         let half = camera.half_extent(aspect);
         let (across, down) = (right * 2.0 * half.x, -up * 2.0 * half.y);
@@ -97,6 +98,7 @@ impl FrameUniform {
             ray_across: across.as_vec3().extend(0.0),
             ray_down: down.as_vec3().extend(0.0),
             size: Vec4::from((size.as_vec2(), size.recip().as_vec2())),
+            shown_size: Vec4::from((shown.as_vec2(), shown.recip().as_vec2())),
             jitter: moment.jitter.as_vec2(),
             eye_wrapped: camera.eye.truncate().rem_euclid(DVec2::splat(256.0)).as_vec2(),
             eye: (vantage.foot() % FARTHEST_EXACT).extend(camera.eye.z).as_vec3(),
@@ -118,7 +120,7 @@ impl FrameUniform {
             is_still: moment.is_still.into(),
             occlusion_samples: tuning.occlusion_samples,
             // Averaging over frames resolves finer texture than one frame can.
-            mip_bias: -0.75,
+            mip_bias: options.shaded_share().log2() - 0.75,
             contours: options.contours.unwrap_or(0.0),
             time: scene.time as f32,
             literal_blend: 0.0,

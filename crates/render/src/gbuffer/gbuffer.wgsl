@@ -20,7 +20,7 @@ struct Surface {
 // A surface with a light map is matt and does not glow. So the sun that is kept from it takes the place of openness, its
 // light's shares of red and of blue those of roughness and metalness, and minus the sum of its light that of glow.
 struct Packed {
-    // Albedo and openness.
+    // The square root of the albedo, which spaces its steps about as sRGB does and is cheaper to undo, and openness.
     @location(0) colour: vec4f,
     // Octahedral normal (Cigolle 2014) and roughness. Or, with 1 in alpha, a colour that is to be shown as it is.
     @location(1) shape: vec4f,
@@ -36,7 +36,7 @@ fn pack_surface(surface: Surface, motion: vec2f) -> Packed {
     let baked = vec4(surface.baked.a, surface.baked.rb / max(sum, 1e-6), -sum);
     let rest = select(vec4(surface.openness, surface.roughness, kind, surface.glow), baked, sum > 0.0);
     return Packed(
-        vec4(surface.albedo, rest.x),
+        vec4(sqrt(surface.albedo), rest.x),
         vec4(select(folded, n.xy, n.z >= 0.0) * 0.5 + 0.5, rest.y, 0.0),
         vec4(motion, rest.zw),
     );
@@ -48,5 +48,5 @@ fn unpack_surface(colour: vec4f, shape: vec4f, extra: vec4f) -> Surface {
     let normal = normalize(vec3(octant - sign(octant) * max(-z, 0.0), z));
     let baked = vec4(vec3(shape.z, max(1.0 - shape.z - extra.z, 0.0), extra.z) * -extra.w, colour.a);
     let rest = select(vec4(colour.a, shape.z, extra.zw), vec4(1.0, 0.95, 0.0, 0.0), extra.w < 0.0);
-    return Surface(colour.rgb, normal, rest.y, max(rest.z, 0.0), max(-rest.z, 0.0), rest.x, rest.w, select(vec4(0.0), baked, extra.w < 0.0));
+    return Surface(colour.rgb * colour.rgb, normal, rest.y, max(rest.z, 0.0), max(-rest.z, 0.0), rest.x, rest.w, select(vec4(0.0), baked, extra.w < 0.0));
 }

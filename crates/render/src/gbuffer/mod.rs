@@ -5,7 +5,7 @@ use wgpu::TextureFormat;
 use crate::device::{Bindings, Bound, DEPTH, Gpu};
 
 pub(crate) const FORMATS: [TextureFormat; 3] =
-    [TextureFormat::Rgba8UnormSrgb, TextureFormat::Rgb10a2Unorm, TextureFormat::Rgba16Float];
+    [TextureFormat::Rgba8Unorm, TextureFormat::Rgb10a2Unorm, TextureFormat::Rgba16Float];
 
 pub(crate) struct GBuffer {
     colours: wgpu::TextureView,

@@ -26,7 +26,8 @@ fn lit_pixel(screen: Screen, has_lamps: bool) -> vec4f {
     return select(lit, vec4(literal.rgb, -distance), literal.a > 0.5);
 }
 
-// A software driver pays for a branch whether or not it is taken, so a frame with no lamps has a shader without.
+// A software driver pays for a branch whether or not it is taken, and a GPU for the registers that it needs. So a frame
+// with no lamps, or with no rays in its shadows, has a shader without.
 @fragment
 fn without_lamps(screen: Screen) -> @location(0) vec4f {
     return lit_pixel(screen, false);
@@ -34,5 +35,17 @@ fn without_lamps(screen: Screen) -> @location(0) vec4f {
 
 @fragment
 fn with_lamps(screen: Screen) -> @location(0) vec4f {
+    return lit_pixel(screen, true);
+}
+
+@fragment
+fn rayless_without_lamps(screen: Screen) -> @location(0) vec4f {
+    is_rayless = true;
+    return lit_pixel(screen, false);
+}
+
+@fragment
+fn rayless_with_lamps(screen: Screen) -> @location(0) vec4f {
+    is_rayless = true;
     return lit_pixel(screen, true);
 }

@@ -1,10 +1,20 @@
 // Ambient occlusion from the depth buffer, after Jimenez 2016: each pixel finds the horizons in one slice through
 // the view, and the frames average the slices.
 
-// The integral of the sky, weighted by the cosine, from the eye's direction to a horizon. Angles are in the slice.
-fn open_arc(horizon: vec2f, tilt: f32) -> f32 {
-    let halves = cos(tilt) + 2.0 * horizon * sin(tilt) - cos(2.0 * horizon - tilt);
-    return 0.25 * (halves.x + halves.y);
+// Arc cosines, to within 0.0002 (Abramowitz and Stegun 4.4.45).
+fn angles_of(cosines: vec3f) -> vec3f {
+    let x = min(abs(cosines), vec3(1.0));
+    let acute = sqrt(1.0 - x) * (1.5707288 + x * (-0.2121144 + x * (0.074261 - 0.0187293 * x)));
+    return select(PI - acute, acute, cosines >= vec3(0.0));
+}
+
+// The integral of the sky, weighted by the cosine, between two horizons, as a share of the open slice's, so that open
+// ground has no noise. They are cosines from the eye's direction, and `tilt` is the normal's cosine and sine in the slice.
+fn open_share(horizons: vec2f, tilt: vec2f) -> f32 {
+    let angles = angles_of(vec3(horizons, tilt.y));
+    let sines_squared = max(1.0 - horizons * horizons, vec2(0.0));
+    let halves = sines_squared * tilt.x + (angles.xy - sqrt(sines_squared) * horizons) * vec2(tilt.y, -tilt.y);
+    return 0.5 * (halves.x + halves.y) / (tilt.x + (PI / 2.0 - angles.z) * tilt.y);
 }
 
 // The cosine from `to_eye` of what stands at a point of the picture. Far things sink back to `lowest`.
@@ -24,8 +34,8 @@ fn openness_on_screen(uv: vec2f, world: vec3f, ahead: f32, normal: vec3f, noise:
     let to_eye = -normalize(world);
     let along = reach.x * frame.ray_across.xyz + reach.y * frame.ray_down.xyz;
     let side = normalize(along - to_eye * dot(along, to_eye));
-    let tilt = atan2(dot(normal, side), max(dot(normal, to_eye), 0.02));
-    let lowest = vec2(-sin(tilt), sin(tilt));
+    let tilt = normalize(vec2(max(dot(normal, to_eye), 0.02), dot(normal, side)));
+    let lowest = vec2(-tilt.y, tilt.y);
     var cosines = lowest;
     for (var i = 0u; i < frame.occlusion_samples; i++) {
         let share = (f32(i) + fract(noise * 7.0 + 0.618 * f32(i))) / f32(frame.occlusion_samples);
@@ -33,7 +43,5 @@ fn openness_on_screen(uv: vec2f, world: vec3f, ahead: f32, normal: vec3f, noise:
         let found = vec2(horizon_at(uv + offset, world, to_eye, radius, lowest.x), horizon_at(uv - offset, world, to_eye, radius, lowest.y));
         cosines = max(cosines, found);
     }
-    // As a share of the open slice, so that open ground has no noise.
-    let open = open_arc(acos(clamp(cosines, vec2(-1.0), vec2(1.0))) * vec2(1.0, -1.0), tilt) / (cos(tilt) + tilt * sin(tilt));
-    return clamp(open, 0.05, 1.0);
+    return clamp(open_share(cosines, tilt), 0.05, 1.0);
 }

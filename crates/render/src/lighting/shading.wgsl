@@ -79,11 +79,13 @@ fn reflect_surroundings(surface: Surface, to_eye: vec3f, fog: FogLight) -> Refle
 
 // As the camera sees it. `focus` multiplies the key light.
 fn shade(surface: Surface, world: vec3f, focus: f32, noise: f32, has_lamps: bool) -> Reflected {
-    let sunlit = focus * unshadowed(world, surface.normal, key_direction(), noise);
-    return shade_towards(surface, world, -normalize(world), sunlit, noise, has_lamps);
+    let hollow = depth_in_hollow(world);
+    let sunlit = focus * unshadowed(world, surface.normal, hollow, noise);
+    return shade_towards(surface, world, -normalize(world), hollow, sunlit, noise, has_lamps);
 }
 
-fn shade_towards(surface: Surface, world: vec3f, to_eye: vec3f, sunlit: f32, noise: f32, has_lamps: bool) -> Reflected {
+// `hollow` is from `depth_in_hollow`.
+fn shade_towards(surface: Surface, world: vec3f, to_eye: vec3f, hollow: f32, sunlit: f32, noise: f32, has_lamps: bool) -> Reflected {
     let fog = fog_light_at(world);
     let key = reflect_light(surface, to_eye, key_direction(), key_illuminance(world, fog) * sunlit);
     let around = reflect_surroundings(surface, to_eye, fog);
@@ -94,9 +96,8 @@ fn shade_towards(surface: Surface, world: vec3f, to_eye: vec3f, sunlit: f32, noi
     // Hollows too small for the shadow map still lose some sun.
     var reached = mix(0.55, 1.0, saturate(surface.openness * 1.3)) * (1.0 - surface.baked.a);
     // A tunnel may run on beyond the last shadow map.
-    let depth = depth_in_hollow(world);
-    reached *= saturate(2.0 - depth / 15.0);
-    let skylight = skylight_at_depth(depth);
+    reached *= saturate(2.0 - hollow / 15.0);
+    let skylight = skylight_at_depth(hollow);
     let glow = surface.albedo / max(dot(surface.albedo, LUMINANCE), 1e-3) * surface.glow * frame.exposure;
     return Reflected(
         key.diffuse * reached + around.diffuse * skylight + lit.diffuse,

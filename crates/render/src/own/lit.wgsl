@@ -35,16 +35,16 @@ fn host_sky(direction: vec3f) -> vec3f {
     return squared_as_shown(mix(daylight.ambient[5].rgb, sky_radiance(way), smoothstep(-0.02, 0.02, way.z)));
 }
 
-fn past_shadows(world: vec3f, normal: vec3f) -> f32 {
+fn past_shadows(world: vec3f, normal: vec3f, hollow: f32) -> f32 {
     if is_aside {
         return unshadowed_where_kept(world, normal, pixel_noise(host_pixel));
     }
-    return unshadowed(world, normal, key_direction(), pixel_noise(host_pixel));
+    return unshadowed(world, normal, hollow, pixel_noise(host_pixel));
 }
 
 fn host_sunlit(position: vec3f, normal: vec3f) -> f32 {
     let world = from_camera(position);
-    return past_shadows(world, z_up(normal)) * clear_of_clouds(world, key_direction());
+    return past_shadows(world, z_up(normal), depth_in_hollow(world)) * clear_of_clouds(world, key_direction());
 }
 
 fn host_lamps(position: vec3f, normal: vec3f) -> vec3f {
@@ -59,7 +59,8 @@ fn host_lamps(position: vec3f, normal: vec3f) -> vec3f {
 fn host_shade(position: vec3f, normal: vec3f, albedo: vec3f, finish: vec3f) -> vec3f {
     let world = from_camera(position);
     let surface = Surface(saturate(albedo), normalize(z_up(normal)), saturate(finish.x), saturate(finish.y), 0.0, saturate(finish.z), 0.0, vec4(0.0));
-    let light = shade_towards(surface, world, -normalize(world), past_shadows(world, surface.normal), pixel_noise(host_pixel), HAS_LAMPS);
+    let hollow = depth_in_hollow(world);
+    let light = shade_towards(surface, world, -normalize(world), hollow, past_shadows(world, surface.normal, hollow), pixel_noise(host_pixel), HAS_LAMPS);
     return squared_as_shown(light.diffuse + light.specular);
 }
 

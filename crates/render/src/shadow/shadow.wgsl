@@ -34,6 +34,9 @@ struct Cascades {
 @group(2) @binding(11) var shadow_maps: texture_2d_array<f32>;
 @group(2) @binding(12) var shadow_sampler: sampler;
 
+// Set by an entry point that is only for frames with no rays, so that the driver leaves the search out of it.
+var<private> is_rayless: bool;
+
 // A point, as one map sees it.
 struct Receiver {
     layer: u32,
@@ -105,6 +108,10 @@ fn darkening(kind: u32, at: vec3f, normal: vec3f, fade: f32, noise: f32) -> f32 
     let outward = fract(noise * 12.0);
     var rays = cascades.rays[kind];
     let centre = receiver.texel + vec2(-around.y, around.x) * shadow_jitter(kind);
+    if is_rayless {
+        let found = blockers_at(receiver, centre, 0.0);
+        return select(0.0, found.share * negative_light(found.distance * fade), receiver.is_served);
+    }
     // How much nearer the light the surface itself comes, for each metre across the map.
     let rise = -normal.xy / max(normal.z, 0.01);
     var ray = 0u;
@@ -151,12 +158,12 @@ fn darkening(kind: u32, at: vec3f, normal: vec3f, fade: f32, noise: f32) -> f32 
     return select(0.0, min(sum / f32(rays), 1.0), receiver.is_served);
 }
 
-// The share of the key light that reaches a surface, from 0 to 1.
-fn unshadowed(world: vec3f, normal: vec3f, light: vec3f, noise: f32) -> f32 {
+// The share of the key light that reaches a surface, from 0 to 1. It is `hollow` metres into a tunnel.
+fn unshadowed(world: vec3f, normal: vec3f, hollow: f32, noise: f32) -> f32 {
     let at = in_key_axes(world);
-    let facing = vec3(in_key_axes(normal).xy, dot(normal, light));
+    let facing = vec3(in_key_axes(normal).xy, dot(normal, key_direction()));
     // In a tunnel the portal and the lining are part of the hill.
-    let fade = f32(depth_in_hollow(world) == 0.0);
+    let fade = f32(hollow == 0.0);
     let past_objects = 1.0 - darkening(OF_OBJECTS, at, facing, fade, noise);
     if LANDLESS {
         return past_objects;

@@ -83,9 +83,10 @@ impl Conditions {
     /// For a camera at `height`, to which a share of the sky's light, `skylight`, gets in.
     pub(crate) fn new(sky: &Sky, site: &Site, height: f64, skylight: f32, options: &Options) -> Self {
         let tuning = Tuning::of(options.quality);
-        // The tables are drawn for heights ten metres apart, and 0.4% more.
+        // The tables are drawn for heights that are a step apart near the ground, and twice that at 2.5 km.
+        let ratio = 1.0 + tuning.air_table_step / 2.5e3;
         let table_height =
-            (2.5e3 * (1.004_f64.powf((1.0 + height.max(0.0) / 2.5e3).log(1.004).round()) - 1.0)).max(2.0);
+            (2.5e3 * (ratio.powf((1.0 + height.max(0.0) / 2.5e3).log(ratio).round()) - 1.0)).max(2.0);
         // From high up the sun sets later, and sunlit ground is in sight for longer.
         let dip = (site.radius / (site.radius + table_height)).acos().to_degrees();
         let elevation = (sky.sun.z.clamp(-1.0, 1.0).asin().to_degrees() + (dip - 2.0).max(0.0)) as f32;
@@ -136,7 +137,7 @@ impl Conditions {
             cloud_base: (site.floor + 1_400.0).max(fog_top + 300.0).max(500.0) as f32,
             cloud_steps: if site.has_heaps(sky) { tuning.cloud_steps } else { 0 },
             // From high up, a ray may graze the planet and run on into its shadow.
-            air_steps: if table_height < 3_000.0 { 24 } else { 54 },
+            air_steps: tuning.air_steps[usize::from(table_height >= 3_000.0)],
             table_height: (table_height / 1e3) as f32,
             marching: match options.air {
                 Some(method) => f32::from(method == AirMethod::Marching),

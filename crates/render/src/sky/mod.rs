@@ -151,7 +151,7 @@ impl SkyTables {
             })
         };
         for (index, table) in
-            self.tables.iter_mut().enumerate().filter(|(index, _)| is_stale(TABLES[*index].2))
+            self.tables.iter().enumerate().filter(|(index, _)| is_stale(TABLES[*index].2))
         {
             table.pass.run(gpu, recorder, &[view, &table.inputs, &self.for_tables], &table.target);
             if index == DAYLIGHT {

@@ -2,10 +2,13 @@
 //!
 //! While nothing moves the blend is a plain running mean, so a still converges to true supersampling. Multisampling
 //! was the alternative; it multiplies the G-buffer and does nothing for leaves, glints or noisy shadows.
+//!
+//! Where fewer pixels are shaded than shown, the same shifts let the history gather the detail that one frame lacks.
 
 use glam::{DVec2, UVec2};
 
 use crate::{
+    Options,
     device::{Bindings, Bound, Gpu, HDR, Recorder, ScreenPass},
     frame::Vantage,
     gbuffer::GBuffer,
@@ -16,6 +19,9 @@ use crate::{
 const MOVING_BLEND: f32 = 0.12;
 /// The same inside a user's material that changes with the clock, for which there are no motion vectors.
 pub(crate) const ANIMATED_BLEND: f32 = 0.7;
+
+/// The shifts in one round.
+pub(crate) const JITTERS: u32 = 16;
 
 /// How one frame stands to the ones before it.
 pub(crate) struct Moment {
@@ -53,7 +59,7 @@ impl Sequence {
         } else {
             (1.0 / (self.frames + 1) as f32).max(MOVING_BLEND)
         };
-        let offset = sobol(self.frames % 16) - 0.5;
+        let offset = sobol(self.frames % JITTERS) - 0.5;
         let noise_phase = (f64::from(self.frames) * 0.618_033_988_75).fract() as f32;
         (self.frames, self.still_frames) = (self.frames.saturating_add(1), held);
         let jitter = offset / UVec2::from(size).as_dvec2();
@@ -80,23 +86,42 @@ pub(crate) struct History {
 }
 
 impl History {
-    pub(crate) fn new(gpu: &Gpu, size: [u32; 2], lit: &wgpu::TextureView, gbuffer: &GBuffer) -> Self {
-        let pictures = [(); 2].map(|()| gpu.target("history", size, HDR));
+    /// It goes on from an `old` one of the same size, whatever the size of the frames that it is given.
+    pub(crate) fn new(
+        gpu: &Gpu,
+        size: [u32; 2],
+        (lit, gbuffer): (&wgpu::TextureView, &GBuffer),
+        old: Option<&Self>,
+    ) -> Self {
+        let (pictures, latest) = match old {
+            Some(old) => (old.pictures.clone(), old.latest),
+            None => ([(); 2].map(|()| gpu.target("history", size, HDR)), 0),
+        };
         let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge);
         let inputs = [1, 0].map(|other| {
             let bindings = Bindings::default().texels(lit).texture(&pictures[other]).texels(&gbuffer.extras);
             bindings.texels(&gbuffer.depth).sampler(&sampler).bind(gpu, "anti-aliasing")
         });
-        Self { pictures, inputs, latest: 0 }
+        Self { pictures, inputs, latest }
     }
 
-    pub(crate) fn pass() -> ScreenPass {
-        ScreenPass::new("anti-aliasing", ShaderId::Taa, "fragment")
+    /// For a frame that is shaded in full, and for a smaller one.
+    pub(crate) fn passes() -> [ScreenPass; 2] {
+        ["same_size", "enlarged"].map(|entry| ScreenPass::new("anti-aliasing", ShaderId::Taa, entry))
     }
 
-    pub(crate) fn blend(&mut self, gpu: &Gpu, recorder: &mut Recorder, pass: &mut ScreenPass, view: &Bound) {
+    pub(crate) fn blend(
+        &mut self,
+        gpu: &Gpu,
+        recorder: &mut Recorder,
+        (passes, options): (&[ScreenPass; 2], &Options),
+        view: &Bound,
+    ) {
         self.latest ^= 1;
-        pass.run(gpu, recorder, &[view, &self.inputs[self.latest]], &self.pictures[self.latest]);
+        let (groups, own) = ([view, &self.inputs[self.latest]], usize::from(options.is_enlarged()));
+        // A window goes from one to the other as it moves, and neither can stand in.
+        passes[1 - own].is_due(!options.complete, gpu, recorder, &groups, &[HDR]);
+        passes[own].run(gpu, recorder, &groups, &self.pictures[self.latest]);
     }
 }
 

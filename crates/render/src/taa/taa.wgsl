@@ -35,14 +35,14 @@ struct Past {
 
 // Catmull-Rom in five bilinear taps. Plain bilinear would blur a little more with every frame.
 fn history_at(uv: vec2f) -> Past {
-    let centre = floor(uv * frame.size.xy - 0.5) + 0.5;
-    let t = uv * frame.size.xy - centre;
+    let centre = floor(uv * frame.shown_size.xy - 0.5) + 0.5;
+    let t = uv * frame.shown_size.xy - centre;
     let first = t * (t * (1.0 - 0.5 * t) - 0.5);
     let last = t * t * (0.5 * t - 0.5);
     let both = 1.0 - first - last;
-    let middle = (centre + t * (0.5 + t * (2.0 - 1.5 * t)) / both) * frame.size.zw;
-    let before = (centre - 1.0) * frame.size.zw;
-    let after = (centre + 2.0) * frame.size.zw;
+    let middle = (centre + t * (0.5 + t * (2.0 - 1.5 * t)) / both) * frame.shown_size.zw;
+    let before = (centre - 1.0) * frame.shown_size.zw;
+    let after = (centre + 2.0) * frame.shown_size.zw;
     let nearest = history_tap(middle.x, middle.y);
     let left = history_tap(before.x, middle.y).rgb;
     let right = history_tap(after.x, middle.y).rgb;
@@ -53,9 +53,30 @@ fn history_at(uv: vec2f) -> Past {
     return Past(max(sum / (both.x + both.y - both.x * both.y), vec3(0.0)), nearest.a, line);
 }
 
+// Whether the history lacks a point that `was` at `uv`. It does if something much nearer was there, and has moved off.
+// Thin things come and go with the jitter alone, so that counts only where the picture is moving.
+fn is_gone(before: Past, was: vec4f, uv: vec2f, speed: f32) -> bool {
+    let is_uncovered = speed > 0.5 && before.depth > (1.3 * was.z / was.w + 1e-5) * DEPTH_SCALE;
+    return was.w <= 0.0 || any(uv != saturate(uv)) || is_uncovered;
+}
+
+// Clipping towards the mean, where clamping each channel would make new hues.
+fn clipped_to(before: Past, mean: vec3f, spread: vec3f) -> vec3f {
+    let offset = compress(before.colour) - mean;
+    // A rail in the distance is in only some frames. The rest must not clip it away; it fades by the blend alone.
+    // A glint that has passed is as thin, but far brighter than what is round it now.
+    let excess = abs(offset) / (spread + min(2.5 * compress(before.line), 0.8 * mean));
+    return mean + offset / max(max(excess.x, excess.y), max(excess.z, 1.0));
+}
+
+// Each resampling softens the history, so less of it is kept the faster it moves.
+fn share_of_frame(speed: f32, unliteral: f32) -> f32 {
+    return max(max(frame.blend, frame.literal_blend * (1.0 - unliteral)), min(0.1 + 0.03 * speed, 0.35));
+}
+
 // Alpha is the depth of the nearest thing about the pixel, times DEPTH_SCALE to suit a half float.
 @fragment
-fn fragment(screen: Screen) -> @location(0) vec4f {
+fn same_size(screen: Screen) -> @location(0) vec4f {
     let pixel = vec2i(screen.pixel.xy);
     let now = compress(textureLoad(current, pixel, 0).rgb);
     // Edges move with what is in front of them.
@@ -94,19 +115,8 @@ fn fragment(screen: Screen) -> @location(0) vec4f {
     let uv = uv_from_clip(was) + frame.jitter + textureLoad(extras, front, 0).xy;
     let before = history_at(uv);
     let speed = length((uv - screen.uv) * frame.size.xy);
-    // Something much nearer was here, and has moved off. Thin things come and go with the jitter alone, so
-    // this counts only where the picture is moving.
-    let uncovered = speed > 0.5 && before.depth > (1.3 * was.z / was.w + 1e-5) * DEPTH_SCALE;
-    if was.w <= 0.0 || any(uv != saturate(uv)) || uncovered {
+    if is_gone(before, was, uv, speed) {
         return vec4(expand(mix(now, mean, 0.4)), front_depth * DEPTH_SCALE);
     }
-    // Clipping towards the mean, where clamping each channel would make new hues.
-    let offset = compress(before.colour) - mean;
-    // A rail in the distance is in only some frames. The rest must not clip it away; it fades by the blend alone.
-    // A glint that has passed is as thin, but far brighter than what is round it now.
-    let excess = abs(offset) / (spread + min(2.5 * compress(before.line), 0.8 * mean));
-    let clipped = mean + offset / max(max(excess.x, excess.y), max(excess.z, 1.0));
-    // Each resampling softens the history, so less of it is kept the faster it moves.
-    let blend = max(max(frame.blend, frame.literal_blend * (1.0 - unliteral)), min(0.1 + 0.03 * speed, 0.35));
-    return vec4(expand(mix(clipped, now, blend)), front_depth * DEPTH_SCALE);
+    return vec4(expand(mix(clipped_to(before, mean, spread), now, share_of_frame(speed, unliteral))), front_depth * DEPTH_SCALE);
 }

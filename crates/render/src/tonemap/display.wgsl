@@ -12,7 +12,8 @@ fn agx(light: vec3f) -> vec3f {
     let curve = (((((15.5 * x - 40.14) * x + 31.96) * x - 6.868) * x + 0.4298) * x + 0.1191) * x - 0.00232;
     // Plain AgX is flat; this is about the contrast and colour of a slide film.
     let level = saturate(curve);
-    let contrast = pow(level, vec3(1.42)) * (1.15 - 0.15 * pow(level, vec3(6.0)));
+    let cube = level * level * level;
+    let contrast = pow(level, vec3(1.42)) * (1.15 - 0.15 * cube * cube);
     return outset * mix(vec3(dot(contrast, LUMINANCE)), contrast, 1.14);
 }
 

@@ -13,9 +13,14 @@ pub(crate) struct Output {
 }
 
 impl Output {
+    /// A picture for [`Output::new`].
+    pub(crate) fn blank(gpu: &Gpu, size: [u32; 2]) -> wgpu::TextureView {
+        gpu.target("picture", size, wgpu::TextureFormat::Rgba8Unorm)
+    }
+
     pub(crate) fn new(
         gpu: &Gpu,
-        size: [u32; 2],
+        picture: wgpu::TextureView,
         history: &History,
         [bloom, literal]: [&wgpu::TextureView; 2],
     ) -> Self {
@@ -28,7 +33,7 @@ impl Output {
                 .texels(literal)
                 .bind(gpu, "tone mapping")
         });
-        Self { picture: gpu.target("picture", size, wgpu::TextureFormat::Rgba8Unorm), inputs }
+        Self { picture, inputs }
     }
 
     /// For a picture with no user's material in it, and with one.
@@ -40,7 +45,7 @@ impl Output {
         &self,
         gpu: &Gpu,
         recorder: &mut Recorder,
-        pass: &mut ScreenPass,
+        pass: &ScreenPass,
         view: &Bound,
         history: &History,
     ) {

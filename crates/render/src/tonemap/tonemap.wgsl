@@ -28,5 +28,5 @@ fn all_light(screen: Screen) -> @location(0) vec4f {
 
 @fragment
 fn partly_literal(screen: Screen) -> @location(0) vec4f {
-    return developed(screen, textureLoad(literal_shares, vec2i(screen.pixel.xy), 0).r);
+    return developed(screen, textureLoad(literal_shares, vec2i(screen.uv * frame.size.xy), 0).r);
 }

@@ -22,7 +22,7 @@ fn lit_aside(texel: vec2i, world: vec3f, path: vec3f, noise: f32, has_lamps: boo
     let is_wet = 1.0 - smoothstep(0.6 * aside.wet, aside.wet + 1e-3, world.z - aside.level);
     let surface = wetted(surface_at(texel), is_wet);
     let sunlit = unshadowed_where_kept(world, surface.normal, noise);
-    let light = shade_towards(surface, world, normalize(aside.eye - world), sunlit, noise, has_lamps);
+    let light = shade_towards(surface, world, normalize(aside.eye - world), depth_in_hollow(world), sunlit, noise, has_lamps);
 
     let level = frame.eye.z + aside.level;
     let fog = fog_along(level, normalize(path), length(path), frame.sky.fog_top);

@@ -100,7 +100,7 @@ impl Mirrors {
 
         let mut view = View::new(cropped(cover.grown(2.0 / size)) * clip, mirrored.axes(), None);
         (view.eye, view.has_props, view.has_movers) = (eye.as_vec3(), plane.has_entities, plane.has_entities);
-        view.has_backdrop = plane.has_backdrop;
+        (view.has_backdrop, view.skips_hidden) = (plane.has_backdrop, true);
         view.uniform.clip_from_world = clip.as_mat4();
         gpu.write(&layer.view.buffer, &view.uniform);
         let lens = Lens {
@@ -135,7 +135,7 @@ impl Mirrors {
         &mut self,
         gpu: &Gpu,
         recorder: &mut Recorder,
-        (drawing, mut lighting): (&mut Drawing, Option<&mut ScreenPass>),
+        (drawing, lighting): (&mut Drawing, Option<&ScreenPass>),
         context: Context,
     ) {
         for (Job { draws, region }, layer) in self.jobs.drain(..).zip(&self.layers) {
@@ -149,7 +149,7 @@ impl Mirrors {
             drawing.record(gpu, &mut pass, draws.opaque(), Context { view: &layer.view.bound, ..context });
             drop(pass);
             let groups: [&Bound; 4] = [context.view, &self.gbuffer.bound, context.lights, &layer.aside.bound];
-            if let Some(lighting) = &mut lighting {
+            if let Some(lighting) = lighting {
                 lighting.run_within(gpu, recorder, &groups, &layer.targets.each_ref(), region);
             }
         }

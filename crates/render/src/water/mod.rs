@@ -163,7 +163,7 @@ impl Waters {
         (context, targets): (Context, &mut WaterTargets),
     ) {
         let [of_mirrors, of_probes] =
-            self.lighting.each_mut().map(|passes| &mut passes[usize::from(recorder.stats.lamps > 0)]);
+            self.lighting.each_ref().map(|passes| &passes[usize::from(recorder.stats.lamps > 0)]);
         let groups = [context.view, &targets.mirrors.gbuffer.bound, context.lights, &self.any_aside.bound];
         let of_mirrors = of_mirrors
             .is_due(targets.mirrors.has_jobs(), gpu, recorder, &groups, &mirror::FORMATS)

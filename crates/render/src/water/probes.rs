@@ -162,7 +162,7 @@ impl Probes {
         &mut self,
         gpu: &Gpu,
         recorder: &mut Recorder,
-        (drawing, mut lighting): (&mut Drawing, Option<&mut ScreenPass>),
+        (drawing, lighting): (&mut Drawing, Option<&ScreenPass>),
         context: Context,
     ) {
         for (row, faces) in self.jobs.drain(..) {
@@ -177,7 +177,7 @@ impl Probes {
             let region =
                 Region { low: UVec2::Y * row as u32 * FACE, high: UVec2::new(7, row as u32 + 1) * FACE };
             let groups = [context.view, &gbuffer.bound, context.lights, &aside.bound];
-            if let Some(lighting) = &mut lighting {
+            if let Some(lighting) = lighting {
                 lighting.run_within(gpu, recorder, &groups, &[&self.atlas], region);
             }
         }

@@ -107,7 +107,7 @@ fn water_from_above(on: OnSheet, flows: bool, has_lamps: bool) -> vec4f {
 
     let fog = fog_light_at(world);
     let open = key_illuminance(world, fog);
-    let sunlit = unshadowed(world + vec3(waves.slope * 0.5, 0.0), vec3(0.0, 0.0, 1.0), key_direction(), noise);
+    let sunlit = unshadowed(world + vec3(waves.slope * 0.5, 0.0), vec3(0.0, 0.0, 1.0), depth_in_hollow(world), noise);
     var glints = open * sunlit * glitter(normal, to_eye, waves.unseen);
     var lamplight = vec3(0.0);
     if has_lamps {

@@ -116,7 +116,7 @@ impl Waters {
 
     fn show(&mut self, found: &Found, has_plane: bool, sight: &Sight, drawing: &mut Drawing) -> Shown {
         let Sight { scene, camera, .. } = *sight;
-        let (water, size) = (&scene.waters[found.index], UVec2::from(sight.options.size));
+        let (water, size) = (&scene.waters[found.index], UVec2::from(sight.options.shaded_size()));
         let body = self.bodies.get_mut(&found.index).expect("every body in view has been kept");
         let (rules, is_hidden, is_in) = (body.rules(), body.is_hidden(), found.waterline < 1.0);
         let wanted = rules.choose(WaterSighting { may_reflect: has_plane, ..found.sighting });

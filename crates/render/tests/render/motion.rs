@@ -1,5 +1,6 @@
 use glam::{DVec3, Quat};
 use tidewater_kit::modelling::Finish;
+use tidewater_render::Options;
 use tidewater_scene::{Instance, Scene, Sky};
 
 use crate::studio::{ASPECT, Picture, SIZE, block, camera, floor, place, renderer};
@@ -27,11 +28,43 @@ fn a_wire_thinner_than_a_pixel_is_an_unbroken_line_of_the_right_weight() {
 
 #[test]
 fn a_moving_object_is_sharp_and_leaves_no_trail() {
+    follow_a_moving_object(|_| 1.0);
+}
+
+#[test]
+fn it_is_so_too_with_fewer_pixels_shaded_and_through_a_change_in_how_many() {
+    follow_a_moving_object(|frame| if frame < -3 { 0.5 } else { 0.6 });
+}
+
+#[test]
+fn a_still_gathers_stripes_that_are_too_fine_for_any_of_its_frames() {
+    let mut scene = floor();
+    scene.sky.sun = Sky::direction(180.0, 89.0);
+    let pixel = 2.0 * 20.0 * f32::tan(25_f32.to_radians()) / SIZE[1] as f32;
+    let stripe = block(Finish::new([0; 3], 1.0), [0.0, -9.0, 0.0], [2.0 * pixel, 9.0, 0.002]);
+    let stripe = scene.add_model(&stripe);
+    let at = |index: i32| DVec3::X * f64::from(4.0 * pixel) * f64::from(index);
+    scene.add_group(Vec::from_iter((0..12).map(|index| Instance::new(stripe, at(index), Quat::IDENTITY))));
+    // A stripe and a gap are 1.6 shaded pixels together, which is past what one frame can hold.
+    let picture = Picture::still(&scene, camera([0.0, 0.0, 20.0], [0.0; 3]), |options| {
+        (options.shadows, options.shaded_share) = (false, Some(0.4));
+    });
+    let row = &picture.linear[(SIZE[1] / 2 * SIZE[0]) as usize..][..SIZE[0] as usize];
+    let (open, stripes) = (row[80].y, &row[96..96 + 48]);
+    for four in stripes.chunks(4) {
+        let [dark, light] = [&four[..2], &four[2..]].map(|two| (two[0].y + two[1].y) / 2.0 / open);
+        assert!(dark < 0.25 && light > 0.75, "a stripe has {dark} of the floor's light, and a gap {light}");
+    }
+}
+
+fn follow_a_moving_object(shaded_share: impl Fn(i32) -> f32) {
     let (mut scene, view) = (floor(), camera([0.0, 0.0, 20.0], [0.0; 3]));
     let model = scene.add_model(&block(RED, [-1.5, -1.5, 0.0], [1.5, 1.5, 0.01]));
     let mut renderer = renderer(|options| options.shadows = false);
     for frame in -12..=0 {
         scene.movers = vec![Instance::new(model, DVec3::X * 0.55 * f64::from(frame), Quat::IDENTITY)];
+        let options = Options { shaded_share: Some(shaded_share(frame)), ..renderer.options() };
+        renderer.set_options(options);
         renderer.draw(&scene, &view);
     }
     let picture = Picture::read(&renderer, view);

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use tidewater_input::{Finding, excerpt, nearest};
 use tidewater_layout::{Planet, Sky, tide};
 use tidewater_material::Setting;
-use tidewater_render::{AirMethod, Options, WaterPlanes};
+use tidewater_render::{AirMethod, LEAST_SHADED_SHARE, Options, WaterPlanes};
 use toml_edit::Value;
 
 use super::output;
@@ -36,6 +36,7 @@ Settings:
                         every model as it is from near by, at any distance; very slow
   shadows=false         no shadows
   shadow_fade=3000      metres behind its caster at which a shadow has halved; 0 never fades
+  shaded_share=0.5      the share of each side that is shaded; the anti-aliasing makes up the rest
   air=marching          how the air is worked out: auto, tables or marching
   multiple_scattering=false
                         leaves out light that the air scatters more than once
@@ -51,7 +52,7 @@ Settings:
   NAME=VALUE            for a material, a property or a macro: speed=2, mainColor=[1,0,0,1],
                         mainTexture=tiles.png, USE_TEXTURE=true";
 
-const KEYS: [&str; 22] = [
+const KEYS: [&str; 23] = [
     "sky.time",
     "sky.date",
     "sky.day",
@@ -68,6 +69,7 @@ const KEYS: [&str; 22] = [
     "detail_by_parts",
     "shadows",
     "shadow_fade",
+    "shaded_share",
     "air",
     "multiple_scattering",
     "water_planes",
@@ -174,6 +176,10 @@ fn set(key: &str, value: &Value, sky: &mut Sky, options: &mut Options) -> Result
         "shadow_fade" => {
             let metres = number.filter(|metres| (0.0..=1e7).contains(metres));
             options.shadow_fade = metres.context("expected metres from 0 to 10000000; 0 never fades")? as f32;
+        }
+        "shaded_share" => {
+            let share = number.map(|share| share as f32).filter(|it| (LEAST_SHADED_SHARE..=1.0).contains(it));
+            options.shaded_share = Some(share.context("expected a share from 0.25 to 1")?);
         }
         "air" => {
             options.air = match word.as_deref() {

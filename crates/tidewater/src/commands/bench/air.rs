@@ -18,22 +18,23 @@ pub(super) fn by_method(options: Options) -> Result<Table> {
     };
     let mut high = case(Some(AirMethod::Marching), None)?;
     (high.camera.eye, high.camera.at, high.camera.fov) = (DVec3::new(0.0, -12e3, 8e3), DVec3::Y * 12e3, 50.0);
-    // Ten metres in each frame, so that the camera's tables are always out of date.
+    // Ten metres in each frame, which keeps putting the camera's tables out of date.
     let mut climbing = case(None, None)?;
     climbing.climb = 10.0;
     let all = measure([case(None, None)?, case(None, Some(300.0))?, climbing, high])?;
     let figures = all.map(|measured| {
-        let air = |stats: &_| pass_ms(stats, "air") + pass_ms(stats, "sky tables");
+        let air = measured.mean(|stats| pass_ms(stats, "air") + pass_ms(stats, "sky tables"));
+        let lighting = measured.mean(|stats| pass_ms(stats, "lighting"));
         named([
-            ("air_ms", measured.median(air)),
-            ("lighting_ms", measured.median(|stats| pass_ms(stats, "lighting"))),
-            ("air_over_lighting", measured.median(|stats| air(stats) / pass_ms(stats, "lighting").max(1e-9))),
+            ("air_ms", air),
+            ("lighting_ms", lighting),
+            ("air_over_lighting", air / lighting.max(1e-9)),
             ("clouds_ms", measured.median(|stats| pass_ms(stats, "clouds"))),
             ("frame_ms", measured.frame_ms()),
         ])
     });
     Ok(Table {
-        title: format!("harbour's air and its tables {}, medians of {TIMED} frames", setting(&gpu, options)),
+        title: format!("harbour's air and its tables {}, means of {TIMED} frames", setting(&gpu, options)),
         cases: ["clear", "fog", "climbing", "marched, 8 km"]
             .map(str::to_owned)
             .into_iter()
