@@ -81,6 +81,14 @@ pub struct Void {
 }
 
 impl Void {
+    /// Whether a point is inside it.
+    pub fn holds(&self, point: DVec3) -> bool {
+        let (offset, along) = (point - self.centre, self.along);
+        let flat = offset.truncate();
+        let within = DVec3::new(along.dot(flat), along.perp_dot(flat), offset.z).abs() / self.half_size;
+        within.max_element() < 1.0 && (!self.is_round || within.truncate().length() < 1.0)
+    }
+
     /// The least and greatest corner of a box round it in plan.
     pub(crate) fn bounds(&self) -> [DVec2; 2] {
         let along = self.along.abs();

@@ -30,7 +30,7 @@ pub use self::{
     container::is_gltf,
     settings::{Forward, Origin, Settings},
     wheels::{Vehicle, Wheel},
-    write::{Export, write},
+    write::{Export, write, write_meshes},
 };
 use self::{
     fault::{Fault, Remarks},

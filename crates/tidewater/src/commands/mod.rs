@@ -75,6 +75,9 @@ enum Command {
     Convert(convert::Args),
     Gallery(gallery::Args),
     Bench(bench::Args),
+    /// Take turns with a peer, as `./dev bench peers` asks on standard input.
+    #[command(hide = true)]
+    Contend,
 }
 
 impl Cli {
@@ -110,6 +113,7 @@ impl Cli {
             Command::Render(args) => render::run(&args, &self.game)?,
             Command::Gallery(args) => gallery::run(&args)?,
             Command::Bench(args) => bench::run(&args)?,
+            Command::Contend => bench::peers::serve()?,
             Command::New(args) => new::run(&args)?,
             Command::Town(args) => town::run(&args, &self.game)?,
             Command::Drive(args) => drive::run(&args, &self.game)?,

@@ -9,6 +9,7 @@ use crate::gltf::asset::bounds_of;
 
 const VERTICES: u32 = 34_962;
 const INDICES: u32 = 34_963;
+const UNSIGNED_BYTE: u32 = 5121;
 const UNSIGNED_SHORT: u32 = 5123;
 const UNSIGNED_INT: u32 = 5125;
 const FLOAT: u32 = 5126;
@@ -60,6 +61,12 @@ impl Document {
         self.accessor(accessor, bytemuck::cast_slice(colours), colours.len(), VERTICES)
     }
 
+    /// Adds one of four shares, a byte each.
+    pub fn shares(&mut self, shares: &[[u8; 4]]) -> usize {
+        let accessor = json!({ "type": "VEC4", "componentType": UNSIGNED_BYTE, "normalized": true });
+        self.accessor(accessor, shares.as_flattened(), shares.len(), VERTICES)
+    }
+
     /// Adds one of indices, in 16 bits if they fit.
     pub fn indices(&mut self, indices: &[u32]) -> usize {
         let short = indices.iter().map(|index| u16::try_from(*index).ok().filter(|index| *index < u16::MAX));
@@ -94,6 +101,8 @@ impl Document {
             root["scene"] = 0.into();
             root["scenes"] = json!([{ "nodes": Value::from_iter(0..nodes.len()) }]);
             root["nodes"] = nodes.into();
+        }
+        if !self.binary.is_empty() {
             root["buffers"] = json!([{ "byteLength": self.binary.len() }]);
         }
         for (name, list) in self.lists {

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec3};
 use rayon::prelude::*;
-use tidewater_land::{Ground, TILE_CELLS, TILE_TEXELS, Tile, TileKey, Void};
+use tidewater_land::{Ground, TILE_CELLS, TILE_TEXELS, Tile, TileKey};
 use tidewater_material::srgb_from_linear;
 
 use crate::{Mesh, Vertex};
@@ -74,7 +74,7 @@ fn patch(tile: &Tile, half: f64) -> Mesh {
         let at = y * ACROSS + x;
         let corners = [at, at + 1, at + ACROSS + 1, at + ACROSS];
         let middle = corners.iter().map(|at| mesh.vertices[*at].position.as_dvec3()).sum::<DVec3>() / 4.0;
-        if !overlaps(place(at), cell, half) || tile.voids.iter().any(|void| holds(void, middle)) {
+        if !overlaps(place(at), cell, half) || tile.voids.iter().any(|void| void.holds(middle)) {
             continue;
         }
         mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| corners[corner] as u32));
@@ -90,13 +90,6 @@ fn patch(tile: &Tile, half: f64) -> Mesh {
         }
     }
     mesh
-}
-
-fn holds(void: &Void, point: DVec3) -> bool {
-    let offset = point - void.centre;
-    let flat = offset.truncate();
-    let within = DVec3::new(void.along.dot(flat), void.along.perp_dot(flat), offset.z).abs() / void.half_size;
-    within.max_element() < 1.0 && (!void.is_round || within.truncate().length() < 1.0)
 }
 
 fn join(meshes: &[Mesh]) -> Mesh {

@@ -5,6 +5,7 @@
 
 mod document;
 mod ground;
+mod library;
 mod material;
 mod meshes;
 mod shape;
@@ -15,6 +16,7 @@ use glam::{DVec2, DVec3, Quat, Vec3};
 use serde_json::{Value, json};
 use tidewater_material::{Material, Standard, srgb_from_linear};
 
+pub use self::library::write_meshes;
 use self::{document::Document, meshes::Meshes, shape::Warp};
 use crate::{Instance, Mesh, Part, Scene, Vertex, Water};
 
