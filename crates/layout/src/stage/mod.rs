@@ -166,7 +166,12 @@ impl Stage {
         replace(&mut self.catalogue, &mut revision.catalogue);
     }
 
-    /// Whether later calls of [`Stage::update`] will still change the scene after an edit.
+    /// From now on [`Stage::update`] does not wait for the long grass that the camera comes near, as a window must not.
+    pub fn sow_in_background(&mut self) {
+        self.undergrowth.in_background = true;
+    }
+
+    /// Whether later calls of [`Stage::update`] will still change the scene, after an edit or for that grass.
     pub fn is_settling(&self) -> bool {
         self.undergrowth.is_regrowing()
     }

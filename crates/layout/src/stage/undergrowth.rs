@@ -30,6 +30,8 @@ pub(super) struct Undergrowth {
     /// The squares whose ground has been edited. They are sown again on another thread.
     stale: BTreeSet<[i32; 2]>,
     regrowing: Option<mpsc::Receiver<Sown>>,
+    /// Whether squares that come within reach are left to that thread too, and are bare meanwhile.
+    pub in_background: bool,
 }
 
 impl Undergrowth {
@@ -63,6 +65,11 @@ impl Undergrowth {
         let around = around.filter(|square| ground.globe().is_flat(middle(*square)));
         let wanted: Vec<_> =
             around.filter(|square| distance(*square) < REACH && !self.sown.contains_key(square)).collect();
+        if self.in_background {
+            self.sown.extend(wanted.iter().map(|square| (*square, scene.add_group([]))));
+            self.stale.retain(|square| self.sown.contains_key(square));
+            return self.stale.extend(wanted);
+        }
         let grown: Vec<_> =
             wanted.into_par_iter().map(|square| (square, Self::sow(&self.tufts, square, ground))).collect();
         self.sown.extend(grown.into_iter().map(|(square, tufts)| (square, scene.add_group(tufts))));

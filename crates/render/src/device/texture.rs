@@ -31,36 +31,7 @@ impl Gpu {
     }
 
     pub(crate) fn upload(&self, texture: &Texture) -> wgpu::TextureView {
-        let linear = texture.encoding == Encoding::Linear;
-        let format = if linear { TextureFormat::Rgba8Unorm } else { TextureFormat::Rgba8UnormSrgb };
-        // An image that is too large for the device starts from a mipmap.
-        let skipped =
-            (0..).find(|level| texture.width.max(texture.height) >> level <= self.largest_side() as usize);
-        let (levels, skipped) = (&texture.levels, skipped.unwrap_or(0));
-        let [width, height] = [texture.width, texture.height].map(|side| (side >> skipped).max(1) as u32);
-        let descriptor = wgpu::TextureDescriptor {
-            mip_level_count: (levels.len() - skipped) as u32,
-            ..describe("material", [width, height, texture.faces as u32], format, TextureUsages::COPY_DST)
-        };
-        let made = self.device.create_texture(&descriptor);
-        for (mip_level, texels) in (0..).zip(&levels[skipped..]) {
-            let size = descriptor.size.mip_level_size(mip_level, descriptor.dimension);
-            Tally::note(|tally| tally.uploaded += texels.as_flattened().len());
-            self.queue.write_texture(
-                wgpu::TexelCopyTextureInfo { mip_level, ..made.as_image_copy() },
-                texels.as_flattened(),
-                wgpu::TexelCopyBufferLayout {
-                    bytes_per_row: Some(4 * size.width),
-                    rows_per_image: Some(size.height),
-                    offset: 0,
-                },
-                size,
-            );
-        }
-        made.create_view(&wgpu::TextureViewDescriptor {
-            dimension: Some(Self::dimension_of(texture)),
-            ..Default::default()
-        })
+        Upload::new(self, texture).send(self, texture, usize::MAX).expect("there is room for all of it")
     }
 
     pub(crate) fn dimension_of(texture: &Texture) -> wgpu::TextureViewDimension {
@@ -70,6 +41,61 @@ impl Gpu {
     /// A bilinear sampler that does not blend mipmaps.
     pub(crate) fn sampler(&self, wrap: wgpu::AddressMode) -> wgpu::Sampler {
         self.device.create_sampler(&bilinear(wrap))
+    }
+}
+
+/// A material's texture on its way to the device.
+pub(crate) struct Upload {
+    made: wgpu::Texture,
+    /// The mipmap, and the row of its faces one under another, that are next.
+    level: u32,
+    row: u32,
+}
+
+impl Upload {
+    pub(crate) fn new(gpu: &Gpu, texture: &Texture) -> Self {
+        let linear = texture.encoding == Encoding::Linear;
+        let format = if linear { TextureFormat::Rgba8Unorm } else { TextureFormat::Rgba8UnormSrgb };
+        // An image that is too large for the device starts from a mipmap.
+        let fits = |level: &usize| texture.width.max(texture.height) >> level <= gpu.largest_side() as usize;
+        let skipped = (0..).find(fits).unwrap_or(0);
+        let [width, height] = [texture.width, texture.height].map(|side| (side >> skipped).max(1) as u32);
+        let made = gpu.device.create_texture(&wgpu::TextureDescriptor {
+            mip_level_count: (texture.levels.len() - skipped) as u32,
+            ..describe("material", [width, height, texture.faces as u32], format, TextureUsages::COPY_DST)
+        });
+        Self { made, level: 0, row: 0 }
+    }
+
+    /// Sends rows until they have filled some `room` in bytes, and gives the texture if that was all of them.
+    pub(crate) fn send(
+        &mut self,
+        gpu: &Gpu,
+        texture: &Texture,
+        mut room: usize,
+    ) -> Option<wgpu::TextureView> {
+        let levels = &texture.levels[texture.levels.len() - self.made.mip_level_count() as usize..];
+        while let Some(texels) = levels.get(self.level as usize) {
+            if room == 0 {
+                return None;
+            }
+            let whole = self.made.size().mip_level_size(self.level, wgpu::TextureDimension::D2);
+            let (y, z, stride) = (self.row % whole.height, self.row / whole.height, 4 * whole.width as usize);
+            let rows = room.div_ceil(stride).min((whole.height - y) as usize);
+            let origin = wgpu::Origin3d { x: 0, y, z };
+            gpu.queue.write_texture(
+                wgpu::TexelCopyTextureInfo { mip_level: self.level, origin, ..self.made.as_image_copy() },
+                &texels.as_flattened()[self.row as usize * stride..][..rows * stride],
+                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride as u32), ..Default::default() },
+                wgpu::Extent3d { width: whole.width, height: rows as u32, depth_or_array_layers: 1 },
+            );
+            Tally::note(|tally| tally.uploaded += rows * stride);
+            room = room.saturating_sub(rows * stride);
+            self.row = (self.row + rows as u32) % (whole.height * whole.depth_or_array_layers);
+            self.level += u32::from(self.row == 0);
+        }
+        let dimension = Some(Gpu::dimension_of(texture));
+        Some(self.made.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() }))
     }
 }
 

@@ -6,7 +6,7 @@ use std::{
 };
 
 use tidewater_material::{
-    Capabilities, Cull, Material, Pass, Program, Queue, Sampler, Technique, Texture, TextureState,
+    Capabilities, Cull, Material, Pass, Program, Quality, Queue, Sampler, Technique, Texture, TextureState,
 };
 
 use super::{pass::GpuPass, pipelines::Pipelines, textures::Textures};
@@ -18,6 +18,7 @@ struct Slot {
     material: Arc<Material>,
     /// What its passes are of. For a named material, that is the scene's latest.
     shown: Arc<Material>,
+    for_ground: bool,
     passes: Vec<GpuPass>,
     /// A newer one, which waits for its pipelines while the old goes on being drawn.
     next: Option<(Arc<Material>, Vec<GpuPass>)>,
@@ -36,6 +37,8 @@ pub(crate) struct Materials {
     known: HashMap<Key, usize>,
     /// The slots that are named or a user's, which alone need looking at in each frame.
     lively: Vec<usize>,
+    /// The slots whose techniques were chosen for another quality.
+    outdated: Vec<usize>,
     textures: Textures,
     stamps: Vec<(Arc<Texture>, Bound)>,
     /// What the device said of each material that it refused.
@@ -44,8 +47,8 @@ pub(crate) struct Materials {
 
 impl Materials {
     pub(crate) fn new(capabilities: Capabilities) -> Self {
-        let (slots, known, lively, stamps, faults) = Default::default();
-        Self { capabilities, slots, known, lively, textures: Textures::new(), stamps, faults }
+        let (slots, known, lively, outdated, stamps, faults) = Default::default();
+        Self { capabilities, slots, known, lively, outdated, textures: Textures::new(), stamps, faults }
     }
 
     pub(crate) fn slot_of(&mut self, gpu: &Gpu, material: &Arc<Material>, for_ground: bool) -> usize {
@@ -63,8 +66,55 @@ impl Materials {
             self.lively.push(self.slots.len());
         }
         self.known.insert(key, self.slots.len());
-        self.slots.push(Slot { material: material.clone(), shown: material.clone(), passes, next: None });
+        self.slots.push(Slot {
+            material: material.clone(),
+            shown: material.clone(),
+            for_ground,
+            passes,
+            next: None,
+        });
         self.slots.len() - 1
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// Sends the textures that a material will need until this thread's tally reaches a `limit`, and says whether they
+    /// are all there.
+    pub(super) fn stock(&mut self, gpu: &Gpu, material: &Arc<Material>, limit: usize) -> bool {
+        // A frame with no limit sends them as it binds them.
+        let chosen = (limit < usize::MAX).then(|| material.choose(self.capabilities).technique).flatten();
+        let mut units = chosen.iter().flat_map(|technique| &technique.passes).flat_map(|pass| &pass.textures);
+        units.all(|unit| self.textures.stock(gpu, &unit.texture, limit))
+    }
+
+    /// The slots keep their techniques until [`Materials::refresh`] comes to them.
+    pub(super) fn set_capabilities(&mut self, capabilities: Capabilities) {
+        let varies = |slot: &usize| {
+            self.slots[*slot].shown.techniques.iter().any(|it| it.least_quality > Quality::Low)
+        };
+        self.outdated = (0..self.slots.len()).filter(varies).collect();
+        self.capabilities = capabilities;
+    }
+
+    pub(super) fn is_outdated(&self) -> bool {
+        !self.outdated.is_empty()
+    }
+
+    /// Chooses again for the outdated slots, as far as a `limit` on the tally lets their textures come. Says whether it
+    /// came to any.
+    pub(super) fn refresh(&mut self, gpu: &Gpu, limit: usize) -> bool {
+        let count = self.outdated.len();
+        while let Some(&index) = self.outdated.last() {
+            let (shown, for_ground) = (self.slots[index].shown.clone(), self.slots[index].for_ground);
+            if !self.stock(gpu, &shown, limit) {
+                break;
+            }
+            self.slots[index].passes = self.passes_of(gpu, &shown, for_ground);
+            self.outdated.pop();
+        }
+        self.outdated.len() < count
     }
 
     pub(crate) fn passes(&self, slot: usize) -> &[GpuPass] {

@@ -4,11 +4,13 @@ use std::{collections::HashMap, sync::Arc};
 
 use tidewater_material::{Encoding, Filter, Sampler, Texture, TextureState, Wrap};
 
-use crate::device::{Bindings, Bound, Gpu};
+use crate::device::{Bindings, Bound, Gpu, Tally, Upload};
 
 /// Textures are known by address. Their `Arc`s are held, so that no address is used twice.
 pub(super) struct Textures {
     uploaded: HashMap<usize, (Arc<Texture>, wgpu::TextureView)>,
+    /// One that is being sent over several frames.
+    sending: Option<(Arc<Texture>, Upload)>,
     samplers: HashMap<Sampler, wgpu::Sampler>,
     /// For the units that a built-in pass leaves empty.
     pub neutral: TextureState,
@@ -18,7 +20,21 @@ impl Textures {
     pub(super) fn new() -> Self {
         let grey = Arc::new(Texture::generate(1, Encoding::Linear, |_| [0.5; 4]));
         let neutral = TextureState::new(grey, Sampler::smooth(Wrap::Repeat));
-        Self { uploaded: HashMap::new(), samplers: HashMap::new(), neutral }
+        Self { uploaded: HashMap::new(), sending: None, samplers: HashMap::new(), neutral }
+    }
+
+    /// Sends a texture until this thread's [`Tally`] reaches a `limit`, and says whether all of it is there.
+    pub(super) fn stock(&mut self, gpu: &Gpu, texture: &Arc<Texture>, limit: usize) -> bool {
+        let (address, room) = (Arc::as_ptr(texture) as usize, limit.saturating_sub(Tally::so_far().uploaded));
+        if room > 0 && !self.uploaded.contains_key(&address) {
+            let begun = self.sending.take_if(|(own, _)| Arc::ptr_eq(own, texture));
+            let (texture, mut upload) = begun.unwrap_or_else(|| (texture.clone(), Upload::new(gpu, texture)));
+            match upload.send(gpu, &texture, room) {
+                Some(view) => _ = self.uploaded.insert(address, (texture, view)),
+                None => self.sending = Some((texture, upload)),
+            }
+        }
+        self.uploaded.contains_key(&address)
     }
 
     /// A bind group of any uniforms, and then texture units.

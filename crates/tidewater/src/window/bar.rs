@@ -197,18 +197,18 @@ impl Editor {
         ];
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             self.count_findings(ui);
+            if let Some(viewport) = self.viewport.as_ref().filter(|_| ui.available_width() > LEVEL_FROM) {
+                let words = RichText::new(format!("Quality: {}", viewport.level().words()));
+                ui.label(words.small().color(theme::FAINT)).on_hover_text(
+                    "While the picture moves. Settings can fix it, and F3 shows the frame times.",
+                );
+            }
             busy.into_iter()
                 .find(|(is_so, _)| *is_so)
                 .into_iter()
                 .for_each(|(_, words)| _ = ui.label(RichText::new(words).small().color(theme::BRASS)));
             if let Some(metres) = self.contours(&self.view().1).filter(|_| ui.available_width() > 1_100.0) {
                 ui.label(RichText::new(format!("Contours every {metres} m")).small().color(theme::FAINT));
-            }
-            if let Some(viewport) = self.viewport.as_ref().filter(|_| ui.available_width() > LEVEL_FROM) {
-                let words = RichText::new(format!("Quality: {}", viewport.level().words()));
-                ui.label(words.small().color(theme::FAINT)).on_hover_text(
-                    "While the picture moves. Settings can fix it, and F3 shows the frame times.",
-                );
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let hint = egui::Label::new(RichText::new(&self.hint).size(12.0)).truncate();

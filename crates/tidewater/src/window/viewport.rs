@@ -20,8 +20,11 @@ use super::speed::{Aims, Caption, Governor, Lap, Level, Meter};
 const REST: Duration = Duration::from_millis(450);
 /// The coarse frames that follow a change even while the mouse moves, for its noise to settle.
 const SETTLING: u32 = 3;
-/// A coarse picture never has fewer rows than this.
+/// No fewer rows than this are shaded.
 const FEWEST_ROWS: f32 = 240.0;
+/// The least share of a picture's width that is shaded, on a graphics chip and in software. Under it, the passes that run
+/// at the picture's own size would be most of the frame, so a smaller one is drawn and stretched.
+const LEAST_SHARES: [f32; 2] = [0.35, 0.6];
 
 /// How a frame is wanted.
 pub struct Wishes {
@@ -72,9 +75,7 @@ impl Viewport {
         let gpu = Gpu::new(state.device.clone(), state.queue.clone());
         let level =
             Level { quality: gpu.suggested_quality(), scale: if gpu.is_software() { 0.5 } else { 1.0 } };
-        let options = Options::new([16, 16], Quality::Low);
-        let renderer =
-            Renderer::new(&gpu, Options { complete: false, compiles_ahead: !gpu.is_software(), ..options });
+        let renderer = Renderer::new(&gpu, Options::new([16, 16], Quality::Low).for_a_window(&gpu));
         let texture = state.renderer.write().register_native_texture(
             &state.device,
             renderer.picture(),
@@ -134,7 +135,7 @@ impl Viewport {
     ) -> Result<egui::Shape, GpuError> {
         self.gpu.check()?;
         let pixels = rect.size() * context.pixels_per_point();
-        self.governor.offer(self.ladder(wishes, pixels.y));
+        self.governor.offer(self.ladder(wishes, pixels));
         let (moving, budget) =
             (self.governor.level(), f64::from(wishes.aims.rate(self.gpu.is_software())).recip());
         let now = Some((*camera, scene.time, scene.sky, wishes.exposure, moving.quality, pixels));
@@ -211,11 +212,13 @@ impl Viewport {
             .expect("it has the renderer's size"))
     }
 
-    /// The levels that the user allows, for a picture of so many rows.
-    fn ladder(&self, Wishes { aims, least_quality, .. }: &Wishes, rows: f32) -> Vec<Level> {
+    /// The levels that the user allows.
+    fn ladder(&self, Wishes { aims, least_quality, .. }: &Wishes, pixels: egui::Vec2) -> Vec<Level> {
         // A software driver would stall to compile each quality, and holds its targets in the program's memory.
         let most = if self.gpu.is_software() { *least_quality } else { Quality::High };
         let qualities = aims.quality.map_or(*least_quality..=most, |fixed| fixed..=fixed);
+        let rows = pixels.y
+            * self.options_for(Level { quality: *qualities.start(), scale: 1.0 }, pixels).shaded_share();
         Level::ladder(qualities, if aims.coarsens { FEWEST_ROWS / rows } else { 1.0 })
     }
 
@@ -231,18 +234,14 @@ impl Viewport {
         if std::mem::replace(&mut self.level, level) != level {
             self.governor.interrupt();
         }
-        let pixels = pixels * level.scale;
-        let size = [pixels.x, pixels.y].map(|side| (side.round() as u32).clamp(1, self.gpu.largest_side()));
-        let (old, exposure) = (self.renderer.options(), wishes.exposure.map(|ev100| ev100 as f32));
+        let old = self.renderer.options();
         self.renderer.set_options(Options {
-            size,
-            quality: level.quality,
-            exposure,
+            exposure: wishes.exposure.map(|ev100| ev100 as f32),
             contours: wishes.contours,
             max_texture_units: wishes.texture_units,
-            ..old
+            ..self.options_for(level, pixels)
         });
-        if (size, level.quality) != (old.size, old.quality) {
+        if self.renderer.options().size != old.size {
             let (device, picture) = (&self.state.device, self.renderer.picture());
             self.state.renderer.write().update_egui_texture_from_wgpu_texture(
                 device,
@@ -251,5 +250,18 @@ impl Viewport {
                 self.texture,
             );
         }
+    }
+
+    fn options_for(&self, Level { quality, scale }: Level, pixels: egui::Vec2) -> Options {
+        let sized = |share: f32| {
+            [pixels.x, pixels.y].map(|side| ((share * side).round() as u32).clamp(1, self.gpu.largest_side()))
+        };
+        let sharp = Options { size: sized(1.0), quality, shaded_share: None, ..self.renderer.options() };
+        if scale == 1.0 {
+            return sharp;
+        }
+        let wanted = scale * sharp.shaded_share();
+        let share = wanted.max(LEAST_SHARES[usize::from(self.gpu.is_software())]);
+        Options { size: sized(wanted / share), shaded_share: Some(share), ..sharp }
     }
 }

@@ -34,7 +34,7 @@ fn coast(planet: Planet) -> Scene {
 }
 
 /// The same on the usual planet. Its tiles are kept from test to test.
-fn earth() -> Scene {
+pub fn earth() -> Scene {
     static SCENE: LazyLock<Scene> = LazyLock::new(|| coast(Planet::default()));
     SCENE.clone()
 }

@@ -73,12 +73,13 @@ pub struct Project {
 
 impl Project {
     pub fn new(
-        Staged { layout, simulation, stage, builder, findings, search }: Staged,
+        Staged { layout, simulation, mut stage, builder, findings, search }: Staged,
         asks_system: bool,
         context: &egui::Context,
     ) -> Self {
         let mut fitting = Fitting::new(search, asks_system, context);
         fitting.follow(&layout);
+        stage.sow_in_background();
         Self {
             fitting,
             sky: layout.sky,

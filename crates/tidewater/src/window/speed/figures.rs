@@ -32,7 +32,7 @@ impl Meter {
     pub fn show(&self, context: &egui::Context, picture: Rect, caption: &Caption) {
         let id = egui::Id::unique("figures");
         let moved = context.data(|data| data.get_temp(id)).unwrap_or(vec2(-56.0, 8.0));
-        let area = egui::Area::new(id).order(egui::Order::Foreground).pivot(Align2::RIGHT_TOP);
+        let area = egui::Area::new(id).pivot(Align2::RIGHT_TOP);
         let area = area.fixed_pos(picture.right_top() + moved).constrain_to(picture).sense(Sense::drag());
         let shown = area.show(context, |ui| {
             theme::card(9).show(ui, |ui| {
@@ -53,7 +53,7 @@ impl Meter {
         let Lap { interval, processor, device } = self.mean;
         let rate = match interval.recip() {
             _ if caption.is_at_rest || self.laps.is_empty() => "At rest".to_owned(),
-            rate => format!("{rate:.*} a second", usize::from(rate < 10.0)),
+            rate => format!("{rate:.*} fps", usize::from(rate < 10.0)),
         };
         let (left, right) = (RichText::new(rate).size(15.0), RichText::new(ms(interval)).size(15.0));
         egui::Sides::new().height(20.0).show(ui, |ui| ui.label(left), |ui| ui.label(right));
@@ -168,7 +168,7 @@ mod tests {
     fn it_gives_each_figure_or_says_why_it_has_none() {
         let passes =
             vec![PassTime { name: "air", ms: Some(0.25) }, PassTime { name: "water", ms: Some(120.0) }];
-        let lines = ["50 a second", "Processor 3.1 ms", "Air 0.25 ms", "Water 120 ms", "Triangles 1,044,020"];
+        let lines = ["50 fps", "Processor 3.1 ms", "Air 0.25 ms", "Water 120 ms", "Triangles 1,044,020"];
         shows(Some(DeviceTime { frame_ms: 121.0, passes }), &lines);
         shows(None, &["Graphics device has no timestamps", "Draws 540"]);
     }
