@@ -30,7 +30,9 @@ pub struct Detail {
     pub eye: DVec3,
     /// The most by which a mesh may miss the ground, as an angle in radians.
     pub error: f64,
-    /// The same for a hill that may shade the camera, even from out of view.
+    /// How many times that it may miss by at its worst point, if it usually keeps within it. With 1, it never does.
+    pub outliers: f64,
+    /// As `error`, for a hill that may shade the camera, even from out of view.
     pub caster_error: f64,
     /// A tile in view splits when it is nearer than this many times its side.
     pub nearness: f64,
@@ -199,8 +201,10 @@ impl<'a> Judge<'a> {
         // From above, a flat shore moves far for a little height. From higher still, the maps draw it.
         let squarely =
             (to_eye.z / distance).max(0.0) * f64::from(smoothstep(8_000.0, 4_200.0, self.height as f32));
-        let errors: [f64; 3] =
-            std::array::from_fn(|mesh| errors[mesh].max(squarely * bounds.shore_errors[mesh]));
+        let errors: [f64; 3] = std::array::from_fn(|mesh| {
+            let worst = errors[mesh].max(squarely * bounds.shore_errors[mesh]);
+            (worst / detail.outliers).max(bounds.usual_errors[mesh])
+        });
         let need = match key.level {
             level if is_hidden || level <= FINEST => 0.0,
             level if is_seen && level > self.face_level => maps.max(MORPH),

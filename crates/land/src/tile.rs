@@ -109,6 +109,9 @@ pub struct TileBounds {
     pub errors: [f64; TILE_STRIDES.len()],
     /// The same with that bed, for a camera that is down by the water.
     pub errors_with_bed: [f64; TILE_STRIDES.len()],
+    /// What each usually misses by, square to its slope: twice the root mean square. A mesh that buries track or lacks a
+    /// void has that error in full.
+    pub usual_errors: [f64; TILE_STRIDES.len()],
     /// About how far each of those meshes moves the sea's edge, in metres of the plan.
     pub shore_errors: [f64; TILE_STRIDES.len()],
     /// The steepest slope of its mesh, as rise over run.
@@ -134,6 +137,7 @@ impl TileBounds {
             heights,
             errors,
             errors_with_bed: errors,
+            usual_errors: errors,
             shore_errors: [0.0; 3],
             steepest: 0.0,
         }
@@ -226,11 +230,11 @@ impl Tile {
                     samples.block(x, y).portals.iter().any(|portal| portal.is_beside(at, 1.5 * cell));
                 if is_cliff { cell } else { f64::MAX }
             };
-            mesh_error(|x, y| samples.spot(x, y), most, stride * TEXELS_PER_CELL, hidden_below)
-                .max(least_error)
-                + LIMB * key.sag(ground.globe(), stride)
+            mesh_errors(|x, y| samples.spot(x, y), most, (stride * TEXELS_PER_CELL, cell), hidden_below)
+                .map(|error| error.max(least_error) + LIMB * key.sag(ground.globe(), stride))
         };
-        let errors = TILE_STRIDES.map(|stride| error(stride, ground.hidden_below(key)));
+        let both = TILE_STRIDES.map(|stride| error(stride, ground.hidden_below(key)));
+        let errors = both.map(|[most, _]| most);
         let has_shore = ground.has_sea_at(key.farthest()) && (lowest..highest).contains(&ground.planet_sea());
         let has_bed = lowest < ground.hidden_below(key);
         let slope = |(x, y): (usize, usize)| {
@@ -243,10 +247,11 @@ impl Tile {
             steepest: squares(0..TILE_CELLS).map(slope).fold(0.0, f64::max),
             errors,
             errors_with_bed: if has_bed {
-                TILE_STRIDES.map(|stride| error(stride, f64::MIN))
+                TILE_STRIDES.map(|stride| error(stride, f64::MIN)[0])
             } else {
                 errors
             },
+            usual_errors: both.map(|[_, usual]| usual),
             shore_errors: TILE_STRIDES.map(|stride| {
                 let over_sea = |x, y| samples.spot(x, y).height - ground.planet_sea();
                 if has_shore {
@@ -263,23 +268,34 @@ impl Tile {
     }
 }
 
-/// The most by which a mesh misses the texels' heights.
-/// `span` texels lie along a cell, and `most` limits what one can count for.
-fn mesh_error(
+/// The most by which a mesh misses the texels' heights, and what it usually misses by. `span` texels lie along a cell
+/// of `cell` metres, and `most` limits what one can count for.
+fn mesh_errors(
     spot: impl Fn(usize, usize) -> Spot,
     most: impl Fn(usize, usize) -> f64,
-    span: usize,
+    (span, cell): (usize, f64),
     hidden_below: f64,
-) -> f64 {
+) -> [f64; 2] {
     let height = |x: usize, y: usize| spot(x, y).height;
-    let miss = |(x, y): (usize, usize)| {
-        let drawn = on_mesh(height, span, x, y);
+    let cells = (TILE_TEXELS - 1) / span;
+    // The square of the cosine of each cell's slope.
+    let flatness = Vec::from_iter(squares(0..cells).map(|(x, y)| {
+        let [a, b, c, d] =
+            [[0, 0], [1, 0], [0, 1], [1, 1]].map(|[i, j]| height((x + i) * span, (y + j) * span));
+        1.0 / (1.0 + (DVec2::new(b - a + d - c, c - a + d - b) / (2.0 * cell)).length_squared())
+    }));
+    let (mut worst, mut burial, mut squared) = (0.0_f64, 0.0_f64, 0.0);
+    for (x, y) in squares(0..TILE_TEXELS) {
+        let (drawn, most) = (on_mesh(height, span, x, y), most(x, y));
         // Ground that rises over the ballast hides the whole track, which counts for more than its height.
-        let buries = spot(x, y).to_track < 2.0 && drawn > height(x, y) + 0.35;
-        let miss = (drawn.max(hidden_below) - height(x, y).max(hidden_below)).abs();
-        miss.max(if buries { 2.0 } else { 0.0 }).min(most(x, y))
-    };
-    squares(0..TILE_TEXELS).map(miss).fold(0.0, f64::max)
+        if spot(x, y).to_track < 2.0 && drawn > height(x, y) + 0.35 {
+            burial = burial.max(most.min(2.0));
+        }
+        let miss = (drawn.max(hidden_below) - height(x, y).max(hidden_below)).abs().min(most);
+        worst = worst.max(miss);
+        squared += miss * miss * flatness[(y / span).min(cells - 1) * cells + (x / span).min(cells - 1)];
+    }
+    [worst, worst.min(2.0 * squared.sqrt() / TILE_TEXELS as f64)].map(|error| error.max(burial))
 }
 
 /// The texels by which a mesh moves the line where heights are zero: twice the mean, which is about the most.

@@ -13,7 +13,16 @@ fn line(north: f64, height: impl Fn(f64) -> f64) -> Vec<Formation> {
 }
 
 fn coarse(eye: DVec3, most_tiles: usize) -> Detail {
-    Detail { eye, error: 0.01, caster_error: 0.01, nearness: 0.5, nearness_from_above: 0.5, most_tiles }
+    let (error, nearness) = (0.01, 0.5);
+    Detail {
+        eye,
+        error,
+        outliers: 1.0,
+        caster_error: error,
+        nearness,
+        nearness_from_above: nearness,
+        most_tiles,
+    }
 }
 
 fn flat_with(works: Works) -> Ground {

@@ -131,6 +131,7 @@ fn chosen(ground: &Ground, ready: &mut HashMap<TileKey, TileBounds>, eye: DVec3)
     let detail = Detail {
         eye,
         error: 0.01,
+        outliers: 1.0,
         caster_error: 0.01,
         nearness: 0.8,
         nearness_from_above: 0.8,

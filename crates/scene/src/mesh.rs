@@ -66,6 +66,8 @@ pub struct Part {
     pub casts_shadow: bool,
     /// Whether it is window glass, which `low` quality does without from afar.
     pub is_glazing: bool,
+    /// At `low` quality it is drawn only from this many times nearer.
+    pub nearer_on_low: f32,
     /// A texture whose alpha cuts it to shape, as leaves need in a user's material.
     pub stamp: Option<TextureState>,
 }
@@ -82,6 +84,7 @@ impl Part {
             pixels_per_metre: 0.0..f32::INFINITY,
             casts_shadow: true,
             is_glazing: false,
+            nearer_on_low: 1.0,
             stamp: None,
         }
     }
@@ -104,10 +107,17 @@ impl Part {
         Self { is_glazing: true, ..self.shadowless() }
     }
 
+    /// The same part, which `low` quality draws only from some times nearer.
+    #[must_use]
+    pub fn nearer_on_low(self, times: f32) -> Self {
+        Self { nearer_on_low: times, ..self }
+    }
+
     /// The pixels to the metre within which it is drawn at a quality.
     pub fn range_at(&self, quality: Quality) -> Range<f32> {
-        let least = if self.is_glazing && quality == Quality::Low { Self::GLAZING_ON_LOW_FROM } else { 0.0 };
-        self.pixels_per_metre.start.max(least)..self.pixels_per_metre.end
+        let Range { start, end } = self.pixels_per_metre;
+        let least = if self.is_glazing { Self::GLAZING_ON_LOW_FROM } else { 0.0 };
+        if quality == Quality::Low { (start * self.nearer_on_low).max(least)..end } else { start..end }
     }
 }
 

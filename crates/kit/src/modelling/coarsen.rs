@@ -36,6 +36,20 @@ pub fn coarsened(mesh: &Mesh, cell: f32) -> Mesh {
     coarse
 }
 
+/// The mesh less the triangles whose corners are `unwanted`, and less the vertices that only they used.
+pub fn without(mesh: &Mesh, unwanted: impl Fn([Vec3; 3]) -> bool) -> Mesh {
+    let (mut rest, mut made) = (Mesh::default(), vec![None; mesh.vertices.len()]);
+    let corners =
+        |triangle: &[u32]| [0, 1, 2].map(|corner| mesh.vertices[triangle[corner] as usize].position);
+    for &index in mesh.indices.chunks_exact(3).filter(|triangle| !unwanted(corners(triangle))).flatten() {
+        rest.indices.push(*made[index as usize].get_or_insert_with(|| {
+            rest.vertices.push(mesh.vertices[index as usize]);
+            rest.vertices.len() as u32 - 1
+        }));
+    }
+    rest
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

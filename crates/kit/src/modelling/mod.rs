@@ -32,7 +32,7 @@ mod tests;
 
 pub use builder::{Axis, Builder};
 pub use clay::Clay;
-pub use coarsen::coarsened;
+pub use coarsen::{coarsened, without};
 pub use finish::{Finish, recolour};
 pub use occlusion::Occluder;
 pub use pierce::pierce;

@@ -7,7 +7,7 @@ use tidewater_land::noise::{Random, gradient};
 use tidewater_scene::{Mesh, Model, Part};
 
 use super::{chance::Chance, surfaces::Surface};
-use crate::modelling::{Builder, Finish, recolour};
+use crate::modelling::{Builder, Finish, recolour, without};
 
 /// A large boulder with fragments beside it, and a low outcrop.
 pub fn rocks() -> Vec<Model> {
@@ -42,23 +42,31 @@ struct Kind {
     colour: [u8; 3],
     /// The height below which it is damp and green, in metres.
     damp: f32,
-    /// The rings of each stone from near and from far, and the pixels to a metre from which each is drawn.
-    levels: [(usize, f32); 2],
+    /// The rings of each stone from near to far, and the pixels to a metre from which each is drawn.
+    levels: &'static [(usize, f32)],
 }
 
-const BOULDER: Kind = Kind { colour: [132, 127, 116], damp: 0.39, levels: [(11, 10.0), (4, 0.8)] };
+const BOULDER: Kind = Kind { colour: [132, 127, 116], damp: 0.39, levels: &[(11, 10.0), (4, 0.8)] };
 /// As dark as the ground's own rock, which it has to pass for.
-const CRAG: Kind = Kind { colour: [104, 100, 93], damp: -9.0, levels: [(10, 2.5), (3, 0.3)] };
+const CRAG: Kind = Kind { colour: [104, 100, 93], damp: -9.0, levels: &[(10, 7.0), (6, 2.5), (3, 0.3)] };
 
 /// Each stone is a centre and its radii.
 fn group(name: &str, stones: &[(Vec3, Vec3)], seed: u32, kind: Kind) -> Model {
+    let stones = Vec::from_iter(
+        stones.iter().zip(seed..).map(|(&(centre, radii), seed)| Stone::new(centre, radii, seed)),
+    );
     let level = |rings: usize| -> Mesh {
         let mut b = Builder::new();
         b.finish(Finish::new(kind.colour, 0.9)).crease(22.0);
-        for (&(centre, radii), seed) in stones.iter().zip(seed..).skip(usize::from(rings < 4)) {
-            stone(&mut b, centre, radii, rings, seed);
-        }
+        let stones = &stones[usize::from(rings < 4)..];
+        stones.iter().for_each(|stone| stone.build(&mut b, rings));
         let mut mesh = b.build();
+        // Few rings cut far inside a stone's true shape, and hide little.
+        if rings >= 4 {
+            mesh = without(&mesh, |corners| {
+                stones.iter().any(|it| corners.iter().all(|at| it.hides(*at, rings)))
+            });
+        }
         let damp = Finish::new([84, 88, 62], 0.9);
         let (stain, lichen) = (Finish::new([66, 64, 60], 0.9), Finish::new([146, 143, 128], 0.9));
         recolour(&mut mesh, |at, _, finish| {
@@ -72,27 +80,47 @@ fn group(name: &str, stones: &[(Vec3, Vec3)], seed: u32, kind: Kind) -> Model {
         mesh
     };
     let material = Surface::Rock.material();
-    let [(near, near_from), (far, far_from)] = kind.levels;
-    let parts = vec![
-        Part::new(level(near), &material).within(near_from..f32::INFINITY),
-        Part::new(level(far), &material).within(far_from..near_from),
-    ];
-    Model { name: name.to_owned(), parts }
+    let ends = std::iter::once(f32::INFINITY).chain(kind.levels.iter().map(|(_, from)| *from));
+    let part = |(&(rings, from), end)| Part::new(level(rings), &material).within(from..end);
+    Model { name: name.to_owned(), parts: kind.levels.iter().zip(ends).map(part).collect() }
 }
 
-fn stone(b: &mut Builder, centre: Vec3, radii: Vec3, rings: usize, seed: u32) {
-    let mut random = Random::new(seed);
-    let faces = [(); 16].map(|()| (random.direction(), random.between(0.5, 0.85)));
-    let point = |ring: usize, step: usize| {
-        let rise = Vec2::from_angle(PI * ring as f32 / rings as f32);
-        let round = Vec2::from_angle(TAU * (step % (rings * 2)) as f32 / (rings * 2) as f32);
-        let out = (round * rise.y).extend(-rise.x);
-        let reach = faces.iter().map(|(normal, depth)| depth / normal.dot(out).max(0.01)).fold(1.0, f32::min);
+struct Stone {
+    centre: Vec3,
+    radii: Vec3,
+    /// The normal and the depth of each split, in a ball of radius one.
+    faces: [(Vec3, f32); 16],
+}
+
+impl Stone {
+    fn new(centre: Vec3, radii: Vec3, seed: u32) -> Self {
+        let mut random = Random::new(seed);
+        Self { centre, radii, faces: [(); 16].map(|()| (random.direction(), random.between(0.5, 0.85))) }
+    }
+
+    /// Its surface, in a direction from the middle of that ball.
+    fn point(&self, out: Vec3) -> Vec3 {
+        let splits = self.faces.iter().map(|(normal, depth)| depth / normal.dot(out).max(0.01));
         // Beds of rock weather back by different depths, and no split is quite flat.
-        let at = centre + out * reach * radii;
+        let at = self.centre + out * splits.fold(1.0, f32::min) * self.radii;
         let beds = gradient(dvec2(f64::from(1.1 * at.z + 0.2 * at.x), f64::from(0.3 * (at.x + at.y))), 9);
-        at + out.with_z(0.0) * beds * 0.13 * radii.min_element()
-    };
-    let row = |ring| (0..=rings * 2).map(|step| point(ring, step)).collect();
-    b.sheet(&(0..=rings).map(row).collect::<Vec<Vec<Vec3>>>());
+        at + out.with_z(0.0) * beds * 0.13 * self.radii.min_element()
+    }
+
+    /// Whether a point is well inside a mesh of it that has so many rings.
+    fn hides(&self, at: Vec3, rings: usize) -> bool {
+        let within = |at: Vec3| (at - self.centre) / self.radii;
+        let surface = self.point(within(at).normalize_or(Vec3::Z));
+        within(at).length() < (1.0 - 1.5 / rings as f32) * within(surface).length()
+    }
+
+    fn build(&self, b: &mut Builder, rings: usize) {
+        let point = |ring: usize, step: usize| {
+            let rise = Vec2::from_angle(PI * ring as f32 / rings as f32);
+            let round = Vec2::from_angle(TAU * (step % (rings * 2)) as f32 / (rings * 2) as f32);
+            self.point((round * rise.y).extend(-rise.x))
+        };
+        let row = |ring| (0..=rings * 2).map(|step| point(ring, step)).collect();
+        b.sheet(&(0..=rings).map(row).collect::<Vec<Vec<Vec3>>>());
+    }
 }

@@ -10,7 +10,10 @@ use super::{
     Member, built, shade,
     stone::{DRESSED, MOSS, STONES_SHOW, WALLING, coursed, dressed, shaft, streak, voussoirs},
 };
-use crate::modelling::{Axis, Builder, Finish, recolour};
+use crate::modelling::{Axis, Builder, Finish, recolour, without};
+
+/// Under this many pixels per metre, an arch's stones stand out of its wall by less than half a pixel.
+const JOINTS_SHOW: f32 = 6.0;
 
 pub(super) fn arch(size: Vec3) -> Vec<Part> {
     let (half, radius) = (size / 2.0, (size.x - Member::Pier.size().x) / 2.0);
@@ -39,10 +42,15 @@ pub(super) fn arch(size: Vec3) -> Vec<Part> {
     let mut ring =
         built(|b| b.both_sides(|b| voussoirs(b, (Axis::Y, [half.y - 0.4, half.y + 0.04]), 35, 0.62, edge)));
     streak(&mut ring, 0.0, 4.0);
+    // The stones' backs are in the wall, and from afar only their faces tell.
+    let outward = |[a, b, c]: [Vec3; 3]| (b - a).cross(c - a).normalize().y * a.y.signum();
+    let [near, far] =
+        [-0.9, 0.9].map(|least| dressed(without(&ring, |corners| outward(corners) < least)).shadowless());
     vec![
         coursed(body(28, 4)).within(STONES_SHOW..f32::INFINITY),
         coursed(body(10, 1)).within(0.0..STONES_SHOW),
-        dressed(ring).within(STONES_SHOW..f32::INFINITY).shadowless(),
+        near.within(JOINTS_SHOW..f32::INFINITY),
+        far.within(STONES_SHOW..JOINTS_SHOW),
     ]
 }
 

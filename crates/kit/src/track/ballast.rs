@@ -15,22 +15,33 @@ const HALF: [[f32; 2]; 6] =
 /// The toe that the greatest cant lifts to the height of a level one.
 const CANTED_TOE: [f32; 2] = [3.0, -DEPTH - 0.48];
 
+/// Under this many pixels per metre, the bed is a top and two sides.
+const STAINS_SHOW: f32 = 1.0;
+
 pub(super) fn bed(models: &TrackModels, canted: bool) -> Vec<Part> {
-    let details =
-        [(8, 0.0, NEAR..f32::INFINITY), (1, 0.0, SLEEPERS_SHOW..NEAR), (1, 0.3, 0.0..SLEEPERS_SHOW)];
-    let part = |(steps, sleepers, range)| {
-        Part::new(stones(steps, sleepers, canted), &models.stones).within(range).shadowless()
+    let coarse = [HALF[0], HALF[2], HALF[4], HALF[5]];
+    let details = [
+        (&HALF[..], 8, 0.0, NEAR..f32::INFINITY),
+        (&coarse[..], 1, 0.0, SLEEPERS_SHOW..NEAR),
+        (&coarse[..], 1, 0.3, STAINS_SHOW..SLEEPERS_SHOW),
+        (&[HALF[0], HALF[3]][..], 1, 0.3, 0.0..STAINS_SHOW),
+    ];
+    let part = |(half, steps, sleepers, range)| {
+        Part::new(stones(half, steps, sleepers, canted), &models.stones).within(range).shadowless()
     };
     let mut parts: Vec<Part> = details.map(part).into();
-    parts.push(Part::new(loose(&parts[0].mesh), &models.rust).within(CLOSE..f32::INFINITY).shadowless());
+    let loose = loose(&parts[0].mesh).into_iter().zip([CLOSE, 1.7 * CLOSE]);
+    parts.extend(loose.map(|(mesh, from)| {
+        Part::new(mesh, &models.rust).within(from..f32::INFINITY).nearer_on_low(1.5).shadowless()
+    }));
     parts
 }
 
 /// Single stones that stand out of a bed, each stained like the bed under it. They break its outline, and lie against
-/// the sleepers.
-fn loose(bed: &Mesh) -> Mesh {
+/// the sleepers. The largest third come first, and then the rest.
+fn loose(bed: &Mesh) -> [Mesh; 2] {
     const TO_A_SQUARE_METRE: f32 = 42.0;
-    let (mut random, mut mesh) = (noise::Random::new(5), Mesh::default());
+    let (mut random, mut meshes) = (noise::Random::new(5), [Mesh::default(), Mesh::default()]);
     for triangle in bed.indices.chunks_exact(3) {
         let [a, b, c] = [0, 1, 2].map(|corner| bed.vertices[triangle[corner] as usize]);
         let (u, v) = (b.position - a.position, c.position - a.position);
@@ -42,6 +53,7 @@ fn loose(bed: &Mesh) -> Mesh {
                 [a, b, c][usize::from(shares.x > 0.4) + usize::from(shares.y > 0.4 && shares.x <= 0.4) * 2];
             let (tone, size, turn) =
                 (random.between(0.6, 1.0), random.between(0.035, 0.06), random.between(0.0, 6.3));
+            let mesh = &mut meshes[usize::from(size < 0.052)];
             let peak = middle + size * Vec3::new(random.between(-0.5, 0.5), random.between(-0.5, 0.5), 0.8);
             let rim: [Vec3; 4] = std::array::from_fn(|corner| {
                 let out = Vec2::from_angle(turn + 1.57 * corner as f32 + random.between(-0.5, 0.5));
@@ -58,16 +70,14 @@ fn loose(bed: &Mesh) -> Mesh {
             }
         }
     }
-    mesh
+    meshes
 }
 
 /// Stained by rust under the rails and by oil between them, and darkened by the share `sleepers`.
-fn stones(steps: usize, sleepers: f32, canted: bool) -> Mesh {
-    let coarse = [HALF[0], HALF[2], HALF[4], HALF[5]];
-    let half = if steps > 1 { &HALF[..] } else { &coarse[..] };
+fn stones(half: &[[f32; 2]], steps: usize, sleepers: f32, canted: bool) -> Mesh {
     let section: Vec<[f32; 2]> = (canted.then_some(CANTED_TOE).into_iter())
         .chain(half.iter().copied())
-        .chain(half.iter().rev().skip(1).map(|&[y, z]| [-y, z]))
+        .chain(half.iter().rev().filter(|[y, _]| *y > 0.0).map(|&[y, z]| [-y, z]))
         .collect();
     // It tiles along the panel and dies away at the ends, so that panels of any detail meet.
     let lump = |point: Vec3, seed| {

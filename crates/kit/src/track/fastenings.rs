@@ -13,12 +13,14 @@ const OILED: Finish = Finish::new([62, 54, 48], 0.6);
 /// The fastenings that `each` places, in full from near by and as blocks from farther off.
 pub(super) fn parts(models: &TrackModels, each: impl Fn(&mut Builder, fn(&mut Builder))) -> [Part; 2] {
     let part = |shapes| models.rusty(|b| each(b, shapes)).shadowless();
-    [part(baseplate).within(CLOSE..f32::INFINITY), part(block).within(NEAR..CLOSE)]
+    [part(baseplate).within(CLOSE..f32::INFINITY), part(block).within(NEAR..CLOSE).nearer_on_low(1.3)]
 }
 
 fn block(b: &mut Builder) {
-    b.finish(RUST.shaded(0.85)).cuboid([-0.085, -0.185, SLEEPER_TOP - 0.015], [0.085, 0.185, SEAT]);
-    b.finish(OILED).cuboid([-0.05, -0.11, SEAT], [0.05, 0.11, SEAT + 0.04]);
+    let plate =
+        [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|[x, y]| [0.085 * x, 0.185 * y, SEAT]);
+    b.finish(RUST.shaded(0.85)).quad(plate, [1, 1]);
+    b.finish(OILED).cuboid([-0.05, -0.11, SLEEPER_TOP], [0.05, 0.11, SEAT + 0.04]);
 }
 
 /// A cast plate on four screws, with a clip driven in along the rail on each side.

@@ -11,7 +11,10 @@ use super::{
     PANEL, PANEL_SLEEPERS, RAIL_OFFSET, SLEEPER_LENGTH, SLEEPER_TOP, SLEEPERS_SHOW, TIMBER, TrackModels,
     built, fastenings,
 };
-use crate::modelling::{Axis, Builder, Finish};
+use crate::modelling::{Axis, Builder, Finish, without};
+
+/// Under this many pixels per metre, what a sleeper stands out of the ballast is a third of a pixel.
+const SIDES_SHOW: f32 = 7.0;
 
 pub(super) fn panel(models: &TrackModels, seed: u32) -> Vec<Part> {
     let on_rails = |b: &mut Builder, shapes: fn(&mut Builder)| {
@@ -35,8 +38,16 @@ pub(super) fn single(models: &TrackModels) -> Vec<Part> {
 }
 
 fn timbers(models: &TrackModels, shapes: impl Fn(&mut Builder, f32)) -> Vec<Part> {
-    let part = |bevel| Part::new(built(|b| shapes(b, bevel)), &models.wood);
-    vec![part(0.014).within(35.0..f32::INFINITY), part(0.0).within(SLEEPERS_SHOW..35.0).shadowless()]
+    let plain = built(|b| shapes(b, 0.0));
+    let faces = |least_up: f32, range| {
+        let mesh = without(&plain, |[a, b, c]| (b - a).cross(c - a).normalize().z < least_up);
+        Part::new(mesh, &models.wood).within(range).shadowless()
+    };
+    vec![
+        Part::new(built(|b| shapes(b, 0.014)), &models.wood).within(35.0..f32::INFINITY),
+        faces(-0.5, SIDES_SHOW..35.0),
+        faces(0.5, SLEEPERS_SHOW..SIDES_SHOW),
+    ]
 }
 
 fn each_sleeper(b: &mut Builder, shapes: impl Fn(&mut Builder, i32)) {

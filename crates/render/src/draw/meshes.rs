@@ -22,6 +22,14 @@ impl GpuMesh {
             index_count: indices.len() as u32,
         }
     }
+
+    fn with_indices(&self, gpu: &Gpu, indices: &[u32]) -> Self {
+        Self {
+            vertices: self.vertices.clone(),
+            indices: gpu.buffer_of("level", indices, BufferUsages::INDEX),
+            index_count: indices.len() as u32,
+        }
+    }
 }
 
 /// A mesh is known by its address for as long as a part that holds it is in use.
@@ -43,13 +51,21 @@ impl Meshes {
         index
     }
 
-    pub(super) fn release(&mut self, index: usize) {
+    /// Adds another list of triangles for a mesh's vertices.
+    pub(super) fn add_level(&mut self, gpu: &Gpu, of: usize, indices: &[u32]) -> usize {
+        self.all.push((self.get(of).with_indices(gpu, indices), 0, 1));
+        self.all.len() - 1
+    }
+
+    /// Says whether that was its last user.
+    pub(super) fn release(&mut self, index: usize) -> bool {
         let (mesh, address, users) = &mut self.all[index];
         *users -= 1;
         if *users == 0 {
             self.known.remove(address);
             [&mesh.vertices, &mesh.indices].into_iter().for_each(wgpu::Buffer::destroy);
         }
+        *users == 0
     }
 
     pub(super) fn count(&self) -> usize {

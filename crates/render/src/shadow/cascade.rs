@@ -137,7 +137,8 @@ impl Fitting<'_> {
         let x = axes[0].extend(offset.x) / (texel.x * size / 2.0);
         let y = -axes[1].extend(offset.y) / (texel.y * size / 2.0);
         let z = axes[2].extend(eye.z - grid.floor) / grid.depth;
-        let detail = ((0.7 / texel.x) as f32).min(focal_length / (0.4 * span.end) as f32);
+        let detail =
+            ((0.7 / texel.x) as f32).min(focal_length / (0.4 * span.end) as f32) * self.tuning.caster_detail;
         let mut view =
             View::new(DMat4::from_cols(x, y, z, DVec4::W).transpose(), [right, up, ahead], Some(detail))
                 .detailed_from(axes[2].extend(eye.z - anchor).as_vec4(), step as f32 / 2.0);

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     device::{Eraser, Gpu, Recorder, Region, layer_of},
-    draw::{Context, DrawList, Drawing},
+    draw::{Context, DrawList, Drawing, Lens},
     frame::{Casters, Sight, ViewBinding},
 };
 
@@ -59,11 +59,9 @@ impl Layer {
     /// Moves the window, and lists the draws for the pages that are needed and not up to date.
     pub(super) fn prepare(&mut self, cascade: &Cascade, sight: &Sight, drawing: &mut Drawing) {
         self.scroll(cascade);
-        let view = &cascade.view;
+        let (view, lens) = (&cascade.view, Lens { reprieve: 1.0 / sight.tuning.caster_detail, ..sight.lens });
         if view.casters == Casters::Objects {
-            drawing
-                .disturbances(view, sight.lens)
-                .for_each(|shape| self.valid.remove(view.pages_under(shape)));
+            drawing.disturbances(view, lens).for_each(|shape| self.valid.remove(view.pages_under(shape)));
         } else {
             sight.ground.changes().for_each(|shape| self.valid.remove(view.pages_under(shape)));
         }
@@ -88,7 +86,7 @@ impl Layer {
                 erased: erased.into_iter().map(in_texture).collect(),
                 bounds: in_texture(bounds),
                 pages: own.count(),
-                draws: drawing.list(&view.only(own), sight.lens, sight.ground),
+                draws: drawing.list(&view.only(own), lens, sight.ground),
             });
         }
         self.valid = self.valid.with(&stale);

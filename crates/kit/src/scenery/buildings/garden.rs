@@ -54,6 +54,7 @@ pub fn garden_wall() -> Vec<Variant> {
 pub fn garden_fence() -> Vec<Variant> {
     let length = |(seed, timber): (u32, Finish)| {
         let (mut works, mut random) = (Works::default(), Random::new(seed));
+        works.is_plain = true;
         works.solid(Fabric(Surface::Planks, timber), |b| {
             for x in [-3.0, -1.0, 1.0] {
                 let (top, sag) = (random.between(1.22, 1.3), random.within(0.04));

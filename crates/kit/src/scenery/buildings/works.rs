@@ -49,6 +49,8 @@ pub struct Works {
     pub is_upstairs: bool,
     /// Whether it has so many walls and windows that it does without the smallest trimmings and some furniture.
     pub is_large: bool,
+    /// Whether all that its stand-in lacks is as slight as fittings are, so that it serves until they show.
+    pub is_plain: bool,
     /// When the windows that are built next are lit, if ever.
     pub window_hours: Option<Hours>,
 }
@@ -150,24 +152,28 @@ impl Works {
 
     /// The model, blotched all over and then stained by a function of position. Its outside takes a copy's tint.
     pub fn weathered(self, name: &str, cell: f32, stain: impl Fn(Vec3, Finish) -> Finish) -> Variant {
+        let whole_from = if self.is_plain { FITTINGS_FROM } else { STAND_IN_BELOW };
         let solids = self.surfaces.into_iter().map(|(surface, b)| {
             let from = match surface {
                 Surface::Wrack | Surface::Blotches => FITTINGS_FROM,
                 Surface::Glass => INTERIOR_FROM,
-                _ => STAND_IN_BELOW,
+                _ => whole_from,
             };
             (surface, b, from..f32::INFINITY)
         });
         let others = [
             (Surface::Plain, self.fittings, FITTINGS_FROM..f32::INFINITY),
             (Surface::Plain, self.fine, FINE_FROM..f32::INFINITY),
-            (Surface::Plain, self.stand_in, 0.0..STAND_IN_BELOW),
+            (Surface::Plain, self.stand_in, 0.0..whole_from),
         ];
         let mut meshes: Vec<_> = solids.chain(others).map(|(of, b, range)| (of, b.build(), range)).collect();
         meshes.retain(|(_, mesh, _)| mesh.triangles() > 0);
         let (indoors, windows) = self.interior.build(self.is_large);
-        let shading: Vec<&Mesh> =
-            meshes.iter().filter(|entry| entry.2.start == STAND_IN_BELOW).map(|entry| &entry.1).collect();
+        let shading: Vec<&Mesh> = meshes
+            .iter()
+            .filter(|entry| entry.2.start == whole_from && entry.2.end.is_infinite())
+            .map(|entry| &entry.1)
+            .collect();
         let occluder = Occluder::new(&shading, cell);
         let parts = meshes.into_iter().map(|(surface, mut mesh, range)| {
             recolour(&mut mesh, |at, _, finish| {

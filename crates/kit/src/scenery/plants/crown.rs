@@ -104,6 +104,27 @@ impl Crown {
         }
     }
 
+    /// Adds one card for all of it, which narrows as the crown does. `swell` is as for [`Crown::clumps`].
+    pub fn whole(&self, mesh: &mut Mesh, cell: Cell, swell: f32) {
+        let mut sprays = Vec::from_iter(self.sprays.iter().map(|(spray, _)| spray));
+        sprays.sort_by(|a, b| a.centre.z.total_cmp(&b.centre.z));
+        let (Some(lowest), Some(highest)) = (sprays.first(), sprays.last()) else { return };
+        let [low, high] = [lowest.centre.z - lowest.radius, highest.centre.z + highest.radius];
+        let (middle, first) = (low.midpoint(high), mesh.vertices.len());
+        self.clumps(mesh, 1, [cell; 2], swell);
+        let centre = mesh.vertices[first].position.with_z(middle);
+        let (lower, upper) = sprays.split_at(sprays.partition_point(|spray| spray.centre.z < middle));
+        let [lower, upper] = [lower, upper].map(|half| {
+            let spread =
+                |it: &&Spray| 2.0 * (it.centre - centre).truncate().length_squared() + it.radius.powi(2);
+            (half.iter().map(spread).sum::<f32>() / half.len().max(1) as f32).sqrt()
+        });
+        for (vertex, at) in mesh.vertices[first..].iter_mut().zip(CORNERS) {
+            let width = (lower.midpoint(upper) + (upper - lower) * at.y).max(0.2 * lower);
+            (vertex.position, vertex.facing) = (centre, at * vec2(width * swell, 0.58 * (high - low)));
+        }
+    }
+
     /// Lloyd's k-means, started from the sprays that lie farthest apart so that outlying boughs survive.
     fn groups(&self, count: usize) -> Vec<Vec<(Spray, f32)>> {
         let mut gaps = vec![f32::MAX; self.sprays.len()];

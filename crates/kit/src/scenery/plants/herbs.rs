@@ -10,6 +10,10 @@ use super::{
 };
 use crate::scenery::chance::Chance;
 
+/// The corners of all of a cell, and of the part that a sward fills. What is clear costs as much to draw as what is not.
+const WHOLE: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
+const SWARD: [Vec2; 4] = [vec2(-0.92, -1.0), vec2(0.92, -1.0), vec2(0.52, 0.8), vec2(-0.52, 0.8)];
+
 /// A patch of pale grass, to be tinted to the ground that it stands on.
 pub fn grass() -> Vec<Model> {
     const STRIPS: [Cell; 2] = [Cell::new(0.0, 0.0, 512.0, 128.0), Cell::new(0.0, 128.0, 512.0, 128.0)];
@@ -17,15 +21,20 @@ pub fn grass() -> Vec<Model> {
     for (strip, heads) in STRIPS.into_iter().zip([26, 8]) {
         sward(canvas.select(strip), heads, &mut random);
     }
-    let mut mesh = Mesh::default();
+    // Half of the cards go first: from afar, the tufts behind fill the gaps.
+    let mut meshes = [Mesh::default(), Mesh::default()];
     for index in 0..6 {
         let along = Vec2::from_angle(index as f32 * 1.05 + random.within(0.3));
         let foot = random.in_disc() * 0.45;
         let size = vec2(random.between(0.6, 0.75), random.between(0.36, 0.47));
-        card(&mut mesh, STRIPS[index % 2], foot, along, size, 255);
+        trimmed_card(&mut meshes[index / 3], (STRIPS[index % 2], SWARD), foot, along, size, 255);
     }
-    let part = Part::new(mesh, &canvas.herbage("grass")).within(9.0..f32::INFINITY).shadowless();
-    vec![Model { name: "grass".to_owned(), parts: vec![part] }]
+    let material = canvas.herbage("grass");
+    let part = |(mesh, (from, on_low))| {
+        Part::new(mesh, &material).within(from..f32::INFINITY).nearer_on_low(on_low).shadowless()
+    };
+    let parts = meshes.into_iter().zip([(9.0, 1.8), (20.0, 8.0)]).map(part).collect();
+    vec![Model { name: "grass".to_owned(), parts }]
 }
 
 /// A stand of rosebay willowherb, and one of cow parsley and dock.
@@ -55,9 +64,21 @@ pub fn weeds() -> Vec<Model> {
 
 /// A card of half width and height `size` that leans away from the patch's middle, to show from above.
 pub(super) fn card(mesh: &mut Mesh, cell: Cell, foot: Vec2, along: Vec2, size: Vec2, tinted: u8) {
+    trimmed_card(mesh, (cell, WHOLE), foot, along, size, tinted);
+}
+
+/// The part of such a card that lies between four corners of its cell.
+fn trimmed_card(
+    mesh: &mut Mesh,
+    (cell, corners): (Cell, [Vec2; 4]),
+    foot: Vec2,
+    along: Vec2,
+    size: Vec2,
+    tinted: u8,
+) {
     let lean = along.perp() * along.perp().dot(foot).signum() * size.y.min(0.6) * 0.35;
-    let corners = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)].map(|at| {
-        let up = at.y.max(0.0);
+    let corners = corners.map(|at| {
+        let up = at.y.midpoint(1.0);
         let position = (foot + along * at.x * size.x + lean * up).extend(up * size.y - 0.03);
         let vertex = corner(position, Vec3::Z, Vec3::splat(0.5 + 0.5 * up), 0.5 + 0.5 * up);
         Vertex { uv: cell.uv(at), roughness: 230, tinted, ..vertex }

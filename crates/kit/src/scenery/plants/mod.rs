@@ -27,7 +27,8 @@ use super::chance::Chance;
 const CLOSE: Range<f32> = 12.0..f32::INFINITY;
 const MIDDLE: Range<f32> = 4.0..CLOSE.start;
 const FAR: Range<f32> = 1.3..MIDDLE.start;
-const FARTHEST: Range<f32> = 0.0..FAR.start;
+const FARTHEST: Range<f32> = 0.55..FAR.start;
+const SPECK: Range<f32> = 0.0..FARTHEST.start;
 
 /// How much larger than its group of sprays a round clump's card is drawn.
 const SWELL: f32 = 1.27;

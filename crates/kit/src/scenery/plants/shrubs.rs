@@ -5,7 +5,7 @@ use tidewater_land::noise::Random;
 use tidewater_scene::{Mesh, Model, Part, Vertex};
 
 use super::{
-    CLOSE, FAR, FARTHEST, MIDDLE, SWELL,
+    CLOSE, FAR, MIDDLE, SWELL,
     canvas::SOLID,
     corner,
     crown::{Crown, Spray},
@@ -65,6 +65,9 @@ fn shrub(name: &str, leaf: Leaf, size: Vec2, spray: f32, seed: u32) -> Model {
 /// A shrub's sprays are half the size of a tree's, so they are not missed until it is nearer.
 const SHRUB_CLOSE: f32 = CLOSE.start * 1.5;
 
+/// Under this many pixels to the metre a hedge is less than a pixel high, or than a texel of a shadow map.
+const HEDGE_ENDS_SHOW: f32 = 0.35;
+
 /// `ragged` is how far the top rises and falls, in metres.
 fn hedge(name: &str, ragged: f32, seed: u32) -> Model {
     const MOUNDS: usize = 12;
@@ -98,13 +101,16 @@ fn hedge(name: &str, ragged: f32, seed: u32) -> Model {
     crown.clumps(&mut middle, 48, CLUMPS, SWELL);
     crown.clumps(&mut far, 10, MASSES, SWELL);
     let farthest = ridge(4.3, vec2(1.2, 2.1), vec3(0.034, 0.05, 0.013), 0.75);
+    let mut endless = farthest.clone();
+    endless.indices.truncate(12);
     let levels = [
         (close, SHRUB_CLOSE..f32::INFINITY),
         (middle, MIDDLE.start..SHRUB_CLOSE),
         (far, FAR),
-        (farthest, FARTHEST),
+        (farthest, HEDGE_ENDS_SHOW..FAR.start),
     ];
-    let parts = levels.map(|(mesh, range)| Part::new(mesh, &leaves).within(range)).into();
+    let mut parts = Vec::from(levels.map(|(mesh, range)| Part::new(mesh, &leaves).within(range)));
+    parts.push(Part::new(endless, &leaves).within(0.0..HEDGE_ENDS_SHOW).shadowless());
     Model { name: name.to_owned(), parts }
 }
 

@@ -5,7 +5,7 @@ use tidewater_land::noise::{Random, smoothstep};
 use tidewater_scene::{Mesh, Model, Part};
 
 use super::{
-    CLOSE, FAR, FARTHEST, MIDDLE, SWELL,
+    CLOSE, FAR, FARTHEST, MIDDLE, SPECK, SWELL,
     crown::{Crown, Spray},
     leaves::{CLUMPS, Leaf, MASSES},
     skeleton::{Bark, Skeleton},
@@ -303,5 +303,9 @@ fn levels(name: &str, skeleton: &Skeleton, bark: Bark, crown: &Crown, leaf: Leaf
         crown.clumps(&mut mesh, cards, cells, swell);
         parts.push(Part::new(mesh, &leaves).within(range));
     }
+    // Only a pine's trunk is long enough to be missed.
+    let mut speck = if leaf == Leaf::Pine { skeleton.bare(1, bark) } else { Mesh::default() };
+    crown.whole(&mut speck, MASSES[0], SWELL);
+    parts.push(Part::new(speck, &leaves).within(SPECK));
     Model { name: name.to_owned(), parts }
 }
