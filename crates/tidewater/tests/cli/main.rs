@@ -1,5 +1,6 @@
 //! The program, run as a user or a script would run it.
 
+mod budget;
 mod check;
 mod drive;
 mod gallery;
@@ -9,6 +10,7 @@ mod materials;
 mod models;
 mod new;
 mod paper;
+mod peers;
 mod planet;
 mod recording;
 mod render;
