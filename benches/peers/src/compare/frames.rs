@@ -1,14 +1,11 @@
 //! Frames that Tidewater and Bevy draw turn about.
 
-use std::path::Path;
+use anyhow::Result;
 
-use anyhow::{Context, Result};
-use image::{RgbImage, imageops};
-
-use super::venue::Venue;
+use super::{pair::Pair, venue::Venue};
 use crate::{
     contender::Contender,
-    protocol::{Drawn, Request, Work},
+    protocol::{Drawn, Work},
     report::{Row, Table},
 };
 
@@ -16,7 +13,7 @@ pub fn flight(venue: &Venue) -> Result<Table> {
     let flown = Flown::new(venue, &venue.work, "flight")?;
     let mut rows = flown.frame_rows(0.5);
     rows.extend(flown.peaks.map(|peaks| Row::new("peak memory, MB", [peaks]).at_most(0.5)));
-    Ok(venue.table(&format!("a flight through {}", venue.arguments.layout.display()), rows))
+    Ok(flown.table(venue, &format!("a flight through {}", venue.arguments.layout.display()), rows))
 }
 
 pub fn same_triangles(venue: &Venue) -> Result<Table> {
@@ -24,7 +21,7 @@ pub fn same_triangles(venue: &Venue) -> Result<Table> {
     let flown = Flown::new(venue, &Work { level: Some(level), ..venue.work.clone() }, "triangles")?;
     let what =
         format!("{} with every model as at {level} pixels to the metre,", venue.arguments.layout.display());
-    Ok(venue.table(&what, flown.frame_rows(0.8)))
+    Ok(flown.table(venue, &what, flown.frame_rows(0.8)))
 }
 
 pub fn objects(venue: &Venue) -> Result<Table> {
@@ -34,7 +31,7 @@ pub fn objects(venue: &Venue) -> Result<Table> {
         Row::new("frame, ms", flown.turns(|it| it.frame_ms)),
     ];
     rows.extend(flown.triangle_rows());
-    Ok(venue.table("100,000 objects, 1% of them moving,", rows))
+    Ok(flown.table(venue, "100,000 objects, 1% of them moving,", rows))
 }
 
 /// A whole work, as both drew it.
@@ -49,6 +46,8 @@ struct Leg {
     turns: Vec<[Drawn; 2]>,
     /// Those that the camera was given in the last frame.
     triangles: Option<[f64; 2]>,
+    /// Between the last pictures.
+    difference: f64,
 }
 
 impl Flown {
@@ -57,13 +56,28 @@ impl Flown {
         let mut legs = Vec::new();
         for (index, name) in venue.legs.iter().enumerate() {
             let turns = venue.take_turns(engines.each_mut(), venue.turns)?;
-            let pair =
-                venue.arguments.pictures.as_ref().map(|it| it.join(format!("{title}-{}.png", index + 1)));
-            let triangles = look(&mut engines, &work.folder, pair.as_deref())?;
-            legs.push(Leg { name: name.clone(), turns, triangles });
+            let pair = Pair::new(engines.each_mut(), &work.folder)?;
+            if let Some(folder) = &venue.arguments.pictures {
+                pair.save(&folder.join(format!("{title}-{}.png", index + 1)))?;
+            }
+            legs.push(Leg {
+                name: name.clone(),
+                turns,
+                triangles: pair.triangles,
+                difference: pair.difference(),
+            });
         }
         let [ours, theirs] = engines.each_ref().map(Contender::peak_megabytes);
         Ok(Self { legs, peaks: ours.zip(theirs).map(<[f64; 2]>::from) })
+    }
+
+    fn table(&self, venue: &Venue, what: &str, rows: Vec<Row>) -> Table {
+        let worst = self.legs.iter().map(|leg| leg.difference).fold(0.0, f64::max);
+        let mut table = venue.table(what, rows);
+        table
+            .notes
+            .insert(0, format!("The least alike pair of pictures differs by {worst:.0} of 255 on average."));
+        table
     }
 
     fn turns(&self, figure: fn(Drawn) -> f64) -> Vec<[f64; 2]> {
@@ -88,20 +102,4 @@ impl Flown {
         let row = |leg: &Leg| Some(Row::check(format!("{}: triangles in view", leg.name), leg.triangles?));
         self.legs.iter().filter_map(row)
     }
-}
-
-/// Counts the triangles of both engines' last frames, and saves those side by side if there is a place for the pair.
-fn look(engines: &mut [Contender; 2], scratch: &Path, pair: Option<&Path>) -> Result<Option<[f64; 2]>> {
-    let halves = ["left.png", "right.png"].map(|name| scratch.join(name));
-    let mut count =
-        |side: usize| engines[side].ask::<Option<f64>>(&Request::Look(pair.map(|_| halves[side].clone())));
-    let triangles = count(0)?.zip(count(1)?);
-    if let Some(path) = pair {
-        let [left, right] = [image::open(&halves[0])?.into_rgb8(), image::open(&halves[1])?.into_rgb8()];
-        let mut both = RgbImage::new(2 * left.width(), left.height());
-        imageops::replace(&mut both, &left, 0, 0);
-        imageops::replace(&mut both, &right, left.width().into(), 0);
-        both.save(path).with_context(|| format!("cannot save {}", path.display()))?;
-    }
-    Ok(triangles.map(<[f64; 2]>::from))
 }

@@ -1,6 +1,7 @@
 //! The comparisons.
 
 mod frames;
+mod pair;
 mod start;
 mod trains;
 mod venue;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::say;
+use super::{pair::Pair, say};
 use crate::{
     arguments::Arguments,
     contender::{Contender, Entry},
@@ -19,6 +19,8 @@ const SETTLING: usize = 2;
 const FRAMES_IN_FLIGHT: usize = 20;
 /// The most turns that a setting of Bevy's is tried for.
 const TRIAL: usize = 3;
+/// A setting that changes the picture by more, out of 255 on average, has left something out.
+const SAME_PICTURE: f64 = 5.0;
 
 pub struct Venue<'a> {
     pub arguments: &'a Arguments,
@@ -110,7 +112,10 @@ impl<'a> Venue<'a> {
             say(&format!("trying Bevy with {other}"));
             let mut held = self.open(self.bevy()?, &self.work)?;
             let tried = self.open(Entry::peer(ROLE, other)?, &self.work).and_then(|mut challenger| {
-                self.take_turns([&mut challenger, &mut held], TRIAL.min(self.turns))
+                let turns = self.take_turns([&mut challenger, &mut held], TRIAL.min(self.turns))?;
+                let difference = Pair::new([&mut challenger, &mut held], &self.work.folder)?.difference();
+                ensure!(difference < SAME_PICTURE, "its picture differed by {difference:.0} of 255");
+                Ok(turns)
             });
             let outcome = match tried {
                 Ok(turns) => {

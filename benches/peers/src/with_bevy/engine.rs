@@ -22,7 +22,9 @@ use bevy::{
     pbr::{DefaultOpaqueRendererMethod, PbrPlugin},
     prelude::*,
     render::{
-        Render, RenderApp, RenderPlugin, RenderSystems,
+        Render, RenderApp, RenderPlugin, RenderStartup, RenderSystems,
+        batching::gpu_preprocessing::{GpuPreprocessingMode, GpuPreprocessingSupport},
+        init_gpu_resource,
         pipelined_rendering::PipelinedRenderingPlugin,
         render_resource::*,
         renderer::{RenderAdapterInfo, RenderDevice, RenderQueue},
@@ -73,6 +75,13 @@ impl Engine {
             told.frames.fetch_add(1, SeqCst);
         };
         app.sub_app_mut(RenderApp).add_systems(Render, tell.in_set(RenderSystems::PostCleanup));
+        if switches.has(Switch::CpuPreprocessing) {
+            // With the plugin's setting alone, it still sorts its draws for the device, and then draws none.
+            let disown =
+                |mut it: ResMut<GpuPreprocessingSupport>| it.max_supported_mode = GpuPreprocessingMode::None;
+            let found = init_gpu_resource::<GpuPreprocessingSupport>;
+            app.sub_app_mut(RenderApp).add_systems(RenderStartup, disown.after(found));
+        }
         app.finish();
         app.cleanup();
         // There are no lamps to sort into clusters.
