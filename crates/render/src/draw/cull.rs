@@ -1,93 +1,26 @@
-//! Frustum culling and the choice of parts.
+//! Culling, and the choice of parts.
 //!
-//! Standing instances are gathered into clusters of one model in one square of the plan, so that a wood out of
-//! view, or sleepers too far off to see, cost one test.
+//! It goes down each tree of boxes, and stops asking about the view once a box is wholly inside it. A cluster that is
+//! inside, and in which no part comes or goes, is taken without a look at its members. The outcome is the same as if
+//! each instance were judged alone, so what a kept shadow map holds never depends on an instance's neighbours.
 
-use std::collections::BTreeMap;
-
-use glam::{DVec3, Mat3};
-use tidewater_scene::{Instance, Zone};
+use glam::{DVec3, Vec3, Vec4};
+use half::f16;
+use tidewater_scene::Prelit;
 
 use super::{
     PartChoice,
-    disturbance::Disturbance,
-    models::{GpuInstance, GpuModel, GpuPart, Placed},
+    copies::Copies,
+    index::{Index, Kind, MOST_MEMBERS, Node},
+    levels::Level,
+    materials::Materials,
+    models::{GpuModel, GpuPart},
+    picks::{Pick, bits},
 };
-use crate::frame::View;
-
-/// The side of a cluster's square, in metres.
-const CLUSTER_SIDE: f64 = 96.0;
-
-pub(super) struct Cluster {
-    pub model: usize,
-    pub is_prop: bool,
-    pub zone: Zone,
-    low: DVec3,
-    high: DVec3,
-    largest_scale: f32,
-    members: Vec<Placed>,
-}
-
-impl Cluster {
-    /// Instances with their state in the last frame, gathered by model and square.
-    pub(super) fn gather<'a>(
-        pairs: impl Iterator<Item = (&'a Instance, &'a Instance)>,
-        models: &[GpuModel],
-    ) -> Vec<Self> {
-        let mut clusters = BTreeMap::new();
-        for (instance, before) in pairs {
-            let (model, is_prop, zone) = (instance.model.index(), instance.is_prop, instance.zone);
-            let square = (instance.position.truncate() / CLUSTER_SIDE).floor().as_ivec2().to_array();
-            let empty = || Self {
-                model,
-                is_prop,
-                zone,
-                low: DVec3::MAX,
-                high: DVec3::MIN,
-                largest_scale: 0.0,
-                members: Vec::new(),
-            };
-            let cluster = clusters.entry((model, square, is_prop, zone)).or_insert_with(empty);
-            let placed = models[model].place(instance, before);
-            let middle = placed.position + placed.middle.as_dvec3();
-            cluster.low = cluster.low.min(middle - f64::from(placed.radius));
-            cluster.high = cluster.high.max(middle + f64::from(placed.radius));
-            cluster.largest_scale = cluster.largest_scale.max(instance.scale);
-            cluster.members.push(placed);
-        }
-        clusters.into_values().collect()
-    }
-
-    /// All of it, as something that has come or gone.
-    pub(super) fn disturbance(&self) -> Disturbance {
-        Disturbance {
-            model: self.model,
-            largest_scale: self.largest_scale,
-            middle: self.low.midpoint(self.high),
-            half_axes: Mat3::from_diagonal((self.high - self.low).as_vec3() / 2.0),
-        }
-    }
-
-    /// Whether any of it may be drawn in a view.
-    fn shows_in(&self, view: &View, lens: Lens, models: &[GpuModel]) -> bool {
-        let (low, high) = ((self.low - lens.eye).as_vec3(), (self.high - lens.eye).as_vec3());
-        let (distance, least) = match (view.shadow_detail, models[self.model].vanishes_under) {
-            (None, _) if view.parts == PartChoice::Finest => return view.sees_box(low, high),
-            (None, [least, _]) => (self.distance(lens.eye + view.eye.as_dvec3()), least),
-            (Some(_), [_, least]) => (view.remoteness(low.midpoint(high), low.distance(high) / 2.0), least),
-        };
-        lens.detail(view, distance) * self.largest_scale * self.reprieve(lens) >= least
-            && view.sees_box(low, high)
-    }
-
-    fn reprieve(&self, lens: Lens) -> f32 {
-        if self.is_prop { lens.reprieve } else { 1.0 }
-    }
-
-    fn distance(&self, eye: DVec3) -> f32 {
-        eye.distance(eye.clamp(self.low, self.high)) as f32
-    }
-}
+use crate::{
+    frame::{Overlap, View},
+    ground::Skyline,
+};
 
 /// The camera, which decides the detail in every view so that shadows match what casts them.
 #[derive(Clone, Copy)]
@@ -107,42 +40,204 @@ impl Lens {
     }
 }
 
-/// Adds each instance that `view` sees to the lists of the parts that it shows, roughly near to far.
-pub(super) fn cull<'a>(
-    clusters: impl Iterator<Item = &'a Cluster>,
-    (models, parts): (&[GpuModel], &[GpuPart]),
-    view: &View,
+/// What one view is culled with.
+pub(super) struct Culling<'a> {
+    pub view: &'a View,
+    pub lens: Lens,
+    pub prelit: Option<&'a Prelit>,
+    pub models: &'a [GpuModel],
+    pub parts: &'a [GpuPart],
+    pub materials: &'a Materials,
+    pub skyline: Option<&'a Skyline>,
+    /// The lens's pixels by which a simplified level may be wrong.
+    pub error: f32,
+}
+
+impl Culling<'_> {
+    /// Adds the instances that the view sees to the lists of the parts that they show.
+    pub(super) fn pick(&self, copies: &Copies, lists: &mut [Vec<Pick>]) {
+        let Self { view, lens, error, .. } = *self;
+        for (number, (index, is_moving)) in (0..).zip(copies.indexes()) {
+            let overlap = view.overlap((index.whole.middle - lens.eye).as_vec3(), index.whole.half_size);
+            if overlap == Overlap::Outside || (is_moving && !view.has_movers) {
+                continue;
+            }
+            let is_drawn = |kind: &&Kind| {
+                (is_moving || view.has_props || !kind.is_prop) && view.draws(kind.zone, self.prelit)
+            };
+            for kind in index.kinds.iter().filter(is_drawn) {
+                let model = &self.models[kind.model];
+                let [least, casts_from] = model.vanishes_under;
+                let reprieve = if kind.is_prop { lens.reprieve } else { 1.0 };
+                let least = match view.parts {
+                    _ if view.shadow_detail.is_some() => casts_from,
+                    PartChoice::Finest => 0.0,
+                    _ => least / reprieve,
+                };
+                let parts = &self.parts[model.parts.clone()];
+                // A user's pass may move its vertices anywhere, or show through the ground.
+                let is_plain =
+                    |part: &GpuPart| self.materials.passes(part.slot).iter().all(|it| it.shaders.is_none());
+                let skyline = self.skyline.filter(|_| parts.iter().all(is_plain));
+                let is_bent = kind.is_bent;
+                let search = Search {
+                    view,
+                    lens,
+                    skyline,
+                    index,
+                    number,
+                    parts,
+                    least,
+                    casts_from,
+                    reprieve,
+                    error,
+                    is_bent,
+                };
+                search.descend(kind, overlap, &mut lists[model.parts.clone()]);
+            }
+        }
+    }
+}
+
+/// The culling of one kind in one index. A detail is the pixels that a metre of the model covers.
+struct Search<'a> {
+    view: &'a View,
     lens: Lens,
-    lists: &mut [Vec<GpuInstance>],
-) {
-    let for_shadow = view.shadow_detail.is_some();
-    let shown = clusters.filter(|cluster| cluster.shows_in(view, lens, models));
-    let mut seen: Vec<_> =
-        shown.map(|cluster| (cluster.distance(lens.eye + view.eye.as_dvec3()), cluster)).collect();
-    seen.sort_by(|a, b| a.0.total_cmp(&b.0));
-    for (_, cluster) in seen {
-        let own = models[cluster.model].parts.clone();
-        for placed in &cluster.members {
-            let position = (placed.position - lens.eye).as_vec3();
-            let middle = position + placed.middle;
-            if !view.sees_sphere(middle, placed.radius) {
-                continue;
+    skyline: Option<&'a Skyline>,
+    index: &'a Index,
+    number: u32,
+    parts: &'a [GpuPart],
+    /// The least detail at which a copy is drawn in this view, and at which it casts a shadow.
+    least: f32,
+    casts_from: f32,
+    reprieve: f32,
+    error: f32,
+    is_bent: bool,
+}
+
+impl Search<'_> {
+    /// `whole` is how the view meets all of the index.
+    fn descend(&self, kind: &Kind, whole: Overlap, lists: &mut [Vec<Pick>]) {
+        let mut place = kind.nodes.start;
+        let mut inside_until = if whole == Overlap::Inside { kind.nodes.end } else { 0 };
+        while place < kind.nodes.end {
+            let node = &self.index.nodes[place];
+            let (offset, next) = ((node.middle - self.lens.eye).as_vec3(), node.next as usize);
+            let (distance, radius) = (self.view.remoteness(offset, 0.0), node.half_size.length());
+            let finest = self.detail(distance - radius, node.scales[1]);
+            let overlap = match place < inside_until {
+                _ if finest < self.least || self.is_hidden(offset, node.half_size) => Overlap::Outside,
+                true => Overlap::Inside,
+                false => self.view.overlap(offset, node.half_size),
+            };
+            if overlap == Overlap::Inside {
+                inside_until = inside_until.max(next);
             }
-            let mut detail = lens.detail(view, view.remoteness(middle, 0.0)) * placed.packed.scale;
-            let least = models[cluster.model].vanishes_under[1];
-            if detail * cluster.reprieve(lens) >= least {
-                detail = detail.max(least);
+            if overlap != Overlap::Outside && !node.members.is_empty() {
+                let pick = Pick {
+                    index: self.number,
+                    first: node.members.start,
+                    members: self.members_in_view(node, offset, overlap),
+                    offset,
+                    distance: self.view.shadow_detail.map_or((distance - radius).max(0.0), |_| 0.0),
+                    window: f16::ZERO,
+                    level: Level::default(),
+                };
+                self.choose_parts(pick, [self.detail(distance + radius, node.scales[0]), finest], lists);
             }
-            // What a kept shadow map holds must not depend on the rest of the cluster.
-            if for_shadow && detail < least {
-                continue;
-            }
-            for (part, list) in parts[own.clone()].iter().zip(&mut lists[own.clone()]) {
-                let window = view.parts.window(&part.pixels_per_metre, detail);
-                if let Some(window) = window.filter(|_| part.casts_shadow || !for_shadow) {
-                    list.push(placed.packed.shown(position, window));
+            place = if overlap == Overlap::Outside { next } else { place + 1 };
+        }
+    }
+
+    /// Whether the hills hide a box.
+    fn is_hidden(&self, middle: Vec3, half_size: Vec3) -> bool {
+        self.skyline.is_some_and(|skyline| skyline.hides(middle, half_size.truncate().length(), half_size.z))
+    }
+
+    fn members_in_view(&self, cluster: &Node, offset: Vec3, overlap: Overlap) -> u32 {
+        if overlap == Overlap::Inside && self.skyline.is_none() {
+            return u32::MAX >> (MOST_MEMBERS - cluster.members.len());
+        }
+        let is_seen = |sphere: &Vec4| {
+            let (centre, radius) = (offset + sphere.truncate(), sphere.w);
+            (overlap == Overlap::Inside || self.view.sees_sphere(centre, radius))
+                && !self.skyline.is_some_and(|skyline| skyline.hides(centre, radius, radius))
+        };
+        let spheres = &self.index.spheres[cluster.members.start as usize..cluster.members.end as usize];
+        spheres.iter().rev().fold(0, |mask, sphere| mask << 1 | u32::from(is_seen(sphere)))
+    }
+
+    /// Lists the parts of some members whose details are within a span.
+    fn choose_parts(&self, mut pick: Pick, mut span: [f32; 2], lists: &mut [Vec<Pick>]) {
+        let mut details = [0.0; MOST_MEMBERS];
+        if span[0] < self.least || !self.parts.iter().all(|part| self.is_steady(part, span)) {
+            span = [f32::MAX, 0.0];
+            for bit in bits(pick.members) {
+                let member = pick.first as usize + bit;
+                let distance = self.view.remoteness(pick.offset + self.index.spheres[member].truncate(), 0.0);
+                details[bit] = self.detail(distance, self.index.members[member].scale);
+                if details[bit] >= self.least {
+                    span = [span[0].min(details[bit]), span[1].max(details[bit])];
+                } else {
+                    pick.members &= !(1 << bit);
                 }
             }
         }
+        if pick.members == 0 {
+            return;
+        }
+        for (part, list) in self.parts.iter().zip(lists) {
+            if self.is_steady(part, span) {
+                list.extend(self.shown(part, span[0], pick));
+                continue;
+            }
+            let own = list.len();
+            for bit in bits(pick.members) {
+                let Some(one) = self.shown(part, details[bit], Pick { members: 1 << bit, ..pick }) else {
+                    continue;
+                };
+                let is_alike = |other: &&mut Pick| {
+                    (other.window.to_bits(), other.level) == (one.window.to_bits(), one.level)
+                };
+                match list[own..].iter_mut().find(is_alike) {
+                    Some(other) => other.members |= one.members,
+                    None => list.push(one),
+                }
+            }
+        }
+    }
+
+    /// It never falls as the scale grows or the distance shrinks.
+    fn detail(&self, distance: f32, scale: f32) -> f32 {
+        let detail = self.lens.detail(self.view, distance) * scale;
+        if detail * self.reprieve >= self.casts_from { detail.max(self.casts_from) } else { detail }
+    }
+
+    fn has(&self, part: &GpuPart) -> bool {
+        part.casts_shadow || self.view.shadow_detail.is_none()
+    }
+
+    /// Whether a part is drawn in the same way at every detail in a span.
+    fn is_steady(&self, part: &GpuPart, span: [f32; 2]) -> bool {
+        span[0] == span[1]
+            || !self.has(part)
+            || (self.view.parts.is_steady(&part.pixels_per_metre, span)
+                && self.level_of(part, span[0]) == self.level_of(part, span[1]))
+    }
+
+    /// The mesh that a part has at a detail.
+    fn level_of(&self, part: &GpuPart, detail: f32) -> Level {
+        let level = part
+            .reducible
+            .as_ref()
+            .map(|it| it.level((self.view, self.lens), self.error, detail, self.is_bent));
+        level.unwrap_or_default()
+    }
+
+    /// A pick of members as it shows a part at a detail, if it does.
+    fn shown(&self, part: &GpuPart, detail: f32, pick: Pick) -> Option<Pick> {
+        let window = self.view.parts.window(&part.pixels_per_metre, detail).filter(|_| self.has(part))?;
+        let window = if window == 0.0 { f16::ZERO } else { f16::from_f32(window) };
+        Some(Pick { window, level: self.level_of(part, detail), ..pick })
     }
 }

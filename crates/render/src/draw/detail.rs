@@ -24,6 +24,13 @@ pub(crate) enum PartChoice {
 }
 
 impl PartChoice {
+    /// Whether [`PartChoice::window`] is the same at every size from one to a larger.
+    pub(super) fn is_steady(self, range: &Range<f32>, [least, most]: [f32; 2]) -> bool {
+        let band = if self == Self::Dissolved { BAND } else { 1.0 };
+        self == Self::Finest
+            || [range.start, range.end].iter().all(|edge| most < *edge || least >= edge * band)
+    }
+
     /// For a part that is drawn, the least noise at which a pixel shows it. It shows up to that plus one.
     pub(super) fn window(self, range: &Range<f32>, pixels_per_metre: f32) -> Option<f32> {
         match self {

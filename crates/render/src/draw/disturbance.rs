@@ -55,7 +55,7 @@ impl Disturbance {
     pub(super) fn seen(&self, view: &View, lens: Lens, models: &[GpuModel]) -> Option<Affine3A> {
         let shape = Affine3A::from_mat3_translation(self.half_axes, (self.middle - lens.eye).as_vec3());
         let radius = (self.half_axes * Vec3::ONE).length();
-        let detail = lens.detail(view, view.remoteness(shape.translation.into(), radius));
+        let detail = lens.reprieve * lens.detail(view, view.remoteness(shape.translation.into(), radius));
         (detail * self.largest_scale >= models[self.model].vanishes_under[1] && view.sees_shape(shape))
             .then_some(shape)
     }

@@ -3,42 +3,50 @@
 //! Each part of a model is one instanced draw for each pass of its material, so draws grow with the kinds of
 //! object and not with their number.
 
+mod arrivals;
+mod copies;
 mod cull;
 mod detail;
 mod disturbance;
+mod index;
+mod levels;
+mod listing;
 mod materials;
 mod meshes;
 mod models;
 mod pass;
+mod picks;
 mod pipelines;
 mod recipe;
 mod state;
 mod stream;
 mod textures;
 
-use std::{collections::BTreeMap, ops::Range, sync::Arc};
+use std::sync::Arc;
 
-use cull::Cluster;
+use arrivals::Arrival;
+use copies::Copies;
 pub(crate) use cull::Lens;
 pub(crate) use detail::PartChoice;
 use disturbance::Disturbance;
 use glam::{Affine3A, DVec3};
+use levels::Levels;
 pub(crate) use materials::Materials;
 pub(crate) use meshes::GpuMesh;
 use meshes::Meshes;
-use models::{GpuInstance, GpuModel, GpuPart};
+use models::{GpuModel, GpuPart};
+use picks::{Pick, Picked};
 pub(crate) use pipelines::{Pipelines, Target};
-use state::Geometry;
 pub(crate) use state::{Context, Draw, DrawList};
 use stream::Stream;
-use tidewater_material::{Capabilities, Pass, Queue};
-use tidewater_scene::{GroupId, Instance, Prelit, Scene};
+use tidewater_material::{Capabilities, Pass};
+use tidewater_scene::{Prelit, Scene};
 
 use crate::{
     Options,
     device::{Bound, Gpu},
-    frame::{Casters, View},
-    ground::{GroundTiles, TileInstance},
+    frame::View,
+    ground::TileInstance,
 };
 
 /// The renderer's copy of a scene.
@@ -49,11 +57,15 @@ pub(crate) struct Drawing {
     caches_state: bool,
     is_landless: bool,
     meshes: Meshes,
+    levels: Levels,
     models: Vec<GpuModel>,
     parts: Vec<GpuPart>,
-    groups: BTreeMap<GroupId, (Arc<[Instance]>, Vec<Cluster>)>,
-    movers: Vec<Instance>,
-    mover_clusters: Vec<Cluster>,
+    arrivals: Vec<Arrival>,
+    /// How many of the materials' slots have had their pipelines asked for ahead of need.
+    foreseen: usize,
+    /// Whether a material has changed with the quality since the last frame.
+    is_refreshed: bool,
+    copies: Copies,
     prelit: Option<Prelit>,
     ground_slot: Option<usize>,
     /// The slots whose materials have been replaced since the last frame.
@@ -65,8 +77,8 @@ pub(crate) struct Drawing {
     /// How many of those, from the first, are of things that stand still.
     rebuilt: usize,
     /// For each part, its instances in the view in hand.
-    lists: Vec<Vec<GpuInstance>>,
-    instances: Stream<GpuInstance>,
+    lists: Vec<Vec<Pick>>,
+    instances: Picked,
     tiles: Stream<TileInstance>,
 }
 
@@ -87,11 +99,13 @@ impl Drawing {
             caches_state: true,
             is_landless: false,
             meshes: Meshes::default(),
+            levels: Levels::new(gpu),
             models: Vec::new(),
             parts: Vec::new(),
-            groups: BTreeMap::new(),
-            movers: Vec::new(),
-            mover_clusters: Vec::new(),
+            arrivals: Vec::new(),
+            foreseen: 0,
+            is_refreshed: false,
+            copies: Copies::default(),
             prelit: None,
             ground_slot: None,
             refitted: Vec::new(),
@@ -99,7 +113,7 @@ impl Drawing {
             disturbed: Vec::new(),
             rebuilt: 0,
             lists: Vec::new(),
-            instances: Stream::new(gpu),
+            instances: Picked::new(gpu),
             tiles: Stream::new(gpu),
         }
     }
@@ -117,56 +131,18 @@ impl Drawing {
     }
 
     /// Catches up with the scene, touching only what has changed. Says whether anything has.
-    pub(crate) fn update(&mut self, gpu: &Gpu, scene: &Scene) -> bool {
-        let released =
-            self.models.iter_mut().zip(scene.models()).filter(|(own, now)| !Arc::ptr_eq(&own.source, now));
-        for (own, now) in released {
-            self.parts[own.parts.clone()].iter().for_each(|part| self.meshes.release(part.mesh));
-            own.source = now.clone();
-        }
-        for model in &scene.models()[self.models.len()..] {
-            let uploaded = self.meshes.count();
-            self.models.push(GpuModel::new(
-                gpu,
-                model,
-                (&mut self.materials, &mut self.meshes),
-                &mut self.parts,
-            ));
-            if self.meshes.count() > uploaded && model.triangles(f32::MAX) > 500 {
-                gpu.flush();
-            }
-        }
-        self.lists.resize_with(self.parts.len(), Vec::new);
+    pub(crate) fn update(&mut self, gpu: &Gpu, scene: &Scene, is_complete: bool) -> bool {
+        let late = self.follow_models(gpu, scene, is_complete);
         self.ground_slot =
             scene.terrain.as_ref().map(|terrain| self.materials.slot_of(gpu, &terrain.material, true));
 
-        let is_gone = |id: &GroupId, (own, _): &mut (Arc<[Instance]>, _)| {
-            !scene.groups().get(id).is_some_and(|group| Arc::ptr_eq(own, group))
-        };
-        let gone = self.groups.extract_if(.., is_gone).flat_map(|(_, (_, clusters))| clusters);
-        self.disturbed = gone.map(|cluster| cluster.disturbance()).collect();
-        for (id, group) in scene.groups() {
-            self.groups.entry(*id).or_insert_with(|| {
-                let clusters = Cluster::gather(group.iter().zip(group.iter()), &self.models);
-                self.disturbed.extend(clusters.iter().map(Cluster::disturbance));
-                (group.clone(), clusters)
-            });
+        self.disturbed.clear();
+        self.copies.follow_groups(scene, &self.models, &mut self.disturbed);
+        for (index, _) in self.copies.indexes().filter(|_| !late.is_empty()) {
+            self.disturbed.extend(index.disturbances(|model| late.contains(&model)));
         }
-
         self.rebuilt = self.disturbed.len();
-
-        let before = |index: usize, now| {
-            self.movers.get(index).filter(|old| old.model == scene.movers[index].model).unwrap_or(now)
-        };
-        self.mover_clusters = Cluster::gather(
-            scene.movers.iter().enumerate().map(|(i, now)| (now, before(i, now))),
-            &self.models,
-        );
-        let movers_changed = self.movers != scene.movers;
-        if movers_changed {
-            self.disturbed.extend(Disturbance::of_movers(&self.movers, &scene.movers, &self.models));
-            self.movers.clone_from(&scene.movers);
-        }
+        let movers_changed = self.copies.follow_movers(scene, &self.models, &mut self.disturbed);
         let is_relit = self.prelit != scene.prelit;
         self.prelit.clone_from(&scene.prelit);
         is_relit || movers_changed || !self.disturbed.is_empty()
@@ -189,12 +165,14 @@ impl Drawing {
             is_ready
         });
         self.refitted.extend(changed);
+        self.look_ahead(gpu, context);
         is_waiting
     }
 
     /// Takes the settings that are for it.
     pub(crate) fn obey(&mut self, options: &Options) {
         (self.sorts_by_state, self.caches_state) = (options.sort_draws, options.state_cache);
+        self.levels.obey(options);
         self.pipelines.made.obey(options);
     }
 
@@ -212,13 +190,11 @@ impl Drawing {
             let has_one = |model: usize| {
                 self.parts[self.models[model].parts.clone()].iter().any(|it| slots.contains(&it.slot))
             };
-            let clusters =
-                self.groups.values().flat_map(|(_, clusters)| clusters).chain(&self.mover_clusters);
-            self.disturbed
-                .extend(clusters.filter(|it| has_one(it.model)).map(|it| it.disturbance().swollen()));
+            let clusters = self.copies.indexes().flat_map(|(index, _)| index.disturbances(has_one));
+            self.disturbed.extend(clusters.map(Disturbance::swollen));
         }
         Stale {
-            picture: !arrivals.is_empty() || !changed.is_empty(),
+            picture: std::mem::take(&mut self.is_refreshed) || !arrivals.is_empty() || !changed.is_empty(),
             kept_views: arrivals.iter().any(|key| key.target != Target::Canvas),
             everything: has_failed,
         }
@@ -264,89 +240,5 @@ impl Drawing {
     /// The values and textures of a pass that is drawn by other means, as bind group 1.
     pub(crate) fn bind(&mut self, gpu: &Gpu, name: &str, pass: &Pass) -> Bound {
         self.materials.bind(gpu, name, pass)
-    }
-
-    /// The draws of one view.
-    pub(crate) fn list(&mut self, view: &View, lens: Lens, ground: &GroundTiles) -> DrawList {
-        let standing = self.groups.values().flat_map(|(_, clusters)| clusters);
-        let movers = self.mover_clusters.iter().filter(|_| view.has_movers);
-        let clusters = standing.filter(|cluster| view.has_props || !cluster.is_prop).chain(movers);
-        let clusters = clusters.filter(|cluster| view.draws(cluster.zone, self.prelit.as_ref()));
-        if view.casters != Casters::Ground {
-            cull::cull(clusters, (&self.models, &self.parts), view, lens, &mut self.lists);
-        }
-        let target = if view.shadow_detail.is_some() { Target::Shadow } else { view.target };
-        let mut draws = Vec::new();
-        let mut add = |[slot, stamp]: [usize; 2],
-                       geometry,
-                       instances: Range<u32>,
-                       distances: &[f32],
-                       is_holed: bool| {
-            for (order, own) in self.materials.passes(slot).iter().enumerate() {
-                let queue = match target {
-                    Target::Shadow if own.casts => Queue::Opaque,
-                    Target::Aside if own.queue == Queue::Opaque || own.source.features.light_map => {
-                        Queue::Opaque
-                    }
-                    Target::Camera => own.queue,
-                    _ => continue,
-                };
-                let pipeline = if is_holed { own.pipeline.holed() } else { own.pipeline };
-                let pipeline =
-                    if stamp > 0 && own.shaders.is_some() { pipeline.stamped() } else { pipeline }.to(target);
-                let (priority, instances) = (own.source.priority, instances.clone());
-                let draw = Draw {
-                    queue,
-                    priority,
-                    distance: 0.0,
-                    pipeline,
-                    slot,
-                    order,
-                    geometry,
-                    stamp,
-                    instances,
-                };
-                match distances.last().filter(|_| queue == Queue::Blended) {
-                    None => draws.push(draw),
-                    // Panes and puffs are many, so the copies of one stay one draw, placed by the nearest.
-                    Some(&distance) if !draw.is_own() => draws.push(Draw { distance, ..draw }),
-                    Some(_) => {
-                        draws.extend((draw.instances.clone().zip(distances)).map(|(index, &distance)| Draw {
-                            distance,
-                            instances: index..index + 1,
-                            ..draw.clone()
-                        }))
-                    }
-                }
-            }
-        };
-        for (part, list) in self.parts.iter().zip(&mut self.lists).filter(|(_, list)| !list.is_empty()) {
-            let is_blended = self.materials.passes(part.slot).iter().any(|pass| pass.queue == Queue::Blended);
-            let mut distances = Vec::new();
-            if is_blended && target == Target::Camera {
-                list.sort_by(|a, b| part.remoteness(b).total_cmp(&part.remoteness(a)));
-                distances.extend(list.iter().map(|instance| part.remoteness(instance)));
-            }
-            add(
-                [part.slot, part.stamp],
-                Geometry::Mesh(part.mesh),
-                self.instances.extend(list.drain(..)),
-                &distances,
-                false,
-            );
-        }
-        for (piece, is_holed) in ground.pieces().filter(|_| view.casters != Casters::Objects) {
-            let tiles = self.tiles.extend(ground.seen(view, (piece, is_holed)));
-            if let Some(slot) = self.ground_slot.filter(|_| !tiles.is_empty()) {
-                add([slot, 0], Geometry::Ground(piece), tiles, &[], is_holed);
-            }
-        }
-        DrawList::sorted(draws, self.sorts_by_state)
-    }
-
-    /// Sends the instances of every list made since the last call. Lists are recorded after this. Says whether there
-    /// was room for them all.
-    pub(crate) fn upload(&mut self, gpu: &Gpu) -> bool {
-        self.instances.upload(gpu) & self.tiles.upload(gpu)
     }
 }

@@ -3,10 +3,11 @@
 use std::{ops::Range, sync::Arc};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec3, Vec4};
+use tidewater_material::Quality;
 use tidewater_scene::{Instance, Model, Part, Vertex};
 
-use super::{materials::Materials, meshes::Meshes};
+use super::{levels::Reducible, materials::Materials, meshes::Meshes};
 use crate::device::Gpu;
 
 /// `instance.wgsl` says what each field means.
@@ -24,12 +25,12 @@ pub(super) struct GpuInstance {
 }
 
 impl GpuInstance {
-    /// At a position from the camera, in the pixels whose noise is from `window` to one more than that.
-    pub(super) fn shown(mut self, position: Vec3, window: f32) -> Self {
-        if window != 0.0 {
-            self.widen_heighten_shear_window[3] = half::f16::from_f32(window);
-        }
-        Self { position, ..self }
+    /// Moved by an offset, and in the pixels whose noise is from `window` to one more than that.
+    #[inline]
+    pub(super) fn shown(mut self, offset: Vec3, window: half::f16) -> Self {
+        self.position += offset;
+        self.widen_heighten_shear_window[3] = window;
+        self
     }
 }
 
@@ -49,29 +50,45 @@ pub(super) const VERTEX_LAYOUTS: [Option<wgpu::VertexBufferLayout<'static>>; 2] 
     }),
 ];
 
-/// An instance, ready to be culled.
-pub(super) struct Placed {
-    pub position: DVec3,
-    /// From the position to the middle of a sphere round it.
-    pub middle: Vec3,
-    pub radius: f32,
-    /// All but its position, which depends on the camera.
-    pub packed: GpuInstance,
-}
+/// More pixels to the metre than anything has.
+const NEVER: Range<f32> = 1e30..1e30;
 
 pub(super) struct GpuPart {
     pub mesh: usize,
+    pub reducible: Option<Reducible>,
     /// Its material's.
     pub slot: usize,
     /// The texture that cuts it to shape in a user's material, or 0.
     pub stamp: usize,
     /// Whether it is all of one height, as a sheet of water is.
     pub is_level: bool,
+    /// Within which it is drawn now, and at each quality.
     pub pixels_per_metre: Range<f32>,
+    ranges: [Range<f32>; Quality::ALL.len()],
     pub casts_shadow: bool,
 }
 
 impl GpuPart {
+    /// It is not drawn until its model has been graded.
+    pub(super) fn new(
+        gpu: &Gpu,
+        model: &GpuModel,
+        part: &Part,
+        (materials, meshes): (&mut Materials, &mut Meshes),
+    ) -> Self {
+        let range = |quality| Some(part.range_at(quality)).filter(|range| !range.is_empty()).unwrap_or(NEVER);
+        Self {
+            mesh: meshes.take(gpu, &model.source.name, &part.mesh),
+            reducible: Reducible::of(part, model.half_size.length()),
+            slot: materials.slot_of(gpu, &part.material, false),
+            stamp: materials.stamp_of(gpu, part.stamp.as_ref()),
+            is_level: model.half_size.z == 0.0,
+            pixels_per_metre: NEVER,
+            ranges: Quality::ALL.map(range),
+            casts_shadow: part.casts_shadow,
+        }
+    }
+
     /// What puts a blended copy of it in order. A level one lies under whatever stands on it, however near its
     /// middle is, so it comes before all that are not.
     pub(super) fn remoteness(&self, instance: &GpuInstance) -> f32 {
@@ -91,39 +108,26 @@ pub(super) struct GpuModel {
 }
 
 impl GpuModel {
-    pub(super) fn new(
-        gpu: &Gpu,
-        source: &Arc<Model>,
-        (materials, meshes): (&mut Materials, &mut Meshes),
-        parts: &mut Vec<GpuPart>,
-    ) -> Self {
-        let (first, quality) = (parts.len(), materials.capabilities.quality);
+    /// With none of its parts.
+    pub(super) fn bare(source: &Arc<Model>) -> Self {
         let (low, high) = source.bounds();
-        let is_drawn = |part: &&Part| !part.mesh.indices.is_empty() && !part.range_at(quality).is_empty();
-        parts.extend(source.parts.iter().filter(is_drawn).map(|part| GpuPart {
-            mesh: meshes.take(gpu, &source.name, &part.mesh),
-            slot: materials.slot_of(gpu, &part.material, false),
-            stamp: materials.stamp_of(gpu, part.stamp.as_ref()),
-            is_level: low.z == high.z,
-            pixels_per_metre: part.range_at(quality),
-            casts_shadow: part.casts_shadow,
-        }));
         let half_size = (high - low) / 2.0;
+        let vanishes_under = [f32::INFINITY; 2];
+        Self { source: source.clone(), parts: 0..0, vanishes_under, centre: low + half_size, half_size }
+    }
+
+    /// Sets the distances at which its own among `all` the parts are drawn.
+    pub(super) fn grade(&mut self, all: &mut [GpuPart], quality: Quality) {
+        let parts = &mut all[self.parts.clone()];
+        parts.iter_mut().for_each(|part| part.pixels_per_metre = part.ranges[quality as usize].clone());
         // Nothing is drawn that is under a pixel across.
-        let vanishes_under = [false, true].map(|shadow| {
-            let drawn = parts[first..].iter().filter(|part| part.casts_shadow || !shadow);
+        self.vanishes_under = [false, true].map(|shadow| {
+            let drawn = parts.iter().filter(|part| part.casts_shadow || !shadow);
             drawn
                 .map(|part| part.pixels_per_metre.start)
                 .fold(f32::INFINITY, f32::min)
-                .max(0.3 / half_size.length())
+                .max(0.3 / self.half_size.length())
         });
-        Self {
-            source: source.clone(),
-            parts: first..parts.len(),
-            vanishes_under,
-            centre: low + half_size,
-            half_size,
-        }
     }
 
     /// The centre and half the size of an instance's box before it is turned, and the most by which its bend
@@ -135,30 +139,28 @@ impl GpuModel {
         (centre, half_size, instance.bend.abs() * reach * reach / 2.0 + instance.shear.abs() * reach)
     }
 
-    /// `before` is the same instance in the last frame.
-    pub(super) fn place(&self, instance: &Instance, before: &Instance) -> Placed {
-        let (centre, half_size, bulge) = self.extent(instance);
+    /// An instance, and the centre and radius of a sphere round it, from an origin. `before` is the same instance in
+    /// the last frame.
+    pub(super) fn place(&self, instance: &Instance, before: &Instance, origin: DVec3) -> (GpuInstance, Vec4) {
+        let ((centre, half_size, bulge), position) =
+            (self.extent(instance), (instance.position - origin).as_vec3());
         // A quaternion and its negative are one rotation; the nearer one is wanted.
         let turned = before.rotation * before.rotation.dot(instance.rotation).signum() - instance.rotation;
         let tint = (instance.tint / 4.0)
             .extend(instance.opacity)
             .to_array()
             .map(|part| (part.sqrt() * 255.0 + 0.5) as u8);
-        Placed {
-            position: instance.position,
-            middle: instance.rotation * centre,
-            radius: half_size.length() + bulge,
-            packed: GpuInstance {
-                position: Vec3::ZERO,
-                scale: instance.scale,
-                rotation: instance.rotation.to_array(),
-                stretch_bend: [instance.stretch, instance.bend],
-                tint,
-                was_moved: (before.position - instance.position).as_vec3(),
-                was_turned: turned.to_array().map(half::f16::from_f32),
-                widen_heighten_shear_window: [instance.widen, instance.heighten, instance.shear, 0.0]
-                    .map(half::f16::from_f32),
-            },
-        }
+        let packed = GpuInstance {
+            position,
+            scale: instance.scale,
+            rotation: instance.rotation.to_array(),
+            stretch_bend: [instance.stretch, instance.bend],
+            tint,
+            was_moved: (before.position - instance.position).as_vec3(),
+            was_turned: turned.to_array().map(half::f16::from_f32),
+            widen_heighten_shear_window: [instance.widen, instance.heighten, instance.shear, 0.0]
+                .map(half::f16::from_f32),
+        };
+        (packed, (position + instance.rotation * centre).extend(half_size.length() + bulge))
     }
 }

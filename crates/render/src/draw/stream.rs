@@ -6,10 +6,10 @@ use bytemuck::Pod;
 
 use crate::device::Gpu;
 
-/// The largest buffer that every device allows: 3.7 million instances of parts.
-const MOST_BYTES: usize = 256 << 20;
+/// The largest buffer that every device allows: 3.9 million instances of parts.
+pub(super) const MOST_BYTES: usize = 256 << 20;
 
-/// One vertex buffer for all of a frame's views. It grows, and never shrinks.
+/// One vertex buffer for all of a frame's views.
 pub(super) struct Stream<T> {
     items: Vec<T>,
     pub buffer: wgpu::Buffer,
@@ -17,7 +17,7 @@ pub(super) struct Stream<T> {
 
 impl<T: Pod> Stream<T> {
     pub(super) fn new(gpu: &Gpu) -> Self {
-        Self { items: Vec::new(), buffer: gpu.buffer("instances", 1 << 16, wgpu::BufferUsages::VERTEX) }
+        Self { items: Vec::new(), buffer: buffer(gpu, 0) }
     }
 
     /// Adds as many items as there is room for, and says where they will be.
@@ -31,12 +31,22 @@ impl<T: Pod> Stream<T> {
     pub(super) fn upload(&mut self, gpu: &Gpu) -> bool {
         let had_room = self.items.len() < MOST_BYTES / size_of::<T>();
         let bytes: &[u8] = bytemuck::cast_slice(&self.items);
-        if bytes.len() as u64 > self.buffer.size() {
-            self.buffer =
-                gpu.buffer("instances", bytes.len().next_power_of_two(), wgpu::BufferUsages::VERTEX);
-        }
+        make_room(gpu, &mut self.buffer, bytes.len());
         gpu.queue.write_buffer(&self.buffer, 0, bytes);
         self.items.clear();
         had_room
+    }
+}
+
+/// One with room for so many bytes, and a quarter more.
+pub(super) fn buffer(gpu: &Gpu, bytes: usize) -> wgpu::Buffer {
+    let size = (bytes + bytes / 4 + 1).next_multiple_of(1 << 16).min(MOST_BYTES);
+    gpu.buffer("instances", size, wgpu::BufferUsages::VERTEX)
+}
+
+/// Replaces a buffer that is too small.
+pub(super) fn make_room(gpu: &Gpu, own: &mut wgpu::Buffer, bytes: usize) {
+    if bytes as u64 > own.size() {
+        *own = buffer(gpu, bytes);
     }
 }

@@ -1,11 +1,12 @@
 //! A view: one place from which the scene is culled and drawn.
 
-use glam::{Affine3A, DMat4, DVec2, DVec3, DVec4, Mat3, Mat4, Vec2, Vec3, Vec4};
+use glam::{Affine3A, DMat4, DVec2, DVec3, DVec4, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
 use tidewater_scene::{Camera, Prelit, Zone};
 
 use crate::{
     device::{Bindings, Bound, Gpu},
     draw::{PartChoice, Target},
+    ground::Thrift,
     shaders::uniform,
     shadow::{Block, PAGES, Pages},
 };
@@ -30,21 +31,32 @@ pub(crate) enum Casters {
     All,
 }
 
+/// How much of something a view holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Overlap {
+    Outside,
+    /// Or perhaps none, near a corner of the view.
+    Partly,
+    Inside,
+}
+
 /// The camera's view, a mirrored one, a face of a cubemap or a shadow map's. Its positions are metres from the camera.
 #[derive(Clone, Copy)]
 pub(crate) struct View {
     pub uniform: ViewUniform,
-    /// Unit normals that point inward, and their offsets.
-    planes: [Vec4; 6],
+    /// Each row is a unit normal that points inward and its offset, so that a product is four distances. They are
+    /// left, right, bottom and top, and then the two ends twice over.
+    planes: [Mat4; 2],
     /// For a view with parallel rays, the only parts of it that are wanted.
     pages: Option<Pages>,
     /// A plane, and how far from it the camera may be. It stands in for the camera when parts are chosen.
     datum: Option<(Vec4, f32)>,
     /// For a shadow view, the most pixels per metre that its texels can show.
     pub shadow_detail: Option<f32>,
-    /// A shadow view leaves out ground that is nowhere steeper than this, as fall over run. The sun's leave out
-    /// none, since a tunnel may lie under level ground.
+    /// A shadow view leaves out ground that is nowhere steeper than this, as fall over run.
     pub dip: f64,
+    /// For a view of the ground from the sun, what else it does without.
+    pub thrift: Option<Thrift>,
     pub casters: Casters,
     /// For a view that is not a shadow's, whether it is the camera's.
     pub target: Target,
@@ -57,6 +69,8 @@ pub(crate) struct View {
     pub has_backdrop: bool,
     /// Whether it is from so far from the camera that it may see any cell.
     pub has_all_cells: bool,
+    /// Whether it leaves out what the hills hide from the camera.
+    pub skips_hidden: bool,
 }
 
 impl View {
@@ -70,6 +84,10 @@ impl View {
         let [x, y, z, w] = [0, 1, 2, 3].map(|row| clip_from_world.row(row));
         // An infinite view's far plane has no normal, and passes everything.
         let unit = |plane: DVec4| (plane / plane.truncate().length().max(1e-12)).as_vec4();
+        let rows = |planes: [DVec4; 4]| {
+            let [a, b, c, d] = planes.map(unit);
+            Mat4::from_cols(a, b, c, d).transpose()
+        };
         let [right, up, ahead] = axes.map(|axis| axis.as_vec3().extend(0.0));
         // The light sees other cards than the camera does. Unless they step back, each cuts across its twin
         // and shades half of it.
@@ -77,7 +95,7 @@ impl View {
         let uniform = ViewUniform { clip_from_world: clip_from_world.as_mat4(), right, up, card_retreat };
         Self {
             uniform,
-            planes: [w + x, w - x, w + y, w - y, w - z, z].map(unit),
+            planes: [rows([w + x, w - x, w + y, w - y]), rows([w - z, z, w - z, z])],
             pages: None,
             datum: None,
             shadow_detail,
@@ -89,7 +107,9 @@ impl View {
             has_movers: true,
             has_backdrop: true,
             has_all_cells: false,
+            skips_hidden: false,
             dip: f64::NEG_INFINITY,
+            thrift: None,
         }
     }
 
@@ -120,12 +140,29 @@ impl View {
         }
     }
 
+    #[inline]
     pub(crate) fn sees_sphere(&self, centre: Vec3, radius: f32) -> bool {
-        self.sees(centre, |_| radius)
+        self.sees(centre, |_| Vec4::splat(radius))
     }
 
     pub(crate) fn sees_box(&self, low: Vec3, high: Vec3) -> bool {
-        self.sees(low.midpoint(high), |normal| normal.abs().dot(high - low) / 2.0)
+        self.overlap(low.midpoint(high), (high - low) / 2.0) != Overlap::Outside
+    }
+
+    /// How much it holds of a box.
+    #[inline]
+    pub(crate) fn overlap(&self, centre: Vec3, half_size: Vec3) -> Overlap {
+        let extent = |planes: &Mat4| planes.abs() * half_size.extend(0.0);
+        let is_within = |planes: &Mat4| (planes * centre.extend(1.0)).cmpge(extent(planes)).all();
+        if !self.sees(centre, extent) {
+            Overlap::Outside
+        } else if self.planes.iter().all(is_within)
+            && self.pages.as_ref().is_none_or(|pages| pages.holds(self.block(centre, extent)))
+        {
+            Overlap::Inside
+        } else {
+            Overlap::Partly
+        }
     }
 
     /// A shape is what a transform makes of the cube from -1 to 1.
@@ -138,24 +175,25 @@ impl View {
         self.block(shape.translation.into(), extent_of(shape))
     }
 
-    /// `extent` is how far the thing reaches from its centre in a direction.
-    fn sees(&self, centre: Vec3, extent: impl Fn(Vec3) -> f32) -> bool {
-        self.planes.iter().all(|plane| plane.dot(centre.extend(1.0)) >= -extent(plane.truncate()))
+    /// `extent` is how far the thing reaches from its centre towards each of four planes.
+    #[inline]
+    fn sees(&self, centre: Vec3, extent: impl Fn(&Mat4) -> Vec4) -> bool {
+        self.planes.iter().all(|planes| (planes * centre.extend(1.0)).cmpge(-extent(planes)).all())
             && self.pages.as_ref().is_none_or(|pages| pages.meets(self.block(centre, extent)))
     }
 
-    fn block(&self, centre: Vec3, extent: impl Fn(Vec3) -> f32) -> Block {
-        let [left, right, bottom, top, ..] = self.planes;
-        let per_metre = PAGES as f32 / Vec2::new(left.w + right.w, top.w + bottom.w);
-        let middle = Vec2::new(left.dot(centre.extend(1.0)), top.dot(centre.extend(1.0)));
-        let half = Vec2::new(extent(left.truncate()), extent(top.truncate()));
+    #[inline]
+    fn block(&self, centre: Vec3, extent: impl Fn(&Mat4) -> Vec4) -> Block {
+        let sides = &self.planes[0];
+        let per_metre = Vec2::splat(PAGES as f32) / (sides.w_axis.xw() + sides.w_axis.yz());
+        let (middle, half) = ((sides * centre.extend(1.0)).xw(), extent(sides).xw());
         Block::under((middle - half) * per_metre, (middle + half) * per_metre)
     }
 }
 
-fn extent_of(shape: Affine3A) -> impl Fn(Vec3) -> f32 {
-    let axes = Mat3::from(shape.matrix3).transpose();
-    move |direction| (axes * direction).abs().element_sum()
+fn extent_of(shape: Affine3A) -> impl Fn(&Mat4) -> Vec4 {
+    let axes = [shape.x_axis, shape.y_axis, shape.z_axis];
+    move |planes| axes.iter().map(|axis| (planes * axis.extend(0.0)).abs()).sum()
 }
 
 /// A perspective with reversed, infinite depth.
@@ -193,5 +231,10 @@ mod tests {
         assert!(view.sees_sphere(outside, 0.72) && !view.sees_sphere(outside, 0.70));
         assert!(view.sees_sphere(Vec3::Y * 1e7, 1.0) && !view.sees_sphere(-Vec3::Y * 2.0, 1.0));
         assert!(view.sees_box(outside - 0.6, outside + 0.6) && !view.sees_box(outside - 0.4, outside + 0.4));
+        let inside = Vec3::new(9.0, 10.0, 0.0);
+        assert_eq!(
+            [0.4, 0.6].map(|half| view.overlap(inside, Vec3::splat(half))),
+            [Overlap::Inside, Overlap::Partly]
+        );
     }
 }

@@ -1,5 +1,7 @@
 //! Textures that hold the ground's shapes and maps, and the grids that are drawn over them.
 
+use std::ops::{Add, Mul};
+
 use glam::{DVec3, UVec2, Vec3, Vec4};
 use tidewater_land::Globe;
 use wgpu::{TextureFormat, TextureUsages};
@@ -13,27 +15,47 @@ use crate::{
 pub(super) struct Atlas {
     /// Corners, then colours, normals and grains.
     textures: [wgpu::Texture; 4],
-    across: u32,
+    /// Columns and rows of them.
+    slots: UVec2,
     pub bound: Bound,
 }
 
 impl Atlas {
-    /// `across` slots a side, each of so many `corners` and `texels` a side.
-    pub(super) fn new(gpu: &Gpu, across: u32, corners: u32, texels: u32) -> Self {
+    /// Columns and rows of `slots`, each of so many `corners` and `texels` a side.
+    pub(super) fn new(gpu: &Gpu, slots: UVec2, corners: u32, texels: u32) -> Self {
         let usage = TextureUsages::COPY_DST | TextureUsages::COPY_SRC;
         let map =
-            || gpu.texture("ground", [texels * across, texels * across, 1], TextureFormat::Rgba8Unorm, usage);
-        let size = [2 * corners * across, corners * across, 1];
+            || gpu.texture("ground", (texels * slots).extend(1).into(), TextureFormat::Rgba8Unorm, usage);
+        let size = [2 * corners * slots.x, corners * slots.y, 1];
         let textures = [gpu.texture("ground", size, TextureFormat::Rgba32Float, usage), map(), map(), map()];
         let views = textures.each_ref().map(|texture| texture.create_view(&Default::default()));
         let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge);
         let maps = views[1..].iter().fold(Bindings::default().texels(&views[0]), Bindings::texture);
-        Self { bound: maps.sampler(&sampler).bind(gpu, "ground"), textures, across }
+        Self { bound: maps.sampler(&sampler).bind(gpu, "ground"), textures, slots }
+    }
+
+    pub(super) fn capacity(&self) -> usize {
+        self.slots.element_product() as usize
+    }
+
+    /// Adds rows until it has so many slots, and keeps what it holds.
+    pub(super) fn reserve(&mut self, gpu: &Gpu, slots: usize) {
+        if slots <= self.capacity() {
+            return;
+        }
+        let [corners, texels] = [0, 1].map(|which| self.textures[which].height() / self.slots.y);
+        let grown = Self::new(gpu, self.slots.with_y((slots as u32).div_ceil(self.slots.x)), corners, texels);
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        for (old, new) in self.textures.iter().zip(&grown.textures) {
+            encoder.copy_texture_to_texture(old.as_image_copy(), new.as_image_copy(), old.size());
+        }
+        gpu.queue.submit([encoder.finish()]);
+        *self = grown;
     }
 
     /// A slot's column and row.
     pub(super) fn place(&self, slot: usize) -> UVec2 {
-        UVec2::new(slot as u32 % self.across, slot as u32 / self.across)
+        UVec2::new(slot as u32 % self.slots.x, slot as u32 / self.slots.x)
     }
 
     /// Stores a square of points. Each is two texels: its offset from `origin`, and how much higher the meshes of every
@@ -42,7 +64,8 @@ impl Atlas {
         let across = points.len().isqrt();
         let texels = |(index, point): (usize, &DVec3)| {
             let up = (point - globe.centre()).normalize();
-            let rise = |stride| (coarser(points, across, index, stride) - point).dot(up) as f32;
+            let rise =
+                |stride| (coarser(|index| points[index], across, index, stride) - point).dot(up) as f32;
             [(point - origin).as_vec3().extend(0.0), Vec4::new(rise(2), rise(4), rise(8), 0.0)]
         };
         let texels = Vec::from_iter(points.iter().enumerate().flat_map(texels));
@@ -94,7 +117,7 @@ impl Atlas {
         texture: &'a wgpu::Texture,
         slot: usize,
     ) -> (wgpu::TexelCopyTextureInfo<'a>, wgpu::Extent3d) {
-        let size = UVec2::new(texture.width(), texture.height()) / self.across;
+        let size = UVec2::new(texture.width(), texture.height()) / self.slots;
         let [x, y] = (self.place(slot) * size).into();
         (
             wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..texture.as_image_copy() },
@@ -105,9 +128,13 @@ impl Atlas {
 
 /// Where the mesh of every `stride`th point passes one of a square of points. Cells are split from south-west to
 /// north-east.
-fn coarser(points: &[DVec3], across: usize, index: usize, stride: usize) -> DVec3 {
+#[inline]
+pub(super) fn coarser<T>(point: impl Fn(usize) -> T, across: usize, index: usize, stride: usize) -> T
+where
+    T: Add<Output = T> + Mul<f64, Output = T>,
+{
     let (x, y) = (index % across, index / across);
-    let at = |x: usize, y: usize| points[y.min(across - 1) * across + x.min(across - 1)];
+    let at = |x: usize, y: usize| point(y.min(across - 1) * across + x.min(across - 1));
     let (west, south) = (x - x % stride, y - y % stride);
     let [u, v] = [x - west, y - south].map(|steps| steps as f64 / stride as f64);
     let off_diagonal = if u > v { at(west + stride, south) } else { at(west, south + stride) };

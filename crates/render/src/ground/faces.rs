@@ -29,7 +29,7 @@ impl Faces {
     pub(super) fn new(gpu: &Gpu, ground: &Ground, level: u8) -> Self {
         let (globe, corners) = (*ground.globe(), ground.planet().face_vertices.max(2));
         let face = |face: usize| {
-            let atlas = Atlas::new(gpu, 1, corners, texels_across(&globe, level) + 1);
+            let atlas = Atlas::new(gpu, glam::UVec2::ONE, corners, texels_across(&globe, level) + 1);
             let point = |index: u32| {
                 let share = glam::uvec2(index % corners, index / corners).as_dvec2() / f64::from(corners - 1);
                 let direction =

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, DMat3, DVec2, DVec3, Vec3, Vec4};
 use tidewater_land::{Globe, Leaf, TILE_CELLS, TILE_TEXELS, TILE_VOIDS, TileBounds, TileKey, Void};
 
-use super::GroundTiles;
+use super::{GroundTiles, casters::Straying};
 use crate::frame::Vantage;
 
 /// `ground.wgsl` says what each number means.
@@ -37,12 +37,15 @@ pub(crate) const VERTEX_LAYOUTS: [Option<wgpu::VertexBufferLayout<'static>>; 2] 
 ];
 
 pub(crate) struct Chosen {
-    pub(super) leaf: Leaf,
+    pub leaf: Leaf,
     pub bounds: TileBounds,
     /// Its box, from the camera.
     pub shape: Affine3A,
     pub(super) mesh: usize,
+    pub(super) straying: Straying,
     pub(super) is_holed: bool,
+    /// Whether nearer ground hides it from the camera.
+    pub(super) is_behind_hills: bool,
     pub(super) instance: TileInstance,
 }
 
@@ -78,7 +81,9 @@ impl GroundTiles {
             bounds,
             shape: shape_of(&bounds, vantage),
             mesh,
+            straying: slot.straying,
             is_holed: !slot.voids.is_empty(),
+            is_behind_hills: false,
             instance,
         }
     }

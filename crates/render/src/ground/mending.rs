@@ -5,7 +5,7 @@
 
 use tidewater_land::{Bounds, Difference, Ground, Leaf, TILE_CELLS, TileKey};
 
-use super::{GroundTiles, instance};
+use super::{GroundTiles, Straying, instance};
 use crate::device::Gpu;
 
 /// A frame stops moving corners once it has moved this many, which take about a millisecond.
@@ -20,7 +20,7 @@ impl GroundTiles {
             let square =
                 Bounds { low: key.corner(), high: key.corner() + key.side() }.grown(key.side() / 32.0);
             for difference in differences.iter().filter(|difference| difference.area.meets(square)) {
-                slot.is_draft = true;
+                slot.is_outdated = true;
                 // A change to all of the ground is slight anywhere, and can wait for whole tiles.
                 if difference.is_reshaped && difference.area != Bounds::WORLD {
                     let (_, area) = slot.misshapen.get_or_insert((self.updates, difference.area));
@@ -56,9 +56,10 @@ impl GroundTiles {
             slot.misshapen = None;
             if most > 1e-3 {
                 // Its coarser meshes may now miss by that much more.
-                for errors in [&mut bounds.errors, &mut bounds.errors_with_bed] {
+                for errors in [&mut bounds.errors, &mut bounds.errors_with_bed, &mut bounds.usual_errors] {
                     errors[1..].iter_mut().for_each(|error| *error += most);
                 }
+                slot.straying = Straying::of(&slot.heights);
                 bounds.steepest += most / cell;
                 self.changed.push(*bounds);
                 let (globe, points) = (ground.globe(), key.points(ground.globe(), &slot.heights));

@@ -4,9 +4,12 @@
 //! grids, and from afar their maps go onto the planet's six faces.
 
 mod atlas;
+mod casters;
 mod faces;
+mod hiding;
 mod instance;
 mod mending;
+mod skyline;
 mod supply;
 mod workshop;
 
@@ -17,14 +20,18 @@ use std::{
     time::{Duration, Instant},
 };
 
-use glam::Affine3A;
+use glam::{Affine3A, UVec2};
 use tidewater_land::{
     Bounds, Detail, FACES, FACES_FROM, Globe, Ground, Leaf, TILE_CELLS, TILE_STRIDES, TILE_TEXELS,
     TileBounds, TileKey, Void,
 };
 
-pub(crate) use self::instance::{TileInstance, VERTEX_LAYOUTS};
-use self::{atlas::Atlas, faces::Faces, instance::Chosen, workshop::Workshop};
+pub(crate) use self::{
+    casters::Thrift,
+    instance::{TileInstance, VERTEX_LAYOUTS},
+    skyline::Skyline,
+};
+use self::{atlas::Atlas, casters::Straying, faces::Faces, instance::Chosen, workshop::Workshop};
 use crate::{
     GroundMethod, GroundStats,
     device::{Bound, Gpu},
@@ -32,16 +39,18 @@ use crate::{
     frame::{Vantage, View},
 };
 
-/// Slots along a side of the atlas, which then fits the 2,048 texels that every device allows.
+/// Slots along a side of the largest atlas, which then fits the 2,048 texels that every device allows.
 const SLOTS_ACROSS: usize = 31;
 pub(crate) const SLOTS: usize = SLOTS_ACROSS * SLOTS_ACROSS;
+/// The corners from one to the next in each grid. The coarsest is only for shadows.
+const STRIDES: [usize; 4] = [TILE_STRIDES[0], TILE_STRIDES[1], TILE_STRIDES[2], 8];
 /// Metres of air over the sea. It equals `AIR_DEPTH` in `medium.wgsl`.
 const AIR_DEPTH: f64 = 100_000.0;
 
 /// What one draw of the ground is made with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Piece {
-    /// An index of `TILE_STRIDES`.
+    /// An index of [`STRIDES`].
     Grid(usize),
     Face(usize),
 }
@@ -56,30 +65,41 @@ pub(crate) struct Request<'a> {
     /// Whether to draw what is outside the layout's square, and whether the faces may stand in for tiles.
     pub has_surroundings: bool,
     pub has_faces: bool,
+    pub culls_behind_hills: bool,
+    /// The tiles that are kept, unless the view needs more.
+    pub kept_tiles: usize,
 }
 
 impl Request<'_> {
     fn sees(&self, bounds: &TileBounds) -> bool {
         self.view.sees_shape(instance::shape_of(bounds, &self.vantage))
     }
+
+    /// Whether any view draws a leaf.
+    fn draws(&self, ground: &Ground, Leaf { key, is_hidden, .. }: &Leaf) -> bool {
+        let nearest = glam::DVec2::ZERO.clamp(key.corner(), key.corner() + key.side());
+        !is_hidden && (self.has_surroundings || ground.outside(nearest) == 0.0)
+    }
 }
 
 struct Slot {
     index: usize,
     last_used: u64,
-    /// Whether it should be made again: it was made in haste, or the ground has changed.
+    /// Whether it was made in haste, and whether the ground has changed since.
     is_draft: bool,
+    is_outdated: bool,
     /// The frames in which it has been drawn, as far as they matter.
     age: u8,
     /// The update since which its mesh has been wrong, and where.
     misshapen: Option<(u64, Bounds)>,
     heights: Vec<f32>,
+    straying: Straying,
     voids: Vec<Void>,
 }
 
 pub(crate) struct GroundTiles {
     atlas: Atlas,
-    grids: [GpuMesh; TILE_STRIDES.len()],
+    grids: [GpuMesh; STRIDES.len()],
     /// Made when the camera first goes far enough.
     faces: Option<Faces>,
     /// The faces that are drawn in place of the tiles, if any are.
@@ -92,6 +112,7 @@ pub(crate) struct GroundTiles {
     chosen: Vec<Chosen>,
     /// The tiles that the last update took away, added or gave another shape.
     changed: Vec<TileBounds>,
+    skyline: Skyline,
     workshop: Workshop,
     updates: u64,
     /// What the last one took, without its other work.
@@ -103,8 +124,8 @@ pub(crate) struct GroundTiles {
 impl GroundTiles {
     pub(crate) fn new(gpu: &Gpu) -> Self {
         Self {
-            atlas: Atlas::new(gpu, SLOTS_ACROSS as u32, TILE_CELLS as u32 + 1, TILE_TEXELS as u32),
-            grids: TILE_STRIDES.map(|stride| atlas::grid(gpu, (TILE_CELLS / stride) as u32, stride as u32)),
+            atlas: Atlas::new(gpu, UVec2::new(SLOTS_ACROSS as u32, 1), TILE_CELLS as u32 + 1, TILE_TEXELS as u32),
+            grids: STRIDES.map(|stride| atlas::grid(gpu, (TILE_CELLS / stride) as u32, stride as u32)),
             faces: None,
             facing: Vec::new(),
             ground: None,
@@ -113,6 +134,7 @@ impl GroundTiles {
             slots: HashMap::new(),
             chosen: Vec::new(),
             changed: Vec::new(),
+            skyline: Skyline::default(),
             workshop: Workshop::default(),
             updates: 0,
             took: Duration::ZERO,
@@ -147,12 +169,14 @@ impl GroundTiles {
         other_work: impl FnOnce(),
     ) -> bool {
         self.changed.clear();
+        self.skyline.clear();
         let is_replaced = self.follow(ground);
         (self.vantage, self.is_loading) = (Some(request.vantage), false);
         let Some(ground) = ground else {
             other_work();
             return is_replaced;
         };
+        self.atlas.reserve(gpu, request.kept_tiles);
         let mut leaves = if is_replaced || request.is_complete {
             other_work();
             // A first frame that does not wait for the ground has all of it in draft.
@@ -161,10 +185,7 @@ impl GroundTiles {
         } else {
             self.stock_later(gpu, ground, request, other_work)
         };
-        let nearest = |key: TileKey| glam::DVec2::ZERO.clamp(key.corner(), key.corner() + key.side());
-        leaves.retain(|leaf| {
-            !leaf.is_hidden && (request.has_surroundings || ground.outside(nearest(leaf.key)) == 0.0)
-        });
+        leaves.retain(|leaf| request.draws(ground, leaf));
         self.reshape(gpu, ground, &leaves);
         self.face(gpu, ground, request, &leaves);
 
@@ -182,6 +203,7 @@ impl GroundTiles {
                 .extend(old.is_none_or(|old| old.leaf.shapes() != now.leaf.shapes()).then_some(now.bounds));
         }
         self.changed.extend(before.into_values().map(|old| old.bounds));
+        self.trace_skyline(ground, request);
         has_faded || !self.changed.is_empty()
     }
 
@@ -263,13 +285,15 @@ impl GroundTiles {
         view: &View,
         (piece, is_holed): (Piece, bool),
     ) -> impl Iterator<Item = TileInstance> {
-        // Light that enters the ground can only leave by a slope steeper than itself, so gentler tiles shade nothing.
-        let matters = |it: &Chosen| view.shadow_detail.is_none() || it.bounds.steepest > view.dip;
-        let tiles =
-            self.chosen.iter().filter(move |it| (Piece::Grid(it.mesh), it.is_holed) == (piece, is_holed));
+        // Only the sun's views draw a tile with another grid than its own.
+        let may_be = move |it: &Chosen| view.thrift.is_some() || Piece::Grid(it.mesh) == piece;
+        let tiles = self.chosen.iter().filter(move |it| it.is_holed == is_holed && may_be(it));
+        let tiles = tiles.filter(|it| !(view.skips_hidden && it.is_behind_hills));
         let faces = self.facing.iter().filter(move |(face, _)| Piece::Face(*face) == piece);
-        let tiles = tiles.filter(move |it| matters(it) && view.sees_shape(it.shape));
-        tiles.map(|it| it.instance).chain(faces.map(|(_, instance)| *instance))
+        let tiles = tiles.filter(|it| view.sees_shape(it.shape)).filter_map(move |it| {
+            it.grid_in(view).filter(|(grid, _)| Piece::Grid(*grid) == piece).map(|grid| it.instance_as(grid))
+        });
+        tiles.chain(faces.map(|(_, instance)| *instance))
     }
 
     /// The mesh of a piece, and its bind group 2. Every piece's group has the same layout.

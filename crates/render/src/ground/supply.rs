@@ -1,16 +1,21 @@
 //! Keeping the atlas stocked with the tiles that a view needs.
+//!
+//! A tile that is only the ancestor of those that are drawn stays a draft, since all that is asked of it is whether it
+//! splits. A draft never splits where the finished tile would not.
 
 use std::{collections::HashSet, sync::Arc};
 
 use rayon::prelude::*;
 use tidewater_land::{Detail, Ground, Leaf, Selection, Tile, TileKey, select};
 
-use super::{GroundTiles, Request, SLOTS, Slot, instance};
+use super::{GroundTiles, Request, SLOTS, Slot, Straying, instance};
 use crate::device::Gpu;
 
 /// Tiles from this level up are mostly the ancestors of nearer ones, or over the horizon. Until one is drawn in view, a
 /// draft of it will do.
 const REMOTE: u8 = 17;
+/// The most tiles whose copies may wait to be sent, at 60 kB each.
+const MOST_WAITING: usize = 64;
 /// The frames over which a tile that arrives late takes over from its parent.
 const ARRIVAL: u8 = 6;
 
@@ -30,24 +35,29 @@ impl GroundTiles {
             nearness_from_above: share * nearness_from_above,
             ..request.detail
         };
-        // Each round goes one level deeper. The limit matters only when the atlas is too small for the view.
-        for _ in 0..64 {
-            let selection = self.select(ground, detail, request);
+        // Each round goes one level deeper, or finishes what is drawn. The limit matters only when the atlas is too
+        // small for the view.
+        for _ in 0..128 {
+            let mut selection = self.select(ground, detail, request);
             self.keep(&selection);
-            let drafts = if is_draft { Vec::new() } else { self.drafts(&selection)[0].clone() };
-            let missing = selection.wanted.iter().map(|key| (*key, is_draft || key.level >= REMOTE));
-            let wanted = Vec::from_iter(missing.chain(drafts.into_iter().map(|key| (key, false))));
+            let (mut wanted, mut is_hasty) = (std::mem::take(&mut selection.wanted), true);
+            if wanted.is_empty() && !is_draft {
+                ([wanted, _], is_hasty) = (self.unfinished(ground, request, &selection), false);
+            }
             if wanted.is_empty() {
                 self.slots.values_mut().for_each(|slot| slot.age = ARRIVAL);
                 return selection.leaves;
             }
-            let make = |&(key, is_draft): &(TileKey, bool)| {
-                (if is_draft { Tile::draft(ground, key) } else { Tile::new(ground, key) }, is_draft)
-            };
-            for (tile, is_draft) in wanted.par_iter().map(make).collect::<Vec<_>>() {
-                self.store(gpu, ground, &tile, is_draft);
+            let make = if is_hasty { Tile::draft } else { Tile::new };
+            for keys in wanted.chunks(MOST_WAITING) {
+                for tile in keys.par_iter().map(|key| make(ground, *key)).collect::<Vec<_>>() {
+                    self.store(gpu, ground, &tile, is_hasty);
+                }
+                // A few are not worth waiting for the last frame for.
+                if keys.len() > MOST_WAITING / 4 {
+                    gpu.flush();
+                }
             }
-            gpu.flush();
         }
         self.select(ground, detail, request).leaves
     }
@@ -73,7 +83,7 @@ impl GroundTiles {
             choosing.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         });
         self.keep(&selection);
-        let [pressing, remote] = self.drafts(&selection);
+        let [pressing, remote] = self.unfinished(ground, request, &selection);
         let wanted = [pressing, std::mem::take(&mut selection.wanted), remote].concat();
         self.is_loading = !wanted.is_empty();
         self.workshop.order(ground, wanted);
@@ -99,22 +109,33 @@ impl GroundTiles {
         }
     }
 
-    /// The drafts in use that the picture needs finished, the nearest first, and then those that it does not.
-    fn drafts(&self, selection: &Selection) -> [Vec<TileKey>; 2] {
-        let seen = selection.leaves.iter().filter(|leaf| leaf.is_seen && leaf.key.level + 1 >= REMOTE);
-        let with_parent =
-            |leaf: &Leaf| [leaf.key, if leaf.inherited > 0.0 { leaf.key.parent() } else { leaf.key }];
-        let shown = HashSet::<_>::from_iter(seen.flat_map(with_parent));
-        let drafts = selection.in_use.iter().rev().filter(|key| self.slots[key].is_draft);
-        drafts.partition::<Vec<TileKey>, _>(|key| key.level < REMOTE || shown.contains(key)).into()
+    /// The drafts and outdated tiles in use that the picture needs made again, the nearest first, and then those that
+    /// it does not.
+    fn unfinished(&self, ground: &Ground, request: &Request, selection: &Selection) -> [Vec<TileKey>; 2] {
+        let is_poor = |key: &&TileKey| self.slots[key].is_draft || self.slots[key].is_outdated;
+        let drawn = selection.leaves.iter().filter(|leaf| request.draws(ground, leaf));
+        let with_parent = |leaf: &Leaf| {
+            let (keys, is_seen) = ([leaf.key, leaf.key.parent()], leaf.is_seen);
+            let used = keys.into_iter().take(1 + usize::from(leaf.inherited > 0.0));
+            used.filter(move |key| is_seen || key.level < REMOTE)
+        };
+        let mut needed = HashSet::<_>::from_iter(drawn.flat_map(with_parent).filter(|key| is_poor(&key)));
+        // Its box may be wrong, and with that the choice of all that is under it.
+        needed
+            .extend(selection.in_use.iter().filter(|key| key.level < REMOTE && self.slots[key].is_outdated));
+        let poor = selection.in_use.iter().rev().filter(is_poor);
+        poor.partition::<Vec<TileKey>, _>(|key| needed.contains(key)).into()
     }
 
     fn store(&mut self, gpu: &Gpu, ground: &Ground, tile: &Tile, is_draft: bool) {
         let (key, globe) = (tile.key, ground.globe());
         let (mut index, age) =
             self.slots.get(&key).map_or((self.slots.len(), 0), |draft| (draft.index, draft.age));
-        // `select` never uses more tiles than there are slots, so the stalest is not in use.
-        if index == SLOTS
+        // `select` never uses more tiles than the largest atlas has slots, so then the stalest is not in use.
+        if index == self.atlas.capacity() && self.slots.values().all(|slot| slot.last_used == self.updates) {
+            self.atlas.reserve(gpu, (index + index / 4).min(SLOTS));
+        }
+        if index == self.atlas.capacity()
             && let Some((&key, slot)) = self.slots.iter().min_by_key(|(key, slot)| (slot.last_used, **key))
         {
             index = slot.index;
@@ -124,7 +145,17 @@ impl GroundTiles {
         let (heights, voids) = (tile.heights.clone(), tile.voids.clone());
         self.slots.insert(
             key,
-            Slot { index, last_used: self.updates, is_draft, age, misshapen: None, heights, voids },
+            Slot {
+                index,
+                last_used: self.updates,
+                is_draft,
+                is_outdated: false,
+                age,
+                misshapen: None,
+                straying: Straying::of(&heights),
+                heights,
+                voids,
+            },
         );
         let draft = self.ready.insert(key, tile.bounds);
         // A draft that was drawn has now changed its shape.

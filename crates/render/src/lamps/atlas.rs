@@ -22,7 +22,10 @@ const TURNS: usize = 6;
 const REFRESHED_MAPS: usize = 3;
 
 pub(super) struct Atlas {
+    /// One texel until a lamp first casts a shadow, which by day none may do.
     pub texture: wgpu::TextureView,
+    /// What it will then be.
+    size: Option<[u32; 2]>,
     frame: wgpu::Buffer,
     slots: Vec<Slot>,
     /// What to draw in this frame, and a binding for each.
@@ -45,7 +48,8 @@ impl Atlas {
         };
         let small = tuning.lamp_shadows - large;
         Self {
-            texture: gpu.target("lamp shadows", [size, if small > 0 { size } else { size / 2 }], DEPTH),
+            texture: gpu.target("lamp shadows", [1, 1], DEPTH),
+            size: Some([size, if small > 0 { size } else { size / 2 }]),
             frame: frame.clone(),
             slots: half(0, large).chain(half(size / 2, small)).collect(),
             patches: Vec::new(),
@@ -83,6 +87,13 @@ impl Atlas {
             lamps[lamp].maps = Some(Maps { strength, ..maps });
             turns += if is_small { self.patches.len() - before } else { 0 };
         }
+    }
+
+    /// Makes the texture whole if `prepare` has listed the first map, and says whether it did.
+    pub(super) fn make_room(&mut self, gpu: &Gpu) -> bool {
+        let Some(size) = self.size.take_if(|_| !self.patches.is_empty()) else { return false };
+        self.texture = gpu.target("lamp shadows", size, DEPTH);
+        true
     }
 
     /// A slot for each of some lights, best first. A light keeps its slot while it deserves that size.

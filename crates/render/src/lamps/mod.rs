@@ -132,8 +132,9 @@ impl Lamps {
         self.atlas.ground_changed();
     }
 
-    /// Sends the lamps that show in the view, and lists the shadow maps that are out of date.
-    pub(crate) fn prepare(&mut self, sight: &Sight, drawing: &mut Drawing) {
+    /// Sends the lamps that show in the view, and lists the shadow maps that are out of date. Says whether what
+    /// [`Lamps::bind`] adds has changed.
+    pub(crate) fn prepare(&mut self, sight: &Sight, drawing: &mut Drawing) -> bool {
         let Sight { gpu, camera, .. } = *sight;
         let effort = Effort::of(sight.options.quality);
         if self.floors.follow(sight.scene.terrain.as_ref().map(|terrain| &terrain.ground)) {
@@ -170,6 +171,7 @@ impl Lamps {
             &self.uniform,
             &LampsUniform { veil_steps, veil_cells, veiled, lit, finest_level, taps, padding: UVec2::ZERO },
         );
+        self.atlas.make_room(gpu)
     }
 
     /// Draws the shadow maps that `prepare` found to be out of date.
@@ -200,7 +202,7 @@ impl Lamps {
 fn gather(sight: &Sight) -> Vec<Lamp> {
     /// The exposed radiance of a pixel that a lamp makes no mark on.
     const UNSEEN: f32 = 0.003;
-    let pixel = 2.0 * sight.camera.half_extent(1.0).y as f32 / sight.options.size[1] as f32;
+    let pixel = 2.0 * sight.camera.half_extent(1.0).y as f32 / sight.options.shaded_size()[1] as f32;
     let lights = sight.scene.lights.iter().enumerate();
     let all =
         lights.map(|(index, light)| Lamp::new(index, light, sight.camera.eye, sight.conditions.exposure));

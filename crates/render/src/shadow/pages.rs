@@ -14,9 +14,10 @@ pub(crate) struct Block {
 
 impl Block {
     /// The pages of a map that a rectangle touches, given in pages from the map's corner.
+    #[inline]
     pub(crate) fn under(low: Vec2, high: Vec2) -> Self {
         let within = |at: Vec2| at.clamp(Vec2::ZERO, Vec2::splat(PAGES as f32)).as_ivec2();
-        Self { low: within(low.floor()), high: within(high.floor() + 1.0) }
+        Self { low: within(low), high: within(high + 1.0) }
     }
 
     fn rows(self) -> std::ops::Range<usize> {
@@ -42,8 +43,13 @@ impl Pages {
         self.0.iter().map(|row| row.count_ones()).sum()
     }
 
+    #[inline]
     pub(crate) fn meets(&self, block: Block) -> bool {
         self.0[block.rows()].iter().any(|row| row & block.columns() != 0)
+    }
+
+    pub(crate) fn holds(&self, block: Block) -> bool {
+        self.0[block.rows()].iter().all(|row| !row & block.columns() == 0)
     }
 
     pub(crate) fn insert(&mut self, block: Block) {

@@ -8,7 +8,7 @@ use tidewater_scene::{Scene, Sky, Terrain};
 
 use crate::studio::{Picture, block, camera, place, renderer};
 
-fn scene_of(heights: HeightField, works: Works) -> Scene {
+pub fn scene_of(heights: HeightField, works: Works) -> Scene {
     let mut scene = Scene::default();
     scene.terrain = Some(Terrain {
         ground: Arc::new(Ground::new(heights, works)),

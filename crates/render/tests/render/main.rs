@@ -1,9 +1,12 @@
 //! The renderer on a real device. Each picture is compared with a small reference, and also measured.
 
 mod air;
+mod allocation;
 mod counts;
+mod culling;
 mod detail;
 mod ground;
+mod hitches;
 mod lamps;
 mod light;
 mod maps;
