@@ -9,6 +9,7 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     quieten_drivers();
+    share_heaps();
     commands::Cli::from_arguments().run().unwrap_or_else(|error| {
         commands::output::fail(&error);
         ExitCode::from(commands::UNUSABLE)
@@ -24,3 +25,23 @@ fn quieten_drivers() {
         unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
     }
 }
+
+/// glibc gives each thread a heap of its own, and what one has freed is of no use to the rest. A layout is opened in
+/// turn by the pool, this thread and the driver's, so each would keep its own peak.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[expect(unsafe_code, reason = "the standard library has no way to tune the allocator")]
+fn share_heaps() {
+    use std::ffi::c_int;
+
+    const M_ARENA_MAX: c_int = -8;
+    // SAFETY: this is its signature in `malloc.h`, and it refuses values that it cannot use.
+    unsafe extern "C" {
+        safe fn mallopt(parameter: c_int, value: c_int) -> c_int;
+    }
+    // With one for every two cores, threads seldom wait for each other.
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    mallopt(M_ARENA_MAX, cores.div_ceil(2).min(64) as c_int);
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+fn share_heaps() {}

@@ -24,7 +24,7 @@ pub(crate) use recorder::Recorder;
 pub(crate) use region::Region;
 pub(crate) use screen::ScreenPass;
 pub use tally::Tally;
-pub(crate) use texture::layer_of;
+pub(crate) use texture::{Upload, layer_of};
 use tidewater_material::{Capabilities, Features, Quality};
 pub(crate) use timer::Timer;
 use wgpu::{BufferUsages, TextureFormat, util::DeviceExt};
@@ -85,11 +85,22 @@ impl Gpu {
 
     /// The best adapter, if there is any.
     pub fn find_adapter() -> Result<wgpu::Adapter, GpuError> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
         let power_preference =
             wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
-        let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
-        pollster::block_on(instance.request_adapter(&options)).map_err(|_| GpuError::NoAdapter)
+        let best_of = |backends: wgpu::Backends| {
+            let mut wanted = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+            wanted.backends &= backends;
+            let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
+            pollster::block_on(wgpu::Instance::new(wanted).request_adapter(&options)).ok()
+        };
+        let is_card = |adapter: &wgpu::Adapter| adapter.get_info().device_type != wgpu::DeviceType::Cpu;
+        // OpenGL is a second driver to load and to hold, so it has an instance of its own, and only if it may be needed.
+        let best = match best_of(wgpu::Backends::PRIMARY) {
+            Some(card) if is_card(&card) => Some(card),
+            Some(software) => best_of(wgpu::Backends::SECONDARY).filter(is_card).or(Some(software)),
+            None => best_of(wgpu::Backends::SECONDARY),
+        };
+        best.ok_or(GpuError::NoAdapter)
     }
 
     /// What to ask of an adapter, for callers that open the device themselves.

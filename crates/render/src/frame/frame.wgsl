@@ -195,3 +195,9 @@ fn square(x: f32) -> f32 {
 fn golden_turn(v: vec2f) -> vec2f {
     return vec2(-0.7373688 * v.x - 0.6754904 * v.y, 0.6754904 * v.x - 0.7373688 * v.y);
 }
+
+// A uniform number, as one that might depend on something of the pixel's. Where a shader branches or loops on uniforms
+// alone, Mesa 22.3 may compile it again for every draw, and never free it. The left side of `&&` or `||` is a branch.
+fn per_pixel(number: u32, anything: f32) -> u32 {
+    return select(0u, number, abs(anything) < 1e30);
+}

@@ -68,7 +68,7 @@ fn reflect_wash(surface: Surface, world: vec3f, to_eye: vec3f, low: vec4u, high:
 }
 
 fn reflect_lamps(surface: Surface, world: vec3f, to_eye: vec3f, noise: f32) -> Reflected {
-    if lamps.lit == 0u {
+    if per_pixel(lamps.lit, world.x) == 0u {
         return Reflected();
     }
     let cell = lamp_cell(world, noise);

@@ -27,7 +27,8 @@ struct Hollows {
 // it, and crashes if that indexes a uniform.
 fn depth_in_hollow(world: vec3f) -> f32 {
     var depth = 0.0;
-    if !LANDLESS && hollows.count > 0u {
+    let count = per_pixel(hollows.count, world.x);
+    if !LANDLESS && count > 0u {
         var i = 0u;
         loop {
             let hollow = hollows.hollows[i];
@@ -38,7 +39,7 @@ fn depth_in_hollow(world: vec3f) -> f32 {
             let is_inside = all(vec3(dot(beside.xy, beside.xy), -1.0, beside.z) < vec3(square(hollow.half_width), beside.z, hollow.height));
             depth = select(0.0, max(min(hollow.depths_length.x + along, hollow.depths_length.y + span - along), 0.0), is_inside);
             i++;
-            if is_inside || i >= hollows.count {
+            if is_inside || i >= count {
                 break;
             }
         }

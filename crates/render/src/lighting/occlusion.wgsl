@@ -37,7 +37,8 @@ fn openness_on_screen(uv: vec2f, world: vec3f, ahead: f32, normal: vec3f, noise:
     let tilt = normalize(vec2(max(dot(normal, to_eye), 0.02), dot(normal, side)));
     let lowest = vec2(-tilt.y, tilt.y);
     var cosines = lowest;
-    for (var i = 0u; i < frame.occlusion_samples; i++) {
+    let samples = per_pixel(frame.occlusion_samples, ahead);
+    for (var i = 0u; i < samples; i++) {
         let share = (f32(i) + fract(noise * 7.0 + 0.618 * f32(i))) / f32(frame.occlusion_samples);
         let offset = reach * share * (0.25 + 0.75 * share) + around * 1.5 * frame.size.zw;
         let found = vec2(horizon_at(uv + offset, world, to_eye, radius, lowest.x), horizon_at(uv - offset, world, to_eye, radius, lowest.y));

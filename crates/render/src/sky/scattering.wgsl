@@ -80,8 +80,9 @@ fn march(ray: Ray, distance: f32, count: u32, cover: f32) -> Scattered {
     let steps = steps_along(ray, distance, count);
     let under_clouds = spectrum_of(daylight.overcast.rgb + daylight.ambient[5].rgb) * 0.5;
     var sum = Scattered(vec4(0.0), vec4(1.0), vec4(0.0));
+    let lights = per_pixel(frame.sky.light_count, ray.start);
     // The sun and then the moon, in one loop, which ends sooner on devices that run every loop at least once.
-    for (var i = 0u; i < count * frame.sky.light_count; i++) {
+    for (var i = 0u; i < count * lights; i++) {
         let is_second = i >= count;
         let light = select(frame.sky.lights[0], frame.sky.lights[1], is_second);
         sum.clear = select(sum.clear, vec4(1.0), i == count);
@@ -105,7 +106,8 @@ fn march(ray: Ray, distance: f32, count: u32, cover: f32) -> Scattered {
 // The plain ball of the planet, where a ray meets it.
 fn planet_radiance(ray: Ray) -> vec4f {
     var sum = vec4(0.0);
-    for (var i = 0u; i < frame.sky.light_count; i++) {
+    let lights = per_pixel(frame.sky.light_count, ray.start);
+    for (var i = 0u; i < lights; i++) {
         let light = select(frame.sky.lights[0], frame.sky.lights[1], i > 0u);
         let up = light_up_at(ray, -crossing(ray, 0.0), 0.0, light.xyz);
         sum += light.w * (sunlight(0.0, up) * max(up, 0.0) / PI + 1.5 * bounced(0.0, up));

@@ -42,13 +42,16 @@ fn enlarged(screen: Screen) -> @location(0) vec4f {
     let front = select(select(far, near, own_depths.y == front_depth), pixel, own_depths.x == front_depth);
     let was = frame.previous_clip_from_world * vec4(pixel_ray(screen.uv + frame.jitter) * NEAR, front_depth);
     let is_still = frame.is_still != 0u;
-    let uv = select(uv_from_clip(was) + textureLoad(extras, front, 0).xy, screen.uv, is_still);
-    let before = history_near(uv);
+    let own_motion = textureLoad(extras, front, 0).xy;
+    let uv = select(uv_from_clip(was) + own_motion, screen.uv, is_still);
+    var before = history_near(uv);
+    // A line on a train that rushes by is as likely to be a post that it has passed.
+    before.line *= saturate(2.0 - length(own_motion * frame.shown_size.xy) / 15.0);
 
     let apart = miss * frame.shown_size.xy * frame.size.zw;
     let weight = exp(-dot(apart, apart) * select(FALLOFF.x, FALLOFF.y, is_still));
     let past = compress(before.colour);
-    if is_still {
+    if per_pixel(frame.is_still, screen.uv.x) != 0u {
         // What moving frames have left counts for little.
         let gathered = select(0.15, -before.depth, before.depth < 0.0) + weight;
         return vec4(expand(mix(past, own, weight / gathered)), -min(gathered, 64.0));
@@ -58,7 +61,7 @@ fn enlarged(screen: Screen) -> @location(0) vec4f {
     // A far background hardly moves, so what counts is how fast the thing that was here does.
     let passed = was + frame.previous_clip_from_world[3] * max(before.depth / DEPTH_SCALE - front_depth, 0.0);
     let parallax = length((uv_from_clip(passed) - uv_from_clip(was)) * frame.shown_size.xy);
-    let is_lost = frame.blend >= 1.0 || is_gone(before, was, uv, max(speed, 0.1 * parallax));
+    let is_lost = (frame.blend >= 1.0) | is_gone(before, was, uv, max(speed, 0.1 * parallax));
     // Four samples tell less of the spread than nine do. The noise of clouds is too coarse for them to tell at all.
     let leeway = select(0.03, 0.16, front_depth + before.depth == 0.0);
     // What moves fast has no time to gather detail, so it is held closer to the frame.

@@ -82,10 +82,10 @@ fn same_size(screen: Screen) -> @location(0) vec4f {
     // Edges move with what is in front of them.
     var front = pixel;
     var front_depth = textureLoad(depths, pixel, 0).r;
-    if frame.blend >= 1.0 {
+    if per_pixel(u32(frame.blend >= 1.0), screen.uv.x) != 0u {
         return vec4(expand(now), front_depth * DEPTH_SCALE);
     }
-    if frame.is_still != 0u {
+    if per_pixel(frame.is_still, screen.uv.x) != 0u {
         return vec4(expand(mix(compress(textureLoad(history, pixel, 0).rgb), now, frame.blend)), front_depth * DEPTH_SCALE);
     }
 

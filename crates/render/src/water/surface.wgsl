@@ -120,7 +120,7 @@ fn water_from_above(on: OnSheet, flows: bool, has_lamps: bool) -> vec4f {
     // A face that is turned to the light lets more of it in, and a ring's crest gathers it.
     let lensing = max(1.0 + 1.6 * waves.crest - 1.3 * dot(waves.slope, key_direction().xy), 0.2);
     let deep = lensing * values.colour.rgb * (daylight_on_water(fog, open * mix(1.0, sunlit, 0.4 + 0.5 * murk)) + lamplight);
-    if body.is_sea != 0u && is_sea_painted(on.clip.xy) {
+    if per_pixel(body.is_sea, world.x) != 0u && is_sea_painted(on.clip.xy) {
         discard;
     }
     let cheap = mix(deep, mirrored, reflectance) + glints;

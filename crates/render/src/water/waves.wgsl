@@ -150,7 +150,8 @@ fn carried_to(plan: vec2f, flow: vec2f, gust: Gust) -> Carried {
 // after a time t have the phase g t² / 4 r (Cauchy and Poisson), and the larger what struck, the longer they are.
 fn rings_at(plan: vec2f, footprint: f32) -> vec4f {
     var sum = vec4(0.0);
-    if body.ring_count > 0u {
+    let count = per_pixel(body.ring_count, plan.x);
+    if count > 0u {
         var i = 0u;
         loop {
             let ring = body.rings[i];
@@ -167,7 +168,7 @@ fn rings_at(plan: vec2f, footprint: f32) -> vec4f {
             let splash = saturate(1.0 - age) * (1.0 - smoothstep(0.3, 1.0, radius / (ring.w * (1.4 + 1.6 * sqrt(age)) + footprint)));
             sum += vec4((plan - ring.xy) / radius * sin(phase) * height, cos(phase) * height, 1.2 * splash);
             i++;
-            if i >= body.ring_count {
+            if i >= count {
                 break;
             }
         }
