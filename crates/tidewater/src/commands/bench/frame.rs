@@ -1,6 +1,8 @@
 //! Benchmarks of the renderer. The camera and the trains move in every frame, as they do in the window.
 
-use anyhow::Result;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
 use glam::{DVec2, DVec3};
 use tidewater_land::noise::Random;
 use tidewater_layout::{Group, Layout, Place};
@@ -11,27 +13,57 @@ use tidewater_scene::Camera;
 
 use super::{
     Table,
-    measure::{Case, TIMED, measure, named},
+    measure::{Case, Figures, TIMED, measure, named},
 };
 
 pub(super) fn by_pass(size: [u32; 2]) -> Result<Table> {
+    let apart = Quality::ALL.map(|quality| in_another_process(size, quality));
     let gpu = Gpu::headless()?;
+    let [low, medium, high] =
+        Quality::ALL.map(|quality| Case::harbour(&gpu, Options::new(size, quality), |_| {}));
+    let all = measure([low?, medium?, high?])?;
     let mut cases = Vec::new();
-    // One at a time, so that the memory is its own.
-    for quality in Quality::ALL {
-        let [measured] = measure([Case::harbour(&gpu, Options::new(size, quality), |_| {})?])?;
+    for ((quality, measured), apart) in Quality::ALL.into_iter().zip(&all).zip(apart) {
         let mut figures = measured.figures();
         figures.extend(named([
             ("pipeline_changes", measured.median(|stats| stats.pipeline_changes.into())),
-            ("first_frame_s", measured.first_frame),
-            ("resident_mb", (measured.memory / 1_000_000) as f64),
+            ("over_high", measured.frame_ms() / all[Quality::High as usize].frame_ms()),
         ]));
+        figures.extend(apart?);
         cases.push((quality.to_string(), figures));
     }
     Ok(Table {
         title: format!("harbour at {}x{} on {}, medians of {TIMED} frames", size[0], size[1], gpu.name()),
         cases,
     })
+}
+
+/// The figures that only a process which has done nothing else can give.
+pub(super) fn alone(options: Options) -> Result<Figures> {
+    let [measured] = measure([Case::harbour(&Gpu::headless()?, options, |_| {})?])?;
+    let peak = peak_memory().unwrap_or(measured.memory);
+    Ok(named([("first_frame_s", measured.first_frame), ("resident_mb", (peak / 1_000_000) as f64)]))
+}
+
+fn in_another_process([width, height]: [u32; 2], quality: Quality) -> Result<Figures> {
+    let outcome = Command::new(std::env::current_exe()?)
+        .args(["bench", "--alone", "--size", &format!("{width}x{height}"), "--quality", &quality.to_string()])
+        .output()
+        .context("cannot start a second process to measure memory in")?;
+    ensure!(
+        outcome.status.success(),
+        "measuring `{quality}` alone failed: {}",
+        String::from_utf8_lossy(&outcome.stderr).trim()
+    );
+    Ok(serde_json::from_slice(&outcome.stdout)?)
+}
+
+/// The most bytes that the process has held at any moment, where the system says.
+fn peak_memory() -> Option<usize> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB"))?;
+    Some(kibibytes.parse::<usize>().ok()? * 1024)
 }
 
 pub(super) fn by_count(size: [u32; 2]) -> Result<Table> {

@@ -12,7 +12,7 @@ use tidewater_scene::{Camera, Scene};
 use crate::commands::{load, output, picture::median};
 
 /// Frames that compile shaders and make the ground, and then frames that are timed.
-const WARM_UP: u32 = 3;
+pub(super) const WARM_UP: u32 = 3;
 pub(super) const TIMED: u32 = 15;
 /// The simulated time between frames.
 const FRAME_SECONDS: f64 = 0.03;

@@ -4,16 +4,22 @@ mod air;
 mod detail;
 mod edit;
 mod frame;
+mod hills;
+mod hitches;
 mod import;
 mod lamps;
 mod map;
 mod materials;
 mod measure;
+mod objects;
+pub mod peers;
 mod physics;
 mod planet;
+mod scale;
 mod shadows;
 mod sound;
 mod start;
+mod town;
 mod traffic;
 mod vis;
 mod water;
@@ -32,7 +38,9 @@ Examples:
   tidewater bench                 all of them
   tidewater bench physics         needs no graphics adapter
   tidewater bench vis --portals my_map.prt
-  tidewater bench frame --size 1920x1080 --json";
+  tidewater bench frame --size 1920x1080 --json
+
+In the source tree, `./dev bench peers` measures it beside Bevy and Rapier.";
 
 /// Measure the renderer, the editor and the physics on this machine.
 #[derive(clap::Args)]
@@ -44,7 +52,7 @@ pub struct Args {
     /// Width and height of the frames, in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     size: [u32; 2],
-    /// low, medium or high, for all but `frame`, `draws`, `reload`, `edit`, `physics`, `traffic`, `sound`, `import`, `map`, `lighting` and `vis`
+    /// low, medium or high, for all but `frame`, `draws`, `reload`, `edit`, `town`, `physics`, `traffic`, `sound`, `import`, `map`, `lighting` and `vis`
     #[arg(long, default_value_t = Quality::High)]
     quality: Quality,
     /// A .prt file for `vis` to time too; may be repeated
@@ -53,6 +61,9 @@ pub struct Args {
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
+    /// Gives `frame` one quality's first frame and memory
+    #[arg(long, hide = true, conflicts_with = "name")]
+    alone: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -63,8 +74,14 @@ enum Name {
     Frame,
     /// Draws and frame time as a wood grows tenfold
     Draws,
+    /// The frame with ten times the trees, the track or the wagons in one view
+    Scale,
+    /// Processor time to prepare a frame of up to 100,000 objects, 1% of them moving
+    Objects,
     /// A wide view's triangles and picture, with detail by parts and without
     Detail,
+    /// Frames from beside the track, with what the hills hide left out and drawn
+    Hills,
     /// The air beside the lighting pass: clear, in fog, climbing, and marched
     Air,
     /// A night frame with no lamps and with 500, clear and in fog
@@ -81,8 +98,12 @@ enum Name {
     Materials,
     /// From saving an effect to seeing it
     Reload,
+    /// The worst frame beside the median as night falls, a train is placed, the quality changes and so on
+    Hitches,
     /// Brush strokes and drags of track in the editor, on 1 km of ground and on 16 km
     Edit,
+    /// Filling an outline with a town, from 250 m to 1 km square
+    Town,
     /// The physics step, for trains of 10 to 1,000 wagons
     Physics,
     /// Drivers and signals beside the physics, for 100 trains on one railway
@@ -111,11 +132,17 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let mut results = Map::new();
     let options = Options::new(args.size, args.quality);
+    if args.alone {
+        return output::print_json(&frame::alone(options)?);
+    }
     let all = [
         ("start", Name::Start),
         ("frame", Name::Frame),
         ("draws", Name::Draws),
+        ("scale", Name::Scale),
+        ("objects", Name::Objects),
         ("detail", Name::Detail),
+        ("hills", Name::Hills),
         ("air", Name::Air),
         ("lamps", Name::Lamps),
         ("shadows", Name::Shadows),
@@ -124,7 +151,9 @@ pub fn run(args: &Args) -> Result<()> {
         ("surroundings", Name::Surroundings),
         ("materials", Name::Materials),
         ("reload", Name::Reload),
+        ("hitches", Name::Hitches),
         ("edit", Name::Edit),
+        ("town", Name::Town),
         ("physics", Name::Physics),
         ("traffic", Name::Traffic),
         ("sound", Name::Sound),
@@ -141,7 +170,10 @@ pub fn run(args: &Args) -> Result<()> {
             Name::Start => start::by_step(options)?,
             Name::Frame => frame::by_pass(args.size)?,
             Name::Draws => frame::by_count(args.size)?,
+            Name::Scale => scale::tenfold(options)?,
+            Name::Objects => objects::by_count(options)?,
             Name::Detail => detail::on_and_off(options)?,
+            Name::Hills => hills::culled_and_not(options)?,
             Name::Air => air::by_method(options)?,
             Name::Lamps => lamps::at_night(options)?,
             Name::Shadows => shadows::by_motion(options)?,
@@ -150,7 +182,9 @@ pub fn run(args: &Args) -> Result<()> {
             Name::Surroundings => planet::surroundings(options)?,
             Name::Materials => materials::by_order(options)?,
             Name::Reload => materials::by_effect(options)?,
+            Name::Hitches => hitches::by_event(options)?,
             Name::Edit => edit::by_gesture()?,
+            Name::Town => town::by_size()?,
             Name::Physics => physics::by_length()?,
             Name::Traffic => traffic::beside_physics()?,
             Name::Sound => sound::by_trains()?,
