@@ -94,8 +94,10 @@ impl Aims {
                 &[(Some(15), "15"), (Some(30), "30"), (Some(60), "60"), (None, "Vsync")],
             );
         });
-        if let Some(viewport) = viewport {
-            panel::row(ui, "In force", |ui, _| _ = ui.label(panel::sentence(&viewport.level().words())));
+        if let Some(level) = viewport.map(Viewport::level) {
+            let words =
+                panel::sentence(&level.words()) + if level.scale < 1.0 { " while moving" } else { "" };
+            panel::row(ui, "In force", |ui, _| _ = ui.label(words));
         }
         panel::row(ui, "", |ui, _| {
             ui.checkbox(&mut self.shows_figures, "Show frame times");

@@ -1,8 +1,10 @@
 //! The camera, the settings, and screens of every size.
 
 use eframe::egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, TouchPhase, vec2};
-use glam::DVec2;
+use glam::{DVec2, DVec3};
+use tidewater_layout::stage::Stage;
 use tidewater_material::Quality;
+use tidewater_scene::Camera;
 
 use super::{FIELD, User};
 use crate::window::preferences::Unit;
@@ -51,6 +53,24 @@ fn quality_is_automatic_until_one_is_chosen_and_that_is_remembered_with_the_fram
     // Nothing faster than the cap can be held.
     user.chooses(&["Settings", "Auto", "15", "Show frame times"]);
     assert_eq!(aims(&user.restarts()), (None, 15, false));
+}
+
+#[test]
+fn no_frame_waits_for_the_long_grass_and_all_of_it_comes() {
+    let mut user = User::opens("format = 1\ncamera = [{ eye = [0, -10, 300], at = [0, 0, 0] }]");
+    let copies = |stage: &Stage| stage.scene().groups().values().map(|group| group.len()).sum::<usize>();
+    let project = &mut user.harness.state_mut().as_mut().unwrap().project;
+    let low = Camera { eye: DVec3::Z * 80.0, at: DVec3::Y, fov: 50.0 };
+    let mut waiting = Stage::new(project.layout(), &project.simulation).unwrap();
+    waiting.update(&project.simulation, 1.0, &low);
+    let bare = copies(&project.stage);
+    project.stage.update(&project.simulation, 1.0, &low);
+    assert!(copies(&project.stage) == bare && bare < copies(&waiting));
+    while project.stage.is_settling() {
+        project.stage.update(&project.simulation, 1.0, &low);
+        std::thread::yield_now();
+    }
+    assert_eq!(copies(&project.stage), copies(&waiting));
 }
 
 #[test]
