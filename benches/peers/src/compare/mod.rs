@@ -62,12 +62,13 @@ fn say(doing: &str) {
     eprintln!("peers: {doing}");
 }
 
-/// A folder for the exports, which is removed at the end.
+/// A folder for the exports, which is removed at the end. It is in the build's own, where a run that is
+/// interrupted leaves no litter.
 struct Scratch(PathBuf);
 
 impl Scratch {
     fn new() -> Result<Self> {
-        let folder = std::env::temp_dir().join(format!("tidewater-peers-{}", std::process::id()));
+        let folder = std::env::current_exe()?.with_file_name(format!("exports-{}", std::process::id()));
         fs::create_dir(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
         Ok(Self(folder))
     }
@@ -75,7 +76,7 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        // What is left is in the system's folder for such things.
+        // The figures are printed by now, and do not depend on it.
         let _ = fs::remove_dir_all(&self.0);
     }
 }
