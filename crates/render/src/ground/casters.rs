@@ -29,13 +29,16 @@ pub(crate) struct Thrift {
 }
 
 impl Thrift {
-    /// Sets what a view of the ground leaves out, if it looks away from a `light` with texels of `texel` metres.
-    pub(crate) fn impose(view: &mut View, sight: &Sight, light: DVec3, texel: f64) {
+    /// Sets what a view of the ground leaves out, if it looks away from a `light` with texels of `texel` metres. A camera
+    /// that `is_buried` may see what lies under gentle ground.
+    pub(crate) fn impose(view: &mut View, sight: &Sight, light: DVec3, texel: f64, is_buried: bool) {
         let tunnels = Self::pages_of(&sight.scene.hollows, view, sight.lens.eye);
         let halves = sight.tuning.halves_ground_casters;
         view.thrift = Some(Self { error: texel as f32 * if halves { 1.5 } else { 0.25 }, halves, tunnels });
-        // Less a margin for the sun's width, and for the tilt of far ground.
-        view.dip = 0.8 * light.z / light.truncate().length().max(0.1) - 0.03;
+        if !is_buried {
+            // Less a margin for the sun's width, and for the tilt of far ground.
+            view.dip = 0.8 * light.z / light.truncate().length().max(0.1) - 0.03;
+        }
     }
 
     /// The pages of a view that some tunnels touch, if the camera is at `eye`.

@@ -17,7 +17,8 @@ use tidewater_shader::Chunk;
 use crate::{
     device::{Bindings, DEPTH, Eraser, Gpu, Recorder},
     draw::{Context, Drawing},
-    frame::Sight,
+    frame::{Casters, Sight},
+    ground::Thrift,
     options::Tuning,
     shaders::{chunk, uniform},
 };
@@ -52,8 +53,12 @@ uniform! {
 pub(crate) struct Shadows {
     /// The objects' cascades, then the ground's.
     layers: Vec<Layer>,
+    /// Metres to the end of each that the last frame had.
+    pub reaches: Vec<f64>,
     /// Towards the light that the maps were drawn for.
     light: Option<DVec3>,
+    /// Whether the camera was under the ground in the last frame.
+    was_buried: bool,
     maps: wgpu::TextureView,
     sampler: wgpu::Sampler,
     cascades: wgpu::Buffer,
@@ -66,7 +71,9 @@ impl Shadows {
         let texture = gpu.texture("shadow maps", size, DEPTH, wgpu::TextureUsages::RENDER_ATTACHMENT);
         Self {
             layers: (0..size[2]).map(|index| Layer::new(gpu, &texture, index, frame)).collect(),
+            reaches: Vec::new(),
             light: None,
+            was_buried: false,
             maps: texture.create_view(&Default::default()),
             sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
                 address_mode_u: wgpu::AddressMode::Repeat,
@@ -108,6 +115,15 @@ impl Shadows {
                     .into_iter()
                     .flat_map(|heights| fitting.ground(heights)),
             );
+        }
+        self.reaches.clear();
+        self.reaches.extend(cascades.iter().map(|cascade| cascade.reach));
+        let is_buried = sight.scene.terrain.is_some() && altitude < 0.0;
+        for Cascade { view, grid, .. } in cascades.iter_mut().filter(|it| it.view.casters == Casters::Ground) {
+            Thrift::impose(view, sight, light, grid.texel.min_element(), is_buried);
+        }
+        if !std::mem::replace(&mut self.was_buried, is_buried) && is_buried {
+            self.layers[tuning.cascades..].iter_mut().for_each(Layer::forget);
         }
         self.layers[cascades.len()..].iter_mut().for_each(Layer::forget);
         for (layer, cascade) in self.layers.iter_mut().zip(&cascades) {
