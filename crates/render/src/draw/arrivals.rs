@@ -1,6 +1,6 @@
 //! Bringing models and materials to the device.
 //!
-//! A still, and a window's first frame, send all of them. After that a window's frame sends only so much, and a new model
+//! A still, and a window's first frame, take all of them. After that a window's frame sends only so much, and a new model
 //! is not drawn until it is whole. Until then it has its bounds and no parts, so its copies can be indexed as any others.
 
 use std::sync::Arc;
@@ -39,6 +39,7 @@ impl Drawing {
     /// come in this frame, after some that were drawn without them.
     pub(super) fn follow_models(&mut self, gpu: &Gpu, scene: &Scene, is_complete: bool) -> Vec<usize> {
         self.release(scene);
+        self.meshes.defers = is_complete;
         let known = self.models.len();
         self.models.extend(scene.models()[known..].iter().map(GpuModel::bare));
         self.arrivals.extend((known..self.models.len()).map(|model| Arrival { model, parts: Vec::new() }));

@@ -4,7 +4,7 @@
 //! inside, and in which no part comes or goes, is taken without a look at its members. The outcome is the same as if
 //! each instance were judged alone, so what a kept shadow map holds never depends on an instance's neighbours.
 
-use glam::{DVec3, Vec3, Vec4};
+use glam::{DVec3, Vec3};
 use half::f16;
 use tidewater_scene::Prelit;
 
@@ -143,7 +143,8 @@ impl Search<'_> {
                     window: f16::ZERO,
                     level: Level::default(),
                 };
-                self.choose_parts(pick, [self.detail(distance + radius, node.scales[0]), finest], lists);
+                let span = [self.detail(distance + radius, node.scales[0]), finest];
+                self.choose_parts(pick, node.scales, span, lists);
             }
             place = if overlap == Overlap::Outside { next } else { place + 1 };
         }
@@ -155,27 +156,28 @@ impl Search<'_> {
     }
 
     fn members_in_view(&self, cluster: &Node, offset: Vec3, overlap: Overlap) -> u32 {
-        if overlap == Overlap::Inside && self.skyline.is_none() {
-            return u32::MAX >> (MOST_MEMBERS - cluster.members.len());
-        }
-        let is_seen = |sphere: &Vec4| {
-            let (centre, radius) = (offset + sphere.truncate(), sphere.w);
-            (overlap == Overlap::Inside || self.view.sees_sphere(centre, radius))
-                && !self.skyline.is_some_and(|skyline| skyline.hides(centre, radius, radius))
-        };
         let spheres = &self.index.spheres[cluster.members.start as usize..cluster.members.end as usize];
-        spheres.iter().rev().fold(0, |mask, sphere| mask << 1 | u32::from(is_seen(sphere)))
+        let seen = match overlap {
+            Overlap::Inside => u32::MAX >> (MOST_MEMBERS - spheres.len()),
+            _ => self.view.sees_spheres(offset, spheres),
+        };
+        let Some(skyline) = self.skyline else { return seen };
+        let is_hidden =
+            |bit: &usize| skyline.hides(offset + spheres[*bit].truncate(), spheres[*bit].w, spheres[*bit].w);
+        bits(seen).filter(is_hidden).fold(seen, |seen, bit| seen & !(1 << bit))
     }
 
-    /// Lists the parts of some members whose details are within a span.
-    fn choose_parts(&self, mut pick: Pick, mut span: [f32; 2], lists: &mut [Vec<Pick>]) {
+    /// Lists the parts of some members whose scales and details are within spans.
+    fn choose_parts(&self, mut pick: Pick, scales: [f32; 2], mut span: [f32; 2], lists: &mut [Vec<Pick>]) {
         let mut details = [0.0; MOST_MEMBERS];
         if span[0] < self.least || !self.parts.iter().all(|part| self.is_steady(part, span)) {
             span = [f32::MAX, 0.0];
             for bit in bits(pick.members) {
                 let member = pick.first as usize + bit;
                 let distance = self.view.remoteness(pick.offset + self.index.spheres[member].truncate(), 0.0);
-                details[bit] = self.detail(distance, self.index.members[member].scale);
+                // The member itself is far off in memory.
+                let scale = if scales[0] == scales[1] { scales[0] } else { self.index.members[member].scale };
+                details[bit] = self.detail(distance, scale);
                 if details[bit] >= self.least {
                     span = [span[0].min(details[bit]), span[1].max(details[bit])];
                 } else {

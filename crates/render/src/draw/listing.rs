@@ -17,6 +17,10 @@ use crate::{
     ground::GroundTiles,
 };
 
+/// The triangles after which a software adapter is given a new pass, and the most times that it is.
+const PORTION: u64 = 12_000;
+const MOST_PORTIONS: usize = 12;
+
 /// Instances of one shape that lie together in a stream, and are drawn in each pass of a material.
 struct Batch<'a> {
     slot: usize,
@@ -75,6 +79,30 @@ impl Drawing {
             }
         }
         DrawList::sorted(draws, self.sorts_by_state)
+    }
+
+    /// Opaque draws as the passes that they are best drawn in, of which there is at least one. A software adapter sets up
+    /// all of a pass's triangles, at 500 bytes each, before it fills any.
+    pub(crate) fn portions<'a>(&self, gpu: &Gpu, draws: &'a [Draw], ground: &GroundTiles) -> Vec<&'a [Draw]> {
+        let (mut portions, mut start, mut triangles) = (Vec::new(), 0, 0);
+        let is_split = gpu.is_software() && self.sorts_by_state;
+        for (place, draw) in draws.iter().enumerate().filter(|_| is_split) {
+            // Between pipelines, a new pass has no state to set again.
+            if triangles >= PORTION
+                && draw.pipeline != draws[place - 1].pipeline
+                && portions.len() < MOST_PORTIONS
+            {
+                portions.push(&draws[start..place]);
+                (start, triangles) = (place, 0);
+            }
+            let mesh = match draw.geometry {
+                Geometry::Mesh(mesh) => self.meshes.get(mesh),
+                Geometry::Ground(piece) => ground.parts_of(piece).0,
+            };
+            triangles += u64::from(mesh.index_count / 3) * draw.instances.len() as u64;
+        }
+        portions.push(&draws[start..]);
+        portions
     }
 
     /// Sends the instances of every list made since the last call. Lists are recorded after this. Says whether there

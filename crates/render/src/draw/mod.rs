@@ -35,6 +35,7 @@ pub(crate) use materials::Materials;
 pub(crate) use meshes::GpuMesh;
 use meshes::Meshes;
 use models::{GpuModel, GpuPart};
+pub(crate) use picks::bits;
 use picks::{Pick, Picked};
 pub(crate) use pipelines::{Pipelines, Target};
 pub(crate) use state::{Context, Draw, DrawList};

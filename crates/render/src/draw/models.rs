@@ -25,12 +25,16 @@ pub(super) struct GpuInstance {
 }
 
 impl GpuInstance {
-    /// Moved by an offset, and in the pixels whose noise is from `window` to one more than that.
+    /// Writes it moved by an offset, and shown in the pixels whose noise is from `window` to one more than that. These
+    /// are its first and last fields, so the rest goes from where it is kept with no copy between.
     #[inline]
-    pub(super) fn shown(mut self, offset: Vec3, window: half::f16) -> Self {
-        self.position += offset;
-        self.widen_heighten_shear_window[3] = window;
-        self
+    pub(super) fn write_shown(&self, offset: Vec3, window: half::f16, to: wgpu::WriteOnly<[u8]>) {
+        let between = size_of::<Vec3>()..size_of::<Self>() - size_of::<half::f16>();
+        let (mut first, rest) = to.split_at(between.start);
+        let (mut middle, mut last) = rest.split_at(between.len());
+        first.copy_from_slice(bytemuck::bytes_of(&(self.position + offset)));
+        middle.copy_from_slice(&bytemuck::bytes_of(self)[between]);
+        last.copy_from_slice(&window.to_ne_bytes());
     }
 }
 
@@ -91,9 +95,10 @@ impl GpuPart {
 
     /// What puts a blended copy of it in order. A level one lies under whatever stands on it, however near its
     /// middle is, so it comes before all that are not.
-    pub(super) fn remoteness(&self, instance: &GpuInstance) -> f32 {
+    pub(super) fn remoteness(&self, instance: &GpuInstance, offset: Vec3) -> f32 {
+        let position = instance.position + offset;
         let is_flat = self.is_level && instance.rotation[..2] == [0.0; 2];
-        if is_flat { 1e5 + instance.position.z.abs() } else { instance.position.length() }
+        if is_flat { 1e5 + position.z.abs() } else { position.length() }
     }
 }
 

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use glam::Vec3;
 use half::f16;
+use wgpu::util::StagingBelt;
 
 use super::{
     copies::Copies,
@@ -36,15 +37,9 @@ pub(super) struct Pick {
     pub level: Level,
 }
 
-impl Pick {
-    fn instances(self, copies: &Copies) -> impl Iterator<Item = GpuInstance> {
-        let members = &copies.index(self.index).members[self.first as usize..];
-        bits(self.members).map(move |bit| members[bit].shown(self.offset, self.window))
-    }
-}
-
 /// The places of a mask's ones.
-pub(super) fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
+#[inline]
+pub(crate) fn bits(mut mask: u32) -> impl Iterator<Item = usize> {
     (0..mask.count_ones()).map(move |_| {
         let place = mask.trailing_zeros();
         mask &= mask - 1;
@@ -62,12 +57,13 @@ pub(super) fn order_blended(picks: &mut Vec<Pick>, part: &GpuPart, copies: &Copi
     let (count, level) = (picks.len(), picks.iter().map(|pick| pick.level).min().unwrap_or_default());
     for place in 0..count {
         let pick = Pick { level, ..picks[place] };
-        let alone = |(bit, instance): (usize, _)| Pick {
-            members: 1_u32 << bit,
-            distance: part.remoteness(&instance),
+        let members = &copies.index(pick.index).members[pick.first as usize..];
+        let alone = |bit: usize| Pick {
+            members: 1 << bit,
+            distance: part.remoteness(&members[bit], pick.offset),
             ..pick
         };
-        picks.extend(bits(pick.members).zip(pick.instances(copies)).map(alone));
+        picks.extend(bits(pick.members).map(alone));
     }
     picks.drain(..count);
     let key = |pick: &Pick| (pick.index, pick.first, pick.members);
@@ -76,16 +72,20 @@ pub(super) fn order_blended(picks: &mut Vec<Pick>, part: &GpuPart, copies: &Copi
 
 /// The picks of all of a frame's views.
 pub(super) struct Picked {
-    picks: Vec<Pick>,
+    /// Each with the place of its first instance.
+    picks: Vec<(u32, Pick)>,
     /// The instances that they come to.
     count: u32,
     is_full: bool,
     pub buffer: wgpu::Buffer,
+    /// What they are written to, and the bytes in each of its buffers. The queue's own would be new memory in each
+    /// frame, which takes longer to get than to fill.
+    staging: Option<(StagingBelt, usize)>,
 }
 
 impl Picked {
     pub(super) fn new(gpu: &Gpu) -> Self {
-        Self { picks: Vec::new(), count: 0, is_full: false, buffer: stream::buffer(gpu, 0) }
+        Self { picks: Vec::new(), count: 0, is_full: false, buffer: stream::buffer(gpu, 0), staging: None }
     }
 
     /// Adds as many picks as there is room for, and says where their instances will be.
@@ -97,7 +97,7 @@ impl Picked {
                 self.is_full = true;
                 break;
             }
-            self.picks.push(*pick);
+            self.picks.push((self.count, *pick));
             self.count = count;
         }
         first..self.count
@@ -107,12 +107,31 @@ impl Picked {
     pub(super) fn upload(&mut self, gpu: &Gpu, copies: &Copies) -> bool {
         let bytes = std::mem::take(&mut self.count) as usize * STRIDE;
         stream::make_room(gpu, &mut self.buffer, bytes);
-        let size = wgpu::BufferSize::new(bytes as u64);
-        if let Some(mut staging) = size.and_then(|size| gpu.queue.write_buffer_with(&self.buffer, 0, size)) {
-            let instances = self.picks.iter().flat_map(|pick| pick.instances(copies));
-            staging.slice(..).into_chunks::<STRIDE>().0.write_iter(instances.map(bytemuck::cast));
+        if let Some(size) = wgpu::BufferSize::new(bytes as u64) {
+            let room = stream::room_for(bytes);
+            self.staging.take_if(|(_, own)| !(bytes..=4 * room).contains(own));
+            let (belt, _) =
+                self.staging.get_or_insert_with(|| (StagingBelt::new(gpu.device.clone(), room as u64), room));
+            let mut encoder = gpu.device.create_command_encoder(&Default::default());
+            let mut staging = belt.write_buffer(&mut encoder, &self.buffer, 0, size);
+            write(&mut self.picks, copies, staging.slice(..));
+            drop(staging);
+            belt.finish_and_recall_on_submit(&encoder);
+            gpu.queue.submit([encoder.finish()]);
         }
         self.picks.clear();
         !std::mem::take(&mut self.is_full)
+    }
+}
+
+fn write(picks: &mut [(u32, Pick)], copies: &Copies, to: wgpu::WriteOnly<[u8]>) {
+    // Most clusters are in several views. In this order each is fetched from memory once.
+    picks.sort_unstable_by_key(|(_, pick)| u64::from(pick.index) << 32 | u64::from(pick.first));
+    let (mut slots, _) = to.into_chunks::<STRIDE>();
+    for (place, pick) in picks {
+        let members = &copies.index(pick.index).members[pick.first as usize..];
+        for (bit, slot) in bits(pick.members).zip(slots.slice(*place as usize..)) {
+            members[bit].write_shown(pick.offset, pick.window, slot.into());
+        }
     }
 }

@@ -38,10 +38,13 @@ impl<T: Pod> Stream<T> {
     }
 }
 
-/// One with room for so many bytes, and a quarter more.
+/// The size of a buffer for so many bytes, and for an eighth more.
+pub(super) fn room_for(bytes: usize) -> usize {
+    (bytes + bytes / 8 + 1).next_multiple_of(1 << 16).min(MOST_BYTES)
+}
+
 pub(super) fn buffer(gpu: &Gpu, bytes: usize) -> wgpu::Buffer {
-    let size = (bytes + bytes / 4 + 1).next_multiple_of(1 << 16).min(MOST_BYTES);
-    gpu.buffer("instances", size, wgpu::BufferUsages::VERTEX)
+    gpu.buffer("instances", room_for(bytes), wgpu::BufferUsages::VERTEX)
 }
 
 /// Replaces a buffer that is too small.

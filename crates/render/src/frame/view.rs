@@ -1,11 +1,11 @@
 //! A view: one place from which the scene is culled and drawn.
 
-use glam::{Affine3A, DMat4, DVec2, DVec3, DVec4, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
+use glam::{Affine3A, DMat4, DVec2, DVec3, DVec4, Mat4, Vec2, Vec2Swizzles, Vec3, Vec4, Vec4Swizzles};
 use tidewater_scene::{Camera, Prelit, Zone};
 
 use crate::{
     device::{Bindings, Bound, Gpu},
-    draw::{PartChoice, Target},
+    draw::{PartChoice, Target, bits},
     ground::Thrift,
     shaders::uniform,
     shadow::{Block, PAGES, Pages},
@@ -145,6 +145,31 @@ impl View {
         self.sees(centre, |_| Vec4::splat(radius))
     }
 
+    /// A bit for each of up to 32 spheres that it sees. They are centres from an origin, and radii.
+    pub(crate) fn sees_spheres(&self, origin: Vec3, spheres: &[Vec4]) -> u32 {
+        // From the origin, so that it is not added to each.
+        let [sides, ends] = self.planes.map(|planes| Mat4 { w_axis: planes * origin.extend(1.0), ..planes });
+        let from_planes = |planes: &Mat4, sphere: Vec4| {
+            planes.x_axis * sphere.xxxx()
+                + planes.y_axis * sphere.yyyy()
+                + (planes.z_axis * sphere.zzzz() + planes.w_axis)
+        };
+        // With no branch, since along the edge of a view it would be a toss of a coin.
+        let mut seen = 0;
+        for (bit, sphere) in spheres.iter().enumerate() {
+            let nearest = from_planes(&sides, *sphere).min(from_planes(&ends, *sphere));
+            seen |= u32::from((nearest + sphere.wwww()).cmpge(Vec4::ZERO).bitmask() == 0b1111) << bit;
+        }
+        let Some(pages) = &self.pages else { return seen };
+        let per_metre = self.pages_per_metre().xyxy();
+        for (bit, sphere) in bits(seen).map(|bit| (bit, spheres[bit])) {
+            let reach = sphere.wwww() * Vec4::new(-1.0, -1.0, 1.0, 1.0);
+            let corners = (from_planes(&sides, sphere).xwxw() + reach) * per_metre;
+            seen &= !(u32::from(!pages.meets_rectangle(corners)) << bit);
+        }
+        seen
+    }
+
     pub(crate) fn sees_box(&self, low: Vec3, high: Vec3) -> bool {
         self.overlap(low.midpoint(high), (high - low) / 2.0) != Overlap::Outside
     }
@@ -185,9 +210,15 @@ impl View {
     #[inline]
     fn block(&self, centre: Vec3, extent: impl Fn(&Mat4) -> Vec4) -> Block {
         let sides = &self.planes[0];
-        let per_metre = Vec2::splat(PAGES as f32) / (sides.w_axis.xw() + sides.w_axis.yz());
+        let per_metre = self.pages_per_metre();
         let (middle, half) = ((sides * centre.extend(1.0)).xw(), extent(sides).xw());
         Block::under((middle - half) * per_metre, (middle + half) * per_metre)
+    }
+
+    #[inline]
+    fn pages_per_metre(&self) -> Vec2 {
+        let offsets = self.planes[0].w_axis;
+        Vec2::splat(PAGES as f32) / (offsets.xw() + offsets.yz())
     }
 }
 

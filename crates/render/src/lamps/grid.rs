@@ -25,8 +25,6 @@ const CELL_REACH: f32 = 30.0;
 const CELL_BLEND: f32 = 0.2;
 
 pub(super) const TABLE_SIZE: usize = CELL_LEVELS * CELLS_ACROSS * CELLS_ACROSS;
-/// The most that all cells take in the store: four texels each, for a disc that fills under 0.8 of its table.
-pub(super) const MOST_TEXELS: usize = TABLE_SIZE * 4 * 4 / 5;
 /// The longest list that a cell has room for.
 const LONGEST_LIST: usize = 16;
 /// A lamp that cannot give this share of a cell's light is not worth its place in the list.

@@ -47,7 +47,6 @@ const LEAST_RANGE: f32 = 3.0;
 const LEAST_LUMENS: f32 = 0.6;
 /// The store begins with an empty cell, then the glints, then the lamps. `lamp.wgsl` has the same figures.
 const EMPTY_CELL: [store::Texel; 4] = [[u32::MAX; 4], [u32::MAX; 4], [0; 4], [0; 4]];
-const STORE_SIZE: usize = EMPTY_CELL.len() + glints::BEARINGS + 4 * MOST_LAMPS + grid::MOST_TEXELS;
 
 uniform! {
     /// `lamp.wgsl` says what each field means.
@@ -102,7 +101,7 @@ impl Lamps {
     pub(crate) fn new(gpu: &Gpu, tuning: &Tuning, frame: &wgpu::Buffer) -> Self {
         Self {
             uniform: gpu.buffer("lamps", size_of::<LampsUniform>(), wgpu::BufferUsages::UNIFORM),
-            store: Store::new(gpu, TextureFormat::Rgba32Uint, STORE_SIZE),
+            store: Store::new(gpu, TextureFormat::Rgba32Uint, EMPTY_CELL.len()),
             table: Store::new(gpu, TextureFormat::R32Uint, grid::TABLE_SIZE),
             floors: Floors::default(),
             atlas: Atlas::new(gpu, tuning, frame),
@@ -150,7 +149,7 @@ impl Lamps {
         };
         let lit: Vec<u16> = (0..).zip(&lamps).filter(|(_, lamp)| lights_view(lamp)).map(|(i, _)| i).collect();
         self.lit = lit.len() as u32;
-        let mut finest = 0;
+        let (mut finest, mut has_grown) = (0, false);
         if !lamps.is_empty() {
             let altitude = camera.eye.z - self.floors.at(camera.eye.truncate());
             finest = grid::finest_level(altitude);
@@ -161,9 +160,9 @@ impl Lamps {
                 let (floors, view) = (&mut self.floors, Wedge::of_view(camera, sight.aspect));
                 let grid =
                     Grid { lamps: &lamps, floors, eye: camera.eye, view, listed: effort.listed, finest };
-                self.table.send(gpu, grid.fill(&lit, &mut store));
+                has_grown |= self.table.send(gpu, grid.fill(&lit, &mut store));
             }
-            self.store.send(gpu, store);
+            has_grown |= self.store.send(gpu, store);
         }
         let Glowing { veil_steps, veil_cells, veiled, .. } = self.glowing;
         let (lit, finest_level, taps) = (self.lit, finest as f32, effort.taps);
@@ -171,7 +170,7 @@ impl Lamps {
             &self.uniform,
             &LampsUniform { veil_steps, veil_cells, veiled, lit, finest_level, taps, padding: UVec2::ZERO },
         );
-        self.atlas.make_room(gpu)
+        self.atlas.make_room(gpu) | has_grown
     }
 
     /// Draws the shadow maps that `prepare` found to be out of date.

@@ -29,9 +29,13 @@ impl Store {
         Self { view: texture.create_view(&Default::default()) }
     }
 
-    /// Sends texels from the first on, padded to whole rows.
-    pub(super) fn send<T: bytemuck::Pod>(&self, gpu: &Gpu, mut texels: Vec<T>) {
+    /// Sends texels from the first on, padded to whole rows. Says whether it took a larger texture for them.
+    pub(super) fn send<T: bytemuck::Pod>(&mut self, gpu: &Gpu, mut texels: Vec<T>) -> bool {
         let rows = texels.len().div_ceil(WIDTH);
+        let is_replaced = rows > self.view.texture().height() as usize;
+        if is_replaced {
+            *self = Self::new(gpu, self.view.texture().format(), rows.next_power_of_two() * WIDTH);
+        }
         texels.resize(rows * WIDTH, T::zeroed());
         let bytes_per_row = Some((WIDTH * size_of::<T>()) as u32);
         gpu.queue.write_texture(
@@ -40,5 +44,6 @@ impl Store {
             wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
             wgpu::Extent3d { width: WIDTH as u32, height: rows as u32, depth_or_array_layers: 1 },
         );
+        is_replaced
     }
 }

@@ -1,6 +1,7 @@
 //! The order of a frame.
 
 mod reading;
+mod survey;
 
 use std::time::Instant;
 
@@ -8,6 +9,7 @@ use glam::DVec2;
 use tidewater_land::Detail;
 use tidewater_scene::{Camera, Light, Scene, Water};
 
+pub use self::survey::Survey;
 use crate::{
     FrameStats, Gpu, GpuError, Options,
     air::Air,
@@ -24,7 +26,7 @@ use crate::{
     planet,
     shadow::{KEY_RADIUS, Shadows},
     sky::{Conditions, Site, SkyTables},
-    taa::{ANIMATED_BLEND, History, Sequence},
+    taa::{ANIMATED_BLEND, History, JITTERS, Sequence},
     targets::Targets,
     tonemap::Output,
     water::Waters,
@@ -47,7 +49,7 @@ pub struct Renderer {
     site: Site,
     heavens: Heavens,
     air: Air,
-    anti_aliasing: ScreenPass,
+    anti_aliasing: [ScreenPass; 2],
     bloom: [ScreenPass; 4],
     tone_mapping: [ScreenPass; 2],
     sequence: Sequence,
@@ -71,7 +73,7 @@ impl Renderer {
         Self {
             gpu: gpu.clone(),
             options,
-            targets: Targets::new(gpu, &options, &sky, &waters),
+            targets: Targets::new(gpu, &options, (&sky, &waters), None),
             waters,
             view: ViewBinding::new(gpu, &frame),
             frame,
@@ -84,7 +86,7 @@ impl Renderer {
             site: Site::default(),
             heavens: Heavens::new(gpu),
             air: Air::default(),
-            anti_aliasing: History::pass(),
+            anti_aliasing: History::passes(),
             bloom: Pyramid::passes(),
             tone_mapping: Output::passes(),
             sequence: Sequence::default(),
@@ -101,21 +103,29 @@ impl Renderer {
         self.options
     }
 
-    /// Changes the settings. A new size or quality means a new [`Renderer::picture`].
+    /// Changes the settings. A new size means a new [`Renderer::picture`].
     pub fn set_options(&mut self, options: Options) {
         let old = std::mem::replace(&mut self.options, options);
-        if (old.size, old.quality) != (options.size, options.quality) {
-            self.targets = Targets::new(&self.gpu, &options, &self.sky, &self.waters);
+        let shape = |it: &Options| (it.size, it.shaded_size(), it.quality);
+        if shape(&old) != shape(&options) {
+            let kept = (old.size == options.size).then_some(&self.targets);
+            self.targets = Targets::new(&self.gpu, &options, (&self.sky, &self.waters), kept);
+            self.shown = None;
         }
         if old.quality != options.quality {
             self.shadows = Shadows::new(&self.gpu, &Tuning::of(options.quality), &self.frame);
             self.lamps = Lamps::new(&self.gpu, &Tuning::of(options.quality), &self.frame);
             self.lighting = Lighting::new(&self.gpu, &self.sky, &self.shadows, &self.lamps);
         }
-        if self.gpu.capabilities(&old) != self.gpu.capabilities(&options) {
+        let capabilities = self.gpu.capabilities(&options);
+        if self.gpu.capabilities(&Options { quality: options.quality, ..old }) != capabilities {
             self.forget_scene();
+        } else if old.quality != options.quality {
+            self.drawing.set_capabilities(capabilities);
+            self.waters.forget();
         }
-        if old != options {
+        // A window changes these two while things move.
+        if (Options { shaded_share: options.shaded_share, quality: options.quality, ..old }) != options {
             self.cut();
         }
     }
@@ -138,9 +148,9 @@ impl Renderer {
         self.lamps.forget();
     }
 
-    /// Whether the last frame drew coarser ground than it wanted, or lacked a pipeline.
+    /// Whether the last frame drew coarser ground than it wanted, or lacked a pipeline or a model.
     pub fn is_loading(&self) -> bool {
-        self.ground.is_loading || self.sky.weather.is_loading() || self.is_compiling()
+        self.ground.is_loading || self.sky.weather.is_loading() || self.is_compiling() || self.drawing.is_sending()
     }
 
     /// Whether the last frame lacked a pipeline.
@@ -160,7 +170,8 @@ impl Renderer {
 
     /// How many more frames of the same scene and camera would still improve the picture.
     pub fn frames_to_converge(&self) -> u32 {
-        let wanted = Tuning::of(self.options.quality).still_frames;
+        let own = Tuning::of(self.options.quality).still_frames;
+        let wanted = if self.options.is_enlarged() { JITTERS } else { own };
         if self.is_loading() { wanted } else { wanted.saturating_sub(self.sequence.frames_unchanged()) }
     }
 
@@ -190,9 +201,9 @@ impl Renderer {
         let lens = Lens { eye: vantage.eye_for_models(), focal_length, reprieve: 1.0 };
         let conditions = self.conditions(scene, vantage);
         let changed = self.catch_up(scene, vantage, conditions);
-        let moment = self.sequence.advance(vantage, options.size, changed);
+        let moment = self.sequence.advance(vantage, options.shaded_size(), changed);
         let mut view = View::camera(camera, aspect, moment.jitter);
-        view.target = Target::Camera;
+        (view.target, view.skips_hidden) = (Target::Camera, true);
         view.parts = if options.detail_by_parts { PartChoice::Dissolved } else { PartChoice::Finest };
         let gpu = &self.gpu;
         let literal_blend = if self.drawing.is_animated() { ANIMATED_BLEND } else { 0.0 };
@@ -223,7 +234,9 @@ impl Renderer {
         let seen = self.drawing.list(&view, lens, &self.ground);
         self.lighting.prepare(&sight);
         self.shadows.prepare(&sight, &mut self.drawing);
-        self.lamps.prepare(&sight, &mut self.drawing);
+        if self.lamps.prepare(&sight, &mut self.drawing) {
+            self.lighting.rebind(gpu, &self.sky, &self.shadows, &self.lamps);
+        }
         self.waters.prepare(&sight, &mut self.drawing, &mut self.targets.water);
         let is_whole = self.drawing.upload(gpu);
 
@@ -235,16 +248,14 @@ impl Renderer {
         self.sky.update(gpu, &mut recorder, view, frame.sky, frame.cloud_drift);
         self.shadows.record(gpu, &mut recorder, &mut self.drawing, context);
         self.lamps.record(gpu, &mut recorder, &mut self.drawing, context);
-        self.drawing.record(
-            gpu,
-            &mut recorder.begin("g-buffer", &gbuffer.targets(), Some(&gbuffer.depth), true),
-            seen.opaque(),
-            context,
-        );
+        for (index, draws) in self.drawing.portions(gpu, seen.opaque(), &self.ground).into_iter().enumerate() {
+            let pass = &mut recorder.begin("g-buffer", &gbuffer.targets(), Some(&gbuffer.depth), index == 0);
+            self.drawing.record(gpu, pass, draws, context);
+        }
         self.waters.draw_ahead(gpu, &mut recorder, &mut self.drawing, (context, water));
         if !vantage.is_in_space() {
             let groups = [view, &gbuffer.bound, context.lights, &water.for_lighting];
-            self.lighting.passes[usize::from(recorder.stats.lamps > 0)].run(gpu, &mut recorder, &groups, lit);
+            self.lighting.pass(recorder.stats.lamps > 0, &tuning).run(gpu, &mut recorder, &groups, lit);
         }
         self.waters.draw_surfaces(gpu, &mut recorder, (context, water), [lit, aired, &gbuffer.depth]);
         let tables = self.sky.for_marching();
@@ -257,9 +268,9 @@ impl Renderer {
         self.waters.draw_beneath(gpu, &mut recorder, (context, water), [lit, aired]);
         let has_own = seen.has_own();
         canvas.count_literal(has_own, gpu, &mut recorder, view);
-        history.blend(gpu, &mut recorder, &mut self.anti_aliasing, view);
-        bloom.blur(gpu, &mut recorder, &mut self.bloom, view, history);
-        output.develop(gpu, &mut recorder, &mut self.tone_mapping[usize::from(has_own)], view, history);
+        history.blend(gpu, &mut recorder, (&self.anti_aliasing, &options), view);
+        bloom.blur(gpu, &mut recorder, &self.bloom, view, history);
+        output.develop(gpu, &mut recorder, &self.tone_mapping[usize::from(has_own)], view, history);
         let prepare_ms = started.elapsed().as_secs_f64() * 1e3;
         self.stats = FrameStats { prepare_ms, ground, ..recorder.submit(gpu) };
         if !is_whole {
@@ -359,7 +370,8 @@ impl Renderer {
             detail: Detail {
                 eye: vantage.eye,
                 error: tuning.ground_error / focal_length,
-                caster_error: 0.5 * KEY_RADIUS,
+                outliers: tuning.ground_outliers,
+                caster_error: tuning.ground_shadow_error * KEY_RADIUS,
                 nearness: tuning.ground_nearness * zoom.clamp(0.5, 1.4),
                 nearness_from_above: tuning.ground_nearness_from_above * zoom.min(1.4),
                 most_tiles: ground::SLOTS,
@@ -369,11 +381,13 @@ impl Renderer {
             is_complete: options.complete,
             has_surroundings: options.surroundings,
             has_faces: options.planet_faces,
+            culls_behind_hills: options.occlusion_culling,
+            kept_tiles: tuning.ground_tiles,
         };
         let (ground, mut has_moved) = (scene.terrain.as_ref().map(|terrain| &terrain.ground), false);
         let is_changed = self
             .ground
-            .update(&self.gpu, ground, &request, || has_moved = self.drawing.update(&self.gpu, scene));
+            .update(&self.gpu, ground, &request, || has_moved = self.drawing.update(&self.gpu, scene, options.complete));
         if self.ground.changes().next().is_some() {
             self.lamps.ground_changed();
         }

@@ -1,6 +1,6 @@
 //! Sets of pages: the squares in which a shadow map is kept or drawn again.
 
-use glam::{IVec2, UVec4, Vec2};
+use glam::{IVec2, UVec4, Vec2, Vec4};
 
 /// Pages along a side of a map.
 pub(crate) const PAGES: i32 = u32::BITS as i32;
@@ -46,6 +46,22 @@ impl Pages {
     #[inline]
     pub(crate) fn meets(&self, block: Block) -> bool {
         self.0[block.rows()].iter().any(|row| row & block.columns() != 0)
+    }
+
+    /// The same for a rectangle that touches the map, as its least and its greatest corner in pages.
+    #[inline]
+    pub(crate) fn meets_rectangle(&self, corners: Vec4) -> bool {
+        /// Adding this leaves the nearest whole number in a float's low bits, for all four at once.
+        const ROUNDER: f32 = (3 << 22) as f32;
+        // An edge that is on a border may be given the page beyond it.
+        let within = (corners + Vec4::new(-0.5001, -0.5001, -0.4999, -0.4999))
+            .clamp(Vec4::ZERO, Vec4::splat(PAGES as f32 - 1.0));
+        let [left, top, right, bottom] =
+            (within + ROUNDER).to_array().map(|page| page.to_bits() % PAGES as u32);
+        let (top, bottom) = (top as usize, bottom as usize);
+        let between = self.0.get(top + 1..bottom).unwrap_or_default();
+        let rows = between.iter().fold(self.0[top] | self.0[bottom], |rows, row| rows | row);
+        rows & (u32::MAX << left) & (u32::MAX >> (PAGES as u32 - 1 - right)) != 0
     }
 
     pub(crate) fn holds(&self, block: Block) -> bool {
@@ -142,6 +158,20 @@ mod tests {
         assert_eq!(all.scrolled(IVec2::new(3, -2)), pages(&[[0, 2, 29, 32]]));
         assert_eq!(pages(&[[4, 4, 6, 5]]).scrolled(IVec2::new(-1, 4)), pages(&[[5, 0, 7, 1]]));
         assert_eq!(all.scrolled(IVec2::new(-32, 0)).count() + all.scrolled(IVec2::new(0, 4000)).count(), 0);
+    }
+
+    #[test]
+    fn a_rectangle_meets_the_pages_that_it_touches() {
+        let one = pages(&[[4, 9, 5, 10]]);
+        let meets = |corners: [f32; 4]| one.meets_rectangle(corners.into());
+        assert!(
+            meets([4.2, 9.2, 4.3, 9.3]) && meets([-8.0, -8.0, 4.01, 9.01]) && meets([4.99, 2.0, 50.0, 50.0])
+        );
+        assert!(
+            !meets([5.01, 0.0, 32.0, 32.0])
+                && !meets([0.0, 0.0, 32.0, 8.99])
+                && !meets([0.0, 10.01, 9.0, 11.0])
+        );
     }
 
     #[test]

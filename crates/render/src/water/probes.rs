@@ -167,12 +167,12 @@ impl Probes {
     ) {
         for (row, faces) in self.jobs.drain(..) {
             let Probe { gbuffer, views, aside, .. } = &self.rows[row];
-            if !faces.is_empty() {
-                let pass = &mut recorder.begin("cubemaps", &gbuffer.targets(), Some(&gbuffer.depth), true);
-                for ((column, draws), view) in (0..).zip(&faces).zip(views) {
-                    pass.0.set_viewport((column * FACE) as f32, 0.0, FACE as f32, FACE as f32, 0.0, 1.0);
-                    drawing.record(gpu, pass, draws.opaque(), Context { view: &view.bound, ..context });
-                }
+            // A pass for each face, since a software adapter holds all of a pass's triangles at once.
+            for ((column, draws), view) in (0..).zip(&faces).zip(views) {
+                let pass =
+                    &mut recorder.begin("cubemaps", &gbuffer.targets(), Some(&gbuffer.depth), column == 0);
+                pass.0.set_viewport((column * FACE) as f32, 0.0, FACE as f32, FACE as f32, 0.0, 1.0);
+                drawing.record(gpu, pass, draws.opaque(), Context { view: &view.bound, ..context });
             }
             let region =
                 Region { low: UVec2::Y * row as u32 * FACE, high: UVec2::new(7, row as u32 + 1) * FACE };
