@@ -31,8 +31,8 @@ mod water;
 
 pub use air::AirSample;
 pub use device::{Gpu, GpuError, Tally};
-pub use options::{AirMethod, Options};
+pub use options::{AirMethod, LEAST_SHADED_SHARE, Options};
 pub use own::Swatch;
-pub use renderer::Renderer;
+pub use renderer::{Renderer, Survey};
 pub use stats::{DeviceMemory, DeviceTime, FrameStats, GroundMethod, GroundStats, PassTime, VisibleWater};
 pub use water::WaterPlanes;

@@ -57,6 +57,8 @@ pub struct Options {
     /// Whether those threads also compile what a later frame may need, such as the lamps' pipelines by day. A software
     /// driver does most of its compiling at the first draw, so there it would cost memory and save little.
     pub compiles_ahead: bool,
+    /// A frame that is not complete begins on no more meshes or rows of texels once it has sent this many bytes.
+    pub upload_allowance: usize,
 }
 
 impl Options {
@@ -84,12 +86,15 @@ impl Options {
             planet_faces: true,
             complete: true,
             compiles_ahead: false,
+            upload_allowance: 2 << 20,
         }
     }
 
     /// The same for frames that wait for nothing, as suits a device.
     pub fn for_a_window(self, gpu: &Gpu) -> Self {
-        Self { complete: false, compiles_ahead: !gpu.is_software(), ..self }
+        // Frames in software are so few that a wood would take many seconds to come, and so long that more does not show.
+        let upload_allowance = self.upload_allowance * if gpu.is_software() { 16 } else { 1 };
+        Self { complete: false, compiles_ahead: !gpu.is_software(), upload_allowance, ..self }
     }
 
     /// The share of each side that is shaded: the one that was asked for, or else the quality's own.

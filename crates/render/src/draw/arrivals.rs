@@ -12,10 +12,10 @@ use super::{
     Context, Drawing, Target,
     models::{GpuModel, GpuPart},
 };
-use crate::device::{Gpu, Need, Tally};
-
-/// A frame begins on no more meshes or rows of texels once it has sent this many bytes. They take about a millisecond.
-const ALLOWANCE: usize = 2 << 20;
+use crate::{
+    Options,
+    device::{Gpu, Need, Tally},
+};
 
 /// A model that is on its way, and those of its parts that have come.
 pub(super) struct Arrival {
@@ -37,14 +37,14 @@ impl Drawing {
 
     /// Lets go of the models that a scene has released, and begins on those that it has added. Gives the ones that have
     /// come in this frame, after some that were drawn without them.
-    pub(super) fn follow_models(&mut self, gpu: &Gpu, scene: &Scene, is_complete: bool) -> Vec<usize> {
+    pub(super) fn follow_models(&mut self, gpu: &Gpu, scene: &Scene, options: &Options) -> Vec<usize> {
         self.release(scene);
         self.meshes.defers = is_complete;
         let known = self.models.len();
         self.models.extend(scene.models()[known..].iter().map(GpuModel::bare));
         self.arrivals.extend((known..self.models.len()).map(|model| Arrival { model, parts: Vec::new() }));
-        let is_hurried = is_complete || known == 0;
-        let limit = if is_hurried { usize::MAX } else { Tally::so_far().uploaded + ALLOWANCE };
+        let is_hurried = options.complete || known == 0;
+        let limit = if is_hurried { usize::MAX } else { Tally::so_far().uploaded + options.upload_allowance };
         if !is_hurried {
             // A lit window should not wait behind a train.
             self.arrivals.sort_by_cached_key(|it| self.models[it.model].source.triangles(f32::MAX));

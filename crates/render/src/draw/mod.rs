@@ -132,8 +132,8 @@ impl Drawing {
     }
 
     /// Catches up with the scene, touching only what has changed. Says whether anything has.
-    pub(crate) fn update(&mut self, gpu: &Gpu, scene: &Scene, is_complete: bool) -> bool {
-        let late = self.follow_models(gpu, scene, is_complete);
+    pub(crate) fn update(&mut self, gpu: &Gpu, scene: &Scene, options: &Options) -> bool {
+        let late = self.follow_models(gpu, scene, options);
         self.ground_slot =
             scene.terrain.as_ref().map(|terrain| self.materials.slot_of(gpu, &terrain.material, true));
 

@@ -113,6 +113,11 @@ impl PipelineKey {
         Self { features: Features { lamps, landless, ..self.features }, ..self }
     }
 
+    /// The pipeline that the same material has at another quality, which takes the same groups.
+    pub(super) fn at_another_quality(self) -> Self {
+        Self { features: Features { surface_map: !self.features.surface_map, ..self.features }, ..self }
+    }
+
     /// Whether it reads its material at all.
     pub(super) fn reads_material(self) -> bool {
         self.target != Target::Shadow || self.cutout || self.shader == ShaderId::Own

@@ -135,8 +135,10 @@ impl Drawing {
                 let [key, other] = [stats.lamps > 0, stats.lamps == 0]
                     .map(|lamps| draw.pipeline.under(lamps, self.is_landless));
                 self.pipelines.get(gpu, key, own, &groups);
-                // As the first lamp is lit, the pipeline without serves until the other is compiled.
-                let pipeline = self.pipelines.peek(key).or_else(|| self.pipelines.peek(other));
+                // As the first lamp is lit, or the quality changes, the old pipeline serves until the new is compiled.
+                let pipeline = [key, other, key.at_another_quality()]
+                    .into_iter()
+                    .find_map(|key| self.pipelines.peek(key));
                 has_pipeline = pipeline.inspect(|pipeline| render_pass.set_pipeline(pipeline)).is_some();
                 stats.pipeline_changes += u32::from(has_pipeline);
                 stats.mesh_pipeline_changes += u32::from(has_pipeline);

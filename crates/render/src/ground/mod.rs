@@ -26,12 +26,12 @@ use tidewater_land::{
     TileBounds, TileKey, Void,
 };
 
+use self::{atlas::Atlas, casters::Straying, faces::Faces, instance::Chosen, workshop::Workshop};
 pub(crate) use self::{
     casters::Thrift,
     instance::{TileInstance, VERTEX_LAYOUTS},
     skyline::Skyline,
 };
-use self::{atlas::Atlas, casters::Straying, faces::Faces, instance::Chosen, workshop::Workshop};
 use crate::{
     GroundMethod, GroundStats,
     device::{Bound, Gpu},
@@ -124,7 +124,12 @@ pub(crate) struct GroundTiles {
 impl GroundTiles {
     pub(crate) fn new(gpu: &Gpu) -> Self {
         Self {
-            atlas: Atlas::new(gpu, UVec2::new(SLOTS_ACROSS as u32, 1), TILE_CELLS as u32 + 1, TILE_TEXELS as u32),
+            atlas: Atlas::new(
+                gpu,
+                UVec2::new(SLOTS_ACROSS as u32, 1),
+                TILE_CELLS as u32 + 1,
+                TILE_TEXELS as u32,
+            ),
             grids: STRIDES.map(|stride| atlas::grid(gpu, (TILE_CELLS / stride) as u32, stride as u32)),
             faces: None,
             facing: Vec::new(),

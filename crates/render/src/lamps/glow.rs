@@ -45,7 +45,7 @@ pub(super) fn plan(lamps: &mut [Lamp], sight: &Sight, budget: f32) -> Glowing {
     let (veil_cells, budget) =
         if sight.scene.sky.visibility < FOG { (FOG_CELLS, budget) } else { (CLEAR_CELLS, budget / 4.0) };
     let half = sight.camera.half_extent(sight.aspect).as_vec2();
-    let pixel = 2.0 * half.y / sight.options.size[1] as f32;
+    let pixel = 2.0 * half.y / sight.options.shaded_size()[1] as f32;
     let dimming = |lamp: &Lamp| 0.05 + 0.95 * (-0.5 * murk * lamp.position.length()).exp();
     // At b metres from a bare lamp, its halo's radiance is about murk x candela / 4b.
     let brightness = |lamp: &Lamp| 0.25 * murk * lamp.candela * dimming(lamp);

@@ -150,7 +150,10 @@ impl Renderer {
 
     /// Whether the last frame drew coarser ground than it wanted, or lacked a pipeline or a model.
     pub fn is_loading(&self) -> bool {
-        self.ground.is_loading || self.sky.weather.is_loading() || self.is_compiling() || self.drawing.is_sending()
+        self.ground.is_loading
+            || self.sky.weather.is_loading()
+            || self.is_compiling()
+            || self.drawing.is_sending()
     }
 
     /// Whether the last frame lacked a pipeline.
@@ -248,7 +251,8 @@ impl Renderer {
         self.sky.update(gpu, &mut recorder, view, frame.sky, frame.cloud_drift);
         self.shadows.record(gpu, &mut recorder, &mut self.drawing, context);
         self.lamps.record(gpu, &mut recorder, &mut self.drawing, context);
-        for (index, draws) in self.drawing.portions(gpu, seen.opaque(), &self.ground).into_iter().enumerate() {
+        for (index, draws) in self.drawing.portions(gpu, seen.opaque(), &self.ground).into_iter().enumerate()
+        {
             let pass = &mut recorder.begin("g-buffer", &gbuffer.targets(), Some(&gbuffer.depth), index == 0);
             self.drawing.record(gpu, pass, draws, context);
         }
@@ -385,9 +389,9 @@ impl Renderer {
             kept_tiles: tuning.ground_tiles,
         };
         let (ground, mut has_moved) = (scene.terrain.as_ref().map(|terrain| &terrain.ground), false);
-        let is_changed = self
-            .ground
-            .update(&self.gpu, ground, &request, || has_moved = self.drawing.update(&self.gpu, scene, options.complete));
+        let is_changed = self.ground.update(&self.gpu, ground, &request, || {
+            has_moved = self.drawing.update(&self.gpu, scene, &options)
+        });
         if self.ground.changes().next().is_some() {
             self.lamps.ground_changed();
         }

@@ -79,11 +79,14 @@ impl Renderer {
             self.gpu.read_texture(self.targets.gbuffer.depth.texture())?,
             camera.half_extent(self.optics(&camera).0),
         );
-        let distance = |(index, bytes): (u32, &[u8])| {
-            let across =
-                (UVec2::new(index % size.x, index / size.x).as_dvec2() + 0.5) / size.as_dvec2() * 2.0 - 1.0;
-            ((across * half).extend(1.0).length() * NEAR) as f32 / bytemuck::pod_read_unaligned::<f32>(bytes)
+        let shaded = UVec2::from(self.options.shaded_size());
+        let distance = |index: u32| {
+            let uv = (UVec2::new(index % size.x, index / size.x).as_dvec2() + 0.5) / size.as_dvec2();
+            let texel = (uv * shaded.as_dvec2()).as_uvec2();
+            let depth = &bytes[4 * (texel.y * shaded.x + texel.x) as usize..][..4];
+            (((uv * 2.0 - 1.0) * half).extend(1.0).length() * NEAR) as f32
+                / bytemuck::pod_read_unaligned::<f32>(depth)
         };
-        Ok((0..).zip(bytes.chunks_exact(4)).map(distance).collect())
+        Ok((0..size.x * size.y).map(distance).collect())
     }
 }

@@ -119,7 +119,8 @@ impl Shadows {
         self.reaches.clear();
         self.reaches.extend(cascades.iter().map(|cascade| cascade.reach));
         let is_buried = sight.scene.terrain.is_some() && altitude < 0.0;
-        for Cascade { view, grid, .. } in cascades.iter_mut().filter(|it| it.view.casters == Casters::Ground) {
+        for Cascade { view, grid, .. } in cascades.iter_mut().filter(|it| it.view.casters == Casters::Ground)
+        {
             Thrift::impose(view, sight, light, grid.texel.min_element(), is_buried);
         }
         if !std::mem::replace(&mut self.was_buried, is_buried) && is_buried {

@@ -150,9 +150,7 @@ impl SkyTables {
                 }
             })
         };
-        for (index, table) in
-            self.tables.iter().enumerate().filter(|(index, _)| is_stale(TABLES[*index].2))
-        {
+        for (index, table) in self.tables.iter().enumerate().filter(|(index, _)| is_stale(TABLES[*index].2)) {
             table.pass.run(gpu, recorder, &[view, &table.inputs, &self.for_tables], &table.target);
             if index == DAYLIGHT {
                 // As a uniform it costs each pixel nothing to read.

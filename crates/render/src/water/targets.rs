@@ -32,7 +32,8 @@ impl WaterTargets {
         waters: &Waters,
         [lit, copy, depth]: [&TextureView; 3],
     ) -> Self {
-        let mirrors = Mirrors::new(gpu, options.shaded_size(), &Tuning::of(options.quality), &waters.frame, depth);
+        let mirrors =
+            Mirrors::new(gpu, options.shaded_size(), &Tuning::of(options.quality), &waters.frame, depth);
         let banks = gpu.target("banks", options.shaded_size(), BANKS);
         let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge);
         let group = |picture, depth| {

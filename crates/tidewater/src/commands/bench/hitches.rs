@@ -31,9 +31,7 @@ const EVENTS: [(&str, Event); 11] = [
     ("nothing new", |_, _| Ok(())),
     ("a new model", |window, frame| window.once(frame, |window| window.hold("engine-shed"))),
     ("a new train", |window, frame| window.once(frame, Window::change_train)),
-    ("coarser", |window, frame| {
-        window.set(frame, |options| options.shaded_share = Some(0.7))
-    }),
+    ("coarser", |window, frame| window.set(frame, |options| options.shaded_share = Some(0.7))),
     ("another quality", |window, frame| window.set(frame, change_quality)),
     ("the first again", |window, frame| window.set(frame, change_quality)),
     ("nightfall", |window, frame| {

@@ -99,5 +99,5 @@ fn white_card() -> Model {
     let mesh =
         Mesh { vertices: [[-2.0, -2.0], [2.0, -2.0], [0.0, 2.0]].map(corner).into(), indices: vec![0, 1, 2] };
     let parts = vec![Part::new(mesh, &Arc::new(Standard::default().build("white")))];
-    Model { name: "card".to_owned(), parts, ..Model::default() }
+    Model { name: "card".to_owned(), parts }
 }

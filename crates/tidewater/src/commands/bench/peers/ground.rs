@@ -40,7 +40,7 @@ pub(super) fn models(ground: &Ground, patches: &[Patch]) -> Vec<Model> {
         let corner = Vec2::new((slot % across) as f32, (slot / across) as f32) * TILE_TEXELS as f32 + 0.5;
         let mut mesh = mesh(ground, &tiles[slot], *stride);
         mesh.vertices.iter_mut().for_each(|it| it.uv = (corner + it.uv) / (across * TILE_TEXELS) as f32);
-        Model { name: "ground".to_owned(), parts: vec![Part::new(mesh, &material)], ..Model::default() }
+        Model { name: "ground".to_owned(), parts: vec![Part::new(mesh, &material)] }
     };
     patches.iter().map(model).collect()
 }
