@@ -49,12 +49,16 @@ fn enlarged(screen: Screen) -> @location(0) vec4f {
     before.line *= saturate(2.0 - length(own_motion * frame.shown_size.xy) / 15.0);
 
     let apart = miss * frame.shown_size.xy * frame.size.zw;
-    let weight = exp(-dot(apart, apart) * select(FALLOFF.x, FALLOFF.y, is_still));
+    let nearness = exp(-dot(apart, apart) * select(FALLOFF.x, FALLOFF.y, is_still));
+    // Where the frame is smooth, any sample is as good as the next. Uneven weights would print a grid on a cloud's noise.
+    let is_sky = front_depth == 0.0;
+    let contrast = saturate(select(12.0, 5.0, is_sky) * deviation.g / (mean.g + 1e-4) - 0.6);
+    let weight = mix(select(0.5, 0.25, is_still), nearness, contrast);
     let past = compress(before.colour);
     if per_pixel(frame.is_still, screen.uv.x) != 0u {
         // What moving frames have left counts for little.
         let gathered = select(0.15, -before.depth, before.depth < 0.0) + weight;
-        return vec4(expand(mix(past, own, weight / gathered)), -min(gathered, 64.0));
+        return vec4(expand(mix(past, mix(between, own, contrast), weight / gathered)), -min(gathered, 64.0));
     }
 
     let speed = length((uv - screen.uv) * frame.shown_size.xy);
@@ -63,13 +67,11 @@ fn enlarged(screen: Screen) -> @location(0) vec4f {
     let parallax = length((uv_from_clip(passed) - uv_from_clip(was)) * frame.shown_size.xy);
     let is_lost = (frame.blend >= 1.0) | is_gone(before, was, uv, max(speed, 0.1 * parallax));
     // Four samples tell less of the spread than nine do. The noise of clouds is too coarse for them to tell at all.
-    let leeway = select(0.03, 0.16, front_depth + before.depth == 0.0);
+    let leeway = select(0.03, 0.16, is_sky & (before.depth == 0.0));
     // What moves fast has no time to gather detail, so it is held closer to the frame.
     let clipped = clipped_to(before, mean, max(1.5 - 0.15 * speed, 1.0) * deviation + leeway * mean);
     let blend = share_of_frame(speed, sampled.a);
-    // Where the frame is smooth, any sample is as good as the next. Uneven weights would print a grid on a cloud's noise.
-    let counted = mix(0.5, weight, saturate(12.0 * deviation.g / (mean.g + 1e-4) - 0.6));
-    let taken = blend * counted / (blend * counted + 0.5 * (1.0 - blend));
+    let taken = blend * weight / (blend * weight + 0.5 * (1.0 - blend));
     let now = mix(own, between, saturate(0.3 + 0.15 * speed));
     return vec4(expand(select(mix(clipped, now, taken), between, is_lost)), front_depth * DEPTH_SCALE);
 }

@@ -1,5 +1,6 @@
 //! The triangles that `low` quality may send in a frame.
 
+use glam::DQuat;
 use tidewater_layout::{builtin, stage::Stage, tide};
 use tidewater_material::Quality;
 use tidewater_render::{Gpu, Options, Renderer};
@@ -18,7 +19,11 @@ fn low_quality_keeps_under_200_000_triangles_even_when_it_draws_every_shadow_map
         let camera = stage.views().iter().find(|(id, _)| id == view).unwrap().1;
         stage.update(&simulation, 1.0, &camera);
         renderer.cut();
-        renderer.draw(stage.scene(), &camera);
+        // The first frame also draws water's cubemaps. The sun then moves just enough to spoil its maps.
+        let mut scene = stage.scene().clone();
+        renderer.draw(&scene, &camera);
+        scene.sky.sun = DQuat::from_rotation_z(0.002) * scene.sky.sun;
+        renderer.draw(&scene, &camera);
         let stats = renderer.finish().unwrap();
         assert!(stats.shadow_texels > 0 && (50_000..200_000).contains(&stats.triangles), "{name}: {stats:?}");
     }

@@ -31,7 +31,11 @@ fn a_user_shapes_a_hill_closes_an_oval_plants_trees_drives_a_train_saves_and_reo
     desktop.drag(1, [[-50.0, -60.0], [60.0, -30.0]].map(at));
     desktop.click(SCENERY);
     let bare = desktop.brightness(around(at([0.0, 25.0])));
-    desktop.drag(1, [[-40.0, 25.0], [40.0, 25.0]].map(at));
+    // Each frame of a stroke plants a few at random, so one stroke may leave a glade just there.
+    for stroke in [[-40.0, 40.0], [20.0, -20.0], [0.0, 5.0]] {
+        desktop.drag(1, stroke.map(|east| at([east, 25.0])));
+    }
+    desktop.act(&format!("mousemove {} {}", DRIVE[0], DRIVE[1]));
     desktop.until("the trees show", || desktop.brightness(around(at([0.0, 25.0]))) < 0.92 * bare);
 
     desktop.click(DRIVE);
