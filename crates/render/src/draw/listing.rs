@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tidewater_material::Queue;
+use tidewater_material::{Quality, Queue};
 
 use super::{
     Draw, DrawList, Drawing, Lens, Target,
@@ -82,10 +82,12 @@ impl Drawing {
     }
 
     /// Opaque draws as the passes that they are best drawn in, of which there is at least one. A software adapter sets up
-    /// all of a pass's triangles, at 500 bytes each, before it fills any.
+    /// all of a pass's triangles, at 500 bytes each, before it fills any. Splitting a pass saves that memory and
+    /// takes about a quarter longer, so only `low` does it.
     pub(crate) fn portions<'a>(&self, gpu: &Gpu, draws: &'a [Draw], ground: &GroundTiles) -> Vec<&'a [Draw]> {
         let (mut portions, mut start, mut triangles) = (Vec::new(), 0, 0);
-        let is_split = gpu.is_software() && self.sorts_by_state;
+        let is_split =
+            gpu.is_software() && self.sorts_by_state && self.capabilities().quality == Quality::Low;
         for (place, draw) in draws.iter().enumerate().filter(|_| is_split) {
             // Between pipelines, a new pass has no state to set again.
             if triangles >= PORTION
