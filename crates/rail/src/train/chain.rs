@@ -8,15 +8,13 @@
 //! sum of  mass (speed - free)² / 2  +  grip |speed|
 //! ```
 //!
-//! within those bounds. The chain is taken in parts, cut at the joints that have room to spare. In each, the
-//! joints that the last step left at a limit are locked, so that each run of them moves as one body, and one
-//! pass finds the impulse that each passes on. If no coupler has to push, no buffer to pull and no free joint
-//! overruns, that is the minimum. Otherwise [`super::exact`] finds it.
+//! within those bounds. The chain is taken in parts, cut at the joints that have room to spare. Each is tried in
+//! [`super::runs`], and if that is not the minimum, [`super::exact`] finds it.
 //!
 //! Passing impulses to and fro (Gauss-Seidel) lost because a long train needs about n² passes to stop
 //! stretching.
 
-use super::exact::Exact;
+use super::{exact::Exact, runs::Runs};
 
 /// A joint that can change by this many m/s either way seldom reaches a limit within a step.
 const ROOM_TO_SPARE: f64 = 1.0;
@@ -54,6 +52,7 @@ pub(crate) struct Chain {
     pub bodies: Vec<Body>,
     /// The resulting impulse at the front of the first body: negative when something stops it.
     pub front_tension: f64,
+    runs: Runs,
     exact: Exact,
 }
 
@@ -61,6 +60,7 @@ impl Chain {
     /// Makes room for the longest chain that `count` vehicles can form.
     pub fn reserve(&mut self, count: usize) {
         self.bodies.reserve(count);
+        self.runs.reserve(count);
         self.exact.reserve(count);
     }
 
@@ -83,9 +83,11 @@ impl Chain {
             if let [alone] = part {
                 (alone.speed, alone.tension) =
                     (after_friction(alone.mass, alone.mass * alone.free, alone.grip), 0.0);
-            } else if !carry_on(part) {
+            } else {
                 (part[last].may_part, part[last].may_close) = (f64::INFINITY, f64::INFINITY);
-                self.exact.solve(part, f64::INFINITY);
+                if !self.runs.solve(part, &mut self.exact) {
+                    self.exact.solve(part, f64::INFINITY);
+                }
                 (part[last].may_part, part[last].may_close) = room;
             }
             if !allowed.contains(&part[0].speed) {
@@ -102,35 +104,6 @@ pub(crate) fn after_friction(mass: f64, momentum: f64, grip: f64) -> f64 {
     if momentum.abs() - grip > ROUNDING * mass { (momentum - grip.copysign(momentum)) / mass } else { 0.0 }
 }
 
-/// The warm start, for bodies that are free at both ends. Says whether the joints that are at a limit were the right ones to lock.
-fn carry_on(bodies: &mut [Body]) -> bool {
-    let mut allowed = f64::NEG_INFINITY..=f64::INFINITY;
-    for run in bodies.chunk_by_mut(|body, _| body.may_part == 0.0 || body.may_close == 0.0) {
-        let add = |[mass, momentum, grip]: [f64; 3], body: &Body| {
-            [mass + body.mass, momentum + body.mass * body.free, grip + body.grip]
-        };
-        let [mass, momentum, grip] = run.iter().fold([0.0; 3], add);
-        let speed = after_friction(mass, momentum, grip);
-        let Some((last, locked)) = run.split_last_mut() else { continue };
-        // At rest, friction leaves the impulses within a run to be chosen.
-        if !allowed.contains(&speed) || (speed == 0.0 && !locked.is_empty()) {
-            return false;
-        }
-        let mut tension = 0.0;
-        for body in locked {
-            tension += body.mass * (body.free - speed) - body.grip.copysign(speed);
-            let room = if tension > 0.0 { body.may_part } else { body.may_close };
-            if room > 0.0 && tension.abs() > NO_IMPULSE {
-                return false;
-            }
-            (body.speed, body.tension) = (speed, if tension.abs() > NO_IMPULSE { tension } else { 0.0 });
-        }
-        (last.speed, last.tension) = (speed, 0.0);
-        allowed = speed - last.may_part..=speed + last.may_close;
-    }
-    true
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::{prelude::*, test_runner::RngSeed};
@@ -143,7 +116,9 @@ mod tests {
 
     fn body() -> impl Strategy<Value = Body> {
         let grip = prop_oneof![Just(0.0), 0.0..2e5];
-        (1e3..1e5, -4.0..4.0, grip, room(), room()).prop_map(|(mass, free, grip, may_part, may_close)| Body {
+        // Neighbours that are alike in speed make long runs.
+        let free = prop_oneof![-4.0..4.0, Just(0.0), -0.01..0.01];
+        (1e3..1e5, free, grip, room(), room()).prop_map(|(mass, free, grip, may_part, may_close)| Body {
             mass,
             free,
             grip,
@@ -154,7 +129,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+        #![proptest_config(ProptestConfig { cases: 9000, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
         /// The problem is convex, so a result that obeys the laws of contact and friction is the only one.
         #[test]

@@ -8,6 +8,7 @@ mod exact;
 mod forces;
 pub(crate) mod line;
 pub(crate) mod path;
+mod runs;
 mod stock;
 
 pub use controls::Controls;
