@@ -1,6 +1,6 @@
 //! Arches, piers, abutments and parapets.
 
-use std::{f32::consts::PI, sync::Arc};
+use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3, vec2, vec3};
 use tidewater_land::noise::{self, smoothstep};
@@ -170,5 +170,5 @@ pub(super) fn bed(size: Vec3) -> Vec<Part> {
         lid(b.finish(Finish::new([138, 128, 114], 0.95)), top);
         shaft(b, &[top.with_z(-size.z), top], [2, 1]);
     });
-    vec![Part::new(mesh, &Arc::new(crate::terrain::ballast()))]
+    vec![Part::new(mesh, &crate::terrain::BALLAST)]
 }

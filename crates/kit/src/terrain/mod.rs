@@ -5,7 +5,7 @@ mod heap;
 mod ripples;
 mod water;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use tidewater_material::{Mapping, Material, Standard};
 pub use water::WaterPreset;
@@ -17,9 +17,15 @@ pub fn ground() -> Material {
 }
 
 /// Broken stone about 5 cm across, mapped from above so that lengths of it join without a seam.
-pub fn ballast() -> Material {
+pub(crate) static BALLAST: LazyLock<Arc<Material>> = LazyLock::new(|| {
     let (colour, surface) = grain::ballast();
     let (colour_map, surface_map) = (Some(Arc::new(colour)), Some(Arc::new(surface)));
-    Standard { colour_map, surface_map, mapping: Mapping::World, texture_scale: 0.5, ..Standard::default() }
-        .build("ballast")
-}
+    let stones = Standard {
+        colour_map,
+        surface_map,
+        mapping: Mapping::World,
+        texture_scale: 0.5,
+        ..Standard::default()
+    };
+    Arc::new(stones.build("ballast"))
+});

@@ -158,9 +158,9 @@ pub struct TrackModels {
 impl TrackModels {
     /// Generates the materials that all track needs.
     pub fn generate() -> Self {
-        let stones = crate::terrain::ballast();
+        let stones = crate::terrain::BALLAST.clone();
         // Tarmac is the same stone, broken smaller and rolled flat.
-        let mut chippings = Material { name: "tarmac".to_owned(), ..stones.clone() };
+        let mut chippings = Material { name: "tarmac".to_owned(), ..Material::clone(&stones) };
         for pass in chippings.techniques.iter_mut().flat_map(|technique| &mut technique.passes) {
             pass.values.texture_scale *= 4.0;
             pass.values.bump *= 0.3;
@@ -169,7 +169,7 @@ impl TrackModels {
             plain: Arc::new(Standard::default().build("ironwork")),
             rust: crate::stock::materials::IRONWORK.clone(),
             wood: Arc::new(sleepers::creosote()),
-            stones: Arc::new(stones),
+            stones,
             chippings: Arc::new(chippings),
         }
     }
