@@ -57,6 +57,9 @@ pub struct Options {
     /// Whether those threads also compile what a later frame may need, such as the lamps' pipelines by day. A software
     /// driver does most of its compiling at the first draw, so there it would cost memory and save little.
     pub compiles_ahead: bool,
+    /// Whether a frame that is not complete leaves a mesh unsent until it is drawn, as a complete one does. That saves
+    /// memory, and a software adapter's frames are too long for the sending to show.
+    pub defers_meshes: bool,
     /// A frame that is not complete begins on no more meshes or rows of texels once it has sent this many bytes.
     pub upload_allowance: usize,
 }
@@ -86,6 +89,7 @@ impl Options {
             planet_faces: true,
             complete: true,
             compiles_ahead: false,
+            defers_meshes: false,
             upload_allowance: 2 << 20,
         }
     }
@@ -94,7 +98,13 @@ impl Options {
     pub fn for_a_window(self, gpu: &Gpu) -> Self {
         // Frames in software are so few that a wood would take many seconds to come, and so long that more does not show.
         let upload_allowance = self.upload_allowance * if gpu.is_software() { 16 } else { 1 };
-        Self { complete: false, compiles_ahead: !gpu.is_software(), upload_allowance, ..self }
+        Self {
+            complete: false,
+            compiles_ahead: !gpu.is_software(),
+            defers_meshes: gpu.is_software(),
+            upload_allowance,
+            ..self
+        }
     }
 
     /// The share of each side that is shaded: the one that was asked for, or else the quality's own.
@@ -204,7 +214,7 @@ impl Tuning {
             air_steps: [[18, 39], [24, 54], [24, 54]][column],
             air_table_step: [30.0, 10.0, 10.0][column],
             marching_from: [20_000.0, 10_000.0, 4_000.0][column],
-            marching_rows: [54, 90, 120][column],
+            marching_rows: [45, 90, 120][column],
             fog_samples: [2, 3, 4][column],
             water_planes: [0, 2, 4][column],
             mirror_scale: [0.0, 0.4, 0.5][column],

@@ -87,11 +87,13 @@ pub enum ShaderId {
     Bloom,
     /// Tone mapping.
     Tonemap,
+    /// Parts of a shadow map, cleared or copied.
+    Eraser,
 }
 
 impl ShaderId {
     /// Every shader.
-    pub const ALL: [Self; 19] = [
+    pub const ALL: [Self; 20] = [
         Self::Opaque,
         Self::Ground,
         Self::Water,
@@ -111,6 +113,7 @@ impl ShaderId {
         Self::Taa,
         Self::Bloom,
         Self::Tonemap,
+        Self::Eraser,
     ];
 
     /// Its files, with these features on. One that calls a user's shaders has those of a plain white pass.
@@ -174,6 +177,7 @@ impl ShaderId {
                 ("anti-aliasing", false, &[SCREEN, chunk!("taa/taa.wgsl"), chunk!("taa/enlarging.wgsl")])
             }
             Self::Tonemap => ("tone mapping", false, &[SCREEN, DISPLAY, chunk!("tonemap/tonemap.wgsl")]),
+            Self::Eraser => ("eraser", false, &[SCREEN, chunk!("device/eraser.wgsl")]),
         };
         let light =
             if lit { [&SKY[..], &LIGHT, shadow::READING, lamps::READING].concat() } else { Vec::new() };

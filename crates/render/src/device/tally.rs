@@ -19,7 +19,7 @@ thread_local! {
 }
 
 impl Tally {
-    pub(super) fn note(change: impl FnOnce(&mut Self)) {
+    pub(crate) fn note(change: impl FnOnce(&mut Self)) {
         let mut tally = SO_FAR.get();
         change(&mut tally);
         SO_FAR.set(tally);

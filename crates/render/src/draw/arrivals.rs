@@ -39,7 +39,7 @@ impl Drawing {
     /// come in this frame, after some that were drawn without them.
     pub(super) fn follow_models(&mut self, gpu: &Gpu, scene: &Scene, options: &Options) -> Vec<usize> {
         self.release(scene);
-        self.meshes.defers = options.complete;
+        self.meshes.defers = options.complete || options.defers_meshes;
         let known = self.models.len();
         self.models.extend(scene.models()[known..].iter().map(GpuModel::bare));
         self.arrivals.extend((known..self.models.len()).map(|model| Arrival { model, parts: Vec::new() }));

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use glam::DVec3;
 use tidewater_scene::{GroupId, Instance, Scene};
 
 use super::{
@@ -47,7 +48,7 @@ impl Copies {
         for (&id, source) in scene.groups() {
             if self.groups[..kept].binary_search_by_key(&id, |own| own.id).is_err() {
                 let mut index = Index::default();
-                index.fill(Source { now: source, before: &[], models }, &mut self.order);
+                index.fill(Source { now: source, moving: None, models }, &mut self.order);
                 index.nodes.shrink_to_fit();
                 disturbed.extend(index.disturbances(|_| true));
                 self.groups.push(Group { id, source: source.clone(), index });
@@ -60,10 +61,12 @@ impl Copies {
     pub(super) fn follow_movers(
         &mut self,
         scene: &Scene,
+        eye: DVec3,
         models: &[GpuModel],
         disturbed: &mut Vec<Disturbance>,
     ) -> bool {
-        self.movers.fill(Source { now: &scene.movers, before: &self.moved, models }, &mut self.order);
+        self.movers
+            .fill(Source { now: &scene.movers, moving: Some((&self.moved, eye)), models }, &mut self.order);
         let has_changed = self.moved != scene.movers;
         if has_changed {
             disturbed.extend(Disturbance::of_movers(&self.moved, &scene.movers, models));
@@ -75,6 +78,11 @@ impl Copies {
     /// Each index in the order of its number, and whether it is the movers'.
     pub(super) fn indexes(&self) -> impl Iterator<Item = (&Index, bool)> {
         self.groups.iter().map(|group| (&group.index, false)).chain([(&self.movers, true)])
+    }
+
+    /// Whether the index with a number is a group's.
+    pub(super) fn stands(&self, number: u32) -> bool {
+        (number as usize) < self.groups.len()
     }
 
     /// The index with a number, which lasts until the groups are next followed.

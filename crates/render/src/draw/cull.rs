@@ -16,6 +16,7 @@ use super::{
     materials::Materials,
     models::{GpuModel, GpuPart},
     picks::{Pick, bits},
+    prefetch::prefetch,
 };
 use crate::{
     frame::{Overlap, View},
@@ -59,7 +60,7 @@ impl Culling<'_> {
         let Self { view, lens, error, .. } = *self;
         for (number, (index, is_moving)) in (0..).zip(copies.indexes()) {
             let overlap = view.overlap((index.whole.middle - lens.eye).as_vec3(), index.whole.half_size);
-            if overlap == Overlap::Outside || (is_moving && !view.has_movers) {
+            if overlap == Overlap::Outside || !if is_moving { view.has_movers } else { view.has_standing } {
                 continue;
             }
             let is_drawn = |kind: &&Kind| {
@@ -92,6 +93,7 @@ impl Culling<'_> {
                     reprieve,
                     error,
                     is_bent,
+                    is_moving,
                 };
                 search.descend(kind, overlap, &mut lists[model.parts.clone()]);
             }
@@ -113,11 +115,14 @@ struct Search<'a> {
     reprieve: f32,
     error: f32,
     is_bent: bool,
+    is_moving: bool,
 }
 
 impl Search<'_> {
     /// `whole` is how the view meets all of the index.
     fn descend(&self, kind: &Kind, whole: Overlap, lists: &mut [Vec<Pick>]) {
+        // The next kind's tree follows this one.
+        prefetch(&self.index.nodes[kind.nodes.end..], 0..kind.nodes.len().min(MOST_MEMBERS));
         let mut place = kind.nodes.start;
         let mut inside_until = if whole == Overlap::Inside { kind.nodes.end } else { 0 };
         while place < kind.nodes.end {
@@ -134,6 +139,7 @@ impl Search<'_> {
                 inside_until = inside_until.max(next);
             }
             if overlap != Overlap::Outside && !node.members.is_empty() {
+                let offset = if self.is_moving { Vec3::ZERO } else { offset };
                 let pick = Pick {
                     index: self.number,
                     first: node.members.start,
@@ -159,7 +165,12 @@ impl Search<'_> {
         let spheres = &self.index.spheres[cluster.members.start as usize..cluster.members.end as usize];
         let seen = match overlap {
             Overlap::Inside => u32::MAX >> (MOST_MEMBERS - spheres.len()),
-            _ => self.view.sees_spheres(offset, spheres),
+            _ => {
+                // The edge of the view is likely to cross its neighbour too.
+                prefetch(&self.index.spheres[cluster.members.end as usize..], 0..spheres.len());
+                let middle = (cluster.middle - self.lens.eye).as_vec3();
+                self.view.sees_spheres(offset, spheres, [middle, cluster.half_size])
+            }
         };
         let Some(skyline) = self.skyline else { return seen };
         let is_hidden =

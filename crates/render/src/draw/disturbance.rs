@@ -9,6 +9,8 @@ use crate::frame::View;
 /// A box in which copies of one model have come, gone or moved.
 pub(super) struct Disturbance {
     pub model: usize,
+    /// Whether all that stands is as it was.
+    pub is_mover: bool,
     pub largest_scale: f32,
     pub middle: DVec3,
     /// From the middle to three of its faces.
@@ -33,6 +35,7 @@ impl Disturbance {
                 let (centre, half_size, bulge) = models[mover.model.index()].extent(&mover);
                 Self {
                     model: mover.model.index(),
+                    is_mover: true,
                     largest_scale: mover.scale,
                     middle: mover.position + (mover.rotation * centre).as_dvec3(),
                     half_axes: Mat3::from_quat(mover.rotation) * Mat3::from_diagonal(half_size + bulge),
@@ -51,12 +54,12 @@ impl Disturbance {
         lens.focal_length * self.largest_scale >= models[self.model].vanishes_under[0] * distance
     }
 
-    /// Its box, from the camera, if it changes what a shadow view holds.
+    /// Its box, from the camera, if it is large enough to cast in a shadow view.
+    #[inline]
     pub(super) fn seen(&self, view: &View, lens: Lens, models: &[GpuModel]) -> Option<Affine3A> {
         let shape = Affine3A::from_mat3_translation(self.half_axes, (self.middle - lens.eye).as_vec3());
         let radius = (self.half_axes * Vec3::ONE).length();
         let detail = lens.reprieve * lens.detail(view, view.remoteness(shape.translation.into(), radius));
-        (detail * self.largest_scale >= models[self.model].vanishes_under[1] && view.sees_shape(shape))
-            .then_some(shape)
+        (detail * self.largest_scale >= models[self.model].vanishes_under[1]).then_some(shape)
     }
 }

@@ -10,12 +10,12 @@ use tidewater_scene::{Instance, Zone};
 
 use super::{
     disturbance::Disturbance,
-    models::{GpuInstance, GpuModel},
+    models::{GpuModel, Motion, Placing},
 };
 
 /// The most members of a cluster, each of which has a bit in a mask.
 pub(super) const MOST_MEMBERS: usize = u32::BITS as usize;
-/// The most metres that they may lie apart, which keeps their offsets good to a hundredth of a millimetre.
+/// The most metres that they may lie apart if they stand, which keeps their offsets good to a hundredth of a millimetre.
 const WIDEST: f64 = 256.0;
 
 /// The instances that views tell apart only by place and size.
@@ -48,8 +48,10 @@ pub(super) struct Index {
     pub whole: Node,
     pub kinds: Vec<Kind>,
     pub nodes: Vec<Node>,
-    /// Their positions are from the middle of their cluster.
-    pub members: Vec<GpuInstance>,
+    /// Their positions are from the middle of their cluster. Movers' are from the eye, so theirs can be of any width.
+    pub members: Vec<Placing>,
+    /// Theirs, if they are movers.
+    pub motions: Vec<Motion>,
     /// The centre, likewise, and the radius of a sphere round each.
     pub spheres: Vec<Vec4>,
 }
@@ -58,8 +60,8 @@ pub(super) struct Index {
 #[derive(Clone, Copy)]
 pub(super) struct Source<'a> {
     pub now: &'a [Instance],
-    /// The same in the last frame, as far as they were there.
-    pub before: &'a [Instance],
+    /// For movers: the same in the last frame, as far as they were there, and the eye.
+    pub moving: Option<(&'a [Instance], DVec3)>,
     pub models: &'a [GpuModel],
 }
 
@@ -69,6 +71,7 @@ impl Index {
         self.kinds.clear();
         self.nodes.clear();
         self.members.clear();
+        self.motions.clear();
         self.spheres.clear();
         self.members.reserve(source.now.len());
         self.spheres.reserve(source.now.len());
@@ -94,6 +97,7 @@ impl Index {
             let clusters = self.nodes[kind.nodes.clone()].iter().filter(|node| !node.members.is_empty());
             clusters.map(|cluster| Disturbance {
                 model: kind.model,
+                is_mover: false,
                 largest_scale: cluster.scales[1],
                 middle: cluster.middle,
                 half_axes: Mat3::from_diagonal(cluster.half_size),
@@ -108,8 +112,8 @@ impl Index {
             .fold([DVec3::MAX, DVec3::MIN], |[low, high], at| [low.min(at), high.max(at)]);
         let own = self.nodes.len();
         self.nodes.push(Node::default());
-        let node = if copies.len() > MOST_MEMBERS || (copies.len() > 1 && (high - low).max_element() > WIDEST)
-        {
+        let is_wide = source.moving.is_none() && copies.len() > 1 && (high - low).max_element() > WIDEST;
+        let node = if copies.len() > MOST_MEMBERS || is_wide {
             let (axis, half) = ((high - low).max_position(), copies.len() / 2);
             copies.select_nth_unstable_by(half, |a, b| position(a)[axis].total_cmp(&position(b)[axis]));
             self.branch(source, &mut copies[..half]);
@@ -119,27 +123,32 @@ impl Index {
         } else {
             // In the scene's order, which decides between two that coincide.
             copies.sort_unstable();
-            self.cluster(source, copies, low.midpoint(high))
+            self.cluster(source, copies, source.moving.map_or(low.midpoint(high), |(_, eye)| eye))
         };
         self.nodes[own] = Node { next: self.nodes.len() as u32, ..node };
     }
 
-    /// Adds the members of a cluster that lies round a place.
-    fn cluster(&mut self, Source { now, before, models }: Source, copies: &[u32], place: DVec3) -> Node {
+    /// Adds the members of a cluster, from a place that is near them or is the eye.
+    fn cluster(&mut self, Source { now, moving, models }: Source, copies: &[u32], place: DVec3) -> Node {
         let first = self.members.len();
         let (mut low, mut high, mut scales) = (Vec3::MAX, Vec3::MIN, [f32::MAX, f32::MIN]);
         for index in copies.iter().map(|index| *index as usize) {
             let instance = &now[index];
-            let before = before.get(index).filter(|old| old.model == instance.model).unwrap_or(instance);
-            let (member, sphere) = models[instance.model.index()].place(instance, before, place);
+            if let Some((before, _)) = moving {
+                let before = before.get(index).filter(|old| old.model == instance.model);
+                self.motions.push(Motion::back(instance, before.unwrap_or(instance)));
+            }
+            let (member, sphere) = models[instance.model.index()].place(instance, place);
             (low, high) = (low.min(sphere.truncate() - sphere.w), high.max(sphere.truncate() + sphere.w));
             scales = [scales[0].min(instance.scale), scales[1].max(instance.scale)];
             self.members.push(member);
             self.spheres.push(sphere);
         }
         let shift = low.midpoint(high);
-        self.members[first..].iter_mut().for_each(|member| member.position -= shift);
-        self.spheres[first..].iter_mut().for_each(|sphere| *sphere -= shift.extend(0.0));
+        if moving.is_none() {
+            self.members[first..].iter_mut().for_each(|member| member.position -= shift);
+            self.spheres[first..].iter_mut().for_each(|sphere| *sphere -= shift.extend(0.0));
+        }
         let members = first as u32..self.members.len() as u32;
         Node { middle: place + shift.as_dvec3(), half_size: (high - low) / 2.0, scales, members, next: 0 }
     }

@@ -15,11 +15,11 @@ struct Instance {
     @location(7) stretch_bend: vec2f,
     // The square root of a quarter of the tint, and of the opacity.
     @location(8) tint: vec4f,
-    // The last frame's position and rotation, less this frame's.
-    @location(9) was_moved: vec3f,
-    @location(10) was_turned: vec4f,
     // A part that is dissolving shows where the noise is from its window to one more than that.
-    @location(11) widen_heighten_shear_window: vec4f,
+    @location(9) widen_heighten_shear_window: vec4f,
+    // The last frame's position and rotation, less this frame's.
+    @location(10) was_moved: vec3f,
+    @location(11) was_turned: vec4f,
 }
 
 fn rotate(q: vec4f, v: vec3f) -> vec3f {

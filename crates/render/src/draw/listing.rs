@@ -12,13 +12,13 @@ use super::{
     state::Geometry,
 };
 use crate::{
-    device::Gpu,
+    device::{Gpu, Recorder},
     frame::{Casters, View},
     ground::GroundTiles,
 };
 
-/// The triangles after which a software adapter is given a new pass, and the most times that it is.
-const PORTION: u64 = 12_000;
+/// The triangles after which a software adapter is given a new pass at each quality, and the most times that it is.
+const PORTIONS: [u64; Quality::ALL.len()] = [12_000, 50_000, 50_000];
 const MOST_PORTIONS: usize = 12;
 
 /// Instances of one shape that lie together in a stream, and are drawn in each pass of a material.
@@ -44,8 +44,17 @@ impl Drawing {
             self.levels.stock(&self.parts, &self.lists, &mut self.meshes);
         }
         let target = if view.shadow_detail.is_some() { Target::Shadow } else { view.target };
-        let mut draws = Vec::new();
-        for (part, list) in self.parts.iter().zip(&mut self.lists).filter(|(_, list)| !list.is_empty()) {
+        let (mut draws, mut standing) = (Vec::new(), 0);
+        let mut listed =
+            Vec::from_iter(self.parts.iter().zip(&mut self.lists).filter(|(_, list)| !list.is_empty()));
+        if target == Target::Shadow {
+            // The copies of one mesh then lie together, whatever their materials.
+            listed.sort_by_key(|(part, _)| part.mesh);
+            let picks = listed.iter().flat_map(|(_, list)| list.iter());
+            standing =
+                picks.filter(|it| self.copies.stands(it.index)).map(|it| it.members.count_ones()).sum();
+        }
+        for (part, list) in listed {
             let is_blended = self.materials.passes(part.slot).iter().any(|pass| pass.queue == Queue::Blended);
             if is_blended && target == Target::Camera {
                 order_blended(list, part, &self.copies);
@@ -55,6 +64,7 @@ impl Drawing {
             let mut rest = &list[..];
             while !rest.is_empty() {
                 let (mesh, count) = self.levels.first_draw(part.mesh, rest, &self.meshes);
+                self.meshes.send(mesh);
                 let picks;
                 (picks, rest) = rest.split_at(count);
                 let (geometry, instances) = (Geometry::Mesh(mesh), self.instances.extend(picks));
@@ -78,22 +88,20 @@ impl Drawing {
                 batch.add_draws(&self.materials, target, &mut draws);
             }
         }
-        DrawList::sorted(draws, self.sorts_by_state)
+        DrawList::sorted(draws, self.sorts_by_state, standing)
     }
 
     /// Opaque draws as the passes that they are best drawn in, of which there is at least one. A software adapter sets up
-    /// all of a pass's triangles, at 500 bytes each, before it fills any. Splitting a pass saves that memory and
-    /// takes about a quarter longer, so only `low` does it.
+    /// a pass's triangles faster than it fills them, and holds 500 bytes for each meanwhile. Splitting the pass saves
+    /// that memory. Portions as small as `low`'s make it about a quarter slower, and the others cost no time that shows.
     pub(crate) fn portions<'a>(&self, gpu: &Gpu, draws: &'a [Draw], ground: &GroundTiles) -> Vec<&'a [Draw]> {
         let (mut portions, mut start, mut triangles) = (Vec::new(), 0, 0);
-        let is_split =
-            gpu.is_software() && self.sorts_by_state && self.capabilities().quality == Quality::Low;
+        let is_split = gpu.is_software() && self.sorts_by_state;
+        let portion = PORTIONS[self.capabilities().quality as usize];
         for (place, draw) in draws.iter().enumerate().filter(|_| is_split) {
-            // Between pipelines, a new pass has no state to set again.
-            if triangles >= PORTION
-                && draw.pipeline != draws[place - 1].pipeline
-                && portions.len() < MOST_PORTIONS
-            {
+            // Between pipelines, a new pass has no state to set again. It is worth waiting a while for that.
+            let is_due = |share| triangles >= share * portion && portions.len() < MOST_PORTIONS;
+            if is_due(1) && (is_due(2) || draw.pipeline != draws[place - 1].pipeline) {
                 portions.push(&draws[start..place]);
                 (start, triangles) = (place, 0);
             }
@@ -109,8 +117,8 @@ impl Drawing {
 
     /// Sends the instances of every list made since the last call. Lists are recorded after this. Says whether there
     /// was room for them all.
-    pub(crate) fn upload(&mut self, gpu: &Gpu) -> bool {
-        self.instances.upload(gpu, &self.copies) & self.tiles.upload(gpu)
+    pub(crate) fn upload(&mut self, gpu: &Gpu, recorder: &mut Recorder) -> bool {
+        self.instances.upload(gpu, &mut recorder.encoder, &self.copies) & self.tiles.upload(gpu)
     }
 }
 

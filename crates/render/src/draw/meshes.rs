@@ -1,122 +1,137 @@
-//! Meshes on the device. Parts that share one, as a model does with its copy in another material, share its buffers.
+//! Meshes on the device. Parts that share one, as a model does with its copy in another material, share it there too.
 
 use std::{
     collections::HashMap,
-    sync::{Arc, LazyLock},
+    sync::{Arc, Weak},
 };
 
 use bytemuck::Pod;
 use tidewater_scene::Mesh;
 use wgpu::BufferUsages;
 
+use super::shelf::{LARGE, Place, Shelf};
 use crate::device::Gpu;
 
-/// Bytes that are sent at once, since each upload holds a copy of its data until then.
-const LARGE: usize = 1 << 16;
-
-/// One that may be made only when it is first used.
-type Buffer = Arc<LazyLock<wgpu::Buffer, Box<dyn FnOnce() -> wgpu::Buffer + Send>>>;
-
 pub(crate) struct GpuMesh {
-    pub vertices: Buffer,
-    pub indices: Buffer,
+    pub vertices: wgpu::Buffer,
+    /// They count from the buffer's first vertex, since WebGL 2 has no base vertex.
+    pub indices: wgpu::Buffer,
+    pub first_index: u32,
     pub index_count: u32,
 }
 
 impl GpuMesh {
+    /// One with buffers of its own.
     pub(crate) fn new<V: Pod>(gpu: &Gpu, name: &str, vertices: &[V], indices: &[u32]) -> Self {
         Self {
-            vertices: made(gpu.buffer_of(name, vertices, BufferUsages::VERTEX)),
-            indices: made(gpu.buffer_of(name, indices, BufferUsages::INDEX)),
-            index_count: indices.len() as u32,
-        }
-    }
-
-    /// One that is sent when it is first drawn.
-    fn deferred(gpu: &Gpu, name: &str, mesh: &Arc<Mesh>) -> Self {
-        let buffer = |bytes: fn(&Mesh) -> &[u8], usage| -> Buffer {
-            let (gpu, name, mesh) = (gpu.clone(), name.to_owned(), Arc::downgrade(mesh));
-            Arc::new(LazyLock::new(Box::new(move || {
-                let mesh = mesh.upgrade().expect("a model that is drawn holds its meshes");
-                let buffer = gpu.buffer_of(&name, bytes(&mesh), usage);
-                if bytes(&mesh).len() > LARGE {
-                    gpu.queue.submit([]);
-                }
-                buffer
-            })))
-        };
-        Self {
-            vertices: buffer(|mesh| bytemuck::cast_slice(&mesh.vertices), BufferUsages::VERTEX),
-            indices: buffer(|mesh| bytemuck::cast_slice(&mesh.indices), BufferUsages::INDEX),
-            index_count: mesh.indices.len() as u32,
-        }
-    }
-
-    fn with_indices(&self, gpu: &Gpu, indices: &[u32]) -> Self {
-        Self {
-            vertices: self.vertices.clone(),
-            indices: made(gpu.buffer_of("level", indices, BufferUsages::INDEX)),
+            vertices: gpu.buffer_of(name, vertices, BufferUsages::VERTEX),
+            indices: gpu.buffer_of(name, indices, BufferUsages::INDEX),
+            first_index: 0,
             index_count: indices.len() as u32,
         }
     }
 }
 
-fn made(buffer: wgpu::Buffer) -> Buffer {
-    let made: Buffer = Arc::new(LazyLock::new(Box::new(|| buffer)));
-    LazyLock::force(&made);
-    made
+/// A part's mesh, or a level of one.
+struct Entry {
+    /// A level has none.
+    source: Weak<Mesh>,
+    users: usize,
+    index_count: u32,
+    /// These may be sent for its levels alone.
+    vertices: Option<Place>,
+    sent: Option<GpuMesh>,
 }
 
 /// A mesh is known by its address for as long as a part that holds it is in use.
-#[derive(Default)]
 pub(super) struct Meshes {
-    /// Each with its address, and the number of parts that use it.
-    all: Vec<(GpuMesh, usize, usize)>,
+    gpu: Gpu,
+    all: Vec<Entry>,
     known: HashMap<usize, usize>,
+    vertices: Shelf,
+    indices: Shelf,
     /// Whether new ones wait until they are drawn. Most parts are for nearer than a still or a film ever comes.
     pub defers: bool,
 }
 
 impl Meshes {
-    pub(super) fn take(&mut self, gpu: &Gpu, name: &str, mesh: &Arc<Mesh>) -> usize {
-        let address = Arc::as_ptr(mesh) as usize;
-        let index = *self.known.entry(address).or_insert_with(|| {
-            let own = match self.defers {
-                true => GpuMesh::deferred(gpu, name, mesh),
-                false => GpuMesh::new(gpu, name, &mesh.vertices, &mesh.indices),
-            };
-            self.all.push((own, address, 0));
+    pub(super) fn new(gpu: &Gpu) -> Self {
+        let [vertices, indices] = [BufferUsages::VERTEX, BufferUsages::INDEX].map(Shelf::new);
+        Self { gpu: gpu.clone(), all: Vec::new(), known: HashMap::new(), vertices, indices, defers: false }
+    }
+
+    pub(super) fn take(&mut self, mesh: &Arc<Mesh>) -> usize {
+        let index = *self.known.entry(Arc::as_ptr(mesh) as usize).or_insert_with(|| {
+            let (source, index_count) = (Arc::downgrade(mesh), mesh.indices.len() as u32);
+            self.all.push(Entry { source, users: 0, index_count, vertices: None, sent: None });
             self.all.len() - 1
         });
-        self.all[index].2 += 1;
+        self.all[index].users += 1;
+        if !self.defers {
+            self.send(index);
+        }
         index
     }
 
+    /// Puts one on the device, if it is not there.
+    pub(super) fn send(&mut self, index: usize) {
+        if self.all[index].sent.is_none() {
+            self.all[index].sent = Some(self.with_indices(index, &self.source(index).indices));
+        }
+    }
+
     /// Adds another list of triangles for a mesh's vertices.
-    pub(super) fn add_level(&mut self, gpu: &Gpu, of: usize, indices: &[u32]) -> usize {
-        self.all.push((self.get(of).with_indices(gpu, indices), 0, 1));
+    pub(super) fn add_level(&mut self, of: usize, indices: &[u32]) -> usize {
+        let (sent, index_count) = (Some(self.with_indices(of, indices)), indices.len() as u32);
+        self.all.push(Entry { source: Weak::new(), users: 1, index_count, vertices: None, sent });
         self.all.len() - 1
     }
 
     /// Says whether that was its last user.
     pub(super) fn release(&mut self, index: usize) -> bool {
-        let (mesh, address, users) = &mut self.all[index];
-        *users -= 1;
-        if *users == 0 {
-            self.known.remove(address);
-            [&mesh.vertices, &mesh.indices]
-                .into_iter()
-                .filter_map(|it| LazyLock::get(it))
-                .for_each(wgpu::Buffer::destroy);
+        let entry = &mut self.all[index];
+        entry.users -= 1;
+        if entry.users == 0 {
+            self.known.remove(&(std::mem::take(&mut entry.source).as_ptr() as usize));
+            (entry.vertices, entry.sent) = (None, None);
         }
-        *users == 0
+        entry.users == 0
     }
 
     pub(super) fn count(&self) -> usize {
         self.all.len()
     }
 
+    pub(super) fn triangles(&self, index: usize) -> u32 {
+        self.all[index].index_count / 3
+    }
+
+    /// One that has been sent.
     pub(super) fn get(&self, index: usize) -> &GpuMesh {
-        &self.all[index].0
+        self.all[index].sent.as_ref().expect("a mesh is sent when it is listed")
+    }
+
+    fn source(&self, index: usize) -> Arc<Mesh> {
+        self.all[index].source.upgrade().expect("a model that is drawn holds its meshes")
+    }
+
+    fn with_indices(&mut self, of: usize, indices: &[u32]) -> GpuMesh {
+        let mesh = self.source(of);
+        let vertices = self.all[of].vertices.get_or_insert_with(|| {
+            let place = self.vertices.put(&self.gpu, &mesh.vertices);
+            // An upload holds a copy of its data until it is submitted.
+            if self.defers && size_of_val(&mesh.vertices[..]) > LARGE {
+                self.gpu.queue.submit([]);
+            }
+            place
+        });
+        let moved = Vec::from_iter(indices.iter().map(|index| index + vertices.first));
+        let Place { buffer, first } = self.indices.put(&self.gpu, &moved);
+        GpuMesh {
+            vertices: vertices.buffer.clone(),
+            indices: buffer,
+            first_index: first,
+            index_count: moved.len() as u32,
+        }
     }
 }

@@ -17,7 +17,9 @@ mod models;
 mod pass;
 mod picks;
 mod pipelines;
+mod prefetch;
 mod recipe;
+mod shelf;
 mod state;
 mod stream;
 mod textures;
@@ -99,8 +101,8 @@ impl Drawing {
             sorts_by_state: true,
             caches_state: true,
             is_landless: false,
-            meshes: Meshes::default(),
-            levels: Levels::new(gpu),
+            meshes: Meshes::new(gpu),
+            levels: Levels::default(),
             models: Vec::new(),
             parts: Vec::new(),
             arrivals: Vec::new(),
@@ -132,7 +134,7 @@ impl Drawing {
     }
 
     /// Catches up with the scene, touching only what has changed. Says whether anything has.
-    pub(crate) fn update(&mut self, gpu: &Gpu, scene: &Scene, options: &Options) -> bool {
+    pub(crate) fn update(&mut self, gpu: &Gpu, scene: &Scene, eye: DVec3, options: &Options) -> bool {
         let late = self.follow_models(gpu, scene, options);
         self.ground_slot =
             scene.terrain.as_ref().map(|terrain| self.materials.slot_of(gpu, &terrain.material, true));
@@ -143,7 +145,7 @@ impl Drawing {
             self.disturbed.extend(index.disturbances(|model| late.contains(&model)));
         }
         self.rebuilt = self.disturbed.len();
-        let movers_changed = self.copies.follow_movers(scene, &self.models, &mut self.disturbed);
+        let movers_changed = self.copies.follow_movers(scene, eye, &self.models, &mut self.disturbed);
         let is_relit = self.prelit != scene.prelit;
         self.prelit.clone_from(&scene.prelit);
         is_relit || movers_changed || !self.disturbed.is_empty()
@@ -221,9 +223,12 @@ impl Drawing {
         &self.materials.faults
     }
 
-    /// Boxes round what the last update changed in a shadow view, from the camera.
-    pub(crate) fn disturbances(&self, view: &View, lens: Lens) -> impl Iterator<Item = Affine3A> {
-        self.disturbed.iter().filter_map(move |change| change.seen(view, lens, &self.models))
+    /// Boxes from the camera round what the last update changed, and whether that was only a mover. They are of what is
+    /// large enough for a shadow view, in it or not.
+    pub(crate) fn disturbances(&self, view: &View, lens: Lens) -> impl Iterator<Item = (Affine3A, bool)> {
+        self.disturbed
+            .iter()
+            .filter_map(move |change| Some((change.seen(view, lens, &self.models)?, change.is_mover)))
     }
 
     /// Whether the last update changed anything that stands still and can be seen from a place through a lens.

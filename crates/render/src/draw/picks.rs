@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use bytemuck::Zeroable;
 use glam::Vec3;
 use half::f16;
 use wgpu::util::StagingBelt;
@@ -13,12 +14,14 @@ use wgpu::util::StagingBelt;
 use super::{
     copies::Copies,
     levels::Level,
-    models::{GpuInstance, GpuPart},
+    models::{GpuPart, Motion, STRIDE},
+    prefetch::prefetch,
     stream::{self, MOST_BYTES},
 };
 use crate::device::Gpu;
 
-const STRIDE: usize = size_of::<GpuInstance>();
+/// A pick's members are fetched while so many others are written.
+const AHEAD: usize = 2;
 
 /// Some members of one cluster, which show a part alike.
 #[derive(Clone, Copy)]
@@ -26,9 +29,9 @@ pub(super) struct Pick {
     /// The number of their index, and the place there of the cluster's first member.
     pub index: u32,
     pub first: u32,
-    /// A bit for each that is picked.
+    /// A bit for each that is picked, of which there is at least one.
     pub members: u32,
-    /// From the eye to the cluster's middle.
+    /// From the eye to where their positions are from.
     pub offset: Vec3,
     /// About that of the nearest, in metres. It is zero in a shadow view.
     pub distance: f32,
@@ -72,8 +75,7 @@ pub(super) fn order_blended(picks: &mut Vec<Pick>, part: &GpuPart, copies: &Copi
 
 /// The picks of all of a frame's views.
 pub(super) struct Picked {
-    /// Each with the place of its first instance.
-    picks: Vec<(u32, Pick)>,
+    picks: Vec<Pick>,
     /// The instances that they come to.
     count: u32,
     is_full: bool,
@@ -97,14 +99,14 @@ impl Picked {
                 self.is_full = true;
                 break;
             }
-            self.picks.push((self.count, *pick));
+            self.picks.push(*pick);
             self.count = count;
         }
         first..self.count
     }
 
     /// Sends the instances, starts again, and says whether there was room for them all.
-    pub(super) fn upload(&mut self, gpu: &Gpu, copies: &Copies) -> bool {
+    pub(super) fn upload(&mut self, gpu: &Gpu, encoder: &mut wgpu::CommandEncoder, copies: &Copies) -> bool {
         let bytes = std::mem::take(&mut self.count) as usize * STRIDE;
         stream::make_room(gpu, &mut self.buffer, bytes);
         if let Some(size) = wgpu::BufferSize::new(bytes as u64) {
@@ -112,26 +114,32 @@ impl Picked {
             self.staging.take_if(|(_, own)| !(bytes..=4 * room).contains(own));
             let (belt, _) =
                 self.staging.get_or_insert_with(|| (StagingBelt::new(gpu.device.clone(), room as u64), room));
-            let mut encoder = gpu.device.create_command_encoder(&Default::default());
-            let mut staging = belt.write_buffer(&mut encoder, &self.buffer, 0, size);
-            write(&mut self.picks, copies, staging.slice(..));
+            let mut staging = belt.write_buffer(encoder, &self.buffer, 0, size);
+            write(&self.picks, copies, staging.slice(..));
             drop(staging);
-            belt.finish_and_recall_on_submit(&encoder);
-            gpu.queue.submit([encoder.finish()]);
+            belt.finish_and_recall_on_submit(encoder);
         }
         self.picks.clear();
         !std::mem::take(&mut self.is_full)
     }
 }
 
-fn write(picks: &mut [(u32, Pick)], copies: &Copies, to: wgpu::WriteOnly<[u8]>) {
-    // Most clusters are in several views. In this order each is fetched from memory once.
-    picks.sort_unstable_by_key(|(_, pick)| u64::from(pick.index) << 32 | u64::from(pick.first));
-    let (mut slots, _) = to.into_chunks::<STRIDE>();
-    for (place, pick) in picks {
-        let members = &copies.index(pick.index).members[pick.first as usize..];
-        for (bit, slot) in bits(pick.members).zip(slots.slice(*place as usize..)) {
-            members[bit].write_shown(pick.offset, pick.window, slot.into());
+fn write(picks: &[Pick], copies: &Copies, to: wgpu::WriteOnly<[u8]>) {
+    let (mut slots, still) = (to.into_chunks::<STRIDE>().0.into_iter(), Motion::zeroed());
+    for (place, pick) in picks.iter().enumerate() {
+        if let Some(later) = picks.get(place + AHEAD) {
+            let members = &copies.index(later.index).members[later.first as usize..];
+            prefetch(members, later.members.trailing_zeros() as usize..later.members.ilog2() as usize + 1);
+        }
+        let (index, first) = (copies.index(pick.index), pick.first as usize);
+        let (members, motions) = (&index.members[first..], index.motions.get(first..).unwrap_or_default());
+        for (bit, slot) in bits(pick.members).zip(&mut slots) {
+            members[bit].write_shown(
+                pick.offset,
+                pick.window,
+                motions.get(bit).unwrap_or(&still),
+                slot.into(),
+            );
         }
     }
 }

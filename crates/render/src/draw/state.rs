@@ -43,14 +43,23 @@ impl Draw {
     pub(crate) fn is_own(&self) -> bool {
         self.pipeline.shader == ShaderId::Own
     }
+
+    /// The slot and the pass that it reads. A solid caster reads none, so any material serves it.
+    fn material(&self) -> Option<(usize, usize)> {
+        self.pipeline.reads_material().then_some((self.slot, self.order))
+    }
 }
 
 /// The draws of one view, in order.
-pub(crate) struct DrawList(Vec<Draw>);
+pub(crate) struct DrawList {
+    draws: Vec<Draw>,
+    /// The copies of standing things that they draw, part by part.
+    pub standing: u32,
+}
 
 impl DrawList {
     /// Without `by_state`, draws are put only in the order that the picture needs.
-    pub(super) fn sorted(mut draws: Vec<Draw>, by_state: bool) -> Self {
+    pub(super) fn sorted(mut draws: Vec<Draw>, by_state: bool, standing: u32) -> Self {
         // Keys are long, so each pipeline is given its rank among the few that there are.
         let mut pipelines: Vec<PipelineKey> = Vec::new();
         for draw in draws.iter().filter(|_| by_state) {
@@ -59,33 +68,34 @@ impl DrawList {
             }
         }
         draws.sort_by_cached_key(|d| {
-            let state = pipelines.binary_search(&d.pipeline).ok().map(|rank| (rank, d.slot, d.geometry));
+            let state =
+                pipelines.binary_search(&d.pipeline).ok().map(|rank| (rank, d.material(), d.geometry));
             (d.queue, d.priority, Reverse(d.distance.to_bits()), d.order, state)
         });
-        // Blended copies that nothing came between are one draw again.
+        // Blended copies that nothing came between are one draw again, and so are solid casters of one mesh.
         draws.dedup_by(|next, last| {
             let runs_on = last.instances.end == next.instances.start
-                && (last.slot, last.order, last.geometry, last.stamp)
-                    == (next.slot, next.order, next.geometry, next.stamp)
+                && (last.material(), last.geometry, last.stamp)
+                    == (next.material(), next.geometry, next.stamp)
                 && last.pipeline == next.pipeline;
             last.instances.end = if runs_on { next.instances.end } else { last.instances.end };
             runs_on
         });
-        Self(draws)
+        Self { draws, standing }
     }
 
     /// Those for the G-buffer or a shadow map.
     pub(crate) fn opaque(&self) -> &[Draw] {
-        &self.0[..self.0.partition_point(|draw| draw.queue == Queue::Opaque)]
+        &self.draws[..self.draws.partition_point(|draw| draw.queue == Queue::Opaque)]
     }
 
     /// The others.
     pub(crate) fn rest(&self) -> &[Draw] {
-        &self.0[self.opaque().len()..]
+        &self.draws[self.opaque().len()..]
     }
 
     pub(crate) fn has_own(&self) -> bool {
-        self.0.iter().any(Draw::is_own)
+        self.draws.iter().any(Draw::is_own)
     }
 }
 
@@ -146,9 +156,7 @@ impl Drawing {
             if !has_pipeline {
                 continue;
             }
-            // Solid casters read nothing from their material, so the first one's serves them all.
-            if changes(&mut cache.material, draw.pipeline.reads_material().then_some((draw.slot, draw.order)))
-            {
+            if changes(&mut cache.material, draw.material()) {
                 own.set(render_pass);
                 stats.material_changes += 1;
             }
@@ -171,14 +179,20 @@ impl Drawing {
                     render_pass.set_bind_group(2 + u32::from(is_last), stamp, &[]);
                 }
             }
-            if changes(&mut cache.geometry, draw.geometry) {
+            if changes(&mut cache.vertices, &mesh.vertices) {
                 render_pass.set_vertex_buffer(0, mesh.vertices.slice(..));
+            }
+            if changes(&mut cache.indices, &mesh.indices) {
                 render_pass.set_index_buffer(mesh.indices.slice(..), wgpu::IndexFormat::Uint32);
             }
             if changes(&mut cache.instances, buffer) {
                 render_pass.set_vertex_buffer(1, buffer.slice(..));
             }
-            render_pass.draw_indexed(0..mesh.index_count, 0, draw.instances.clone());
+            render_pass.draw_indexed(
+                mesh.first_index..mesh.first_index + mesh.index_count,
+                0,
+                draw.instances.clone(),
+            );
             stats.draws += 1;
             stats.triangles += u64::from(mesh.index_count / 3) * draw.instances.len() as u64;
         }
@@ -193,7 +207,8 @@ struct Cache<'a> {
     material: Option<Option<(usize, usize)>>,
     shared: Option<&'a wgpu::BindGroup>,
     stamp: Option<&'a wgpu::BindGroup>,
-    geometry: Option<Geometry>,
+    vertices: Option<&'a wgpu::Buffer>,
+    indices: Option<&'a wgpu::Buffer>,
     instances: Option<&'a wgpu::Buffer>,
 }
 

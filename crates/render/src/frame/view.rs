@@ -63,7 +63,8 @@ pub(crate) struct View {
     pub parts: PartChoice,
     /// Where a perspective is seen from, for the choice of parts.
     pub eye: Vec3,
-    /// Whether it draws props, and things that move.
+    /// Whether it draws what stands still, the props among that, and things that move.
+    pub has_standing: bool,
     pub has_props: bool,
     pub has_movers: bool,
     pub has_backdrop: bool,
@@ -103,6 +104,7 @@ impl View {
             target: Target::Aside,
             parts: PartChoice::Stepped,
             eye: Vec3::ZERO,
+            has_standing: true,
             has_props: true,
             has_movers: true,
             has_backdrop: true,
@@ -116,6 +118,11 @@ impl View {
     /// Narrows a view with parallel rays to what touches some of its pages.
     pub(crate) fn only(self, pages: Pages) -> Self {
         Self { pages: Some(pages), ..self }
+    }
+
+    /// Narrows it to what moves, or to what does not.
+    pub(crate) fn of_movers(self, has_movers: bool) -> Self {
+        Self { has_movers, has_standing: !has_movers, ..self }
     }
 
     /// Chooses parts by their distance from a plane that is within `slack` of the camera, so that the camera
@@ -145,26 +152,33 @@ impl View {
         self.sees(centre, |_| Vec4::splat(radius))
     }
 
-    /// A bit for each of up to 32 spheres that it sees. They are centres from an origin, and radii.
-    pub(crate) fn sees_spheres(&self, origin: Vec3, spheres: &[Vec4]) -> u32 {
-        // From the origin, so that it is not added to each.
-        let [sides, ends] = self.planes.map(|planes| Mat4 { w_axis: planes * origin.extend(1.0), ..planes });
-        let from_planes = |planes: &Mat4, sphere: Vec4| {
-            planes.x_axis * sphere.xxxx()
-                + planes.y_axis * sphere.yyyy()
-                + (planes.z_axis * sphere.zzzz() + planes.w_axis)
+    /// A bit for each of up to 32 spheres that it sees. They are centres from an origin, and radii, and lie in a box.
+    pub(crate) fn sees_spheres(&self, origin: Vec3, spheres: &[Vec4], [centre, half_size]: [Vec3; 2]) -> u32 {
+        // Only a plane that cuts the box can leave one out.
+        let cutting = |planes: &Mat4| {
+            (planes * centre.extend(1.0)).cmplt(planes.abs() * half_size.extend(0.0)).bitmask()
         };
-        // With no branch, since along the edge of a view it would be a toss of a coin.
-        let mut seen = 0;
-        for (bit, sphere) in spheres.iter().enumerate() {
-            let nearest = from_planes(&sides, *sphere).min(from_planes(&ends, *sphere));
-            seen |= u32::from((nearest + sphere.wwww()).cmpge(Vec4::ZERO).bitmask() == 0b1111) << bit;
+        let cutting = cutting(&self.planes[0]) | (cutting(&self.planes[1]) & 0b11) << 4;
+        let mut seen = u32::MAX >> (u32::BITS as usize - spheres.len());
+        // Four at a time, and with no branch, since along the edge of a view it would be a toss of a coin.
+        let (fours, rest) = spheres.as_chunks();
+        for plane in bits(cutting).map(|bit| self.planes[bit / 4].row(bit % 4)) {
+            let (normal, offset) = (plane.with_w(1.0), plane.dot(origin.extend(1.0)));
+            for (first, four) in (0..).step_by(4).zip(fours) {
+                let [a, b, c, d] = four.map(|sphere| sphere * normal);
+                let terms = Mat4::from_cols(a, b, c, d).transpose();
+                let within = (terms.x_axis + terms.y_axis) + (terms.z_axis + terms.w_axis);
+                seen &= !(within.cmplt(Vec4::splat(-offset)).bitmask() << first);
+            }
+            for (bit, sphere) in (4 * fours.len()..).zip(rest) {
+                seen &= !(u32::from(sphere.dot(normal) < -offset) << bit);
+            }
         }
         let Some(pages) = &self.pages else { return seen };
-        let per_metre = self.pages_per_metre().xyxy();
+        let (sides, per_metre) = (&self.planes[0], self.pages_per_metre().xyxy());
         for (bit, sphere) in bits(seen).map(|bit| (bit, spheres[bit])) {
             let reach = sphere.wwww() * Vec4::new(-1.0, -1.0, 1.0, 1.0);
-            let corners = (from_planes(&sides, sphere).xwxw() + reach) * per_metre;
+            let corners = ((sides * (origin + sphere.truncate()).extend(1.0)).xwxw() + reach) * per_metre;
             seen &= !(u32::from(!pages.meets_rectangle(corners)) << bit);
         }
         seen
@@ -196,6 +210,7 @@ impl View {
     }
 
     /// The pages that a shape touches, in a view with parallel rays.
+    #[inline]
     pub(crate) fn pages_under(&self, shape: Affine3A) -> Block {
         self.block(shape.translation.into(), extent_of(shape))
     }
@@ -222,9 +237,14 @@ impl View {
     }
 }
 
+#[inline]
 fn extent_of(shape: Affine3A) -> impl Fn(&Mat4) -> Vec4 {
     let axes = [shape.x_axis, shape.y_axis, shape.z_axis];
-    move |planes| axes.iter().map(|axis| (planes * axis.extend(0.0)).abs()).sum()
+    move |planes| {
+        axes.iter()
+            .map(|axis| (planes.x_axis * axis.x + planes.y_axis * axis.y + planes.z_axis * axis.z).abs())
+            .sum()
+    }
 }
 
 /// A perspective with reversed, infinite depth.

@@ -8,7 +8,7 @@ use super::{
     slot::{Patch, Slot},
 };
 use crate::{
-    device::{DEPTH, Eraser, Gpu, Recorder},
+    device::{DEPTH, Eraser, Gpu, Recorder, Region},
     draw::{Context, Drawing},
     frame::{Sight, ViewBinding},
     options::Tuning,
@@ -135,8 +135,7 @@ impl Atlas {
             gpu.write(&view.buffer, &patch.view.uniform);
             let (corner, side, [low, size]) = (patch.corner.as_vec2(), patch.side as f32, patch.scissor);
             pass.0.set_viewport(corner.x, corner.y, side, side, 0.0, 1.0);
-            pass.0.set_scissor_rect(low.x, low.y, size.x, size.y);
-            eraser.erase(pass);
+            eraser.erase(pass, [Region { low, high: low + size }]);
             drawing.record(gpu, pass, patch.list.opaque(), Context { view: &view.bound, ..context });
             pass.1.lamp_shadow_texels += u64::from(size.element_product());
         }

@@ -118,8 +118,10 @@ impl Slot {
                 view
             };
             let whole = objects(Window::WHOLE);
-            let spoilt =
-                drawing.disturbances(&whole, lens).filter_map(|shape| Window::round(shape, &whole, side));
+            let spoilt = drawing
+                .disturbances(&whole, lens)
+                .filter(|(shape, _)| whole.sees_shape(*shape))
+                .filter_map(|(shape, _)| Window::round(shape, &whole, side));
             face.spoilt = spoilt.chain(face.spoilt).reduce(Window::union);
 
             let (low, high) = faces.bounds(index, lamp.range);

@@ -241,13 +241,13 @@ impl Renderer {
             self.lighting.rebind(gpu, &self.sky, &self.shadows, &self.lamps);
         }
         self.waters.prepare(&sight, &mut self.drawing, &mut self.targets.water);
-        let is_whole = self.drawing.upload(gpu);
 
         let Targets { gbuffer, lit, aired, water, air, canvas, history, bloom, output } = &mut self.targets;
         let view = &self.view.bound;
         let context = Context { view, ground: &self.ground, lights: &self.lighting.bound };
         self.timer.is_watched = !options.complete;
         let mut recorder = Recorder::new(gpu, &mut self.timer, &mut self.passes);
+        let is_whole = self.drawing.upload(gpu, &mut recorder);
         self.sky.update(gpu, &mut recorder, view, frame.sky, frame.cloud_drift);
         self.shadows.record(gpu, &mut recorder, &mut self.drawing, context);
         self.lamps.record(gpu, &mut recorder, &mut self.drawing, context);
@@ -352,12 +352,12 @@ impl Renderer {
             self.cut();
         } else if stale.kept_views {
             self.forget_shadows();
-            self.waters.forget_cubemaps();
+            self.waters.doubt_cubemaps();
         }
         self.passes.made.obey(&self.options);
         let has_new_pass = !self.passes.made.arrivals().is_empty();
         if has_new_pass {
-            self.waters.forget_cubemaps();
+            self.waters.relight_cubemaps();
         }
         has_changed || stale.picture || has_new_pass
     }
@@ -390,7 +390,7 @@ impl Renderer {
         };
         let (ground, mut has_moved) = (scene.terrain.as_ref().map(|terrain| &terrain.ground), false);
         let is_changed = self.ground.update(&self.gpu, ground, &request, || {
-            has_moved = self.drawing.update(&self.gpu, scene, &options)
+            has_moved = self.drawing.update(&self.gpu, scene, vantage.eye_for_models(), &options)
         });
         if self.ground.changes().next().is_some() {
             self.lamps.ground_changed();

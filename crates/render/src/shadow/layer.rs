@@ -1,106 +1,137 @@
 //! One cascade's map, which keeps what it can from frame to frame.
 //!
-//! The map wraps round at its edges, so a window that moves leaves its pages where they are. The seams cut the
-//! window into up to four pieces. Each piece is one list of draws, however many stale patches it has: only
-//! those are erased, and a caster that spills over them writes the depth that is already there.
+//! A page that a mover spoils is drawn again with all that stands in it. Where that comes to much, the layer takes a
+//! second map, of only what stands. Its pages are then copied from that one, and only the movers are drawn over them.
+//! Having the second always would double the memory, and a train or two gains little by it.
 
-use glam::{IVec2, Mat4, Vec3};
+use glam::IVec2;
 
 use super::{
     cascade::{Cascade, Grid},
-    pages::{Block, PAGES, Pages},
+    map::{Exposure, Map},
+    pages::{PAGES, Pages},
 };
 use crate::{
-    device::{Eraser, Gpu, Recorder, Region, layer_of},
-    draw::{Context, DrawList, Drawing, Lens},
-    frame::{Casters, Sight, ViewBinding},
+    device::{Bindings, Bound, DEPTH, Eraser, Gpu, Recorder, layer_of},
+    draw::{Context, Drawing, Lens},
+    frame::{Casters, Sight},
 };
 
-/// What is to be drawn in one piece. Its blocks are in the texture's pages.
-struct Piece {
-    erased: Vec<Block>,
-    bounds: Block,
-    pages: u32,
-    draws: DrawList,
+/// A layer takes a second map when movers make it draw so many copies of standing things in one frame.
+const CROWD: u32 = 2048;
+/// Fewer are enough if they spoil one in so many of its pages, since all of every tree of boxes is then searched.
+const SPREAD: u32 = 8;
+const SPREAD_CROWD: u32 = 256;
+/// It lets that go after this many frames in which nothing has moved in it.
+const PATIENCE: u32 = 300;
+/// The second map is drawn this many pages beyond what is needed, so that most frames draw nothing in it.
+const MARGIN: u32 = 2;
+
+/// The map of what stands.
+struct Standing {
+    map: Map,
+    bound: Bound,
+    /// What copies from it.
+    restorer: Option<Eraser>,
+    idle_frames: u32,
 }
 
 pub(super) struct Layer {
-    target: wgpu::TextureView,
-    /// One for each piece.
-    views: [ViewBinding; 4],
+    map: Map,
+    standing: Option<Standing>,
+    /// Whether this frame's pages are copied from that.
+    is_copied: bool,
+    frame: wgpu::Buffer,
     /// The grid and the window's corner in the last frame.
     holds: Option<(Grid, IVec2)>,
-    /// The window's pages that are up to date.
-    pub valid: Pages,
-    /// The texture's page that holds the window's first.
+    /// The page of either texture that holds the window's first.
     pub turn: IVec2,
-    /// Whether this frame keeps nothing, and so may clear the whole map.
-    is_fresh: bool,
-    pieces: Vec<Piece>,
 }
 
 impl Layer {
     pub(super) fn new(gpu: &Gpu, maps: &wgpu::Texture, index: u32, frame: &wgpu::Buffer) -> Self {
-        Self {
-            target: layer_of(maps, index),
-            views: std::array::from_fn(|_| ViewBinding::new(gpu, frame)),
-            holds: None,
-            valid: Pages::default(),
-            turn: IVec2::ZERO,
-            is_fresh: true,
-            pieces: Vec::new(),
-        }
+        let map = Map::new(gpu, layer_of(maps, index), frame);
+        Self { map, standing: None, is_copied: false, frame: frame.clone(), holds: None, turn: IVec2::ZERO }
+    }
+
+    /// The window's pages that are up to date.
+    pub(super) fn valid(&self) -> &Pages {
+        &self.map.valid
     }
 
     pub(super) fn forget(&mut self) {
-        self.holds = None;
+        (self.holds, self.standing) = (None, None);
     }
 
     /// Moves the window, and lists the draws for the pages that are needed and not up to date.
     pub(super) fn prepare(&mut self, cascade: &Cascade, sight: &Sight, drawing: &mut Drawing) {
-        self.scroll(cascade);
+        let is_same_grid = self.scroll(cascade);
         let (view, lens) = (&cascade.view, Lens { reprieve: 1.0 / sight.tuning.caster_detail, ..sight.lens });
+        let (mut rebuilt, mut stirred) = (Pages::default(), Pages::default());
         if view.casters == Casters::Objects {
-            drawing.disturbances(view, lens).for_each(|shape| self.valid.remove(view.pages_under(shape)));
+            for (shape, is_mover) in drawing.disturbances(view, lens) {
+                if is_mover { &mut stirred } else { &mut rebuilt }.insert(view.pages_under(shape));
+            }
         } else {
-            sight.ground.changes().for_each(|shape| self.valid.remove(view.pages_under(shape)));
+            sight.ground.changes().for_each(|shape| rebuilt.insert(view.pages_under(shape)));
         }
-        let stale = cascade.needed.without(&self.valid);
+        self.maps().for_each(|map| map.valid = map.valid.without(&rebuilt));
+        let sound = self.map.valid;
+        self.map.valid = sound.without(&stirred);
+        let stale = cascade.needed.without(&self.map.valid);
+        let spoilt = stale.count() - cascade.needed.without(&sound).count();
+
+        self.standing.take_if(|standing| {
+            standing.idle_frames = if spoilt > 0 { 0 } else { standing.idle_frames + 1 };
+            standing.idle_frames > PATIENCE
+        });
+        // While the light runs on or the camera climbs, a second map would never be used twice.
+        self.is_copied = is_same_grid && self.standing.as_ref().is_some_and(|it| it.restorer.is_some());
+        let exposure = Exposure { view, lens, sight, turn: self.turn };
+        if let Some(Standing { map, .. }) = self.standing.as_mut().filter(|_| self.is_copied) {
+            if stale.without(&map.valid).count() > 0 {
+                let view = &view.of_movers(false);
+                map.renew(
+                    &cascade.needed.grown(MARGIN).without(&map.valid),
+                    Exposure { view, ..exposure },
+                    drawing,
+                );
+            }
+            let view = &view.of_movers(true);
+            self.map.renew(&stale, Exposure { view, ..exposure }, drawing);
+            return;
+        }
         // With nothing worth keeping, the seams can go back to the edges.
-        self.is_fresh = stale == cascade.needed;
-        if self.is_fresh {
-            (self.valid, self.turn) = (Pages::default(), IVec2::ZERO);
+        if stale == cascade.needed {
+            self.map.clear();
+            self.turn = IVec2::ZERO;
         }
-        let seam = PAGES - self.turn;
-        for wraps in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
-            let own = stale.within(Block { low: seam * wraps, high: seam + self.turn * wraps });
-            let Some(bounds) = own.bounds() else { continue };
-            let shift = self.turn - wraps * PAGES;
-            let mut uniform = view.uniform;
-            let slide = Vec3::new(shift.x as f32, -shift.y as f32, 0.0) * 2.0 / PAGES as f32;
-            uniform.clip_from_world = Mat4::from_translation(slide) * uniform.clip_from_world;
-            sight.gpu.write(&self.views[self.pieces.len()].buffer, &uniform);
-            let in_texture = |block: Block| Block { low: block.low + shift, high: block.high + shift };
-            let erased = if self.is_fresh { Vec::new() } else { own.cover(&self.valid) };
-            self.pieces.push(Piece {
-                erased: erased.into_iter().map(in_texture).collect(),
-                bounds: in_texture(bounds),
-                pages: own.count(),
-                draws: drawing.list(&view.only(own), lens, sight.ground),
-            });
+        let copies = self.map.renew(&stale, Exposure { turn: self.turn, ..exposure }, drawing);
+        let crowd = if spoilt * SPREAD >= cascade.needed.count() { SPREAD_CROWD } else { CROWD };
+        if self.standing.is_none() && u64::from(copies) * u64::from(spoilt) > u64::from(crowd * stale.count())
+        {
+            self.standing = Some(self.second_map(sight.gpu));
         }
-        self.valid = self.valid.with(&stale);
     }
 
-    fn scroll(&mut self, cascade: &Cascade) {
-        match self.holds.replace((cascade.grid, cascade.corner)) {
-            Some((grid, corner)) if grid == cascade.grid => {
-                let step = cascade.corner.saturating_sub(corner);
-                self.valid = self.valid.scrolled(step);
-                self.turn = self.turn.wrapping_add(step).rem_euclid(IVec2::splat(PAGES));
-            }
-            _ => self.valid = Pages::default(),
-        }
+    /// Says whether the grid is that of the last frame.
+    fn scroll(&mut self, cascade: &Cascade) -> bool {
+        let held =
+            self.holds.replace((cascade.grid, cascade.corner)).filter(|(grid, _)| *grid == cascade.grid);
+        let step = held.map(|(_, corner)| cascade.corner.saturating_sub(corner));
+        self.maps().for_each(|map| map.valid = step.map(|step| map.valid.scrolled(step)).unwrap_or_default());
+        self.turn = self.turn.wrapping_add(step.unwrap_or_default()).rem_euclid(IVec2::splat(PAGES));
+        step.is_some()
+    }
+
+    fn maps(&mut self) -> impl Iterator<Item = &mut Map> {
+        self.standing.iter_mut().map(|standing| &mut standing.map).chain([&mut self.map])
+    }
+
+    fn second_map(&self, gpu: &Gpu) -> Standing {
+        let target = gpu.target("standing casters", [self.map.target.texture().width(); 2], DEPTH);
+        let bound = Bindings::default().numbered_from(2).texels(&target).bind(gpu, "standing casters");
+        Standing { map: Map::new(gpu, target, &self.frame), bound, restorer: None, idle_frames: 0 }
     }
 
     /// Draws what `prepare` listed.
@@ -112,22 +143,13 @@ impl Layer {
         drawing: &mut Drawing,
         context: Context,
     ) {
-        if self.pieces.is_empty() {
-            return;
+        let mut restorer = None;
+        if let Some(standing) = &mut self.standing {
+            standing.map.record(gpu, recorder, eraser, drawing, context);
+            standing.restorer =
+                standing.restorer.take().or_else(|| Eraser::back_to(gpu, recorder, &standing.bound));
+            restorer = standing.restorer.as_ref().filter(|_| self.is_copied);
         }
-        let page = self.target.texture().width() / PAGES as u32;
-        let confine = |pass: &mut wgpu::RenderPass, block: Block| {
-            Region { low: block.low.as_uvec2() * page, high: block.high.as_uvec2() * page }.confine(pass);
-        };
-        let pass = &mut recorder.begin("shadows", &[], Some(&self.target), self.is_fresh);
-        for (piece, view) in self.pieces.drain(..).zip(&self.views) {
-            for block in piece.erased {
-                confine(&mut pass.0, block);
-                eraser.erase(pass);
-            }
-            confine(&mut pass.0, piece.bounds);
-            drawing.record(gpu, pass, piece.draws.opaque(), Context { view: &view.bound, ..context });
-            pass.1.shadow_texels += u64::from(piece.pages * page * page);
-        }
+        self.map.record(gpu, recorder, restorer.unwrap_or(eraser), drawing, context);
     }
 }

@@ -5,6 +5,7 @@
 
 mod cascade;
 mod layer;
+mod map;
 mod pages;
 
 use bytemuck::Zeroable;
@@ -173,7 +174,7 @@ impl Shadows {
             let offset = eye.truncate() / grid.texel - in_texels(corner) + in_texels(layer.turn);
             uniform.plans[index] = Vec4::from((grid.texel.recip().as_vec2(), offset.as_vec2()));
             uniform.turns[index] = layer.turn.as_vec2().extend(0.0).extend(0.0);
-            uniform.kept[8 * index..][..8].copy_from_slice(&layer.valid.packed());
+            uniform.kept[8 * index..][..8].copy_from_slice(&layer.valid().packed());
             uniform.depths[index] =
                 glam::DVec4::new(grid.depth, eye.z - grid.floor, cascade.search, cascade.ceiling).as_vec4();
         }

@@ -106,8 +106,13 @@ impl Waters {
         self.visibility.forget();
     }
 
-    /// Makes every cubemap be drawn again.
-    pub(crate) fn forget_cubemaps(&mut self) {
+    /// Makes every cubemap be drawn again in its turn.
+    pub(crate) fn doubt_cubemaps(&mut self) {
+        self.probes.doubt();
+    }
+
+    /// Makes every cubemap be lit again.
+    pub(crate) fn relight_cubemaps(&mut self) {
         self.probes.forget_light();
     }
 

@@ -3,6 +3,11 @@
 //! Each keeps its G-buffer, so a change of light only lights it again. It holds no sky: that comes from the sky's
 //! own table, so clouds drift in it. The six faces lie side by side in a row of one atlas, and after them comes the
 //! nearness of the bank on each bearing, which corrects the parallax.
+//!
+//! While anything moves, a frame draws one face, since six have more triangles than the picture. The atlas keeps what it
+//! had until the last is there.
+
+use std::ops::Range;
 
 use glam::{DMat4, DVec2, DVec3, Mat4, UVec2, Vec2, Vec4};
 use tidewater_scene::Camera;
@@ -35,9 +40,12 @@ struct Probe {
     views: [ViewBinding; 6],
     aside: AsideBinding,
     last_used: u64,
-    /// The frame in which it was drawn, and whether the world has changed since.
+    /// The frame in which it was begun, and whether the world has changed since.
     drawn: Option<u64>,
     is_doubtful: bool,
+    /// How many faces its G-buffer has, and whether it has ever had them all.
+    faces: usize,
+    is_shown: bool,
     /// The sky and the number of lamps by which it is lit.
     lit_by: Option<(Conditions, usize)>,
 }
@@ -49,8 +57,14 @@ pub(super) struct Probes {
     frames: u64,
     /// How many this frame has asked for.
     asked: usize,
-    /// The rows to light, each with the faces to draw first, if any.
-    jobs: Vec<(usize, Vec<DrawList>)>,
+    jobs: Vec<Job>,
+}
+
+/// What this frame does for one row.
+struct Job {
+    row: usize,
+    faces: Vec<(usize, DrawList)>,
+    is_lit: bool,
 }
 
 impl Probes {
@@ -61,6 +75,10 @@ impl Probes {
 
     pub(super) fn forget(&mut self) {
         self.rows.clear();
+    }
+
+    pub(super) fn doubt(&mut self) {
+        self.rows.iter_mut().for_each(|probe| probe.is_doubtful = true);
     }
 
     pub(super) fn forget_light(&mut self) {
@@ -77,7 +95,7 @@ impl Probes {
     }
 
     /// The cubemap at a position, for water at a level: its place from the camera, and its row. `None` if this frame
-    /// has no room for it. Those that are asked for first get the room.
+    /// has no room for it, or it is not yet whole. Those that are asked for first get the room.
     pub(super) fn at(
         &mut self,
         position: DVec3,
@@ -90,7 +108,7 @@ impl Probes {
             return None;
         }
         let may_hurry = sight.is_still || sight.options.complete;
-        let is_idle = self.jobs.iter().all(|(_, faces)| faces.is_empty());
+        let is_idle = self.jobs.iter().all(|job| job.faces.is_empty());
         let is_here = |probe: &Probe| {
             probe.position.truncate() == position.truncate()
                 && (probe.position.z - position.z).abs() <= LEEWAY
@@ -105,15 +123,21 @@ impl Probes {
         let probe = &mut self.rows[row];
         let eye = (probe.position - sight.camera.eye).as_vec3();
         if std::mem::replace(&mut probe.last_used, self.frames) != self.frames {
-            let mut faces = Vec::new();
             if probe.drawn.is_none() || (probe.is_doubtful && (sight.is_still || is_due)) {
-                (probe.drawn, probe.is_doubtful, probe.lit_by) = (Some(self.frames), false, None);
-                faces = probe.list(sight, drawing);
+                (probe.drawn, probe.is_doubtful, probe.faces) = (Some(self.frames), false, 0);
             }
+            let is_urgent = sight.is_still || (sight.options.complete && !probe.is_shown);
+            let end =
+                if is_urgent { FACES.len() } else { FACES.len().min(probe.faces + usize::from(is_idle)) };
+            let faces = probe.list(probe.faces..end, sight, drawing);
+            (probe.faces, probe.is_shown) = (end, probe.is_shown || end == FACES.len());
+            probe.lit_by.take_if(|_| !faces.is_empty());
             let light = Some((sight.conditions, sight.scene.lights.len()));
             let is_its_turn =
                 may_hurry || probe.lit_by.is_none() || self.frames % TURNS == row as u64 % TURNS;
-            if is_its_turn && std::mem::replace(&mut probe.lit_by, light) != light {
+            let is_lit =
+                end == FACES.len() && is_its_turn && std::mem::replace(&mut probe.lit_by, light) != light;
+            if is_lit {
                 let level = (level - sight.camera.eye.z) as f32;
                 let aside = AsideUniform {
                     world_from_texel: Mat4::ZERO,
@@ -124,10 +148,10 @@ impl Probes {
                     padding: 0.0,
                 };
                 sight.gpu.write(&probe.aside.buffer, &aside);
-                self.jobs.push((row, faces));
             }
+            self.jobs.extend((is_lit || !faces.is_empty()).then_some(Job { row, faces, is_lit }));
         }
-        Some(eye.extend(row as f32))
+        probe.is_shown.then_some(eye.extend(row as f32))
     }
 
     /// A new row, or the one that has gone unused for longest.
@@ -142,13 +166,15 @@ impl Probes {
                 last_used: 0,
                 drawn: None,
                 is_doubtful: false,
+                faces: 0,
+                is_shown: false,
                 lit_by: None,
             });
         }
         let (row, probe) = self.rows.iter_mut().enumerate().min_by_key(|(_, probe)| probe.last_used)?;
         // One that the last frame used may yet be wanted by this one.
         (probe.last_used == 0 || probe.last_used + 1 < self.frames).then(|| {
-            (probe.position, probe.drawn) = (position, None);
+            (probe.position, probe.drawn, probe.is_shown) = (position, None, false);
             row
         })
     }
@@ -165,19 +191,19 @@ impl Probes {
         (drawing, lighting): (&mut Drawing, Option<&ScreenPass>),
         context: Context,
     ) {
-        for (row, faces) in self.jobs.drain(..) {
+        for Job { row, faces, is_lit } in self.jobs.drain(..) {
             let Probe { gbuffer, views, aside, .. } = &self.rows[row];
             // A pass for each face, since a software adapter holds all of a pass's triangles at once.
-            for ((column, draws), view) in (0..).zip(&faces).zip(views) {
+            for (column, draws) in faces {
                 let pass =
                     &mut recorder.begin("cubemaps", &gbuffer.targets(), Some(&gbuffer.depth), column == 0);
-                pass.0.set_viewport((column * FACE) as f32, 0.0, FACE as f32, FACE as f32, 0.0, 1.0);
-                drawing.record(gpu, pass, draws.opaque(), Context { view: &view.bound, ..context });
+                pass.0.set_viewport(column as f32 * FACE as f32, 0.0, FACE as f32, FACE as f32, 0.0, 1.0);
+                drawing.record(gpu, pass, draws.opaque(), Context { view: &views[column].bound, ..context });
             }
             let region =
                 Region { low: UVec2::Y * row as u32 * FACE, high: UVec2::new(7, row as u32 + 1) * FACE };
             let groups = [context.view, &gbuffer.bound, context.lights, &aside.bound];
-            if let Some(lighting) = lighting {
+            if let Some(lighting) = lighting.filter(|_| is_lit) {
                 lighting.run_within(gpu, recorder, &groups, &[&self.atlas], region);
             }
         }
@@ -185,18 +211,18 @@ impl Probes {
 }
 
 impl Probe {
-    /// The draws of each face. Whatever moves is left out.
-    fn list(&self, sight: &Sight, drawing: &mut Drawing) -> Vec<DrawList> {
+    /// Some faces, each with its draws. Whatever moves is left out.
+    fn list(&self, faces: Range<usize>, sight: &Sight, drawing: &mut Drawing) -> Vec<(usize, DrawList)> {
         let (eye, lens) =
             (self.position - sight.camera.eye, Lens { focal_length: FACE as f32 / 2.0, ..sight.lens });
-        let face = |(ahead, binding): (DVec3, &ViewBinding)| {
-            let camera = Camera { eye: DVec3::ZERO, at: ahead, fov: 90.0 };
+        let face = |index: usize| {
+            let camera = Camera { eye: DVec3::ZERO, at: FACES[index], fov: 90.0 };
             let clip = clip_from_world(&camera, 1.0, DVec2::ZERO) * DMat4::from_translation(-eye);
             let mut view = View::new(clip, camera.axes(), None);
             (view.eye, view.has_movers, view.has_all_cells) = (eye.as_vec3(), false, true);
-            sight.gpu.write(&binding.buffer, &view.uniform);
-            drawing.list(&view, lens, sight.ground)
+            sight.gpu.write(&self.views[index].buffer, &view.uniform);
+            (index, drawing.list(&view, lens, sight.ground))
         };
-        FACES.into_iter().zip(&self.views).map(face).collect()
+        faces.map(face).collect()
     }
 }

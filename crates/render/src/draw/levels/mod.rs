@@ -18,7 +18,7 @@ use tidewater_material::{Pass, Program};
 use tidewater_scene::{Mesh, Part};
 
 use super::{Lens, meshes::Meshes, models::GpuPart, picks::Pick};
-use crate::{Options, device::Gpu, frame::View, options::Tuning};
+use crate::{Options, frame::View, options::Tuning};
 
 /// The error of the first rung, in metres, and the last rung.
 const FINEST: f32 = 1.0 / 256.0;
@@ -87,8 +87,8 @@ impl Reducible {
 type Key = (usize, Level);
 type Made = (Key, Option<Vec<u32>>);
 
+#[derive(Default)]
 pub(super) struct Levels {
-    gpu: Gpu,
     /// What a level may be wrong by, in the pixels by which parts are chosen. With 0, every mesh is drawn whole.
     pub error: f32,
     in_background: bool,
@@ -98,10 +98,6 @@ pub(super) struct Levels {
 }
 
 impl Levels {
-    pub(super) fn new(gpu: &Gpu) -> Self {
-        Self { gpu: gpu.clone(), error: 0.0, in_background: false, known: BTreeMap::new(), making: None }
-    }
-
     pub(super) fn obey(&mut self, options: &Options) {
         let tuning = Tuning::of(options.quality);
         self.error = if options.detail_by_parts { tuning.model_error * tuning.model_detail } else { 0.0 };
@@ -145,9 +141,9 @@ impl Levels {
     fn keep(&mut self, (key @ (mesh, _), indices): Made, meshes: &mut Meshes) {
         // Its mesh may have been released meanwhile.
         let Some(known) = self.known.get_mut(&key) else { return };
-        let most = WORTHWHILE * meshes.get(mesh).index_count as f32;
+        let most = WORTHWHILE * (3 * meshes.triangles(mesh)) as f32;
         let indices = indices.filter(|it| it.len() as f32 <= most);
-        *known = Some(indices.map_or(mesh, |indices| meshes.add_level(&self.gpu, mesh, &indices)));
+        *known = Some(indices.map_or(mesh, |indices| meshes.add_level(mesh, &indices)));
     }
 
     /// Lets go of the levels of a mesh that has gone.
@@ -170,9 +166,7 @@ impl Levels {
             let (level, other) = (alike[0].level, self.mesh_for(mesh, alike[0].level));
             let saved = || {
                 let copies: u32 = alike.iter().map(|pick| pick.members.count_ones()).sum();
-                copies.saturating_mul(
-                    meshes.get(own).index_count.saturating_sub(meshes.get(other).index_count) / 3,
-                )
+                copies.saturating_mul(meshes.triangles(own).saturating_sub(meshes.triangles(other)))
             };
             let may_join = || !level.is_caster && level.is_bent == first.is_bent && saved() < DRAW;
             other == own || may_join()

@@ -68,12 +68,12 @@ fn maps_follow_a_creeping_sun_in_steps() {
     assert_eq!([0, 1, 2, 3, 4].map(is_drawn), [true, false, false, true, false]);
 }
 
-/// Each frame of a film in which wagons run, a post comes and goes, and the camera travels and turns.
+/// Each frame of a film in which wagons run, any other movers creep, a post comes and goes, and the camera travels and turns.
 /// For maps that are `fresh`, each frame has a new copy of the ground, and a mover as large as the world stirs.
 fn film(mut scene: Scene, quality: Quality, fresh: bool) -> Vec<Picture> {
     let specks = [-2e4, 2e4].map(|at| block(GREY, [at; 3], [at + 0.01; 3]).parts[0].clone());
     let world = scene.add_model(&Arc::new(Model { name: "specks".into(), parts: specks.into() }));
-    scene.movers.push(Instance::new(world, DVec3::ZERO, Quat::IDENTITY));
+    scene.movers.insert(2, Instance::new(world, DVec3::ZERO, Quat::IDENTITY));
     let mut renderer = renderer(|options| options.quality = quality);
     let mut group = None;
     let frame = |index: u32| {
@@ -82,6 +82,7 @@ fn film(mut scene: Scene, quality: Quality, fresh: bool) -> Vec<Picture> {
             scene.movers[2].position.x = time;
             scene.terrain.as_mut().unwrap().ground = country(1200.0, height).terrain.unwrap().ground;
         }
+        scene.movers[3..].iter_mut().for_each(|mover| mover.position.y += 0.2);
         scene.movers[0].position = DVec3::new(2.1 * time - 6.0, 1.0 * time, 0.0);
         scene.movers[0].rotation = Quat::from_rotation_z(0.1 * time as f32);
         match index {
@@ -101,20 +102,63 @@ fn film(mut scene: Scene, quality: Quality, fresh: bool) -> Vec<Picture> {
     (0..16).map(frame).collect()
 }
 
+fn assert_alike(kept: &[Picture], fresh: &[Picture], quality: Quality) {
+    for (index, (kept, fresh)) in kept.iter().zip(fresh).enumerate() {
+        let pairs = kept.linear.iter().zip(&fresh.linear);
+        let worst = pairs.map(|(kept, fresh)| (kept.x / fresh.x - 1.0).abs()).fold(0.0, f32::max);
+        assert!(worst < 0.03, "frame {index} differs by {worst} at {quality:?}");
+    }
+}
+
 #[test]
 fn kept_maps_give_the_same_film_as_fresh_ones_for_far_less_work() {
     let scene = yard();
     for quality in [Quality::Low, Quality::High] {
         let [kept, fresh] = [false, true].map(|fresh| film(scene.clone(), quality, fresh));
-        for (index, (kept, fresh)) in kept.iter().zip(&fresh).enumerate() {
-            let pairs = kept.linear.iter().zip(&fresh.linear);
-            let worst = pairs.map(|(kept, fresh)| (kept.x / fresh.x - 1.0).abs()).fold(0.0, f32::max);
-            assert!(worst < 0.03, "frame {index} differs by {worst} at {quality:?}");
-        }
+        assert_alike(&kept, &fresh, quality);
         let total = |film: &[Picture], count: fn(&FrameStats) -> u64| {
             film[1..].iter().map(|frame| count(&frame.stats)).sum::<u64>()
         };
         let [kept, fresh] = [kept, fresh].map(|film| total(&film, |stats| stats.shadow_texels));
         assert!(kept < fresh / 4, "{kept} texels against {fresh}");
     }
+}
+
+/// The yard with 6,400 stakes in its middle, and 400 carts among them.
+fn fair() -> Scene {
+    let mut scene = yard();
+    let grid = |model, across: u32| {
+        let place = move |i| {
+            (DVec2::new(f64::from(i % across), f64::from(i / across)) / f64::from(across) - 0.5) * 100.0
+        };
+        (0..across * across)
+            .map(place)
+            .map(move |at| Instance::new(model, at.extend(height(at)), Quat::IDENTITY))
+    };
+    let [stake, cart] =
+        [0.15, 0.5].map(|half| scene.add_model(&block(GREY, [-half, -half, 0.0], [half, half, 1.0])));
+    scene.add_group(Vec::from_iter(grid(stake, 80)));
+    scene.movers.extend(grid(cart, 20));
+    scene
+}
+
+#[test]
+fn a_crowd_of_movers_does_not_have_what_stands_among_them_drawn_again() {
+    let (mut scene, mut renderer) = (fair(), renderer(|_| {}));
+    let mut frame = |step: f64| {
+        scene.movers.iter_mut().for_each(|mover| mover.position.x += step);
+        renderer.draw(&scene, &view());
+        renderer.finish().unwrap()
+    };
+    let [_, first, _, later, idle] = [0.0, 0.1, 0.1, 0.1, 0.0].map(&mut frame);
+    assert!(later.shadow_texels > first.shadow_texels * 9 / 10 && idle.shadow_texels == 0);
+    // There are twenty that stand for each that moves.
+    let [first, later] = [first, later].map(|stats| stats.triangles - idle.triangles);
+    assert!(later < first / 4, "{later} triangles against {first}");
+}
+
+#[test]
+fn maps_that_are_copied_under_a_crowd_give_the_same_film_as_fresh_ones() {
+    let [kept, fresh] = [false, true].map(|fresh| film(fair(), Quality::High, fresh));
+    assert_alike(&kept, &fresh, Quality::High);
 }

@@ -1,11 +1,11 @@
 use glam::DVec3;
 use tidewater_kit::terrain::WaterPreset;
-use tidewater_material::{Quality, WaterLook, WaterRules, WaterTier::*};
+use tidewater_material::{Quality, Standard, WaterLook, WaterRules, WaterTier::*};
 use tidewater_render::{Gpu, Options, Renderer};
-use tidewater_scene::{Scene, Sky};
+use tidewater_scene::{Camera, Scene, Sky};
 
 use super::{RED, calm, difference, flooded, passes, pool, redness, sunny, tiers};
-use crate::studio::{GREY, Picture, SIZE, block, camera, place, renderer};
+use crate::studio::{GREY, Picture, SIZE, block, block_of, camera, place, renderer};
 
 fn with(change: impl FnOnce(&mut WaterRules)) -> WaterLook {
     let mut look = calm();
@@ -112,10 +112,8 @@ fn hidden_water_is_whole_at_once_after_a_jump_and_otherwise_starts_the_still_aga
 
 #[test]
 fn a_cubemap_builds_itself_and_follows_the_light() {
-    let mut scene = sunny();
-    scene.waters.push(pool(with(|rules| rules.force_cheap = true), [-25.0; 2], [25.0; 2], 1.0));
-    place(&mut scene, &block(RED, [-10.0, 26.0, 0.0], [10.0, 27.0, 12.0]), DVec3::ZERO);
-    let (view, image) = (camera([0.0, -24.0, 3.0], [0.0, 26.0, 1.0]), [0.0, 26.0, -4.0]);
+    let (mut scene, view, image) = cheap_pool();
+    add_red_wall(&mut scene);
     let mut renderer = renderer(|options| options.exposure = Some(14.0));
     let mut frames = |scene: &_, count| {
         let each = (0..count).map(|_| {
@@ -135,6 +133,50 @@ fn a_cubemap_builds_itself_and_follows_the_light() {
     let shaded = frames(&scene, 16);
     let dimming = |at: [f64; 3]| shaded[15].at(at).x / lit[2].at(at).x;
     assert!(dimming([0.0, 26.0, 6.0]) < 0.4 && (dimming(image) - dimming([0.0, 26.0, 6.0])).abs() < 0.1);
+}
+
+/// A pool with no true reflection, its camera, and the place where a red wall beyond it is mirrored.
+fn cheap_pool() -> (Scene, Camera, [f64; 3]) {
+    let mut scene = sunny();
+    scene.waters.push(pool(with(|rules| rules.force_cheap = true), [-25.0; 2], [25.0; 2], 1.0));
+    (scene, camera([0.0, -24.0, 3.0], [0.0, 26.0, 1.0]), [0.0, 26.0, -4.0])
+}
+
+fn add_red_wall(scene: &mut Scene) {
+    place(scene, &block(RED, [-10.0, 26.0, 0.0], [10.0, 27.0, 12.0]), DVec3::ZERO);
+}
+
+#[test]
+fn while_things_move_a_cubemap_is_drawn_again_a_face_at_a_time() {
+    let ((mut scene, view, image), mut renderer) = (cheap_pool(), renderer(|_| {}));
+    renderer.draw(&scene, &view);
+    add_red_wall(&mut scene);
+    let frame = |_| {
+        scene.time += 0.01;
+        renderer.draw(&scene, &view);
+        Picture::read(&renderer, view)
+    };
+    let film = Vec::from_iter((0..40).map(frame));
+    let first = film.iter().position(|it| passes(it).contains(&"cubemaps")).unwrap();
+    let drawing = film[first..].iter().take_while(|it| passes(it).contains(&"cubemaps"));
+    assert_eq!(drawing.count(), 6);
+    assert!(redness(film[first + 4].at(image)) == 0.0 && redness(film[39].at(image)) > 0.0);
+}
+
+#[test]
+fn a_cubemap_takes_in_what_was_still_being_compiled_when_it_was_drawn() {
+    let (mut scene, view, image) = cheap_pool();
+    let mut renderer = renderer(|_| {});
+    renderer.draw(&scene, &view);
+    let options = Options { complete: false, ..renderer.options() };
+    renderer.set_options(options);
+    let two_sided = Standard { two_sided: true, ..Standard::default() }.build("new");
+    place(&mut scene, &block_of(two_sided, RED, [-10.0, 26.0, 0.0], [10.0, 27.0, 12.0]), DVec3::ZERO);
+    renderer.draw(&scene, &view);
+    while renderer.is_loading() || renderer.frames_to_converge() > 0 {
+        renderer.draw(&scene, &view);
+    }
+    assert!(redness(Picture::read(&renderer, view).at(image)) > 0.0);
 }
 
 #[test]
