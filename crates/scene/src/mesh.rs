@@ -77,7 +77,9 @@ impl Part {
     pub const GLAZING_ON_LOW_FROM: f32 = 7.0;
 
     /// A part that is drawn at any distance and casts a shadow.
-    pub fn new(mesh: Mesh, material: &Arc<Material>) -> Self {
+    pub fn new(mut mesh: Mesh, material: &Arc<Material>) -> Self {
+        mesh.vertices.shrink_to_fit();
+        mesh.indices.shrink_to_fit();
         Self {
             mesh: Arc::new(mesh),
             material: material.clone(),

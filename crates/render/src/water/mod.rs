@@ -124,11 +124,11 @@ impl Waters {
     }
 
     pub(crate) fn is_compiling(&self) -> bool {
-        self.pipelines.0.is_compiling()
+        self.pipelines.made.is_compiling()
     }
 
     pub(crate) fn is_busy(&self) -> bool {
-        self.pipelines.0.is_busy()
+        self.pipelines.made.is_busy()
     }
 
     /// Takes in new pipelines and what is known of which bodies are hidden, and says whether one has come out.
@@ -136,7 +136,7 @@ impl Waters {
         if std::mem::replace(&mut self.eye, eye).distance(eye) > JUMP {
             self.cut();
         }
-        let mut has_emerged = !self.pipelines.0.arrivals().is_empty();
+        let mut has_emerged = !self.pipelines.made.arrivals().is_empty();
         if has_emerged {
             // What was not drawn for want of a pipeline was counted as hidden.
             self.cut();
@@ -149,7 +149,7 @@ impl Waters {
 
     /// Decides how each body is drawn, and lists the draws of the views that they need.
     pub(crate) fn prepare(&mut self, sight: &Sight, drawing: &mut Drawing, targets: &mut WaterTargets) {
-        self.pipelines.0.obey(&sight.options);
+        self.pipelines.made.obey(&sight.options);
         self.probes.begin(sight, drawing);
         self.shown = self.survey(sight, drawing, &mut targets.mirrors);
         let mut bytes = vec![0; self.shown.len() * STRIDE];

@@ -1,5 +1,10 @@
 //! The pipelines of water's three passes, made when first needed.
 
+use std::{
+    collections::HashMap,
+    sync::{Arc, OnceLock},
+};
+
 use tidewater_material::Features;
 
 use super::{body::CORNERS, targets::BANKS};
@@ -26,7 +31,10 @@ pub(super) enum Purpose {
 }
 
 #[derive(Default)]
-pub(super) struct Pipelines(pub Compiled<Purpose, wgpu::RenderPipeline>);
+pub(super) struct Pipelines {
+    modules: HashMap<Features, Arc<OnceLock<wgpu::ShaderModule>>>,
+    pub made: Compiled<Purpose, wgpu::RenderPipeline>,
+}
 
 impl Pipelines {
     /// While a surface's pipeline is being compiled any other surface's stands in, so that water does not blink.
@@ -36,10 +44,19 @@ impl Pipelines {
         purpose: Purpose,
         groups: [&Bound; 4],
     ) -> Option<&wgpu::RenderPipeline> {
-        let mut ask = |purpose, need| {
-            self.0.get(purpose, need, || {
+        let mut ask = |purpose: Purpose, need| {
+            self.made.get(purpose, need, || {
                 let (gpu, groups) = (gpu.clone(), groups.map(Bound::clone));
-                move || create(&gpu, purpose, &groups.each_ref())
+                let features = if let Purpose::Surface { features, .. } = purpose {
+                    features
+                } else {
+                    Features::default()
+                };
+                let module = self.modules.entry(features).or_default().clone();
+                move || {
+                    let module = module.get_or_init(|| gpu.shader(ShaderId::Water, features));
+                    create(&gpu, module, purpose, &groups.each_ref())
+                }
             });
         };
         ask(purpose, Need::Soon);
@@ -50,12 +67,17 @@ impl Pipelines {
             ask(Purpose::Beneath { has_surface: true }, Need::Later);
         }
         let is_surface = |purpose| matches!(purpose, Purpose::Surface { .. });
-        let mut others = self.0.ready().filter(|(other, _)| is_surface(purpose) && is_surface(*other));
-        self.0.peek(purpose).or_else(|| Some(others.next()?.1))
+        let mut others = self.made.ready().filter(|(other, _)| is_surface(purpose) && is_surface(*other));
+        self.made.peek(purpose).or_else(|| Some(others.next()?.1))
     }
 }
 
-fn create(gpu: &Gpu, purpose: Purpose, groups: &[&Bound]) -> wgpu::RenderPipeline {
+fn create(
+    gpu: &Gpu,
+    module: &wgpu::ShaderModule,
+    purpose: Purpose,
+    groups: &[&Bound],
+) -> wgpu::RenderPipeline {
     let most = wgpu::BlendComponent {
         dst_factor: wgpu::BlendFactor::One,
         operation: wgpu::BlendOperation::Max,
@@ -65,24 +87,20 @@ fn create(gpu: &Gpu, purpose: Purpose, groups: &[&Bound]) -> wgpu::RenderPipelin
         wgpu::ColorTargetState { blend: Some(wgpu::BlendState { color: most, alpha: most }), ..BANKS.into() };
     let (wetness, light) = ([Some(wettest)], [Some(HDR.into())]);
     let screen = Recipe { vertex: "cover_body", groups, targets: &light, ..Recipe::default() };
-    let (features, recipe) = match purpose {
-        Purpose::Surface { features, flows, has_lamps } => {
+    let recipe = match purpose {
+        Purpose::Surface { flows, has_lamps, .. } => {
             let entry = [["still", "still_by_lamps"], ["flowing", "flowing_by_lamps"]][usize::from(flows)]
                 [usize::from(has_lamps)];
             let depth = Some((wgpu::CompareFunction::GreaterEqual, true));
-            (features, Recipe { vertex: "sheet", fragment: Some(entry), buffers: &CORNERS, depth, ..screen })
+            Recipe { vertex: "sheet", fragment: Some(entry), buffers: &CORNERS, depth, ..screen }
         }
         Purpose::Banks { is_lid } => {
             let all = Recipe { fragment: Some("banks"), targets: &wetness, ..screen };
-            (
-                Features::default(),
-                if is_lid { Recipe { vertex: "lid", buffers: &CORNERS, ..all } } else { all },
-            )
+            if is_lid { Recipe { vertex: "lid", buffers: &CORNERS, ..all } } else { all }
         }
-        Purpose::Beneath { has_surface } => (
-            Features::default(),
-            Recipe { fragment: Some(if has_surface { "beneath" } else { "only_fog" }), ..screen },
-        ),
+        Purpose::Beneath { has_surface } => {
+            Recipe { fragment: Some(if has_surface { "beneath" } else { "only_fog" }), ..screen }
+        }
     };
-    gpu.pipeline(&gpu.shader(ShaderId::Water, features), &recipe)
+    gpu.pipeline(module, &recipe)
 }

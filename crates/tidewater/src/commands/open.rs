@@ -85,7 +85,7 @@ pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
     let spinner = output::progress("Building the scenery", None);
     let (staged, origin) = window::disk::staged(read, &args.input, games)?;
     drop(spinner);
-    Gpu::find_adapter()?;
+    let backend = Gpu::find_adapter()?.get_info().backend;
     let mut opening = Some(Opening {
         camera: args
             .camera
@@ -98,7 +98,7 @@ pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
         staged,
         origin,
     });
-    let ended = window::run(&mut opening, |opening, context, state| {
+    let ended = window::run(backend, &mut opening, |opening, context, state| {
         Editor::new(opening, Home::find(), context, state)
     });
     match (ended, opening) {
@@ -123,11 +123,12 @@ fn workbench(args: &Args, opened: &Opened, games: &[PathBuf], asks_system: bool)
     let mut studio =
         Studio::new(&shape, games, 4.0 / 3.0).with_context(|| format!("--mesh {}", excerpt(&shape)))?;
     studio.show(&worn);
-    Gpu::find_adapter()?;
+    let backend = Gpu::find_adapter()?.get_info().backend;
     let mut bench =
         Some(Bench { entry, shape, studio, quality: args.quality, games: games.to_vec(), asks_system });
-    let ended =
-        window::run(&mut bench, |bench, context, state| Workbench::new(bench, Home::find(), context, state));
+    let ended = window::run(backend, &mut bench, |bench, context, state| {
+        Workbench::new(bench, Home::find(), context, state)
+    });
     match (ended, bench) {
         (Err(why), Some(Bench { studio: Studio { scene, camera, .. }, .. })) => {
             draw_instead(&scene, &camera, picture_options(args.quality), &why)?;

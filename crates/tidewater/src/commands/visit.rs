@@ -29,10 +29,11 @@ pub fn run(visit: Visit, as_json: bool) -> Result<()> {
         false => Err(if it.is_dir() { ReadError::Folder } else { ReadError::Special }),
     });
     readable.map_err(|error| anyhow!("cannot read {}: {error}", visit.path.display()))?;
-    Gpu::find_adapter()?;
+    let backend = Gpu::find_adapter()?.get_info().backend;
     let mut visit = Some(visit);
-    let ended =
-        window::run(&mut visit, |visit, context, state| MapViewer::new(visit, Home::find(), context, state));
+    let ended = window::run(backend, &mut visit, |visit, context, state| {
+        MapViewer::new(visit, Home::find(), context, state)
+    });
     match (ended, visit) {
         (Err(why), Some(visit)) => without_window(&visit, &why, as_json),
         (ended, _) => closed(ended, as_json),

@@ -90,8 +90,9 @@ fn open_beside(path: &Path, games: &[PathBuf], notices: &mut look::Notices) {
 }
 
 /// Runs the window that `make` makes until it is closed. If none can be opened, it says why and leaves `opening` as
-/// it was.
+/// it was. `backend` is that of the best adapter.
 pub fn run<T, A: eframe::App + 'static>(
+    backend: eframe::wgpu::Backend,
     opening: &mut Option<T>,
     make: impl FnOnce(T, &egui::Context, Option<&egui_wgpu::RenderState>) -> A,
 ) -> Result<(), String> {
@@ -103,6 +104,10 @@ pub fn run<T, A: eframe::App + 'static>(
     }
     let mut setup = egui_wgpu::WgpuSetupCreateNew::without_display_handle();
     setup.device_descriptor = Arc::new(Gpu::descriptor);
+    if backend != eframe::wgpu::Backend::Gl {
+        // OpenGL would be a second driver to start and to hold.
+        setup.instance_descriptor.backends &= eframe::wgpu::Backends::PRIMARY;
+    }
     let options = eframe::NativeOptions {
         viewport: egui::ViewportBuilder::default()
             .with_title("Tidewater")
