@@ -106,6 +106,14 @@ impl<'a> Recorder<'a> {
         (pass, &mut self.stats)
     }
 
+    /// If this frame has had to compile, it is likely to again, so the device is given what there is to get on with.
+    pub(crate) fn submit_if_compiling(&mut self, gpu: &Gpu) {
+        if Tally::so_far().pipelines > 0 {
+            let next = gpu.device.create_command_encoder(&Default::default());
+            gpu.queue.submit([std::mem::replace(&mut self.encoder, next).finish()]);
+        }
+    }
+
     pub(crate) fn submit(mut self, gpu: &Gpu) -> FrameStats {
         self.timer.stop(gpu, &mut self.encoder);
         gpu.queue.submit([self.encoder.finish()]);

@@ -7,6 +7,10 @@ struct Screen {
 
 @vertex
 fn cover(@builtin(vertex_index) index: u32) -> Screen {
+    return covering(index);
+}
+
+fn covering(index: u32) -> Screen {
     let uv = vec2(f32(index & 1u), f32(index >> 1u)) * 2.0;
     return Screen(vec4(uv * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0), uv);
 }

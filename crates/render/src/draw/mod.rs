@@ -203,6 +203,11 @@ impl Drawing {
         }
     }
 
+    /// Notes that a frame has been recorded.
+    pub(crate) fn end_frame(&mut self) {
+        self.pipelines.has_served = true;
+    }
+
     /// Whether something was left out of the last frame, or drawn in its old material, for want of a pipeline.
     pub(crate) fn is_compiling(&self) -> bool {
         self.pipelines.made.is_compiling()

@@ -1,6 +1,7 @@
 //! Pipelines, made when first needed and shared by every pass with the same shader and state.
 //!
-//! In a window they are compiled on other threads, and what needs one is left out until it is there.
+//! In a window they are compiled on other threads, and what needs one is left out until it is there. The first frame
+//! waits for the built-in ones, since a picture with no ground or models is of no use.
 
 use std::{
     collections::{HashMap, HashSet},
@@ -140,6 +141,8 @@ type Outcome = Result<wgpu::RenderPipeline, String>;
 pub(crate) struct Pipelines {
     modules: HashMap<(ShaderId, Features, u64), Arc<OnceLock<wgpu::ShaderModule>>>,
     pub(super) made: Compiled<PipelineKey, Outcome>,
+    /// Whether there has been a frame.
+    pub(super) has_served: bool,
 }
 
 impl Pipelines {
@@ -151,7 +154,8 @@ impl Pipelines {
         pass: &GpuPass,
         groups: &[&Bound],
     ) -> Option<&wgpu::RenderPipeline> {
-        self.ask(gpu, (key, Need::Soon), pass, groups)
+        let need = if self.has_served || key.shader == ShaderId::Own { Need::Soon } else { Need::Now };
+        self.ask(gpu, (key, need), pass, groups)
     }
 
     /// The same for one that may be needed only later.

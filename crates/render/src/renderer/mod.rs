@@ -249,6 +249,7 @@ impl Renderer {
         let mut recorder = Recorder::new(gpu, &mut self.timer, &mut self.passes);
         let is_whole = self.drawing.upload(gpu, &mut recorder);
         self.sky.update(gpu, &mut recorder, view, frame.sky, frame.cloud_drift);
+        recorder.submit_if_compiling(gpu);
         self.shadows.record(gpu, &mut recorder, &mut self.drawing, context);
         self.lamps.record(gpu, &mut recorder, &mut self.drawing, context);
         for (index, draws) in self.drawing.portions(gpu, seen.opaque(), &self.ground).into_iter().enumerate()
@@ -256,6 +257,7 @@ impl Renderer {
             let pass = &mut recorder.begin("g-buffer", &gbuffer.targets(), Some(&gbuffer.depth), index == 0);
             self.drawing.record(gpu, pass, draws, context);
         }
+        recorder.submit_if_compiling(gpu);
         self.waters.draw_ahead(gpu, &mut recorder, &mut self.drawing, (context, water));
         if !vantage.is_in_space() {
             let groups = [view, &gbuffer.bound, context.lights, &water.for_lighting];
@@ -277,6 +279,7 @@ impl Renderer {
         output.develop(gpu, &mut recorder, &self.tone_mapping[usize::from(has_own)], view, history);
         let prepare_ms = started.elapsed().as_secs_f64() * 1e3;
         self.stats = FrameStats { prepare_ms, ground, ..recorder.submit(gpu) };
+        self.drawing.end_frame();
         if !is_whole {
             self.forget_shadows();
         }

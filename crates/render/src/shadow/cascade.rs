@@ -190,8 +190,7 @@ fn under_hull(points: &[Vec2], margin: Vec2) -> Pages {
 
 /// The pages that are more than `margin` outside an ellipse.
 fn beyond(centre: Vec2, radii: Vec2, margin: Vec2) -> Pages {
-    let mut pages = Pages::default();
-    pages.insert(Block { low: IVec2::ZERO, high: IVec2::splat(PAGES) });
+    let mut pages = Pages::ALL;
     for row in (0..PAGES).map(|row| row as f32) {
         let rise = ((row + 0.5 - centre.y).abs() - 0.5 - margin.y).max(0.0) / radii.y;
         if rise <= 1.0 {

@@ -8,7 +8,7 @@ use glam::IVec2;
 
 use super::{
     cascade::{Cascade, Grid},
-    map::{Exposure, Map},
+    map::Map,
     pages::{PAGES, Pages},
 };
 use crate::{
@@ -24,8 +24,6 @@ const SPREAD: u32 = 8;
 const SPREAD_CROWD: u32 = 256;
 /// It lets that go after this many frames in which nothing has moved in it.
 const PATIENCE: u32 = 300;
-/// The second map is drawn this many pages beyond what is needed, so that most frames draw nothing in it.
-const MARGIN: u32 = 2;
 
 /// The map of what stands.
 struct Standing {
@@ -37,26 +35,19 @@ struct Standing {
 }
 
 pub(super) struct Layer {
-    map: Map,
+    pub map: Map,
     standing: Option<Standing>,
     /// Whether this frame's pages are copied from that.
     is_copied: bool,
     frame: wgpu::Buffer,
     /// The grid and the window's corner in the last frame.
     holds: Option<(Grid, IVec2)>,
-    /// The page of either texture that holds the window's first.
-    pub turn: IVec2,
 }
 
 impl Layer {
     pub(super) fn new(gpu: &Gpu, maps: &wgpu::Texture, index: u32, frame: &wgpu::Buffer) -> Self {
         let map = Map::new(gpu, layer_of(maps, index), frame);
-        Self { map, standing: None, is_copied: false, frame: frame.clone(), holds: None, turn: IVec2::ZERO }
-    }
-
-    /// The window's pages that are up to date.
-    pub(super) fn valid(&self) -> &Pages {
-        &self.map.valid
+        Self { map, standing: None, is_copied: false, frame: frame.clone(), holds: None }
     }
 
     pub(super) fn forget(&mut self) {
@@ -87,26 +78,28 @@ impl Layer {
         });
         // While the light runs on or the camera climbs, a second map would never be used twice.
         self.is_copied = is_same_grid && self.standing.as_ref().is_some_and(|it| it.restorer.is_some());
-        let exposure = Exposure { view, lens, sight, turn: self.turn };
-        if let Some(Standing { map, .. }) = self.standing.as_mut().filter(|_| self.is_copied) {
-            if stale.without(&map.valid).count() > 0 {
-                let view = &view.of_movers(false);
-                map.renew(
-                    &cascade.needed.grown(MARGIN).without(&map.valid),
-                    Exposure { view, ..exposure },
+        if let Some(Standing { map: standing, .. }) = self.standing.as_mut().filter(|_| self.is_copied) {
+            // Copying a map again costs less than listing its movers for each piece.
+            if self.map.turn != IVec2::ZERO {
+                self.map.empty();
+            }
+            let stale = cascade.needed.without(&self.map.valid);
+            if stale.without(&standing.valid).count() > 0 {
+                // All that it lacks, so that most frames draw nothing in it.
+                standing.renew(
+                    &Pages::ALL.without(&standing.valid),
+                    (&view.of_movers(false), lens),
+                    sight,
                     drawing,
                 );
             }
-            let view = &view.of_movers(true);
-            self.map.renew(&stale, Exposure { view, ..exposure }, drawing);
+            self.map.renew(&stale, (&view.of_movers(true), lens), sight, drawing);
             return;
         }
-        // With nothing worth keeping, the seams can go back to the edges.
         if stale == cascade.needed {
             self.map.clear();
-            self.turn = IVec2::ZERO;
         }
-        let copies = self.map.renew(&stale, Exposure { turn: self.turn, ..exposure }, drawing);
+        let copies = self.map.renew(&stale, (view, lens), sight, drawing);
         let crowd = if spoilt * SPREAD >= cascade.needed.count() { SPREAD_CROWD } else { CROWD };
         if self.standing.is_none() && u64::from(copies) * u64::from(spoilt) > u64::from(crowd * stale.count())
         {
@@ -119,8 +112,10 @@ impl Layer {
         let held =
             self.holds.replace((cascade.grid, cascade.corner)).filter(|(grid, _)| *grid == cascade.grid);
         let step = held.map(|(_, corner)| cascade.corner.saturating_sub(corner));
-        self.maps().for_each(|map| map.valid = step.map(|step| map.valid.scrolled(step)).unwrap_or_default());
-        self.turn = self.turn.wrapping_add(step.unwrap_or_default()).rem_euclid(IVec2::splat(PAGES));
+        self.maps().for_each(|map| match step {
+            Some(step) => map.scroll(step),
+            None => map.empty(),
+        });
         step.is_some()
     }
 
@@ -144,12 +139,12 @@ impl Layer {
         context: Context,
     ) {
         let mut restorer = None;
-        if let Some(standing) = &mut self.standing {
-            standing.map.record(gpu, recorder, eraser, drawing, context);
-            standing.restorer =
-                standing.restorer.take().or_else(|| Eraser::back_to(gpu, recorder, &standing.bound));
-            restorer = standing.restorer.as_ref().filter(|_| self.is_copied);
+        if let Some(Standing { map, bound, restorer: own, .. }) = &mut self.standing {
+            map.record(gpu, recorder, eraser, drawing, context);
+            *own = own.take().or_else(|| Eraser::back_to(gpu, recorder, bound));
+            let shift = map.turn.as_uvec2() * (map.target.texture().width() / PAGES as u32);
+            restorer = own.clone().filter(|_| self.is_copied).map(|own| own.shifted(shift));
         }
-        self.map.record(gpu, recorder, restorer.unwrap_or(eraser), drawing, context);
+        self.map.record(gpu, recorder, restorer.as_ref().unwrap_or(eraser), drawing, context);
     }
 }

@@ -27,36 +27,52 @@ pub(super) struct Map {
     views: [ViewBinding; 4],
     /// The window's pages that are up to date.
     pub valid: Pages,
+    /// The texture's page that holds the window's first.
+    pub turn: IVec2,
     /// Whether this frame clears all of it.
     is_cleared: bool,
     pieces: Vec<Piece>,
 }
 
-/// What a map is drawn with.
-#[derive(Clone, Copy)]
-pub(super) struct Exposure<'a> {
-    pub view: &'a View,
-    pub lens: Lens,
-    pub sight: &'a Sight<'a>,
-    /// The texture's page that holds the window's first.
-    pub turn: IVec2,
-}
-
 impl Map {
     pub(super) fn new(gpu: &Gpu, target: wgpu::TextureView, frame: &wgpu::Buffer) -> Self {
         let views = std::array::from_fn(|_| ViewBinding::new(gpu, frame));
-        Self { target, views, valid: Pages::default(), is_cleared: false, pieces: Vec::new() }
+        Self {
+            target,
+            views,
+            valid: Pages::default(),
+            turn: IVec2::ZERO,
+            is_cleared: false,
+            pieces: Vec::new(),
+        }
     }
 
-    /// Makes this frame clear all of it, which is quicker than erasing.
+    /// Moves the window on by some pages.
+    pub(super) fn scroll(&mut self, step: IVec2) {
+        self.valid = self.valid.scrolled(step);
+        self.turn = self.turn.wrapping_add(step).rem_euclid(IVec2::splat(PAGES));
+    }
+
+    /// Keeps nothing, so the seams can go back to the edges.
+    pub(super) fn empty(&mut self) {
+        (self.valid, self.turn) = (Pages::default(), IVec2::ZERO);
+    }
+
+    /// The same, and makes this frame clear all of it, which is quicker than erasing.
     pub(super) fn clear(&mut self) {
-        (self.valid, self.is_cleared) = (Pages::default(), true);
+        self.empty();
+        self.is_cleared = true;
     }
 
     /// Lists the draws for some pages, and says how many copies of standing things are in them.
-    pub(super) fn renew(&mut self, stale: &Pages, exposure: Exposure, drawing: &mut Drawing) -> u32 {
-        let Exposure { view, lens, sight, turn } = exposure;
-        let seam = PAGES - turn;
+    pub(super) fn renew(
+        &mut self,
+        stale: &Pages,
+        (view, lens): (&View, Lens),
+        sight: &Sight,
+        drawing: &mut Drawing,
+    ) -> u32 {
+        let (turn, seam) = (self.turn, PAGES - self.turn);
         for wraps in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE] {
             let own = stale.within(Block { low: seam * wraps, high: seam + turn * wraps });
             let Some(bounds) = own.bounds() else { continue };

@@ -171,10 +171,10 @@ impl Shadows {
             uniform.axes = grid.axes.map(|axis| axis.as_vec3().extend(0.0));
             let eye = DVec3::from(grid.axes.map(|axis| axis.dot(eye)));
             let in_texels = |pages: IVec2| pages.as_dvec2() * f64::from(tuning.shadow_size / PAGES as u32);
-            let offset = eye.truncate() / grid.texel - in_texels(corner) + in_texels(layer.turn);
+            let offset = eye.truncate() / grid.texel - in_texels(corner) + in_texels(layer.map.turn);
             uniform.plans[index] = Vec4::from((grid.texel.recip().as_vec2(), offset.as_vec2()));
-            uniform.turns[index] = layer.turn.as_vec2().extend(0.0).extend(0.0);
-            uniform.kept[8 * index..][..8].copy_from_slice(&layer.valid().packed());
+            uniform.turns[index] = layer.map.turn.as_vec2().extend(0.0).extend(0.0);
+            uniform.kept[8 * index..][..8].copy_from_slice(&layer.map.valid.packed());
             uniform.depths[index] =
                 glam::DVec4::new(grid.depth, eye.z - grid.floor, cascade.search, cascade.ceiling).as_vec4();
         }

@@ -34,6 +34,8 @@ impl Block {
 pub(crate) struct Pages([u32; PAGES as usize]);
 
 impl Pages {
+    pub(crate) const ALL: Self = Self([u32::MAX; PAGES as usize]);
+
     /// Four rows to each vector, as a shader reads them.
     pub(crate) fn packed(&self) -> [UVec4; PAGES as usize / 4] {
         bytemuck::cast(self.0)
@@ -88,16 +90,6 @@ impl Pages {
         Self(std::array::from_fn(
             |row| if block.rows().contains(&row) { self.0[row] & block.columns() } else { 0 },
         ))
-    }
-
-    /// With all that are within so many pages of them, across or aslant.
-    pub(crate) fn grown(&self, by: u32) -> Self {
-        (0..by).fold(*self, |Self(rows), _| {
-            let wide = rows.map(|row| row | row << 1 | row >> 1);
-            Self(std::array::from_fn(|row| {
-                wide[row.saturating_sub(1)] | wide[row] | wide.get(row + 1).unwrap_or(&0)
-            }))
-        })
     }
 
     /// The same pages as a map sees them that has moved on by `step`. Those it has left are dropped.
@@ -168,14 +160,6 @@ mod tests {
         assert_eq!(all.scrolled(IVec2::new(3, -2)), pages(&[[0, 2, 29, 32]]));
         assert_eq!(pages(&[[4, 4, 6, 5]]).scrolled(IVec2::new(-1, 4)), pages(&[[5, 0, 7, 1]]));
         assert_eq!(all.scrolled(IVec2::new(-32, 0)).count() + all.scrolled(IVec2::new(0, 4000)).count(), 0);
-    }
-
-    #[test]
-    fn pages_grow_on_every_side_as_far_as_the_edge() {
-        assert_eq!(
-            pages(&[[1, 9, 5, 10], [31, 31, 32, 32]]).grown(2),
-            pages(&[[0, 7, 7, 12], [29, 29, 32, 32]])
-        );
     }
 
     #[test]

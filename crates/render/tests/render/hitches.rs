@@ -33,7 +33,9 @@ impl Window {
         let (gpu, scene, camera) = (Gpu::headless().unwrap(), floor(), camera([0.0, -9.0, 6.0], [0.0; 3]));
         let mut renderer = Renderer::new(&gpu, options);
         renderer.draw(&scene, &camera);
-        assert!(renderer.finish().unwrap().tally.pipelines > 10, "the first frame's are counted");
+        let first = renderer.finish().unwrap();
+        assert!(first.tally.pipelines > 10, "the first frame's are counted");
+        assert!(first.mesh_pipeline_changes > 0, "it has the floor");
         Self { gpu, renderer, scene, camera }
     }
 
