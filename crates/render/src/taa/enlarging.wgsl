@@ -46,7 +46,8 @@ fn enlarged(screen: Screen) -> @location(0) vec4f {
     let uv = select(uv_from_clip(was) + own_motion, screen.uv, is_still);
     var before = history_near(uv);
     // A line on a train that rushes by is as likely to be a post that it has passed.
-    before.line *= saturate(2.0 - length(own_motion * frame.shown_size.xy) / 15.0);
+    let own_speed = length(own_motion * frame.shown_size.xy);
+    before.line *= saturate(2.0 - own_speed / 15.0);
 
     let apart = miss * frame.shown_size.xy * frame.size.zw;
     let nearness = exp(-dot(apart, apart) * select(FALLOFF.x, FALLOFF.y, is_still));
@@ -57,7 +58,7 @@ fn enlarged(screen: Screen) -> @location(0) vec4f {
     let past = compress(before.colour);
     if per_pixel(frame.is_still, screen.uv.x) != 0u {
         // What moving frames have left counts for little.
-        let gathered = select(0.15, -before.depth, before.depth < 0.0) + weight;
+        let gathered = select(0.15, -before.depth, (before.depth < 0.0) & (before.depth > FLEETING_TRACE)) + weight;
         return vec4(expand(mix(past, mix(between, own, contrast), weight / gathered)), -min(gathered, 64.0));
     }
 
@@ -65,7 +66,7 @@ fn enlarged(screen: Screen) -> @location(0) vec4f {
     // A far background hardly moves, so what counts is how fast the thing that was here does.
     let passed = was + frame.previous_clip_from_world[3] * max(before.depth / DEPTH_SCALE - front_depth, 0.0);
     let parallax = length((uv_from_clip(passed) - uv_from_clip(was)) * frame.shown_size.xy);
-    let is_lost = (frame.blend >= 1.0) | is_gone(before, was, uv, max(speed, 0.1 * parallax));
+    let is_lost = (frame.blend >= 1.0) | is_gone(before, was, uv, max(speed, 0.1 * parallax), own_speed);
     // Four samples tell less of the spread than nine do. The noise of clouds is too coarse for them to tell at all.
     let leeway = select(0.03, 0.16, is_sky & (before.depth == 0.0));
     // What moves fast has no time to gather detail, so it is held closer to the frame.
@@ -73,5 +74,5 @@ fn enlarged(screen: Screen) -> @location(0) vec4f {
     let blend = share_of_frame(speed, sampled.a);
     let taken = blend * weight / (blend * weight + 0.5 * (1.0 - blend));
     let now = mix(own, between, saturate(0.3 + 0.15 * speed));
-    return vec4(expand(select(mix(clipped, now, taken), between, is_lost)), front_depth * DEPTH_SCALE);
+    return vec4(expand(select(mix(clipped, now, taken), between, is_lost)), kept_depth(front_depth, speed, own_speed));
 }

@@ -7,6 +7,10 @@
 @group(1) @binding(4) var smooth_sampler: sampler;
 
 const DEPTH_SCALE = 10000.0;
+// In place of a depth, the mark of something that is crossing the picture by its own motion. It is so far below zero
+// that a filtered tap which has any of it is under `FLEETING_TRACE`, and no weight of a still is.
+const FLEETING = -30000.0;
+const FLEETING_TRACE = -100.0;
 
 // Blending in a compressed range keeps one bright sample from owning a pixel.
 fn compress(colour: vec3f) -> vec3f {
@@ -53,11 +57,19 @@ fn history_at(uv: vec2f) -> Past {
     return Past(max(sum / (both.x + both.y - both.x * both.y), vec3(0.0)), nearest.a, line);
 }
 
+// What the history keeps as a pixel's depth. `speed` is that of its place in the picture, and `own_speed` the part of
+// that which is not the camera's doing, both in pixels a frame.
+fn kept_depth(depth: f32, speed: f32, own_speed: f32) -> f32 {
+    return select(depth * DEPTH_SCALE, FLEETING, min(speed, own_speed) > 3.0);
+}
+
 // Whether the history lacks a point that `was` at `uv`. It does if something much nearer was there, and has moved off.
-// Thin things come and go with the jitter alone, so that counts only where the picture is moving.
-fn is_gone(before: Past, was: vec4f, uv: vec2f, speed: f32) -> bool {
+// Thin things come and go with the jitter alone, so that counts only where the picture is moving. A train is hardly
+// nearer than its track, which stands still, so it is known by its mark.
+fn is_gone(before: Past, was: vec4f, uv: vec2f, speed: f32, own_speed: f32) -> bool {
     let is_uncovered = speed > 0.5 && before.depth > (1.3 * was.z / was.w + 1e-5) * DEPTH_SCALE;
-    return was.w <= 0.0 || any(uv != saturate(uv)) || is_uncovered;
+    let is_passed = before.depth < FLEETING_TRACE && own_speed < 0.5;
+    return was.w <= 0.0 || any(uv != saturate(uv)) || is_uncovered || is_passed;
 }
 
 // Clipping towards the mean, where clamping each channel would make new hues.
@@ -74,7 +86,7 @@ fn share_of_frame(speed: f32, unliteral: f32) -> f32 {
     return max(max(frame.blend, frame.literal_blend * (1.0 - unliteral)), min(0.1 + 0.03 * speed, 0.35));
 }
 
-// Alpha is the depth of the nearest thing about the pixel, times DEPTH_SCALE to suit a half float.
+// Alpha is the depth of the nearest thing about the pixel, times DEPTH_SCALE to suit a half float, or FLEETING.
 @fragment
 fn same_size(screen: Screen) -> @location(0) vec4f {
     let pixel = vec2i(screen.pixel.xy);
@@ -112,11 +124,14 @@ fn same_size(screen: Screen) -> @location(0) vec4f {
 
     // Scaled by the depth, which makes the sky a point at infinity.
     let was = frame.previous_clip_from_world * vec4(pixel_ray(screen.uv) * NEAR, front_depth);
-    let uv = uv_from_clip(was) + frame.jitter + textureLoad(extras, front, 0).xy;
+    let own_motion = textureLoad(extras, front, 0).xy;
+    let uv = uv_from_clip(was) + frame.jitter + own_motion;
     let before = history_at(uv);
     let speed = length((uv - screen.uv) * frame.size.xy);
-    if is_gone(before, was, uv, speed) {
-        return vec4(expand(mix(now, mean, 0.4)), front_depth * DEPTH_SCALE);
+    let own_speed = length(own_motion * frame.size.xy);
+    let depth = kept_depth(front_depth, speed, own_speed);
+    if is_gone(before, was, uv, speed, own_speed) {
+        return vec4(expand(mix(now, mean, 0.4)), depth);
     }
-    return vec4(expand(mix(clipped_to(before, mean, spread), now, share_of_frame(speed, unliteral))), front_depth * DEPTH_SCALE);
+    return vec4(expand(mix(clipped_to(before, mean, spread), now, share_of_frame(speed, unliteral))), depth);
 }

@@ -36,6 +36,30 @@ fn it_is_so_too_with_fewer_pixels_shaded_and_through_a_change_in_how_many() {
     follow_a_moving_object(|frame| if frame < -3 { 0.5 } else { 0.6 });
 }
 
+/// Red and white stripes put red within what the colours about any pixel allow, so clipping cannot take a trail away.
+#[test]
+fn a_fast_object_leaves_no_trail_on_ground_of_its_own_colour() {
+    let (mut scene, view) = (floor(), camera([0.0, 0.0, 20.0], [0.0; 3]));
+    let stripe = scene.add_model(&block(RED, [-20.0, 0.0, 0.0], [20.0, 0.17, 0.002]));
+    let at = |index: i32| DVec3::Y * 0.41 * f64::from(index);
+    scene.add_group(Vec::from_iter((-12..12).map(|index| Instance::new(stripe, at(index), Quat::IDENTITY))));
+    let model = scene.add_model(&block(RED, [-4.0, -3.0, 0.0], [4.0, 3.0, 0.01]));
+    for share in [0.6, 1.0] {
+        let mut renderer = renderer(|options| (options.shadows, options.shaded_share) = (false, Some(share)));
+        for frame in -6..=0 {
+            scene.movers =
+                vec![Instance::new(model, DVec3::X * (4.0 + 3.0 * f64::from(frame)), Quat::IDENTITY)];
+            renderer.draw(&scene, &view);
+        }
+        let picture = Picture::read(&renderer, view);
+        let green =
+            |east: f64| (-50..50).map(|step| picture.at([east, 0.05 * f64::from(step), 0.0]).y).sum::<f32>();
+        // It has just left the first, and has never reached the second.
+        let left = green(-1.5) / green(12.0);
+        assert!((0.85..1.15).contains(&left), "{left} of the green is there at a share of {share}");
+    }
+}
+
 #[test]
 fn a_still_gathers_stripes_that_are_too_fine_for_any_of_its_frames() {
     let mut scene = floor();

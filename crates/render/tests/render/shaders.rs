@@ -24,9 +24,13 @@ fn every_shader_validates_and_translates_for_direct3d_metal_and_vulkan() {
         for features in [Features::default(), all] {
             let shader = id.source(features).validate().unwrap_or_else(|error| panic!("{error}"));
             let translated = |language| shader.translate(language).unwrap_or_else(|error| panic!("{error}"));
-            let output = if id == ShaderId::Eraser { "SV_Depth" } else { "SV_Target0" };
-            assert!(String::from_utf8(translated(Language::Hlsl)).unwrap().contains(output));
-            assert!(String::from_utf8(translated(Language::Metal)).unwrap().contains("[[color(0)]]"));
+            let [hlsl, metal] = if id == ShaderId::Eraser {
+                ["SV_Depth", "[[depth(any)]]"]
+            } else {
+                ["SV_Target0", "[[color(0)]]"]
+            };
+            assert!(String::from_utf8(translated(Language::Hlsl)).unwrap().contains(hlsl));
+            assert!(String::from_utf8(translated(Language::Metal)).unwrap().contains(metal));
             assert_eq!(translated(Language::SpirV)[..4], 0x0723_0203_u32.to_le_bytes());
         }
     }
