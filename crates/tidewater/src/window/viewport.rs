@@ -124,6 +124,11 @@ impl Viewport {
         self.governor.level()
     }
 
+    /// Whether there is no coarser one to go down to.
+    pub fn is_coarsest(&self) -> bool {
+        self.governor.is_lowest()
+    }
+
     /// Gives the scene as a shape that fills `rect`. A picture that has converged is not drawn again.
     pub fn show(
         &mut self,

@@ -26,7 +26,7 @@ mod water;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::{Map, Value, json};
 use tidewater_material::Quality;
 use tidewater_render::Options;
@@ -52,7 +52,7 @@ pub struct Args {
     /// Width and height of the frames, in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     size: [u32; 2],
-    /// low, medium or high, for all but `frame`, `draws`, `reload`, `edit`, `town`, `physics`, `traffic`, `sound`, `import`, `map`, `lighting` and `vis`
+    /// low, medium or high, for those that draw, except `frame`, `draws` and `reload`
     #[arg(long, default_value_t = Quality::High)]
     quality: Quality,
     /// A .prt file for `vis` to time too; may be repeated
@@ -118,6 +118,37 @@ enum Name {
     Lighting,
     /// A Source map's PVS beside the classic portal flow, and one row beside the whole
     Vis,
+    #[value(hide = true)]
+    Peers,
+}
+
+impl Name {
+    /// What its figures should come to.
+    fn target(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Start => "`ready` within 2 s and 1,000 MB",
+            Self::Frame => "`low` within a third of `high`'s frame, 200,000 triangles and 512 MB",
+            Self::Scale => "at most 3 times the frame",
+            Self::Objects => "a quarter of Bevy's processor time at 100,000, in `./dev bench peers objects`",
+            Self::Detail => "ten times fewer triangles by parts",
+            Self::Air => "the air takes less time than the lighting",
+            Self::Water => "expensive water within 1.4 times the frame with cheap water",
+            Self::Planet => "a million triangles and 256 MB",
+            Self::Surroundings => "at most 1.15 times the frame",
+            Self::Materials => "one pipeline change for each of the 8 pipelines",
+            Self::Reload => "on screen within 500 ms",
+            Self::Hitches => "no pipeline compiled on the window's thread",
+            Self::Edit => "4 ms a frame for a brush and for track",
+            Self::Town => "a second",
+            Self::Physics => {
+                "a fifteenth of Rapier's step at 100 and 1,000 wagons, in `./dev bench peers trains`"
+            }
+            Self::Traffic => "signals and drivers take less time than the physics",
+            Self::Import => "a second for 1,000 pieces",
+            Self::Map => "a second for 1,000 brushes",
+            _ => return None,
+        })
+    }
 }
 
 /// One benchmark's figures: for each case, the same named numbers.
@@ -127,6 +158,10 @@ struct Table {
 }
 
 pub fn run(args: &Args) -> Result<()> {
+    ensure!(
+        args.name != Some(Name::Peers),
+        "the comparisons are built from the source tree: run `./dev bench peers` there"
+    );
     if cfg!(debug_assertions) {
         output::say("note: this build is not optimised; use `./dev bench` for figures that count");
     }
@@ -166,6 +201,7 @@ pub fn run(args: &Args) -> Result<()> {
         if args.name.is_some_and(|chosen| chosen != name) {
             continue;
         }
+        let spinner = output::progress(key, None);
         let table = match name {
             Name::Start => start::by_step(options)?,
             Name::Frame => frame::by_pass(args.size)?,
@@ -192,9 +228,12 @@ pub fn run(args: &Args) -> Result<()> {
             Name::Map => map::by_size()?,
             Name::Lighting => map::staging(),
             Name::Vis => vis::by_graph(&args.portals)?,
+            Name::Peers => continue,
         };
+        drop(spinner);
         if !args.json {
-            output::print(table.text())?;
+            let target = name.target().map(|target| format!("  Target: {target}.\n"));
+            output::print(table.text() + &target.unwrap_or_default())?;
         }
         results.insert(key.to_owned(), table.json());
     }

@@ -98,6 +98,11 @@ impl Aims {
             let words =
                 panel::sentence(&level.words()) + if level.scale < 1.0 { " while moving" } else { "" };
             panel::row(ui, "In force", |ui, _| _ = ui.label(words));
+            if viewport.is_some_and(Viewport::is_coarsest) {
+                panel::row(ui, "", |ui, _| {
+                    _ = panel::faint(ui, "It goes no lower. A smaller window is faster.")
+                });
+            }
         }
         panel::row(ui, "", |ui, _| {
             ui.checkbox(&mut self.shows_figures, "Show frame times");

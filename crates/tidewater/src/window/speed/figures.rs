@@ -12,9 +12,24 @@ const WIDTH: f32 = 200.0;
 const ROW: f32 = 15.0;
 const GRAPH_HEIGHT: f32 = 44.0;
 /// The height of all that is not a pass.
-const OTHERWISE: f32 = 250.0;
+const OTHERWISE: f32 = 265.0;
 const PROCESSOR: Color32 = theme::GHOST;
 const DEVICE: Color32 = theme::BRASS;
+
+/// The passes whose names do not say what they draw.
+const MEANINGS: [(&str, &str); 8] = [
+    ("sky tables", "The colours of the sky and of its light."),
+    ("g-buffer", "The ground and every solid thing, before they are lit."),
+    ("cubemaps", "What water mirrors where it has no true reflection."),
+    ("banks", "Wet ground beside water, and the light on its bed."),
+    ("heavens", "The sun, the moon and the stars."),
+    ("air", "Sky, haze and fog."),
+    (
+        "anti-aliasing",
+        "Blending in earlier frames, which smooths edges and makes up pixels that were not shaded.",
+    ),
+    ("bloom", "The glow round bright things."),
+];
 
 /// What the card says beside its measurements.
 pub struct Caption {
@@ -61,7 +76,15 @@ impl Meter {
         self.graph(ui, caption.budget);
         ui.add_space(4.0);
         row(ui, "Quality", &caption.level, theme::FAINT);
-        row(ui, "Processor", &ms(processor), PROCESSOR);
+        row(ui, "Processor", &ms(processor), PROCESSOR)
+            .on_hover_text("Input, trains, culling and the interface.");
+        if let Some(device) = device {
+            // The processor and the device work side by side.
+            row(ui, "Interface and waiting", &ms((interval - device.max(processor)).max(0.0)), theme::FAINT)
+                .on_hover_text(
+                    "The rest of the frame: drawing the interface, showing it, and waiting for the display.",
+                );
+        }
         let unknown = if caption.has_timestamps { "…" } else { "has no timestamps" };
         row(ui, "Graphics device", &device.map_or(unknown.to_owned(), ms), DEVICE);
     }
@@ -94,16 +117,25 @@ impl Meter {
         line(|lap| lap.device, DEVICE);
     }
 
-    /// The `most` that take longest, in the order of a frame.
+    /// Those that take longest, in the order of a frame, and the sum of the others: the `most` rows in all.
     fn by_pass(&self, ui: &mut egui::Ui, caption: &Caption, most: usize) {
         let longest = self.passes.iter().map(|(_, seconds)| *seconds).fold(caption.budget / 4.0, f64::max);
         let rank = |seconds: f64| self.passes.iter().filter(|(_, other)| *other > seconds).count();
-        for (name, seconds) in self.passes.iter().filter(|(_, seconds)| rank(*seconds) < most) {
+        let most = if self.passes.len() > most { most.saturating_sub(1) } else { most };
+        let (own, rest): (Vec<_>, Vec<_>) =
+            self.passes.iter().copied().partition(|(_, seconds)| rank(*seconds) < most);
+        let rest = rest.iter().map(|(_, seconds)| *seconds).reduce(|a, b| a + b);
+        for (name, seconds) in own.into_iter().chain(rest.map(|sum| ("other passes", sum))) {
             let corner = ui.cursor().min + vec2(8.0, 1.0);
-            let bar =
-                Rect::from_min_size(corner, vec2((WIDTH - 62.0) * (seconds / longest) as f32, ROW - 2.0));
+            let bar = Rect::from_min_size(
+                corner,
+                vec2((WIDTH - 62.0) * (seconds / longest).min(1.0) as f32, ROW - 2.0),
+            );
             ui.painter().rect_filled(bar, 2, DEVICE.gamma_multiply(0.28));
-            row(ui, &format!("    {}", panel::sentence(name)), &ms(*seconds), theme::FAINT);
+            let shown = row(ui, &format!("    {}", panel::sentence(name)), &ms(seconds), theme::FAINT);
+            if let Some((_, meaning)) = MEANINGS.iter().find(|(own, _)| *own == name) {
+                shown.on_hover_text(*meaning);
+            }
         }
     }
 
@@ -121,7 +153,7 @@ impl Meter {
     }
 }
 
-fn row(ui: &mut egui::Ui, name: &str, value: &str, colour: Color32) {
+fn row(ui: &mut egui::Ui, name: &str, value: &str, colour: Color32) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, ROW), Sense::hover());
     response.widget_info(|| {
         egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{} {value}", name.trim()))
@@ -129,6 +161,7 @@ fn row(ui: &mut egui::Ui, name: &str, value: &str, colour: Color32) {
     let font = FontId::proportional(11.5);
     ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, name, font.clone(), colour);
     ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, value, font, theme::TEXT);
+    response
 }
 
 /// To two or three figures.
@@ -170,6 +203,8 @@ mod tests {
             vec![PassTime { name: "air", ms: Some(0.25) }, PassTime { name: "water", ms: Some(120.0) }];
         let lines = ["50 fps", "Processor 3.1 ms", "Air 0.25 ms", "Water 120 ms", "Triangles 1,044,020"];
         shows(Some(DeviceTime { frame_ms: 121.0, passes }), &lines);
+        let passes = vec![PassTime { name: "air", ms: Some(8.0) }];
+        shows(Some(DeviceTime { frame_ms: 8.0, passes }), &["Interface and waiting 12.0 ms"]);
         shows(None, &["Graphics device has no timestamps", "Draws 540"]);
     }
 }

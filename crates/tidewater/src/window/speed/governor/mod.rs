@@ -68,6 +68,11 @@ impl Governor {
         self.ladder[self.rung]
     }
 
+    /// Whether it has come down as far as it may.
+    pub fn is_lowest(&self) -> bool {
+        self.rung > 0 && self.rung + 1 == self.ladder.len()
+    }
+
     /// Gives it the levels to choose among. If they are new, it starts again from the one most like its last.
     pub fn offer(&mut self, ladder: Vec<Level>) {
         let now = self.level();
