@@ -93,7 +93,6 @@ impl Culling<'_> {
                     reprieve,
                     error,
                     is_bent,
-                    is_moving,
                 };
                 search.descend(kind, overlap, &mut lists[model.parts.clone()]);
             }
@@ -115,7 +114,6 @@ struct Search<'a> {
     reprieve: f32,
     error: f32,
     is_bent: bool,
-    is_moving: bool,
 }
 
 impl Search<'_> {
@@ -139,7 +137,7 @@ impl Search<'_> {
                 inside_until = inside_until.max(next);
             }
             if overlap != Overlap::Outside && !node.members.is_empty() {
-                let offset = if self.is_moving { Vec3::ZERO } else { offset };
+                let offset = self.index.origin.map_or(offset, |origin| (origin - self.lens.eye).as_vec3());
                 let pick = Pick {
                     index: self.number,
                     first: node.members.start,

@@ -48,7 +48,9 @@ pub(super) struct Index {
     pub whole: Node,
     pub kinds: Vec<Kind>,
     pub nodes: Vec<Node>,
-    /// Their positions are from the middle of their cluster. Movers' are from the eye, so theirs can be of any width.
+    /// For movers, the eye. Measured from there, their clusters can be of any width.
+    pub origin: Option<DVec3>,
+    /// Their positions are from that, or else from the middle of their cluster.
     pub members: Vec<Placing>,
     /// Theirs, if they are movers.
     pub motions: Vec<Motion>,
@@ -68,6 +70,7 @@ pub(super) struct Source<'a> {
 impl Index {
     /// Starts again with other instances, in the memory that it has. `order` is only room to work in.
     pub(super) fn fill(&mut self, source: Source, order: &mut Vec<u32>) {
+        self.origin = source.moving.map(|(_, eye)| eye);
         self.kinds.clear();
         self.nodes.clear();
         self.members.clear();
@@ -123,7 +126,7 @@ impl Index {
         } else {
             // In the scene's order, which decides between two that coincide.
             copies.sort_unstable();
-            self.cluster(source, copies, source.moving.map_or(low.midpoint(high), |(_, eye)| eye))
+            self.cluster(source, copies, self.origin.unwrap_or(low.midpoint(high)))
         };
         self.nodes[own] = Node { next: self.nodes.len() as u32, ..node };
     }
