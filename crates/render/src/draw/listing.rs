@@ -18,8 +18,10 @@ use crate::{
 };
 
 /// The triangles after which a software adapter is given a new pass at each quality, and the most times that it is.
-const PORTIONS: [u64; Quality::ALL.len()] = [12_000, 50_000, 50_000];
+const PORTIONS: [u64; Quality::ALL.len()] = [12_000, 88_000, 88_000];
 const MOST_PORTIONS: usize = 12;
+/// It may wait so many more for a change of pipeline, where a new pass has no state to set again.
+const GRACE: u64 = 12_000;
 
 /// Instances of one shape that lie together in a stream, and are drawn in each pass of a material.
 struct Batch<'a> {
@@ -93,15 +95,14 @@ impl Drawing {
 
     /// Opaque draws as the passes that they are best drawn in, of which there is at least one. A software adapter sets up
     /// a pass's triangles faster than it fills them, and holds 500 bytes for each meanwhile. Splitting the pass saves
-    /// that memory. Portions as small as `low`'s make it about a quarter slower, and the others cost no time that shows.
+    /// that memory, and leaves a core idle while each portion is begun. `docs/performance.md` has the trade.
     pub(crate) fn portions<'a>(&self, gpu: &Gpu, draws: &'a [Draw], ground: &GroundTiles) -> Vec<&'a [Draw]> {
         let (mut portions, mut start, mut triangles) = (Vec::new(), 0, 0);
         let is_split = gpu.is_software() && self.sorts_by_state;
         let portion = PORTIONS[self.capabilities().quality as usize];
         for (place, draw) in draws.iter().enumerate().filter(|_| is_split) {
-            // Between pipelines, a new pass has no state to set again. It is worth waiting a while for that.
-            let is_due = |share| triangles >= share * portion && portions.len() < MOST_PORTIONS;
-            if is_due(1) && (is_due(2) || draw.pipeline != draws[place - 1].pipeline) {
+            let is_due = |after| triangles >= portion + after && portions.len() < MOST_PORTIONS;
+            if is_due(0) && (is_due(GRACE) || draw.pipeline != draws[place - 1].pipeline) {
                 portions.push(&draws[start..place]);
                 (start, triangles) = (place, 0);
             }
