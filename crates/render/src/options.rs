@@ -214,7 +214,7 @@ impl Tuning {
             air_steps: [[18, 39], [24, 54], [24, 54]][column],
             air_table_step: [30.0, 10.0, 10.0][column],
             marching_from: [20_000.0, 10_000.0, 4_000.0][column],
-            marching_rows: [45, 90, 120][column],
+            marching_rows: [54, 90, 120][column],
             fog_samples: [2, 3, 4][column],
             water_planes: [0, 2, 4][column],
             mirror_scale: [0.0, 0.4, 0.5][column],

@@ -18,8 +18,7 @@ use crate::{
 };
 
 /// The triangles after which a software adapter is given a new pass at each quality, and the most times that it is.
-const PORTIONS: [u64; Quality::ALL.len()] = [12_000, 88_000, 88_000];
-const MOST_PORTIONS: usize = 12;
+const PORTIONS: [(u64, usize); Quality::ALL.len()] = [(12_000, 12), (88_000, 3), (88_000, 3)];
 /// It may wait so many more for a change of pipeline, where a new pass has no state to set again.
 const GRACE: u64 = 12_000;
 
@@ -99,9 +98,9 @@ impl Drawing {
     pub(crate) fn portions<'a>(&self, gpu: &Gpu, draws: &'a [Draw], ground: &GroundTiles) -> Vec<&'a [Draw]> {
         let (mut portions, mut start, mut triangles) = (Vec::new(), 0, 0);
         let is_split = gpu.is_software() && self.sorts_by_state;
-        let portion = PORTIONS[self.capabilities().quality as usize];
+        let (portion, most) = PORTIONS[self.capabilities().quality as usize];
         for (place, draw) in draws.iter().enumerate().filter(|_| is_split) {
-            let is_due = |after| triangles >= portion + after && portions.len() < MOST_PORTIONS;
+            let is_due = |after| triangles >= portion + after && portions.len() < most;
             if is_due(0) && (is_due(GRACE) || draw.pipeline != draws[place - 1].pipeline) {
                 portions.push(&draws[start..place]);
                 (start, triangles) = (place, 0);
