@@ -1,7 +1,6 @@
 //! What the processor spends on a frame of very many objects, a few of which move.
 //!
-//! Those that move are spread over the whole field, so they spoil nearly every page of the shadow maps, and the
-//! casters are culled and sent again in each frame too.
+//! Those that move are spread over the whole field, so they spoil most pages of the shadow maps in each frame.
 
 use std::sync::Arc;
 
