@@ -75,14 +75,9 @@ impl Copies {
         has_changed
     }
 
-    /// Each index in the order of its number, and whether it is the movers'.
-    pub(super) fn indexes(&self) -> impl Iterator<Item = (&Index, bool)> {
-        self.groups.iter().map(|group| (&group.index, false)).chain([(&self.movers, true)])
-    }
-
-    /// Whether the index with a number is a group's.
-    pub(super) fn stands(&self, number: u32) -> bool {
-        (number as usize) < self.groups.len()
+    /// Each index in the order of its number.
+    pub(super) fn indexes(&self) -> impl Iterator<Item = &Index> {
+        self.groups.iter().map(|group| &group.index).chain([&self.movers])
     }
 
     /// The index with a number, which lasts until the groups are next followed.

@@ -58,9 +58,11 @@ impl Culling<'_> {
     /// Adds the instances that the view sees to the lists of the parts that they show.
     pub(super) fn pick(&self, copies: &Copies, lists: &mut [Vec<Pick>]) {
         let Self { view, lens, error, .. } = *self;
-        for (number, (index, is_moving)) in (0..).zip(copies.indexes()) {
+        for (number, index) in (0..).zip(copies.indexes()) {
+            let is_moving = index.is_moving();
+            let is_wanted = if is_moving { view.has_movers } else { view.has_standing };
             let overlap = view.overlap((index.whole.middle - lens.eye).as_vec3(), index.whole.half_size);
-            if overlap == Overlap::Outside || !if is_moving { view.has_movers } else { view.has_standing } {
+            if overlap == Overlap::Outside || !is_wanted {
                 continue;
             }
             let is_drawn = |kind: &&Kind| {

@@ -94,6 +94,11 @@ impl Index {
         self.whole = roots.reduce(|a, b| a.with(&b)).unwrap_or_default();
     }
 
+    /// Whether it is the movers'.
+    pub(super) fn is_moving(&self) -> bool {
+        self.origin.is_some()
+    }
+
     /// Each cluster of the models that are `wanted`, as something that has come or gone.
     pub(super) fn disturbances(&self, wanted: impl Fn(usize) -> bool) -> impl Iterator<Item = Disturbance> {
         self.kinds.iter().filter(move |kind| wanted(kind.model)).flat_map(|kind| {
@@ -115,7 +120,7 @@ impl Index {
             .fold([DVec3::MAX, DVec3::MIN], |[low, high], at| [low.min(at), high.max(at)]);
         let own = self.nodes.len();
         self.nodes.push(Node::default());
-        let is_wide = source.moving.is_none() && copies.len() > 1 && (high - low).max_element() > WIDEST;
+        let is_wide = !self.is_moving() && copies.len() > 1 && (high - low).max_element() > WIDEST;
         let node = if copies.len() > MOST_MEMBERS || is_wide {
             let (axis, half) = ((high - low).max_position(), copies.len() / 2);
             copies.select_nth_unstable_by(half, |a, b| position(a)[axis].total_cmp(&position(b)[axis]));
@@ -148,7 +153,7 @@ impl Index {
             self.spheres.push(sphere);
         }
         let shift = low.midpoint(high);
-        if moving.is_none() {
+        if !self.is_moving() {
             self.members[first..].iter_mut().for_each(|member| member.position -= shift);
             self.spheres[first..].iter_mut().for_each(|sphere| *sphere -= shift.extend(0.0));
         }

@@ -52,8 +52,10 @@ impl Drawing {
             // The copies of one mesh then lie together, whatever their materials.
             listed.sort_by_key(|(part, _)| part.mesh);
             let picks = listed.iter().flat_map(|(_, list)| list.iter());
-            standing =
-                picks.filter(|it| self.copies.stands(it.index)).map(|it| it.members.count_ones()).sum();
+            standing = picks
+                .filter(|it| !self.copies.index(it.index).is_moving())
+                .map(|it| it.members.count_ones())
+                .sum();
         }
         for (part, list) in listed {
             let is_blended = self.materials.passes(part.slot).iter().any(|pass| pass.queue == Queue::Blended);

@@ -141,7 +141,7 @@ impl Drawing {
 
         self.disturbed.clear();
         self.copies.follow_groups(scene, &self.models, &mut self.disturbed);
-        for (index, _) in self.copies.indexes().filter(|_| !late.is_empty()) {
+        for index in self.copies.indexes().filter(|_| !late.is_empty()) {
             self.disturbed.extend(index.disturbances(|model| late.contains(&model)));
         }
         self.rebuilt = self.disturbed.len();
@@ -193,7 +193,7 @@ impl Drawing {
             let has_one = |model: usize| {
                 self.parts[self.models[model].parts.clone()].iter().any(|it| slots.contains(&it.slot))
             };
-            let clusters = self.copies.indexes().flat_map(|(index, _)| index.disturbances(has_one));
+            let clusters = self.copies.indexes().flat_map(|index| index.disturbances(has_one));
             self.disturbed.extend(clusters.map(Disturbance::swollen));
         }
         Stale {

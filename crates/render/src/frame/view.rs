@@ -155,10 +155,7 @@ impl View {
     /// A bit for each of up to 32 spheres that it sees. They are centres from an origin, and radii, and lie in a box.
     pub(crate) fn sees_spheres(&self, origin: Vec3, spheres: &[Vec4], [centre, half_size]: [Vec3; 2]) -> u32 {
         // Only a plane that cuts the box can leave one out.
-        let cutting = |planes: &Mat4| {
-            (planes * centre.extend(1.0)).cmplt(planes.abs() * half_size.extend(0.0)).bitmask()
-        };
-        let cutting = cutting(&self.planes[0]) | (cutting(&self.planes[1]) & 0b11) << 4;
+        let cutting = self.cutting(centre, half_size);
         let mut seen = u32::MAX >> (u32::BITS as usize - spheres.len());
         // Four at a time, and with no branch, since along the edge of a view it would be a toss of a coin.
         let (fours, rest) = spheres.as_chunks();
@@ -192,16 +189,24 @@ impl View {
     #[inline]
     pub(crate) fn overlap(&self, centre: Vec3, half_size: Vec3) -> Overlap {
         let extent = |planes: &Mat4| planes.abs() * half_size.extend(0.0);
-        let is_within = |planes: &Mat4| (planes * centre.extend(1.0)).cmpge(extent(planes)).all();
         if !self.sees(centre, extent) {
             Overlap::Outside
-        } else if self.planes.iter().all(is_within)
+        } else if self.cutting(centre, half_size) == 0
             && self.pages.as_ref().is_none_or(|pages| pages.holds(self.block(centre, extent)))
         {
             Overlap::Inside
         } else {
             Overlap::Partly
         }
+    }
+
+    /// A bit for each of the four sides and the two ends that a box is not wholly within.
+    #[inline]
+    fn cutting(&self, centre: Vec3, half_size: Vec3) -> u32 {
+        let within = |planes: &Mat4| {
+            (planes * centre.extend(1.0)).cmpge(planes.abs() * half_size.extend(0.0)).bitmask()
+        };
+        !(within(&self.planes[0]) | within(&self.planes[1]) << 4) & 0b11_1111
     }
 
     /// A shape is what a transform makes of the cube from -1 to 1.
