@@ -27,7 +27,7 @@ pub struct Entry {
 impl Entry {
     pub fn tidewater(program: &Path) -> Self {
         let mut command = Command::new(program);
-        command.arg("contend");
+        command.arg("contend").env("TIDEWATER_CACHE", "off");
         Self { name: program.display().to_string(), command }
     }
 
@@ -38,9 +38,11 @@ impl Entry {
         Ok(Self { name: format!("{role} ({setting})"), command })
     }
 
-    /// Mesa's drivers and NVIDIA's for Linux will keep their compiled shaders in this folder.
+    /// Mesa's drivers and NVIDIA's for Linux will keep their compiled shaders in this folder, and Tidewater what it has
+    /// generated.
     pub fn caching_in(mut self, folder: &Path) -> Self {
         self.command.env("MESA_SHADER_CACHE_DIR", folder).env("__GL_SHADER_DISK_CACHE_PATH", folder);
+        self.command.env("TIDEWATER_CACHE", folder.join("tidewater"));
         self
     }
 

@@ -54,7 +54,10 @@ fn grit(uv: Vec2) -> f32 {
 
 fn draw(name: &str, metres: f32, colour: fn(Vec2) -> Vec3) -> Arc<Material> {
     let place = |index: usize| (vec2((index % TEXELS) as f32, (index / TEXELS) as f32) + 0.5) / TEXELS as f32;
-    let texels = (0..TEXELS * TEXELS).map(|index| colour(place(index)).min(Vec3::ONE).extend(1.0));
-    let colour_map = Some(Arc::new(Texture::new(TEXELS, TEXELS, Encoding::Colour, texels.collect())));
+    let texels =
+        move || (0..TEXELS * TEXELS).map(move |index| colour(place(index)).min(Vec3::ONE).extend(1.0));
+    let [colour_map] =
+        Texture::kept(name, move || [Texture::new(TEXELS, TEXELS, Encoding::Colour, texels().collect())])
+            .map(Some);
     Arc::new(Standard { colour_map, texture_scale: 1.0 / metres, ..Standard::default() }.build(name))
 }

@@ -14,6 +14,7 @@ mod earthworks;
 mod ground;
 mod heights;
 mod hollow;
+mod kept;
 mod levelling;
 pub mod noise;
 mod openings;

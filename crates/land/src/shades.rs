@@ -46,6 +46,10 @@ impl Shades {
         added.into_iter().chain(differing.into_values()).map(extent).reduce(Bounds::union)
     }
 
+    pub(crate) fn all(&self) -> impl Iterator<Item = Shade> {
+        self.squares.values().flat_map(|tree| tree.iter()).map(|entry| entry.data)
+    }
+
     /// Those that reach into a rectangle.
     pub(crate) fn within(&self, area: Bounds) -> Vec<Shade> {
         let wider = area.grown(self.reach);

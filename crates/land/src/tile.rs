@@ -1,5 +1,6 @@
 //! One square of the quadtree, sampled from the ground for drawing.
 
+use bytemuck::{Pod, Zeroable};
 use glam::{DMat3, DVec2, DVec3};
 
 use crate::{
@@ -94,7 +95,8 @@ impl TileKey {
 }
 
 /// What choosing and culling a tile need to know about it.
-#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct TileBounds {
     /// The axes of a box round it: east, north and up at its middle.
     pub layout_from_box: DMat3,

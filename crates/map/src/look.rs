@@ -197,8 +197,8 @@ fn kind_of(vmt: &Vmt) -> Kind {
 /// Stands in for adding light to the picture.
 fn as_clear_as_dark(texture: &Texture) -> Texture {
     let texel = |[red, green, blue, _]: &[u8; 4]| [*red, *green, *blue, *red.max(green).max(blue)];
-    let levels = texture.levels.iter().map(|level| level.iter().map(texel).collect()).collect();
-    Texture { levels, ..*texture }
+    let levels = Vec::from_iter(texture.levels.iter().map(|level| level.iter().map(texel).collect()));
+    Texture { levels: levels.into(), ..*texture }
 }
 
 /// From a colour with a gamma, as materials and entities give it.

@@ -7,6 +7,7 @@
 mod builtin;
 mod choice;
 mod control;
+mod levels;
 mod motion;
 mod pass;
 mod sampler;
@@ -20,6 +21,7 @@ mod water;
 pub use builtin::{LIGHT_MAP_RANGE, Mapping, Standard};
 pub use choice::{Capabilities, Choice, Quality, Rejection};
 pub use control::{Contents, Control, Setting, Widget};
+pub use levels::Levels;
 pub use motion::{Driven, Motion, Wave, WaveForm};
 pub use pass::{Features, Pass, Program, Queue, TextureState, Values};
 pub use sampler::{Filter, Sampler, Wrap};

@@ -5,6 +5,8 @@ use std::{fmt, sync::LazyLock};
 use glam::{Vec2, Vec4};
 use rayon::prelude::*;
 
+use crate::Levels;
+
 /// How a texture's numbers are stored and averaged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
@@ -28,7 +30,7 @@ pub struct Texture {
     /// 1, or 6 for a cubemap: +X, -X, +Y, -Y, +Z and -Z.
     pub faces: usize,
     /// Rows from v = 0, a face at a time. Each level is half the size of the last, down to one texel.
-    pub levels: Vec<Vec<[u8; 4]>>,
+    pub levels: Levels,
 }
 
 impl fmt::Debug for Texture {
@@ -67,7 +69,7 @@ impl Texture {
             }
             images[1..].iter_mut().for_each(|image| image.keep_coverage(coverage));
         }
-        let levels = images.iter().map(|image| image.encode(encoding)).collect();
+        let levels = Vec::from_iter(images.iter().map(|image| image.encode(encoding))).into();
         Self { width, height, encoding, faces: 1, levels }
     }
 
@@ -85,7 +87,7 @@ impl Texture {
             levels.push(halves.collect());
             size = size.map(|side| (side / 2).max(1));
         }
-        Self { width, height, encoding: Encoding::Linear, faces, levels }
+        Self { width, height, encoding: Encoding::Linear, faces, levels: levels.into() }
     }
 
     /// Whether every texel's alpha is 1.

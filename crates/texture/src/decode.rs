@@ -117,10 +117,11 @@ fn surfaces(bytes: &[u8]) -> Result<Texture, String> {
     Ok(Texture::from_bytes(size.width as usize, size.height as usize, texels))
 }
 
-fn fitted(mut texture: Texture) -> Texture {
-    while texture.width.max(texture.height) > LARGEST_SIDE {
-        texture.levels.remove(0);
-        (texture.width, texture.height) = ((texture.width / 2).max(1), (texture.height / 2).max(1));
+fn fitted(Texture { mut width, mut height, encoding, faces, levels }: Texture) -> Texture {
+    let mut levels = levels.into_vec();
+    while width.max(height) > LARGEST_SIDE {
+        levels.remove(0);
+        (width, height) = ((width / 2).max(1), (height / 2).max(1));
     }
-    texture
+    Texture { width, height, encoding, faces, levels: levels.into() }
 }

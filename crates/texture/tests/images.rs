@@ -58,7 +58,7 @@ fn dds_blocks_and_faces_are_decoded() {
     assert_eq!(loaded("a.dds", &bc7).unwrap().levels[0], [[255; 4]; 16]);
     let faces = [0, 1, 2, 3, 4, 5].map(|face| [face, 7, 8, 9]);
     let sky = loaded("a.dds", &dds(1, None, true, faces.as_flattened())).unwrap();
-    assert_eq!(sky.levels, [[0, 1, 2, 3, 4, 5].map(|face| [8, 7, face, 9])]);
+    assert_eq!(*sky.levels, [[0, 1, 2, 3, 4, 5].map(|face| [8, 7, face, 9])]);
 }
 
 #[test]

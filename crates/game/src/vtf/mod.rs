@@ -93,7 +93,7 @@ impl Vtf {
         let level = |mip| Vec::from_iter((0..faces).map(|face| self.rgba8(frame, face, mip))).concat();
         // Below the end of a short chain the mipmaps are our own.
         let [width, height] = self.size(last);
-        let made = Texture::from_bytes(width, height, level(last)).levels;
+        let made = Texture::from_bytes(width, height, level(last)).levels.into_vec();
         let mut levels = Vec::from_iter((first..last).map(level).chain(made));
         let too_large = (first..).take_while(|mip| !fits(self.size(*mip))).count();
         levels.drain(..too_large);
@@ -101,7 +101,7 @@ impl Vtf {
         if encoding == Encoding::Cutout && faces == 1 && width.is_power_of_two() && height.is_power_of_two() {
             return Arc::new(Texture::new(width, height, encoding, as_light(&levels[0])));
         }
-        Arc::new(Texture { width, height, encoding, faces, levels })
+        Arc::new(Texture { width, height, encoding, faces, levels: levels.into() })
     }
 
     /// The bytes of one face of one frame, with all its slices.

@@ -97,19 +97,36 @@ struct Drawn {
 pub(super) type Texel = (Vec3, f32);
 
 fn draw(name: &str, size: usize, metres: f32, texel: fn(Vec2) -> Texel) -> Drawn {
-    draw_with_gaps(name, size, metres, 0.0, |uv| (texel(uv), 1.0))
+    draw_with_gaps(name, size, metres, 0.0, move |uv| (texel(uv), 1.0))
 }
 
 /// A texel is cut out where the number that comes with it is below zero.
-///
-/// Runs on one thread: a task that waits for a `LazyLock` must not be one that its initialiser waits for.
 fn draw_with_gaps(
     name: &str,
     size: usize,
     metres: f32,
     translucency: f32,
-    texel: impl Fn(Vec2) -> (Texel, f32),
+    texel: impl Fn(Vec2) -> (Texel, f32) + Send + Sync + 'static,
 ) -> Drawn {
+    let [colour, surface] = Texture::kept(name, move || maps(size, metres, &texel));
+    let smallest = colour.levels.briefly()[size.ilog2() as usize][0];
+    let standard = Standard {
+        cutout: colour.encoding == Encoding::Cutout,
+        colour_map: Some(colour),
+        surface_map: Some(surface),
+        texture_scale: 1.0 / metres,
+        two_sided: translucency > 0.0,
+        translucency,
+        ..Standard::default()
+    };
+    let mean = [0, 1, 2].map(|channel| linear_from_srgb(f32::from(smallest[channel]) / 255.0));
+    Drawn { material: Arc::new(standard.build(name)), mean: mean.into() }
+}
+
+/// The colour map and the surface map.
+///
+/// Runs on one thread: a task that waits for a `LazyLock` must not be one that its initialiser waits for.
+fn maps(size: usize, metres: f32, texel: impl Fn(Vec2) -> (Texel, f32)) -> [Texture; 2] {
     let places = || (0..size).flat_map(|y| (0..size).map(move |x| (x, y)));
     let (texels, cover): (Vec<Texel>, Vec<f32>) =
         places().map(|(x, y)| texel(vec2(x as f32, y as f32) / size as f32)).unzip();
@@ -129,20 +146,11 @@ fn draw_with_gaps(
         .iter()
         .zip(cover)
         .map(|(texel, cover)| texel.0.min(Vec3::ONE).extend(smoothstep(-0.1, 0.1, cover)));
-    let colour =
-        Texture::new(size, size, if cutout { Encoding::Cutout } else { Encoding::Colour }, colour.collect());
-    let smallest = colour.levels[colour.levels.len() - 1][0];
-    let standard = Standard {
-        colour_map: Some(Arc::new(colour)),
-        surface_map: Some(Arc::new(Texture::new(size, size, Encoding::Linear, surface.collect()))),
-        texture_scale: 1.0 / metres,
-        cutout,
-        two_sided: translucency > 0.0,
-        translucency,
-        ..Standard::default()
-    };
-    let mean = [0, 1, 2].map(|channel| linear_from_srgb(f32::from(smallest[channel]) / 255.0));
-    Drawn { material: Arc::new(standard.build(name)), mean: mean.into() }
+    let encoding = if cutout { Encoding::Cutout } else { Encoding::Colour };
+    [
+        Texture::new(size, size, encoding, colour.collect()),
+        Texture::new(size, size, Encoding::Linear, surface.collect()),
+    ]
 }
 
 /// One stone, brick, slate or board of a bond.

@@ -109,7 +109,14 @@ fn coal(uv: Vec2) -> Texel {
 }
 
 /// A material whose maps repeat every `metres`.
-fn material(name: &str, [width, height]: [usize; 2], metres: f32, texel: fn(Vec2) -> Texel) -> Arc<Material> {
+fn material(name: &str, size: [usize; 2], metres: f32, texel: fn(Vec2) -> Texel) -> Arc<Material> {
+    let [colour_map, surface_map] = Texture::kept(name, move || maps(size, metres, texel)).map(Some);
+    Arc::new(
+        Standard { colour_map, surface_map, texture_scale: 1.0 / metres, ..Standard::default() }.build(name),
+    )
+}
+
+fn maps([width, height]: [usize; 2], metres: f32, texel: fn(Vec2) -> Texel) -> [Texture; 2] {
     let size = Vec2::new(width as f32, height as f32);
     let uv = |index: usize| (Vec2::new((index % width) as f32, (index / width) as f32) + 0.5) / size;
     // On one thread: a worker that waited for others here might take up a vehicle that waits for this material.
@@ -121,12 +128,9 @@ fn material(name: &str, [width, height]: [usize; 2], metres: f32, texel: fn(Vec2
         let normal = (fall * size / (2.0 * metres)).extend(1.0).normalize();
         Vec4::new(0.5 + 0.5 * normal.x, 0.5 + 0.5 * normal.y, 0.5 * texel.roughness, 1.0)
     };
-    let map = |encoding, texels| Some(Arc::new(Texture::new(width, height, encoding, texels)));
-    let standard = Standard {
-        colour_map: map(Encoding::Colour, texels.iter().map(|texel| texel.colour.extend(1.0)).collect()),
-        surface_map: map(Encoding::Linear, texels.iter().enumerate().map(surface).collect()),
-        texture_scale: 1.0 / metres,
-        ..Standard::default()
-    };
-    Arc::new(standard.build(name))
+    let map = |encoding, texels| Texture::new(width, height, encoding, texels);
+    [
+        map(Encoding::Colour, texels.iter().map(|texel| texel.colour.extend(1.0)).collect()),
+        map(Encoding::Linear, texels.iter().enumerate().map(surface).collect()),
+    ]
 }

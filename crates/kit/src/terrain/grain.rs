@@ -75,7 +75,7 @@ fn rock(uv: Vec2, [folds, coarse]: &[Broad; 2]) -> (f32, Vec2) {
 }
 
 /// The two maps of [`Material::ground`](tidewater_material::Material::ground).
-pub(super) fn ground() -> (Texture, Texture) {
+pub(super) fn ground() -> [Texture; 2] {
     let grass = grass().levelled();
     // Clods from close by. The shader also lays it over grass at larger scales, as tussocks and rank patches.
     let (clods, folds) =
@@ -92,18 +92,18 @@ pub(super) fn ground() -> (Texture, Texture) {
     let stone = |(height, bits): (f32, u32)| stone_tone(bits) * (0.5 + 0.5 * smoothstep(0.0, 0.6, height));
     let gravel = Sheet(heights.into_iter().zip(bits).map(stone).collect()).levelled();
     let grain = texture(Encoding::Linear, |i| Vec4::new(grass.0[i], soil.0[i], rock.0[i], gravel.0[i]));
-    (
+    [
         grain,
         texture(Encoding::Linear, |i| {
             let (turf, stone) =
                 (soil.tilt(i, 1.5) + grass.tilt(i, 0.25) - 0.5, rock.tilt(i, 1.1) + facets[i]);
             Vec4::from((turf, stone)).clamp(Vec4::ZERO, Vec4::ONE)
         }),
-    )
+    ]
 }
 
 /// The colour map and the surface map of ballast, two metres a side.
-pub(super) fn ballast() -> (Texture, Texture) {
+pub(super) fn ballast() -> [Texture; 2] {
     let (heights, bits) = heap(SIZE, 32.0);
     let heights = Sheet(heights);
     let open = |index: usize| 0.3 + 0.7 * smoothstep(0.15, 0.85, heights.0[index]);
@@ -113,7 +113,7 @@ pub(super) fn ballast() -> (Texture, Texture) {
         let speckle = 0.88 + 0.24 * noise::unit(index as i32, 0, 6);
         (hue * 0.66 * stone_tone(bits[index]) * speckle * open(index)).extend(1.0)
     });
-    (
+    [
         colour,
         texture(Encoding::Linear, |index| {
             heights
@@ -122,5 +122,5 @@ pub(super) fn ballast() -> (Texture, Texture) {
                 .extend(0.5)
                 .extend(0.4 + 0.6 * open(index))
         }),
-    )
+    ]
 }

@@ -35,14 +35,15 @@ impl WaterPreset {
 
     /// Its look. Every kind shares one texture, which is made when it is first wanted.
     pub fn look(self) -> WaterLook {
-        static RIPPLES: LazyLock<Arc<Texture>> = LazyLock::new(|| Arc::new(ripples()));
+        static RIPPLES: LazyLock<[Arc<Texture>; 1]> =
+            LazyLock::new(|| Texture::kept("ripples", || [ripples()]));
         let (colour, extinction, wavelength, steepness, foam) = match self {
             Self::Sea => ([0.008, 0.032, 0.04], [0.4, 0.15, 0.17], 9.0, 0.13, 0.8),
             Self::Lake => ([0.01, 0.019, 0.016], [0.46, 0.29, 0.42], 2.2, 0.035, 0.12),
             Self::Canal => ([0.04, 0.042, 0.018], [2.0, 2.0, 3.0], 1.5, 0.014, 0.0),
             Self::River => ([0.016, 0.018, 0.009], [0.6, 0.62, 1.2], 1.8, 0.075, 0.45),
         };
-        let (ripples, rules) = (RIPPLES.clone(), WaterRules::default());
+        let (ripples, rules) = (RIPPLES[0].clone(), WaterRules::default());
         WaterLook { colour, extinction, ripples, wavelength, steepness, foam, rules }
     }
 }

@@ -13,6 +13,7 @@ use rstar::{
     AABB, RTree,
     primitives::{GeomWithData, Rectangle},
 };
+use tidewater_cache::{Digest, Key};
 
 use self::revision::Descent;
 pub use self::revision::Difference;
@@ -102,6 +103,8 @@ pub struct Ground {
     /// Made when mountains are first painted, since a ground that is only stood on has no use for it.
     drainage: Arc<OnceLock<Drainage>>,
     descent: Descent,
+    /// Its name in the cache, found when it is first wanted. An edit takes it away.
+    key: Option<OnceLock<Key>>,
 }
 
 impl Ground {
@@ -118,9 +121,24 @@ impl Ground {
             passing: Arc::default(),
             drainage: Arc::default(),
             descent: Descent::first(),
+            key: Some(OnceLock::new()),
         };
         ground.index_works(works);
         ground
+    }
+
+    /// A hash of all that it was made from, unless it has been edited.
+    pub(crate) fn key(&self) -> Option<Key> {
+        let Self { heights, works, coat, shades, .. } = self;
+        let shades = shades.all().map(|(at, radius)| (at.to_array().map(f64::to_bits), radius.to_bits()));
+        let work_out = || {
+            let digest =
+                Digest::default().with_shown((heights.size(), heights.spacing(), heights.base(), works));
+            digest
+                .with((Vec::from_iter(heights.tiles()), Vec::from_iter(coat.tiles()), Vec::from_iter(shades)))
+                .key()
+        };
+        Some(*self.key.as_ref()?.get_or_init(work_out))
     }
 
     fn strips_for(&self, works: &Works) -> Vec<Strip> {

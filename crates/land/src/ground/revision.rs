@@ -174,6 +174,7 @@ impl Ground {
     }
 
     fn note(&mut self, areas: impl IntoIterator<Item = Bounds>, is_reshaped: bool) {
+        self.key = None;
         let mut areas = Vec::from_iter(areas);
         let mut side = 64.0;
         while areas.len() > MOST_DIFFERENCES {

@@ -43,7 +43,8 @@ impl Atlas {
             next.x += chart.size.x;
         }
         let (width, height) = (width as usize, texels.len() / width as usize);
-        let texture = Texture { width, height, encoding: Encoding::Colour, faces: 1, levels: vec![texels] };
+        let texture =
+            Texture { width, height, encoding: Encoding::Colour, faces: 1, levels: vec![texels].into() };
         Self { texture: Arc::new(texture), places }
     }
 

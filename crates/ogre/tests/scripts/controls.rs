@@ -27,7 +27,7 @@ fn changes_reach_the_material_and_can_be_made_again_on_a_fresh_one() {
     let built = passes(&fresh);
     assert_eq!(colouring(&built[0]).diffuse, Paint::Fixed([1.0, 0.0, 0.0, 0.5]));
     assert_eq!(built[0].textures[1].stage.motion.scale.to_array(), [4.0; 2]);
-    assert_eq!(built[1].textures[0].texture.levels, [[[0, 0, 0, 255]]]);
+    assert_eq!(*built[1].textures[0].texture.levels, [[[0, 0, 0, 255]]]);
     assert!(fresh.controls().iter().any(|it| it.name == "pass2.diffuse" && !it.is_shown));
     fresh.reset("scale2");
     fresh.set("diffuse", Setting::Numbers(vec![0.1, 0.2, 0.3])).unwrap();

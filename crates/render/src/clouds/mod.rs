@@ -4,7 +4,9 @@ mod maps;
 mod weather;
 
 use glam::{DVec2, DVec3, Vec3, Vec4};
+use tidewater_cache::Key;
 use tidewater_land::Globe;
+use tidewater_material::Texture;
 use tidewater_scene::Scene;
 use wgpu::util::DeviceExt;
 
@@ -40,9 +42,10 @@ impl CloudMaps {
             &gpu.queue,
             &descriptor,
             Default::default(),
-            &maps::billows(),
+            &tidewater_cache::kept(|| Key::of("billows"), maps::billows),
         );
-        Self { plan: gpu.upload(&maps::plan()), billows: billows.create_view(&Default::default()) }
+        let [plan] = Texture::kept("cloud plan", || [maps::plan()]);
+        Self { plan: gpu.upload(&plan), billows: billows.create_view(&Default::default()) }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Making textures and samplers.
 
+use std::borrow::Cow;
+
 use tidewater_material::{Encoding, Texture};
 use wgpu::{TextureFormat, TextureUsages};
 
@@ -47,6 +49,8 @@ impl Gpu {
 /// A material's texture on its way to the device.
 pub(crate) struct Upload {
     made: wgpu::Texture,
+    /// Its mipmaps, if they had to be fetched.
+    fetched: Option<Vec<Vec<[u8; 4]>>>,
     /// The mipmap, and the row of its faces one under another, that are next.
     level: u32,
     row: u32,
@@ -60,11 +64,13 @@ impl Upload {
         let fits = |level: &usize| texture.width.max(texture.height) >> level <= gpu.largest_side() as usize;
         let skipped = (0..).find(fits).unwrap_or(0);
         let [width, height] = [texture.width, texture.height].map(|side| (side >> skipped).max(1) as u32);
+        let levels = texture.levels.briefly();
         let made = gpu.device.create_texture(&wgpu::TextureDescriptor {
-            mip_level_count: (texture.levels.len() - skipped) as u32,
+            mip_level_count: (levels.len() - skipped) as u32,
             ..describe("material", [width, height, texture.faces as u32], format, TextureUsages::COPY_DST)
         });
-        Self { made, level: 0, row: 0 }
+        let fetched = if let Cow::Owned(fetched) = levels { Some(fetched) } else { None };
+        Self { made, fetched, level: 0, row: 0 }
     }
 
     /// Sends rows until they have filled some `room` in bytes, and gives the texture if that was all of them.
@@ -74,7 +80,8 @@ impl Upload {
         texture: &Texture,
         mut room: usize,
     ) -> Option<wgpu::TextureView> {
-        let levels = &texture.levels[texture.levels.len() - self.made.mip_level_count() as usize..];
+        let levels = self.fetched.as_deref().unwrap_or_else(|| &texture.levels);
+        let levels = &levels[levels.len() - self.made.mip_level_count() as usize..];
         while let Some(texels) = levels.get(self.level as usize) {
             if room == 0 {
                 return None;

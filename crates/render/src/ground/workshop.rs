@@ -51,7 +51,7 @@ impl Workshop {
             if self.ordered.len() < MOST_ORDERED && self.ordered.insert(key) {
                 let (ground, delivery) = (ground.clone(), self.deliveries.0.clone());
                 // If nobody is listening, the ground has been replaced and the tile is not needed.
-                let make = move || drop(delivery.send((Tile::new(&ground, key), ground)));
+                let make = move || drop(delivery.send((Tile::kept(&ground, key), ground)));
                 match &*THREADS {
                     Some(threads) => threads.spawn(make),
                     None => make(),

@@ -1,11 +1,18 @@
 //! The patterns that all water shares.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 use tidewater_land::noise::{self, smoothstep};
 use tidewater_material::{Encoding, Texture};
 
 /// Red is the lace of foam, green the net of caustics, and blue and alpha are two broad noises.
-pub(super) fn patterns() -> Texture {
+pub(super) fn patterns() -> Arc<Texture> {
+    let [patterns] = Texture::kept("water patterns", || [draw()]);
+    patterns
+}
+
+fn draw() -> Texture {
     Texture::generate(256, Encoding::Linear, |uv| {
         let warp =
             |cells, seed| Vec2::from([seed, seed + 1].map(|seed| noise::tiling(uv, [cells; 2], 2, seed)));

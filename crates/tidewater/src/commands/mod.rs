@@ -108,6 +108,10 @@ impl Cli {
         if let Some(missing) = self.game.iter().find(|folder| !folder.is_dir()) {
             anyhow::bail!("--game: {} is not a folder", missing.display());
         }
+        // A benchmark's figures must not depend on what has run before it.
+        if !matches!(self.command, Some(Command::Bench(_))) {
+            crate::window::Home::find().open_cache();
+        }
         match self.command.unwrap_or_else(|| Command::Open(open::Args::parse_from(["open"]))) {
             Command::Open(args) => open::run(&args, &self.game)?,
             Command::Render(args) => render::run(&args, &self.game)?,

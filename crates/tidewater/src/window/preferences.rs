@@ -16,6 +16,7 @@ pub struct Home {
     settings: PathBuf,
     pub recovery: PathBuf,
     pub pictures: PathBuf,
+    cache: PathBuf,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -74,6 +75,7 @@ impl Home {
                 settings: own.config_dir().to_owned(),
                 recovery: own.data_local_dir().join("recovery"),
                 pictures: user.picture_dir().unwrap_or(user.home_dir()).join("Tidewater"),
+                cache: own.cache_dir().to_owned(),
             },
             (None, None) => Self::within(".tidewater".as_ref()),
         }
@@ -84,6 +86,15 @@ impl Home {
             settings: folder.to_owned(),
             recovery: folder.join("recovery"),
             pictures: folder.join("pictures"),
+            cache: folder.join("cache"),
+        }
+    }
+
+    /// Gives the process its cache. `TIDEWATER_CACHE` names another folder for it, or is `off`.
+    pub fn open_cache(self) {
+        match std::env::var_os("TIDEWATER_CACHE").filter(|name| !name.is_empty()) {
+            Some(name) if name.eq_ignore_ascii_case("off") => {}
+            named => tidewater_cache::open(named.map_or(self.cache, PathBuf::from)),
         }
     }
 

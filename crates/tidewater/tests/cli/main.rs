@@ -91,7 +91,9 @@ impl Folder {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tidewater"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
         command.env("TIDEWATER_HOME", self.0.path().join("home")).env("TIDEWATER_DIALOGS", "own");
-        command.env("TIDEWATER_STEAM", "");
+        command
+            .env("TIDEWATER_STEAM", "")
+            .env("TIDEWATER_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

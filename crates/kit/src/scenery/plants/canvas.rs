@@ -127,17 +127,24 @@ impl Canvas {
     }
 
     /// The material of leaves that are lit one by one, with the [`SOLID`] corner filled in.
-    pub fn foliage(mut self, name: &str, translucency: f32) -> Arc<Material> {
-        for index in (0..16).map(|texel| texel / 4 * SIZE.x as usize + texel % 4) {
-            self.blend(index, Vec3::ONE, Vec4::new(0.5, 0.5, 0.5, 1.0), 1.0);
-        }
-        let surface_map = Some(texture(Encoding::Linear, self.surface));
-        Arc::new(Standard { surface_map, ..cutout(self.colour, translucency) }.build(name))
+    pub fn foliage(
+        name: &str,
+        translucency: f32,
+        draw: impl Fn() -> Self + Send + Sync + 'static,
+    ) -> Arc<Material> {
+        let [colour, surface] = Texture::kept(name, move || {
+            let mut canvas = draw();
+            for index in (0..16).map(|texel| texel / 4 * SIZE.x as usize + texel % 4) {
+                canvas.blend(index, Vec3::ONE, Vec4::new(0.5, 0.5, 0.5, 1.0), 1.0);
+            }
+            [texture(Encoding::Cutout, canvas.colour), texture(Encoding::Linear, canvas.surface)]
+        });
+        Arc::new(Standard { surface_map: Some(surface), ..cutout(colour, translucency) }.build(name))
     }
 
     /// The material of stems too thin to need normals of their own.
     pub fn herbage(self, name: &str) -> Arc<Material> {
-        Arc::new(cutout(self.colour, 0.3).build(name))
+        Arc::new(cutout(Arc::new(texture(Encoding::Cutout, self.colour)), 0.3).build(name))
     }
 
     fn blend(&mut self, index: usize, colour: Vec3, surface: Vec4, cover: f32) {
@@ -153,9 +160,9 @@ pub fn on_curve([from, bend, to]: [Vec2; 3], t: f32) -> Vec2 {
     from.lerp(bend, t).lerp(bend.lerp(to, t), t)
 }
 
-fn cutout(colour: Vec<Vec4>, translucency: f32) -> Standard {
+fn cutout(colour: Arc<Texture>, translucency: f32) -> Standard {
     Standard {
-        colour_map: Some(texture(Encoding::Cutout, colour)),
+        colour_map: Some(colour),
         mapping: Mapping::Once,
         cutout: true,
         two_sided: true,
@@ -165,6 +172,6 @@ fn cutout(colour: Vec<Vec4>, translucency: f32) -> Standard {
     }
 }
 
-fn texture(encoding: Encoding, texels: Vec<Vec4>) -> Arc<Texture> {
-    Arc::new(Texture::new(SIZE.x as usize, SIZE.y as usize, encoding, texels))
+fn texture(encoding: Encoding, texels: Vec<Vec4>) -> Texture {
+    Texture::new(SIZE.x as usize, SIZE.y as usize, encoding, texels)
 }

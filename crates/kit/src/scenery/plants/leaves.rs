@@ -59,6 +59,10 @@ impl Leaf {
     }
 
     fn atlas(self, name: &str, translucency: f32) -> Arc<Material> {
+        Canvas::foliage(name, translucency, move || self.drawn())
+    }
+
+    fn drawn(self) -> Canvas {
         let mut brush = Brush { leaf: self, canvas: Canvas::new(), random: Random::new(40 + self as u32) };
         brush.canvas.select(SPRAY);
         match self {
@@ -73,7 +77,7 @@ impl Leaf {
                 brush.clump(tufts, size);
             }
         }
-        brush.canvas.foliage(name, translucency)
+        brush.canvas
     }
 
     /// Linear albedo of the older leaves and of the newest.

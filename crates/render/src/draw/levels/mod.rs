@@ -35,7 +35,7 @@ const DRAW: u32 = 200;
 const BATCH: usize = 48;
 
 /// One way to simplify a mesh. The default is not to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Level {
     is_caster: bool,
     is_bent: bool,
@@ -124,9 +124,8 @@ impl Levels {
                 }
             }
         }
-        let make = |(key, mesh): (Key, Weak<Mesh>)| {
-            (key, mesh.upgrade().and_then(|it| simplify::simplified(&it, key.1)))
-        };
+        let make =
+            |(key, mesh): (Key, Weak<Mesh>)| (key, mesh.upgrade().and_then(|it| indices_of(&it, key.1)));
         if wanted.is_empty() {
             return;
         }
@@ -179,4 +178,12 @@ impl Levels {
         let finer = self.known.range((mesh, Level { rung: 0, ..level })..=(mesh, level));
         finer.rev().find_map(|(_, made)| *made).unwrap_or(mesh)
     }
+}
+
+/// Those of a level, from the process's cache if they are there.
+fn indices_of(mesh: &Mesh, level: Level) -> Option<Vec<u32>> {
+    let vertices: &[u8] = bytemuck::cast_slice(&mesh.vertices);
+    let key = || tidewater_cache::Key::of(("level", level, vertices, &mesh.indices));
+    let indices = tidewater_cache::kept(key, || simplify::simplified(mesh, level).unwrap_or_default());
+    (!indices.is_empty()).then_some(indices)
 }

@@ -68,7 +68,13 @@ impl Meter {
             sunlight: (lit[SIDE * SIDE / 2 + SIDE / 2] - facing(sky.sun)).max(Vec3::ZERO) * PI,
             ambient: facing(DVec3::Z),
             haze: mean(&rays, |ray| f64::from((0.0..0.2).contains(&ray.z) && ray.dot(heading) > 0.7)),
-            sky: Texture { width: SIDE, height: SIDE, encoding: Encoding::Colour, faces: 6, levels },
+            sky: Texture {
+                width: SIDE,
+                height: SIDE,
+                encoding: Encoding::Colour,
+                faces: 6,
+                levels: levels.into(),
+            },
         })
     }
 

@@ -58,7 +58,7 @@ fn atlas(
         tile.map_or([0; 4], |tile| texel(tile, y % TILE_TEXELS * TILE_TEXELS + x % TILE_TEXELS))
     };
     let levels = vec![(0..side * side).map(at).collect()];
-    Arc::new(Texture { width: side, height: side, encoding, faces: 1, levels })
+    Arc::new(Texture { width: side, height: side, encoding, faces: 1, levels: levels.into() })
 }
 
 fn colour(tile: &Tile, texel: usize) -> [u8; 4] {
