@@ -1,24 +1,42 @@
-//! Tiles that an earlier run has made. Only a ground that has not been edited has any: an edit's tiles would seldom be
-//! wanted again.
+//! What an earlier run has derived from a ground. Only one that has not been edited has any: an edit's tiles would seldom
+//! be wanted again.
 
 use bytemuck::Pod;
 use tidewater_cache::Key;
 
-use crate::{Ground, TILE_CELLS, TILE_TEXELS, Tile, TileBounds, TileKey};
+use crate::{Ground, TILE_CELLS, Tile, TileBounds, TileKey};
 
-const TEXELS: usize = TILE_TEXELS * TILE_TEXELS;
 const CORNERS: usize = (TILE_CELLS + 1) * (TILE_CELLS + 1);
+
+impl Ground {
+    /// A list that depends on nothing but the ground and its `kind`, from the process's cache if it is there.
+    pub fn kept<T: Pod>(&self, kind: &str, make: impl FnOnce() -> Vec<T>) -> Vec<T> {
+        match tidewater_cache::shared().and_then(|_| self.key()) {
+            Some(own) => tidewater_cache::kept(|| Key::of((kind, own)), make),
+            None => make(),
+        }
+    }
+}
 
 impl Tile {
     /// The same as [`Tile::new`], from the process's cache if it is there.
     pub fn kept(ground: &Ground, key: TileKey) -> Self {
+        Self::kept_as("tile", Self::new, ground, key)
+    }
+
+    /// The same for [`Tile::draft`].
+    pub fn kept_draft(ground: &Ground, key: TileKey) -> Self {
+        Self::kept_as("sketch", Self::sketch, ground, key).enlarged()
+    }
+
+    fn kept_as(kind: &str, make: fn(&Ground, TileKey) -> Self, ground: &Ground, key: TileKey) -> Self {
         let Some((cache, own)) = tidewater_cache::shared().and_then(|cache| Some((cache, ground.key()?)))
         else {
-            return Self::new(ground, key);
+            return make(ground, key);
         };
-        let entry = Key::of(("tile", own, key));
+        let entry = Key::of((kind, own, key));
         cache.read(entry).and_then(|bytes| Self::from_bytes(key, &bytes)).unwrap_or_else(|| {
-            let tile = Self::new(ground, key);
+            let tile = make(ground, key);
             // Few have voids.
             if tile.voids.is_empty() {
                 cache.write(entry, &tile.to_bytes());
@@ -36,7 +54,8 @@ impl Tile {
 
     fn from_bytes(key: TileKey, mut bytes: &[u8]) -> Option<Self> {
         let (bounds, heights) = (take::<TileBounds>(&mut bytes, 1)?[0], take(&mut bytes, CORNERS)?);
-        let mut map = || take(&mut bytes, TEXELS);
+        let texels = bytes.len() / size_of::<[[u8; 4]; 3]>();
+        let mut map = || take(&mut bytes, texels);
         Some(Self {
             key,
             bounds,

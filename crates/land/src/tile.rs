@@ -185,6 +185,11 @@ impl Tile {
     /// A stand-in that is thirty times quicker to make. It samples the ground only at every other corner of its mesh,
     /// so its maps are blurred, it has no voids, and it does not know how wrong its mesh is.
     pub fn draft(ground: &Ground, key: TileKey) -> Self {
+        Self::sketch(ground, key).enlarged()
+    }
+
+    /// A draft whose maps have only a texel for each sample.
+    pub(crate) fn sketch(ground: &Ground, key: TileKey) -> Self {
         let samples = Samples::new(ground, key, DRAFT_SAMPLES);
         let height = |(x, y): (usize, usize)| {
             samples.spot(x / 2, y / 2).height.midpoint(samples.spot(x.div_ceil(2), y.div_ceil(2)).height)
@@ -196,8 +201,15 @@ impl Tile {
         let mut bounds = TileBounds::new(ground.globe(), key, [lowest, highest]);
         bounds.errors[2] += highest - lowest;
         (bounds.errors_with_bed, bounds.steepest) = (bounds.errors, (highest - lowest) / samples.spacing);
-        let [colours, normals, grains] = samples.maps().map(|map| enlarged(&map));
+        let [colours, normals, grains] = samples.maps();
         Self { key, bounds, heights, colours, normals, grains, voids: Vec::new() }
+    }
+
+    /// The draft of a sketch.
+    pub(crate) fn enlarged(self) -> Self {
+        let [colours, normals, grains] =
+            [&self.colours, &self.normals, &self.grains].map(|map| enlarged(map));
+        Self { colours, normals, grains, ..self }
     }
 
     /// Samples the ground.

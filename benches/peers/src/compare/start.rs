@@ -39,9 +39,10 @@ pub fn compare(venue: &Venue) -> Result<Table> {
         rows.extend(peaks.map(|peaks| Row::new(format!("{cache}: peak memory, MB"), peaks).at_most(0.5)));
     }
     let mut table = venue.table(&format!("opening {}", venue.arguments.layout.display()), rows);
-    table
-        .notes
-        .push("Tidewater generates its models, textures and ground; Bevy reads them ready made.".to_owned());
+    table.notes.push(
+        "Bevy reads its scene ready made. Tidewater generates all of it when cold, and its models when warm."
+            .to_owned(),
+    );
     table
         .notes
         .push("Its window first shows the ground in draft. Bevy's frame is always complete.".to_owned());

@@ -12,13 +12,22 @@ pub(super) const TREE: &str = "oak";
 
 /// The woods and hedges of the country round the square, out to where the ground's paint can stand for them.
 pub(super) fn trees(ground: &Ground, catalogue: &Catalogue) -> Vec<Copy> {
+    // Mountains and cold lands have conifers, if the layout has had any generated.
+    let conifers = ["spruce", "pine"].into_iter().filter(|_| ground.has_conifers());
+    let Some(kind) = conifers.chain([TREE]).find_map(|id| catalogue.get(id)) else { return Vec::new() };
+    let tree = |[east, north, height, heading, scale]: [f64; 5]| Copy {
+        height: Some(height),
+        ..kind.at(Place { at: DVec2::new(east, north), heading, scale })
+    };
+    ground.kept("country trees", || places(ground)).into_iter().map(tree).collect()
+}
+
+/// Each tree's position, heading and scale.
+fn places(ground: &Ground) -> Vec<[f64; 5]> {
     // Square metres for each try at a tree and at a length of hedge, and the most tries at either.
     const ROOM: [f64; 2] = [300.0, 24.0];
     const MOST_TRIES: f64 = 200_000.0;
     let half = ground.country_from();
-    // Mountains and cold lands have conifers, if the layout has had any generated.
-    let conifers = ["spruce", "pine"].into_iter().filter(|_| ground.has_conifers());
-    let Some(kind) = conifers.chain([TREE]).find_map(|id| catalogue.get(id)) else { return Vec::new() };
     let belt = |depth: f64, room: f64, is_hedge: bool| {
         let tries = (4.0 * depth * (2.0 * half + depth) / room).min(MOST_TRIES) as i32;
         (0..tries).into_par_iter().filter_map(move |index| {
@@ -46,10 +55,7 @@ pub(super) fn trees(ground: &Ground, catalogue: &Catalogue) -> Vec<Copy> {
             let is_free = is_dry
                 && spot.to_track.min(spot.to_bridge).is_infinite()
                 && rise(DVec2::X).hypot(rise(DVec2::Y)) < 0.57;
-            is_free.then(|| Copy {
-                height: Some(spot.height - sunk * scale),
-                ..kind.at(Place { at, heading: 360.0 * random(3), scale })
-            })
+            is_free.then(|| [at.x, at.y, spot.height - sunk * scale, 360.0 * random(3), scale])
         })
     };
     belt(CANOPY_FROM + 200.0, ROOM[0], false).chain(belt(350.0, ROOM[1], true)).collect()

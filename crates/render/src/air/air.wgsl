@@ -75,14 +75,15 @@ fn through_air(screen: Screen, is_tabled: bool, is_marched: bool, is_foggy: bool
     let distance = metres_of_fog(ray, drawn);
     let world = ray.direction * distance;
     var air = Haze();
+    var sky = vec3(0.0);
     if is_tabled {
         air = air_before(select(ray.direction * surface * 1000.0, world, is_sky));
+        sky = rgb_of(sky_by_tables(ray.direction));
     }
-    var sky = rgb_of(sky_by_tables(ray.direction));
     if is_marched {
         let marched = marched_air(screen.uv, ray, surface);
         air = towards_marched(air, marched);
-        sky = select(sky, mix(sky, marched.glow, frame.sky.marching), is_sky);
+        sky = mix(sky, marched.glow, frame.sky.marching);
     }
     // Photographs from high up are printed with some of the haze taken out, and so is this, short of the limb.
     let steepness = saturate(-2.5 * (ray.start + surface) / frame.sky.radius);

@@ -19,8 +19,10 @@ const MOST_THREADS: usize = 4;
 pub(crate) enum Need {
     /// There is no picture without it, so the frame waits.
     Now,
-    /// A window's frame does without it until it is there.
+    /// A window's frame does without it until it is there, unless that is the first.
     Soon,
+    /// The first does without it too, as it may take any time.
+    Whenever,
     /// Only a later frame may want it.
     Later,
 }
@@ -38,6 +40,8 @@ struct Line<V> {
 pub(crate) struct Compiled<K, V> {
     in_background: bool,
     looks_ahead: bool,
+    /// Whether there has been a frame.
+    has_served: bool,
     made: HashMap<K, Arc<Job<V>>>,
     /// Those that a frame has done without.
     awaited: HashSet<K>,
@@ -49,7 +53,7 @@ impl<K, V> Default for Compiled<K, V> {
     fn default() -> Self {
         let line = Arc::new(Mutex::new(Line { soon: VecDeque::new(), later: VecDeque::new(), workers: 0 }));
         let (made, awaited, threads) = Default::default();
-        Self { in_background: false, looks_ahead: false, made, awaited, line, threads }
+        Self { in_background: false, looks_ahead: false, has_served: false, made, awaited, line, threads }
     }
 }
 
@@ -66,6 +70,11 @@ impl<K: Copy + Eq + Hash, V: Send + Sync + 'static> Compiled<K, V> {
     pub(crate) fn obey(&mut self, options: &Options) {
         self.in_background = !options.complete;
         self.looks_ahead = self.in_background && options.compiles_ahead;
+    }
+
+    /// Notes that a frame has been recorded.
+    pub(crate) fn end_frame(&mut self) {
+        self.has_served = true;
     }
 
     /// Whether asking for what is needed [`Need::Later`] does anything.
@@ -86,13 +95,15 @@ impl<K: Copy + Eq + Hash, V: Send + Sync + 'static> Compiled<K, V> {
         match need {
             Need::Later if is_new => self.order(&job, need),
             Need::Later => {}
-            Need::Soon if self.in_background => {
+            Need::Soon | Need::Whenever
+                if self.in_background && (self.has_served || need == Need::Whenever) =>
+            {
                 if self.awaited.insert(key) {
                     self.order(&job, need);
                 }
                 return None;
             }
-            Need::Soon | Need::Now => {
+            _ => {
                 Tally::note(|tally| tally.pipelines += 1);
                 Job::force(&job);
             }
@@ -179,6 +190,7 @@ mod tests {
     fn for_a_window(compiles_ahead: bool) -> Compiled<u8, thread::ThreadId> {
         let mut compiled = Compiled::default();
         compiled.obey(&Options { complete: false, compiles_ahead, ..Options::new([1, 1], Quality::Low) });
+        compiled.end_frame();
         compiled
     }
 

@@ -68,7 +68,8 @@ pub(super) struct Source<'a> {
 }
 
 impl Index {
-    /// Starts again with other instances, in the memory that it has. `order` is only room to work in.
+    /// Starts again with other instances, in the memory that it has. `order` is room to work in, which holds what the
+    /// last call left.
     pub(super) fn fill(&mut self, source: Source, order: &mut Vec<u32>) {
         self.origin = source.moving.map(|(_, eye)| eye);
         self.kinds.clear();
@@ -82,9 +83,12 @@ impl Index {
             let instance = &source.now[*index as usize];
             (instance.model.index(), instance.is_prop, instance.zone, instance.bend != 0.0)
         };
-        order.clear();
-        order.extend(0..source.now.len() as u32);
-        order.sort_unstable_by_key(|index| (kind_of(index), *index));
+        // Movers are mostly the same ones as in the last frame, and a cluster sorts its own members.
+        if !(self.is_moving() && order.len() == source.now.len() && order.is_sorted_by_key(kind_of)) {
+            order.clear();
+            order.extend(0..source.now.len() as u32);
+            order.sort_unstable_by_key(|index| (kind_of(index), *index));
+        }
         for alike in order.chunk_by_mut(|a, b| kind_of(a) == kind_of(b)) {
             let ((model, is_prop, zone, is_bent), first) = (kind_of(&alike[0]), self.nodes.len());
             self.branch(source, alike);
@@ -123,7 +127,9 @@ impl Index {
         let is_wide = !self.is_moving() && copies.len() > 1 && (high - low).max_element() > WIDEST;
         let node = if copies.len() > MOST_MEMBERS || is_wide {
             let (axis, half) = ((high - low).max_position(), copies.len() / 2);
-            copies.select_nth_unstable_by(half, |a, b| position(a)[axis].total_cmp(&position(b)[axis]));
+            copies.select_nth_unstable_by(half, |a, b| {
+                position(a)[axis].total_cmp(&position(b)[axis]).then(a.cmp(b))
+            });
             self.branch(source, &mut copies[..half]);
             let second = self.nodes.len();
             self.branch(source, &mut copies[half..]);

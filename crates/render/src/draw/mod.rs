@@ -205,7 +205,7 @@ impl Drawing {
 
     /// Notes that a frame has been recorded.
     pub(crate) fn end_frame(&mut self) {
-        self.pipelines.has_served = true;
+        self.pipelines.made.end_frame();
     }
 
     /// Whether something was left out of the last frame, or drawn in its old material, for want of a pipeline.

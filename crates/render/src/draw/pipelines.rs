@@ -141,8 +141,6 @@ type Outcome = Result<wgpu::RenderPipeline, String>;
 pub(crate) struct Pipelines {
     modules: HashMap<(ShaderId, Features, u64), Arc<OnceLock<wgpu::ShaderModule>>>,
     pub(super) made: Compiled<PipelineKey, Outcome>,
-    /// Whether there has been a frame.
-    pub(super) has_served: bool,
 }
 
 impl Pipelines {
@@ -154,7 +152,7 @@ impl Pipelines {
         pass: &GpuPass,
         groups: &[&Bound],
     ) -> Option<&wgpu::RenderPipeline> {
-        let need = if self.has_served || key.shader == ShaderId::Own { Need::Soon } else { Need::Now };
+        let need = if key.shader == ShaderId::Own { Need::Whenever } else { Need::Soon };
         self.ask(gpu, (key, need), pass, groups)
     }
 

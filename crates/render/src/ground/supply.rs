@@ -48,7 +48,7 @@ impl GroundTiles {
                 self.slots.values_mut().for_each(|slot| slot.age = ARRIVAL);
                 return selection.leaves;
             }
-            let make = if is_hasty { Tile::draft } else { Tile::kept };
+            let make = if is_hasty { Tile::kept_draft } else { Tile::kept };
             for keys in wanted.chunks(MOST_WAITING) {
                 for tile in keys.par_iter().map(|key| make(ground, *key)).collect::<Vec<_>>() {
                     self.store(gpu, ground, &tile, is_hasty);

@@ -280,6 +280,8 @@ impl Renderer {
         let prepare_ms = started.elapsed().as_secs_f64() * 1e3;
         self.stats = FrameStats { prepare_ms, ground, ..recorder.submit(gpu) };
         self.drawing.end_frame();
+        self.passes.made.end_frame();
+        self.waters.end_frame();
         if !is_whole {
             self.forget_shadows();
         }

@@ -131,6 +131,10 @@ impl Waters {
         self.pipelines.made.is_busy()
     }
 
+    pub(crate) fn end_frame(&mut self) {
+        self.pipelines.made.end_frame();
+    }
+
     /// Takes in new pipelines and what is known of which bodies are hidden, and says whether one has come out.
     pub(crate) fn catch_up(&mut self, gpu: &Gpu, eye: DVec3) -> bool {
         if std::mem::replace(&mut self.eye, eye).distance(eye) > JUMP {

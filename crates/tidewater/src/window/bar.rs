@@ -188,13 +188,13 @@ impl Editor {
 
     /// What the mouse and the keys do now, what the program is busy with, and what is doubtful in the layout.
     pub(super) fn status(&mut self, ui: &mut egui::Ui) {
-        let is_loading = self.viewport.as_ref().is_some_and(|viewport| viewport.is_loading());
         let busy = [
             (self.is_photographing, "Taking the picture…"),
             (self.files.is_saving(), "Saving…"),
             (self.project.is_behind() && !self.project.document().is_open(), "Building…"),
-            (is_loading, "Shaping the ground…"),
         ];
+        let busy = busy.into_iter().find_map(|(is_so, words)| is_so.then_some(words));
+        let busy = busy.or_else(|| self.viewport.as_ref()?.delay());
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             self.count_findings(ui);
             if let Some(viewport) = self.viewport.as_ref().filter(|_| ui.available_width() > LEVEL_FROM) {
@@ -203,10 +203,7 @@ impl Editor {
                     "While the picture moves. Settings can fix it, and F3 shows the frame times.",
                 );
             }
-            busy.into_iter()
-                .find(|(is_so, _)| *is_so)
-                .into_iter()
-                .for_each(|(_, words)| _ = ui.label(RichText::new(words).small().color(theme::BRASS)));
+            busy.into_iter().for_each(|words| _ = ui.label(RichText::new(words).small().color(theme::BRASS)));
             if let Some(metres) = self.contours(&self.view().1).filter(|_| ui.available_width() > 1_100.0) {
                 ui.label(RichText::new(format!("Contours every {metres} m")).small().color(theme::FAINT));
             }

@@ -54,8 +54,10 @@ pub struct Viewport {
     meter: Meter,
     /// That of the last frame.
     level: Level,
-    /// Frames in a row that were short of ground. A few are normal whenever the camera moves.
+    /// Frames in a row that were short of ground under a camera at rest. One that moves is always short of some.
     loading_frames: u32,
+    /// Frames since one lacked a pipeline.
+    compiled_frames: u32,
     /// What the last frame was of.
     shown: Option<(Camera, f64, tidewater_scene::Sky, Option<f64>, Quality, egui::Vec2)>,
     settling: u32,
@@ -90,6 +92,7 @@ impl Viewport {
             renderer,
             texture,
             loading_frames: 0,
+            compiled_frames: 0,
             shown: None,
             settling: 0,
             disturbed: Instant::now(),
@@ -144,6 +147,7 @@ impl Viewport {
         let (moving, budget) =
             (self.governor.level(), f64::from(wishes.aims.rate(self.gpu.is_software())).recip());
         let now = Some((*camera, scene.time, scene.sky, wishes.exposure, moving.quality, pixels));
+        let is_camera_still = self.shown.is_some_and(|(before, ..)| before == *camera);
         let is_changed = std::mem::replace(&mut self.shown, now) != now
             || wishes.is_stale
             || wishes.contours != self.renderer.options().contours;
@@ -164,7 +168,9 @@ impl Viewport {
             self.renderer.draw(scene, camera);
             let is_typical = is_changed && !wishes.is_posed && !self.renderer.is_compiling();
             (self.has_drawn, self.budget) = (true, is_typical.then_some(budget));
-            self.loading_frames = if self.renderer.is_loading() { self.loading_frames + 1 } else { 0 };
+            let run = |count: u32, goes_on: bool| if goes_on { count.saturating_add(1) } else { 0 };
+            self.loading_frames = run(self.loading_frames, is_camera_still && self.renderer.is_loading());
+            self.compiled_frames = run(self.compiled_frames, !self.renderer.is_compiling());
             context.request_repaint();
         } else if !self.is_finished() {
             context.request_repaint_after(rest);
@@ -185,9 +191,13 @@ impl Viewport {
         self.is_sharp && self.settling == 0 && self.renderer.frames_to_converge() == 0
     }
 
-    /// Whether it has been short of ground for long enough to say so.
-    pub fn is_loading(&self) -> bool {
-        self.loading_frames > 6
+    /// What the picture is waiting for, if the user may notice.
+    pub fn delay(&self) -> Option<&'static str> {
+        // A software driver does most of its compiling in the frames that first use a pipeline.
+        let is_compiling = self.compiled_frames < 3 && !self.is_finished();
+        is_compiling
+            .then_some("Compiling shaders…")
+            .or((self.loading_frames > 6).then_some("Shaping the ground…"))
     }
 
     /// What a material may ask for, and what the device has refused.

@@ -1,6 +1,7 @@
 //! The program, run as a user or a script would run it.
 
 mod budget;
+mod cache;
 mod check;
 mod drive;
 mod gallery;

@@ -13,7 +13,7 @@ impl Folder {
         image::open(self.0.path().join(name)).unwrap().into_rgb8()
     }
 
-    fn run_with(&self, arguments: &str, variables: &[(&str, &str)]) -> Outcome {
+    pub fn run_with(&self, arguments: &str, variables: &[(&str, &str)]) -> Outcome {
         let mut command = self.command(arguments);
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").envs(variables.iter().copied());
         Outcome::from(command.output().unwrap())

@@ -19,6 +19,7 @@ mod scale;
 mod shadows;
 mod sound;
 mod start;
+mod table;
 mod town;
 mod traffic;
 mod vis;
@@ -27,10 +28,11 @@ mod water;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use serde_json::{Map, Value, json};
+use serde_json::Map;
 use tidewater_material::Quality;
 use tidewater_render::Options;
 
+use self::table::Table;
 use super::{output, render::size};
 
 const EXAMPLES: &str = "\
@@ -151,12 +153,6 @@ impl Name {
     }
 }
 
-/// One benchmark's figures: for each case, the same named numbers.
-struct Table {
-    title: String,
-    cases: Vec<(String, measure::Figures)>,
-}
-
 pub fn run(args: &Args) -> Result<()> {
     ensure!(
         args.name != Some(Name::Peers),
@@ -238,38 +234,4 @@ pub fn run(args: &Args) -> Result<()> {
         results.insert(key.to_owned(), table.json());
     }
     if args.json { output::print_json(&results) } else { Ok(()) }
-}
-
-impl Table {
-    fn json(&self) -> Value {
-        let figures = |figures: &[(String, f64)]| {
-            Map::from_iter(figures.iter().map(|(name, value)| (name.clone(), json!(value))))
-        };
-        json!({ "title": self.title, "cases": Map::from_iter(self.cases.iter().map(|(name, own)| (name.clone(), figures(own).into()))) })
-    }
-
-    /// A column for each case, and a row for each figure that any of them has.
-    fn text(&self) -> String {
-        let mut rows: Vec<&str> = Vec::new();
-        for (name, _) in self.cases.iter().flat_map(|(_, figures)| figures) {
-            if !rows.contains(&name.as_str()) {
-                rows.push(name);
-            }
-        }
-        let line = |name: &str, cells: Vec<String>| {
-            cells.iter().fold(format!("  {name:<22}"), |line, cell| format!("{line}{cell:>14}"))
-        };
-        let cell = |row: &str, figures: &[(String, f64)]| match figures.iter().find(|(name, _)| name == row) {
-            Some((_, value)) if value.fract() == 0.0 || *value >= 100.0 => format!("{value:.0}"),
-            Some((_, value)) => format!("{value:.2}"),
-            None => "-".to_owned(),
-        };
-        let mut lines =
-            vec![self.title.clone(), line("", self.cases.iter().map(|(name, _)| name.clone()).collect())];
-        lines.extend(
-            rows.iter()
-                .map(|row| line(row, self.cases.iter().map(|(_, figures)| cell(row, figures)).collect())),
-        );
-        lines.join("\n") + "\n"
-    }
 }

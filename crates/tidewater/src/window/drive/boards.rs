@@ -41,13 +41,14 @@ struct Boards<'a> {
     posts: (Vec<Shape>, ShapeIdx),
 }
 
-/// Draws them all or, for a camera that rides with a train, those that are near.
-pub fn show(hand: &Hand, is_riding: bool) {
+/// Draws them all or, for a camera that rides with a train, those that are near. Gives their places.
+pub fn show(hand: &Hand, is_riding: bool) -> Vec<Rect> {
     let mut boards = Boards::new(hand.overlay, if is_riding { NEAR } else { f64::INFINITY });
     boards.trains(&hand.project.simulation);
     for (stop, marks) in stops(hand) {
         boards.stop(hand.project.simulation.track(), &marks, stop.id.clone());
     }
+    boards.taken
 }
 
 /// Draws them all with their platforms, and marks what is under the pointer. Those of `round` have their numbers.

@@ -18,10 +18,11 @@ const MOST_SIGNS: usize = 60;
 /// A click within this many points of a piece's centre lines throws it, however small it looks.
 const SLACK: f32 = 7.0;
 
-/// Draws the signs, and returns the points whose sign is under the pointer or, if it `meets_rails`, whose track is.
+/// Draws the signs clear of some `boards`, and returns the points whose sign is under the pointer or, if it `meets_rails`, whose track is.
 pub fn show(
     overlay: &Overlay,
     project: &Project,
+    boards: &[Rect],
     pointer: Option<Pos2>,
     meets_rails: bool,
 ) -> Option<PieceId> {
@@ -36,7 +37,9 @@ pub fn show(
             .map(|foot| {
                 let mut head = foot - vec2(0.0, 24.0 + 2.0 * overlay.points_per_metre(post).min(30.0));
                 // Points seen in line get signs on taller posts.
-                while signs.iter().any(|(.., other)| other.distance(head) < 2.0 * SIGN_RADIUS + 2.0) {
+                while signs.iter().any(|(.., other)| other.distance(head) < 2.0 * SIGN_RADIUS + 2.0)
+                    || boards.iter().any(|board| board.distance_to_pos(head) < SIGN_RADIUS)
+                {
                     head.y -= SIGN_RADIUS;
                 }
                 (id, foot, head)

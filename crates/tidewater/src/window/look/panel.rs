@@ -10,14 +10,27 @@ const NAME_WIDTH: f32 = 84.0;
 
 /// A panel that `button` opens under the top bar, and that stays until the user clicks elsewhere.
 pub fn drop_down(button: &egui::Response, width: f32, rows: impl FnOnce(&mut egui::Ui)) {
-    Popup::menu(button).gap(6.0).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        // A menu's own style has flat buttons, which do not look like choices here.
-        ui.set_style(ui.ctx().global_style());
-        ui.set_width(width);
-        ui.spacing_mut().slider_width = 190.0;
-        let room = ui.ctx().content_rect().height() - button.rect.bottom() - 34.0;
-        egui::ScrollArea::vertical().min_scrolled_height(room).max_height(room).show(ui, rows);
-    });
+    let shown =
+        Popup::menu(button).gap(6.0).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+            // A menu's own style has flat buttons, which do not look like choices here.
+            ui.set_style(ui.ctx().global_style());
+            ui.set_width(width);
+            ui.spacing_mut().slider_width = 190.0;
+            let room = ui.ctx().content_rect().height() - button.rect.bottom() - 34.0;
+            egui::ScrollArea::vertical().min_scrolled_height(room).max_height(room).show(ui, rows);
+        });
+    if let Some(shown) = shown {
+        let place = (button.ctx.cumulative_pass_nr(), shown.response.rect);
+        button.ctx.data_mut(|data| data.insert_temp(egui::Id::unique(DROP_DOWN), place));
+    }
+}
+
+const DROP_DOWN: &str = "drop-down";
+
+/// Where the [`drop_down`] that has been shown in this frame is.
+pub fn dropped_down(context: &egui::Context) -> Option<egui::Rect> {
+    let (pass, place): (u64, _) = context.data(|data| data.get_temp(egui::Id::unique(DROP_DOWN)))?;
+    (pass == context.cumulative_pass_nr()).then_some(place)
 }
 
 /// A question that must be answered before anything else is done.

@@ -8,6 +8,7 @@ mod ground;
 mod haul;
 mod protocol;
 mod script;
+mod stopwatch;
 
 use std::{
     io,
@@ -17,7 +18,6 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use cpu_time::ThreadTime;
 use serde_json::{Value, json};
 use tidewater_material::Quality;
 use tidewater_render::{Gpu, Options, Renderer};
@@ -27,6 +27,7 @@ use self::{
     flight::Flight,
     haul::Hauled,
     protocol::{Drawn, Opened, Request, Work},
+    stopwatch::Stopwatch,
 };
 use super::objects::Crowd;
 use crate::commands::{output, picture::Destination, render::size};
@@ -133,11 +134,11 @@ impl Drawing {
     }
 
     fn time(&mut self, frames: usize) -> Result<Drawn> {
-        let (before, started) = (processor_time(), Instant::now());
+        let (stopwatch, started) = (Stopwatch::start(), Instant::now());
         for _ in 0..frames {
             self.draw()?;
         }
-        let processor = processor_time().saturating_sub(before);
+        let processor = stopwatch.stop();
         self.renderer.finish()?;
         let mean_ms = |all: Duration| all.as_secs_f64() * 1e3 / frames.max(1) as f64;
         Ok(Drawn { frame_ms: mean_ms(started.elapsed()), processor_ms: mean_ms(processor) })
@@ -155,10 +156,4 @@ impl Drawing {
         self.renderer.set_options(options);
         Ok(triangles)
     }
-}
-
-/// That of this thread and of its pool. The process's would count a software driver's drawing.
-fn processor_time() -> Duration {
-    let own = || ThreadTime::now().as_duration();
-    rayon::broadcast(|_| own()).into_iter().sum::<Duration>() + own()
 }
