@@ -188,8 +188,12 @@ fn water_that_is_compiled_on_other_threads_arrives_and_does_not_blink_between_ti
         renderer.draw(scene, &view);
         Picture::read(renderer, view)
     };
+    // A first frame waits for its pipelines, so the water comes after it.
+    let waters = std::mem::take(&mut scene.waters);
     frame(&mut renderer, &scene);
-    assert!(renderer.is_loading());
+    scene.waters = waters;
+    frame(&mut renderer, &scene);
+    assert!(renderer.is_compiling());
     let mut picture = frame(&mut renderer, &scene);
     while renderer.is_loading() || renderer.frames_to_converge() > 0 {
         picture = frame(&mut renderer, &scene);
