@@ -26,6 +26,7 @@ pub use map::{
     Camera, Counts, Displacement, Entity, Instance, Map, Output, Place, Side, SideRef, Solid, TextureAxis,
 };
 pub use read::{
-    DEEPEST_INSTANCE, MOST_DISPLACEMENTS, MOST_INSTANCE_BYTES, MOST_INSTANCES, MOST_SIDES, MOST_SOLIDS,
+    DEEPEST_INSTANCE, MOST_DISPLACEMENTS, MOST_ENTITIES, MOST_INSTANCE_BYTES, MOST_INSTANCES, MOST_SIDES,
+    MOST_SOLIDS,
 };
 pub use tree::{Child, Hit, Node};

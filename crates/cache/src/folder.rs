@@ -16,7 +16,8 @@ use bytemuck::Pod;
 
 use crate::Key;
 
-/// No file that ends otherwise is ever removed.
+/// An entry's name is so many hexadecimal digits and then this. No other file is ever removed.
+const DIGITS: usize = 32;
 const ENDING: &str = ".kept";
 /// A file counts as whole blocks of this many bytes.
 const BLOCK: u64 = 4096;
@@ -62,7 +63,8 @@ impl Cache {
 
     fn replace<T: Pod>(&self, key: Key, items: &[T]) -> io::Result<()> {
         self.is_trimmed.call_once(|| drop(self.trim()));
-        let mut file = tempfile::Builder::new().suffix(ENDING).tempfile_in(&self.folder)?;
+        let mut file =
+            tempfile::Builder::new().prefix(&"0".repeat(DIGITS)).suffix(ENDING).tempfile_in(&self.folder)?;
         file.write_all(bytemuck::cast_slice(items))?;
         file.write_all(&checksum(key, items))?;
         file.persist(self.path(key))?;
@@ -72,8 +74,7 @@ impl Cache {
     fn trim(&self) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
         let own = |entry: io::Result<fs::DirEntry>| {
-            let entry =
-                entry.ok().filter(|it| it.file_name().as_encoded_bytes().ends_with(ENDING.as_bytes()))?;
+            let entry = entry.ok().filter(|it| it.file_name().to_str().is_some_and(is_own))?;
             let file = entry.metadata().ok()?;
             Some((Reverse(file.modified().ok()?), on_disk(file.len()), entry.path()))
         };
@@ -90,12 +91,17 @@ impl Cache {
     }
 
     fn path(&self, key: Key) -> PathBuf {
-        self.folder.join(format!("{:032x}{ENDING}", Key::of((self.build, key)).0))
+        self.folder.join(format!("{:0DIGITS$x}{ENDING}", Key::of((self.build, key)).0))
     }
 }
 
 fn checksum<T: Pod>(key: Key, items: &[T]) -> Checksum {
     Key::of((key, bytemuck::cast_slice::<T, u8>(items))).0.to_le_bytes()
+}
+
+/// Whether a name is that of an entry, or of one that was never finished.
+fn is_own(name: &str) -> bool {
+    name.bytes().take_while(u8::is_ascii_hexdigit).count() >= DIGITS && name.ends_with(ENDING)
 }
 
 fn on_disk(bytes: u64) -> u64 {
@@ -148,7 +154,7 @@ mod tests {
             let file = File::options().write(true).open(first.path(Key::of(it))).unwrap();
             file.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(1_000 * it as u64)).unwrap();
         }
-        let notes = home.path().join("cache/notes.txt");
+        let notes = home.path().join("cache/notes.kept");
         fs::write(&notes, [0; 9 * BLOCK as usize]).unwrap();
         third.write(Key::of(5), &[5]);
         let found = [0, 1, 2, 3, 4, 5].map(|it| third.read::<i32>(Key::of(it)).is_some());

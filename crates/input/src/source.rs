@@ -5,6 +5,7 @@ use std::{
     io::{self, Read},
     ops::Range,
     path::Path,
+    sync::OnceLock,
 };
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
@@ -30,6 +31,11 @@ pub enum ReadError {
     /// It holds zero bytes, as no text does.
     #[error("it is not text; if it is UTF-16, save it as UTF-8 or with a byte order mark")]
     Binary,
+    /// It is not in the encoding that its mark names, first on this line.
+    #[error(
+        "it is marked as {0}, but line {1} has a letter in another encoding; type that again and save it as UTF-8"
+    )]
+    Mixed(&'static str, usize),
     /// The system refused.
     #[error(transparent)]
     Io(io::Error),
@@ -74,15 +80,14 @@ fn without_padding(text: &str) -> &str {
 pub struct Source {
     name: String,
     text: String,
-    line_starts: Vec<usize>,
+    /// Found when a line is first asked for. No text that is read comes near 4 GiB.
+    line_starts: OnceLock<Vec<u32>>,
 }
 
 impl Source {
     /// Text that is already in memory.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        let text = text.into();
-        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        Self { name: name.into(), text, line_starts }
+        Self { name: name.into(), text: text.into(), line_starts: OnceLock::new() }
     }
 
     /// Reads and decodes a file, or standard input if the path is `-`.
@@ -93,7 +98,10 @@ impl Source {
     /// Decodes bytes by their byte order mark; without one, as UTF-8 if they are that, or else Windows-1252.
     pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Result<Self, ReadError> {
         let unmarked = if Encoding::utf8_valid_up_to(bytes) == bytes.len() { UTF_8 } else { WINDOWS_1252 };
-        let (text, ..) = unmarked.decode(bytes);
+        let (text, encoding, has_errors) = unmarked.decode(bytes);
+        if let Some((before, _)) = text.split_once(char::REPLACEMENT_CHARACTER).filter(|_| has_errors) {
+            return Err(ReadError::Mixed(encoding.name(), before.matches('\n').count() + 1));
+        }
         let text = without_padding(&text);
         // Old Macintosh editors end lines with a carriage return alone.
         let text = if text.contains('\n') { text.to_owned() } else { text.replace('\r', "\n") };
@@ -112,15 +120,20 @@ impl Source {
 
     /// The number, from 1, of the line that holds a byte of the text.
     pub fn line_at(&self, offset: usize) -> usize {
-        self.line_starts.partition_point(|&start| start <= offset)
+        self.line_starts().partition_point(|&start| start as usize <= offset)
     }
 
     /// The bytes of the line that holds `offset`, without its line ending.
     pub(crate) fn line_around(&self, offset: usize) -> Range<usize> {
         let line = self.line_at(offset);
-        let start = self.line_starts[line - 1];
-        let end = self.line_starts.get(line).copied().unwrap_or(self.text.len());
+        let start = self.line_starts()[line - 1] as usize;
+        let end = self.line_starts().get(line).map_or(self.text.len(), |next| *next as usize);
         start..start + self.text[start..end].trim_end_matches(['\r', '\n']).len()
+    }
+
+    fn line_starts(&self) -> &[u32] {
+        let ends = self.text.match_indices('\n').map_while(|(at, _)| u32::try_from(at + 1).ok());
+        self.line_starts.get_or_init(|| std::iter::once(0).chain(ends).collect())
     }
 }
 
@@ -140,6 +153,12 @@ mod tests {
         for bytes in files {
             assert_eq!(Source::decode("file", bytes).unwrap().text(), "Köln €");
         }
+    }
+
+    #[test]
+    fn a_letter_that_belies_the_mark_is_refused_with_its_line() {
+        let error = Source::decode("file", b"\xEF\xBB\xBFformat = 1\ntitle = 'K\xF6ln'").unwrap_err();
+        assert!(matches!(error, ReadError::Mixed("UTF-8", 2)));
     }
 
     #[test]

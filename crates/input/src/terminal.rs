@@ -12,10 +12,16 @@ pub fn printable(text: &str) -> String {
     text.chars().map(|character| if character.is_control() { '\u{FFFD}' } else { character }).collect()
 }
 
-/// A user's text as a cell of a CSV file. A spreadsheet would run one that begins like a formula.
+/// A user's text as a cell of a CSV file. A spreadsheet would run one that begins like a formula, and where the comma is
+/// the decimal sign, a cell begins at each semicolon.
 pub fn spreadsheet_text(text: &str) -> String {
-    let is_formula = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula { format!("'{text}") } else { text.to_owned() }
+    let guarded = |cell: &str| {
+        let is_formula =
+            cell.starts_with(['\t', '\r']) || cell.trim_start().starts_with(['=', '+', '-', '@']);
+        let cell = cell.replace(|it: char| it.is_control() && !it.is_ascii_whitespace(), "\u{FFFD}");
+        if is_formula { format!("'{cell}") } else { cell }
+    };
+    Vec::from_iter(text.split(';').map(guarded)).join(";")
 }
 
 impl Finding {
@@ -64,6 +70,14 @@ error[unknown-name]: no such kind
   |
   = help: did you mean `straight`?";
         assert_eq!(finding.at(&source, 19..28).render(&source, false), expected);
+    }
+
+    #[test]
+    fn no_spreadsheet_finds_a_formula_in_a_name() {
+        assert_eq!(
+            [" =1", "a;=1+1; b", "a\x1B[2J"].map(spreadsheet_text),
+            ["' =1", "a;'=1+1; b", "a\u{FFFD}[2J"]
+        );
     }
 
     #[test]

@@ -1,19 +1,34 @@
 //! The program: a command line and a window over the same calls.
 
 mod commands;
+mod launch;
 mod materials;
 mod sound;
 mod window;
 
-use std::process::ExitCode;
+use std::{panic, process::ExitCode};
+
+use launch::Launch;
 
 fn main() -> ExitCode {
     quieten_drivers();
     share_heaps();
-    commands::Cli::from_arguments().run().unwrap_or_else(|error| {
-        commands::output::fail(&error);
-        ExitCode::from(commands::UNUSABLE)
-    })
+    let Launch { cli, is_from_desktop } = Launch::from_arguments();
+    let alert = |cause: &str| is_from_desktop.then(|| window::alert(cause));
+    match panic::catch_unwind(panic::AssertUnwindSafe(|| cli.run())) {
+        Ok(Ok(status)) => status,
+        Ok(Err(error)) => {
+            commands::output::fail(&error);
+            alert(&commands::load::explained(&error));
+            ExitCode::from(commands::UNUSABLE)
+        }
+        Err(bug) => {
+            let said = bug.downcast_ref::<String>().map(String::as_str).or(bug.downcast_ref().copied());
+            let kept = "Any unsaved work on a layout is offered at the next start.";
+            alert(&format!("It has a bug: {}\n{kept}", said.unwrap_or("a thread failed")));
+            panic::resume_unwind(bug)
+        }
+    }
 }
 
 /// One of Mesa's layers looks for Wayland whenever Vulkan starts, and prints an "error" each time if there is no

@@ -9,7 +9,7 @@ use std::{
 use tidewater_game::Content;
 use tidewater_input::{Finding, Source, excerpt, find_file};
 
-use super::{MOST_SOLIDS, placing::Placing, read_file};
+use super::{MOST_ENTITIES, MOST_SOLIDS, placing::Placing, read_file};
 use crate::{Instance, Map};
 
 /// The most copies of instances in a map, at any depth.
@@ -100,6 +100,7 @@ impl Library<'_> {
         let limits = [
             (outer.len() + 1, DEEPEST_INSTANCE, "instances within instances"),
             (map.solids.len() + read.solids.len(), MOST_SOLIDS, "brushes"),
+            (map.entities.len() + read.entities.len(), MOST_ENTITIES, "entities"),
         ];
         if let Some((_, most, what)) = limits.into_iter().find(|(count, most, _)| count > most) {
             return Err(limit(&format!("{most} {what}")));

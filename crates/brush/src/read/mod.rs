@@ -24,6 +24,8 @@ use crate::{Bounds, Camera, Counts, Entity, Map, Place, Solid, map::vector};
 
 /// The most brushes in a map, with its instances. VBSP takes 8,192.
 pub const MOST_SOLIDS: usize = 131_072;
+/// The most entities, likewise. VBSP takes 8,192 of these too.
+pub const MOST_ENTITIES: usize = 131_072;
 /// Remarks of one code after this many are counted, not listed.
 pub(crate) const MOST_REMARKS: usize = 100;
 
@@ -69,7 +71,12 @@ fn read_file(source: Arc<Source>, content: &Content) -> Map {
         findings: reading.findings,
     };
     let world = reader.world(root);
-    let entities = root.blocks("entity").enumerate();
+    if let Some((entry, _)) = root.blocks("entity").nth(MOST_ENTITIES) {
+        let message =
+            format!("it has more than {MOST_ENTITIES} entities, which is the limit; the rest are left out");
+        reader.report(&reader.place(entry), Finding::error("limit", message));
+    }
+    let entities = root.blocks("entity").take(MOST_ENTITIES).enumerate();
     let entities: Vec<_> =
         entities.map(|(index, (entry, block))| reader.entity(entry, block, Some(index))).collect();
     for (_, block) in root.blocks("hidden").flat_map(|(_, hidden)| hidden.blocks("entity")) {

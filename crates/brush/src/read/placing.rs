@@ -70,7 +70,13 @@ impl Placing {
         // A displacement's rows may be left out of the text.
         let meshes = file.solids.iter().flat_map(|it| &it.sides).filter_map(|it| it.displacement.as_ref());
         let points: usize = meshes.map(|mesh| mesh.positions.len()).sum();
-        text.len() + points * 64 + text.matches('$').count() * longest + names * self.affixes.concat().len()
+        // A key takes far more than its text may.
+        let keys: usize =
+            file.entities.iter().chain([&file.world]).map(|it| it.keys.len() + it.outputs.len()).sum();
+        text.len()
+            + (points + keys) * 64
+            + text.matches('$').count() * longest
+            + names * self.affixes.concat().len()
     }
 
     pub fn copy(&self, file: &Map, map: &mut Map) {

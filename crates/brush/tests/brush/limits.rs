@@ -74,3 +74,20 @@ fn too_many_brushes_are_refused_and_repeated_remarks_are_counted() {
     assert_eq!((map.remarks.len(), map.remarks[100].finding.code), (101, "limit"));
     assert!(map.remarks[99].finding.message.contains(&format!("{} more", MOST_SOLIDS - 100)));
 }
+
+#[test]
+fn too_many_entities_are_left_out_whether_or_not_they_come_from_instances() {
+    use tidewater_brush::MOST_ENTITIES;
+
+    let is_at_limit = |map: &Map| map.remarks.iter().any(|it| it.finding.message.contains("131072 entities"));
+    let entities = |count| "entity { classname light }".repeat(count);
+    let map = read(&format!("world {{ }} {}", entities(MOST_ENTITIES + 1)));
+    assert!(map.entities.len() == MOST_ENTITIES && is_at_limit(&map));
+
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("lights.vmf"), entities(50_000)).unwrap();
+    let text = format!("world {{ }} {}", "entity { classname func_instance file lights.vmf }".repeat(400));
+    let path = folder.path().join("main.vmf");
+    let map = Map::read(tidewater_input::Source::new("main.vmf", text), Some(&path), &Default::default());
+    assert!(map.entities.len() == 100_400 && is_at_limit(&map));
+}

@@ -245,11 +245,7 @@ fn within_limits(layout: &Layout) -> Result<(), String> {
         ("stops", layout.stops.len(), crate::Stop::MOST),
         ("single objects", layout.objects.len(), tide::MOST_ENTRIES),
         ("groups", layout.groups.len(), tide::MOST_ENTRIES),
-        (
-            "copies in one group",
-            layout.groups.iter().map(|it| it.places.len()).max().unwrap_or(0),
-            tide::MOST_PLACES,
-        ),
+        ("copies in groups", layout.groups.iter().map(|it| it.places.len()).sum(), tide::MOST_PLACES),
         ("patches", layout.patches.len(), tide::MOST_PATCHES),
         ("streets", layout.streets.len(), tide::MOST_PATCHES),
         (

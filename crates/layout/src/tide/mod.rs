@@ -1,5 +1,6 @@
 //! The `.tide` file: a layout as TOML. `docs/layout-format.md` gives every key.
 
+mod bulk;
 mod fields;
 mod heights;
 mod jobs;

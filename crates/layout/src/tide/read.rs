@@ -7,15 +7,12 @@ use tidewater_rail::Simulation;
 use toml_edit::{Document, Item, Key, Value};
 
 use super::{
-    FORMAT, Search,
+    FORMAT, Search, bulk,
     fields::{Report, Table},
     plan, planet, read_landscape, read_railway, read_sky,
     shelf::Shelf,
 };
 use crate::{Layout, Planet, Sky, Subject, Summary};
-
-/// The longest text that is parsed, since its tree takes many times the memory.
-pub(super) const MOST_BYTES: usize = 32 << 20;
 
 /// The most findings that are kept for one file.
 const MOST_FINDINGS: usize = 200;
@@ -44,9 +41,8 @@ pub fn read(source: &Source) -> Reading {
 /// As [`read`], and loads the user's own models that the layout names.
 pub fn read_with(source: &Source, search: &Search) -> Reading {
     let stop = |finding, refused| Reading { loaded: None, summary: None, findings: vec![finding], refused };
-    if source.text().len() > MOST_BYTES {
-        let message = format!("a layout file may be at most {} MiB", MOST_BYTES >> 20);
-        return stop(Finding::error("too-large", message), true);
+    if let Some(limit) = bulk::excess(source.text()) {
+        return stop(Finding::error("too-large", format!("a layout file may have at most {limit}")), true);
     }
     let parsed = Document::parse(source.text());
     let version = match &parsed {
@@ -168,7 +164,9 @@ pub(super) fn syntax_error(source: &Source, error: &toml_edit::TomlError) -> Fin
     let finding = Finding::error("syntax", message).at(source, error.span().unwrap_or(0..0));
     let line = finding.line.and_then(|line| source.text().lines().nth(line - 1)).unwrap_or_default();
     let value = line.split_once('=').map_or("", |(_, value)| value.trim());
-    let fix = if line.contains(['\u{a0}', '\u{202f}', '\u{200b}']) {
+    let fix = if error.message().contains("recurs") {
+        Some("nest lists, tables and the parts of a key at most 80 deep")
+    } else if line.contains(['\u{a0}', '\u{202f}', '\u{200b}']) {
         Some("retype the spaces in this line: one is a no-break space, as pasted from a web page")
     } else if value.contains(['“', '”', '‘', '’', '„']) {
         Some("use straight quotes (\"), not the curly ones of a word processor")

@@ -4,12 +4,15 @@ use std::{
     fs,
     io::{self, Write},
     path::Path,
+    time::Duration,
 };
 
 use tempfile::NamedTempFile;
 
-use super::read::MOST_BYTES;
 use crate::Layout;
+
+/// A file that another program holds is tried so many times, this long apart.
+const TRIES: (u32, Duration) = (30, Duration::from_millis(100));
 
 /// Writes the layout to `path`, replacing in one step any file that is there. A symbolic link is followed,
 /// and the old file's permissions are kept.
@@ -35,8 +38,29 @@ pub fn replace_file(text: &str, path: &Path) -> io::Result<()> {
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
-    draft.persist(&path)?;
+    let mut draft = draft.into_temp_path();
+    patiently(|| fs::rename(&draft, &path), std::thread::sleep)?;
+    draft.disable_cleanup(true);
     Ok(())
+}
+
+/// Virus scanners, indexers and cloud folders hold a file for a moment after it changes. Under Windows, and on its shares,
+/// it cannot be replaced meanwhile.
+fn patiently(mut replace: impl FnMut() -> io::Result<()>, mut wait: impl FnMut(Duration)) -> io::Result<()> {
+    /// `ERROR_SHARING_VIOLATION` and `ERROR_LOCK_VIOLATION`.
+    const HELD_ON_WINDOWS: [Option<i32>; 2] = [Some(32), Some(33)];
+    let is_held = |error: &io::Error| {
+        matches!(error.kind(), io::ErrorKind::PermissionDenied | io::ErrorKind::ResourceBusy)
+            || cfg!(windows) && HELD_ON_WINDOWS.contains(&error.raw_os_error())
+    };
+    for _ in 1..TRIES.0 {
+        match replace() {
+            Err(error) if is_held(&error) => wait(TRIES.1),
+            outcome => return outcome,
+        }
+    }
+    replace()
+        .map_err(|error| io::Error::new(error.kind(), format!("{error}; another program may have it open")))
 }
 
 /// Writes the layout to a new file. Fails with [`io::ErrorKind::AlreadyExists`] if `path` is taken.
@@ -46,8 +70,9 @@ pub fn save_new(layout: &Layout, path: &Path) -> io::Result<()> {
 }
 
 fn readable(text: &str) -> io::Result<&str> {
-    let excess = || format!("it would be over {} MiB, and could not be read again", MOST_BYTES >> 20);
-    if text.len() > MOST_BYTES { Err(io::Error::other(excess())) } else { Ok(text) }
+    let refusal =
+        |limit| io::Error::other(format!("it would have over {limit}, and could not be read again"));
+    super::bulk::excess(text).map(refusal).map_or(Ok(text), Err)
 }
 
 /// The whole text on disk under another name, in the same folder so that it can be renamed into place.
@@ -58,4 +83,25 @@ fn draft(text: &str, path: &Path) -> io::Result<NamedTempFile> {
     draft.write_all(text.as_bytes())?;
     draft.as_file().sync_all()?;
     Ok(draft)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What comes of a file that fails so many times, and the seconds that it was waited for.
+    fn after(failures: usize, kind: io::ErrorKind) -> (Result<(), String>, f64) {
+        let (mut errors, mut waited) = (std::iter::repeat_n(kind, failures), Duration::ZERO);
+        let outcome =
+            patiently(|| errors.next().map_or(Ok(()), |kind| Err(kind.into())), |time| waited += time);
+        (outcome.map_err(|error| error.to_string()), waited.as_secs_f64())
+    }
+
+    #[test]
+    fn a_held_file_is_waited_for_but_not_for_ever_and_a_full_disk_not_at_all() {
+        assert_eq!(after(5, io::ErrorKind::PermissionDenied), (Ok(()), 0.5));
+        let (outcome, waited) = after(usize::MAX, io::ErrorKind::ResourceBusy);
+        assert!(outcome.unwrap_err().contains("another program") && waited == 2.9);
+        assert!(matches!(after(1, io::ErrorKind::StorageFull), (Err(_), 0.0)));
+    }
 }

@@ -17,7 +17,7 @@ pub(crate) const MOST_ENTRIES: usize = 100_000;
 /// The most patches, and the most streets.
 pub(crate) const MOST_PATCHES: usize = 10_000;
 /// The most places in a group.
-pub(crate) const MOST_PLACES: usize = 1_000_000;
+pub(crate) const MOST_PLACES: usize = 400_000;
 pub(crate) const MOST_BODIES: usize = 1000;
 pub(crate) const MOST_LIGHTS: usize = 10_000;
 

@@ -2,12 +2,14 @@
 
 mod advice;
 mod builtin;
+mod endurance;
 mod materials;
 mod mistakes;
 mod night;
 mod own_models;
 mod planet;
 mod reading;
+mod released;
 mod running;
 mod saving;
 mod scenery_stage;

@@ -116,3 +116,15 @@ fn a_layout_too_large_to_read_again_does_not_replace_its_file() {
     assert!(tide::save(&layout, &path).unwrap_err().to_string().contains("32 MiB"));
     assert_eq!(fs::read_to_string(&path).unwrap(), EVERYTHING);
 }
+
+#[test]
+fn the_most_copies_that_the_editor_allows_can_be_saved_and_a_short_heavy_text_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let places = "  [-1234.56, 1234.56, 123.4, 1.25],\n".repeat(400_000);
+    tide::save_text(&format!("format = 1\n[[group]]\nplaces = [\n{places}]\n"), &folder.path().join("a"))
+        .unwrap();
+
+    let heavy = format!("format = 1\nx = [{}]", format!("{{{}a=1}},", "a.".repeat(70)).repeat(30_000));
+    let reading = read(&heavy);
+    assert!(heavy.len() < 5 << 20 && reading.refused && reading.findings[0].code == "too-large");
+}

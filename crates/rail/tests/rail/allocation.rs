@@ -1,29 +1,4 @@
-use std::{
-    alloc::{GlobalAlloc, Layout, System},
-    cell::Cell,
-};
-
 use super::*;
-
-thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
-
-struct Counting;
-
-// SAFETY: every call goes on to the system's allocator unchanged.
-#[expect(unsafe_code, reason = "only an allocator can count allocations")]
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn running_and_stopping_allocate_nothing() {
@@ -36,9 +11,7 @@ fn running_and_stopping_allocate_nothing() {
     let mut simulation = start(pieces, &trains);
     simulation.set_timetable([A, B].map(|train| (100.0, Order::Brake(train, 1.0))));
     simulation.step();
-    let before = ALLOCATIONS.get();
-    simulation.run(200.0);
-    assert_eq!(ALLOCATIONS.get(), before);
+    assert_eq!(allocation_counter::measure(|| simulation.run(200.0)).count_total, 0);
     assert_eq!(simulation.speed(A), 0.0);
 }
 
@@ -57,8 +30,6 @@ fn crossing_turning_and_sliding_allocate_nothing() {
     let turn = Order::Turn { table: PieceId(table), road: End::START, backwards: false };
     simulation.set_timetable([(0.0, Order::Cruise(A, 12.0)), (5.0, turn)]);
     simulation.run(0.1);
-    let before = ALLOCATIONS.get();
-    simulation.run(200.0);
-    assert_eq!(ALLOCATIONS.get(), before);
+    assert_eq!(allocation_counter::measure(|| simulation.run(200.0)).count_total, 0);
     assert_eq!(event_names(&mut simulation), ["derailed", "turned"]);
 }

@@ -13,7 +13,10 @@ mod tally;
 mod texture;
 mod timer;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{
+    Arc, Mutex, PoisonError,
+    atomic::{AtomicBool, Ordering},
+};
 
 pub(crate) use bindings::{Bindings, Bound};
 pub(crate) use compiled::{Compiled, Need};
@@ -72,6 +75,7 @@ pub struct Gpu {
     pub(crate) queue: wgpu::Queue,
     /// The first error, which usually causes the rest.
     failure: Arc<Mutex<Option<String>>>,
+    is_lost: Arc<AtomicBool>,
 }
 
 impl Gpu {
@@ -132,10 +136,14 @@ impl Gpu {
         };
         let (on_error, on_loss) = (failure.clone(), failure.clone());
         device.on_uncaptured_error(Arc::new(move |error| keep(&on_error, error.to_string())));
+        let is_lost = Arc::new(AtomicBool::new(false));
+        let note = is_lost.clone();
         device.set_device_lost_callback(move |_, cause| {
-            keep(&on_loss, format!("the driver gave up ({cause})"))
+            let cause = if cause.is_empty() { cause } else { format!(" ({cause})") };
+            keep(&on_loss, format!("the driver gave up{cause}"));
+            note.store(true, Ordering::Release);
         });
-        Self { device, queue, failure }
+        Self { device, queue, failure, is_lost }
     }
 
     /// The adapter and its interface, for reports.
@@ -208,6 +216,11 @@ impl Gpu {
     pub fn check(&self) -> Result<(), GpuError> {
         let failure = self.failure.lock().unwrap_or_else(PoisonError::into_inner).clone();
         failure.map_or(Ok(()), |cause| Err(GpuError::Failed(cause)))
+    }
+
+    /// Whether nothing more can be drawn on it, as after the driver has been reset.
+    pub fn is_lost(&self) -> bool {
+        self.is_lost.load(Ordering::Acquire)
     }
 
     /// Waits until the device has done all that it was given.

@@ -1,41 +1,12 @@
 //! What a steady frame allocates, and what it leaves behind.
 
-use std::{
-    alloc::{GlobalAlloc, Layout, System},
-    cell::Cell,
-};
-
 use glam::{DVec2, DVec3, Quat};
 use tidewater_scene::{Instance, Scene};
 
 use crate::studio::{GREY, block, camera, renderer};
 
-thread_local!(
-    /// The calls, and their bytes.
-    static ALLOCATED: Cell<[usize; 2]> = const { Cell::new([0; 2]) }
-);
-
-struct Counting;
-
-// SAFETY: every call goes on to the system's allocator unchanged.
-#[expect(unsafe_code, reason = "only an allocator can count allocations")]
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        let [calls, bytes] = ALLOCATED.get();
-        ALLOCATED.set([calls + 1, bytes + layout.size()]);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
 /// wgpu's recording counts too. It is the least of a few frames, so that lists which are still growing do not count. A tenth of the objects move.
-fn in_a_steady_frame(count: u32) -> [usize; 2] {
+fn in_a_steady_frame(count: u32) -> [u64; 2] {
     let mut scene = Scene::default();
     let models = [0.3, 0.4, 0.5].map(|side| scene.add_model(&block(GREY, [0.0; 3], [side; 3])));
     let object = |index: u32| {
@@ -49,11 +20,10 @@ fn in_a_steady_frame(count: u32) -> [usize; 2] {
         scene.movers.iter_mut().for_each(|mover| mover.position += DVec3::X * 0.1);
         // Every shadow map is drawn whole, and so in as many pieces whatever has moved.
         scene.sky.sun = DVec3::new(0.01 * f64::from(step), -0.6, 0.8).normalize();
-        let before = ALLOCATED.get();
-        renderer.draw(&scene, &camera([0.1 * f64::from(step), -40.0, 10.0], [0.0; 3]));
-        let after = ALLOCATED.get();
+        let camera = camera([0.1 * f64::from(step), -40.0, 10.0], [0.0; 3]);
+        let allocated = allocation_counter::measure(|| renderer.draw(&scene, &camera));
         renderer.finish().unwrap();
-        [after[0] - before[0], after[1] - before[1]]
+        [allocated.count_total, allocated.bytes_total]
     };
     (0..5).map(frame).min().unwrap()
 }

@@ -6,8 +6,9 @@ use tidewater_input::{Finding, Source, excerpt};
 
 use super::fault::{Fault, Remarks, Result};
 
-/// The most objects and commas in the JSON, whose tree takes many times the memory of its text.
+/// The most objects, lists and commas in the JSON, whose tree takes many times the memory of its text.
 const MOST_OBJECTS: usize = 1_000_000;
+const MOST_LISTS: usize = 1_000_000;
 const MOST_COMMAS: usize = 8_000_000;
 
 const SUPPORTED: [&str; 4] = [
@@ -32,10 +33,13 @@ pub(super) fn open<'a>(bytes: &'a [u8], remarks: &mut Remarks) -> Result<(Root, 
     }
     let (json, chunk) = if bytes.starts_with(b"glTF") { chunks(bytes)? } else { (bytes, None) };
     let count = |wanted: u8| json.iter().filter(|byte| **byte == wanted).count();
-    if count(b'{') > MOST_OBJECTS || count(b',') > MOST_COMMAS {
-        return Err(Fault::too_large(format!("{MOST_OBJECTS} objects and {MOST_COMMAS} values in its JSON")));
+    if count(b'{') > MOST_OBJECTS || count(b'[') > MOST_LISTS || count(b',') > MOST_COMMAS {
+        return Err(Fault::too_large(format!(
+            "{MOST_OBJECTS} objects, {MOST_LISTS} lists and {MOST_COMMAS} values in its JSON"
+        )));
     }
-    let source = Source::decode("", json).map_err(|_| unreadable("its JSON is not text"))?;
+    let source =
+        Source::decode("", json).map_err(|why| unreadable(&format!("its JSON cannot be read: {why}")))?;
     let mut tree: Value = serde_json::from_str(source.text()).map_err(|error| Fault {
         code: "syntax",
         ..Fault::damaged(format!("this is not valid JSON: {error}"))
@@ -110,6 +114,19 @@ fn prune(tree: &mut Value, remarks: &mut Remarks) {
     let scenes = tree.get_mut("scenes").and_then(Value::as_array_mut);
     for scene in scenes.into_iter().flatten().filter_map(Value::as_object_mut) {
         scene.entry("nodes").or_insert(Value::Array(Vec::new()));
+    }
+    drop_extras(tree);
+}
+
+/// They may be any value, but the schema's types take only objects.
+fn drop_extras(tree: &mut Value) {
+    match tree {
+        Value::Object(object) => {
+            object.remove("extras");
+            object.values_mut().for_each(drop_extras);
+        }
+        Value::Array(items) => items.iter_mut().for_each(drop_extras),
+        _ => {}
     }
 }
 

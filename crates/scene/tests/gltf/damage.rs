@@ -47,6 +47,17 @@ fn what_is_skipped_is_named() {
 }
 
 #[test]
+fn extras_may_be_anything_but_not_a_million_lists() {
+    for (path, value) in
+        [("extras", json!("text")), ("nodes/0/extras", json!(3)), ("asset/extras", json!([1]))]
+    {
+        assert!(File::square().with(path, value).read().findings.is_empty(), "{path}");
+    }
+    let nested = json!(vec![json!([[[[[[[[[[]]]]]]]]]]); 100_000]);
+    assert_stops(&File::square().with("extras", nested).read(), "too-large", "1000000 lists");
+}
+
+#[test]
 fn a_long_chain_of_nodes_needs_no_stack() {
     let links = (1..50_000).map(|next| json!({ "children": [next] }));
     let file = File::square().with("nodes", links.chain([json!({ "mesh": 0 })]).collect());

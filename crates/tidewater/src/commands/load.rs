@@ -108,6 +108,11 @@ impl Refused {
     }
 }
 
+/// An error in full, for a reader who has no terminal.
+pub fn explained(error: &anyhow::Error) -> String {
+    error.downcast_ref().map_or_else(|| format!("{error:#}"), Refused::explained)
+}
+
 impl fmt::Display for Refused {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "cannot open {}: it has {}", self.name, output::counted(self.errors.len(), "error"))

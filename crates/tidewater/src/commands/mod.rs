@@ -20,6 +20,7 @@ pub mod preview;
 mod recording;
 mod render;
 mod settings;
+mod shell;
 mod sniff;
 mod town;
 mod valve;
@@ -31,7 +32,7 @@ use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
-use tidewater_layout::{Layout, OwnModels, stage::Stage};
+use tidewater_layout::{Layout, stage::Stage};
 use tidewater_rail::Simulation;
 
 /// The exit status when `check` finds an error in a file that it could read.
@@ -75,34 +76,14 @@ enum Command {
     Convert(convert::Args),
     Gallery(gallery::Args),
     Bench(bench::Args),
+    Completions(shell::Completions),
+    Man(shell::Man),
     /// Take turns with a peer, as `./dev bench peers` asks on standard input.
     #[command(hide = true)]
     Contend,
 }
 
 impl Cli {
-    /// Parses the program's arguments, or exits. `open` may be left out, as it is when a file is dropped on
-    /// the program.
-    pub fn from_arguments() -> Self {
-        let mut arguments: Vec<_> = std::env::args_os().collect();
-        let is_for_open = |first: &str| {
-            let flag = first.split('=').next().unwrap_or_default();
-            ["--json", "--quality", "--camera", "--mesh", "--technique", "--material"].contains(&flag)
-                || first.to_lowercase().ends_with(".tide")
-                || crate::materials::Format::of_path(first.as_ref()).is_some()
-                || crate::materials::valve::is_texture(first.as_ref())
-                || OwnModels::is_file_name(first)
-                || crate::window::map::takes(first.as_ref())
-                || tidewater_layout::builtin::names()
-                    .chain(tidewater_layout::builtin::puzzles())
-                    .any(|name| name.eq_ignore_ascii_case(first))
-        };
-        if arguments.get(1).is_some_and(|first| is_for_open(&first.to_string_lossy())) {
-            arguments.insert(1, "open".into());
-        }
-        Self::parse_from(arguments)
-    }
-
     /// Runs the command. An error is for the user to read, and means the status [`UNUSABLE`].
     pub fn run(self) -> Result<ExitCode> {
         if let Some(missing) = self.game.iter().find(|folder| !folder.is_dir()) {
@@ -117,6 +98,8 @@ impl Cli {
             Command::Render(args) => render::run(&args, &self.game)?,
             Command::Gallery(args) => gallery::run(&args)?,
             Command::Bench(args) => bench::run(&args)?,
+            Command::Completions(args) => shell::completions(&args)?,
+            Command::Man(args) => shell::man(&args)?,
             Command::Contend => bench::peers::serve()?,
             Command::New(args) => new::run(&args)?,
             Command::Town(args) => town::run(&args, &self.game)?,

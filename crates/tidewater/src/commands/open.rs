@@ -103,7 +103,10 @@ pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
     });
     match (ended, opening) {
         (Err(why), Some(opening)) => without_window(opening, &why, args.json),
-        (ended, _) => closed(ended, args.json),
+        (ended, _) => closed(
+            ended.map_err(|why| why + ". Any unsaved work is kept, and offered at the next start"),
+            args.json,
+        ),
     }
 }
 

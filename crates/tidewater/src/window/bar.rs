@@ -28,7 +28,7 @@ const STEERING: [(&str, f32); 3] = [
         500.0,
     ),
     ("Right-drag moves the view  ·  middle-drag turns it  ·  wheel zooms", 345.0),
-    ("Point here for the camera", 140.0),
+    ("Point here for the keys", 140.0),
 ];
 
 impl Editor {
@@ -198,9 +198,9 @@ impl Editor {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             self.count_findings(ui);
             if let Some(viewport) = self.viewport.as_ref().filter(|_| ui.available_width() > LEVEL_FROM) {
-                let words = RichText::new(format!("Quality: {}", viewport.level().words()));
+                let words = RichText::new(format!("Quality: {}", viewport.shown_level().words()));
                 ui.label(words.small().color(theme::FAINT)).on_hover_text(
-                    "While the picture moves. Settings can fix it, and F3 shows the frame times.",
+                    "It may be coarser while the picture moves. Settings can fix it, and F3 shows the frame times.",
                 );
             }
             busy.into_iter().for_each(|words| _ = ui.label(RichText::new(words).small().color(theme::BRASS)));

@@ -2,10 +2,7 @@
 
 use std::time::Instant;
 
-use eframe::{
-    egui::{self, Rect, ViewportCommand},
-    egui_wgpu::RenderState,
-};
+use eframe::egui::{self, Rect, ViewportCommand};
 use tidewater_input::printable;
 use tidewater_layout::Sky;
 use tidewater_material::Quality;
@@ -25,6 +22,7 @@ use super::{
     pointer::{self, Hand, Pointer},
     preferences::{Home, Preferences},
     project::{Project, Staged},
+    shell::Screen,
     sound::Sound,
     speed::Aims,
     tool::{Kind, RAIL_WIDTH, Toolbox},
@@ -65,7 +63,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(opening: Opening, home: Home, context: &egui::Context, state: Option<&RenderState>) -> Self {
+    pub fn new(opening: Opening, home: Home, context: &egui::Context, screen: Option<&Screen>) -> Self {
         let Opening { staged, origin, camera, quality, games, asks_system } = opening;
         theme::apply(context);
         context.options_mut(|options| options.zoom_with_keyboard = false);
@@ -78,8 +76,8 @@ impl Editor {
             kept: preferences.clone(),
             driver: Driver::default(),
             tools: Toolbox::default(),
-            sound: Sound::new(state.is_some()),
-            viewport: state.map(Viewport::new),
+            sound: Sound::new(screen.is_some()),
+            viewport: screen.map(Viewport::new),
             exposure: None,
             hint: String::new(),
             planning: None,
@@ -382,5 +380,13 @@ impl eframe::App for Editor {
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
         self.viewport.iter_mut().for_each(|viewport| viewport.pace(self.aims.cap, frame));
         self.show(ui);
+    }
+}
+
+/// However the window ends, by a lost device or by a bug, its last edits are not left to wait for their copy.
+impl Drop for Editor {
+    fn drop(&mut self) {
+        self.project.cancel();
+        self.files.copy_now(&self.project);
     }
 }

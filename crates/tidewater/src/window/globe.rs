@@ -83,6 +83,7 @@ impl Editor {
                 command
             })
         });
+        panel::claim(context, shown.response.rect);
         shown.inner.inner
     }
 }

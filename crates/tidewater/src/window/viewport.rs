@@ -14,7 +14,10 @@ use tidewater_material::Quality;
 use tidewater_render::{Gpu, GpuError, Options, Renderer, VisibleWater};
 use tidewater_scene::{Camera, Scene};
 
-use super::speed::{Aims, Caption, Governor, Lap, Level, Meter};
+use super::{
+    shell::Screen,
+    speed::{Aims, Caption, Governor, Lap, Level, Meter},
+};
 
 /// How long the mouse must rest before a slow adapter is given a sharp frame to draw.
 const REST: Duration = Duration::from_millis(450);
@@ -58,6 +61,8 @@ pub struct Viewport {
     loading_frames: u32,
     /// Frames since one lacked a pipeline.
     compiled_frames: u32,
+    /// Frames for which a change of quality has been put off.
+    warning_frames: u32,
     /// What the last frame was of.
     shown: Option<(Camera, f64, tidewater_scene::Sky, Option<f64>, Quality, egui::Vec2)>,
     settling: u32,
@@ -73,8 +78,8 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    pub fn new(state: &RenderState) -> Self {
-        let gpu = Gpu::new(state.device.clone(), state.queue.clone());
+    pub fn new(Screen { state, gpu }: &Screen) -> Self {
+        let gpu = gpu.clone();
         let level =
             Level { quality: gpu.suggested_quality(), scale: if gpu.is_software() { 0.5 } else { 1.0 } };
         let renderer = Renderer::new(&gpu, Options::new([16, 16], Quality::Low).for_a_window(&gpu));
@@ -93,6 +98,7 @@ impl Viewport {
             texture,
             loading_frames: 0,
             compiled_frames: 0,
+            warning_frames: 0,
             shown: None,
             settling: 0,
             disturbed: Instant::now(),
@@ -127,6 +133,11 @@ impl Viewport {
         self.governor.level()
     }
 
+    /// The same, or that of a picture that stands still and is sharp.
+    pub fn shown_level(&self) -> Level {
+        if self.is_sharp && self.settling == 0 { self.level } else { self.level() }
+    }
+
     /// Whether there is no coarser one to go down to.
     pub fn is_coarsest(&self) -> bool {
         self.governor.is_lowest()
@@ -159,11 +170,16 @@ impl Viewport {
         let is_moving = self.settling > 0 || self.renderer.is_loading() && !self.is_sharp;
         let rest = if coarse < 1.0 { REST.saturating_sub(self.disturbed.elapsed()) } else { Duration::ZERO };
 
-        if self.gpu.is_software() && self.renderer.is_refitting(scene) {
+        // In software the next frames will take seconds, so the interface is first given two in which to say why.
+        if self.gpu.is_software() && moving.quality != self.level.quality && self.warning_frames < 2 {
+            (self.warning_frames, self.compiled_frames, self.settling) =
+                (self.warning_frames + 1, 0, SETTLING + 1);
+            context.request_repaint();
+        } else if self.gpu.is_software() && self.renderer.is_refitting(scene) {
             self.settling = SETTLING + 1;
             context.request_repaint_after(Duration::from_millis(15));
         } else if is_moving || rest.is_zero() && !self.is_finished() {
-            self.is_sharp = !is_moving || coarse == 1.0;
+            (self.is_sharp, self.warning_frames) = (!is_moving || coarse == 1.0, 0);
             self.adopt(Level { scale: if is_moving { coarse } else { 1.0 }, ..moving }, pixels, wishes);
             self.renderer.draw(scene, camera);
             let is_typical = is_changed && !wishes.is_posed && !self.renderer.is_compiling();

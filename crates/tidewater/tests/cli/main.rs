@@ -5,6 +5,8 @@ mod cache;
 mod check;
 mod drive;
 mod gallery;
+#[cfg(target_os = "linux")]
+mod manual;
 mod map_checks;
 mod maps;
 mod materials;
@@ -15,6 +17,7 @@ mod peers;
 mod planet;
 mod recording;
 mod render;
+mod shell;
 mod town;
 mod valve;
 #[cfg(target_os = "linux")]
@@ -133,7 +136,9 @@ impl Outcome {
 
 #[test]
 fn every_command_has_help_with_examples() {
-    for command in ["", "open", "new", "town", "render", "drive", "check", "convert", "bench"] {
+    for command in
+        ["", "open", "new", "town", "render", "drive", "check", "convert", "bench", "completions", "man"]
+    {
         let help = Folder::new().run(&format!("{command} --help"));
         assert!(
             help.status == 0 && help.stdout.contains(&format!("Examples:\n  tidewater {command}")),

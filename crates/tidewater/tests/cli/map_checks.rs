@@ -10,7 +10,7 @@ use super::*;
 use writer::Fixture;
 
 const WATER: &str = "nature/water_canals_water2";
-const LEAKED_LOG: &str = "materialPath: C:\\game\\materials\r\nLoading C:\\maps\\pond.vmf\r\n\
+pub(super) const LEAKED_LOG: &str = "materialPath: C:\\game\\materials\r\nLoading C:\\maps\\pond.vmf\r\n\
     material \"a/b\" not found.\r\n0...1...2...3**** leaked ****\r\nEntity light (1.00 2.00 3.00) leaked!\r\n\
     LoadPortals: couldn't read c:\\maps\\pond.prt\r\n";
 /// Three clusters in a row, each of which sees all three.
@@ -18,7 +18,7 @@ const PORTALS: &str =
     "PRT1\n3\n2\n4 0 1 (0 0 0 ) (0 8 0 ) (0 8 8 ) (0 0 8 )\n4 1 2 (8 0 0 ) (8 8 0 ) (8 8 8 ) (8 0 8 )\n";
 
 /// A room within one of the compiler's blocks: a cluster of air over one of water. Its east wall is this.
-fn pond_with(east: impl FnOnce(Shape) -> Option<Thing>) -> Draft {
+pub(super) fn pond_with(east: impl FnOnce(Shape) -> Option<Thing>) -> Draft {
     let mut draft = Draft::new();
     let [west, wall, rest @ ..] = Shape::walls([64.0; 3], [512.0; 3], "brick/wall");
     draft.add_all(rest.into_iter().chain([west, Shape::water([64.0; 3], [512.0, 512.0, 128.0], WATER)]));
@@ -39,7 +39,7 @@ fn folder() -> Folder {
     folder
 }
 
-fn compiled() -> Vec<u8> {
+pub(super) fn compiled() -> Vec<u8> {
     let (waters, rows) = (vec![(128.0, 64.0, WATER)], vec![vec![0, 1]; 2]);
     let fixture = Fixture { revision: 1, waters, rows, ..Fixture::default() };
     fixture.with_cubemaps("pond", &[([256; 3], false)]).bytes()

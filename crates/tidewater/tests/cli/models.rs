@@ -5,7 +5,7 @@ use serde_json::json;
 use super::*;
 
 /// A red triangle that faces +Z, with corners at (0, 0, 0), (1, 0, 0) and (0, 1, 0), moved 5 along x.
-const SAIL: &str = r#"{
+pub(super) const SAIL: &str = r#"{
   "asset": {"version": "2.0"}, "extensionsUsed": ["KHR_materials_sheen"],
   "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0, "translation": [5, 0, 0]}],
   "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],

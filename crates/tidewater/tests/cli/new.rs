@@ -44,3 +44,25 @@ fn a_save_that_runs_out_of_room_leaves_the_old_file_and_nothing_else() {
     );
     assert_eq!((&*folder.read("goods.tide"), folder.0.path().read_dir().unwrap().count()), (super::GOODS, 1));
 }
+
+#[test]
+fn a_save_that_is_killed_leaves_the_old_file_or_the_new() {
+    let folder = Folder::new();
+    folder.run("convert harbour whole.tide --json").json(0);
+    let whole = folder.read("whole.tide");
+    let state = || {
+        let entries = folder.0.path().read_dir().unwrap().flatten();
+        Vec::from_iter(entries.map(|entry| (entry.file_name(), entry.metadata().map(|it| it.len()).ok())))
+    };
+    // Each is killed at the first sign of writing, or at a later one.
+    for signs in 1..=3 {
+        folder.write("goods.tide", GOODS);
+        let mut last = state();
+        let (mut program, mut seen) = (folder.command("convert harbour goods.tide").spawn().unwrap(), 0);
+        while seen < signs && program.try_wait().unwrap().is_none() {
+            seen += usize::from(std::mem::replace(&mut last, state()) != last);
+        }
+        program.kill().and_then(|()| program.wait()).unwrap();
+        assert!([GOODS, &whole].contains(&&*folder.read("goods.tide")), "after {signs} signs");
+    }
+}

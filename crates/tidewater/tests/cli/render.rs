@@ -7,6 +7,9 @@ use image::RgbImage;
 use super::{Folder, Outcome};
 
 const SMALL: &str = "--size 96x54 --quality low";
+#[cfg(target_os = "linux")]
+pub(super) const NO_ADAPTER: [(&str, &str); 3] =
+    [("WGPU_BACKEND", "vulkan"), ("VK_ICD_FILENAMES", "/none"), ("VK_DRIVER_FILES", "/none")];
 
 impl Folder {
     pub fn picture(&self, name: &str) -> RgbImage {
@@ -132,10 +135,7 @@ fn with_no_display_it_says_so_draws_a_picture_and_reports_progress() {
 #[cfg(target_os = "linux")]
 #[test]
 fn with_no_adapter_it_says_what_to_install_and_still_checks_and_drives() {
-    let (folder, none) = (
-        Folder::new(),
-        [("WGPU_BACKEND", "vulkan"), ("VK_ICD_FILENAMES", "/none"), ("VK_DRIVER_FILES", "/none")],
-    );
+    let (folder, none) = (Folder::new(), NO_ADAPTER);
     for arguments in ["", "render -o a.png"] {
         folder
             .run_with(arguments, &none)

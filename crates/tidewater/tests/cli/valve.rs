@@ -10,12 +10,12 @@ const RED: [u8; 4] = [255, 0, 0, 255];
 const GREEN: [u8; 4] = [0, 255, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 128];
 const FLAT: &str = "--mesh quad --size 16x16 -o out.png";
-const POND: &str = "Water\n{\n%compilewater 1\n$abovewater 1\n$fogenable 1\n$fogcolor \"{10 90 20}\"\n$fogend 20\n\
+pub(super) const POND: &str = "Water\n{\n%compilewater 1\n$abovewater 1\n$fogenable 1\n$fogcolor \"{10 90 20}\"\n$fogend 20\n\
     $envmap env_cubemap\n$refracttexture _rt_WaterRefraction\nWater_DX90 { $reflecttexture _rt_WaterReflection }\n\
     $bottommaterial dev/dev_waterbeneath2.vmt\nProxies { WaterLOD { } }\n}\n";
 
 /// Version 7.1, RGBA8888, with one mip and no thumbnail.
-fn vtf([width, height]: [u32; 2], frames: u32, flags: u32, texels: &[[u8; 4]]) -> Vec<u8> {
+pub(super) fn vtf([width, height]: [u32; 2], frames: u32, flags: u32, texels: &[[u8; 4]]) -> Vec<u8> {
     let words = [
         u32::from_le_bytes(*b"VTF\0"),
         7,

@@ -1,6 +1,6 @@
 use super::*;
 
-const ATTIC: &str = include_str!("../../../xtc/tests/xtc/attic.xtc");
+pub(super) const ATTIC: &str = include_str!("../../../xtc/tests/xtc/attic.xtc");
 
 #[test]
 fn a_plan_is_checked_converted_and_driven_as_a_layout_is() {

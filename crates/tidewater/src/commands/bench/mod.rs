@@ -141,7 +141,7 @@ impl Name {
             Self::Reload => "on screen within 500 ms",
             Self::Hitches => "no pipeline compiled on the window's thread",
             Self::Edit => "4 ms a frame for a brush and for track",
-            Self::Town => "a second",
+            Self::Town => "1,000 ms for the largest",
             Self::Physics => {
                 "a fifteenth of Rapier's step at 100 and 1,000 wagons, in `./dev bench peers trains`"
             }

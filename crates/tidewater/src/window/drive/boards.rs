@@ -21,7 +21,7 @@ const NEAR: f64 = 250.0;
 /// More boards than this would hide the railway.
 const MOST_BOARDS: usize = 40;
 /// A board that is in the way of another goes up by this many points, at most so many times.
-const LIFT: (f32, usize) = (12.0, 8);
+const LIFT: (f32, usize) = (12.0, 16);
 
 /// What a click would send a train to.
 #[derive(Clone, Copy)]
@@ -41,14 +41,14 @@ struct Boards<'a> {
     posts: (Vec<Shape>, ShapeIdx),
 }
 
-/// Draws them all or, for a camera that rides with a train, those that are near. Gives their places.
-pub fn show(hand: &Hand, is_riding: bool) -> Vec<Rect> {
+/// Draws them all or, for a camera that rides with a train, those that are near. They keep clear of `signs`.
+pub fn show(hand: &Hand, is_riding: bool, signs: Vec<Rect>) {
     let mut boards = Boards::new(hand.overlay, if is_riding { NEAR } else { f64::INFINITY });
+    boards.taken = signs;
     boards.trains(&hand.project.simulation);
     for (stop, marks) in stops(hand) {
         boards.stop(hand.project.simulation.track(), &marks, stop.id.clone());
     }
-    boards.taken
 }
 
 /// Draws them all with their platforms, and marks what is under the pointer. Those of `round` have their numbers.
@@ -156,10 +156,11 @@ impl<'a> Boards<'a> {
     ) -> Option<Rect> {
         let Overlay { painter, rect, camera } = self.overlay;
         let (base, top) = (self.overlay.place(foot)?, self.overlay.place(foot + DVec3::Z * metres)?);
-        if !rect.contains(top) || self.taken.len() >= MOST_BOARDS || foot.distance(camera.eye) > self.reach {
+        if !rect.contains(top) || self.posts.0.len() >= MOST_BOARDS || foot.distance(camera.eye) > self.reach
+        {
             return None;
         }
-        let words = painter.layout(words, FontId::proportional(12.5), theme::TEXT, 240.0);
+        let words = painter.layout(words, FontId::proportional(12.5), theme::TEXT, 320.0);
         let lowest = Align2::CENTER_BOTTOM.anchor_size(top - vec2(0.0, 12.0), words.size() + vec2(14.0, 6.0));
         let lowest =
             Rect::from_center_size(rect.shrink2(lowest.size() / 2.0).clamp(lowest.center()), lowest.size());

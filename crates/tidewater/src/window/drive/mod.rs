@@ -179,15 +179,16 @@ impl Driver {
             (hand.overlay, &hand.project.simulation, hand.pointer.is_clicked());
         let pointer = hand.pointer.at.filter(|_| !hand.pointer.is_dragged);
         signals::routes(overlay, simulation);
-        let boards = boards::show(hand, is_riding);
         let chain = chains::show(overlay, simulation, pointer);
         let road = turntables::show(overlay, simulation, pointer.filter(|_| chain.is_none()));
         let hit = hand.ray().filter(|_| pointer.is_some()).and_then(|ray| pick::vehicle(simulation, ray));
         let engine = hit.and_then(|(id, _)| simulation.vehicle(id)).filter(|it| it.stock().is_locomotive());
         let free = pointer.filter(|_| chain.is_none() && road.is_none());
         let signal = signals::show(overlay, hand.project, free, !is_riding);
+        let signs = points::signs(overlay, simulation);
+        boards::show(hand, is_riding, signs.iter().map(points::Sign::place).collect());
         let points =
-            points::show(overlay, hand.project, &boards, free.filter(|_| signal.is_none()), engine.is_none());
+            points::show(overlay, hand.project, &signs, free.filter(|_| signal.is_none()), engine.is_none());
         signal.into_iter().for_each(|signal| signals::explain(overlay, hand.project, signal));
         let other = engine.filter(|it| self.quarry(simulation).is_none_or(|own| own.vehicle.id() != it.id()));
         let other = other.filter(|_| free.is_some() && signal.is_none() && points.is_none());

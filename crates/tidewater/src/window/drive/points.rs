@@ -2,7 +2,7 @@
 
 use eframe::egui::{Color32, Pos2, Rect, Stroke, Vec2, vec2};
 use glam::{DVec2, DVec3};
-use tidewater_rail::{End, Piece, PieceId, PieceKind, Route};
+use tidewater_rail::{End, Piece, PieceId, PieceKind, Route, Simulation};
 
 use super::signals;
 use crate::window::{
@@ -18,40 +18,55 @@ const MOST_SIGNS: usize = 60;
 /// A click within this many points of a piece's centre lines throws it, however small it looks.
 const SLACK: f32 = 7.0;
 
-/// Draws the signs clear of some `boards`, and returns the points whose sign is under the pointer or, if it `meets_rails`, whose track is.
+/// Where the sign of some points is in the window.
+pub struct Sign {
+    id: PieceId,
+    foot: Pos2,
+    head: Pos2,
+}
+
+impl Sign {
+    /// With its post.
+    pub fn place(&self) -> Rect {
+        Rect::from_center_size(self.head, Vec2::splat(2.0 * SIGN_RADIUS)).union(Rect::from_pos(self.foot))
+    }
+}
+
+/// Those that are in sight.
+pub fn signs(overlay: &Overlay, simulation: &Simulation) -> Vec<Sign> {
+    let mut signs: Vec<Sign> = Vec::new();
+    for (id, piece) in simulation.track().pieces().filter(|(_, piece)| !piece.settings().is_empty()) {
+        let post = post(piece);
+        let is_shown = |foot: &Pos2| overlay.rect.expand(60.0).contains(*foot) && signs.len() < MOST_SIGNS;
+        let Some(foot) = overlay.place(post).filter(is_shown) else { continue };
+        let mut head = foot - vec2(0.0, 24.0 + 2.0 * overlay.points_per_metre(post).min(30.0));
+        // Points seen in line get signs on taller posts.
+        while signs.iter().any(|other| other.head.distance(head) < 2.0 * SIGN_RADIUS + 2.0) {
+            head.y -= SIGN_RADIUS;
+        }
+        signs.push(Sign { id, foot, head });
+    }
+    signs
+}
+
+/// Draws the signs, and returns the points whose sign is under the pointer or, if it `meets_rails`, whose track is.
 pub fn show(
     overlay: &Overlay,
     project: &Project,
-    boards: &[Rect],
+    signs: &[Sign],
     pointer: Option<Pos2>,
     meets_rails: bool,
 ) -> Option<PieceId> {
     let simulation = &project.simulation;
-    let mut signs: Vec<(PieceId, Pos2, Pos2)> = Vec::new();
     let mut hovered: Option<(f32, PieceId, Pos2)> = None;
     for (id, piece) in simulation.track().pieces().filter(|(_, piece)| !piece.settings().is_empty()) {
-        let post = post(piece);
-        let sign = overlay
-            .place(post)
-            .filter(|foot| overlay.rect.expand(60.0).contains(*foot) && signs.len() < MOST_SIGNS)
-            .map(|foot| {
-                let mut head = foot - vec2(0.0, 24.0 + 2.0 * overlay.points_per_metre(post).min(30.0));
-                // Points seen in line get signs on taller posts.
-                while signs.iter().any(|(.., other)| other.distance(head) < 2.0 * SIGN_RADIUS + 2.0)
-                    || boards.iter().any(|board| board.distance_to_pos(head) < SIGN_RADIUS)
-                {
-                    head.y -= SIGN_RADIUS;
-                }
-                (id, foot, head)
-            });
-        signs.extend(sign);
-        let Some(pointer) = pointer else { continue };
+        let Some(pointer) = pointer else { break };
         // How far the pointer is from each part, as a share of that part's reach.
         let centre_lines = piece.routes().iter().flat_map(|route| along(route, route.length() as u32 + 1));
         let on_track = centre_lines.filter_map(|at| {
             Some(overlay.place(at)?.distance(pointer) / (1.5 * overlay.points_per_metre(at)).max(SLACK))
         });
-        let head = sign.map(|(.., head)| head);
+        let head = signs.iter().find(|sign| sign.id == id).map(|sign| sign.head);
         let miss = match head.map(|head| head.distance(pointer) / (SIGN_RADIUS + 2.0)) {
             // A sign is in front of whatever track lies behind it.
             Some(miss @ ..1.0) => miss - 1.0,
@@ -69,7 +84,7 @@ pub fn show(
         }
     }
     // The tallest posts first, so that they pass behind the other signs.
-    for (id, foot, head) in signs.into_iter().rev() {
+    for &Sign { id, foot, head } in signs.iter().rev() {
         let rim = match hovered {
             _ if simulation.is_occupied(id) => theme::RED,
             Some((_, under, _)) if under == id => theme::BRASS,

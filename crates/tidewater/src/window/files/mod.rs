@@ -226,9 +226,7 @@ impl Files {
                 Report::Notice(text) => project.notices.say(text),
                 Report::Warning(text) => project.notices.warn(text),
                 Report::Failed(heading, error) => {
-                    let cause = error
-                        .downcast_ref::<crate::commands::load::Refused>()
-                        .map_or(format!("{error:#}"), |it| it.explained());
+                    let cause = crate::commands::load::explained(&error);
                     let first = tidewater_input::printable(cause.lines().next().unwrap_or_default());
                     crate::commands::output::say(format_args!("{heading}: {first}"));
                     (self.is_saving, self.is_opening, self.waiting) = (false, false, None);
@@ -238,6 +236,12 @@ impl Files {
         }
         self.autosave(project, now);
         None
+    }
+
+    /// Has a copy made of any new work, without waiting until one is due.
+    pub fn copy_now(&mut self, project: &Project) {
+        self.due = Some(0.0);
+        self.autosave(project, 0.0);
     }
 
     fn autosave(&mut self, project: &Project, now: f64) {

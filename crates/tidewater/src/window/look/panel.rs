@@ -19,18 +19,21 @@ pub fn drop_down(button: &egui::Response, width: f32, rows: impl FnOnce(&mut egu
             let room = ui.ctx().content_rect().height() - button.rect.bottom() - 34.0;
             egui::ScrollArea::vertical().min_scrolled_height(room).max_height(room).show(ui, rows);
         });
-    if let Some(shown) = shown {
-        let place = (button.ctx.cumulative_pass_nr(), shown.response.rect);
-        button.ctx.data_mut(|data| data.insert_temp(egui::Id::unique(DROP_DOWN), place));
-    }
+    shown.into_iter().for_each(|shown| claim(&button.ctx, shown.response.rect));
 }
 
-const DROP_DOWN: &str = "drop-down";
+const CLAIMED: &str = "claimed";
 
-/// Where the [`drop_down`] that has been shown in this frame is.
-pub fn dropped_down(context: &egui::Context) -> Option<egui::Rect> {
-    let (pass, place): (u64, _) = context.data(|data| data.get_temp(egui::Id::unique(DROP_DOWN)))?;
-    (pass == context.cumulative_pass_nr()).then_some(place)
+/// Asks what floats over the picture to keep clear of a place, for this frame.
+pub fn claim(context: &egui::Context, place: egui::Rect) {
+    let all = (context.cumulative_pass_nr(), claimed(context).union(place));
+    context.data_mut(|data| data.insert_temp(egui::Id::unique(CLAIMED), all));
+}
+
+/// A rectangle round all that has been claimed in this frame.
+pub fn claimed(context: &egui::Context) -> egui::Rect {
+    let last: Option<(u64, _)> = context.data(|data| data.get_temp(egui::Id::unique(CLAIMED)));
+    last.filter(|(pass, _)| *pass == context.cumulative_pass_nr()).map_or(egui::Rect::NOTHING, |(_, all)| all)
 }
 
 /// A question that must be answered before anything else is done.

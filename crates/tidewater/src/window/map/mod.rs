@@ -27,10 +27,7 @@ use std::{
     time::Instant,
 };
 
-use eframe::{
-    egui::{self, ViewportCommand},
-    egui_wgpu::RenderState,
-};
+use eframe::egui::{self, ViewportCommand};
 use glam::DVec3;
 use tidewater_diagnosis::Fault;
 use tidewater_map::{Lighting, MapStage};
@@ -56,6 +53,7 @@ use super::{
     pacing::Pacing,
     pointer,
     preferences::Preferences,
+    shell::Screen,
     speed::Aims,
     viewport::Viewport,
 };
@@ -131,9 +129,9 @@ pub struct MapViewer {
 }
 
 impl MapViewer {
-    pub fn new(visit: Visit, home: Home, context: &egui::Context, state: Option<&RenderState>) -> Self {
+    pub fn new(visit: Visit, home: Home, context: &egui::Context, screen: Option<&Screen>) -> Self {
         let Visit { path, camera, quality, games, asks_system } = visit;
-        let (loaded, viewport) = (Preferences::load(&home), state.map(Viewport::new));
+        let (loaded, viewport) = (Preferences::load(&home), screen.map(Viewport::new));
         let preferences = loaded.clone().unwrap_or_default();
         theme::apply(context);
         context.set_zoom_factor(preferences.scale);

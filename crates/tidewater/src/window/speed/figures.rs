@@ -43,14 +43,14 @@ pub struct Caption {
 }
 
 impl Meter {
-    /// It starts in the corner of the `picture`, clear of the compass, and can be dragged. It steps aside for the settings.
+    /// It starts in the corner of the `picture`, clear of the compass, and can be dragged. It steps aside for panels.
     pub fn show(&self, context: &egui::Context, picture: Rect, caption: &Caption) {
         let id = egui::Id::unique("figures");
         let moved = context.data(|data| data.get_temp(id)).unwrap_or(vec2(-56.0, 8.0));
         let mut corner = picture.right_top() + moved;
         let own = Rect::from_min_max(corner - vec2(WIDTH, 0.0), corner + vec2(0.0, OTHERWISE));
-        if let Some(menu) = panel::dropped_down(context).filter(|menu| menu.intersects(own)) {
-            corner.x = menu.left() - 8.0;
+        if panel::claimed(context).intersects(own) {
+            corner.x = panel::claimed(context).left() - 8.0;
         }
         let area = egui::Area::new(id).pivot(Align2::RIGHT_TOP);
         let area = area.fixed_pos(corner).constrain_to(picture).sense(Sense::drag());

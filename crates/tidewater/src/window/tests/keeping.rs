@@ -36,6 +36,12 @@ fn unsaved_work_is_asked_about_before_anything_replaces_it() {
 fn work_is_offered_back_after_a_crash_until_it_is_saved() {
     let mut user = with_work();
     user.waits(3.5);
+    let copies = user.path("home/recovery").read_dir().unwrap().flatten();
+    assert!(
+        copies
+            .map(|copy| fs::read_to_string(copy.path()).unwrap_or_default())
+            .any(|it| it.contains("[[track]]"))
+    );
     let mut user = user.restarts();
     assert!(user.layout().track.is_empty() && user.file("layout.tide") == FIELD);
     user.chooses(&["Recover it"]);
@@ -43,6 +49,13 @@ fn work_is_offered_back_after_a_crash_until_it_is_saved() {
     user.chooses(&["Save"]);
     let user = user.restarts();
     assert!(user.layout().track.len() == 1 && !user.sees("Recover"));
+}
+
+#[test]
+fn a_window_that_unwinds_keeps_even_its_newest_work() {
+    let mut user = with_work().restarts();
+    user.chooses(&["Recover it"]);
+    assert_eq!(user.layout().track.len(), 1);
 }
 
 #[test]

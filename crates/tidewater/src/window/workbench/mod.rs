@@ -12,10 +12,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use eframe::{
-    egui::{self, RichText, ViewportCommand},
-    egui_wgpu::RenderState,
-};
+use eframe::egui::{self, RichText, ViewportCommand};
 use tidewater_layout::{MaterialEntry, tide::Search};
 use tidewater_material::Quality;
 
@@ -30,6 +27,7 @@ use super::{
     pacing::Pacing,
     pointer,
     preferences::{Home, Preferences},
+    shell::Screen,
     speed::Aims,
     viewport::{Viewport, Wishes},
 };
@@ -75,14 +73,14 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    pub fn new(bench: Bench, home: Home, context: &egui::Context, state: Option<&RenderState>) -> Self {
+    pub fn new(bench: Bench, home: Home, context: &egui::Context, screen: Option<&Screen>) -> Self {
         let Bench { entry, shape, studio, quality, games, asks_system } = bench;
         theme::apply(context);
         let (search, waker) = (Search { home: Some(PathBuf::new()), games }, context.clone());
         let mut wardrobe =
             Wardrobe::new(search.clone(), Dressing::Patterned, move || waker.request_repaint());
         wardrobe.want(vec![entry.clone()]);
-        let viewport = state.map(Viewport::new);
+        let viewport = screen.map(Viewport::new);
         Self {
             history: vec![entry.clone()],
             step: 0,

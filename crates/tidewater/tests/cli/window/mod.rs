@@ -2,6 +2,7 @@
 
 mod building;
 mod driving;
+mod faults;
 mod map;
 mod workbench;
 
@@ -53,15 +54,7 @@ impl Desktop {
     }
 
     fn start(folder: Folder, file: &str) -> Self {
-        let mut server = Command::new("Xvfb");
-        server
-            .args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset -fbdir".split(' '))
-            .arg(folder.0.path());
-        let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-        let mut server = Running(server.expect("Xvfb is needed; `./dev test` installs it"));
-        let display =
-            format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
-
+        let (server, display) = server(&folder);
         let mut program = folder.command(&format!("open {file} --quality low"));
         program.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", "1").env_remove("WAYLAND_DISPLAY");
         let mut program = Running(program.spawn().unwrap());
@@ -128,16 +121,12 @@ impl Desktop {
         panic!("the window never said {words:?}, only {heard:?}");
     }
 
-    fn until(&self, what: &str, mut holds: impl FnMut() -> bool) {
-        let started = Instant::now();
-        while !holds() {
-            assert!(
-                started.elapsed() < PATIENCE,
-                "gave up waiting until {what}: {:?}",
-                Vec::from_iter(self.log.try_iter())
-            );
-            std::thread::sleep(Duration::from_millis(100));
-        }
+    fn until(&self, what: &str, holds: impl FnMut() -> bool) {
+        assert!(
+            comes_to_hold(holds),
+            "gave up waiting until {what}: {:?}",
+            Vec::from_iter(self.log.try_iter())
+        );
     }
 
     /// The green of a rectangle of the screen. The server keeps an XWD file, which ends with the pixels.
@@ -151,6 +140,31 @@ impl Desktop {
         let pixels = self.pixels(rectangle);
         pixels.iter().map(|green| f64::from(*green)).sum::<f64>() / pixels.len() as f64
     }
+}
+
+/// An X server whose screen is a file in the folder, and its display.
+fn server(folder: &Folder) -> (Running, String) {
+    let mut server = Command::new("Xvfb");
+    server
+        .args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset -fbdir".split(' '))
+        .arg(folder.0.path());
+    let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+    let mut server = Running(server.expect("Xvfb is needed; `./dev test` installs it"));
+    let display =
+        format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+    (server, display)
+}
+
+/// Says whether it came to hold in time.
+fn comes_to_hold(mut holds: impl FnMut() -> bool) -> bool {
+    let started = Instant::now();
+    while !holds() {
+        if started.elapsed() > PATIENCE {
+            return false;
+        }
+        std::thread::sleep(Duration::from_millis(100));
+    }
+    true
 }
 
 fn pixel_of(camera: Camera, position: DVec3) -> [i32; 2] {

@@ -1,0 +1,127 @@
+//! Opening a window with its graphics device, and ending it in good order if that device is lost.
+
+use std::{
+    cell::OnceCell,
+    panic::{self, AssertUnwindSafe},
+    sync::Arc,
+};
+
+use eframe::{egui, egui_wgpu, wgpu};
+use tidewater_render::Gpu;
+
+use super::LEAST_SIZE;
+
+/// What a window draws with.
+#[derive(Clone)]
+pub struct Screen {
+    pub state: egui_wgpu::RenderState,
+    pub gpu: Gpu,
+}
+
+/// Runs the window that `make` makes until it is closed. If none can be opened, it says why and leaves `opening` as
+/// it was. `backend` is that of the best adapter.
+pub fn run<T, A: eframe::App + 'static>(
+    backend: wgpu::Backend,
+    opening: &mut Option<T>,
+    make: impl FnOnce(T, &egui::Context, Option<&Screen>) -> A,
+) -> Result<(), String> {
+    let window = egui::ViewportBuilder::default().with_title("Tidewater").with_inner_size([1280.0, 720.0]);
+    run_as(window.with_min_inner_size(LEAST_SIZE), backend, opening, make)
+}
+
+/// Only some systems can be without one.
+pub(super) fn has_display() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    !cfg!(all(unix, not(target_os = "macos")))
+        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+}
+
+pub(super) fn run_as<T, A: eframe::App + 'static>(
+    window: egui::ViewportBuilder,
+    backend: wgpu::Backend,
+    opening: &mut Option<T>,
+    make: impl FnOnce(T, &egui::Context, Option<&Screen>) -> A,
+) -> Result<(), String> {
+    if !has_display() {
+        return Err("there is no display (neither DISPLAY nor WAYLAND_DISPLAY is set)".to_owned());
+    }
+    let mut setup = egui_wgpu::WgpuSetupCreateNew::without_display_handle();
+    setup.device_descriptor = Arc::new(Gpu::descriptor);
+    if backend != wgpu::Backend::Gl {
+        // OpenGL would be a second driver to start and to hold.
+        setup.instance_descriptor.backends &= wgpu::Backends::PRIMARY;
+    }
+    let options = eframe::NativeOptions {
+        viewport: window.with_app_id("tidewater"),
+        wgpu_options: egui_wgpu::WgpuConfiguration { wgpu_setup: setup.into(), ..Default::default() },
+        ..Default::default()
+    };
+    let gpu = OnceCell::new();
+    let create = |context: &eframe::CreationContext<'_>| -> Result<Box<dyn eframe::App>, _> {
+        let state = context.wgpu_render_state.clone().ok_or("the window has no graphics device")?;
+        let opening = opening.take().ok_or("there is nothing to open")?;
+        let gpu = gpu.get_or_init(|| Gpu::new(state.device.clone(), state.queue.clone())).clone();
+        let screen = Screen { state, gpu };
+        Ok(Box::new(Guarded { app: make(opening, &context.egui_ctx, Some(&screen)), screen }))
+    };
+    match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("Tidewater", options, Box::new(create))))
+    {
+        Ok(ended) => ended.map_err(explain),
+        // wgpu and egui also panic if they meet a lost device before the window has noticed.
+        Err(panic) => match gpu.get().filter(|gpu| gpu.is_lost()).map(Gpu::check) {
+            Some(Err(error)) => Err(error.to_string()),
+            _ => panic::resume_unwind(panic),
+        },
+    }
+}
+
+fn explain(error: eframe::Error) -> String {
+    let text = error.to_string();
+    match error {
+        // winit puts a line of its own source ahead of the cause.
+        eframe::Error::WinitEventLoop(error) => {
+            let text = error.to_string();
+            format!(
+                "the display cannot be used ({})",
+                text.split_once(": ").map_or(&*text, |(_, cause)| cause)
+            )
+        }
+        _ => text,
+    }
+}
+
+/// The interface is drawn by the same device as the picture, so once that is lost the window can say nothing. eframe
+/// would draw it all the same, even to close it, and only unwinding prevents that. The app keeps its work as it is dropped.
+struct Guarded<A> {
+    app: A,
+    screen: Screen,
+}
+
+impl<A> Guarded<A> {
+    fn leave_if_lost(&self) {
+        if self.screen.gpu.is_lost() {
+            panic::resume_unwind(Box::new(()));
+        }
+    }
+}
+
+impl<A: eframe::App> eframe::App for Guarded<A> {
+    fn raw_input_hook(&mut self, context: &egui::Context, input: &mut egui::RawInput) {
+        self.app.raw_input_hook(context, input);
+    }
+
+    fn logic(&mut self, context: &egui::Context, frame: &mut eframe::Frame) {
+        // No driver can be made to fail on demand, so a build for tests has a key for it.
+        if cfg!(debug_assertions) && context.input(|input| input.key_pressed(egui::Key::F9)) {
+            self.screen.state.device.destroy();
+            let _ = self.screen.state.device.poll(wgpu::PollType::wait_indefinitely());
+        }
+        self.leave_if_lost();
+        self.app.logic(context, frame);
+    }
+
+    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
+        self.app.ui(ui, frame);
+        self.leave_if_lost();
+    }
+}
