@@ -24,8 +24,8 @@ use crate::{Bounds, Camera, Counts, Entity, Map, Place, Solid, map::vector};
 
 /// The most brushes in a map, with its instances. VBSP takes 8,192.
 pub const MOST_SOLIDS: usize = 131_072;
-/// The most entities, likewise. VBSP takes 8,192 of these too.
-pub const MOST_ENTITIES: usize = 131_072;
+/// The most entities, likewise. Each brush may be one.
+pub const MOST_ENTITIES: usize = 2 * MOST_SOLIDS;
 /// Remarks of one code after this many are counted, not listed.
 pub(crate) const MOST_REMARKS: usize = 100;
 

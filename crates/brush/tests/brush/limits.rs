@@ -79,7 +79,7 @@ fn too_many_brushes_are_refused_and_repeated_remarks_are_counted() {
 fn too_many_entities_are_left_out_whether_or_not_they_come_from_instances() {
     use tidewater_brush::MOST_ENTITIES;
 
-    let is_at_limit = |map: &Map| map.remarks.iter().any(|it| it.finding.message.contains("131072 entities"));
+    let is_at_limit = |map: &Map| map.remarks.iter().any(|it| it.finding.message.contains("262144 entities"));
     let entities = |count| "entity { classname light }".repeat(count);
     let map = read(&format!("world {{ }} {}", entities(MOST_ENTITIES + 1)));
     assert!(map.entities.len() == MOST_ENTITIES && is_at_limit(&map));
@@ -89,5 +89,5 @@ fn too_many_entities_are_left_out_whether_or_not_they_come_from_instances() {
     let text = format!("world {{ }} {}", "entity { classname func_instance file lights.vmf }".repeat(400));
     let path = folder.path().join("main.vmf");
     let map = Map::read(tidewater_input::Source::new("main.vmf", text), Some(&path), &Default::default());
-    assert!(map.entities.len() == 100_400 && is_at_limit(&map));
+    assert!(map.entities.len() == 250_400 && is_at_limit(&map));
 }
