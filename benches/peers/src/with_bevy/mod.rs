@@ -4,6 +4,8 @@ mod cast;
 mod engine;
 mod library;
 mod lighting;
+mod pools;
+#[path = "../../../../crates/tidewater/src/commands/bench/peers/stopwatch.rs"]
 mod stopwatch;
 mod surface;
 mod switches;
@@ -108,7 +110,7 @@ impl Drawing {
     }
 
     fn time(&mut self, frames: usize) -> Result<Drawn> {
-        let (stopwatch, started) = (Stopwatch::start(), Instant::now());
+        let (stopwatch, started) = (Stopwatch::start(pools::threads), Instant::now());
         for _ in 0..frames {
             self.draw()?;
         }

@@ -12,7 +12,8 @@ mod stopwatch;
 
 use std::{
     io,
-    path::Path,
+    path::{Path, PathBuf},
+    sync::LazyLock,
     thread,
     time::{Duration, Instant},
 };
@@ -134,7 +135,7 @@ impl Drawing {
     }
 
     fn time(&mut self, frames: usize) -> Result<Drawn> {
-        let (stopwatch, started) = (Stopwatch::start(), Instant::now());
+        let (stopwatch, started) = (Stopwatch::start(pool), Instant::now());
         for _ in 0..frames {
             self.draw()?;
         }
@@ -156,4 +157,12 @@ impl Drawing {
         self.renderer.set_options(options);
         Ok(triangles)
     }
+}
+
+/// The threads of our pool, for a [`Stopwatch`].
+fn pool() -> Option<Vec<PathBuf>> {
+    static THREADS: LazyLock<Option<Vec<PathBuf>>> = LazyLock::new(|| {
+        rayon::broadcast(|_| Path::new("/proc/thread-self").canonicalize().ok()).into_iter().collect()
+    });
+    THREADS.clone()
 }
