@@ -6,13 +6,14 @@ use std::{
     io::{self, Read, Write},
     path::PathBuf,
     sync::{
-        Once,
+        Once, OnceLock,
         atomic::{AtomicU64, Ordering},
     },
     time::SystemTime,
 };
 
 use bytemuck::Pod;
+use tempfile::NamedTempFile;
 
 use crate::Key;
 
@@ -31,13 +32,22 @@ pub struct Cache {
     room: u64,
     written: AtomicU64,
     is_trimmed: Once,
+    /// Why the first write that failed did.
+    fault: OnceLock<io::ErrorKind>,
 }
 
 impl Cache {
     /// It sees only the entries of one `build`. Before its first write it makes the folder, and removes what was used
     /// longest ago until `room` bytes are left. It then writes at most that many more.
     pub fn new(folder: PathBuf, build: Key, room: u64) -> Self {
-        Self { folder, build, room, written: AtomicU64::new(0), is_trimmed: Once::new() }
+        Self {
+            folder,
+            build,
+            room,
+            written: AtomicU64::new(0),
+            is_trimmed: Once::new(),
+            fault: OnceLock::new(),
+        }
     }
 
     /// An entry, if it is there and whole.
@@ -57,18 +67,29 @@ impl Cache {
     /// Keeps an entry, and says whether it could.
     pub fn write<T: Pod>(&self, key: Key, items: &[T]) -> bool {
         let size = on_disk((size_of_val(items) + size_of::<Checksum>()) as u64);
-        self.written.fetch_add(size, Ordering::Relaxed) + size <= self.room
-            && self.replace(key, items).is_ok()
+        self.written.fetch_add(size, Ordering::Relaxed) + size <= self.room && self.replace(key, items)
     }
 
-    fn replace<T: Pod>(&self, key: Key, items: &[T]) -> io::Result<()> {
-        self.is_trimmed.call_once(|| drop(self.trim()));
+    /// A sentence for the user, if the folder has refused an entry. Having no more room is no fault.
+    pub fn fault(&self) -> Option<String> {
+        let cause = self.fault.get()?;
+        Some(format!("the cache cannot be written to {}: {cause}", self.folder.display()))
+    }
+
+    fn replace<T: Pod>(&self, key: Key, items: &[T]) -> bool {
+        let note = |error: io::Error| _ = self.fault.set(error.kind());
+        self.is_trimmed.call_once(|| self.trim().unwrap_or_else(note));
+        // Windows may refuse to replace an entry that another process is reading, which is no fault either.
+        self.unnamed(key, items).map_err(note).is_ok_and(|file| file.persist(self.path(key)).is_ok())
+    }
+
+    /// An entry that has yet to be given its name.
+    fn unnamed<T: Pod>(&self, key: Key, items: &[T]) -> io::Result<NamedTempFile> {
         let mut file =
             tempfile::Builder::new().prefix(&"0".repeat(DIGITS)).suffix(ENDING).tempfile_in(&self.folder)?;
         file.write_all(bytemuck::cast_slice(items))?;
         file.write_all(&checksum(key, items))?;
-        file.persist(self.path(key))?;
-        Ok(())
+        Ok(file)
     }
 
     fn trim(&self) -> io::Result<()> {
@@ -149,6 +170,7 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let [first, second, third] = [(); 3].map(|()| cache(home.path(), "any"));
         assert_eq!([0, 1, 2, 3].map(|it| first.write(Key::of(it), &[it])), [true, true, true, false]);
+        assert_eq!(first.fault(), None);
         assert!([3, 4].iter().all(|it| second.write(Key::of(it), &[*it])));
         for it in 0..5 {
             let file = File::options().write(true).open(first.path(Key::of(it))).unwrap();
@@ -162,9 +184,10 @@ mod tests {
     }
 
     #[test]
-    fn a_folder_that_cannot_be_made_keeps_nothing() {
-        let file = tempfile::NamedTempFile::new().unwrap();
+    fn a_folder_that_cannot_be_made_keeps_nothing_and_says_so() {
+        let file = NamedTempFile::new().unwrap();
         let cache = cache(file.path(), "any");
         assert!(!cache.write(Key::of(1), &[1]) && cache.read::<i32>(Key::of(1)).is_none());
+        assert!(cache.fault().unwrap().contains(file.path().to_str().unwrap()));
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! An entry is a file that is named for a hash of all that it was made from, the program's own build included. So none is
 //! ever out of date, and any number of processes can share a folder with no lock. Nothing here fails: an entry that is
-//! missing, damaged or cannot be written is only made again.
+//! missing, damaged or cannot be written is only made again. [`fault`] says why one could not be written.
 
 mod folder;
 mod key;
@@ -34,6 +34,11 @@ pub fn open(folder: PathBuf) {
 /// The process's cache.
 pub fn shared() -> Option<&'static Cache> {
     SHARED.get()
+}
+
+/// Why the process's cache could not be written, if that has happened yet.
+pub fn fault() -> Option<String> {
+    shared()?.fault()
 }
 
 /// A list from the process's cache, or else made and put there. The key must cover all that `make` reads.
