@@ -1,6 +1,13 @@
 //! Upright rectangles of the plan.
 
 use glam::DVec2;
+use rstar::{
+    AABB,
+    primitives::{GeomWithData, Rectangle},
+};
+
+/// Something in an R-tree, under its bounds.
+pub(crate) type Entry<T> = GeomWithData<Rectangle<[f64; 2]>, T>;
 
 /// A rectangle whose sides run east and north, in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,6 +69,16 @@ impl Bounds {
     pub fn of_square(square: [i32; 2], side: f64) -> Self {
         let low = DVec2::from(square.map(f64::from)) * side;
         Self { low, high: low + side }
+    }
+
+    /// As an R-tree is searched with it.
+    pub(crate) fn envelope(self) -> AABB<[f64; 2]> {
+        AABB::from_corners(self.low.into(), self.high.into())
+    }
+
+    /// As an R-tree holds something that lies in it.
+    pub(crate) fn entry<T>(self, data: T) -> Entry<T> {
+        Entry::new(Rectangle::from_aabb(self.envelope()), data)
     }
 }
 

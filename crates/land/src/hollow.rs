@@ -10,7 +10,7 @@ use std::{
 
 use glam::{DVec2, IVec2};
 
-use crate::{Ground, from_segment};
+use crate::{Ground, thinned};
 
 /// Metres between cells.
 const CELL: f64 = 4.0;
@@ -101,21 +101,4 @@ impl Hollow {
             tolerance = (tolerance * 2.0).max(0.5 * CELL);
         }
     }
-}
-
-/// A line less the points that are within `tolerance` of what is left (Douglas and Peucker 1973).
-pub fn thinned(line: &[DVec2], tolerance: f64) -> Vec<DVec2> {
-    let mut is_kept = vec![false; line.len()];
-    let mut spans = Vec::from_iter(line.len().checked_sub(1).map(|last| (0, last)));
-    while let Some((first, last)) = spans.pop() {
-        (is_kept[first], is_kept[last]) = (true, true);
-        let misses = (first + 1..last)
-            .map(|index| (index, from_segment(line[index], line[first], line[last]).length()));
-        if let Some((worst, _)) =
-            misses.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, miss)| *miss > tolerance)
-        {
-            spans.extend([(first, worst), (worst, last)]);
-        }
-    }
-    line.iter().zip(is_kept).filter(|(_, is_kept)| *is_kept).map(|(at, _)| *at).collect()
 }

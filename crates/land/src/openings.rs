@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::{Formation, SIDE_SLOPE};
+use crate::{Bounds, Formation, SIDE_SLOPE};
 
 /// Fall for each metre along a portal's wing walls, and so along the brow of the hill that they hold back.
 pub const WING_SLOPE: f64 = 0.35;
@@ -31,8 +31,13 @@ impl Portal {
     }
 
     /// How far away a cutting can end and still bite into the hill behind the face, in metres.
-    pub(crate) fn reach(&self) -> f64 {
+    fn reach(&self) -> f64 {
         self.half_width + 6.0 + self.height / SIDE_SLOPE
+    }
+
+    /// All the ground that it can affect.
+    pub(crate) fn bounds(&self) -> Bounds {
+        Bounds::around(self.floor.truncate(), self.reach())
     }
 
     /// If a formation lies in the cutting that leads here, how far it is to one side.
@@ -89,10 +94,10 @@ impl Void {
         within.max_element() < 1.0 && (!self.is_round || within.truncate().length() < 1.0)
     }
 
-    /// The least and greatest corner of a box round it in plan.
-    pub(crate) fn bounds(&self) -> [DVec2; 2] {
+    /// A box round it in plan.
+    pub(crate) fn bounds(&self) -> Bounds {
         let along = self.along.abs();
         let reach = along * self.half_size.x + DVec2::new(along.y, along.x) * self.half_size.y;
-        [self.centre.truncate() - reach, self.centre.truncate() + reach]
+        Bounds { low: self.centre.truncate() - reach, high: self.centre.truncate() + reach }
     }
 }

@@ -8,7 +8,7 @@
 
 use std::collections::{BinaryHeap, HashMap};
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 
 use crate::{Ground, TileBounds, TileKey, noise::smoothstep, planet::OCEAN_DEPTH};
 
@@ -185,7 +185,7 @@ impl<'a> Judge<'a> {
         let peak = highest + (key.side() * 0.004).min(3_000.0);
         let is_hidden = distance > self.horizon(self.height) + self.horizon(peak);
         let is_seen = is_in_view && !is_hidden;
-        let outside = ground.outside(DVec2::ZERO.clamp(key.corner(), key.corner() + key.side()));
+        let outside = ground.outside(key.nearest());
         let sees_bed = self.is_wading && distance < BED_IN_SIGHT;
         let leniency = if is_seen { 1.0 } else { 5.0 };
         let allowed = distance * detail.error * leniency * if outside > 0.0 { 2.0 } else { 1.0 };

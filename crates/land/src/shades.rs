@@ -3,23 +3,19 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use glam::DVec2;
-use rstar::{
-    AABB, RTree,
-    primitives::{GeomWithData, Rectangle},
-};
+use rstar::RTree;
 
-use crate::{Bounds, paint::SHADE_REACH, square_of};
+use crate::{Bounds, bounds::Entry, paint::SHADE_REACH, square_of};
 
 /// The side of the squares by which shades are replaced, in metres.
 pub const SHADE_SQUARE: f64 = 192.0;
 
 /// A centre and a radius in metres.
 pub(crate) type Shade = (DVec2, f32);
-type Entry = GeomWithData<Rectangle<[f64; 2]>, Shade>;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Shades {
-    squares: BTreeMap<[i32; 2], Arc<RTree<Entry>>>,
+    squares: BTreeMap<[i32; 2], Arc<RTree<Entry<Shade>>>>,
     /// The farthest that any has reached from its centre.
     reach: f64,
 }
@@ -54,7 +50,7 @@ impl Shades {
     pub(crate) fn within(&self, area: Bounds) -> Vec<Shade> {
         let wider = area.grown(self.reach);
         let [low, high] = [wider.low, wider.high].map(|corner| square_of(corner, SHADE_SQUARE));
-        let envelope = AABB::from_corners(area.low.into(), area.high.into());
+        let envelope = area.envelope();
         let trees =
             self.squares.range(low..=high).filter(|(square, _)| (low[1]..=high[1]).contains(&square[1]));
         trees
@@ -64,10 +60,7 @@ impl Shades {
     }
 
     fn insert(&mut self, square: [i32; 2], own: &[Shade]) {
-        let entry = |&shade: &Shade| {
-            let Bounds { low, high } = extent(shade);
-            Entry::new(Rectangle::from_corners(low.into(), high.into()), shade)
-        };
+        let entry = |&shade: &Shade| extent(shade).entry(shade);
         self.reach = own.iter().map(|shade| f64::from(shade.1 * SHADE_REACH)).fold(self.reach, f64::max);
         if !own.is_empty() {
             self.squares.insert(square, Arc::new(RTree::bulk_load(own.iter().map(entry).collect())));

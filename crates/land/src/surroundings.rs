@@ -126,8 +126,10 @@ impl Surroundings {
 
     /// Whether the two make much the same country.
     pub(crate) fn is_like(&self, other: &Self) -> bool {
-        let samples = |own: &Self| Vec::from_iter(own.blurred.tiles().flat_map(|(_, tile)| *tile));
-        let is_near = samples(self).into_iter().zip(samples(other)).all(|(a, b)| a.abs_diff(b) < 500);
+        /// Centimetres of the blurred square's heights.
+        const UNNOTICED: u32 = 500;
+        let [own, theirs] = [self, other].map(|it| it.blurred.tiles().flat_map(|(_, tile)| tile));
+        let is_near = own.zip(theirs).all(|(a, b)| a.abs_diff(*b) < UNNOTICED);
         is_near && (self.ruggedness - other.ruggedness).abs() < 0.02
     }
 

@@ -1,5 +1,7 @@
 //! One square of the quadtree, sampled from the ground for drawing.
 
+use std::ops::{Add, Mul};
+
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat3, DVec2, DVec3};
 
@@ -80,6 +82,11 @@ impl TileKey {
     /// Where in the plan a corner of its mesh is.
     pub fn mesh_corner(self, (x, y): (usize, usize)) -> DVec2 {
         self.corner() + DVec2::new(x as f64, y as f64) * self.side() / TILE_CELLS as f64
+    }
+
+    /// Its point that is nearest to the layout's middle.
+    pub fn nearest(self) -> DVec2 {
+        DVec2::ZERO.clamp(self.corner(), self.corner() + self.side())
     }
 
     /// Its corner that is farthest from the layout.
@@ -234,7 +241,8 @@ impl Tile {
             }
         }
         // A void that is left out shows ground where there should be none, until the tile is split.
-        let least_error = voids.drain(TILE_VOIDS.min(voids.len())..).fold(0.0, |_, void| void.half_size.y);
+        let least_error = voids.get(TILE_VOIDS).map_or(0.0, |void| void.half_size.y);
+        voids.truncate(TILE_VOIDS);
         let error = |stride: usize, hidden_below: f64| {
             let cell = samples.spacing * (stride * TEXELS_PER_CELL) as f64;
             // No mesh can follow the cliff behind a portal, but none puts it more than a cell out of place.
@@ -300,7 +308,7 @@ fn mesh_errors(
     }));
     let (mut worst, mut burial, mut squared) = (0.0_f64, 0.0_f64, 0.0);
     for (x, y) in squares(0..TILE_TEXELS) {
-        let (drawn, most) = (on_mesh(height, span, x, y), most(x, y));
+        let (drawn, most) = (on_mesh(height, TILE_TEXELS, span, (x, y)), most(x, y));
         // Ground that rises over the ballast hides the whole track, which counts for more than its height.
         if spot(x, y).to_track < 2.0 && drawn > height(x, y) + 0.35 {
             burial = burial.max(most.min(2.0));
@@ -317,18 +325,28 @@ fn shore_error(height: impl Fn(usize, usize) -> f64 + Copy, span: usize) -> f64 
     let is_dry = |x: usize, y: usize| height(x, y) > 0.0;
     let is_edge =
         |&(x, y): &(usize, usize)| is_dry(x, y) != is_dry(x + 1, y) || is_dry(x, y) != is_dry(x, y + 1);
-    let wrong = squares(0..TILE_TEXELS).filter(|&(x, y)| (on_mesh(height, span, x, y) > 0.0) != is_dry(x, y));
+    let wrong = squares(0..TILE_TEXELS)
+        .filter(|&(x, y)| (on_mesh(height, TILE_TEXELS, span, (x, y)) > 0.0) != is_dry(x, y));
     2.0 * wrong.count() as f64 / (squares(0..TILE_TEXELS - 1).filter(is_edge).count() + 16) as f64
 }
 
-/// A mesh's height at a texel. Its cells are split from south-west to north-east.
-fn on_mesh(height: impl Fn(usize, usize) -> f64, span: usize, x: usize, y: usize) -> f64 {
-    let [west, south] = [x, y].map(|texel| (texel / span * span).min(TILE_TEXELS - 1 - span));
-    let (u, v) = ((x - west) as f64 / span as f64, (y - south) as f64 / span as f64);
-    let off_diagonal = if u > v { height(west + span, south) } else { height(west, south + span) };
-    height(west, south) * (1.0 - u.max(v))
-        + off_diagonal * (u - v).abs()
-        + height(west + span, south + span) * u.min(v)
+/// Where the mesh of every `stride`th point passes one of a square of points, which is `across` of them a side. Its cells
+/// are split from south-west to north-east.
+#[inline]
+pub fn on_mesh<T>(
+    point: impl Fn(usize, usize) -> T,
+    across: usize,
+    stride: usize,
+    (x, y): (usize, usize),
+) -> T
+where
+    T: Add<Output = T> + Mul<f64, Output = T>,
+{
+    let (west, south) = (x - x % stride, y - y % stride);
+    let [east, north] = [west, south].map(|first| (first + stride).min(across - 1));
+    let [u, v] = [x - west, y - south].map(|steps| steps as f64 / stride as f64);
+    let off_diagonal = if u > v { point(east, south) } else { point(west, north) };
+    point(west, south) * (1.0 - u.max(v)) + off_diagonal * (u - v).abs() + point(east, north) * u.min(v)
 }
 
 /// A map with a texel for each sample of a draft, spread over all of a tile's texels.

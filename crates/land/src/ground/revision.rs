@@ -10,14 +10,12 @@ use std::{
 };
 
 use glam::DVec2;
-use rstar::{
-    RTree,
-    primitives::{GeomWithData, Rectangle},
-};
+use rstar::RTree;
 
-use super::{Ground, Works, margin};
+use super::{Ground, Works, works::margin};
 use crate::{
-    Bounds, Coat, HeightField, earthworks::AREA_REACH, levelling::Strip, surroundings::Surroundings,
+    Bounds, Coat, HeightField, Portal, Void, earthworks::AREA_REACH, levelling::Strip,
+    surroundings::Surroundings,
 };
 
 /// How many revisions are remembered. Against an older ground, everything counts as changed.
@@ -129,9 +127,8 @@ impl Ground {
             Vec::from_iter(own.iter().filter(|(key, _)| !other.contains_key(*key)).map(|(_, area)| *area))
         };
         self.note(alone(&before, &after).into_iter().chain(alone(&after, &before)), true);
-        let portals = unshared(&old.portals, &new.portals);
-        self.note(portals.map(|portal| Bounds::around(portal.floor.truncate(), portal.reach())), true);
-        self.note(unshared(&old.voids, &new.voids).map(|void| void.bounds().into()), false);
+        self.note(unshared(&old.portals, &new.portals).map(Portal::bounds), true);
+        self.note(unshared(&old.voids, &new.voids).map(Void::bounds), false);
         for basin in unshared(&old.basins, &new.basins) {
             self.note([basin.area.bounds(AREA_REACH).into()], basin.depth > 0.0);
         }
@@ -152,10 +149,7 @@ impl Ground {
         let strips = self.strips_for(works);
         let areas = self.passing.iter().map(|entry| &entry.data).chain(&strips).map(Strip::bounds);
         self.note(Vec::from_iter(areas), true);
-        let entry = |strip: Strip| {
-            let Bounds { low, high } = strip.bounds();
-            GeomWithData::new(Rectangle::from_corners(low.into(), high.into()), strip)
-        };
+        let entry = |strip: Strip| strip.bounds().entry(strip);
         self.passing = Arc::new(RTree::bulk_load(strips.into_iter().map(entry).collect()));
     }
 

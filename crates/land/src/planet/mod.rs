@@ -90,12 +90,12 @@ impl Planet {
         const TRIES: u32 = 40_000;
         let surface = Surface::new(*self, place);
         // A sunflower's spiral, which is closest near its middle and ends at the far side.
-        let places = (1..TRIES).map(|index| {
+        let mut places = (1..TRIES).map(|index| {
             let away = DVec2::from_angle(std::f64::consts::PI * f64::from(index) / f64::from(TRIES));
             let direction = (DVec2::from_angle(2.399_963 * f64::from(index)) * away.y).extend(away.x);
             surface.place_of(direction).map(|degrees| (degrees * 100.0).round() / 100.0)
         });
-        places.into_iter().find(|place| (8.0..250.0).contains(&self.height_at(*place)))
+        places.find(|place| (8.0..250.0).contains(&self.height_at(*place)))
     }
 }
 

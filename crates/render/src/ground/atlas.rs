@@ -1,9 +1,7 @@
 //! Textures that hold the ground's shapes and maps, and the grids that are drawn over them.
 
-use std::ops::{Add, Mul};
-
 use glam::{DVec3, UVec2, Vec3, Vec4};
-use tidewater_land::Globe;
+use tidewater_land::{Globe, on_mesh};
 use wgpu::{TextureFormat, TextureUsages};
 
 use crate::{
@@ -64,8 +62,8 @@ impl Atlas {
         let across = points.len().isqrt();
         let texels = |(index, point): (usize, &DVec3)| {
             let up = (point - globe.centre()).normalize();
-            let rise =
-                |stride| (coarser(|index| points[index], across, index, stride) - point).dot(up) as f32;
+            let (at, place) = (|x: usize, y: usize| points[y * across + x], (index % across, index / across));
+            let rise = |stride| (on_mesh(at, across, stride, place) - point).dot(up) as f32;
             [(point - origin).as_vec3().extend(0.0), Vec4::new(rise(2), rise(4), rise(8), 0.0)]
         };
         let texels = Vec::from_iter(points.iter().enumerate().flat_map(texels));
@@ -124,23 +122,6 @@ impl Atlas {
             wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
         )
     }
-}
-
-/// Where the mesh of every `stride`th point passes one of a square of points. Cells are split from south-west to
-/// north-east.
-#[inline]
-pub(super) fn coarser<T>(point: impl Fn(usize) -> T, across: usize, index: usize, stride: usize) -> T
-where
-    T: Add<Output = T> + Mul<f64, Output = T>,
-{
-    let (x, y) = (index % across, index / across);
-    let at = |x: usize, y: usize| point(y.min(across - 1) * across + x.min(across - 1));
-    let (west, south) = (x - x % stride, y - y % stride);
-    let [u, v] = [x - west, y - south].map(|steps| steps as f64 / stride as f64);
-    let off_diagonal = if u > v { at(west + stride, south) } else { at(west, south + stride) };
-    at(west, south) * (1.0 - u.max(v))
-        + off_diagonal * (u - v).abs()
-        + at(west + stride, south + stride) * u.min(v)
 }
 
 /// So many `cells` a side, each of `stride` corners, and a skirt that hangs from their rim.

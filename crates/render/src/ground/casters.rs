@@ -5,11 +5,11 @@
 //! the camera sees, so that it never shades that. Neither holds over a tunnel, whose roof may be thin and level.
 
 use glam::{Affine3A, DVec3, Mat3, Vec3, Vec4};
-use tidewater_land::TILE_CELLS;
+use tidewater_land::{TILE_CELLS, on_mesh};
 use tidewater_scene::Hollow;
 
 use super::{
-    STRIDES, atlas,
+    STRIDES,
     instance::{Chosen, TileInstance},
 };
 use crate::{
@@ -60,9 +60,13 @@ pub(super) struct Straying([[f32; 2]; STRIDES.len()]);
 
 impl Straying {
     pub(super) fn of(heights: &[f32]) -> Self {
-        let height = |index: usize| f64::from(heights[index]);
+        const ACROSS: usize = TILE_CELLS + 1;
+        let height = |x: usize, y: usize| f64::from(heights[y * ACROSS + x]);
         Self(STRIDES.map(|stride| {
-            let rise = |index| (atlas::coarser(height, TILE_CELLS + 1, index, stride) - height(index)) as f32;
+            let rise = |index: usize| {
+                let (x, y) = (index % ACROSS, index / ACROSS);
+                (on_mesh(height, ACROSS, stride, (x, y)) - height(x, y)) as f32
+            };
             (0..heights.len())
                 .map(rise)
                 .fold([0.0; 2], |[over, under], rise| [rise.max(over), (-rise).max(under)])

@@ -1,9 +1,9 @@
 //! Tracing the skyline over the chosen tiles, and finding those that are behind it.
 
 use glam::{DVec3, Vec3A};
-use tidewater_land::{Ground, TILE_CELLS};
+use tidewater_land::{Ground, TILE_CELLS, on_mesh};
 
-use super::{GroundTiles, Request, Skyline, atlas::coarser, instance::Chosen};
+use super::{GroundTiles, Request, Skyline, instance::Chosen};
 
 /// Every fourth line of a tile's grid is an edge in each of its meshes.
 const LINES_APART: usize = 4;
@@ -38,7 +38,7 @@ impl GroundTiles {
             for line in (0..TILE_CELLS).step_by(LINES_APART) {
                 let point = |step: usize| {
                     let (x, y) = if is_east_or_west { (line, step) } else { (step, line) };
-                    let height = drawn_height(&slot.heights, shapes, y * (TILE_CELLS + 1) + x);
+                    let height = drawn_height(&slot.heights, shapes, (x, y));
                     (DVec3::from((key.mesh_corner((x, y)), height)) - vantage.eye).as_vec3()
                 };
                 self.skyline.add_line(&std::array::from_fn::<_, { TILE_CELLS + 1 }, _>(point));
@@ -54,10 +54,10 @@ impl GroundTiles {
 }
 
 /// Where the vertex shader puts a corner, for the weights of the meshes of every corner, every second and so on.
-fn drawn_height(heights: &[f32], shapes: [f32; 4], corner: usize) -> f64 {
+fn drawn_height(heights: &[f32], shapes: [f32; 4], corner: (usize, usize)) -> f64 {
     let weighed = (0..).zip(shapes).filter(|(_, weight)| *weight > 0.0);
-    let height = |index: usize| f64::from(heights[index]);
+    let height = |x: usize, y: usize| f64::from(heights[y * (TILE_CELLS + 1) + x]);
     weighed
-        .map(|(level, weight)| f64::from(weight) * coarser(height, TILE_CELLS + 1, corner, 1 << level))
+        .map(|(level, weight)| f64::from(weight) * on_mesh(height, TILE_CELLS + 1, 1 << level, corner))
         .sum()
 }

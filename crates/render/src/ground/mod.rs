@@ -77,8 +77,7 @@ impl Request<'_> {
 
     /// Whether any view draws a leaf.
     fn draws(&self, ground: &Ground, Leaf { key, is_hidden, .. }: &Leaf) -> bool {
-        let nearest = glam::DVec2::ZERO.clamp(key.corner(), key.corner() + key.side());
-        !is_hidden && (self.has_surroundings || ground.outside(nearest) == 0.0)
+        !is_hidden && (self.has_surroundings || ground.outside(key.nearest()) == 0.0)
     }
 }
 

@@ -159,7 +159,7 @@ impl GroundTiles {
         );
         let draft = self.ready.insert(key, tile.bounds);
         // A draft that was drawn has now changed its shape.
-        if self.chosen.iter().any(|chosen| chosen.leaf.key == key && !chosen.leaf.is_hidden) {
+        if self.chosen.iter().any(|chosen| chosen.leaf.key == key) {
             self.changed.extend(draft.into_iter().chain([tile.bounds]));
         }
         if let Some(faces) = &mut self.faces {
