@@ -38,7 +38,14 @@ impl WeatherMap {
     pub(crate) const BYTES: usize = 2 * (SIZE[0] * SIZE[1]) as usize;
 
     /// Starts on the map once the camera has risen a little, and takes it when it is made or, if it `is_awaited`, now.
-    pub(crate) fn follow(&mut self, gpu: &Gpu, ground: &Ground, vantage: &Vantage, is_awaited: bool) {
+    pub(crate) fn follow(&mut self, gpu: &Gpu, ground: Option<&Ground>, vantage: &Vantage, is_awaited: bool) {
+        let Some(ground) = ground else {
+            // Nothing would finish a map that is on its way.
+            if self.is_loading() {
+                (self.coming, self.share) = (None, None);
+            }
+            return;
+        };
         let seed = ground.planet().seed;
         if self.weather.take_if(|(own, _)| *own != seed).is_some() {
             (self.coming, self.share) = (None, None);
@@ -108,4 +115,24 @@ fn texels(weather: &Weather) -> Vec<[u8; 2]> {
         weather.at((around * up.x).extend(up.y)).map(|share| (share * 255.0 + 0.5) as u8)
     };
     (0..SIZE[0] * SIZE[1]).map(texel).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use tidewater_land::{HeightField, Works};
+    use tidewater_scene::Camera;
+
+    use super::*;
+
+    #[test]
+    fn a_scene_with_no_ground_does_not_wait_for_the_last_planets_map() {
+        let gpu = Gpu::headless().unwrap();
+        let ground = Ground::new(HeightField::flat(100.0, 4.0, 0.0), Works::default());
+        let high = Vantage::flat(&Camera { eye: DVec3::Z * 2_000.0, at: DVec3::Y, fov: 50.0 });
+        let mut map = WeatherMap::new(&gpu);
+        map.follow(&gpu, Some(&ground), &high, false);
+        assert!(map.is_loading());
+        map.follow(&gpu, None, &high, false);
+        assert!(!map.is_loading());
+    }
 }

@@ -98,7 +98,8 @@ impl<K: Copy + Eq + Hash, V: Send + Sync + 'static> Compiled<K, V> {
             Need::Soon | Need::Whenever
                 if self.in_background && (self.has_served || need == Need::Whenever) =>
             {
-                if self.awaited.insert(key) {
+                // One that was dropped may still be awaited.
+                if self.awaited.insert(key) || is_new {
                     self.order(&job, need);
                 }
                 return None;
@@ -209,6 +210,18 @@ mod tests {
         }
         assert_eq!(compiled.arrivals(), [2]);
         assert!([0, 2].into_iter().all(|key| compiled.peek(key).is_some_and(|maker| *maker != here)));
+    }
+
+    #[test]
+    fn what_is_dropped_while_awaited_and_then_asked_for_again_still_comes() {
+        let (mut compiled, work) = (for_a_window(false), || || thread::current().id());
+        compiled.get(0, Need::Soon, work);
+        compiled.retain(|_| false);
+        compiled.get(0, Need::Soon, work);
+        while compiled.is_busy() {
+            thread::yield_now();
+        }
+        assert_eq!(compiled.arrivals(), [0]);
     }
 
     #[test]

@@ -32,6 +32,9 @@ use crate::{
     water::Waters,
 };
 
+/// The pixels that a metre covers one metre away, at 720 lines and 50°. The ground's nearness is tuned for it.
+const USUAL_FOCAL_LENGTH: f64 = 770.0;
+
 /// Draws scenes. It keeps what it has sent to the device, so it is fastest given one scene again and again.
 pub struct Renderer {
     gpu: Gpu,
@@ -331,9 +334,7 @@ impl Renderer {
     fn conditions(&mut self, scene: &Scene, vantage: &Vantage) -> Conditions {
         let (ground, eye) = (scene.terrain.as_ref().map(|terrain| &terrain.ground), vantage.camera.eye);
         self.site.follow(ground);
-        if let Some(ground) = ground {
-            self.sky.weather.follow(&self.gpu, ground, vantage, self.options.complete);
-        }
+        self.sky.weather.follow(&self.gpu, ground.map(|it| &**it), vantage, self.options.complete);
         let (site, sky) = self.site.under(vantage, &scene.sky, &self.sky.weather);
         let skylight = lighting::skylight_at(&scene.hollows, eye);
         let natural = Conditions::new(&sky, &site, eye.z, skylight, &self.options);
@@ -351,6 +352,7 @@ impl Renderer {
         let relit = self.shown != shown || self.sky.weather.is_loading() && vantage.afar() > 0.0;
         self.shown = shown;
         let has_changed = self.copy(scene, vantage) | self.waters.catch_up(&self.gpu, vantage.eye) | relit;
+        // Asking is what begins on new materials.
         self.is_refitting(scene);
         let stale = self.drawing.take_staleness(&self.gpu, scene);
         if stale.everything {
@@ -374,7 +376,7 @@ impl Renderer {
             self.cut();
         }
         let (options, (aspect, focal_length)) = (self.options, self.optics(&vantage.camera));
-        let (tuning, zoom) = (Tuning::of(options.quality), focal_length / 770.0);
+        let (tuning, zoom) = (Tuning::of(options.quality), focal_length / USUAL_FOCAL_LENGTH);
         let request = Request {
             detail: Detail {
                 eye: vantage.eye,
