@@ -1,9 +1,9 @@
 //! A scene in, a picture out.
 //!
-//! A frame is a list of views, the camera's, the shadow maps' and those that water mirrors, which share one path for culling and
-//! drawing (`draw`). Opaque surfaces go to a G-buffer and are lit once; water and glass are drawn over that
-//! with the same lights and air; the result is averaged over time and tone-mapped. Each of those steps has a
-//! folder, with its WGSL beside its Rust. The renderer knows no trains, files or windows.
+//! A frame is a list of views, the camera's, the shadow maps' and those that water mirrors, which share one path for
+//! culling and drawing (`draw`). Opaque surfaces go to a G-buffer and are lit once; water and glass are drawn over that
+//! with the same lights and air; the result is averaged over time and tone-mapped. Each of those steps has a folder,
+//! with its WGSL beside its Rust. The renderer knows no trains, files or windows.
 
 mod air;
 mod bloom;

@@ -152,6 +152,14 @@ pub(crate) struct Tuning {
     pub lamp_shadows: usize,
     /// Texels along the side of the texture that holds their maps.
     pub lamp_shadow_size: u32,
+    /// Reads of such a map to find its casters, and as many again to filter it.
+    pub lamp_shadow_taps: u32,
+    /// Lamps that a cell lists, at most 16.
+    pub listed_lamps: usize,
+    /// Lamps that a bearing lists for their glints, at most 7.
+    pub lamp_glints: usize,
+    /// Times that the cores of lamps' halos may cover the picture.
+    pub halo_cover: f32,
     /// Pairs of depths that a pixel reads for ambient occlusion.
     pub occlusion_samples: u32,
     /// The most steps that a ray takes through the clouds, and the pixels along a side that share it.
@@ -191,6 +199,8 @@ pub(crate) struct Tuning {
     pub ground_nearness_from_above: f64,
     /// Tiles of ground that are kept, unless a view needs more.
     pub ground_tiles: usize,
+    /// The triangles after which a software adapter is given a new pass, and the most times that it is.
+    pub portions: (u64, usize),
     /// Frames averaged into a still.
     pub still_frames: u32,
 }
@@ -208,6 +218,10 @@ impl Tuning {
             ground_shadow_reach: [6_000.0, 9_000.0, 14_000.0][column],
             lamp_shadows: [4, 12, 13][column],
             lamp_shadow_size: [1024, 2048, 3072][column],
+            lamp_shadow_taps: [2, 3, 4][column],
+            listed_lamps: [6, 8, 10][column],
+            lamp_glints: [3, 5, 7][column],
+            halo_cover: [1.5, 2.5, 4.0][column],
             occlusion_samples: [1, 2, 3][column],
             cloud_steps: [20, 30, 44][column],
             cloud_pixels: [4, 3, 2][column],
@@ -229,6 +243,7 @@ impl Tuning {
             ground_nearness: [1.1, 1.7, 2.3][column],
             ground_nearness_from_above: [4.0, 5.5, 7.0][column],
             ground_tiles: [496, 744, 961][column],
+            portions: [(12_000, 12), (88_000, 3), (88_000, 3)][column],
             still_frames: [8, 12, 16][column],
         }
     }

@@ -36,11 +36,11 @@ pub struct FrameStats {
 }
 
 impl FrameStats {
-    /// Counts one triangle that covers a target, drawn with a pipeline of its own.
-    pub(crate) fn count_cover(&mut self) {
+    /// Counts a draw that has a pipeline of its own.
+    pub(crate) fn count_lone_draw(&mut self, triangles: u32) {
         self.pipeline_changes += 1;
         self.draws += 1;
-        self.triangles += 1;
+        self.triangles += u64::from(triangles);
     }
 }
 

@@ -1,10 +1,10 @@
 //! Bind groups and their layouts from one list, so that the two cannot disagree.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 
 use wgpu::{BindingResource, BindingType, SamplerBindingType, TextureSampleType, TextureViewDimension};
 
-use super::Gpu;
+use super::{Gpu, hash_of};
 
 /// Resources in the order of their `@binding` numbers.
 #[derive(Default)]
@@ -26,6 +26,13 @@ pub(crate) struct Bound {
 impl Hash for Bound {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.shape.hash(hasher);
+    }
+}
+
+/// Sets a pass's groups, from the first on.
+pub(crate) fn set_groups(pass: &mut wgpu::RenderPass, groups: &[&Bound]) {
+    for (index, bound) in (0..).zip(groups) {
+        pass.set_bind_group(index, &bound.group, &[]);
     }
 }
 
@@ -85,7 +92,7 @@ impl<'a> Bindings<'a> {
             layout: &layout,
             entries: &entries,
         });
-        Bound { layout, group, shape: BuildHasherDefault::<DefaultHasher>::new().hash_one(&kinds) }
+        Bound { layout, group, shape: hash_of(&kinds) }
     }
 
     pub(crate) fn view(

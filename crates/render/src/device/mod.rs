@@ -3,6 +3,7 @@
 mod bindings;
 mod compiled;
 mod eraser;
+mod modules;
 mod passes;
 mod pipeline;
 mod readback;
@@ -13,26 +14,30 @@ mod tally;
 mod texture;
 mod timer;
 
-use std::sync::{
-    Arc, Mutex, PoisonError,
-    atomic::{AtomicBool, Ordering},
+use std::{
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
-pub(crate) use bindings::{Bindings, Bound};
+pub(crate) use bindings::{Bindings, Bound, set_groups};
 pub(crate) use compiled::{Compiled, Need};
 pub(crate) use eraser::Eraser;
+pub(crate) use modules::{Module, Modules};
 pub(crate) use passes::Passes;
 pub(crate) use pipeline::Recipe;
 pub(crate) use recorder::Recorder;
 pub(crate) use region::Region;
-pub(crate) use screen::ScreenPass;
+pub(crate) use screen::{ScreenPass, cover};
 pub use tally::Tally;
 pub(crate) use texture::{Upload, layer_of};
-use tidewater_material::{Capabilities, Features, Quality};
+use tidewater_material::{Capabilities, Quality};
 pub(crate) use timer::Timer;
 use wgpu::{BufferUsages, TextureFormat, util::DeviceExt};
 
-use crate::{DeviceMemory, Options, shaders::ShaderId};
+use crate::{DeviceMemory, Options};
 
 /// The format of linear light.
 pub(crate) const HDR: TextureFormat = TextureFormat::Rgba16Float;
@@ -253,16 +258,6 @@ impl Gpu {
         let _ = self.wait();
     }
 
-    pub(crate) fn shader(&self, id: ShaderId, features: Features) -> wgpu::ShaderModule {
-        self.module(&id.source(features))
-    }
-
-    pub(crate) fn module(&self, source: &tidewater_shader::Source) -> wgpu::ShaderModule {
-        let wgsl = wgpu::ShaderSource::Wgsl(source.wgsl().into());
-        self.device
-            .create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(source.name), source: wgsl })
-    }
-
     pub(crate) fn pipeline_layout(&self, groups: &[&wgpu::BindGroupLayout]) -> wgpu::PipelineLayout {
         let bind_group_layouts = &groups.iter().copied().map(Some).collect::<Vec<_>>();
         self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
@@ -300,4 +295,9 @@ impl Gpu {
     pub(crate) fn write<T: bytemuck::Pod>(&self, buffer: &wgpu::Buffer, value: &T) {
         self.queue.write_buffer(buffer, 0, bytemuck::bytes_of(value));
     }
+}
+
+/// A short name for something that goes into a pipeline.
+pub(crate) fn hash_of(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(value)
 }

@@ -3,18 +3,12 @@
 //! They are known by their recipes, and not held by their passes. So they outlast targets that are made again for another
 //! size or quality, and those of one shader share its module.
 
-use std::{
-    collections::HashMap,
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
-    sync::{Arc, OnceLock},
-};
-
-use super::{Compiled, Gpu, Need, Recipe};
+use super::{Compiled, Gpu, Modules, Need, Recipe, hash_of};
 use crate::shaders::ShaderId;
 
 #[derive(Default)]
 pub(crate) struct Passes {
-    modules: HashMap<ShaderId, Arc<OnceLock<wgpu::ShaderModule>>>,
+    modules: Modules,
     pub made: Compiled<u64, wgpu::RenderPipeline>,
 }
 
@@ -28,7 +22,7 @@ impl Passes {
         need: Need,
     ) -> Option<wgpu::RenderPipeline> {
         let prepare = || {
-            let (gpu, module) = (gpu.clone(), self.modules.entry(shader).or_default().clone());
+            let (gpu, module) = (gpu.clone(), self.modules.of(shader, Default::default(), None));
             let Recipe { buffers, topology, depth, has_stencil, .. } = *recipe;
             let (vertex, fragment) = (recipe.vertex.to_owned(), recipe.fragment.map(str::to_owned));
             let (groups, targets) =
@@ -38,11 +32,10 @@ impl Passes {
                     (&*vertex, fragment.as_deref(), &Vec::from_iter(&groups), &targets);
                 let recipe =
                     Recipe { vertex, fragment, groups, buffers, topology, depth, has_stencil, targets };
-                gpu.pipeline(module.get_or_init(|| gpu.shader(shader, Default::default())), &recipe)
+                gpu.pipeline(module.compiled(&gpu), &recipe)
             }
         };
-        let key = BuildHasherDefault::<DefaultHasher>::new().hash_one((shader, recipe));
-        self.made.get(key, need, prepare).cloned()
+        self.made.get(hash_of((shader, recipe)), need, prepare).cloned()
     }
 
     /// The pipeline, whatever it takes.

@@ -3,8 +3,8 @@
 use glam::UVec2;
 use wgpu::{RenderPipeline, TextureFormat};
 
-use super::{Bound, Gpu, Need, Recipe, Recorder, Region};
-use crate::shaders::ShaderId;
+use super::{Bound, Gpu, Need, Recipe, Recorder, Region, set_groups};
+use crate::{FrameStats, shaders::ShaderId};
 
 /// The most targets that every device can draw to at once.
 const MOST_TARGETS: usize = 4;
@@ -94,14 +94,9 @@ impl ScreenPass {
     ) {
         let formats = targets.iter().map(|target| target.texture().format());
         let Some(pipeline) = self.pipeline(gpu, recorder, (groups, formats), Need::Now) else { return };
-        let (mut pass, stats) = recorder.begin(self.name, targets, None, clear);
-        region.confine(&mut pass);
-        pass.set_pipeline(&pipeline);
-        for (index, bound) in (0..).zip(groups) {
-            pass.set_bind_group(index, &bound.group, &[]);
-        }
-        pass.draw(0..3, 0..1);
-        stats.count_cover();
+        let mut pass = recorder.begin(self.name, targets, None, clear);
+        region.confine(&mut pass.0);
+        cover(pass, &pipeline, groups);
     }
 
     /// Its own pipeline or a stand-in, if either is there or has to be.
@@ -124,4 +119,16 @@ impl ScreenPass {
         let nearest = ready.min_by_key(|(at, _)| place.abs_diff(*at)).map(|(_, pipeline)| pipeline);
         get(self.entry, if nearest.is_some() && need == Need::Now { Need::Soon } else { need }).or(nearest)
     }
+}
+
+/// Draws one triangle over the whole of a pass's target, and ends the pass.
+pub(crate) fn cover(
+    (mut pass, stats): (wgpu::RenderPass, &mut FrameStats),
+    pipeline: &RenderPipeline,
+    groups: &[&Bound],
+) {
+    pass.set_pipeline(pipeline);
+    set_groups(&mut pass, groups);
+    pass.draw(0..3, 0..1);
+    stats.count_lone_draw(1);
 }

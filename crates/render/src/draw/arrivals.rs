@@ -17,6 +17,9 @@ use crate::{
     device::{Gpu, Need, Tally},
 };
 
+/// When all is sent at once, the device is waited for after each model of more triangles than this, to free its copies.
+const FLUSHED_FROM: usize = 500;
+
 /// A model that is on its way, and those of its parts that have come.
 pub(super) struct Arrival {
     model: usize,
@@ -54,7 +57,7 @@ impl Drawing {
             let uploaded = self.meshes.count();
             let has_come = self.send(gpu, arrival, limit);
             late.extend((has_come && arrival.model < known).then_some(arrival.model));
-            let is_large = || self.models[arrival.model].source.triangles(f32::MAX) > 500;
+            let is_large = || self.models[arrival.model].source.triangles(f32::MAX) > FLUSHED_FROM;
             if is_hurried && self.meshes.count() > uploaded && is_large() {
                 gpu.flush();
             }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tidewater_material::{Quality, Queue};
+use tidewater_material::Queue;
 
 use super::{
     Draw, DrawList, Drawing, Lens, Target,
@@ -15,11 +15,10 @@ use crate::{
     device::{Gpu, Recorder},
     frame::{Casters, View},
     ground::GroundTiles,
+    options::Tuning,
 };
 
-/// The triangles after which a software adapter is given a new pass at each quality, and the most times that it is.
-const PORTIONS: [(u64, usize); Quality::ALL.len()] = [(12_000, 12), (88_000, 3), (88_000, 3)];
-/// It may wait so many more for a change of pipeline, where a new pass has no state to set again.
+/// A new portion may wait so many more triangles for a change of pipeline, where a new pass has no state to set again.
 const GRACE: u64 = 12_000;
 
 /// Instances of one shape that lie together in a stream, and are drawn in each pass of a material.
@@ -100,7 +99,7 @@ impl Drawing {
     pub(crate) fn portions<'a>(&self, gpu: &Gpu, draws: &'a [Draw], ground: &GroundTiles) -> Vec<&'a [Draw]> {
         let (mut portions, mut start, mut triangles) = (Vec::new(), 0, 0);
         let is_split = gpu.is_software() && self.sorts_by_state;
-        let (portion, most) = PORTIONS[self.capabilities().quality as usize];
+        let (portion, most) = Tuning::of(self.capabilities().quality).portions;
         for (place, draw) in draws.iter().enumerate().filter(|_| is_split) {
             let is_due = |after| triangles >= portion + after && portions.len() < most;
             if is_due(0) && (is_due(GRACE) || draw.pipeline != draws[place - 1].pipeline) {

@@ -4,17 +4,15 @@
 //! waits for the built-in ones, since a picture with no ground or models is of no use.
 
 use std::{
-    collections::{HashMap, HashSet},
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    collections::HashSet,
     panic::{AssertUnwindSafe, catch_unwind},
-    sync::{Arc, OnceLock},
 };
 
 use tidewater_material::{Blend, Cull, Features, Pass, PassState, Program, Queue, Shaders};
 
 use super::{pass::GpuPass, recipe};
 use crate::{
-    device::{Bound, Compiled, Gpu, Need},
+    device::{Bound, Compiled, Gpu, Module, Modules, Need, hash_of},
     shaders::ShaderId,
 };
 
@@ -71,7 +69,7 @@ impl PipelineKey {
                 skin: own.is_some() && queue == Queue::Opaque && !pass.state.is_solid(),
                 ..pass.features
             },
-            own: own.map_or(0, |own| BuildHasherDefault::<DefaultHasher>::new().hash_one(own)),
+            own: own.map_or(0, hash_of),
             state,
             target,
         }
@@ -124,13 +122,13 @@ impl PipelineKey {
         self.target != Target::Shadow || self.cutout || self.shader == ShaderId::Own
     }
 
-    fn module(self) -> (ShaderId, Features, u64) {
-        let shader = match (self.shader, self.target) {
+    /// The shader that has its entry points. A user's pass has another in some kinds of view.
+    fn module(self) -> ShaderId {
+        match (self.shader, self.target) {
             (ShaderId::Own, Target::Shadow) => ShaderId::OwnCaster,
             (ShaderId::Own, Target::Swatch { .. }) => ShaderId::Swatch,
             (shader, _) => shader,
-        };
-        (shader, self.features, self.own)
+        }
     }
 }
 
@@ -139,7 +137,7 @@ type Outcome = Result<wgpu::RenderPipeline, String>;
 
 #[derive(Default)]
 pub(crate) struct Pipelines {
-    modules: HashMap<(ShaderId, Features, u64), Arc<OnceLock<wgpu::ShaderModule>>>,
+    modules: Modules,
     pub(super) made: Compiled<PipelineKey, Outcome>,
 }
 
@@ -166,10 +164,10 @@ impl Pipelines {
     ) -> Option<&wgpu::RenderPipeline> {
         let outcome = self.made.get(key, need, || {
             let layout = gpu.pipeline_layout(&Vec::from_iter(groups.iter().map(|bound| &bound.layout)));
-            let (gpu, own) = (gpu.clone(), pass.shaders.clone());
-            let module = self.modules.entry(key.module()).or_default().clone();
+            let (gpu, own) = (gpu.clone(), pass.shaders.as_ref().map(|shaders| (shaders, key.own)));
+            let module = self.modules.of(key.module(), key.features, own);
             move || {
-                let made = catch_unwind(AssertUnwindSafe(|| compiled(&gpu, key, (&module, own), &layout)));
+                let made = catch_unwind(AssertUnwindSafe(|| compiled(&gpu, key, &module, &layout)));
                 made.unwrap_or_else(|_| Err("its translator failed".to_owned()))
             }
         });
@@ -196,24 +194,17 @@ impl Pipelines {
     /// Lets go of users' shaders that are none of these passes'.
     pub(super) fn sweep<'a>(&mut self, passes: impl Iterator<Item = &'a GpuPass>) {
         let kept: HashSet<_> = passes.map(|pass| pass.pipeline.own).chain([0]).collect();
-        self.modules.retain(|(.., own), _| kept.contains(own));
+        self.modules.retain(|own| kept.contains(&own));
         self.made.retain(|key| kept.contains(&key.own));
     }
 }
 
 /// Only a user's shaders may fail without that being the device's failure.
-fn compiled(
-    gpu: &Gpu,
-    key: PipelineKey,
-    (module, own): (&OnceLock<wgpu::ShaderModule>, Option<Arc<Shaders>>),
-    layout: &wgpu::PipelineLayout,
-) -> Outcome {
+fn compiled(gpu: &Gpu, key: PipelineKey, module: &Module, layout: &wgpu::PipelineLayout) -> Outcome {
     let filters = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal];
-    let scopes = own.is_some().then(|| filters.map(|filter| gpu.device.push_error_scope(filter)));
-    let (shader, features, _) = key.module();
-    let module =
-        module.get_or_init(|| gpu.module(&tidewater_shader::Source { own, ..shader.source(features) }));
-    let pipeline = recipe::create(gpu, key, module, layout);
+    let scopes =
+        (key.shader == ShaderId::Own).then(|| filters.map(|filter| gpu.device.push_error_scope(filter)));
+    let pipeline = recipe::create(gpu, key, module.compiled(gpu), layout);
     let errors = scopes.into_iter().flatten().rev().filter_map(|scope| pollster::block_on(scope.pop()));
     match errors.collect::<Vec<_>>().first() {
         Some(error) => Err(error.to_string().split_whitespace().collect::<Vec<_>>().join(" ")),

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 
 use crate::{
-    device::{Bound, Gpu, HDR, Recipe, Recorder},
+    device::{Bound, Gpu, HDR, Recipe, Recorder, set_groups},
     shaders::ShaderId,
     sky::{Conditions, FULL_MOON, SUN},
 };
@@ -58,12 +58,10 @@ impl Heavens {
         let pipeline = pipeline(gpu, recorder, groups);
         let (mut pass, stats) = recorder.begin("heavens", &[target], Some(depth), false);
         pass.set_pipeline(&pipeline);
-        (0..).zip(groups).for_each(|(index, bound)| pass.set_bind_group(index, &bound.group, &[]));
+        set_groups(&mut pass, &groups);
         pass.set_vertex_buffer(0, self.bodies.slice(..));
         pass.draw(0..4, 0..count);
-        stats.pipeline_changes += 1;
-        stats.draws += 1;
-        stats.triangles += 2 * u64::from(count);
+        stats.count_lone_draw(2 * count);
     }
 }
 

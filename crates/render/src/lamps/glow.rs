@@ -7,7 +7,7 @@ use glam::{UVec2, Vec3, Vec4};
 
 use super::lamp::Lamp;
 use crate::{
-    device::{Bound, Gpu, HDR, Recipe, Recorder},
+    device::{Bound, Gpu, HDR, Recipe, Recorder, set_groups},
     frame::Sight,
     shaders::ShaderId,
 };
@@ -122,7 +122,7 @@ impl Glow {
             return;
         }
         let (mut pass, stats) = recorder.begin("lamp glow", &[target], None, false);
-        (0..).zip(groups).for_each(|(index, bound)| pass.set_bind_group(index, &bound.group, &[]));
+        set_groups(&mut pass, groups);
         for (([vertex, _], count), pipeline) in kinds.into_iter().zip(pipelines) {
             let Some(pipeline) = pipeline else { continue };
             pass.set_pipeline(&pipeline);
@@ -138,9 +138,7 @@ impl Glow {
                 pass.draw(0..6 * count, 0..1);
                 2 * count
             };
-            stats.pipeline_changes += 1;
-            stats.draws += 1;
-            stats.triangles += u64::from(triangles);
+            stats.count_lone_draw(triangles);
         }
     }
 }

@@ -14,7 +14,8 @@ use super::{
     wedge::Wedge,
 };
 
-/// These five equal their namesakes in `lamps.wgsl`. The side of the smallest cell, in metres.
+// These five equal their namesakes in `lamps.wgsl`.
+/// The side of the smallest cell, in metres.
 const CELL_SIDE: f64 = 2.0;
 const CELL_LEVELS: usize = 13;
 /// Cells along a side of one level's table, which wraps round.
@@ -206,7 +207,8 @@ impl Descent<'_, '_> {
         listed
     }
 
-    /// Stores a cell's list, those with shadows first and the strongest of them first, and its wash with all its other candidates in it.
+    /// Stores a cell's list, those with shadows first and the strongest of them first, and its wash with all its
+    /// other candidates in it.
     fn write(&mut self, cell: Cell, first: usize, listed: usize, mut wash: Wash, points: &Points) {
         self.candidates[first..first + listed].sort_unstable_by(|a, b| b.strength.total_cmp(&a.strength));
         let lamp = |candidate: &Candidate| &self.grid.lamps[usize::from(candidate.lamp)];

@@ -50,7 +50,7 @@ fn reflect_lamp(surface: Surface, world: vec3f, to_eye: vec3f, lamp: Lamp, murk:
     return Reflected(one.diffuse * in_range, one.specular * max(in_range, far_glint));
 }
 
-fn reflect_wash(surface: Surface, world: vec3f, to_eye: vec3f, low: vec4u, high: vec4u, murk: f32) -> Reflected {
+fn reflect_wash(surface: Surface, world: vec3f, low: vec4u, high: vec4u, murk: f32) -> Reflected {
     let height = world.z + frame.eye.z - f32(bitcast<i32>(high.w) >> 16u) / 4.0;
     let up = saturate(height / WASH_HEIGHT);
     let ahead = mix(firsts(low).xyz, firsts(high).xyz, up);
@@ -77,7 +77,7 @@ fn reflect_lamps(surface: Surface, world: vec3f, to_eye: vec3f, noise: f32) -> R
     let first = stored(cell >> 10u);
     let second = stored((cell >> 10u) + 1u);
     let murk = murk_at(world);
-    var sum = reflect_wash(surface, world, to_eye, stored((cell >> 10u) + 2u), stored((cell >> 10u) + 3u), murk);
+    var sum = reflect_wash(surface, world, stored((cell >> 10u) + 2u), stored((cell >> 10u) + 3u), murk);
 
     // How like water it is: smooth, level and no metal.
     let mirror = smoothstep(0.0, 0.06, 0.4 - surface.roughness) * smoothstep(0.85, 0.92, surface.normal.z) * (1.0 - surface.metallic);

@@ -20,7 +20,6 @@ use glow::{Glow, Glowing};
 use grid::Grid;
 use lamp::Lamp;
 use store::Store;
-use tidewater_material::Quality;
 use tidewater_shader::Chunk;
 use wedge::Wedge;
 use wgpu::{TextureFormat, TextureSampleType, TextureViewDimension};
@@ -58,30 +57,6 @@ uniform! {
         finest_level: f32,
         taps: u32,
         padding: UVec2,
-    }
-}
-
-/// What quality changes, beside the shadow maps that [`Tuning`] sizes.
-struct Effort {
-    /// Lamps that a cell lists, at most 16.
-    listed: usize,
-    /// Lamps that a bearing lists, at most 7.
-    glints: usize,
-    /// Reads of a shadow map to find its casters, and as many again to filter it.
-    taps: u32,
-    /// Times that the cores of halos may cover the picture.
-    halos: f32,
-}
-
-impl Effort {
-    fn of(quality: Quality) -> Self {
-        let column = quality as usize;
-        Self {
-            listed: [6, 8, 10][column],
-            glints: [3, 5, 7][column],
-            taps: [2, 3, 4][column],
-            halos: [1.5, 2.5, 4.0][column],
-        }
     }
 }
 
@@ -134,14 +109,13 @@ impl Lamps {
     /// Sends the lamps that show in the view, and lists the shadow maps that are out of date. Says whether what
     /// [`Lamps::bind`] adds has changed.
     pub(crate) fn prepare(&mut self, sight: &Sight, drawing: &mut Drawing) -> bool {
-        let Sight { gpu, camera, .. } = *sight;
-        let effort = Effort::of(sight.options.quality);
+        let Sight { gpu, camera, tuning, .. } = *sight;
         if self.floors.follow(sight.scene.terrain.as_ref().map(|terrain| &terrain.ground)) {
             self.atlas.forget();
         }
         let mut lamps = gather(sight);
         self.atlas.prepare(sight, drawing, &mut lamps);
-        self.glowing = glow::plan(&mut lamps, sight, effort.halos);
+        self.glowing = glow::plan(&mut lamps, sight, tuning.halo_cover);
         let lights_view = |lamp: &Lamp| {
             lamp.range > LEAST_RANGE
                 && lamp.light.lumens * sight.conditions.exposure > LEAST_LUMENS
@@ -154,18 +128,24 @@ impl Lamps {
             let altitude = camera.eye.z - self.floors.at(camera.eye.truncate());
             finest = grid::finest_level(altitude);
             let mut store = EMPTY_CELL.to_vec();
-            store.extend(glints::by_bearing(&lamps, altitude as f32, effort.glints));
+            store.extend(glints::by_bearing(&lamps, altitude as f32, tuning.lamp_glints));
             store.extend(lamps.iter().flat_map(Lamp::texels));
             if !lit.is_empty() {
                 let (floors, view) = (&mut self.floors, Wedge::of_view(camera, sight.aspect));
-                let grid =
-                    Grid { lamps: &lamps, floors, eye: camera.eye, view, listed: effort.listed, finest };
+                let grid = Grid {
+                    lamps: &lamps,
+                    floors,
+                    eye: camera.eye,
+                    view,
+                    listed: tuning.listed_lamps,
+                    finest,
+                };
                 has_grown |= self.table.send(gpu, grid.fill(&lit, &mut store));
             }
             has_grown |= self.store.send(gpu, store);
         }
         let Glowing { veil_steps, veil_cells, veiled, .. } = self.glowing;
-        let (lit, finest_level, taps) = (self.lit, finest as f32, effort.taps);
+        let (lit, finest_level, taps) = (self.lit, finest as f32, tuning.lamp_shadow_taps);
         gpu.write(
             &self.uniform,
             &LampsUniform { veil_steps, veil_cells, veiled, lit, finest_level, taps, padding: UVec2::ZERO },

@@ -5,7 +5,7 @@ use tidewater_scene::Hollow;
 
 use crate::{device::Gpu, frame::View, shaders::uniform};
 
-/// Every lit pixel is tested against each of these.
+/// Every lit pixel is tested against each of these. `hollows.wgsl` has room for as many.
 const MOST_HOLLOWS: usize = 16;
 /// From outside, nothing is made out farther into a tunnel than this, in metres.
 const SEEN_INTO: f64 = 200.0;

@@ -3,7 +3,7 @@
 use wgpu::{TextureFormat, TextureView};
 
 use crate::{
-    device::{Bindings, Bound, Gpu, HDR, Recipe, Recorder},
+    device::{Bindings, Bound, Gpu, HDR, Recipe, Recorder, cover},
     draw::{Context, Draw, Drawing},
     shaders::ShaderId,
 };
@@ -48,23 +48,7 @@ impl Canvas {
     pub(crate) fn literal_shares(&self) -> &TextureView {
         &self.literal
     }
-}
 
-fn reading(gpu: &Gpu, [first, second]: [&TextureView; 2], bloom: &TextureView) -> Bound {
-    let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge);
-    Bindings::default().texels(first).texels(second).texture(bloom).sampler(&sampler).bind(gpu, "canvas")
-}
-
-/// What goes to the canvas and back.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Chore {
-    Prime,
-    PrimeAgain,
-    Lift,
-    CountLiteral,
-}
-
-impl Canvas {
     /// Records the draws that follow the opaque ones, in their order.
     pub(crate) fn paint(
         &mut self,
@@ -105,14 +89,14 @@ impl Canvas {
             });
             let depth = (visits == 0).then_some(&easel.depth);
             let pass = recorder.begin("materials", &easel.colours.each_ref(), depth, true);
-            cover(pass, prime, [context.view, &self.reading]);
+            cover(pass, prime, &[context.view, &self.reading]);
             let mut pass = recorder.begin("materials", &[&easel.colours[0]], Some(&easel.depth), false);
             drawing.record(gpu, &mut pass, run, context);
             drop(pass);
             cover(
                 recorder.begin("materials", &[&self.picture], None, false),
                 lift,
-                [context.view, &easel.reading],
+                &[context.view, &easel.reading],
             );
             visits += 1;
         }
@@ -122,9 +106,23 @@ impl Canvas {
     pub(crate) fn count_literal(&self, has_own: bool, gpu: &Gpu, recorder: &mut Recorder, view: &Bound) {
         let groups = [view, &self.reading];
         if let Some(pipeline) = Chore::CountLiteral.pipeline(has_own, gpu, recorder, groups) {
-            cover(recorder.begin("materials", &[&self.literal], None, false), &pipeline, groups);
+            cover(recorder.begin("materials", &[&self.literal], None, false), &pipeline, &groups);
         }
     }
+}
+
+fn reading(gpu: &Gpu, [first, second]: [&TextureView; 2], bloom: &TextureView) -> Bound {
+    let sampler = gpu.sampler(wgpu::AddressMode::ClampToEdge);
+    Bindings::default().texels(first).texels(second).texture(bloom).sampler(&sampler).bind(gpu, "canvas")
+}
+
+/// What goes to the canvas and back.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Chore {
+    Prime,
+    PrimeAgain,
+    Lift,
+    CountLiteral,
 }
 
 impl Chore {
@@ -155,15 +153,4 @@ impl Chore {
         };
         recorder.passes.if_wanted(is_wanted, gpu, ShaderId::Canvas, &recipe)
     }
-}
-
-fn cover(
-    (mut pass, stats): (wgpu::RenderPass, &mut crate::FrameStats),
-    pipeline: &wgpu::RenderPipeline,
-    groups: [&Bound; 2],
-) {
-    pass.set_pipeline(pipeline);
-    (0..).zip(groups).for_each(|(index, bound)| pass.set_bind_group(index, &bound.group, &[]));
-    pass.draw(0..3, 0..1);
-    stats.count_cover();
 }

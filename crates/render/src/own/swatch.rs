@@ -77,8 +77,7 @@ impl Swatch {
             pass.set_pipeline(pipeline);
             own.set(&mut pass);
             pass.draw(0..6, 0..1);
-            stats.count_cover();
-            stats.triangles += 1;
+            stats.count_lone_draw(2);
         }
         drop(pass);
         let stats = recorder.submit(gpu);

@@ -6,7 +6,7 @@
 use wgpu::TextureView;
 
 use crate::{
-    device::{Bound, Gpu, HDR, Recipe, Recorder},
+    device::{Bound, Gpu, HDR, Recipe, Recorder, cover},
     frame::Vantage,
     shaders::ShaderId,
 };
@@ -32,11 +32,5 @@ pub(crate) fn light(
         recorder.passes.if_wanted(is_high, gpu, ShaderId::Planet, &recipe)
     };
     let Some(pipeline) = pipeline else { return };
-    let (mut pass, stats) = recorder.begin("planet", &[lit], None, is_alone);
-    pass.set_pipeline(&pipeline);
-    for (index, bound) in (0..).zip(groups) {
-        pass.set_bind_group(index, &bound.group, &[]);
-    }
-    pass.draw(0..3, 0..1);
-    stats.count_cover();
+    cover(recorder.begin("planet", &[lit], None, is_alone), &pipeline, groups);
 }

@@ -91,7 +91,9 @@ impl Fitting<'_> {
 
     /// A high camera has nothing near it, and a long lens looks far. Sizes go in steps, to be steady between.
     fn first_reach(&self) -> f64 {
-        let zoom = (0.466 / self.camera.half_extent(1.0).y).clamp(1.0, 8.0);
+        /// The tangent of half the usual lens's 50°.
+        const USUAL_HALF_HEIGHT: f64 = 0.466;
+        let zoom = (USUAL_HALF_HEIGHT / self.camera.half_extent(1.0).y).clamp(1.0, 8.0);
         let start = if self.tuning.cascades > 2 { 24.0 } else { 48.0 };
         stepped(start * zoom + 2.0 * self.altitude.max(0.0), 1.5)
     }

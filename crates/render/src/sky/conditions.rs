@@ -30,7 +30,7 @@ const THICKEST_HAZE: [f64; 2] = [30.0, 170.0];
 /// From space the exposure is less by this share, as a photograph of the planet is taken for its clouds.
 const FOR_CLOUDS: f32 = 0.12;
 
-/// The albedo of what lies beyond such a scene as has no ground: a grey that is taken for distance.
+/// The albedo of what lies beyond a scene with its own light: a grey that is taken for distance.
 const UNDER_THE_SKY: Vec3 = Vec3::new(0.16, 0.19, 0.25);
 
 uniform! {

@@ -25,7 +25,8 @@ const NIGHT: [f32; 2] = [4.7, 12.0];
 /// The exposure that shows a lux as full daylight.
 const CALIBRATION: f32 = 5.7;
 
-/// `moonlight` is a share of a high full moon's, `gloom` is 1 under a closed deck of cloud, and `skylight` the share of the open sky's that reaches the camera.
+/// `moonlight` is a share of a high full moon's, `gloom` is 1 under a closed deck of cloud, and `skylight` the
+/// share of the open sky's that reaches the camera.
 pub(super) fn metered(elevation: f32, moonlight: f32, gloom: f32, skylight: f32) -> f32 {
     let above = METER.partition_point(|row| row.0 < elevation).clamp(1, METER.len() - 1);
     let ((low, dim), (high, bright)) = (METER[above - 1], METER[above]);

@@ -1,15 +1,10 @@
 //! The pipelines of water's three passes, made when first needed.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, OnceLock},
-};
-
 use tidewater_material::Features;
 
 use super::{body::CORNERS, targets::BANKS};
 use crate::{
-    device::{Bound, Compiled, Gpu, HDR, Need, Recipe},
+    device::{Bound, Compiled, Gpu, HDR, Modules, Need, Recipe},
     shaders::ShaderId,
 };
 
@@ -32,7 +27,7 @@ pub(super) enum Purpose {
 
 #[derive(Default)]
 pub(super) struct Pipelines {
-    modules: HashMap<Features, Arc<OnceLock<wgpu::ShaderModule>>>,
+    modules: Modules,
     pub made: Compiled<Purpose, wgpu::RenderPipeline>,
 }
 
@@ -52,11 +47,8 @@ impl Pipelines {
                 } else {
                     Features::default()
                 };
-                let module = self.modules.entry(features).or_default().clone();
-                move || {
-                    let module = module.get_or_init(|| gpu.shader(ShaderId::Water, features));
-                    create(&gpu, module, purpose, &groups.each_ref())
-                }
+                let module = self.modules.of(ShaderId::Water, features, None);
+                move || create(&gpu, module.compiled(&gpu), purpose, &groups.each_ref())
             });
         };
         ask(purpose, Need::Soon);

@@ -9,7 +9,8 @@
 
 use std::ops::Range;
 
-use glam::{DMat4, DVec2, DVec3, Mat4, UVec2, Vec2, Vec4};
+use bytemuck::Zeroable;
+use glam::{DMat4, DVec2, DVec3, UVec2, Vec4};
 use tidewater_scene::Camera;
 use wgpu::TextureView;
 
@@ -139,14 +140,7 @@ impl Probes {
                 end == FACES.len() && is_its_turn && std::mem::replace(&mut probe.lit_by, light) != light;
             if is_lit {
                 let level = (level - sight.camera.eye.z) as f32;
-                let aside = AsideUniform {
-                    world_from_texel: Mat4::ZERO,
-                    eye,
-                    level,
-                    shift: Vec2::ZERO,
-                    wet: 0.0,
-                    padding: 0.0,
-                };
+                let aside = AsideUniform { eye, level, ..Zeroable::zeroed() };
                 sight.gpu.write(&probe.aside.buffer, &aside);
             }
             self.jobs.extend((is_lit || !faces.is_empty()).then_some(Job { row, faces, is_lit }));

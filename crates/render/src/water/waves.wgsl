@@ -221,7 +221,7 @@ fn key_under_water() -> vec3f {
     return vec3(aside, sqrt(1.0 - dot(aside, aside)));
 }
 
-// The light on a level white surface, of which the key light's share is `sunlit`.
+// The light on a level white surface, from the sky and from a `key` light of some illuminance.
 fn daylight_on_water(fog: FogLight, key: vec3f) -> vec3f {
     let natural = ambient_in_fog(vec3(0.0, 0.0, 1.0), fog) + key * max(key_direction().z, 0.0) / PI;
     // A map's author chose the fog colour as it is to be seen.
