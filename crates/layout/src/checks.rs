@@ -9,7 +9,7 @@ use tidewater_kit::scenery;
 use tidewater_rail::Simulation;
 
 use crate::{
-    Built, Layout, OwnModels, Subject,
+    Built, Layout, OwnModels, Subject, Train,
     civil::{Class, Tally},
     problem::{Ids, Problems},
 };
@@ -57,7 +57,6 @@ impl Summary {
         for (_, piece) in track.pieces() {
             *pieces.entry(piece.kind().name()).or_default() += 1;
         }
-        let rakes = layout.trains.iter().flat_map(|train| &train.vehicles);
         let to_micrometres = |metres: f64| (metres * 1e6).round() / 1e6;
         Self {
             title: layout.title.clone(),
@@ -71,7 +70,7 @@ impl Summary {
             signals: simulation.as_ref().map_or(layout.signals.len(), |running| running.signals().len()),
             blocks: blocks.unwrap_or(0),
             trains: layout.trains.len(),
-            vehicles: rakes.fold(0, |sum, rake| rake.count.saturating_add(sum)),
+            vehicles: layout.trains.iter().map(Train::vehicle_count).fold(0, usize::saturating_add),
             objects: layout.objects.len()
                 + layout.groups.iter().map(|group| group.places.len()).sum::<usize>(),
             waters: layout.water.len(),

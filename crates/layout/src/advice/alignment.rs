@@ -9,7 +9,7 @@ use tidewater_rail::{PieceKind, Route};
 use super::{Advice, Case, SAME_FAULT, worst_cell, worst_of};
 use crate::{civil::Course, decimal};
 
-/// In metres.
+/// The metres over which a curve or a grade is measured.
 const WHEELBASE: f64 = 4.0;
 /// The longest curve that is taken to be moulded, in metres.
 const LONGEST_MADE: f64 = 50.0;

@@ -100,9 +100,10 @@ impl Case<'_> {
 fn worst_of<T>(mut faults: Vec<(f64, T)>, word: impl Fn(&T) -> Advice) -> Vec<Advice> {
     faults.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut advice = Vec::from_iter(faults.iter().take(MOST_OF_A_KIND + 1).map(|(_, fault)| word(fault)));
-    if let Some(Advice { problem: Problem { finding, .. }, .. }) = advice.get_mut(MOST_OF_A_KIND) {
+    let hidden = faults.len() - advice.len();
+    if let Some(Advice { problem: Problem { finding, .. }, .. }) = advice.last_mut().filter(|_| hidden > 0) {
         finding.severity = Severity::Note;
-        finding.message += &format!("; {} milder cases are not shown", faults.len() - MOST_OF_A_KIND - 1);
+        finding.message += &format!("; {hidden} milder cases are not shown");
     }
     advice
 }

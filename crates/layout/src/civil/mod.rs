@@ -28,6 +28,7 @@ use crate::Layout;
 
 pub(crate) use self::{
     line::STOP_LENGTH,
+    structure::SHARED_BORE,
     survey::{Cell, SAME_LEVEL},
 };
 

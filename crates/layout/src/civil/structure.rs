@@ -10,7 +10,7 @@ use super::{
 
 /// Tracks whose centre lines are within this many metres share a deck, or a bore.
 const SHARED_DECK: f64 = 7.5;
-const SHARED_BORE: f64 = 8.5;
+pub(crate) const SHARED_BORE: f64 = 8.5;
 /// The most cells that one cell is known to carry.
 const MOST_GUESTS: usize = 24;
 

@@ -2,7 +2,7 @@
 
 use tidewater_rail::{End, Mark, Piece, PieceId, Track};
 
-use crate::edit::hundredths;
+use super::hundredths;
 
 /// An offset may be this many metres past the end of its route, since lengths are typed and saved rounded.
 const OVERRUN: f64 = 0.011;

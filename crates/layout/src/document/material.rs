@@ -39,10 +39,16 @@ impl Layout {
 
     /// The names of the materials that are on something.
     pub fn materials_in_use(&self) -> BTreeSet<&str> {
+        self.worn().map(|(name, _)| name).collect()
+    }
+
+    /// Each mention of a material, with how many things it is on there.
+    pub(crate) fn worn(&self) -> impl Iterator<Item = (&str, usize)> {
         let standing = self.objects.iter().map(|object| &object.material);
         let standing = standing.chain(self.water.iter().map(|water| &water.material)).flatten();
         let rakes = self.trains.iter().flat_map(|train| &train.vehicles);
         let rakes = rakes.chain(self.spares.iter().flat_map(|spare| &spare.vehicles));
-        standing.map(String::as_str).chain(rakes.filter_map(|rake| Rake::parts(&rake.stock).1)).collect()
+        let rolling = rakes.filter_map(|rake| Some((Rake::parts(&rake.stock).1?, rake.count)));
+        standing.map(|name| (name.as_str(), 1)).chain(rolling)
     }
 }

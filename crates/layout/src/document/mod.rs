@@ -7,6 +7,7 @@ mod jobs;
 mod location;
 mod material;
 mod models;
+pub(crate) mod numbers;
 mod plan;
 mod railway;
 mod run;
@@ -26,6 +27,7 @@ pub use location::Location;
 pub(crate) use location::Misplaced;
 pub use material::MaterialEntry;
 pub use models::OwnModels;
+pub(crate) use numbers::{direction_of, hundredths};
 pub use plan::Plan;
 pub use railway::{Order, Rake, Spare, StockType, Train};
 pub use run::{RunState, SavedConsist, SavedDeck, SavedTraffic, SavedVehicle, SavedWay, SavedWreck};
@@ -46,6 +48,14 @@ pub use track::{EndRef, Nominal, Placement, Shape, TrackPiece};
 pub use water::{Lock, LockOrder, Motion, Splash, Tide, Water, WaterPreset, WaterStyle};
 
 use crate::Subject;
+
+/// The most characters in an id or a path.
+pub(crate) const LONGEST_NAME: usize = 255;
+
+/// Whether a file can hold a text as an id or a path.
+pub(crate) fn is_name(text: &str) -> bool {
+    (1..=LONGEST_NAME).contains(&text.chars().count())
+}
 
 /// A railway and its landscape.
 #[derive(Clone, Debug, PartialEq)]

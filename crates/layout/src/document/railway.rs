@@ -52,6 +52,13 @@ pub struct Train {
     pub service: Service,
 }
 
+impl Train {
+    /// How many vehicles it has.
+    pub(crate) fn vehicle_count(&self) -> usize {
+        self.vehicles.iter().fold(0, |sum, rake| rake.count.saturating_add(sum))
+    }
+}
+
 /// A train that is kept off the rails.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spare {
@@ -81,6 +88,11 @@ impl Rake {
         });
         let (count, stock) = counted.unwrap_or((1, text));
         Self { count, stock: stock.trim().to_owned() }
+    }
+
+    /// Vehicles of these types in turn, with like neighbours counted together.
+    pub(crate) fn runs(types: &[&str]) -> Vec<Self> {
+        types.chunk_by(PartialEq::eq).map(|run| Self { count: run.len(), stock: run[0].to_owned() }).collect()
     }
 
     /// The type and the material in `box-van @ rust.effect`.
@@ -149,5 +161,14 @@ impl Order {
             || self.couple.or(self.self_driving).is_some()
             || self.destination.is_some()
             || self.rerail
+    }
+
+    /// Whether it tells nothing to do anything.
+    pub(crate) fn is_idle(&self) -> bool {
+        !self.is_for_train()
+            && self.route.is_none()
+            && self.signal.is_none()
+            && self.lock.is_none()
+            && self.ring.is_none()
     }
 }

@@ -234,6 +234,20 @@ impl Shape {
         }
     }
 
+    /// The place among those of the one with this name, in any letter case.
+    pub(crate) fn setting_named(&self, name: &str) -> Option<usize> {
+        let name = name.to_lowercase();
+        self.settings().iter().position(|setting| setting.name.to_lowercase() == name)
+    }
+
+    /// Whether an order can set it for a route: one of its settings, or a turntable's road.
+    pub(crate) fn has_route(&self, name: &str) -> bool {
+        match self {
+            Self::Turntable { .. } => self.end(name).is_some(),
+            _ => self.setting_named(name).is_some(),
+        }
+    }
+
     /// How its points lie, as a place in [`Shape::settings`], if it is of a kind that may have any.
     pub fn setting(&self) -> Option<usize> {
         match *self {

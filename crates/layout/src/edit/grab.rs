@@ -5,7 +5,7 @@ use tidewater_land::{Bounds, Ground};
 use tidewater_rail::{Pose, Track};
 
 use super::{
-    Change, Edit, Item, Rows, Selection, hundredths,
+    Change, Edit, HIGHEST, Item, Rows, Selection, hundredths,
     items::{copies, of_kind},
     scenery::Stance,
     track::{Carried, Proposal},
@@ -37,7 +37,7 @@ impl Move {
     }
 
     pub(super) fn point(&self, at: DVec3) -> DVec3 {
-        self.plan(at.truncate()).extend((at.z + self.shift.z).clamp(-9_000.0, 9_000.0))
+        self.plan(at.truncate()).extend((at.z + self.shift.z).clamp(-HIGHEST, HIGHEST))
     }
 
     pub(super) fn pose(&self, pose: Pose) -> Pose {
@@ -61,7 +61,7 @@ impl Move {
             if rigid { height } else { height - ground.height(object.at.plan) + ground.height(at) }
         });
         let height = over.or((self.shift.z != 0.0 && !rigid && !object.floats).then(|| ground.height(at)));
-        let height = height.map(|height| hundredths((height + self.shift.z).clamp(-9_000.0, 9_000.0)));
+        let height = height.map(|height| hundredths((height + self.shift.z).clamp(-HIGHEST, HIGHEST)));
         Object { at: Spot { plan: at, height }, heading, scale, ..object.clone() }
     }
 

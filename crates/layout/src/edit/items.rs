@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::DVec2;
 use tidewater_rail::{PieceId, Track};
 
-use super::{Change, Edit, Rows, track::Draft};
-use crate::{Area, Layout};
+use super::{Change, Edit, Rows, orders, track::Draft};
+use crate::{Area, Layout, Subject};
 
 /// One thing, by its place in its list. Any edit that takes rows out renumbers them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,6 +45,11 @@ impl Item {
             .chain((0..layout.streets.len()).map(Self::Street))
             .chain((0..layout.patches.len()).map(Self::Patch))
             .chain((0..layout.lights.len()).map(Self::Light))
+    }
+
+    /// The one that is an entry of [`Layout::standing`].
+    pub(crate) fn standing(subject: Subject) -> Self {
+        subject.element.map_or(Self::Object(subject.index), |copy| Self::Copy(subject.index, copy))
     }
 
     /// Where it is in plan: one point, a line or an outline. The sea has none.
@@ -99,10 +104,8 @@ pub fn remove(layout: &Layout, track: &Track, items: &Selection) -> Edit {
     let mut draft = Draft::new(layout);
     draft.remove(track, of_kind(items, Item::Track).collect());
     let drained = BTreeSet::from_iter(of_kind(items, Item::Water).map(|index| &layout.water[index].id));
-    let is_void =
-        |index: &usize| layout.orders[*index].lock.as_ref().is_some_and(|lock| drained.contains(&lock.water));
     let lists = Edit::from_iter([
-        Change::Orders(Rows::remove((0..layout.orders.len()).filter(is_void))),
+        orders::amended(layout, |order| _ = order.lock.take_if(|lock| drained.contains(&lock.water))),
         Change::Water(Rows::remove(of_kind(items, Item::Water))),
         Change::Streets(Rows::remove(of_kind(items, Item::Street))),
         Change::Patches(Rows::remove(of_kind(items, Item::Patch))),

@@ -50,10 +50,10 @@ impl Wearer {
             Self::Item(_) => Edit::default(),
             Self::Vehicle(id) => {
                 let train = &layout.trains[id.train.0];
-                let mut all = Vec::from_iter(types(train).map(str::to_owned));
-                all[id.index] = Rake::joined(Rake::parts(&all[id.index]).0, name);
-                let rake = |run: &[String]| Rake { count: run.len(), stock: run[0].clone() };
-                let vehicles = all.chunk_by(PartialEq::eq).map(rake).collect();
+                let mut all = Vec::from_iter(types(train));
+                let changed = Rake::joined(Rake::parts(all[id.index]).0, name);
+                all[id.index] = &changed;
+                let vehicles = Rake::runs(&all);
                 Change::Trains(Rows::replace([(id.train.0, Train { vehicles, ..train.clone() })])).into()
             }
         };
@@ -88,15 +88,7 @@ pub fn change(layout: &Layout, entry: MaterialEntry) -> Edit {
 
 /// How many things have a material on.
 pub fn wearers(layout: &Layout, name: &str) -> usize {
-    let standing =
-        layout.objects.iter().map(|it| &it.material).chain(layout.water.iter().map(|it| &it.material));
-    let rakes = layout
-        .trains
-        .iter()
-        .flat_map(|it| &it.vehicles)
-        .chain(layout.spares.iter().flat_map(|it| &it.vehicles));
-    standing.filter(|own| own.as_deref() == Some(name)).count()
-        + rakes.filter(|rake| Rake::parts(&rake.stock).1 == Some(name)).map(|rake| rake.count).sum::<usize>()
+    layout.worn().filter(|(worn, _)| *worn == name).map(|(_, count)| count).sum()
 }
 
 fn types(train: &Train) -> impl Iterator<Item = &str> {

@@ -12,6 +12,7 @@ mod items;
 pub mod jobs;
 pub mod materials;
 pub mod names;
+mod orders;
 mod probe;
 mod relay;
 mod rows;
@@ -38,10 +39,14 @@ pub use self::{
     seat::Seat,
     yard::Yard,
 };
+pub use crate::document::numbers::heading_of;
 use crate::{
     Camera, Group, Layout, Light, MaterialEntry, Object, Order, OwnModels, Patch, Place, Plan, RunState, Sky,
-    Spare, Street, TrackPiece, Train, Water,
+    Spare, Street, TrackPiece, Train, Water, hundredths,
 };
+
+/// Edits keep within this many metres of height 0, which leaves what they lift or dig within a file's 10,000.
+const HIGHEST: f64 = 9_000.0;
 
 /// Changes, in the order that they are to be made.
 #[derive(Clone, Debug, Default)]
@@ -233,14 +238,4 @@ impl Change {
             Self::Models(models) => swap(&mut layout.models, models),
         }
     }
-}
-
-/// To the centimetre, which keeps a file short.
-pub(crate) fn hundredths(value: f64) -> f64 {
-    (value * 100.0).round() / 100.0
-}
-
-/// The compass heading of a direction in plan.
-pub fn heading_of(direction: DVec2) -> f64 {
-    direction.x.atan2(direction.y).to_degrees().rem_euclid(360.0)
 }

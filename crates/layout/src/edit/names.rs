@@ -1,12 +1,12 @@
 //! Naming things, and renaming them wherever they are referred to.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::{Change, Edit, Rows, track::Draft};
-use crate::{EndRef, Layout};
+use crate::{EndRef, Layout, is_name};
 
 /// The most characters in a name.
-pub const LONGEST: usize = 255;
+pub const LONGEST: usize = crate::LONGEST_NAME;
 
 /// `stem`, or else that with the lowest number that makes it none of `taken`.
 pub fn unused<'a>(stem: &str, taken: impl Iterator<Item = &'a str>) -> String {
@@ -24,7 +24,7 @@ fn root(stem: &str) -> String {
 pub(super) struct Unused {
     taken: HashSet<String>,
     /// For each root, a number below which all are taken.
-    next: std::collections::HashMap<String, usize>,
+    next: HashMap<String, usize>,
 }
 
 impl Unused {
@@ -73,7 +73,7 @@ pub fn rename(layout: &Layout, what: Named, name: &str) -> Result<Edit, String> 
     let old = names[index];
     if old == name {
         return Ok(Edit::default());
-    } else if !(1..=LONGEST).contains(&name.chars().count()) {
+    } else if !is_name(name) {
         return Err(format!("a name has 1 to {LONGEST} characters"));
     } else if names.iter().any(|other| *other == name) {
         return Err(format!("another is already called {name}"));

@@ -11,7 +11,7 @@ use super::{Change, Edit, Item, Ray, Rows, Selection, heading_of, hundredths, it
 use crate::{
     Area, Cover, Group, Layout, Object, Patch, Place, Spot, Street,
     buckets::{Buckets, span},
-    subdivided,
+    direction_of, subdivided,
     town::{self, Refusal},
 };
 
@@ -71,7 +71,7 @@ pub fn stood(track: &Track, model: &str, place: Place, water: Option<f64>, snaps
 /// A platform or a ramp, put against the end of a platform that is near. A ramp falls away from it.
 pub fn butted(layout: &Layout, mut object: Object) -> Object {
     let half = |object: &Object| object.scale * if object.model == "platform" { 10.0 } else { 3.0 };
-    let ahead = |object: &Object| DVec2::from_angle((90.0 - object.heading).to_radians());
+    let ahead = |object: &Object| direction_of(object.heading);
     let platforms =
         layout.objects.iter().filter(|it| it.model == "platform" && ahead(it).dot(ahead(&object)) > 0.9);
     let ends = platforms
@@ -206,10 +206,7 @@ fn clear(layout: &Layout, is_doomed: impl Fn(&str, bool, DVec2) -> bool) -> Edit
     let doomed = layout
         .standing()
         .filter(|(subject, model, place, _)| is_doomed(model, subject.element.is_some(), place.at));
-    let item = |subject: crate::Subject| {
-        subject.element.map_or(Item::Object(subject.index), |copy| Item::Copy(subject.index, copy))
-    };
-    remove_standing(layout, &Selection::from_iter(doomed.map(|(subject, ..)| item(subject))))
+    remove_standing(layout, &Selection::from_iter(doomed.map(|(subject, ..)| Item::standing(subject))))
 }
 
 /// What can be drawn along a line.
@@ -314,12 +311,11 @@ pub fn town(
     options: town::Options,
 ) -> Result<(Edit, usize), Refusal> {
     let town = town::plan(layout, track, outline, options)?;
-    let mut edit = Edit::from_iter([
+    let added = Edit::from_iter([
         Change::Streets(Rows::append(&layout.streets, town.streets)),
         Change::Patches(Rows::append(&layout.patches, town.patches)),
         Change::Objects(Rows::append(&layout.objects, town.objects)),
         Change::Groups(Rows::append(&layout.groups, town.groups)),
     ]);
-    edit = edit.and(remove_standing(layout, &town.felled.items().collect()));
-    Ok((edit, town.buildings))
+    Ok((added.and(remove_standing(layout, &town.felled)), town.buildings))
 }

@@ -6,8 +6,8 @@ use std::collections::HashSet;
 
 use tidewater_rail::{Mark, Track, TrainId};
 
-use super::{Along, Change, Edit, Rows, names, relay::Relay};
-use crate::{Layout, Location, Order, Service, Stop, Target, Train};
+use super::{Along, Change, Edit, Rows, names, orders, relay::Relay};
+use crate::{Layout, Location, Service, Stop, Target, Train};
 
 /// Where a train would stand with its middle at a point of the track.
 pub fn platform(track: &Track, Along { piece, route, s }: Along) -> Location {
@@ -57,18 +57,10 @@ fn keep(layout: &Layout, stops: &[Stop], moved: impl Fn(&Location) -> Option<Loc
     };
     let mut trains = layout.trains.clone();
     trains.iter_mut().for_each(|train| train.service.retarget(now));
-    let order = |order: &Order| {
-        let kept = Order { destination: order.destination.as_ref().and_then(now), ..order.clone() };
-        let idle = Order { time: order.time, train: order.train.clone(), ..Order::default() };
-        (order.destination.is_none() || kept != idle).then_some(kept)
-    };
     Edit::from_iter([
         Change::Stops(Rows::between(&layout.stops, stops)),
         Change::Trains(Rows::between(&layout.trains, &trains)),
-        Change::Orders(Rows::between(
-            &layout.orders,
-            &Vec::from_iter(layout.orders.iter().filter_map(order)),
-        )),
+        orders::amended(layout, |order| order.destination = order.destination.as_ref().and_then(now)),
     ])
 }
 

@@ -6,8 +6,8 @@ use std::collections::HashSet;
 
 use tidewater_rail::{Hand, Mark, Track};
 
-use super::{Along, Change, Edit, Rows, names, relay::Relay};
-use crate::{Layout, Location, Order, Signal, SignalKind, railway};
+use super::{Along, Change, Edit, Rows, names, orders, relay::Relay};
+use crate::{Layout, Location, Signal, SignalKind, railway};
 
 /// Adds a signal for trains that go the way that a route runs, or `backwards`.
 pub fn place(
@@ -74,16 +74,8 @@ fn with_entry(layout: &Layout, track: &Track, index: usize) -> (Edit, Vec<Signal
 /// Makes these the layout's signals. What was ordered of any other is forgotten.
 fn replace(layout: &Layout, signals: &[Signal]) -> Edit {
     let ids: HashSet<_> = signals.iter().map(|signal| &signal.id).collect();
-    let kept = |order: &Order| {
-        if order.signal.as_ref().is_none_or(|(id, _)| ids.contains(id)) {
-            return Some(order.clone());
-        }
-        Some(Order { signal: None, ..order.clone() })
-            .filter(|rest| *rest != Order { time: order.time, ..Order::default() })
-    };
-    let orders = Vec::from_iter(layout.orders.iter().filter_map(kept));
     Edit::from_iter([
         Change::Signals(Rows::between(&layout.signals, signals)),
-        Change::Orders(Rows::between(&layout.orders, &orders)),
+        orders::amended(layout, |order| _ = order.signal.take_if(|(id, _)| !ids.contains(&*id))),
     ])
 }

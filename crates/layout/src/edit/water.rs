@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use glam::DVec2;
 use tidewater_land::{Ground, Hollow, noise};
 
-use super::{Change, Edit, Rows, hundredths, names};
+use super::{Change, Edit, HIGHEST, Rows, hundredths, names};
 use crate::{Area, Layout, Water, WaterPreset, WaterStyle};
 
 /// Water stands at least this many metres under the brim of its hollow.
@@ -74,7 +74,7 @@ impl Flood {
     /// The levels that it can have.
     pub fn levels(&self) -> [f64; 2] {
         let own = |hollow: &Hollow| [hollow.floor + 0.1, hollow.brim - FREEBOARD].map(hundredths);
-        let [low, high] = self.hollow.as_ref().map_or([-9_000.0, 9_000.0], own);
+        let [low, high] = self.hollow.as_ref().map_or([-HIGHEST, HIGHEST], own);
         [low.min(self.water.level), high.max(self.water.level)]
     }
 

@@ -10,12 +10,12 @@ use tidewater_rail::{
 };
 
 use super::{
-    Change, Edit, Ray, Rows, Seat, names,
+    Change, Edit, Ray, Rows, Seat, names, orders,
     probe::Heading,
     seat::{length_of, stand, tips},
 };
 use crate::{
-    Layout, Rake, RunState, SavedConsist, SavedWreck, Service, Spare, Train,
+    Layout, Order, Rake, RunState, SavedConsist, SavedWreck, Service, Spare, Train,
     railway::{end_names, saved_way},
 };
 
@@ -206,8 +206,7 @@ impl<'a> Yard<'a> {
                 self.restate(id);
             }
         }
-        let mut orders = layout.orders.clone();
-        orders.retain(|order| {
+        let orders = orders::amended(layout, |order| {
             let train = order.train.as_ref().map_or(order.is_for_train().then_some(0), |name| {
                 self.trains.iter().position(|it| it.id == *name)
             });
@@ -215,8 +214,15 @@ impl<'a> Yard<'a> {
                 self.trains[index].vehicles.is_empty()
                     || order.uncouple.is_some() && shortened.contains(&TrainId(index))
             };
-            !train.is_some_and(is_spoilt)
-                && order.route.as_ref().is_none_or(|(piece, _)| shapes.contains_key(&**piece))
+            if train.is_some_and(is_spoilt) {
+                let Order { time, route, backwards, signal, lock, ring, .. } = std::mem::take(order);
+                *order = Order { time, route, backwards, signal, lock, ring, ..Order::default() };
+            }
+            if let Some((piece, route)) = &order.route
+                && shapes.get(&**piece).is_none_or(|shape| !shape.has_route(route))
+            {
+                (order.route, order.backwards) = (None, false);
+            }
         });
         self.trains.retain(|train| !train.vehicles.is_empty());
 
@@ -224,7 +230,7 @@ impl<'a> Yard<'a> {
         let lists = [
             Change::Trains(Rows::between(&layout.trains, &self.trains)),
             Change::Spares(Rows::between(&layout.spares, &self.spares)),
-            Change::Orders(Rows::between(&layout.orders, &orders)),
+            orders,
         ];
         let edit: Edit =
             lists.into_iter().chain((state != layout.state).then_some(Change::State(state))).collect();
@@ -306,7 +312,6 @@ impl<'a> Yard<'a> {
     }
 
     fn rakes(&self, vehicles: impl Iterator<Item = VehicleId>) -> Vec<Rake> {
-        let types = Vec::from_iter(vehicles.filter_map(|id| Some(self.before.vehicle(id)?.stock_id())));
-        types.chunk_by(|a, b| a == b).map(|run| Rake { count: run.len(), stock: run[0].to_owned() }).collect()
+        Rake::runs(&Vec::from_iter(vehicles.filter_map(|id| Some(self.before.vehicle(id)?.stock_id()))))
     }
 }

@@ -1,7 +1,5 @@
 //! Whether jobs and a puzzle name things that exist. Whether they can be done is not the document's business.
 
-use tidewater_input::{Finding, excerpt};
-
 use super::Names;
 use crate::{
     Subject,
@@ -11,9 +9,6 @@ use crate::{
 pub(super) fn check(names: &Names, problems: &mut Problems) {
     let layout = names.layout;
     Ids::new("job", "job", layout.jobs.iter().map(|job| &job.id), problems);
-    let trains = layout.trains.iter().map(|train| train.vehicles.iter());
-    let lengths: Vec<usize> =
-        trains.map(|it| it.fold(0, |sum, rake| rake.count.saturating_add(sum))).collect();
     for (index, job) in layout.jobs.iter().enumerate() {
         let subject = |key| Subject::new("job", index, key);
         // A key that is missing has been reported as that.
@@ -23,11 +18,8 @@ pub(super) fn check(names: &Names, problems: &mut Problems) {
         for (element, wagon) in job.wagons.iter().enumerate() {
             let subject = subject("wagons").element(element);
             let Some(train) = names.trains.find(&wagon.train, subject, problems) else { continue };
-            if let Some(vehicle) = wagon.index.filter(|&vehicle| vehicle >= lengths[train]) {
-                let message = format!("the train `{}` has no vehicle {vehicle}", excerpt(&wagon.train));
-                let fix =
-                    format!("its vehicles count from 0 at the front to {}", lengths[train].saturating_sub(1));
-                problems.add(subject, Finding::error("no-such-vehicle", message).with_fix(fix));
+            if let Some(vehicle) = wagon.index {
+                names.check_vehicle(train, vehicle, subject, problems);
             }
         }
     }

@@ -23,7 +23,7 @@ pub(crate) use self::{
 use tidewater_rail::{Operation, Simulation, Track, World};
 
 use crate::{
-    Layout, Problem, checks,
+    Layout, Problem, Train, checks,
     civil::Civil,
     problem::{Ids, Problems},
     water,
@@ -49,6 +49,8 @@ struct Names<'a> {
     signals: Ids<'a>,
     trains: Ids<'a>,
     stock: Ids<'a>,
+    /// How many vehicles each train has.
+    vehicle_counts: Vec<usize>,
 }
 
 impl<'a> Names<'a> {
@@ -59,6 +61,7 @@ impl<'a> Names<'a> {
             signals: Ids::new("signal", "signal", layout.signals.iter().map(|signal| &signal.id), problems),
             trains: Ids::new("train", "train", layout.trains.iter().map(|train| &train.id), problems),
             stock: Ids::new("stock", "type of vehicle", layout.stock.iter().map(|stock| &stock.id), problems),
+            vehicle_counts: layout.trains.iter().map(Train::vehicle_count).collect(),
         }
     }
 }

@@ -12,11 +12,6 @@ pub(super) fn timetable(
     problems: &mut Problems,
 ) -> Vec<(f64, Order)> {
     let layout = names.layout;
-    let lengths = layout
-        .trains
-        .iter()
-        .map(|train| train.vehicles.iter().fold(0, |sum, rake| rake.count.saturating_add(sum)));
-    let lengths: Vec<usize> = lengths.collect();
     let mut timetable = Vec::new();
     for (index, order) in layout.orders.iter().enumerate() {
         let subject = |key| Subject::new("order", index, key);
@@ -47,12 +42,8 @@ pub(super) fn timetable(
             let sent = directory.send(index, TrainId(train), problems);
             let handed = order.self_driving.map(|is_so| Order::Drive(TrainId(train), is_so));
             timetable.extend(sent.into_iter().chain(handed).map(|step| (order.time, step)));
-            if let Some(vehicle) = order.uncouple.filter(|&vehicle| vehicle >= lengths[train]) {
-                let message =
-                    format!("the train `{}` has no vehicle {vehicle}", excerpt(names.trains.names[train]));
-                let fix =
-                    format!("its vehicles count from 0 at the front to {}", lengths[train].saturating_sub(1));
-                problems.add(subject("uncouple"), Finding::error("no-such-vehicle", message).with_fix(fix));
+            if let Some(vehicle) = order.uncouple {
+                names.check_vehicle(train, vehicle, subject("uncouple"), problems);
             }
         }
         // It comes last, since a route is set as the points then lie.
@@ -66,7 +57,7 @@ pub(super) fn timetable(
                     set_route(&layout.track[piece], PieceId(piece), route, order.backwards, index, problems);
                 timetable.extend(step.map(|step| (order.time, step)));
             }
-            None if !drives && order.signal.is_none() && order.lock.is_none() && order.ring.is_none() => {
+            None if order.is_idle() => {
                 let fix = "give it `throttle`, `brake`, `speed`, `destination`, `self_driving`, `uncouple`, `couple`, `rerail`, `horn`, `track` and `route`, `signal`, `water` and `open`, or `ring`";
                 problems.add(
                     subject("time"),
@@ -100,7 +91,7 @@ fn set_route(
         return Some(Order::Turn { table: piece, road: road?, backwards });
     }
     let settings = entry.shape.settings().iter().map(|setting| &*setting.name);
-    let setting = settings.clone().position(|name| name.to_lowercase() == route.to_lowercase());
+    let setting = entry.shape.setting_named(route);
     if settings.len() == 0 {
         let message = format!("`{id}` has no points and is not a turntable, so it has no route to set");
         problems.add(subject("track"), Finding::error("not-a-turnout", message));

@@ -11,6 +11,7 @@ use crate::{
     Layout, Subject,
     buckets::{Buckets, span},
     civil::{Civil, Class},
+    direction_of,
     document::subdivided,
     problem::Problems,
 };
@@ -45,7 +46,7 @@ pub(super) fn check(layout: &Layout, track: &Track, civil: &Civil, problems: &mu
     }
 
     for (subject, model, place, _) in layout.standing() {
-        let ahead = DVec2::from_angle((90.0 - place.heading).to_radians());
+        let ahead = direction_of(place.heading);
         let mut walls = footprints(model).filter(|solid| {
             solid.bottom < 1.0 && (2.0 * solid.half_size.min_element()).min(solid.top) > BUILDING
         });

@@ -8,9 +8,9 @@ use tidewater_rail::{
 };
 
 use super::{Names, saved};
-use crate::{EndRef, Rake, Shape, Subject, Train, problem::Problems};
+use crate::{EndRef, Rake, Shape, Spare, Subject, Train, problem::Problems};
 
-/// The most vehicles in one layout.
+/// The most vehicles in one layout's trains, and the most in its spares.
 const MAX_VEHICLES: usize = 100_000;
 
 /// The simulation at the saved time, if every piece was laid and every train fits.
@@ -21,6 +21,7 @@ pub(super) fn place(
     problems: &mut Problems,
 ) -> Option<Simulation> {
     let layout = names.layout;
+    check_spares(&layout.spares, problems);
     let trains = make_up(names, problems);
     let faced = layout.trains.iter().enumerate().map(|(index, train)| {
         let subject = |key| Subject::new("train", index, key);
@@ -69,6 +70,40 @@ pub(super) fn place(
     let mut simulation = started.ok()?;
     check_room(names, &mut simulation, &saved, problems);
     Some(simulation)
+}
+
+impl Names<'_> {
+    /// Reports it if a train has no vehicle at this place.
+    pub(super) fn check_vehicle(
+        &self,
+        train: usize,
+        vehicle: usize,
+        subject: Subject,
+        problems: &mut Problems,
+    ) {
+        let count = self.vehicle_counts[train];
+        if vehicle >= count {
+            let message =
+                format!("the train `{}` has no vehicle {vehicle}", excerpt(self.trains.names[train]));
+            let fix = format!("its vehicles count from 0 at the front to {}", count.saturating_sub(1));
+            problems.add(subject, Finding::error("no-such-vehicle", message).with_fix(fix));
+        }
+    }
+}
+
+/// Spares are not made up until they are put back, but they are counted and listed.
+fn check_spares(spares: &[Spare], problems: &mut Problems) {
+    let mut count = 0;
+    for (index, spare) in spares.iter().enumerate() {
+        for (element, rake) in spare.vehicles.iter().enumerate() {
+            count = rake.count.saturating_add(count);
+            if count > MAX_VEHICLES {
+                let message = format!("a layout holds at most {MAX_VEHICLES} spare vehicles");
+                let subject = Subject::new("spare", index, "vehicles").element(element);
+                return problems.add(subject, Finding::error("too-many", message));
+            }
+        }
+    }
 }
 
 /// Reports each train that was placed into another on a neighbouring track. One that stands in an obstacle has

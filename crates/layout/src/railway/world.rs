@@ -16,6 +16,7 @@ use tidewater_rail::{Piece, PieceId, PieceKind, Solid, Stock, Track, World};
 use crate::{
     Layout, Place, Subject,
     civil::Civil,
+    direction_of,
     problem::Problems,
     stage::{self, Upright},
 };
@@ -31,7 +32,7 @@ pub(super) fn build(layout: &Layout, track: &Track, civil: &Civil, problems: &mu
     let names: BTreeMap<&str, Arc<str>> = scenery::ids().map(|id| (id, id.into())).collect();
     let solids =
         |&(subject, model, Place { at, heading, scale }, height): &(Subject, &str, Place, Option<f64>)| {
-            let ahead = DVec2::from_angle((90.0 - heading).to_radians());
+            let ahead = direction_of(heading);
             let floor = height.unwrap_or_else(|| ground.height(at));
             let solid = |footprint: scenery::Footprint| Solid {
                 name: names[model].clone(),

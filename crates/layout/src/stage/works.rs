@@ -1,10 +1,9 @@
 //! What a layout does to its ground.
 
-use glam::DVec2;
 use tidewater_land::{Area, Basin, Patch, Works};
 use tidewater_rail::Track;
 
-use crate::{Layout, Street, Water, civil::Civil, water::Extents};
+use crate::{Layout, Street, Water, civil::Civil, direction_of, water::Extents};
 
 /// Plain ponds within this many metres of other water are joined to it.
 const ADJOINING: f64 = 1.0;
@@ -40,7 +39,7 @@ impl Layout {
         let patch = |patch: &crate::Patch| Patch {
             cover: patch.cover,
             area: patch.area.clone(),
-            rows: DVec2::from_angle((90.0 - patch.heading).to_radians()),
+            rows: direction_of(patch.heading),
             level: patch.level,
         };
         let seas = self.water.iter().filter(|water| water.outline.is_none());

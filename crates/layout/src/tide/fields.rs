@@ -11,6 +11,8 @@ use std::{
 use tidewater_input::{Finding, Source, Speller, excerpt};
 use toml_edit::{Item, TableLike, Value};
 
+use crate::{LONGEST_NAME, is_name};
+
 /// The numbers that a key may hold.
 pub(super) type Limits = RangeInclusive<f64>;
 
@@ -92,10 +94,9 @@ impl<'a> Field<'a> {
 
     /// An id or a path, without the spaces around it.
     pub fn name(self) -> Option<String> {
-        const LONGEST: usize = 255;
         match self.text()?.trim() {
-            name if (1..=LONGEST).contains(&name.chars().count()) => Some(name.to_owned()),
-            _ => self.expected(&format!("a name of 1 to {LONGEST} characters")),
+            name if is_name(name) => Some(name.to_owned()),
+            _ => self.expected(&format!("a name of 1 to {LONGEST_NAME} characters")),
         }
     }
 
@@ -199,6 +200,10 @@ impl<'a> Table<'a> {
         self.get(key)?.number(limits)
     }
 
+    pub fn whole(&mut self, key: &'a str, limits: Limits) -> Option<usize> {
+        self.get(key)?.whole(limits)
+    }
+
     /// A key that is false unless it is given.
     pub fn flag(&mut self, key: &'a str) -> bool {
         self.get(key).and_then(Field::flag).unwrap_or(false)
@@ -206,6 +211,11 @@ impl<'a> Table<'a> {
 
     pub fn name(&mut self, key: &'a str) -> Option<String> {
         self.get(key)?.name()
+    }
+
+    /// A name that has no default. It reads as empty if it is absent or wrong.
+    pub fn required_name(&mut self, key: &'a str) -> String {
+        self.require(key).and_then(Field::name).unwrap_or_default()
     }
 
     pub fn word<T: Copy>(&mut self, key: &'a str, words: &[(&str, T)]) -> Option<T> {

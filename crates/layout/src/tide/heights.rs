@@ -4,8 +4,9 @@
 //! misses is written as a zigzag varint, and the whole is compressed by zlib and spelt in base64. A tile to
 //! a line keeps a change to the ground a small change to the file.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use tidewater_land::{HeightField, HeightTile, TILE_SAMPLES};
+
+use super::packed;
 
 /// A varint of 32 bits takes at most five bytes.
 const MOST_BYTES: usize = 5 * TILE_SAMPLES * TILE_SAMPLES;
@@ -32,13 +33,12 @@ pub(super) fn pack(tile: &HeightTile) -> String {
         }
         bytes.push(zigzag as u8);
     }
-    BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&bytes, 6))
+    packed::text(&bytes)
 }
 
 /// The tile, unless the text is damaged.
 pub(super) fn unpack(text: &str) -> Option<HeightTile> {
-    let packed = BASE64_STANDARD.decode(text.trim()).ok()?;
-    let bytes = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&packed, MOST_BYTES).ok()?;
+    let bytes = packed::bytes(text, MOST_BYTES)?;
     let mut varints = bytes.split_inclusive(|byte| byte & 0x80 == 0);
     let mut tile: HeightTile = [0; _];
     for index in 0..tile.len() {
@@ -53,6 +53,8 @@ pub(super) fn unpack(text: &str) -> Option<HeightTile> {
 
 #[cfg(test)]
 mod tests {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+
     use super::*;
 
     fn spelt(bytes: &[u8]) -> String {

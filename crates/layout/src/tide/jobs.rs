@@ -1,14 +1,11 @@
 //! Reading and writing `[[job]]` and `[puzzle]`.
 
 use super::{
-    fields::{Field, Limits, Table, every},
-    read_railway::INDEX,
+    fields::{Field, Table, every},
     text::{Text, list, quoted},
+    values::{CLOCK, INDEX},
 };
 use crate::{Job, Layout, Puzzle, Rules, Score, WagonRef};
-
-/// As far as a saved run's clock goes.
-const CLOCK: Limits = 0.0..=1e13;
 
 pub(super) fn read(root: &mut Table, layout: &mut Layout) {
     let jobs = root.named_tables("job", Job::MOST, job).into_iter();
@@ -26,7 +23,7 @@ fn job(table: &mut Table) -> Job {
         id: String::new(),
         wagons: table.require("wagons").and_then(wagons).unwrap_or_default(),
         from: table.name("from"),
-        to: table.require("to").and_then(Field::name).unwrap_or_default(),
+        to: table.required_name("to"),
         begun: table.number("begun", CLOCK).unwrap_or(0.0),
         done: table.number("done", CLOCK),
     }
@@ -51,18 +48,17 @@ fn inglenook(table: &mut Table) -> Option<Rules> {
                 .map(Field::name),
         )
     };
-    let deal = table.get("deal").and_then(|deal| deal.whole(1.0..=Rules::DEALS as f64)).unwrap_or(1);
+    let deal = table.whole("deal", 1.0..=Rules::DEALS as f64).unwrap_or(1);
     let headshunt = table.require("headshunt").and_then(Field::name);
     let sidings = table.require("sidings").and_then(names)?;
     Some(Rules::Inglenook { roads: [vec![headshunt?], sidings].concat().try_into().ok()?, deal })
 }
 
 fn score(table: &mut Table) -> Score {
-    let [moves, hints, faults] =
-        ["moves", "hints", "faults"].map(|key| table.get(key).and_then(|it| it.whole(INDEX)).unwrap_or(0));
+    let [moves, hints, faults] = ["moves", "hints", "faults"].map(|key| table.whole(key, INDEX).unwrap_or(0));
     let [begun, done, last_fault] = ["begun", "done", "last_fault"].map(|key| table.number(key, CLOCK));
-    let siding = table.get("siding").and_then(|siding| siding.whole(0.0..=2.0));
-    let fewest = table.get("fewest").and_then(|fewest| fewest.whole(INDEX));
+    let siding = table.whole("siding", 0.0..=2.0);
+    let fewest = table.whole("fewest", INDEX);
     Score { begun, done, moves, fewest, siding, hints, faults, last_fault }
 }
 

@@ -15,7 +15,7 @@ const MOST_NUMBERS: usize = 1024;
 
 pub(super) fn read(root: &mut Table) -> Vec<MaterialEntry> {
     root.tables("material", MOST_MATERIALS, |table| {
-        let file = table.require("file").and_then(Field::name).unwrap_or_default();
+        let file = table.required_name("file");
         MaterialEntry {
             id: table.name("id").unwrap_or_else(|| file.clone()),
             name: table.name("name"),

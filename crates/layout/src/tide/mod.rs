@@ -8,6 +8,7 @@ mod map_file;
 mod materials;
 mod model_file;
 mod mods;
+mod packed;
 mod paint;
 mod paths;
 mod plan;

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::model_file;
+use super::{model_file, paths};
 use crate::OwnModels;
 
 /// The mod folder that needs no naming, beside the layout.
@@ -28,12 +28,8 @@ pub struct Search {
 impl Search {
     /// The file at a path that a layout gives.
     pub fn file(&self, name: &str) -> Option<PathBuf> {
-        let name = name.replace('\\', "/");
-        // On Windows, even asking after such a path would call on another machine.
-        if name.starts_with("//") {
-            return None;
-        }
-        self.home.iter().chain(&self.games).map(|folder| folder.join(&name)).find(|path| path.exists())
+        let folders = self.home.iter().chain(&self.games);
+        folders.filter_map(|folder| paths::local(folder, name)).find(|path| path.exists())
     }
 
     /// Every glTF file in the mod folders, by its id. Of two with one id, the first found is kept.

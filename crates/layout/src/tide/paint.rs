@@ -2,17 +2,16 @@
 
 use std::sync::Arc;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use tidewater_input::{Finding, excerpt};
 use tidewater_land::{Coat, CoatTile, TILE_SAMPLES};
 
-use super::fields::Table;
+use super::{fields::Table, packed};
 
 const SAMPLES: usize = TILE_SAMPLES * TILE_SAMPLES;
 
 pub(super) fn pack(tile: &CoatTile) -> String {
     let planes = (0..Coat::COVERS.len()).flat_map(|cover| tile.iter().map(move |shares| shares[cover]));
-    BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&Vec::from_iter(planes), 6))
+    packed::text(&Vec::from_iter(planes))
 }
 
 /// Reads `[terrain.paint]`.
@@ -43,8 +42,7 @@ pub(super) fn read(table: &mut Table) -> Coat {
 }
 
 fn unpack(text: &str) -> Option<CoatTile> {
-    let (packed, length) = (BASE64_STANDARD.decode(text.trim()).ok()?, size_of::<CoatTile>());
-    let bytes = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&packed, length).ok()?;
-    (bytes.len() == length)
+    let bytes = packed::bytes(text, size_of::<CoatTile>())?;
+    (bytes.len() == size_of::<CoatTile>())
         .then(|| std::array::from_fn(|index| std::array::from_fn(|cover| bytes[cover * SAMPLES + index])))
 }

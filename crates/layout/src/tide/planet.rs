@@ -12,7 +12,7 @@ const RADIUS: Limits = 500_000.0..=20_000_000.0;
 
 /// Changes those parts of `planet` that the table gives.
 pub(super) fn read(table: &mut Table, planet: &mut Planet) {
-    let mut whole = |key, limits: Limits| table.get(key).and_then(|it| it.whole(limits)).map(|it| it as u32);
+    let mut whole = |key, limits: Limits| table.whole(key, limits).map(|it| it as u32);
     let (seed, face_vertices) = (whole("seed", 0.0..=u32::MAX.into()), whole("face_vertices", 9.0..=257.0));
     let place = table.get("place").and_then(|place| {
         place.numbers(2, &[-90.0..=90.0, -180.0..=180.0], "[latitude, longitude]")?.try_into().ok()

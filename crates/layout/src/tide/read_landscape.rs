@@ -144,7 +144,7 @@ fn object(table: &mut Table, shelf: &mut Shelf) -> Object {
         floats,
         heading: table.number("heading", HEADING).unwrap_or(0.0),
         scale: table.number("scale", SCALE).unwrap_or(1.0),
-        variant: table.get("variant").and_then(|field| field.whole(VARIANT)),
+        variant: table.whole("variant", VARIANT),
         material: table.name("material"),
     }
 }

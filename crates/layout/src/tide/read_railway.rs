@@ -12,17 +12,16 @@ use super::{
     read_track::{self, LENGTH},
     read_water, services,
     shelf::Shelf,
-    values::{FRACTION, MOST_ENTRIES},
+    values::{FRACTION, INDEX, MOST_ENTRIES},
 };
-use crate::{Layout, Order, Rake, Spare, StockType, TrackPiece, Train};
+use crate::{Layout, Order, Rake, Spare, StockType, TrackPiece, Train, is_name};
 
 pub(super) const SPEED: Limits = -MAX_SPEED..=MAX_SPEED;
 pub(super) const THROTTLE: Limits = -1.0..=1.0;
 const BLAST: Limits = 0.1..=60.0;
 const FORCE: Limits = 0.0..=1e8;
 pub(super) const STOCK_LENGTH: Limits = 1.0..=200.0;
-pub(super) const TIME: Limits = 0.0..=1e12;
-pub(super) const INDEX: Limits = 0.0..=1e9;
+const TIME: Limits = 0.0..=1e12;
 
 pub(super) fn read(root: &mut Table, layout: &mut Layout, shelf: &mut Shelf) {
     layout.track = read_track::read(root);
@@ -81,7 +80,7 @@ fn stock_type(table: &mut Table, shelf: &mut Shelf, speller: &mut Speller) -> St
 /// The type of a vehicle that a train names by a mod's id or a file's path. It becomes one of the layout's own, so
 /// a save keeps its figures.
 fn modded(name: &str, train: &Table, shelf: &mut Shelf) -> Option<StockType> {
-    if figures::stock(&name.to_lowercase()).is_some() || !shelf.offers(name) {
+    if !is_name(name) || figures::stock(&name.to_lowercase()).is_some() || !shelf.offers(name) {
         return None;
     }
     let figures = shelf.file(name, (train, "vehicles")).map_or(Stock::PLAIN, |file| {
@@ -178,7 +177,7 @@ fn order(table: &mut Table) -> Order {
         lock: read_water::lock_order(table),
         ring: read_water::ring(table),
         signal: super::signals::order(table),
-        uncouple: table.get("uncouple").and_then(|index| index.whole(INDEX)),
+        uncouple: table.whole("uncouple", INDEX),
         couple: table.get("couple").and_then(Field::flag),
         horn: table.number("horn", BLAST),
         destination: services::destination(table),

@@ -5,8 +5,8 @@ use tidewater_rail::{Controls, MAX_SPEED, Wreck};
 
 use super::{
     fields::{Field, Limits, Table, every},
-    read_railway::{INDEX, SPEED, THROTTLE, TIME},
-    values::{FRACTION, MOST_ENTRIES},
+    read_railway::{SPEED, THROTTLE},
+    values::{CLOCK, FRACTION, INDEX, MOST_ENTRIES},
 };
 use crate::{RunState, SavedConsist, SavedDeck, SavedVehicle, SavedWay, SavedWreck};
 
@@ -20,7 +20,7 @@ pub(super) fn read(table: &mut Table) -> RunState {
     let names =
         |field: Field| every(field.list(0..=MOST_ENTRIES, "a list of ids")?.into_iter().map(Field::name));
     RunState {
-        time: table.number("time", 0.0..=10.0 * TIME.end()).unwrap_or(0.0),
+        time: table.number("time", CLOCK).unwrap_or(0.0),
         broken: table.get("broken").and_then(names).unwrap_or_default(),
         decks: table.tables("deck", MOST_ENTRIES, deck),
         consists: table.tables("consist", MOST_ENTRIES, consist),
@@ -33,7 +33,7 @@ fn deck(table: &mut Table) -> SavedDeck {
     let [angle, target] = ["angle", "target"].map(|key| table.number(key, -1e6..=1e6));
     let rate = table.number("rate", -10.0..=10.0).unwrap_or(0.0);
     SavedDeck {
-        track: table.require("track").and_then(Field::name).unwrap_or_default(),
+        track: table.required_name("track"),
         angle: angle.unwrap_or(0.0),
         turning: target.map(|target| (target, rate)),
     }
@@ -54,14 +54,14 @@ fn wreck(table: &mut Table) -> SavedWreck {
     let (yaw, spin) = (number("yaw", PLACE), number("spin", FLUNG));
     let (rolled, offset) = (number("rolled", ANY), number("offset", 0.0..=1e7));
     SavedWreck {
-        train: table.require("train").and_then(Field::name).unwrap_or_default(),
-        index: table.get("index").and_then(|index| index.whole(INDEX)).unwrap_or(0),
+        train: table.required_name("train"),
+        index: table.whole("index", INDEX).unwrap_or(0),
         left: table.require("left").and_then(way).unwrap_or_default(),
         wreck: Wreck {
             centre: DVec2::from(centre),
             velocity: DVec2::from(velocity),
             crushed: table.flag("crushed"),
-            settling: table.get("settling").and_then(|steps| steps.whole(0.0..=1000.0)).unwrap_or(1) as u32,
+            settling: table.whole("settling", 0.0..=1000.0).unwrap_or(1) as u32,
             way: SavedWreck::NO_WAY,
             yaw,
             spin,
@@ -95,10 +95,7 @@ fn consist(table: &mut Table) -> SavedConsist {
 fn vehicle(table: &mut Table) -> SavedVehicle {
     table.name = "vehicle";
     SavedVehicle {
-        id: (
-            table.require("train").and_then(Field::name).unwrap_or_default(),
-            table.get("index").and_then(|index| index.whole(INDEX)).unwrap_or(0),
-        ),
+        id: (table.required_name("train"), table.whole("index", INDEX).unwrap_or(0)),
         reversed: table.flag("reversed"),
         at: table.number("at", ANY).unwrap_or(0.0),
         speed: table.number("speed", FLUNG).unwrap_or(0.0),

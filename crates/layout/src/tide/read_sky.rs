@@ -17,7 +17,7 @@ pub(super) fn read(table: &mut Table, sky: &mut Sky) {
     table.forbid_both("date", "day");
     let (time, moment) = table.get("time").and_then(time).unwrap_or((sky.time, sky.moment));
     let date = table.get("date").and_then(date).unwrap_or(sky.date);
-    let day = table.get("day").and_then(|day| day.whole(1.0..=366.0));
+    let day = table.whole("day", 1.0..=366.0);
     let mut bearing = |key, second: Limits, what| -> Option<[f64; 2]> {
         table.get(key)?.numbers(2, &[HEADING, second], what)?.try_into().ok()
     };

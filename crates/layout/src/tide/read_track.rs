@@ -11,7 +11,7 @@ use super::{
     read_course::{self, GRADE},
     values::{HEADING, MOST_ENTRIES},
 };
-use crate::{EndRef, Nominal, Placement, Shape, TrackPiece};
+use crate::{EndRef, LONGEST_NAME, Nominal, Placement, Shape, TrackPiece, is_name};
 
 const KINDS: [PieceKind; 14] = [
     PieceKind::Straight,
@@ -29,7 +29,7 @@ const KINDS: [PieceKind; 14] = [
     PieceKind::CattleDock(Hand::Right),
     PieceKind::BufferStop,
 ];
-const HANDS: [(&str, Hand); 2] = [("left", Hand::Left), ("right", Hand::Right)];
+pub(super) const HANDS: [(&str, Hand); 2] = [("left", Hand::Left), ("right", Hand::Right)];
 pub(super) const STRUCTURES: [(&str, Works); 2] = [("tunnel", Works::Tunnel), ("bridge", Works::Bridge)];
 
 pub(super) const LENGTH: Limits = 0.1..=1e6;
@@ -177,9 +177,9 @@ fn roads(table: &mut Table) -> Vec<Road> {
     for (name, _) in table.entries.iter() {
         let Some(angle) = table.number(name, -360.0..=360.0) else { continue };
         let shown = excerpt(name);
-        let fault = if name.contains('.') || name.trim() != name || !(1..=255).contains(&name.chars().count())
-        {
-            Finding::error("wrong-type", "a road needs a name of 1 to 255 characters, with no full stop")
+        let fault = if name.contains('.') || name.trim() != name || !is_name(name) {
+            let message = format!("a road needs a name of 1 to {LONGEST_NAME} characters, with no full stop");
+            Finding::error("wrong-type", message)
         } else if roads.iter().any(|road| road.name.to_lowercase() == name.to_lowercase()) {
             Finding::error("duplicate-id", format!("this turntable already has a road called `{shown}`"))
                 .with_fix("give each its own name; `start` is the road that the turntable is laid from")

@@ -35,8 +35,7 @@ fn water(table: &mut Table) -> Water {
         table.needs("walled", "depth");
     }
     let flow = |field: Field| {
-        let limits = [const { -FASTEST_CURRENT..=FASTEST_CURRENT }; 2];
-        Some(DVec2::from_slice(&field.numbers(2, &limits, "[east, north] in metres a second")?))
+        field.pair(-FASTEST_CURRENT..=FASTEST_CURRENT, "[east, north] in metres a second").map(DVec2::from)
     };
     let tide = table.table("tide", tide).map(Motion::Tide);
     Water {
@@ -57,8 +56,7 @@ fn water(table: &mut Table) -> Water {
 
 fn style(table: &mut Table) -> WaterStyle {
     let distances = |field: Field| {
-        let pair: [f64; 2] =
-            field.numbers(2, &[const { 0.0..=1e6 }; 2], "[start, end] in metres")?.try_into().ok()?;
+        let pair = field.pair(0.0..=1e6, "[start, end] in metres")?;
         if pair[0] > pair[1] {
             return field
                 .reject(Finding::error("out-of-range", "`cheap_distances` cannot end before it starts"));

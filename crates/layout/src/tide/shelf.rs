@@ -38,13 +38,15 @@ pub(super) struct Shelf<'a> {
     by_path: HashMap<PathBuf, Option<Rc<ModelFile>>>,
     /// How many more triangles may be read, and how many more made into models.
     room: [usize; 2],
+    /// How many maps have been compiled, whether or not they had anything to draw.
+    maps: usize,
     models: OwnModels,
 }
 
 impl<'a> Shelf<'a> {
     pub fn new(search: &'a Search) -> Self {
         let (mods, by_name, by_path, models) = Default::default();
-        Self { search, mods, by_name, by_path, room: [MOST_TRIANGLES; 2], models }
+        Self { search, mods, by_name, by_path, room: [MOST_TRIANGLES; 2], maps: 0, models }
     }
 
     /// Whether a name is a glTF file's path or a mod's id.
@@ -116,9 +118,10 @@ impl<'a> Shelf<'a> {
             return;
         }
         let Some(path) = self.search.file(name) else { return table.report(key, absent(name)) };
-        if self.models.waters.len() == MOST_MAPS {
+        if self.maps == MOST_MAPS {
             return table.report(key, skipped(name, &format!("a layout may have {MOST_MAPS} maps")));
         }
+        self.maps += 1;
         match map_file::read(&path, &self.search.games) {
             Ok(Scenery { model, waters }) => {
                 self.models.scenery.insert(name.to_owned(), model);

@@ -4,7 +4,7 @@ use tidewater_rail::Hand;
 
 use super::{
     fields::{Field, Table},
-    read_track::LENGTH,
+    read_track::{HANDS, LENGTH},
     text::{Text, quoted},
     values::MOST_ENTRIES,
 };
@@ -21,7 +21,7 @@ pub(super) fn read(root: &mut Table, layout: &mut Layout) {
         id: String::new(),
         location: table.location(),
         kind: table.word("kind", &KINDS).or(layout.signalling).unwrap_or_default(),
-        side: table.word("side", &[("left", Hand::Left), ("right", Hand::Right)]),
+        side: table.word("side", &HANDS),
     };
     let signals = root.named_tables("signal", MOST_ENTRIES, signal).into_iter();
     layout.signals = signals.map(|(id, signal)| Signal { id, ..signal }).collect();
@@ -38,7 +38,7 @@ impl Table<'_> {
     /// The keys `on`, `offset`, `facing` and `from`.
     pub(super) fn location(&mut self) -> Location {
         Location {
-            on: self.require("on").and_then(Field::name).unwrap_or_default(),
+            on: self.required_name("on"),
             offset: self.number("offset", 0.0..=*LENGTH.end()),
             facing: self.name("facing").map(|end| end.to_ascii_lowercase()),
             from: self.name("from").map(|end| end.to_ascii_lowercase()),

@@ -3,17 +3,15 @@
 use tidewater_rail::{CLOSING_TIME, DriverState, Halt, Reach};
 
 use super::{
-    fields::{Field, Limits, Table},
-    read_railway::INDEX,
+    fields::{Limits, Table},
     read_run,
     text::{Text, column, number, numbers},
-    values::MOST_ENTRIES,
+    values::{CLOCK, INDEX, MOST_ENTRIES},
     write_railway,
 };
 use crate::{SavedTraffic, SavedWay};
 
 const METRES: Limits = 0.0..=1e12;
-const SECONDS: Limits = 0.0..=1e13;
 
 /// From the `[state]` table.
 pub(super) fn read(table: &mut Table) -> SavedTraffic {
@@ -29,19 +27,19 @@ pub(super) fn read(table: &mut Table) -> SavedTraffic {
 }
 
 fn driver(table: &mut Table) -> DriverState<String, SavedWay> {
-    let index = |table: &mut Table, key| table.get(key).and_then(|index| index.whole(INDEX)).unwrap_or(0);
+    let index = |table: &mut Table, key| table.whole(key, INDEX).unwrap_or(0);
     DriverState {
-        train: table.require("train").and_then(Field::name).unwrap_or_default(),
+        train: table.required_name("train"),
         is_by_hand: table.flag("by_hand"),
         call: index(table, "call"),
         is_backing: table.flag("backing"),
         is_leaving: table.flag("leaving"),
-        rounds: table.get("rounds").and_then(|field| field.pair(SECONDS, "two times")).unwrap_or_default(),
+        rounds: table.get("rounds").and_then(|field| field.pair(CLOCK, "two times")).unwrap_or_default(),
         origin: table.table("origin", reach).zip(Some(index(table, "origin_call"))),
         road: table.tables("road", MOST_ENTRIES, reach),
         cleared: table.number("cleared", METRES).unwrap_or(0.0),
-        halted_at: table.number("halted_at", SECONDS),
-        asked_at: table.number("asked_at", SECONDS),
+        halted_at: table.number("halted_at", CLOCK),
+        asked_at: table.number("asked_at", CLOCK),
     }
 }
 

@@ -11,6 +11,9 @@ pub(super) const COORDINATE: Limits = -1e6..=1e6;
 pub(super) const HEIGHT: Limits = -10_000.0..=10_000.0;
 pub(super) const HEADING: Limits = -3600.0..=3600.0;
 pub(super) const FRACTION: Limits = 0.0..=1.0;
+pub(super) const INDEX: Limits = 0.0..=1e9;
+/// The seconds that a saved run may have reached: ten times the latest order.
+pub(super) const CLOCK: Limits = 0.0..=1e13;
 
 /// The most entries in any one list of tables, unless it has a lower limit of its own.
 pub(crate) const MOST_ENTRIES: usize = 100_000;
@@ -42,7 +45,7 @@ impl Field<'_> {
     }
 
     pub(super) fn plan(self) -> Option<DVec2> {
-        Some(DVec2::from_slice(&self.numbers(2, &[COORDINATE; 2], "[east, north]")?))
+        self.pair(COORDINATE, "[east, north]").map(DVec2::from)
     }
 
     /// A line or an outline in plan.

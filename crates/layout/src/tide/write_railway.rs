@@ -6,7 +6,9 @@ use super::{
     services::Spelling,
     text::{Text, column, list, number, numbers, quoted},
 };
-use crate::{Order, RunState, SavedConsist, SavedVehicle, SavedWay, SavedWreck, StockType, Train};
+use crate::{
+    Order, Rake, RunState, SavedConsist, SavedVehicle, SavedWay, SavedWreck, Spare, StockType, Train,
+};
 
 impl Text {
     pub(super) fn stock(&mut self, StockType { id, figures, model }: &StockType) {
@@ -55,13 +57,13 @@ impl Text {
         self.unless(0.0, "throttle", train.throttle)
             .unless(0.0, "brake", train.brake)
             .number("cruise", train.cruise);
-        self.raw("vehicles", list(train.vehicles.iter().map(|rake| quoted(&rake.to_string()))));
+        self.raw("vehicles", rakes(&train.vehicles));
         self.service(&train.service, spelling);
     }
 
-    pub(super) fn spare(&mut self, spare: &crate::Spare) {
+    pub(super) fn spare(&mut self, spare: &Spare) {
         self.heading("[[spare]]").text("id", &spare.id);
-        self.raw("vehicles", list(spare.vehicles.iter().map(|rake| quoted(&rake.to_string()))));
+        self.raw("vehicles", rakes(&spare.vehicles));
     }
 
     pub(super) fn order(&mut self, order: &Order, spelling: &Spelling) {
@@ -122,6 +124,10 @@ impl Text {
         self.number("cruise", controls.cruise).flag("couple", controls.couple);
         self.raw("path", column(path.iter().map(way))).raw("vehicles", column(vehicles.iter().map(vehicle)));
     }
+}
+
+fn rakes(rakes: &[Rake]) -> String {
+    list(rakes.iter().map(|rake| quoted(&rake.to_string())))
 }
 
 pub(super) fn way(way: &SavedWay) -> String {

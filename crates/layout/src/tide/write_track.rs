@@ -15,10 +15,8 @@ impl Text {
         let kind = shape.kind();
         self.heading("[[track]]").text("id", id).text("kind", kind.name());
         self.optional("part", part.as_deref().map(quoted)).number("gauge", *gauge);
-        let nominal = nominal.map(|Nominal { length, radius }| match radius {
-            Some(radius) => format!("[{length}, {radius}]"),
-            None => format!("[{length}]"),
-        });
+        let nominal =
+            nominal.map(|Nominal { length, radius }| list([length].into_iter().chain(radius).map(number)));
         self.optional("nominal", nominal);
         let structure = STRUCTURES.into_iter().find(|(_, works)| Some(*works) == *structure);
         self.optional("structure", structure.map(|(name, _)| quoted(name)));
@@ -42,9 +40,11 @@ impl Text {
             Shape::Straight { length, grade, .. } => {
                 self.number("length", length).unless(0.0, "grade", grade)
             }
-            Shape::Arc { radius, angle, grade, cant } => {
-                self.number("radius", radius).number("angle", angle).unless(0.0, "grade", grade).cant(cant)
-            }
+            Shape::Arc { radius, angle, grade, cant } => self
+                .number("radius", radius)
+                .number("angle", angle)
+                .unless(0.0, "grade", grade)
+                .number("cant", cant),
             Shape::Turnout { radius, route, grade, .. } => {
                 self.number("radius", radius).setting(shape, route).unless(0.0, "grade", grade)
             }
@@ -58,21 +58,17 @@ impl Text {
                 self.text("route", shape.ends().nth(route.0).unwrap_or("start"))
             }
             Shape::Link { ref to, radius, cant } => {
-                self.text("to", &to.to_string()).unless(LINK_RADIUS, "radius", radius).cant(cant)
+                self.text("to", &to.to_string()).unless(LINK_RADIUS, "radius", radius).number("cant", cant)
             }
             Shape::Curve { ref through, grade, cant } => self
                 .raw("through", column(through.iter().map(waypoint)))
                 .unless(0.0, "grade", grade)
-                .cant(cant),
+                .number("cant", cant),
             Shape::Section { ref section, route, grade } => {
                 self.section(section).setting(shape, route).unless(0.0, "grade", grade)
             }
             Shape::BufferStop => self,
         };
-    }
-
-    fn cant(&mut self, cant: Option<f64>) -> &mut Self {
-        cant.into_iter().fold(self, |text, cant| text.number("cant", cant))
     }
 
     fn setting(&mut self, shape: &Shape, setting: usize) -> &mut Self {

@@ -39,6 +39,7 @@ pub(super) struct Centre {
 /// Adds streets to the network, unless there is room for none and none is there.
 pub(super) fn grow(network: &mut Network, site: &Site, options: Options, dice: &mut Dice) -> Option<Centre> {
     let quarters = site.quarters();
+    // Each point of a quarter stands for a square of 8 m.
     let area = 64.0 * quarters.iter().map(Vec::len).sum::<usize>() as f64;
     let mut grower = Grower { network, site, options, dice, grain: (DVec2::ZERO, 0.0), centre: None };
     for quarter in quarters.iter().filter(|points| points.len() >= 12) {

@@ -2,11 +2,11 @@
 
 use glam::DVec2;
 
-use super::{Dice, clearing::Felled, plots::Plot};
+use super::{Dice, plots::Plot};
 use crate::{
     Area, Cover, Group, Layout, Object, Patch, Place, Spot, Street,
-    edit::{heading_of, hundredths},
-    tide,
+    edit::{Item, Selection, heading_of},
+    hundredths, tide,
 };
 
 /// A model that is laid end to end: its id, its length, and the scale that suits a garden.
@@ -28,7 +28,7 @@ pub struct Town {
     pub patches: Vec<Patch>,
     /// How many of the objects are buildings. A `terrace` is one, though it is two houses.
     pub buildings: usize,
-    pub(crate) felled: Felled,
+    pub(crate) felled: Selection,
     /// The last variant given to a shop, a villa and a cottage.
     turns: [usize; 3],
 }
@@ -36,12 +36,15 @@ pub struct Town {
 impl Town {
     /// How many plants it clears away.
     pub fn cleared(&self) -> usize {
-        self.felled.count()
+        self.felled.len()
     }
 
     /// Clears those plants and adds the town. The layout must be as it was when the town was planned.
     pub fn build(self, layout: &mut Layout) {
-        self.felled.remove(layout);
+        remove(&mut layout.objects, |index| self.felled.contains(&Item::Object(index)));
+        for (index, group) in layout.groups.iter_mut().enumerate() {
+            remove(&mut group.places, |copy| self.felled.contains(&Item::Copy(index, copy)));
+        }
         layout.streets.extend(self.streets);
         layout.objects.extend(self.objects);
         layout.groups.extend(self.groups);
@@ -117,6 +120,11 @@ impl Town {
             self.patches.push(Patch { cover, area: Area::Outline(corners.into()), heading, level: None });
         }
     }
+}
+
+fn remove<T>(list: &mut Vec<T>, is_gone: impl Fn(usize) -> bool) {
+    let mut indices = 0..;
+    list.retain(|_| !indices.next().is_some_and(&is_gone));
 }
 
 fn heading(along: DVec2) -> f64 {

@@ -9,11 +9,12 @@ use super::{Refusal, STEEPEST_GROUND, STEEPEST_STREET, TRACK_CLEARANCE, claims::
 use crate::{
     Layout,
     civil::{Civil, Class, TUNNEL_RISE},
+    direction_of,
 };
 
 /// Metres between samples.
 const CELL: f64 = 2.0;
-/// In metres.
+/// A church within this many metres of the outline serves the town, which then gets none.
 const PARISH: f64 = 100.0;
 /// Samples along the side of a block that shares one search of the ground's works.
 const BLOCK: i32 = 16;
@@ -204,7 +205,7 @@ impl Site {
                 // The longest that has no footprint is a length of fence.
                 boxes.push((glam::Vec2::ZERO, glam::vec2(3.0, 0.5)));
             }
-            let along = DVec2::from_angle((90.0 - place.heading).to_radians());
+            let along = direction_of(place.heading);
             for (centre, half) in boxes {
                 let centre = place.at + along.rotate(centre.as_dvec2() * place.scale);
                 self.take(Parcel { centre, along, half: half.as_dvec2() * place.scale });

@@ -46,3 +46,14 @@ fn paths_are_rewritten_for_the_folder_that_a_layout_is_saved_in() {
         ["../../old/hut.glb", "mill.glb", "oak"]
     );
 }
+
+#[test]
+fn a_path_is_not_rewritten_to_one_that_is_too_long_to_be_read_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let (name, below) = (format!("{}.glb", "a".repeat(250)), folder.path().join("below"));
+    fs::create_dir(&below).unwrap();
+    fs::write(folder.path().join(&name), "").unwrap();
+    let mut layout = load(&format!("format = 1\nobject = [{{ model = '{name}' }}]")).0;
+    layout.rehome(folder.path(), &below);
+    assert_eq!(load(&tide::write(&layout)).0.objects[0].model, name);
+}

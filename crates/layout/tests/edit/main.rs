@@ -4,6 +4,7 @@ mod files;
 mod gestures;
 mod history;
 mod landscape;
+mod orders;
 mod sections;
 mod services;
 mod signals;

@@ -168,6 +168,13 @@ fn only_the_worst_of_very_many_are_given() {
 }
 
 #[test]
+fn nothing_is_said_to_be_left_out_when_all_are_given() {
+    let arcs = (0..41).map(|index| format!("{{ kind = 'arc', at = [{}, 0, 0], radius = 20 }},", 200 * index));
+    let findings = advice(&String::from_iter(arcs), "plan.ignore = ['unreachable-track']");
+    assert!(findings.len() == 41 && findings.iter().all(|finding| !finding.message.contains("milder")));
+}
+
+#[test]
 fn scales_are_read_as_modellers_write_them() {
     let cases = [
         ("HO", 87.1),

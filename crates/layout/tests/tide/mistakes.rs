@@ -58,6 +58,14 @@ fn a_wrong_value_is_an_error_on_its_line() {
 }
 
 #[test]
+fn an_absurd_number_of_spare_vehicles_is_an_error_on_its_line() {
+    let sample = "format = 1\n[[spare]]\nvehicles = ['diesel', '3 x box-van']\n";
+    for absurd in ["100000 x", "99999999999999999999999 x"] {
+        check_in(sample, "3 x", absurd, "too-many", "100000 spare");
+    }
+}
+
+#[test]
 fn track_low_over_track_is_warned_of_and_a_level_crossing_or_a_steep_line_is_not() {
     let findings = |height: f64| {
         let over = format!("{{ id = 'over', at = [-50, 50, {height}], heading = 90 }}");

@@ -123,3 +123,17 @@ fn a_bad_model_is_skipped_and_a_bad_name_or_setting_is_an_error() {
         assert!(format!("{} {:?}", finding.message, finding.fix).contains(saying), "{finding:?}");
     }
 }
+
+#[test]
+fn a_vehicle_whose_path_is_too_long_to_be_saved_as_an_id_is_an_error() {
+    let reading = read_among(&[], &format!("train = [{{ vehicles = ['{}.glb'] }}]", "a".repeat(252)));
+    assert!(reading.loaded.is_none() && reading.findings[0].line == Some(3), "{:#?}", reading.findings);
+}
+
+#[test]
+fn maps_with_nothing_to_draw_count_towards_the_most_that_are_compiled() {
+    let objects = (0..40).map(|dots| format!("{{ model = '{}bare.vmf' }},", "./".repeat(dots)));
+    let text = format!("object = [{}]", String::from_iter(objects));
+    let findings = read_among(&[("home/bare.vmf", "world { }")], &text).findings;
+    assert_eq!(findings.iter().filter(|finding| finding.message.contains("may have 32 maps")).count(), 8);
+}

@@ -10,6 +10,7 @@ const HEADROOM: f64 = 5.5;
 const GLANCING: f64 = 0.1;
 /// The metres between the points at which a curve is sampled.
 const STEP: f64 = 5.0;
+/// Sheds that fan out with their centre lines nearer than this many metres run into each other.
 const SHED_WIDTH: f64 = 7.0;
 
 /// Says where any of the new pieces crosses any of the old with too little headroom.

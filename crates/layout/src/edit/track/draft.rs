@@ -7,7 +7,7 @@ use tidewater_rail::{End, LinkError, Piece, PieceId, PieceKind, Port, Pose, Trac
 use super::{Figures, Proposal, STUB};
 use crate::{
     EndRef, Layout, Placement, Shape, Spot, TrackPiece,
-    edit::{Change, Edit, Rows, names},
+    edit::{Change, Edit, HIGHEST, Rows, names},
     railway::{self, references},
 };
 
@@ -242,7 +242,7 @@ impl<'a> Draft<'a> {
                 .flat_map(|route| (0..=8).map(|step| route.pose(route.length() * f64::from(step) / 8.0)));
             points
                 .map(|pose| pose.position)
-                .any(|at| at.truncate().abs().max_element() > half || at.z.abs() > 9_000.0)
+                .any(|at| at.truncate().abs().max_element() > half || at.z.abs() > HIGHEST)
         };
         if !self.added.is_empty() && self.proposal.pieces.iter().any(is_off) {
             self.refuse("That runs off the edge of the ground");

@@ -125,7 +125,7 @@ impl Approach<'_> {
             let post = self.post(Fixture::RoadLights, beside(VERGE + 0.45, 0.8), along * self.side, layer);
             lights.extend(post.map(|post| (post.position, post.rotation)));
             let ends = [beside(1.45, 0.0) - DVec3::Z * 0.45, beside(4.8, 0.0) - DVec3::Z * 0.55];
-            self.fence(Fixture::Paling, ends, layer);
+            self.fence(ends, layer);
         }
         let crossings = [own].into_iter().chain(self.crossings_behind()).collect();
         Barriers { crossings, booms, skirt, counterweight, lights, closed: 0.0, is_warning: false }
@@ -161,7 +161,7 @@ impl Approach<'_> {
         });
         let on_ramp = |s: f64, down: f64| self.point(s, brow + down) + DVec3::Z * (down * tilt.tan() - 0.08);
         for s in [-0.15, length + 0.15] {
-            self.fence(Fixture::Paling, [on_ramp(s, -0.12), on_ramp(s, RAMP - 0.8)], layer);
+            self.fence([on_ramp(s, -0.12), on_ramp(s, RAMP - 0.8)], layer);
         }
         // On the left of those who come towards it.
         let verge = if self.side > 0.0 { length + 0.5 } else { -0.5 };
@@ -169,9 +169,9 @@ impl Approach<'_> {
         self.post(Fixture::RoadSign, on_ramp(verge, RAMP - 0.3) - DVec3::Z * 0.2, facing, layer);
     }
 
-    fn fence(&self, fixture: Fixture, ends: [DVec3; 2], layer: &mut Layer) {
+    fn fence(&self, ends: [DVec3; 2], layer: &mut Layer) {
         if self.survey.is_clear(&Upright::between(ends, 0.12, 2.0)) {
-            layer.place(fixture, |model| between(model, ends, PALING_LENGTH));
+            layer.place(Fixture::Paling, |model| between(model, ends, PALING_LENGTH));
         }
     }
 

@@ -51,13 +51,13 @@ impl<'a> Forks<'a> {
                 break;
             };
             let Some(straightest) =
-                ways_from(track, toe).min_by(|a, b| turn(track, *a).total_cmp(&turn(track, *b)))
+                track.ways_from(toe).min_by(|a, b| turn(track, *a).total_cmp(&turn(track, *b)))
             else {
                 break;
             };
             way = straightest;
             let [start, end] = ends(track, way);
-            forks.extend(ways_from(track, toe).filter(|other| *other != way).map(|other| {
+            forks.extend(track.ways_from(toe).filter(|other| *other != way).map(|other| {
                 let bearing = |to: Pose| start.ahead().angle_to((to.position - start.position).truncate());
                 Fork { toe, route: other.route, is_left: bearing(ends(track, other)[1]) > bearing(end) }
             }));
@@ -77,14 +77,6 @@ fn travelled(track: &Track, Signal { at, backwards }: Signal) -> (Way, f64) {
 
 fn key(way: Way) -> (usize, usize, bool) {
     (way.piece.0, way.route, way.backwards)
-}
-
-fn ways_from(track: &Track, Port { piece, end }: Port) -> impl Iterator<Item = Way> {
-    let laid = track.piece(piece);
-    (0..laid.routes().len()).filter_map(move |route| {
-        let side = laid.joins(route).iter().position(|join| *join == Some(end))?;
-        Some(Way { piece, route, backwards: side == 1 })
-    })
 }
 
 /// Where a way is entered and left, facing along it.

@@ -10,7 +10,7 @@ use tidewater_rail::{Hand, PieceKind, Pose, Track};
 use crate::{
     Post,
     buckets::{Buckets, span},
-    civil::{Civil, Class},
+    civil::{Civil, Class, SHARED_BORE},
     stage::track::{
         panel::abreast,
         survey::{Survey, Upright},
@@ -30,8 +30,6 @@ const ANOTHER_LEVEL: f64 = 1.7;
 const LEG_SEARCH: [f64; 2] = [0.5, 32.0];
 /// A signal may be moved this many metres along its line to share a gantry.
 const SHARED: f64 = 6.0;
-/// Lines within this many metres share a tunnel, so that there is no wall between them.
-const ONE_BORE: f64 = 8.5;
 
 /// What a signal stands on.
 pub(super) enum Mount {
@@ -129,7 +127,7 @@ impl Room<'_> {
     fn by_wall(&self, pose: &Pose, sides: [f64; 2]) -> Option<Mount> {
         let is_level = |other: &Pose| (other.position.z - pose.position.z).abs() < 2.0;
         let has_wall = |side: &f64| {
-            !self.survey.alongside(pose, *side, ONE_BORE, 0.0).iter().any(|it| is_level(&it.pose))
+            !self.survey.alongside(pose, *side, SHARED_BORE, 0.0).iter().any(|it| is_level(&it.pose))
         };
         self.dwarf(pose, &Vec::from_iter(sides.into_iter().filter(has_wall)), 2.0)
     }
