@@ -1,7 +1,7 @@
 //! The physical figures of the catalogue's vehicles.
 //!
-//! The diesel is a British Class 37. The box van is a German G 10 and the open wagon an Omm 35, both well
-//! loaded. The tank wagon and the brake van are typical of their kinds, as are the wagons' brakes and slack.
+//! The box van is a German G 10 and the open wagon an Omm 35, both well loaded. The tank wagon and the brake van
+//! are typical of their kinds, as are the wagons' brakes and slack.
 
 use tidewater_rail::Stock;
 
@@ -12,28 +12,7 @@ const BUFFER_STROKE: f64 = 0.105;
 const DRAW_STROKE: f64 = 0.05;
 
 static CATALOGUE: &[(&str, Stock)] = &[
-    (
-        "diesel",
-        Stock {
-            mass: 105_000.0,
-            length: 18.75,
-            wheelbase: 11.33,
-            resistance: davis(105.0, 6.0, 0.329, 0.575 * 10.0),
-            brake_force: 150_000.0,
-            tractive_effort: 247_000.0,
-            power: 932_000.0,
-            slack: 0.02,
-            rotating_mass: 0.09,
-            starting_resistance: 105.0 * STARTING,
-            centre_of_mass: 1.6,
-            effort_curve: None,
-            driven: 1.0,
-            buffer_stroke: BUFFER_STROKE,
-            draw_stroke: DRAW_STROKE,
-            like: None,
-            gauge: tidewater_rail::STANDARD_GAUGE,
-        },
-    ),
+    ("diesel", diesel()),
     ("tank-engine", steam(48.3, 9.50, 4.72, [3.0, 1.0], 100.15, 480.0)),
     ("tender-engine", steam(73.3, 11.55, 6.86, [5.0, 0.75], 113.23, 1_050.0)),
     ("tender", wagon(54.6, 7.85, 4.57, 3.0)),
@@ -93,6 +72,15 @@ const fn steam(tonnes: f64, length: f64, wheelbase: f64, axles: [f64; 2], effort
     stock.resistance = davis(tonnes, axles[0], 0.329, 0.575 * 9.0);
     (stock.tractive_effort, stock.power, stock.driven) = (effort * 1e3, power * 1e3, axles[1]);
     (stock.brake_force, stock.slack, stock.rotating_mass) = (tonnes * 1400.0, 0.02, 0.08);
+    stock
+}
+
+/// A British Class 37.
+const fn diesel() -> Stock {
+    let mut stock = wagon(105.0, 18.75, 11.33, 0.0);
+    stock.resistance = davis(105.0, 6.0, 0.329, 0.575 * 10.0);
+    (stock.tractive_effort, stock.power, stock.brake_force) = (247_000.0, 932_000.0, 150_000.0);
+    (stock.slack, stock.rotating_mass, stock.centre_of_mass) = (0.02, 0.09, 1.6);
     stock
 }
 

@@ -6,13 +6,13 @@
 
 use std::{ops::Range, sync::Arc};
 
-use glam::{Vec3, vec3};
+use glam::Vec3;
 use tidewater_material::linear_from_srgb;
 use tidewater_scene::{Mesh, Model, Part, Vertex};
 
 use crate::scenery::buildings::interior::{
     INTERIOR_FROM, gloom,
-    patterns::{INDOORS, SHADE, SHADE_PASSES},
+    patterns::{INDOORS, LUMINANCE, SHADE, SHADE_PASSES},
 };
 
 /// How far the glowing copy, and then its film, stand off the room's faces.
@@ -78,11 +78,13 @@ impl Chamber {
 /// which the lamp's own light has halved.
 fn brightness(corner: &Vertex, offset: Vec3, reach: f32) -> f32 {
     const LAMPSHADE: f32 = 9.0;
-    if offset.length() < 0.24 {
+    /// Metres from the bulb that take in all of its shade.
+    const SHADE_REACH: f32 = 0.24;
+    if offset.length() < SHADE_REACH {
         return LAMPSHADE;
     }
     let srgb = Vec3::from([0, 1, 2].map(|channel| f32::from(corner.colour[channel]) / 255.0)) / gloom(corner);
     let linear = srgb.map(linear_from_srgb);
     let facing = (-corner.normal.dot(offset.normalize())).max(0.0);
-    linear.dot(vec3(0.21, 0.72, 0.07)) * (0.7 + 6.0 * facing * reach / (reach + offset.length_squared()))
+    linear.dot(LUMINANCE) * (0.7 + 6.0 * facing * reach / (reach + offset.length_squared()))
 }

@@ -32,6 +32,13 @@ impl Axis {
     }
 }
 
+/// The mesh of some shapes, from a builder of their own.
+pub(crate) fn built(shapes: impl FnOnce(&mut Builder)) -> Mesh {
+    let mut b = Builder::new();
+    shapes(&mut b);
+    b.build()
+}
+
 /// Gathers shapes into a mesh. Points may be given as arrays or as vectors.
 ///
 /// Texture coordinates are metres in the model's frame, projected along the axis that a triangle most nearly

@@ -1,4 +1,4 @@
-//! Far stand-ins, by gathering corners into cells (Rossignac and Borrel 1993).
+//! Meshes with fewer triangles: by gathering corners into cells (Rossignac and Borrel 1993), or by leaving some out.
 
 use std::collections::{HashMap, HashSet};
 

@@ -30,6 +30,7 @@ mod surfaces;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use builder::built;
 pub use builder::{Axis, Builder};
 pub use clay::Clay;
 pub use coarsen::{coarsened, without};

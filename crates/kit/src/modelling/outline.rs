@@ -45,6 +45,15 @@ pub fn inset(outline: &[Vec2], distance: f32) -> Vec<Vec2> {
     neighbours(outline).map(moved).collect()
 }
 
+/// The outline with each edge cut into equal pieces that are shorter than `longest`.
+pub(crate) fn divided(outline: &[Vec2], longest: f32) -> Vec<Vec2> {
+    let pieces = |[_, from, to]: [Vec2; 3]| {
+        let count = 1 + (from.distance(to) / longest) as usize;
+        (0..count).map(move |piece| from.lerp(to, piece as f32 / count as f32))
+    };
+    neighbours(outline).flat_map(pieces).collect()
+}
+
 /// The outline, reversed if it ran clockwise.
 pub fn anticlockwise(outline: &[impl Into<Vec2> + Copy]) -> Vec<Vec2> {
     let mut outline = vectors(outline);

@@ -5,12 +5,6 @@ use tidewater_scene::{Mesh, Vertex};
 
 use super::*;
 
-fn made(shapes: impl FnOnce(&mut Builder)) -> Mesh {
-    let mut builder = Builder::new();
-    shapes(&mut builder);
-    builder.build()
-}
-
 fn triangles(mesh: &Mesh) -> impl Iterator<Item = [Vertex; 3]> {
     mesh.indices.chunks_exact(3).map(|triangle| [0, 1, 2].map(|at| mesh.vertices[triangle[at] as usize]))
 }
@@ -18,11 +12,11 @@ fn triangles(mesh: &Mesh) -> impl Iterator<Item = [Vertex; 3]> {
 /// The shape must be closed, face outwards and hold `volume`, as it is and when moved, turned and mirrored.
 #[track_caller]
 fn check_solid(volume: f32, shape: impl Fn(&mut Builder)) {
-    let plain = made(&shape);
-    let mirrored = made(|b| {
+    let plain = built(&shape);
+    let mirrored = built(|b| {
         b.at([1.0, 2.0, 0.5], |b| b.turned(Axis::X, 25.0, |b| b.scaled([1.0, -1.0, 1.0], &shape)));
     });
-    let copied = made(|b| b.scaled([-2.0, 0.5, 1.0], |b| b.append(&plain)));
+    let copied = built(|b| b.scaled([-2.0, 0.5, 1.0], |b| b.append(&plain)));
     for mesh in [&plain, &mirrored, &copied] {
         let (mut found, mut edges) = (0.0, HashMap::new());
         for corners in triangles(mesh) {
@@ -60,7 +54,7 @@ fn a_box_loses_a_prism_at_each_bevelled_edge() {
 
 #[test]
 fn bevels_leave_the_faces_of_a_box_flat() {
-    let mesh = made(|b| b.bevelled([0.0; 3], [1.0, 2.0, 3.0], 0.1));
+    let mesh = built(|b| b.bevelled([0.0; 3], [1.0, 2.0, 3.0], 0.1));
     assert_eq!(mesh.triangles(), 44);
     assert!(mesh.vertices.iter().all(|vertex| vertex.normal.abs().max_element() > 0.9999));
 }
@@ -106,7 +100,7 @@ fn a_loft_between_squares_is_a_frustum() {
 
 #[test]
 fn a_cylinder_is_smooth_round_its_side_and_creased_at_its_ends() {
-    for vertex in made(|b| b.cylinder(Axis::Z, 1.0, 0.0..2.0, 6)).vertices {
+    for vertex in built(|b| b.cylinder(Axis::Z, 1.0, 0.0..2.0, 6)).vertices {
         let radial = vertex.position.with_z(0.0);
         assert!(vertex.normal.distance(radial) < 1e-3 || vertex.normal.z.abs() > 0.9999);
     }
@@ -115,7 +109,7 @@ fn a_cylinder_is_smooth_round_its_side_and_creased_at_its_ends() {
 #[test]
 fn a_wall_is_mapped_in_metres_with_v_downwards() {
     let wall = [[0.0, 0.0, 0.0], [4.0, 0.0, 0.0], [4.0, 0.0, 2.0], [0.0, 0.0, 2.0]];
-    let mesh = made(|b| b.quad(wall, [4, 2]));
+    let mesh = built(|b| b.quad(wall, [4, 2]));
     assert_eq!((mesh.vertices.len(), mesh.triangles()), (15, 16));
     for vertex in mesh.vertices {
         assert_eq!(vertex.normal, Vec3::NEG_Y);
@@ -125,7 +119,7 @@ fn a_wall_is_mapped_in_metres_with_v_downwards() {
 
 #[test]
 fn rivets_stand_on_their_surface_from_end_to_end() {
-    let mesh = made(|b| b.rivets([0.0, 1.0, 0.0], [3.0, 1.0, 0.0], 4, Vec3::Y, 0.01));
+    let mesh = built(|b| b.rivets([0.0, 1.0, 0.0], [3.0, 1.0, 0.0], 4, Vec3::Y, 0.01));
     assert!(mesh.vertices.iter().all(|vertex| vertex.position.y > 0.9999 && vertex.normal.y > 0.5));
     for x in [0.0, 1.0, 2.0, 3.0] {
         assert!(mesh.vertices.iter().any(|vertex| vertex.position.distance(Vec3::new(x, 1.008, 0.0)) < 1e-4));
@@ -134,7 +128,7 @@ fn rivets_stand_on_their_surface_from_end_to_end() {
 
 #[test]
 fn a_finish_ends_with_its_scope_and_can_be_weathered() {
-    let mut mesh = made(|b| {
+    let mut mesh = built(|b| {
         b.finish(Finish::new([200, 100, 40], 0.2));
         b.at(Vec3::ZERO, |b| _ = b.finish(Finish::new([0; 3], 1.0)));
         b.cuboid([0.0; 3], [1.0; 3]);
@@ -150,8 +144,8 @@ fn a_finish_ends_with_its_scope_and_can_be_weathered() {
 #[test]
 fn a_floor_sees_half_the_sky_beside_a_wall_and_all_of_it_in_the_open() {
     let corners = [[0.0, -3.0, 0.0], [6.0, -3.0, 0.0], [6.0, 3.0, 0.0], [0.0, 3.0, 0.0]];
-    let mut floor = made(|b| b.quad(corners, [6, 2]));
-    let wall = made(|b| b.cuboid([-0.5, -3.0, 0.0], [0.0, 3.0, 4.0]));
+    let mut floor = built(|b| b.quad(corners, [6, 2]));
+    let wall = built(|b| b.cuboid([-0.5, -3.0, 0.0], [0.0, 3.0, 4.0]));
     Occluder::new(&[&floor, &wall], 0.1).bake(&mut floor);
     let light = |x: f32| {
         let vertex = floor.vertices.iter().find(|vertex| vertex.position.distance(Vec3::X * x) < 0.01);
@@ -165,7 +159,7 @@ fn a_floor_sees_half_the_sky_beside_a_wall_and_all_of_it_in_the_open() {
 fn piercing_takes_the_area_of_the_window_from_the_near_wall_only() {
     let mut window = [[1.0, 0.0, 1.0], [2.0, 0.0, 0.5], [3.0, 0.0, 1.0], [2.0, 0.0, 1.5]].map(Vec3::from);
     for _ in 0..2 {
-        let mut hut = made(|b| b.cuboid([0.0; 3], [4.0, 3.0, 2.0]));
+        let mut hut = built(|b| b.cuboid([0.0; 3], [4.0, 3.0, 2.0]));
         pierce(&mut hut, &window, 0.1);
         let area =
             |[a, b, c]: [Vertex; 3]| (b.position - a.position).cross(c.position - a.position).dot(a.normal);
@@ -177,6 +171,6 @@ fn piercing_takes_the_area_of_the_window_from_the_near_wall_only() {
 
 #[test]
 fn a_draped_texture_has_no_seam_over_a_barrel() {
-    let mesh = made(|b| b.draped(true).lathe(Axis::X, &[[1.0, 0.0], [1.0, 2.0]], 16));
+    let mesh = built(|b| b.draped(true).lathe(Axis::X, &[[1.0, 0.0], [1.0, 2.0]], 16));
     assert_eq!(mesh.vertices.len(), 2 * 16);
 }

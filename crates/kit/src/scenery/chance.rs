@@ -1,4 +1,4 @@
-//! Random points and directions.
+//! Random points, directions and choices.
 
 use std::f32::consts::TAU;
 
@@ -15,6 +15,8 @@ pub trait Chance {
     fn in_disc(&mut self) -> Vec2;
     /// A unit vector in space.
     fn direction(&mut self) -> Vec3;
+    /// One of some choices.
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T;
 }
 
 impl Chance for Random {
@@ -33,5 +35,9 @@ impl Chance for Random {
     fn direction(&mut self) -> Vec3 {
         let z = self.within(1.0);
         (self.bearing() * (1.0 - z * z).sqrt()).extend(z)
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[(self.unit() * choices.len() as f32) as usize]
     }
 }

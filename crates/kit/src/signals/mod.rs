@@ -109,7 +109,8 @@ impl Colour {
         Lamp { lumens, cone: Some(50.0), glass: Glass::Beacon, ..marker }
     }
 
-    fn glass(self) -> Finish {
+    /// A lens of this colour that is not lit.
+    pub(crate) fn glass(self) -> Finish {
         [RED_GLASS, AMBER_GLASS, GREEN_GLASS][self as usize]
     }
 }

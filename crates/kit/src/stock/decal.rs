@@ -1,9 +1,10 @@
 //! Flat drawings laid on curved bodywork: panels, frames, seams and grilles.
 
 use glam::{Vec2, Vec3};
+use tidewater_scene::Mesh;
 
 use super::{palette::VOID, spaced};
-use crate::modelling::{Builder, Finish, outline};
+use crate::modelling::{Builder, Finish, outline, pierce};
 
 /// Edges are cut this short so that they follow the bodywork to within a millimetre or two.
 const LONGEST_EDGE: f32 = 0.42;
@@ -57,6 +58,13 @@ impl Skin<'_> {
         }
     }
 
+    /// Cuts a convex outline and its mirror image in y out of a hull, to `depth` each side of the surface.
+    pub fn pierce_both_sides(self, hull: &mut Mesh, shape: &[Vec2], depth: f32) {
+        for side in [Vec3::ONE, Vec3::new(1.0, -1.0, 1.0)] {
+            pierce(hull, &Vec::from_iter(shape.iter().map(|&point| self.at(point, 0.0) * side)), depth);
+        }
+    }
+
     fn opening(self, b: &mut Builder, low: [f32; 2], high: [f32; 2], paint: Finish) {
         let row = |z: f32| [low[0] + 0.01, high[0] - 0.01].map(|x| self.at([x, z], 0.006));
         b.finish(VOID).sheet(&spaced(low[1] + 0.01, high[1] - 0.01, 5).map(row).collect::<Vec<_>>());
@@ -69,6 +77,16 @@ impl Skin<'_> {
         };
         b.sheet(&insets_and_lifts.iter().map(ring).collect::<Vec<Vec<_>>>());
     }
+}
+
+/// The upright plane `half_width` to the right of the centre line, for a [`Skin`].
+pub fn right_side(half_width: f32) -> impl Fn(Vec2, f32) -> Vec3 {
+    move |point, lift| Vec3::new(point.x, -half_width - lift, point.y)
+}
+
+/// The upright plane at `x` that faces forwards, for a [`Skin`].
+pub fn front_face(x: f32) -> impl Fn(Vec2, f32) -> Vec3 {
+    move |point, lift| Vec3::new(x + lift, point.x, point.y)
 }
 
 /// A rectangle with rounded corners.

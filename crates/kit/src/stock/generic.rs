@@ -4,14 +4,13 @@ use glam::Vec3;
 
 use super::{
     Exhaust, Size, VehicleModel,
-    decal::{Skin, pane},
+    decal::{Skin, front_face, pane, right_side},
     lamps::{CLEAR_LENS, EndLamps, RED_LENS},
     layers::Layers,
     materials,
     palette::{GLASS, IRON, RUBBER, SOOT, WHITE, YELLOW},
     spaced,
     underframe::{self, FLOOR},
-    wagons::right_side,
 };
 use crate::modelling::{Axis, Builder, Finish, outline};
 
@@ -38,7 +37,7 @@ pub fn locomotive(size: Size) -> VehicleModel {
     b.finish(SOOT).at([nose - 0.5, 0.0, 2.9], |b| b.cylinder(Axis::Z, 0.11, 0.0..0.5, 10));
 
     let (cab, middle) = (right_side(CAB_HALF_WIDTH), (cab_back + cab_front) / 2.0);
-    let cab_end = |point: glam::Vec2, lift: f32| Vec3::new(0.85 + lift, point.x, point.y);
+    let cab_end = front_face(0.85);
     for (b, is_glass) in [(&mut layers.glass, true), (&mut layers.fittings, false)] {
         let window = |b: &mut Builder, skin: Skin, shape: &[glam::Vec2]| match is_glass {
             true => skin.patch(b.finish(GLASS), shape, 0.006),
@@ -52,8 +51,7 @@ pub fn locomotive(size: Size) -> VehicleModel {
         });
     }
     layers.fittings.both_sides(|b| bonnet_side(b, cab_front, nose));
-    let front = |point: glam::Vec2, lift: f32| Vec3::new(nose + lift, point.x, point.y);
-    Skin(&front).shutters(&mut layers.fittings, [-0.62, 1.45], [0.62, 2.65], 12, YELLOW);
+    Skin(&front_face(nose)).shutters(&mut layers.fittings, [-0.62, 1.45], [0.62, 2.65], 12, YELLOW);
     let pair = |y: f32| vec![Vec3::new(end + 0.01, y, DECK + 0.1), Vec3::new(end + 0.01, -y, DECK + 0.1)];
     let lamps = EndLamps { head: pair(1.15), tail: pair(0.95), ..EndLamps::default() };
     for (lenses, finish) in [(&lamps.head, CLEAR_LENS), (&lamps.tail, RED_LENS)] {

@@ -7,10 +7,10 @@ use tidewater_land::noise::{self, smoothstep};
 use tidewater_scene::{Mesh, Part};
 
 use super::{
-    Member, built, shade,
+    Member, shade,
     stone::{DRESSED, MOSS, STONES_SHOW, WALLING, coursed, dressed, shaft, streak, voussoirs},
 };
-use crate::modelling::{Axis, Builder, Finish, recolour, without};
+use crate::modelling::{Axis, Builder, Finish, built, recolour, without};
 
 /// Under this many pixels per metre, an arch's stones stand out of its wall by less than half a pixel.
 const JOINTS_SHOW: f32 = 6.0;

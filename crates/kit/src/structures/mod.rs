@@ -13,8 +13,6 @@ use glam::Vec3;
 use tidewater_scene::{Mesh, Model};
 pub use tunnel::{BORE_CROWN, BORE_HALF_WIDTH, PORTAL_FILL, PORTAL_JAMB};
 
-use crate::modelling::Builder;
-
 /// A part of a structure. Its origin is in the middle of its plan, and x runs along the line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Member {
@@ -98,12 +96,6 @@ impl Member {
         };
         Model { name: format!("{self:?}").to_lowercase(), parts }
     }
-}
-
-fn built(shapes: impl FnOnce(&mut Builder)) -> Mesh {
-    let mut b = Builder::new();
-    shapes(&mut b);
-    b.build()
 }
 
 /// Dims the sky light at each vertex. Baking it would not do, since what shades a member is other members.

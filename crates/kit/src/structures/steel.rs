@@ -4,9 +4,9 @@ use glam::{DVec2, Vec3};
 use tidewater_land::noise::{self, smoothstep};
 use tidewater_scene::{Mesh, Part};
 
-use super::{built, shade};
+use super::shade;
 use crate::{
-    modelling::{Builder, Finish, recolour},
+    modelling::{Builder, Finish, built, recolour},
     scenery::surfaces::Surface,
 };
 

@@ -7,11 +7,11 @@ use tidewater_land::noise::{self, smoothstep};
 use tidewater_scene::{Mesh, Part};
 
 use super::{
-    built, shade,
+    shade,
     stone::{DRESSED, MOSS, SOOT, STONES_SHOW, WALLING, coursed, dressed, shaft, streak, voussoirs},
 };
 use crate::{
-    modelling::{Axis, Builder, Finish, recolour},
+    modelling::{Axis, Builder, built, recolour},
     scenery::surfaces::Surface,
 };
 
@@ -184,7 +184,7 @@ pub(super) fn wing(size: Vec3) -> Vec<Part> {
     let coping = built(|b| {
         for stone in 0..8 {
             let x = |joint: i32| size.x * (joint as f32 / 8.0 - 0.5);
-            let finish: Finish = DRESSED.shaded(0.78 + 0.2 * noise::unit(stone, 0, 66));
+            let finish = DRESSED.shaded(0.78 + 0.2 * noise::unit(stone, 0, 66));
             b.finish(finish)
                 .cuboid([x(stone) + 0.008, -0.08, 0.0], [x(stone + 1) - 0.008, size.y + 0.08, 0.22]);
         }

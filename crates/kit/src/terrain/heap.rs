@@ -6,8 +6,8 @@ use tidewater_land::noise::{self, Random};
 /// Stones dropped for each that would fit in one layer.
 const LAYERS: f32 = 4.2;
 
-/// For each texel of a square that tiles, `size` a side (a power of two): the height of the heap from about 0 to 1, and random bits
-/// that belong to the stone on top. About `across` stones fit along the side.
+/// For each texel of a square that tiles, `size` a side (a power of two): the height of the heap from about 0 to
+/// 1, and random bits that belong to the stone on top. About `across` stones fit along the side.
 pub(super) fn heap(size: usize, across: f32) -> (Vec<f32>, Vec<u32>) {
     let (mut heights, mut owners) = (vec![0.0; size * size], vec![0; size * size]);
     let (mut random, radius) = (Random::new(across as u32), 0.5 * size as f32 / across);

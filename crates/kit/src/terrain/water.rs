@@ -34,6 +34,8 @@ impl WaterPreset {
     }
 
     /// Its look. Every kind shares one texture, which is made when it is first wanted.
+    ///
+    /// That takes every thread of the pool and holds a lock meanwhile, so do not call this from parallel jobs.
     pub fn look(self) -> WaterLook {
         static RIPPLES: LazyLock<[Arc<Texture>; 1]> =
             LazyLock::new(|| Texture::kept("ripples", || [ripples()]));

@@ -4,8 +4,8 @@ use glam::{Vec2, Vec3};
 use tidewater_land::noise;
 use tidewater_scene::{Mesh, Part, Vertex};
 
-use super::{CLOSE, DEPTH, NEAR, PANEL, RAIL_OFFSET, SLEEPERS_SHOW, TrackModels, built, caps, strip};
-use crate::modelling::{Finish, recolour};
+use super::{CLOSE, DEPTH, NEAR, PANEL, RAIL_OFFSET, SLEEPERS_SHOW, TrackModels, caps, strip};
+use crate::modelling::{Finish, built, recolour};
 
 /// From the toe to the centre line. It rises all the way, so where two beds overlap the one whose centre line
 /// is nearer lies on top, and they meet where their stains match.

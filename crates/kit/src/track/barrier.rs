@@ -6,7 +6,7 @@ use super::{IRON, WHITE};
 use crate::{
     lamps::{AMBER, Glass, Lamp, RED},
     modelling::{Axis, Builder, Finish, outline},
-    signals::colour_light::hooded,
+    signals::{Colour, colour_light::hooded},
 };
 
 /// The length of a boom as it is modelled, in metres.
@@ -98,11 +98,9 @@ pub(super) fn lights(b: &mut Builder) {
         b.finish(if check & 1 == 0 { WHITE } else { SCARLET });
         b.both_ends(|b| b.cuboid([right - 0.07, 0.1, z(from)], [right, 0.106, z(to)]));
     }
-    let lens = |b: &mut Builder, at: Vec3, colour| {
-        b.at(at, |b| {
-            b.turned(Axis::Z, -90.0, |b| hooded(b, Vec3::ZERO, [0.1, 0.18], Finish::new(colour, 0.1)))
-        });
+    let lens = |b: &mut Builder, at: Vec3, colour: Colour| {
+        b.at(at, |b| b.turned(Axis::Z, -90.0, |b| hooded(b, Vec3::ZERO, [0.1, 0.18], colour.glass())));
     };
-    lens(b, LOWER_LENS, [104, 70, 14]);
-    b.both_ends(|b| lens(b, UPPER_LENS, [96, 14, 12]));
+    lens(b, LOWER_LENS, Colour::Yellow);
+    b.both_ends(|b| lens(b, UPPER_LENS, Colour::Red));
 }

@@ -4,7 +4,7 @@ use glam::{Vec3, vec3};
 use tidewater_land::noise::{smoothstep, unit};
 use tidewater_scene::Part;
 
-use super::{BAY, BRICK, DEPTH, IRON, STONE, WHITE};
+use super::{BAY, BRICKWORK, DEPTH, IRON, STONE, WHITE};
 use crate::{
     modelling::{Axis, Builder, Finish},
     scenery::{
@@ -21,7 +21,6 @@ pub const DOCK_HEIGHT: f32 = 1.0;
 const FOOTING: f32 = -2.5;
 /// How far the rails stand back from the platform's edges.
 const SET_BACK: f32 = 0.3;
-const BRICKWORK: Fabric = Fabric(Surface::Brick, BRICK);
 const PAVING: Fabric = Fabric(Surface::Rubble, Finish::new([138, 132, 124], 0.85));
 const LIMEWASH: Finish = Finish::new([184, 179, 164], 0.85);
 const MUCK: Finish = Finish::new([92, 78, 52], 0.9);

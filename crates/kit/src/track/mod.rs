@@ -23,9 +23,15 @@ pub use dock::{DOCK_EDGE, DOCK_HEIGHT};
 pub use road::{PALING_LENGTH, ROAD_DECK_EDGE, ROAD_RAMP};
 pub use shed::{SHED_DOOR, SHED_DOORWAY, SHED_EAVES, SHED_WALL, ShedSide, Support};
 use tidewater_material::{Material, Standard};
-use tidewater_scene::{Mesh, Model, Part};
+use tidewater_scene::{Model, Part};
 
-use crate::modelling::{Builder, Finish};
+use crate::{
+    modelling::{Builder, Finish, built},
+    scenery::{
+        buildings::{IRON, works::Fabric},
+        surfaces::Surface,
+    },
+};
 
 /// The length of a panel of rail, ballast or road, in metres.
 pub const PANEL: f32 = 6.0;
@@ -52,10 +58,10 @@ const POLISHED: Finish = Finish::new([205, 200, 192], 0.42).metal();
 const TIMBER: Finish = Finish::new([80, 70, 62], 0.85).tinted();
 const WHITE: Finish = Finish::new([218, 214, 202], 0.6);
 const RED: Finish = Finish::new([150, 44, 34], 0.7);
-const IRON: Finish = Finish::new([42, 42, 42], 0.6);
 const STONE: Finish = Finish::new([138, 132, 120], 0.9);
 /// Dulls the brick texture, as smoke does.
 const BRICK: Finish = Finish::new([196, 206, 212], 0.9);
+const BRICKWORK: Fabric = Fabric(Surface::Brick, BRICK);
 
 /// A length to the nearest 5 cm, so that things of nearly one size share a model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -225,12 +231,6 @@ impl TrackModels {
     fn ironwork(&self, shapes: impl FnOnce(&mut Builder)) -> Part {
         Part::new(built(shapes), &self.plain)
     }
-}
-
-fn built(shapes: impl FnOnce(&mut Builder)) -> Mesh {
-    let mut b = Builder::new();
-    shapes(&mut b);
-    b.build()
 }
 
 /// The open top of a section, carried along a panel. It faces up where the section's y falls.

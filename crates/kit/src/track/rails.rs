@@ -3,8 +3,8 @@
 use tidewater_land::noise::smoothstep;
 use tidewater_scene::Part;
 
-use super::{NEAR, PANEL, POLISHED, RUST, TrackModels, built, caps, strip};
-use crate::modelling::{Builder, Finish, recolour};
+use super::{NEAR, PANEL, POLISHED, RUST, TrackModels, caps, strip};
+use crate::modelling::{Builder, Finish, built, recolour};
 
 const DUST: Finish = Finish::new([122, 104, 88], 1.0);
 

@@ -4,9 +4,9 @@ use glam::{Vec3, vec2};
 use tidewater_land::noise::{smoothstep, tiling, unit};
 use tidewater_scene::Part;
 
-use super::{IRON, PANEL, RAIL_OFFSET, RED, TrackModels, WHITE, built};
+use super::{IRON, PANEL, RAIL_OFFSET, RED, TrackModels, WHITE};
 use crate::{
-    modelling::{Axis, Builder, Finish, outline, recolour},
+    modelling::{Axis, Builder, Finish, built, outline, recolour},
     scenery::surfaces::Surface,
 };
 

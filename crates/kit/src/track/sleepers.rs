@@ -9,9 +9,9 @@ use tidewater_scene::Part;
 
 use super::{
     PANEL, PANEL_SLEEPERS, RAIL_OFFSET, SLEEPER_LENGTH, SLEEPER_TOP, SLEEPERS_SHOW, TIMBER, TrackModels,
-    built, fastenings,
+    fastenings,
 };
-use crate::modelling::{Axis, Builder, Finish, without};
+use crate::modelling::{Axis, Builder, Finish, built, without};
 
 /// Under this many pixels per metre, what a sleeper stands out of the ballast is a third of a pixel.
 const SIDES_SHOW: f32 = 7.0;
@@ -70,7 +70,7 @@ fn worn_sleeper(b: &mut Builder, index: i32, seed: u32, bevel: f32) {
 fn sleeper(b: &mut Builder, bevel: f32) {
     let top = Vec3::new(SLEEPER_LENGTH / 2.0, 0.125, SLEEPER_TOP);
     let low = Vec3::new(-top.x, -top.y, SLEEPER_TOP - 0.125);
-    if bevel > 0.0 { b.bevelled(low, top, bevel) } else { b.cuboid(low, top) }
+    b.bevelled(low, top, bevel);
 }
 
 /// Old timber, split along its grain.

@@ -6,9 +6,9 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use tidewater_land::noise::{smoothstep, tiling, unit};
 use tidewater_scene::Part;
 
-use super::{BRICK, IRON, PANEL, POLISHED, RAIL_OFFSET, RUST, STONE, TrackModels, WHITE, built, rails};
+use super::{BRICK, BRICKWORK, IRON, PANEL, POLISHED, RAIL_OFFSET, RUST, STONE, TrackModels, WHITE, rails};
 use crate::{
-    modelling::{Axis, Builder, Finish, recolour},
+    modelling::{Axis, Builder, Finish, built, recolour},
     scenery::{
         buildings::works::{Fabric, Works},
         surfaces::Surface,
@@ -32,7 +32,7 @@ pub(super) fn pit(radius: f32, depth: f32) -> Vec<Part> {
     let sides = ((TAU * radius / 1.1) as usize).max(28);
     // Everything that shows is within the radius, so that it hides the edge of the ground and the ballast.
     let (wall, ring, ledge) = (radius - 0.02, radius - RING[0], RING[1] - 0.12 - depth);
-    works.solid(Fabric(Surface::Brick, BRICK), |b| b.append(&lining(wall, ledge, sides)));
+    works.solid(BRICKWORK, |b| b.append(&lining(wall, ledge, sides)));
     let step = ring - 0.4;
     let floor = [1.0, 0.9, 0.72, 0.54, 0.36, 0.18, 0.0].map(|share| [step * share, -depth]);
     works.solid(SETTS, |b| b.lathe(Axis::Z, &floor, sides));
@@ -98,7 +98,7 @@ pub(super) fn transfer_pit(x: f32, y: f32, depth: f32) -> Vec<Part> {
         b.both_sides(|b| b.cuboid([inset - x, y - inset, low], [x - inset, outer.y, high]));
     };
     let floor = |b: &mut Builder| b.cuboid([-x, -y, -depth - 0.1], [x, y, -depth]);
-    works.solid(Fabric(Surface::Brick, BRICK), |b| rim(b, 0.02, [-depth, COPING_TOP - 0.2]));
+    works.solid(BRICKWORK, |b| rim(b, 0.02, [-depth, COPING_TOP - 0.2]));
     works.solid(SETTS, floor);
     works.solid(CONCRETE, |b| {
         b.both_ends(|b| b.cuboid([rail - 0.4, -y, -depth], [x, y, ledge]));

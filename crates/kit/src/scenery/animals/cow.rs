@@ -5,7 +5,9 @@ use rayon::prelude::*;
 use tidewater_land::noise::smoothstep;
 use tidewater_scene::{Mesh, Model};
 
-use super::{COAT, Carriage, MUD, ear, eye, hoof, markings, rough_body, side, swung};
+use super::{
+    COAT, Carriage, Legs, MUD, Strides, ear, eye, hoof, markings, rough_body, rough_legs, side, standing,
+};
 use crate::{
     modelling::{Builder, Clay, Finish},
     scenery::{levels::Levels, surfaces::Surface},
@@ -22,8 +24,8 @@ const LYING_DROP: f32 = 0.6;
 #[derive(Clone, Copy)]
 struct Pose {
     head: Carriage,
-    /// How far ahead of square each foot stands: fore left and right, then hind. None if she is lying.
-    strides: Option<[f32; 4]>,
+    /// None if she is lying.
+    strides: Option<Strides>,
     horned: bool,
     breeds: [Breed; 2],
 }
@@ -88,13 +90,13 @@ impl Pose {
         if self.strides.is_some() { 0.0 } else { LYING_DROP }
     }
 
-    /// The elbow, knee and fetlock of a foreleg, and the stifle, hock and fetlock of a hind one.
-    fn legs(&self, which: usize) -> [[Vec3; 3]; 2] {
+    fn legs(&self, which: usize) -> Legs {
         match self.strides {
-            Some(strides) => [
-                swung([[0.46, 0.175, 0.78], [0.48, 0.155, 0.4], [0.47, 0.15, 0.125]], strides[which]),
-                swung([[-0.58, 0.19, 0.82], [-0.77, 0.165, 0.5], [-0.73, 0.17, 0.125]], strides[2 + which]),
-            ],
+            Some(strides) => {
+                let fore = [[0.46, 0.175, 0.78], [0.48, 0.155, 0.4], [0.47, 0.15, 0.125]];
+                let hind = [[-0.58, 0.19, 0.82], [-0.77, 0.165, 0.5], [-0.73, 0.17, 0.125]];
+                standing([fore, hind], strides, which)
+            }
             None => {
                 let out = 0.1 * which as f32;
                 let fore = [[0.46, 0.2, 0.2], [0.86, 0.17, 0.06], [0.58, 0.31, 0.04]];
@@ -185,11 +187,7 @@ impl Pose {
         let head = [([0.03, 0.0, -0.12], 0.14), ([0.5, 0.0, -0.07], 0.07)];
         spine.extend(head.map(|(at, radius)| (self.head.frame().transform_point3(at.into()), radius)));
         rough_body(b.finish(COAT), &spine, 0.85);
-        for which in 0..2 {
-            for [top, _, foot] in self.legs(which) {
-                b.transformed(side(which), |b| b.rod(top + Vec3::Z * 0.15, foot.with_z(0.0), 0.07, 3));
-            }
-        }
+        rough_legs(&mut b, |which| self.legs(which), 0.15, 0.07);
         b.build()
     }
 

@@ -41,9 +41,18 @@ fn side(index: usize) -> Affine3A {
     Affine3A::from_scale(vec3(1.0, 1.0 - 2.0 * index as f32, 1.0))
 }
 
-/// A standing leg's joints, swung from the first so that the foot is `stride` metres ahead.
-fn swung<const N: usize>(joints: [[f32; 3]; N], stride: f32) -> [Vec3; N] {
-    joints.map(|[x, y, z]| vec3(x + stride * (1.0 - z / joints[0][2]), y, z))
+/// The legs of one side: the elbow, knee and fetlock of the foreleg, and the stifle, hock and fetlock of the hind.
+type Legs = [[Vec3; 3]; 2];
+
+/// How far ahead of square each foot stands, in metres: fore left and right, then hind.
+type Strides = [f32; 4];
+
+/// Legs that stand `square`, each swung from its top joint to its stride on one [`side`].
+fn standing(square: [[[f32; 3]; 3]; 2], strides: Strides, which: usize) -> Legs {
+    [0, 1].map(|leg| {
+        let (joints, stride) = (square[leg], strides[2 * leg + which]);
+        joints.map(|[x, y, z]| vec3(x + stride * (1.0 - z / joints[0][2]), y, z))
+    })
 }
 
 /// A leaf-shaped ear along y from the origin, cupped towards x.
@@ -80,6 +89,15 @@ fn rough_body(b: &mut Builder, spine: &[(Vec3, f32)], width: f32) {
         outline::circle(radius, 6).iter().map(|at| centre + vec3(0.0, at.x * width, at.y * 1.1)).collect()
     };
     b.crease(85.0).loft(&spine.iter().map(ring).collect::<Vec<_>>());
+}
+
+/// A stick for each leg, from `rise` over its top joint to the ground, to be seen from afar.
+fn rough_legs(b: &mut Builder, legs: impl Fn(usize) -> Legs, rise: f32, radius: f32) {
+    for which in 0..2 {
+        for [top, _, foot] in legs(which) {
+            b.transformed(side(which), |b| b.rod(top + Vec3::Z * rise, foot.with_z(0.0), radius, 3));
+        }
+    }
 }
 
 /// Noise over a body, from about -1 to 1, with `frequency` features to the metre.

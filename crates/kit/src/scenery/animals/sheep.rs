@@ -5,7 +5,9 @@ use rayon::prelude::*;
 use tidewater_land::noise::{Random, smoothstep};
 use tidewater_scene::{Mesh, Model};
 
-use super::{COAT, Carriage, MUD, ear, eye, hoof, markings, rough_body, side, swung};
+use super::{
+    COAT, Carriage, Legs, MUD, Strides, ear, eye, hoof, markings, rough_body, rough_legs, side, standing,
+};
 use crate::{
     modelling::{Builder, Clay, Finish},
     scenery::{chance::Chance, levels::Levels, surfaces::Surface},
@@ -20,8 +22,8 @@ const LYING_DROP: f32 = 0.29;
 
 struct Pose {
     head: Carriage,
-    /// How far ahead of square each foot stands: fore left and right, then hind. None if she is lying.
-    strides: Option<[f32; 4]>,
+    /// None if she is lying.
+    strides: Option<Strides>,
 }
 
 const POSES: [Pose; 4] = [
@@ -71,13 +73,13 @@ impl Pose {
         if self.strides.is_some() { 0.0 } else { LYING_DROP }
     }
 
-    /// The elbow, knee and fetlock of a foreleg, and the stifle, hock and fetlock of a hind one.
-    fn legs(&self, which: usize) -> [[Vec3; 3]; 2] {
+    fn legs(&self, which: usize) -> Legs {
         match self.strides {
-            Some(strides) => [
-                swung([[0.25, 0.1, 0.4], [0.26, 0.09, 0.21], [0.255, 0.09, 0.06]], strides[which]),
-                swung([[-0.29, 0.115, 0.43], [-0.39, 0.1, 0.25], [-0.37, 0.1, 0.06]], strides[2 + which]),
-            ],
+            Some(strides) => {
+                let fore = [[0.25, 0.1, 0.4], [0.26, 0.09, 0.21], [0.255, 0.09, 0.06]];
+                let hind = [[-0.29, 0.115, 0.43], [-0.39, 0.1, 0.25], [-0.37, 0.1, 0.06]];
+                standing([fore, hind], strides, which)
+            }
             None => [
                 [[0.25, 0.12, 0.1], [0.48, 0.1, 0.03], [0.33, 0.19, 0.02]].map(Vec3::from),
                 [[-0.22, 0.17, 0.13], [-0.36, 0.23, 0.04], [-0.14, 0.28, 0.02]].map(Vec3::from),
@@ -159,11 +161,7 @@ impl Pose {
         spine.push((poll, 0.08));
         rough_body(b.finish(COAT), &spine, 1.0);
         b.finish(BARE).rod(poll, nose, 0.06, 3);
-        for which in 0..2 {
-            for [top, _, foot] in self.legs(which) {
-                b.transformed(side(which), |b| b.rod(top, foot.with_z(0.0), 0.03, 3));
-            }
-        }
+        rough_legs(&mut b, |which| self.legs(which), 0.0, 0.03);
         b.build()
     }
 }

@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3, dvec2, vec2, vec3};
 use tidewater_land::noise::{fractal, unit};
 
 use super::{
-    IRON, RUST,
+    IRON, LEAD, RUST,
     interior::Purpose,
     opening::{Joinery, Opening, REVEAL, SOOT, wall},
     works::{Fabric, Works},
@@ -24,7 +24,6 @@ const ROOF_DEPTH: f32 = 0.14;
 /// The thickness of a wall between rooms.
 const PARTITION: f32 = 0.14;
 
-const LEAD: Finish = Finish::new([104, 108, 112], 0.6);
 const MOSS: Finish = Finish::new([72, 72, 56], 0.9);
 
 /// A gabled block about the origin with its ridge along x.

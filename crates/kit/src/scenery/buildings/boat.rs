@@ -6,7 +6,7 @@ use tidewater_land::noise::{gradient, smoothstep};
 use super::{
     ANTIFOULING, CREAM, IRON, REVEAL, RUST, TARRED, TIMBER, WHITE,
     interior::{Kind, Purpose},
-    quay::tyre,
+    ironmongery::tyre,
     works::{Fabric, Works, panel},
 };
 use crate::{

@@ -5,8 +5,7 @@ use tidewater_land::noise::{Random, smoothstep};
 
 use super::{
     BRICK, CREAM, DRESSED_STONE, GLASS, GREEN, IRON, RUST, TARRED, TIMBER, WHITE,
-    harbour::wheel,
-    quay::ladder,
+    ironmongery::{ladder, wheel},
     signs::lettering,
     works::{Fabric, Works, panel, runs},
 };
@@ -17,6 +16,7 @@ use crate::{
 
 /// The heights at which the lock is cut, so that it can carry the slime below a full chamber's surface.
 const CUTS: [f32; 5] = [-4.5, -2.8, -0.75, -0.45, -0.25];
+const BRASS: Finish = Finish::new([190, 150, 70], 0.35).metal();
 
 /// Ten metres of brick wall 3 m thick, with its face at y = 0.
 pub fn lock_wall() -> Vec<Variant> {
@@ -181,12 +181,7 @@ pub fn narrowboat() -> Vec<Variant> {
                     panel(b.finish(red), [-7.72, 0.23], [-5.38, 0.87], 0.012);
                     for x in [-4.7, -3.85] {
                         b.at([x, 0.0, 0.62], |b| {
-                            b.finish(Finish::new([190, 150, 70], 0.35).metal()).cylinder(
-                                Axis::Y,
-                                0.16,
-                                0.0..0.02,
-                                10,
-                            );
+                            b.finish(BRASS).cylinder(Axis::Y, 0.16, 0.0..0.02, 10);
                             b.finish(GLASS).cylinder(Axis::Y, 0.12, 0.0..0.03, 10);
                         });
                     }
@@ -219,7 +214,7 @@ pub fn narrowboat() -> Vec<Variant> {
         b.finish(GREEN).bevelled([-8.0, -0.32, 1.6], [-7.25, 0.32, 1.68], 0.02);
         let can = [[0.14, 0.0], [0.13, 0.26], [0.08, 0.33], [0.0, 0.35]];
         b.finish(red).at([-6.55, 0.5, 1.6], |b| b.lathe(Axis::Z, &can, 8));
-        b.finish(Finish::new([190, 150, 70], 0.35).metal());
+        b.finish(BRASS);
         for z in [1.9, 2.0, 2.1] {
             b.rod([-7.0, 0.55, z], [-7.0, 0.55, z + 0.04], 0.086, 7);
         }

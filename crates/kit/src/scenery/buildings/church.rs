@@ -3,7 +3,7 @@
 use glam::{Vec3, vec3};
 
 use super::{
-    DRESSED_STONE, IRON, SLATE, TARRED,
+    DRESSED_STONE, IRON, LEAD, SLATES, TARRED,
     block::Block,
     interior::Purpose::{Chancel, Nave, Store},
     lighting::wall_lantern,
@@ -15,8 +15,6 @@ use crate::{
     modelling::{Axis, Finish},
     scenery::{Variant, surfaces::Surface},
 };
-
-const SLATES: Fabric = Fabric(Surface::Slate, SLATE);
 
 /// A nave and chancel, with a battlemented tower at the -x end and a porch towards -y.
 pub fn church() -> Vec<Variant> {
@@ -66,7 +64,7 @@ fn tower(works: &mut Works, tower: &Block) {
     tower.walls(works, [&[belfry], &west, &[belfry], &[belfry]]);
     works.room([0.14 - half, -2.0, 0.11], [2.0, 2.0, 5.6], Store);
     works.placed([0.0, -half, 8.6], 180.0, clock);
-    let lead = Fabric(Surface::Plain, Finish::new([104, 108, 112], 0.6));
+    let lead = Fabric(Surface::Plain, LEAD);
     works.landmark(lead, |b| {
         b.turned(Axis::Z, 45.0, |b| b.lathe(Axis::Z, &[[3.5, top - 0.2], [0.0, top + 0.7]], 4))
     });

@@ -5,9 +5,9 @@ use tidewater_land::noise::{Random, smoothstep};
 
 use super::{
     CREAM, FLAKING_RUST, GREEN, IRON, RUST, TARRED, TIMBER, WHITE,
-    goods::{churn, drum, sack},
-    harbour::{packing_case, wheel},
-    signs::lettering,
+    goods::{churn, drum, packing_case, sack},
+    ironmongery::wheel,
+    signs::{lettering, round_barrel},
     works::{Fabric, Works, ledge, panel, runs},
 };
 use crate::{
@@ -38,7 +38,7 @@ pub fn litter() -> Vec<Variant> {
                     0 => paper(b, &mut random, [0.5, 0.36], Finish::new([182, 176, 158], 0.9), true),
                     1 | 2 => {
                         let colours = [[190, 186, 174], [150, 120, 82], [112, 78, 64], [70, 96, 130]];
-                        let wrapper = Finish::new(colours[(random.unit() * 4.0) as usize], 0.8);
+                        let wrapper = Finish::new(random.pick(&colours), 0.8);
                         paper(b, &mut random, [0.17, 0.12], wrapper, false);
                     }
                     3 | 4 => bottle(b, &mut random),
@@ -94,7 +94,7 @@ fn paper(b: &mut Builder, random: &mut Random, size: [f32; 2], finish: Finish, p
 }
 
 fn bottle(b: &mut Builder, random: &mut Random) {
-    let glass = [[52, 28, 12], [24, 50, 28], [150, 164, 156]][(random.unit() * 3.0) as usize];
+    let glass = random.pick(&[[52, 28, 12], [24, 50, 28], [150, 164, 156]]);
     let shape =
         [[0.0, 0.0], [0.035, 0.0], [0.036, 0.13], [0.028, 0.165], [0.014, 0.195], [0.013, 0.25], [0.0, 0.25]];
     b.at([0.0, 0.0, 0.026], |b| {
@@ -218,10 +218,7 @@ pub fn oil_drums() -> Vec<Variant> {
 
 /// Capitals round an upright barrel, centred on its +y side at the height `z`.
 fn round_lettering(b: &mut Builder, text: &str, radius: f32, z: f32, height: f32) {
-    let skin = |at: Vec2, lift: f32| {
-        (Vec2::from_angle(at.x / radius).rotate(Vec2::Y) * (radius + lift)).extend(at.y)
-    };
-    Skin(&skin).write(b, text, [0.0, z], height, 0.001);
+    Skin(&round_barrel(radius)).write(b, text, [0.0, z], height, 0.001);
 }
 
 /// Churns waiting for the milk train, four or seven together.

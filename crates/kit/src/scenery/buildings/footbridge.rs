@@ -6,7 +6,7 @@ use tidewater_land::noise::{smoothstep, tiling};
 use super::{
     DRESSED_STONE, GREEN, IRON, RUST, TIMBER, WHITE,
     signs::board,
-    works::{Fabric, Works},
+    works::{DAMP, Fabric, Works},
 };
 use crate::{
     modelling::{Axis, Builder, Finish, outline},
@@ -132,7 +132,7 @@ fn bridge(name: &str, web: Web, paint: Finish, dark: Finish) -> Variant {
     works.placed([HALF + 0.06, 0.0, DECK], -90.0, |works| {
         board(works, "47", [0.0, 0.0, 0.6], 0.16, [IRON, WHITE])
     });
-    let (soot, damp) = (Finish::new([36, 34, 32], 0.95), Finish::new([88, 90, 68], 0.9));
+    let soot = Finish::new([36, 34, 32], 0.95);
     works.weathered(name, 0.2, |at, finish| {
         let smoked =
             smoothstep(1.5, 0.1, (at.y.abs() - 2.0).abs()) * smoothstep(DECK + 2.2, DECK - 0.3, at.z);
@@ -140,7 +140,7 @@ fn bridge(name: &str, web: Web, paint: Finish, dark: Finish) -> Variant {
         finish
             .under(RUST, 0.8 * rust - 0.05)
             .under(soot, 0.75 * smoked)
-            .under(damp, 0.5 * smoothstep(0.6, -0.3, at.z))
+            .under(DAMP, 0.5 * smoothstep(0.6, -0.3, at.z))
     })
 }
 
@@ -151,9 +151,9 @@ fn girder(works: &mut Works, [from, to]: [Vec3; 2], web: Web, [paint, dark]: [Fi
     let bays = (length / 1.25).round().max(1.0) as usize;
     let posts = || (0..=bays).map(move |post| post as f32 / bays as f32);
     works.painted(dark, |b| {
-        for (up, depth) in [(0.0, 0.05), (1.0, 0.05)] {
-            let section = outline::rectangle([-0.06, -depth / 2.0], [0.06, depth / 2.0]);
-            b.sweep(&section, &Vec::from_iter(posts().map(|along| at(along, up))));
+        let boom = outline::rectangle([-0.06, -0.025], [0.06, 0.025]);
+        for up in [0.0, 1.0] {
+            b.sweep(&boom, &Vec::from_iter(posts().map(|along| at(along, up))));
         }
         posts().for_each(|along| b.beam(at(along, 0.0), at(along, 1.0), 0.06, 0.06));
         let top = if web == Web::Plate { 1.0 } else { 0.17 };

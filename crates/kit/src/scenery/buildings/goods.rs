@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use tidewater_land::noise::Random;
 
-use super::RUST;
+use super::{IRON, RUST};
 use crate::{
     modelling::{Axis, Builder, Finish, outline, recolour},
     scenery::chance::Chance,
@@ -90,4 +90,35 @@ pub fn drum(b: &mut Builder, paint: Finish, random: &mut Random) {
         finish.under(RUST.shaded(0.7), 0.2 + edge + 0.6 * tidewater_land::noise::fractal(place, 2, seed))
     });
     b.append(&shell);
+}
+
+/// A unit cube of boards with battens round it.
+pub fn packing_case(b: &mut Builder, finish: Finish) {
+    b.finish(finish).cuboid([-0.48, -0.48, -0.1], [0.48, 0.48, 0.98]);
+    b.finish(finish.shaded(0.88)).upright_grain(true);
+    b.both_ends(|b| b.cuboid([0.36, -0.505, -0.1], [0.45, 0.505, 1.0]));
+    b.both_sides(|b| b.beam([-0.37, 0.485, 0.06], [0.37, 0.485, 0.92], 0.03, 0.09));
+}
+
+/// A hooped cask on its end.
+pub fn barrel(b: &mut Builder, finish: Finish) {
+    let staves = [
+        [0.25, -0.1],
+        [0.31, 0.2],
+        [0.335, 0.45],
+        [0.31, 0.7],
+        [0.265, 0.9],
+        [0.24, 0.9],
+        [0.24, 0.86],
+        [0.0, 0.86],
+    ];
+    b.finish(finish).upright_grain(true).lathe(Axis::Z, &staves, 11);
+    for hoop in [
+        [[0.286, 0.05], [0.298, 0.11]],
+        [[0.323, 0.27], [0.329, 0.32]],
+        [[0.329, 0.58], [0.323, 0.63]],
+        [[0.294, 0.8], [0.28, 0.86]],
+    ] {
+        b.finish(IRON.under(RUST, 0.4)).lathe(Axis::Z, &hoop, 11);
+    }
 }

@@ -4,15 +4,15 @@ use glam::{Vec3, vec2, vec3};
 use tidewater_land::noise::{Random, smoothstep};
 
 use super::{
-    CREAM, DRESSED_STONE, GLASS, GREEN, IRON, REVEAL, SLATE, TARRED, TIMBER,
+    CREAM, DRESSED_STONE, GLASS, GREEN, IRON, REVEAL, SLATE, SLATES, TARRED, TIMBER,
     block::Block,
-    goods::sack,
-    harbour::{barrel, hook, packing_case, wheel},
+    goods::{barrel, packing_case, sack},
     interior::Purpose,
+    ironmongery::{hook, wheel},
     lighting::wall_lantern,
     opening::{Filling, Joinery, Opening, SOOT, wall},
     signs::board,
-    works::{Fabric, Works},
+    works::{Fabric, Works, damp_at_foot},
 };
 use crate::{
     lamps::Hours,
@@ -44,7 +44,7 @@ fn shed(walls: Fabric, paint: Finish) -> Variant {
     let mut works = Works::default();
     works.open_inside();
     let joinery = Joinery { paint: CREAM.shaded(0.85), dressing: DRESSED_STONE.shaded(0.9), homely: false };
-    let block = Block { size: SIZE, pitch: PITCH, walls, roof: Fabric(Surface::Slate, SLATE), joinery };
+    let block = Block { size: SIZE, pitch: PITCH, walls, roof: SLATES, joinery };
     works.placed([0.0, MIDDLE, 0.0], 0.0, |works| {
         let outside = openings(1.0, paint);
         block.build(works, [0, 1, 2, 3].map(|side| &outside[side][..]));
@@ -68,12 +68,12 @@ fn shed(walls: Fabric, paint: Finish) -> Variant {
     wall_lantern(&mut works, [-8.0, 8.4, 3.2], 500.0, Hours::Dark);
     platform(&mut works, walls);
     works.placed([3.6, 4.3, DECK[0]], 25.0, crane);
-    let (soot, damp) = (Finish::new([40, 38, 36], 0.95), Finish::new([88, 90, 68], 0.9));
+    let soot = Finish::new([40, 38, 36], 0.95);
     works.weathered("goods shed", 0.4, |at, finish| {
         // Engines have blackened the wall over each portal.
         let smoked =
             smoothstep(2.1, 0.2, at.y.abs()) * smoothstep(4.0, 4.9, at.z) * smoothstep(8.0, 8.8, at.x.abs());
-        finish.under(soot, 0.6 * smoked).under(damp, 0.5 * smoothstep(0.8, -0.1, at.z))
+        damp_at_foot(at, finish.under(soot, 0.6 * smoked))
     })
 }
 

@@ -4,9 +4,11 @@ use glam::{Vec3, vec3};
 use tidewater_land::noise::Random;
 
 use super::{
-    CREAM, DRESSED_STONE, IRON, RUST, SLATE, TIMBER,
+    CREAM, DRESSED_STONE, IRON, RUST, SLATES, TIMBER,
     block::Block,
+    goods::{barrel, packing_case},
     interior::Purpose::Store,
+    ironmongery::{hook, wheel},
     lighting::wall_lantern,
     opening::{Filling, Joinery, Opening},
     signs::lettering,
@@ -14,7 +16,7 @@ use super::{
 };
 use crate::{
     lamps::Hours,
-    modelling::{Axis, Builder, Finish},
+    modelling::{Axis, Finish},
     scenery::{Variant, chance::Chance, surfaces::Surface},
 };
 
@@ -27,7 +29,7 @@ pub fn warehouse() -> Vec<Variant> {
         size: vec3(24.0, 10.0, 9.4),
         pitch: 0.62,
         walls: Fabric(Surface::Rubble, Finish::new([156, 146, 130], 0.92)),
-        roof: Fabric(Surface::Slate, SLATE),
+        roof: SLATES,
         joinery: Joinery { paint: CREAM.shaded(0.85), dressing: DRESSED_STONE, homely: false },
     };
     let floors = [0.12, 3.3, 6.3];
@@ -152,21 +154,6 @@ pub fn crane() -> Vec<Variant> {
     vec![works.on_land("crane", 0.15).drawn_from(0.6)]
 }
 
-/// A spoked wheel on the x axis.
-pub(super) fn wheel(b: &mut Builder, radius: f32) {
-    let inner = radius - 0.08;
-    b.lathe(Axis::X, &[[inner, -0.04], [radius, -0.04], [radius, 0.04], [inner, 0.04], [inner, -0.04]], 16);
-    for spoke in 0..3 {
-        b.turned(Axis::X, spoke as f32 * 60.0, |b| b.beam([0.0, -inner, 0.0], [0.0, inner, 0.0], 0.04, 0.06));
-    }
-}
-
-/// A weighted hook that hangs from the origin.
-pub(super) fn hook(b: &mut Builder) {
-    b.crease(70.0).lathe(Axis::Z, &[[0.0, -0.3], [0.11, -0.22], [0.11, -0.08], [0.0, 0.02]], 7);
-    b.tube(&[[0.0, 0.0, -0.28], [0.0, -0.1, -0.48], [0.0, 0.0, -0.6], [0.0, 0.12, -0.48]], 0.025, 4);
-}
-
 /// Two heaps of crates and barrels.
 pub fn cargo() -> Vec<Variant> {
     let heap = |name, crates: &[([f32; 3], f32)], barrels: &[[f32; 2]], seed| {
@@ -211,35 +198,4 @@ pub fn cargo() -> Vec<Variant> {
         heap("crates", &crates, &[[1.8, -0.3], [1.3, -1.0]], 1),
         heap("barrels", &[([1.0, -1.0, 0.0], 0.75)], &barrels, 2),
     ]
-}
-
-/// A unit cube of boards with battens round it.
-pub(super) fn packing_case(b: &mut Builder, finish: Finish) {
-    b.finish(finish).cuboid([-0.48, -0.48, -0.1], [0.48, 0.48, 0.98]);
-    b.finish(finish.shaded(0.88)).upright_grain(true);
-    b.both_ends(|b| b.cuboid([0.36, -0.505, -0.1], [0.45, 0.505, 1.0]));
-    b.both_sides(|b| b.beam([-0.37, 0.485, 0.06], [0.37, 0.485, 0.92], 0.03, 0.09));
-}
-
-/// A hooped cask on its end.
-pub(super) fn barrel(b: &mut Builder, finish: Finish) {
-    let staves = [
-        [0.25, -0.1],
-        [0.31, 0.2],
-        [0.335, 0.45],
-        [0.31, 0.7],
-        [0.265, 0.9],
-        [0.24, 0.9],
-        [0.24, 0.86],
-        [0.0, 0.86],
-    ];
-    b.finish(finish).upright_grain(true).lathe(Axis::Z, &staves, 11);
-    for hoop in [
-        [[0.286, 0.05], [0.298, 0.11]],
-        [[0.323, 0.27], [0.329, 0.32]],
-        [[0.329, 0.58], [0.323, 0.63]],
-        [[0.294, 0.8], [0.28, 0.86]],
-    ] {
-        b.finish(IRON.under(RUST, 0.4)).lathe(Axis::Z, &hoop, 11);
-    }
 }

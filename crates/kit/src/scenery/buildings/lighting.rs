@@ -3,7 +3,7 @@
 use glam::{Vec3, vec3};
 
 use super::{
-    CREAM, DRESSED_STONE, GLASS, GREEN, IRON, RUST, TARRED, TIMBER, WHITE,
+    CREAM, DRESSED_STONE, GLASS, GREEN, IRON, RUST, TARRED, TIMBER, WHITE, ZINC,
     works::{Fabric, Works, runs},
 };
 use crate::{
@@ -93,11 +93,7 @@ pub fn yard_lamp() -> Vec<Variant> {
         b.crease(60.0).lathe(Axis::Z, &[[0.15, -1.2], [0.14, 0.6]], 8);
         b.finish(WHITE.under(TIMBER, 0.4)).lathe(Axis::Z, &[[0.14, 0.6], [0.134, 1.2]], 8);
         b.finish(TARRED.under(TIMBER, 0.3)).lathe(Axis::Z, &[[0.134, 1.2], [0.115, 3.8], [0.09, 7.2]], 8);
-        b.finish(Finish::new([128, 130, 128], 0.6)).lathe(
-            Axis::Z,
-            &[[0.0, 7.18], [0.11, 7.18], [0.0, 7.3]],
-            8,
-        );
+        b.finish(ZINC).lathe(Axis::Z, &[[0.0, 7.18], [0.11, 7.18], [0.0, 7.3]], 8);
         let bow = outline::arc([0.71, 7.4], [0.59, 0.46], [180.0, 8.0], 8);
         let neck = [vec3(0.0, 0.12, 6.3)].into_iter().chain(bow.iter().map(|at| vec3(0.0, at.x, at.y)));
         b.finish(IRON).tube(&Vec::from_iter(neck), 0.028, 5);

@@ -7,7 +7,7 @@ use tidewater_land::noise::Random;
 use tidewater_scene::{Model, Part};
 
 use super::{
-    IRON, TARRED, TIMBER, WHITE,
+    IRON, TARRED, TIMBER, WHITE, ZINC,
     signs::lettering,
     works::{Fabric, Works, panel},
 };
@@ -71,7 +71,7 @@ pub fn telegraph_pole() -> Vec<Variant> {
             b.rod([-0.11, 0.0, z + 0.04], [0.17, 0.0, z + 0.04], 0.016, 4);
         }
         // A zinc roof keeps the rain out of the end grain.
-        b.finish(Finish::new([128, 130, 128], 0.6));
+        b.finish(ZINC);
         b.extrude(Axis::X, &[[-0.13, 7.28], [0.13, 7.28], [0.0, 7.43]], -0.12..0.12, 0.0);
         panel(b.finish(WHITE), [-0.06, 1.75], [0.06, 1.85], 0.125);
         lettering(b.finish(IRON), "47", [0.0, 0.125, 1.8], 0.06);

@@ -7,7 +7,7 @@ use glam::{Affine3A, Vec3, vec3};
 use tidewater_land::noise::Random;
 
 use super::{
-    DRESSED_STONE, GREEN, IRON, RUST, SLATE, TARRED, TILE, TIMBER, WHITE,
+    DRESSED_STONE, GREEN, IRON, RUST, SLATES, TARRED, TILES, TIMBER, WHITE,
     block::Block,
     interior::Purpose::{Bedroom, Kitchen, Parlour, StoneFloor, Store},
     lighting::wall_lantern,
@@ -50,8 +50,7 @@ pub fn watermill() -> Vec<Variant> {
 fn buildings(works: &mut Works) {
     let joinery = Joinery { paint: WHITE, dressing: DRESSED_STONE, homely: false };
     let walls = Fabric(Surface::Rubble, Finish::new([182, 168, 142], 0.92));
-    let mill =
-        Block { size: vec3(14.0, 8.0, 8.6), pitch: 0.95, walls, roof: Fabric(Surface::Slate, TILE), joinery };
+    let mill = Block { size: vec3(14.0, 8.0, 8.6), pitch: 0.95, walls, roof: TILES, joinery };
     let window = |(x, floor): (f32, usize)| Opening::window(x, [1.0, 3.3, 6.3][floor], [1.05, 1.3], [3, 3]);
     let front = [(-5.2, 1), (4.2, 1), (-5.2, 2), (4.2, 2), (-2.2, 2)].map(window);
     let gable = [(-1.9, 1), (1.9, 1), (-1.9, 2), (1.9, 2)].map(window);
@@ -79,7 +78,7 @@ fn buildings(works: &mut Works) {
     let house = Block {
         size: vec3(8.6, 6.0, 4.7),
         walls: Fabric(Surface::Render, Finish::new([226, 221, 206], 0.9)),
-        roof: Fabric(Surface::Slate, SLATE),
+        roof: SLATES,
         joinery: Joinery { paint: GREEN, homely: true, ..joinery },
         ..mill
     };

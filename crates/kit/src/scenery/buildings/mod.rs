@@ -11,6 +11,7 @@ pub(super) mod goods;
 mod goods_shed;
 mod harbour;
 pub(crate) mod interior;
+mod ironmongery;
 pub(crate) mod lighting;
 mod lineside;
 mod memorials;
@@ -57,8 +58,8 @@ pub use village::{barn, cottages};
 pub use water_tower::water_tower;
 pub use weir::{dam, weir};
 
-use self::works::Fabric;
-use crate::{modelling::Finish, scenery::surfaces::Surface};
+use self::{opening::Joinery, works::Fabric};
+use crate::{lamps::Hours, modelling::Finish, scenery::surfaces::Surface};
 
 pub(crate) const WHITE: Finish = Finish::new([222, 218, 205], 0.55);
 const CREAM: Finish = Finish::new([212, 196, 156], 0.6);
@@ -74,8 +75,17 @@ const TILE: Finish = Finish::new([132, 92, 72], 0.85);
 /// Leaves the brick texture its own colour.
 const BRICK: Finish = Finish::new([244, 244, 244], 0.9);
 const GLASS: Finish = Finish::new([20, 24, 27], 0.08);
+const LEAD: Finish = Finish::new([104, 108, 112], 0.6);
+const ZINC: Finish = Finish::new([128, 130, 128], 0.6);
+const BRICKWORK: Fabric = Fabric(Surface::Brick, BRICK);
+pub(crate) const SLATES: Fabric = Fabric(Surface::Slate, SLATE);
+const TILES: Fabric = Fabric(Surface::Slate, TILE);
 /// A pane with something behind it. As a metal's, its colour is what it mirrors.
 const CLEAR_GLASS: Fabric = Fabric(Surface::Glass, Finish::new([70, 74, 74], 0.05).metal());
 const LICHEN: Fabric = Fabric(Surface::Blotches, Finish::new([150, 148, 112], 0.95));
 const FLAKING_RUST: Fabric = Fabric(Surface::Blotches, Finish::new([82, 54, 38], 0.9));
 const MOSS: Fabric = Fabric(Surface::Blotches, Finish::new([70, 72, 48], 0.95));
+
+/// A dwelling's joinery, and when its windows are lit.
+const HOMELY: Joinery = Joinery { paint: WHITE, dressing: DRESSED_STONE, homely: true };
+const HOME: Hours = Hours::Waking(0.6);

@@ -9,6 +9,7 @@ use tidewater_land::noise::{Random, smoothstep};
 
 use super::{
     IRON, RUST, TARRED, TIMBER,
+    ironmongery::{ladder, tyre},
     works::{Fabric, Works, panel},
 };
 use crate::{
@@ -67,9 +68,8 @@ pub fn quay_wall() -> Vec<Variant> {
         }
     });
     works.fine(RUST, |b| {
-        let ring = [[0.1, 0.0], [0.12, -0.02], [0.14, 0.0], [0.12, 0.02], [0.1, 0.0]];
         for x in [-8.9, -1.0, 6.2] {
-            b.at([x, 0.08, -0.62], |b| b.crease(100.0).lathe(Axis::Y, &ring, 8));
+            b.at([x, 0.08, -0.62], mooring_ring);
         }
         // A rope, made fast to a bollard and coiled down beside it.
         let coil = (0..30).map(|step| {
@@ -144,9 +144,8 @@ pub fn quay_steps() -> Vec<Variant> {
             let stanchion = [[0.06, 0.0], [0.025, 0.08], [0.02, 0.9], [0.045, 0.95], [0.0, 1.0]];
             b.at(rail(step, 0.0), |b| b.crease(80.0).lathe(Axis::Z, &stanchion, 5));
         }
-        let ring = [[0.1, 0.0], [0.12, -0.02], [0.14, 0.0], [0.12, 0.02], [0.1, 0.0]];
         for (x, z) in [(-3.9, -0.6), (-1.4, -1.9), (1.0, -3.3)] {
-            b.at([x, WIDTH + 0.06, z], |b| b.crease(100.0).lathe(Axis::Y, &ring, 8));
+            b.at([x, WIDTH + 0.06, z], mooring_ring);
         }
     });
     vec![tide_marked(works, "quay steps", 0.2).drawn_from(4.0)]
@@ -214,20 +213,9 @@ fn pile(works: &mut Works, finish: Finish, top: Vec3) {
     });
 }
 
-/// Iron rungs up a face behind the origin, with hand-holds that curl over its edge.
-pub(super) fn ladder(b: &mut Builder) {
-    let rail =
-        [[0.0, -5.0], [0.0, -2.0], [0.0, -0.9], [0.0, 0.25], [-0.24, 0.4], [-0.49, 0.25], [-0.49, 0.0]];
-    b.both_ends(|b| b.tube(&rail.map(|[y, z]| [0.2, y, z]), 0.025, 4));
-    for z in (0..16).map(|rung| -0.15 - rung as f32 * 0.3) {
-        b.rod([-0.2, 0.0, z], [0.2, 0.0, z], 0.016, 3);
-    }
-}
-
-/// An old tyre on the y axis, hung as a fender.
-pub(super) fn tyre(b: &mut Builder) {
-    let section = [[0.17, -0.07], [0.3, -0.09], [0.34, 0.0], [0.3, 0.09], [0.17, 0.07], [0.17, -0.07]];
-    b.crease(70.0).lathe(Axis::Y, &section, 9);
+fn mooring_ring(b: &mut Builder) {
+    let section = [[0.1, 0.0], [0.12, -0.02], [0.14, 0.0], [0.12, 0.02], [0.1, 0.0]];
+    b.crease(100.0).lathe(Axis::Y, &section, 8);
 }
 
 /// Black lichen at high water, olive slime between the marks, and pale silt and crust below them.

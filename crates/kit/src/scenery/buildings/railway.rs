@@ -4,7 +4,7 @@ use glam::{Vec3, vec3};
 use tidewater_land::noise::unit;
 
 use super::{
-    BRICK, CREAM, DRESSED_STONE, GREEN, IRON, SLATE, WHITE,
+    BRICK, BRICKWORK, CREAM, DRESSED_STONE, GREEN, IRON, SLATES, WHITE,
     block::Block,
     interior::Purpose::{Office, WaitingRoom},
     lighting::{shade, wall_lantern},
@@ -18,8 +18,6 @@ use crate::{
     scenery::{Variant, surfaces::Surface},
 };
 
-pub(super) const BRICKWORK: Fabric = Fabric(Surface::Brick, BRICK);
-pub(super) const SLATES: Fabric = Fabric(Surface::Slate, SLATE);
 pub(super) const COMPANY: Joinery = Joinery { paint: CREAM, dressing: DRESSED_STONE, homely: false };
 
 /// A booking office and waiting room, with an awning that reaches to y = 5.4.

@@ -4,16 +4,14 @@ use glam::vec3;
 use rayon::prelude::*;
 
 use super::{
-    CREAM, GREEN, IRON, WHITE,
+    BRICKWORK, CREAM, GREEN, HOME, IRON, WHITE,
     interior::{
         Purpose::{Bedroom, Kitchen, Parlour, Shop},
         Trade,
     },
     opening::{Filling, Opening},
     signs::{board, lettering},
-    town::{
-        BRICKWORK, BROWN, DEPTH, HOME, MAROON, NAVY, SOOTY_BRICK, STONE, STUCCO, front_door, in_a_row, sash,
-    },
+    town::{BROWN, DEPTH, MAROON, NAVY, SOOTY_BRICK, STONE, STUCCO, front_door, in_a_row, sash},
     works::{Fabric, Works, panel},
 };
 use crate::{

@@ -3,11 +3,11 @@
 use glam::vec3;
 
 use super::{
-    CREAM, DRESSED_STONE, GLASS, GREEN, IRON, RUST, TIMBER, WHITE,
+    BRICKWORK, CREAM, DRESSED_STONE, GLASS, GREEN, IRON, RUST, SLATES, TIMBER, WHITE,
     block::Block,
     interior::Purpose::{LeverRoom, LockingRoom},
     opening::{Joinery, Opening},
-    railway::{BRICKWORK, COMPANY, SLATES},
+    railway::COMPANY,
     signs::lettering,
     works::{Fabric, Works},
 };

@@ -1,6 +1,6 @@
 //! Lettering, boards and posters, on walls that face +y.
 
-use glam::{Vec2, vec3};
+use glam::{Vec2, Vec3, vec3};
 
 use super::{
     CREAM, IRON,
@@ -14,6 +14,11 @@ use crate::{
 /// Capitals `height` metres tall, centred on a point whose y is that of the face they are on.
 pub fn lettering(b: &mut Builder, text: &str, [x, y, z]: [f32; 3], height: f32) {
     Skin(&|at: Vec2, lift: f32| vec3(x - at.x, y + lift, z + at.y)).write(b, text, [0.0; 2], height, 0.004);
+}
+
+/// The side of an upright barrel, for a [`Skin`] whose middle faces +y.
+pub fn round_barrel(radius: f32) -> impl Fn(Vec2, f32) -> Vec3 + Copy {
+    move |at, lift| (Vec2::from_angle(at.x / radius).rotate(Vec2::Y) * (radius + lift)).extend(at.y)
 }
 
 /// A board that fits its text, in the colours of its ground and of its letters and border.

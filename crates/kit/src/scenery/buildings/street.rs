@@ -5,7 +5,7 @@ use tidewater_land::noise::smoothstep;
 
 use super::{
     CLEAR_GLASS, CREAM, DRESSED_STONE, IRON, WHITE,
-    signs::lettering,
+    signs::{lettering, round_barrel},
     works::{Works, ledge, panel, runs},
 };
 use crate::{
@@ -21,9 +21,7 @@ const GILT: Finish = Finish::new([158, 126, 66], 0.4);
 pub fn pillar_box() -> Vec<Variant> {
     const RADIUS: f32 = 0.25;
     const SIDES: usize = 28;
-    let round = |at: Vec2, lift: f32| {
-        (Vec2::from_angle(at.x / RADIUS).rotate(Vec2::Y) * (RADIUS + lift)).extend(at.y)
-    };
+    let round = round_barrel(RADIUS);
     // A piece of the casting that follows the barrel and stands proud of it.
     let boss = |b: &mut Builder, half: f32, [low, high]: [f32; 2], proud: f32| {
         let section = |step: i32| {

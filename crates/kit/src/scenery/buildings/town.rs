@@ -4,25 +4,20 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use rayon::prelude::*;
 
 use super::{
-    BRICK, CREAM, DRESSED_STONE, GLASS, GREEN, IRON, SLATE, WHITE,
+    BRICKWORK, CREAM, DRESSED_STONE, GLASS, GREEN, HOME, HOMELY, IRON, SLATE, SLATES, WHITE,
     block::Block,
     interior::Purpose::{Bedroom, Kitchen, Parlour, Passage},
-    opening::{Filling, Joinery, Opening, wall},
+    opening::{Filling, Opening, wall},
     works::{Fabric, Works, panel},
 };
 use crate::{
-    lamps::Hours,
     modelling::{Axis, Finish},
     scenery::{Variant, surfaces::Surface},
 };
 
-pub(super) const BRICKWORK: Fabric = Fabric(Surface::Brick, BRICK);
 pub(super) const SOOTY_BRICK: Fabric = Fabric(Surface::Brick, Finish::new([200, 208, 208], 0.9));
 pub(super) const STONE: Fabric = Fabric(Surface::Rubble, Finish::new([158, 150, 134], 0.92));
 pub(super) const STUCCO: Fabric = Fabric(Surface::Render, Finish::new([208, 198, 172], 0.9));
-pub(super) const SLATES: Fabric = Fabric(Surface::Slate, SLATE);
-pub(super) const HOMELY: Joinery = Joinery { paint: WHITE, dressing: DRESSED_STONE, homely: true };
-pub(super) const HOME: Hours = Hours::Waking(0.6);
 pub(super) const MAROON: Finish = Finish::new([84, 42, 38], 0.4);
 pub(super) const NAVY: Finish = Finish::new([42, 54, 72], 0.4);
 pub(super) const BROWN: Finish = Finish::new([84, 58, 38], 0.4);

@@ -4,11 +4,11 @@ use glam::vec3;
 use rayon::prelude::*;
 
 use super::{
-    DRESSED_STONE, GREEN, IRON, TILE, WHITE,
+    BRICKWORK, DRESSED_STONE, GREEN, HOME, HOMELY, IRON, SLATES, TILES, WHITE,
     block::Block,
     interior::Purpose::{Bedroom, Kitchen, Parlour, Passage},
     opening::{Filling, Opening},
-    town::{BRICKWORK, HOME, HOMELY, MAROON, NAVY, SLATES, STONE, STUCCO, bay, behind_bay, front_door, sash},
+    town::{MAROON, NAVY, STONE, STUCCO, bay, behind_bay, front_door, sash},
     works::{Fabric, Works},
 };
 use crate::{
@@ -84,8 +84,7 @@ pub fn villa() -> Vec<Variant> {
         garden_wall(&mut works, -0.6 * hand, if walls.0 == Surface::Render { BRICKWORK } else { walls });
         works.on_land("villa", 0.3)
     };
-    let tiles = Fabric(Surface::Slate, TILE);
-    [(BRICKWORK, SLATES, GREEN, 1.0), (STUCCO, tiles, NAVY, -1.0), (STONE, SLATES, MAROON, -1.0)]
+    [(BRICKWORK, SLATES, GREEN, 1.0), (STUCCO, TILES, NAVY, -1.0), (STONE, SLATES, MAROON, -1.0)]
         .par_iter()
         .map(villa)
         .collect()

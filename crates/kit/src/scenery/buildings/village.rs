@@ -4,10 +4,11 @@ use glam::vec3;
 use tidewater_land::noise::unit;
 
 use super::{
-    BRICK, DRESSED_STONE, GREEN, IRON, RUST, SLATE, TARRED, TILE, TIMBER, WHITE,
+    BRICKWORK, GREEN, HOME, HOMELY, IRON, RUST, SLATES, TARRED, TILES, TIMBER,
     block::Block,
-    harbour::{barrel, wheel},
+    goods::barrel,
     interior::Purpose::{Bedroom, Kitchen, Parlour, Passage, Store},
+    ironmongery::wheel,
     lighting::wall_lantern,
     opening::{Filling, Joinery, Opening},
     works::{Fabric, Works, ledge},
@@ -19,11 +20,6 @@ use crate::{
 };
 
 const LIMESTONE: Fabric = Fabric(Surface::Rubble, Finish::new([174, 163, 142], 0.92));
-const BRICKWORK: Fabric = Fabric(Surface::Brick, BRICK);
-const SLATES: Fabric = Fabric(Surface::Slate, SLATE);
-const TILES: Fabric = Fabric(Surface::Slate, TILE);
-const HOMELY: Joinery = Joinery { paint: WHITE, dressing: DRESSED_STONE, homely: true };
-const HOME: Hours = Hours::Waking(0.6);
 const PORCH: Hours = Hours::Waking(0.55);
 
 /// Three dwellings, with their front doors towards +y.

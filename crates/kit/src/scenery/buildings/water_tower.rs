@@ -6,8 +6,8 @@ use tidewater_land::noise::{fractal, smoothstep};
 use super::{
     BRICK, CREAM, DRESSED_STONE, FLAKING_RUST, GREEN, IRON, RUST, TARRED, WHITE,
     block::Block,
-    harbour::wheel,
     interior::Purpose,
+    ironmongery::wheel,
     opening::{Joinery, Opening},
     signs::board,
     works::{Fabric, Works},
@@ -118,11 +118,7 @@ fn girder(b: &mut Builder, from: Vec3, to: Vec3, depth: f32) {
 fn tank(works: &mut Works, paint: Finish) {
     let plan = outline::rounded(&outline::rectangle(HALF.map(|half| -half), HALF), 0.3, 3);
     // Close cuts along each side let rust and lime run down it in streaks.
-    let cuts = |(&from, &to): (&glam::Vec2, &glam::Vec2)| {
-        let count = 1 + (from.distance(to) / 0.22) as usize;
-        (0..count).map(move |cut| from.lerp(to, cut as f32 / count as f32))
-    };
-    let edge: Vec<_> = plan.iter().zip(plan.iter().cycle().skip(1)).flat_map(cuts).collect();
+    let edge = outline::divided(&plan, 0.22);
     let ring = |shape: &[glam::Vec2], inset: f32, z: f32| -> Vec<Vec3> {
         let ring = outline::inset(shape, inset);
         ring.iter().chain(&ring[..1]).map(|at| at.extend(z)).collect()

@@ -8,7 +8,7 @@ use tidewater_scene::Mesh;
 
 use super::{
     DRESSED_STONE, IRON, RUST, TARRED, TIMBER,
-    harbour::wheel,
+    ironmongery::wheel,
     works::{Fabric, STAND_IN_BELOW, Works, runs},
 };
 use crate::{

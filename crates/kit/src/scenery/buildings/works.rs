@@ -21,6 +21,9 @@ const FITTINGS_FROM: f32 = 7.0;
 /// Pixels to the metre under which rivets and thin bars are left out.
 const FINE_FROM: f32 = 20.0;
 
+/// What the ground does to the foot of a wall.
+pub const DAMP: Finish = Finish::new([88, 90, 68], 0.9);
+
 /// A surface and its finish.
 #[derive(Clone, Copy)]
 pub struct Fabric(pub Surface, pub Finish);
@@ -146,8 +149,7 @@ impl Works {
 
     /// The model, damp where it meets the ground. `cell` is as for [`Occluder::new`].
     pub fn on_land(self, name: &str, cell: f32) -> Variant {
-        let damp = Finish::new([88, 90, 68], 0.9);
-        self.weathered(name, cell, |at, finish| finish.under(damp, 0.5 * smoothstep(0.8, -0.1, at.z)))
+        self.weathered(name, cell, damp_at_foot)
     }
 
     /// The model, blotched all over and then stained by a function of position. Its outside takes a copy's tint.
@@ -197,6 +199,11 @@ impl Works {
         let parts = parts.chain(indoors.into_iter().filter(|part| part.mesh.triangles() > 0)).collect();
         Variant { model: Model { name: name.to_owned(), parts }, lamps: [self.lamps, windows].concat() }
     }
+}
+
+/// The stain of a wall that stands on the ground.
+pub fn damp_at_foot(at: Vec3, finish: Finish) -> Finish {
+    finish.under(DAMP, 0.5 * smoothstep(0.8, -0.1, at.z))
 }
 
 /// From 0 to 1, how much rain runs down a wall at a point. It repeats along x in `length` metres.

@@ -12,6 +12,9 @@ const SIZE: Vec2 = vec2(512.0, 256.0);
 /// leaves. Triangles mapped here span under a texel, so they never reach the mipmaps that blur it away.
 pub const SOLID: Vec2 = vec2(1.5 / SIZE.x, 1.5 / SIZE.y);
 
+/// Those of a [`Cell`], anticlockwise from its bottom left.
+pub const CORNERS: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
+
 /// A rectangle of the atlas. Within it y runs from -1 at the bottom to 1 at the top, and x is to scale.
 #[derive(Clone, Copy)]
 pub struct Cell {

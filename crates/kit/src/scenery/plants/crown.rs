@@ -9,10 +9,14 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use tidewater_land::noise::Random;
 use tidewater_scene::{Mesh, Vertex};
 
-use super::{canvas::Cell, corner, leaves::SPRAY, quad};
+use super::{
+    GOLDEN_ANGLE,
+    canvas::{CORNERS, Cell},
+    corner,
+    leaves::SPRAY,
+    quad,
+};
 use crate::scenery::chance::Chance;
-
-const CORNERS: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
 
 /// The end of a branch with its leaves: one card at the finest level.
 #[derive(Clone, Copy)]
@@ -193,7 +197,7 @@ impl Density {
         const RAYS: usize = 12;
         let through = |ray: usize| {
             let z = (ray as f32 + 0.5) / RAYS as f32;
-            let flat = Vec2::from_angle(ray as f32 * 2.4) * (1.0 - z * z).sqrt();
+            let flat = Vec2::from_angle(ray as f32 * GOLDEN_ANGLE) * (1.0 - z * z).sqrt();
             let step = vec3(flat.x, flat.y, z) * self.cell;
             let cells = (1..Self::CELLS).map_while(|count| self.index(at + step * count as f32));
             (-0.6 * cells.map(|index| self.area[index]).sum::<f32>() / (self.cell * self.cell)).exp()

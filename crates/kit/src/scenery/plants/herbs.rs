@@ -5,13 +5,13 @@ use tidewater_land::noise::Random;
 use tidewater_scene::{Mesh, Model, Part, Vertex};
 
 use super::{
-    canvas::{Canvas, Cell, EVEN, Ink, OVAL, POINTED, TAPERED, on_curve},
+    GOLDEN_ANGLE,
+    canvas::{CORNERS, Canvas, Cell, EVEN, Ink, OVAL, POINTED, TAPERED, on_curve},
     corner, quad,
 };
 use crate::scenery::chance::Chance;
 
-/// The corners of all of a cell, and of the part that a sward fills. What is clear costs as much to draw as what is not.
-const WHOLE: [Vec2; 4] = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)];
+/// The corners of the part of a cell that a sward fills. What is clear costs as much to draw as what is not.
 const SWARD: [Vec2; 4] = [vec2(-0.92, -1.0), vec2(0.92, -1.0), vec2(0.52, 0.8), vec2(-0.52, 0.8)];
 
 /// A patch of pale grass, to be tinted to the ground that it stands on.
@@ -53,7 +53,7 @@ pub fn weeds() -> Vec<Model> {
         let mut mesh = Mesh::default();
         for index in 0..10 {
             let (cell, size) = plants[index % 3];
-            let (foot, along) = (random.in_disc() * 0.7, Vec2::from_angle(index as f32 * 2.4));
+            let (foot, along) = (random.in_disc() * 0.7, Vec2::from_angle(index as f32 * GOLDEN_ANGLE));
             card(&mut mesh, cell, foot, along, size * (1.1 - 0.55 * foot.length()), 90);
         }
         let part = Part::new(mesh, &material).within(3.0..f32::INFINITY);
@@ -64,7 +64,7 @@ pub fn weeds() -> Vec<Model> {
 
 /// A card of half width and height `size` that leans away from the patch's middle, to show from above.
 pub(super) fn card(mesh: &mut Mesh, cell: Cell, foot: Vec2, along: Vec2, size: Vec2, tinted: u8) {
-    trimmed_card(mesh, (cell, WHOLE), foot, along, size, tinted);
+    trimmed_card(mesh, (cell, CORNERS), foot, along, size, tinted);
 }
 
 /// The part of such a card that lies between four corners of its cell.

@@ -6,7 +6,10 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use tidewater_land::noise::Random;
 use tidewater_material::Material;
 
-use super::canvas::{Canvas, Cell, EVEN, Ink, LOBED, OVAL, POINTED, TAPERED, on_curve};
+use super::{
+    GOLDEN_ANGLE,
+    canvas::{Canvas, Cell, EVEN, Ink, LOBED, OVAL, POINTED, TAPERED, on_curve},
+};
 use crate::scenery::chance::Chance;
 
 /// A branch's end with its leaves, growing up from the middle of the bottom edge. It keeps clear of the
@@ -125,7 +128,7 @@ impl Brush {
         for shoot in 0..SHOOTS {
             // A sunflower's spiral fills the disc evenly; the stride shuffles its order of depth.
             let place = (shoot * 13 % SHOOTS) as f32 + 0.5;
-            let tip = Vec2::from_angle(place * 2.4) * (place / SHOOTS as f32).sqrt() * 0.76
+            let tip = Vec2::from_angle(place * GOLDEN_ANGLE) * (place / SHOOTS as f32).sqrt() * 0.76
                 + self.random.in_disc() * 0.14;
             let root = on_curve(stem, (0.55 + 0.55 * tip.y - 0.35 * tip.x.abs()).clamp(0.05, 1.0));
             let twig = [root, root.midpoint(tip) + self.random.in_disc() * 0.12, tip];
@@ -192,8 +195,8 @@ impl Brush {
         const STRANDS: usize = 17;
         for strand in 0..STRANDS {
             let place = (strand * 7 % STRANDS) as f32 + 0.5;
-            let top =
-                Vec2::from_angle(place * 2.4) * (place / STRANDS as f32).sqrt() * 0.64 + vec2(0.0, 0.28);
+            let top = Vec2::from_angle(place * GOLDEN_ANGLE) * (place / STRANDS as f32).sqrt() * 0.64
+                + vec2(0.0, 0.28);
             let swing = top.x * 0.25 + self.random.within(0.1);
             let drop = self.random.between(0.35, 0.65);
             let twig = [top, top + vec2(swing, 0.05), top + vec2(swing * 1.1, -drop)];
@@ -251,7 +254,7 @@ impl Brush {
         for tuft in 0..tufts {
             let front = tuft as f32 / tufts as f32;
             let out = (1.0 - front).sqrt() * self.random.between(0.8, 1.04) * (1.0 - 1.15 * size);
-            let mut centre = Vec2::from_angle(tuft as f32 * 2.4 + self.random.within(0.5)) * out;
+            let mut centre = Vec2::from_angle(tuft as f32 * GOLDEN_ANGLE + self.random.within(0.5)) * out;
             let stretch = match self.leaf {
                 Leaf::Birch => vec2(0.7, 1.3),
                 Leaf::Willow => {

@@ -32,6 +32,8 @@ const SPECK: Range<f32> = 0.0..FARTHEST.start;
 
 /// How much larger than its group of sprays a round clump's card is drawn.
 const SWELL: f32 = 1.27;
+/// In radians, rounded. Things that are each turned this far from the last spread evenly, however many they are.
+const GOLDEN_ANGLE: f32 = 2.4;
 
 /// A matt vertex of a linear colour, that sees the share `sky` of the sky.
 fn corner(position: Vec3, normal: Vec3, colour: Vec3, sky: f32) -> Vertex {

@@ -5,7 +5,7 @@ use tidewater_land::noise::Random;
 use tidewater_scene::{Mesh, Model, Part, Vertex};
 
 use super::{
-    CLOSE, FAR, MIDDLE, SWELL,
+    CLOSE, FAR, GOLDEN_ANGLE, MIDDLE, SWELL,
     canvas::SOLID,
     corner,
     crown::{Crown, Spray},
@@ -39,8 +39,9 @@ fn shrub(name: &str, leaf: Leaf, size: Vec2, spray: f32, seed: u32) -> Model {
     let (mut sprays, mut tips) = (Vec::new(), Vec::new());
     for index in 0..MOUNDS {
         let rise = (index as f32 / (MOUNDS - 1) as f32).powf(1.4);
-        let out =
-            Vec2::from_angle(index as f32 * 2.4) * (1.0 - rise * rise).sqrt() * random.between(0.4, 0.7);
+        let out = Vec2::from_angle(index as f32 * GOLDEN_ANGLE)
+            * (1.0 - rise * rise).sqrt()
+            * random.between(0.4, 0.7);
         // The wind has pushed the top over, and some boughs have outgrown the rest.
         let stray = (Vec2::X * 0.25 * rise + random.in_disc() * 0.3 * rise.sqrt()) * size.x;
         let centre = (out * size.x + stray).extend(size.y * (0.14 + 0.56 * rise));

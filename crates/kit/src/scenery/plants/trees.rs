@@ -5,7 +5,7 @@ use tidewater_land::noise::{Random, smoothstep};
 use tidewater_scene::{Mesh, Model, Part};
 
 use super::{
-    CLOSE, FAR, FARTHEST, MIDDLE, SPECK, SWELL,
+    CLOSE, FAR, FARTHEST, GOLDEN_ANGLE, MIDDLE, SPECK, SWELL,
     crown::{Crown, Spray},
     leaves::{CLUMPS, Leaf, MASSES},
     skeleton::{Bark, Skeleton},
@@ -255,7 +255,7 @@ fn spruce(name: &str, height: f32, spread: f32, seed: u32) -> Model {
         // A year's boughs spring from one whorl.
         let whorl = (bough / 7 * 7 + 4) as f32 / boughs as f32;
         let root = skeleton.trunk_at(height - 0.9 - (0.7 * whorl + 0.3 * down) * (height * 0.86 - 0.9));
-        let out = Vec2::from_angle(bough as f32 * 2.4 + random.within(0.5)).extend(0.0);
+        let out = Vec2::from_angle(bough as f32 * GOLDEN_ANGLE + random.within(0.5)).extend(0.0);
         let length = (0.45 + (spread - 0.45) * down.powf(0.75)) * random.between(0.62, 1.12);
         // Young boughs rise; old ones sag under their weight and turn up again at the tip.
         let slope = (0.45 - down.sqrt() + random.within(0.1)).max((1.5 - root.z) / length - 0.2);

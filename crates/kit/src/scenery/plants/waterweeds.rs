@@ -5,6 +5,7 @@ use tidewater_land::noise::Random;
 use tidewater_scene::{Mesh, Model, Part};
 
 use super::{
+    GOLDEN_ANGLE,
     canvas::{Canvas, Cell, EVEN, Ink, OVAL, POINTED, on_curve},
     herbs::card,
 };
@@ -29,7 +30,7 @@ fn stand(name: &str, plant: fn(&mut Canvas, &mut Random), count: usize, size: Ve
         (0..count).for_each(|_| plant(canvas.select(cell), &mut random));
     }
     for index in 0..8 {
-        let (foot, along) = (random.in_disc() * size.x * 0.8, Vec2::from_angle(index as f32 * 2.4));
+        let (foot, along) = (random.in_disc() * size.x * 0.8, Vec2::from_angle(index as f32 * GOLDEN_ANGLE));
         card(&mut mesh, HALVES[index % 2], foot, along, size * random.between(0.75, 1.05), 160);
     }
     let part = Part::new(mesh, &canvas.herbage(name)).within(least..f32::INFINITY);

@@ -143,7 +143,8 @@ impl Body<'_> {
         recolour(&mut lining, |at, _, _| if at.z > 2.3 * self.design.wheel[0] { LINING } else { UNDERSIDE });
         b.append(&lining);
         self.windows(&mut b, |b, skin, corners| {
-            let edge = window_outline(corners);
+            // Short pieces follow the bodywork.
+            let edge = outline::divided(&window_outline(corners), 0.11);
             let finish = if self.design.heavy { RUBBER } else { CHROME };
             skin.frame(b.finish(finish).crease(80.0), &outline::inset(&edge, -0.012), 0.026, 0.012);
         });
@@ -211,11 +212,11 @@ impl Body<'_> {
         self.cut_arches(&mut mesh, 20);
         let [middle, length, width] = self.waist();
         for corners in self.side_windows() {
-            let edge = outline::rounded(&corners, 0.09, 3).into_iter();
+            let edge = window_outline(corners).into_iter();
             pierce(&mut mesh, &Vec::from_iter(edge.map(|at| vec3(at.x, 0.0, at.y))), 2.0);
         }
         for end in [1.0, -1.0] {
-            let edge = outline::rounded(&self.screen(end), 0.09, 3).into_iter();
+            let edge = window_outline(self.screen(end)).into_iter();
             pierce(
                 &mut mesh,
                 &Vec::from_iter(edge.map(|at| vec3(middle + end * length, at.x, at.y))),
@@ -270,14 +271,8 @@ impl Body<'_> {
     }
 }
 
-/// A window's rounded edge, in pieces short enough to follow the bodywork.
 fn window_outline(corners: [Vec2; 4]) -> Vec<Vec2> {
-    let edge = outline::rounded(&corners, 0.09, 3);
-    let pieces = |(&from, &to): (&Vec2, &Vec2)| {
-        let count = 1 + (from.distance(to) / 0.11) as usize;
-        (0..count).map(move |piece| from.lerp(to, piece as f32 / count as f32))
-    };
-    edge.iter().zip(edge.iter().cycle().skip(1)).flat_map(pieces).collect()
+    outline::rounded(&corners, 0.09, 3)
 }
 
 /// A four-sided panel that follows a skin.

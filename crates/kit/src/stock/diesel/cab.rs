@@ -123,7 +123,7 @@ fn handrail(b: &mut Builder, skin: Skin, from: [f32; 2], to: [f32; 2]) {
 }
 
 fn wiper(b: &mut Builder) {
-    let elbow: Vec3 = SCREEN.at([0.6, 3.24], 0.03);
+    let elbow = SCREEN.at([0.6, 3.24], 0.03);
     b.finish(IRON).rod(SCREEN.at([0.78, 3.5], 0.035), elbow, 0.008, 3);
     b.rod(SCREEN.at([0.6, 3.1], 0.022), SCREEN.at([0.6, 3.4], 0.022), 0.009, 3);
 }

@@ -1,6 +1,6 @@
 //! The fastenings that show only from close by.
 
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
 use super::{
     BAND, GREEN, ROOF_GREY,
@@ -43,7 +43,7 @@ fn row(b: &mut Builder, skin: Skin, from: [f32; 2], to: [f32; 2]) {
     let (from, to) = (Vec2::from(from), Vec2::from(to));
     for point in spaced(0.0, 1.0, 1 + (from.distance(to) / PITCH) as usize).map(|share| from.lerp(to, share))
     {
-        let at: Vec3 = skin.at(point, 0.004);
+        let at = skin.at(point, 0.004);
         b.rivets(at, at, 1, skin.at(point, 1.0) - at, 0.011);
     }
 }

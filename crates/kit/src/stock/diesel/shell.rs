@@ -5,7 +5,7 @@ use tidewater_scene::Mesh;
 
 use super::{BAND, GREEN, ROOF_GREY, cab, interior};
 use crate::{
-    modelling::{Builder, pierce, recolour},
+    modelling::{Builder, recolour},
     stock::{decal::Skin, layers::Layers, palette::IRON, spaced},
 };
 
@@ -46,10 +46,7 @@ const SQUARENESS: f32 = 2.45;
 pub fn build(layers: &mut Layers) {
     let [mut hull, nose] = [hull, nose].map(painted);
     for (skin, shape) in cab::windows() {
-        for side in [Vec3::ONE, Vec3::new(1.0, -1.0, 1.0)] {
-            let opening: Vec<Vec3> = shape.iter().map(|&point| skin.at(point, 0.0) * side).collect();
-            pierce(&mut hull, &opening, 0.15);
-        }
+        skin.pierce_both_sides(&mut hull, &shape, 0.15);
     }
     layers.shell.both_ways(|b| {
         b.append(&hull);

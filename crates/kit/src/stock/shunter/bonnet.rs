@@ -6,13 +6,12 @@ use super::{Casing, DECK, GREEN, HALF_WIDTH, cab, panel};
 use crate::{
     modelling::{Axis, outline},
     stock::{
-        decal::Skin,
+        decal::{Skin, right_side},
         hardware::{badge, dial, grab, hinge, pressed_louvres},
         layers::Layers,
         palette::{IRON, RED, SOOT, STEEL, VOID},
         spaced,
         steam::platework::handrail,
-        wagons::right_side,
     },
 };
 

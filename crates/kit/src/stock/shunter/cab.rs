@@ -5,7 +5,7 @@ use tidewater_scene::Mesh;
 
 use super::{Casing, DECK, GREEN, HALF_WIDTH, interior::LINING, marker_lamps, stripes};
 use crate::{
-    modelling::{Axis, Builder, outline, pierce},
+    modelling::{Axis, Builder, outline},
     stock::{
         decal::{Skin, pane},
         hardware::{STRAW, grab, hinge, lining},
@@ -86,10 +86,7 @@ fn hull() -> Mesh {
     stripes::paint(&mut b, REAR, &section);
     let mut hull = b.build();
     for (skin, shape) in windows() {
-        for side in [Vec3::ONE, Vec3::new(1.0, -1.0, 1.0)] {
-            let opening: Vec<Vec3> = shape.iter().map(|&point| skin.at(point, 0.0) * side).collect();
-            pierce(&mut hull, &opening, 0.03);
-        }
+        skin.pierce_both_sides(&mut hull, &shape, 0.03);
     }
     hull
 }

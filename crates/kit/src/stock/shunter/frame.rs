@@ -7,7 +7,7 @@ use crate::{
     modelling::{Axis, Builder, outline, pierce},
     stock::{
         Size,
-        decal::Skin,
+        decal::{Skin, front_face},
         drawgear,
         hardware::{bolts, laminated_spring},
         layers::Layers,
@@ -47,7 +47,7 @@ pub fn build(layers: &mut Layers, size: Size) {
             [1.27, DECK - 0.02],
         ];
         b.finish(RED).extrude(Axis::X, &beam, end - 0.07..end, 0.008);
-        panel(b, Skin(&|at, lift| Vec3::new(end + lift, at.x, at.y)), [-1.26, 0.83], [1.26, DECK - 0.03]);
+        panel(b, Skin(&front_face(end)), [-1.26, 0.83], [1.26, DECK - 0.03]);
         b.at(Vec3::X * end, |b| drawgear::buffers(b, RED, [0.23; 2]));
     });
     layers.fittings.both_ways(|b| {

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     modelling::{Axis, Builder, outline},
     stock::{
-        decal::Skin,
+        decal::{Skin, front_face},
         hardware::bolts,
         lamps::EndLamps,
         layers::Layers,
@@ -28,9 +28,8 @@ const CORE: [[f32; 2]; 2] = [[-0.45, 1.86], [0.45, 3.2]];
 
 /// Returns the lamps at the front.
 pub fn build(layers: &mut Layers) -> EndLamps {
-    let wall = |x: f32| move |point: Vec2, lift: f32| Vec3::new(x + lift, point.x, point.y);
     let b = &mut layers.shell;
-    stripes::paint(b, Skin(&wall(FRONT)), &HOOD.section());
+    stripes::paint(b, Skin(&front_face(FRONT)), &HOOD.section());
     let shoulders = [[CASING, 3.44], [0.0, 3.56], [-CASING, 3.44]];
     let mut casing = vec![Vec2::new(-CASING, DECK), Vec2::new(CASING, DECK)];
     casing.extend(
@@ -38,7 +37,7 @@ pub fn build(layers: &mut Layers) -> EndLamps {
             .iter(),
     );
     b.finish(YELLOW).extrude(Axis::X, &casing, FRONT - 0.05..FACE - 0.003, 0.02);
-    stripes::paint(b, Skin(&wall(FACE)), &outline::inset(&casing, 0.02));
+    stripes::paint(b, Skin(&front_face(FACE)), &outline::inset(&casing, 0.02));
     b.finish(VOID).cuboid([FACE - 0.01, CORE[0][0], CORE[0][1]], [FACE + 0.006, CORE[1][0], CORE[1][1]]);
 
     let b = &mut layers.fittings;

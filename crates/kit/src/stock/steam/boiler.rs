@@ -11,7 +11,7 @@ use super::{
 use crate::{
     modelling::{Axis, Builder, Finish, outline},
     stock::{
-        decal::Skin,
+        decal::{Skin, front_face},
         layers::Layers,
         palette::{BRASS, OILED, SOOT, VOID, WHITE},
         spaced,
@@ -57,8 +57,7 @@ pub fn smokebox(layers: &mut Layers, span: Range<f32>, height: f32, radius: f32,
 
         let (z, x) = (0.52 * door, dish(0.42 * door));
         b.finish(SOOT).cuboid([x - 0.06, -0.27, z - 0.07], [x + 0.01, 0.27, z + 0.07]);
-        let plate = |point: Vec2, lift: f32| Vec3::new(x + 0.01 + lift, point.x, point.y);
-        Skin(&plate).write(b.finish(WHITE), number, [0.0, z], 0.105, 0.004);
+        Skin(&front_face(x + 0.01)).write(b.finish(WHITE), number, [0.0, z], 0.105, 0.004);
         let grip = [-0.3, 0.3].map(|y| on_door(Vec2::new(y, 0.72 * door), 0.0));
         handrail(b, grip[0], grip[1], Vec3::X * 0.085);
         b.finish(SCORCHED).cuboid([front - 0.02, -0.02, radius - 0.05], [front, 0.02, radius + 0.14]);

@@ -8,7 +8,7 @@ use super::{ORANGE, SCORCHED, STRAW};
 use crate::{
     modelling::{Axis, Builder, Finish, outline},
     stock::{
-        decal::Skin,
+        decal::{Skin, right_side},
         palette::{BRASS, OILED, SOOT},
         spaced,
     },
@@ -46,7 +46,7 @@ pub fn riveted_round(b: &mut Builder, [x0, z0]: [f32; 2], [x1, z1]: [f32; 2], y:
 
 /// Draws on both sides, about a point (x, z), so that each reads from outside.
 pub fn on_flanks(b: &mut Builder, half_width: f32, [x, z]: [f32; 2], draw: impl Fn(&mut Builder, Skin)) {
-    let side = |point: Vec2, lift: f32| Vec3::new(point.x, -half_width - lift, point.y);
+    let side = right_side(half_width);
     b.at([x, 0.0, z], |b| b.both_ways(|b| draw(b, Skin(&side))));
 }
 

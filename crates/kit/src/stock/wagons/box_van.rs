@@ -2,15 +2,12 @@
 
 use glam::Vec3;
 
-use super::{
-    right_side,
-    timber::{BAUXITE, Roof, wall},
-};
+use super::timber::{BAUXITE, Roof, wall};
 use crate::{
     modelling::{Axis, Builder, Finish, outline},
     stock::{
         Size, VehicleModel,
-        decal::Skin,
+        decal::{Skin, right_side},
         layers::Layers,
         materials::{self, PLANK},
         palette::{IRON, RUST, SOOT, WHITE},

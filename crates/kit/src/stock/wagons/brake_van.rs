@@ -5,14 +5,14 @@ use std::f32::consts::PI;
 use glam::{Affine3A, Quat, Vec3};
 
 use super::{
-    cabin, right_side,
+    cabin,
     timber::{BAUXITE, Roof, wall},
 };
 use crate::{
     modelling::{Axis, Builder, Finish, outline, pierce},
     stock::{
         Size, VehicleModel,
-        decal::Skin,
+        decal::{Skin, right_side},
         hardware::lining,
         lamps::{EndLamps, RED_LENS, hand_lamp},
         layers::Layers,

@@ -3,16 +3,13 @@
 use glam::Vec3;
 use tidewater_land::noise::{Random, smoothstep, unit};
 
-use super::{
-    right_side,
-    timber::{BAUXITE, Roof, wall},
-};
+use super::timber::{BAUXITE, Roof, wall};
 use crate::{
     modelling::{Axis, Builder, Finish, outline},
     scenery,
     stock::{
         Size, VehicleModel,
-        decal::Skin,
+        decal::{Skin, right_side},
         hardware::{bolts, hinge},
         layers::{INTERIOR_FROM, Layers},
         materials::{self, PLANK},

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 use tidewater_land::noise::smoothstep;
 
-use super::{Load, right_side};
+use super::Load;
 use crate::{
     modelling::{Axis, Builder, Finish, outline},
     stock::{
         Size, VehicleModel,
-        decal::Skin,
+        decal::{Skin, right_side},
         layers::Layers,
         materials,
         palette::{IRON, RUST, SOOT, WHITE, blotches},

@@ -9,11 +9,12 @@ use tidewater_land::noise::{smoothstep, tiling, unit};
 use tidewater_scene::Part;
 
 pub(super) use self::gable::{door, gable};
-use super::{BAY, BRICK, IRON, RAIL_OFFSET, STONE, Size, WHITE, built};
+use super::{BAY, BRICK, BRICKWORK, IRON, RAIL_OFFSET, STONE, Size, WHITE};
 use crate::{
-    modelling::{Axis, Builder, Finish, outline, recolour},
+    modelling::{Axis, Builder, Finish, built, outline, recolour},
     scenery::{
         buildings::{
+            SLATES,
             lighting::shade,
             works::{Fabric, Works},
         },
@@ -40,8 +41,6 @@ const FLOOR: f32 = -0.012;
 const RELIEF: f32 = 0.11;
 /// The share of the sky's light that gets indoors.
 const GLOOM: u8 = 84;
-const BRICKWORK: Fabric = Fabric(Surface::Brick, BRICK);
-const SLATES: Fabric = Fabric(Surface::Slate, Finish::new([96, 98, 102], 0.62));
 const SOOT: Finish = Finish::new([46, 44, 43], 0.95);
 
 /// One side of a bay.

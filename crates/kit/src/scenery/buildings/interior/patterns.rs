@@ -14,6 +14,8 @@ use tidewater_material::{Encoding, Material, Standard, Texture};
 /// Texels along a band and down it.
 const BAND: [usize; 2] = [128, 64];
 
+/// What each of linear red, green and blue adds to brightness: Rec. 709, rounded.
+pub const LUMINANCE: Vec3 = vec3(0.21, 0.72, 0.07);
 /// The share of light that [`SHADE`] lets through where the pattern is white.
 pub const SHADE_PASSES: f32 = 0.125;
 
@@ -32,7 +34,7 @@ pub static INDOORS: LazyLock<Arc<Material>> = LazyLock::new(|| {
 /// A black film that is thinnest where the pattern is palest. Glow takes only its hue from a texture, so this is
 /// laid over a lit room to bring back the pattern's light and dark.
 pub static SHADE: LazyLock<Arc<Material>> = LazyLock::new(|| {
-    let film = atlas(|colour| Vec3::ZERO.extend(1.0 - SHADE_PASSES * colour.dot(vec3(0.21, 0.72, 0.07))));
+    let film = atlas(|colour| Vec3::ZERO.extend(1.0 - SHADE_PASSES * colour.dot(LUMINANCE)));
     Arc::new(Standard { colour_map: Some(film), opacity: 0.9999, ..Standard::default() }.build("room shade"))
 });
 

@@ -9,6 +9,7 @@ use glam::{Affine3A, Vec2, Vec3, vec2, vec3};
 use tidewater_land::noise::Random;
 
 use super::{Aperture, Kind, Room, joiner::Joiner};
+use crate::scenery::chance::Chance;
 
 /// The farthest that a wall's outer face, and that a bay's, lies from the room within.
 const THICKEST_WALL: f32 = 0.45;
@@ -111,7 +112,7 @@ impl<'a> Plan<'a> {
 
     /// One of some choices.
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[(self.random.unit() * choices.len() as f32) as usize]
+        self.random.pick(choices)
     }
 
     /// Stands a piece of this width, depth and height against the best-seen wall that has space for it, if any has.

@@ -7,7 +7,7 @@ use super::{
     joiner::{Joiner, Paint},
     patterns::Pattern,
 };
-use crate::scenery::buildings::REVEAL;
+use crate::scenery::{buildings::REVEAL, chance::Chance};
 
 /// As a metal's colour: what the two faces of a pane mirror between them, which is about 7%.
 const GLASS: Paint = Paint::plain([70, 74, 74]);
@@ -68,7 +68,7 @@ impl Dressing {
                 ..Self::BARE
             };
         }
-        let cloth = CLOTHS[(random.unit() * CLOTHS.len() as f32) as usize];
+        let cloth = random.pick(&CLOTHS);
         let is_tied = random.unit() < 0.5;
         Self {
             curtains: Some(Paint(cloth, Pattern::Folds)),

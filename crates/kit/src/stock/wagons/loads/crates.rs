@@ -5,7 +5,10 @@ use glam::{Affine3A, Quat, Vec3};
 use super::{FLOOR, TOP, rope};
 use crate::{
     modelling::{Builder, Finish},
-    stock::{decal::Skin, layers::Layers, wagons::right_side},
+    stock::{
+        decal::{Skin, right_side},
+        layers::Layers,
+    },
 };
 
 const DEAL: Finish = Finish::new([196, 166, 126], 0.9);
