@@ -174,7 +174,9 @@ pub(super) fn deck(models: &TrackModels, radius: f32, depth: f32) -> Vec<Part> {
         }
     });
     recolour(&mut planks, |at, _, finish| finish.shaded(if at.z < -0.2 { 0.6 } else { 1.0 }));
-    parts.push(Part::new(planks, &models.wood).within(2.5..f32::INFINITY));
+    if planks.triangles() > 0 {
+        parts.push(Part::new(planks, &models.wood).within(2.5..f32::INFINITY));
+    }
     let stretch = [2.0 * (radius - 0.02) / PANEL, 1.0, 1.0];
     let rails = |b: &mut Builder| b.at([0.0, RAIL_OFFSET, 0.0], |b| b.scaled(stretch, rails::polished));
     parts.push(models.ironwork(|b| b.both_sides(rails)).within(0.6..f32::INFINITY));
@@ -197,9 +199,11 @@ fn girder(b: &mut Builder, end: f32, underside: impl Fn(f32) -> f32) {
 /// The cross beam under one end, on two wheels whose axles point at the pivot.
 fn carriage(b: &mut Builder, ring: f32, rail_top: f32) {
     const WHEEL: f32 = 0.36;
-    let (swing, axle) = ((1.3 / ring).asin(), rail_top + WHEEL);
+    // Half the beam's length. The ring rail of a tiny table has no room for all of it.
+    let half = ring.min(1.3);
+    let (swing, axle) = ((half / ring).asin(), rail_top + WHEEL);
     let x = ring * swing.cos();
-    b.cuboid([x - 0.16, -1.3, axle + WHEEL - 0.02], [x + 0.16, 1.3, -0.3]);
+    b.cuboid([x - 0.16, -half, axle + WHEEL - 0.02], [x + 0.16, half, -0.3]);
     b.both_sides(|b| {
         b.turned(Axis::Z, swing.to_degrees(), |b| {
             b.at([ring, 0.0, axle], |b| {
@@ -228,4 +232,22 @@ fn winch(b: &mut Builder) {
     b.extrude(Axis::Y, &[[-0.3, -0.15], [0.3, -0.15], [0.14, 0.8], [-0.14, 0.8]], -0.02..0.14, 0.01);
     b.at([0.0, 0.0, 0.62], |b| b.cylinder(Axis::Y, 0.3, -0.06..-0.02, 14));
     b.tube(&[[0.0, 0.0, 0.62], [0.0, -0.09, 0.62], [0.25, -0.09, 0.9], [0.25, -0.15, 0.9]], 0.018, 5);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_deck_as_short_as_a_layout_allows_has_every_corner_in_its_place() {
+        let models = TrackModels::generate();
+        for length in [2.0, 3.0, 3.6, 23.0] {
+            for part in deck(&models, length / 2.0, 1.8) {
+                assert!(part.mesh.triangles() > 0, "{length} m");
+                for at in part.mesh.vertices.iter().map(|vertex| vertex.position) {
+                    assert!(at.is_finite() && at.x.abs() < length / 2.0 + 0.5, "{length} m: {at}");
+                }
+            }
+        }
+    }
 }
