@@ -15,8 +15,7 @@ use crate::{
     MOST_MATERIAL_BYTES, MOST_TEXTURE_BYTES, Origin, Search, Vmt, Vtf, material_name,
     name::{game_path, texture_name},
     search::{Game, Mounted},
-    stock,
-    vmt::{self, Files},
+    stock, vmt,
 };
 
 /// The bytes of texture files that are kept. Others are read each time that they are asked for.
@@ -193,22 +192,13 @@ impl Content {
             }
         }
     }
-}
 
-impl Files for Content {
-    fn text(&self, path: &str) -> Option<Result<Source, String>> {
+    /// The text of the material at a path such as `materials/a.vmt`, or why it cannot be read; `None` if there is no
+    /// such file.
+    pub(crate) fn text(&self, path: &str) -> Option<Result<Source, String>> {
         let (found, bytes) = self.mounted.read(path, MOST_MATERIAL_BYTES)?;
-        Some(bytes.and_then(|bytes| {
-            // Packing tools leave zeros after the text, where the engine stops.
-            let is_wide = bytes.starts_with(&[0xFF, 0xFE]) || bytes.starts_with(&[0xFE, 0xFF]);
-            let padding = bytes.iter().rev().take_while(|byte| **byte == 0 && !is_wide).count();
-            let text = &bytes[..bytes.len() - padding];
-            Source::decode(found.display().to_string(), text).map_err(|error| error.to_string())
-        }))
-    }
-
-    fn has_game(&self) -> bool {
-        self.mounted.is_whole
+        let decode = |bytes: Vec<u8>| Source::decode(found.display().to_string(), &bytes);
+        Some(bytes.and_then(|bytes| decode(bytes).map_err(|error| error.to_string())))
     }
 }
 

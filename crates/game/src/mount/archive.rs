@@ -72,6 +72,13 @@ impl Archive {
         Ok(Self { path: path.to_owned(), files: index.files.into_iter().rev().collect() })
     }
 
+    /// About how much memory its index takes. A VPK names a folder once for all in it, so this can be many times the
+    /// index's own size.
+    pub fn weight(&self) -> usize {
+        const BYTES_OF_AN_ENTRY: usize = 128;
+        self.files.keys().map(|path| path.len() + BYTES_OF_AN_ENTRY).sum()
+    }
+
     pub fn has(&self, path: &str) -> bool {
         self.files.contains_key(path.as_bytes())
     }

@@ -19,6 +19,8 @@ use crate::mount::{Archive, ArchiveError, Folder, Mount, Role};
 
 /// The most folders and archives that are mounted. Garry's Mod with many addons has about a thousand.
 pub const MOST_MOUNTS: usize = 8_192;
+/// No more is mounted once the archives' indexes take this much memory, as those of about 3 million files do.
+const MOST_WEIGHT: usize = 512 << 20;
 /// Every game has this, and little else does.
 const NODRAW: &str = "materials/tools/toolsnodraw.vmt";
 
@@ -46,7 +48,8 @@ impl Mounted {
 pub(super) struct Shared {
     steam_folders: Vec<PathBuf>,
     steam: OnceCell<Steam>,
-    archives: RefCell<HashMap<PathBuf, Arc<Mount>>>,
+    /// Each with its weight.
+    archives: RefCell<HashMap<PathBuf, (Arc<Mount>, usize)>>,
 }
 
 impl Shared {
@@ -61,10 +64,12 @@ impl Shared {
         self.steam.get_or_init(|| Steam::read(&self.steam_folders))
     }
 
-    fn archive(&self, path: &Path) -> Result<Arc<Mount>, ArchiveError> {
+    fn archive(&self, path: &Path) -> Result<(Arc<Mount>, usize), ArchiveError> {
         let mut archives = self.archives.borrow_mut();
         if !archives.contains_key(path) {
-            archives.insert(path.to_owned(), Arc::new(Mount::Archive(Archive::open(path)?)));
+            let archive = Archive::open(path)?;
+            let weight = archive.weight();
+            archives.insert(path.to_owned(), (Arc::new(Mount::Archive(archive)), weight));
         }
         Ok(archives[path].clone())
     }
@@ -78,12 +83,21 @@ pub(super) struct Mounter<'a> {
     pub has_gaps: bool,
     /// What has been dealt with in each way, by its real path.
     seen: HashSet<(&'static str, PathBuf)>,
+    /// Of the archives that are mounted.
+    weight: usize,
     is_full: bool,
 }
 
 impl<'a> Mounter<'a> {
     pub fn new(shared: &'a Shared) -> Self {
-        Self { shared, mounted: Mounted::default(), has_gaps: false, seen: HashSet::new(), is_full: false }
+        Self {
+            shared,
+            mounted: Mounted::default(),
+            has_gaps: false,
+            seen: HashSet::new(),
+            weight: 0,
+            is_full: false,
+        }
     }
 
     /// A mod's checkout has a `gameinfo.txt` and may have tool materials, but not the game that it is built on.
@@ -122,7 +136,10 @@ impl<'a> Mounter<'a> {
     pub fn archive(&mut self, path: &Path) {
         if self.is_new("mount", path) {
             match self.shared.archive(path) {
-                Ok(archive) => self.mounted.mounts.push(archive),
+                Ok((archive, weight)) => {
+                    self.mounted.mounts.push(archive);
+                    self.weight += weight;
+                }
                 Err(cause) => {
                     let finding =
                         Finding::warning("game-content", format!("this archive is skipped: {cause}"));
@@ -162,9 +179,13 @@ impl<'a> Mounter<'a> {
 
     /// Whether a path is to be dealt with in this way now, as it has not been before.
     pub fn is_new(&mut self, way: &'static str, path: &Path) -> bool {
-        if self.seen.len() >= MOST_MOUNTS && !std::mem::replace(&mut self.is_full, true) {
-            let message =
-                format!("this and all after it are skipped: the limit is {MOST_MOUNTS} folders and archives");
+        let is_heavy = self.weight > MOST_WEIGHT;
+        if (is_heavy || self.seen.len() >= MOST_MOUNTS) && !std::mem::replace(&mut self.is_full, true) {
+            let limit = match is_heavy {
+                true => format!("{} MiB for the indexes of all archives", MOST_WEIGHT >> 20),
+                false => format!("{MOST_MOUNTS} folders and archives"),
+            };
+            let message = format!("this and all after it are skipped: the limit is {limit}");
             self.say(path, Finding::warning("limit", message));
         }
         !self.is_full && self.seen.insert((way, fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())))
@@ -174,5 +195,24 @@ impl<'a> Mounter<'a> {
     pub fn say(&mut self, about: &Path, finding: Finding) {
         let source = Arc::new(Source::new(about.display().to_string(), ""));
         self.mounted.remarks.push(Remark { source, finding });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn archives_are_weighed_together() {
+        let (folder, shared) = (tempfile::tempdir().unwrap(), Shared::new(&[], std::iter::empty()));
+        // An addon of version 1 with one empty file.
+        let addon = [&b"GMAD\x01"[..], &[0; 16 + 3 + 4], b"\x01\0\0\0a\0", &[0; 12 + 4]].concat();
+        for name in ["a.gma", "b.gma"] {
+            fs::write(folder.path().join(name), &addon).unwrap();
+        }
+        let mut mounter = Mounter { weight: MOST_WEIGHT, ..Mounter::new(&shared) };
+        mounter.each_in(folder.path());
+        assert_eq!(mounter.mounted.mounts.len(), 1);
+        assert_eq!(Vec::from_iter(mounter.mounted.remarks.iter().map(|it| it.finding.code)), ["limit"]);
     }
 }

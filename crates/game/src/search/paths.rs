@@ -69,10 +69,13 @@ pub(super) fn archives_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
 
 pub(super) fn is_archive(path: &Path) -> bool {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let is_part = stem.rsplit_once('_').is_some_and(|(name, number)| {
-        let has_index =
-            || path.parent().and_then(|folder| child(folder, &format!("{name}_dir.vpk"))).is_some();
-        number.len() == 3 && number.bytes().all(|byte| byte.is_ascii_digit()) && has_index()
-    });
-    (has_extension(path, "gma") || (has_extension(path, "vpk") && !is_part)) && path.is_file()
+    // Asked last, since it may list the whole folder.
+    let is_part = || {
+        stem.rsplit_once('_').is_some_and(|(name, number)| {
+            let has_index =
+                || path.parent().and_then(|folder| child(folder, &format!("{name}_dir.vpk"))).is_some();
+            number.len() == 3 && number.bytes().all(|byte| byte.is_ascii_digit()) && has_index()
+        })
+    };
+    (has_extension(path, "gma") || (has_extension(path, "vpk") && !is_part())) && path.is_file()
 }

@@ -11,11 +11,13 @@ use tidewater_keyvalues::{Entry, integer, read};
 
 use super::{
     gameinfo::games_in,
-    paths::{child, children, has_extension, resolve},
+    paths::{child, children, has_extension, is_named, resolve},
 };
 
 /// The largest list of libraries, manifest, `gameinfo.txt` or `mount.cfg` that is read.
 const MOST_LIST_BYTES: u64 = 4 << 20;
+/// Its app's id.
+const HALF_LIFE_2: i64 = 220;
 
 /// Under the home folder: Linux's own, Debian's, Flatpak's two, Snap's, and macOS's.
 const IN_HOME: [&str; 8] = [
@@ -78,15 +80,13 @@ impl Steam {
         let of_app = |(&id, install): (&i64, &PathBuf)| {
             let mut games = games_in(install);
             if id == HALF_LIFE_2 {
-                games.sort_by_key(|game| !game.ends_with("hl2"));
+                games.sort_by_key(|game| !is_named(game, &["hl2"]));
             }
             games
         };
         self.0.iter().flat_map(of_app).collect()
     }
 }
-
-const HALF_LIFE_2: i64 = 220;
 
 /// Older lists have `"1" "path"`, and newer ones `"1" { "path" "path" }`.
 fn listed_libraries(steam: &Path) -> Vec<PathBuf> {

@@ -7,8 +7,6 @@ use super::Vmt;
 pub struct CompileFlags {
     /// `%compilesky` or `%compile2dsky`.
     pub sky: bool,
-    /// `%compile2dsky`: the 3D skybox is not drawn through it.
-    pub sky_2d: bool,
     /// `%compilehint`.
     pub hint: bool,
     /// `%compileskip`.
@@ -19,8 +17,6 @@ pub struct CompileFlags {
     pub clip: bool,
     /// `%compiletrigger`.
     pub trigger: bool,
-    /// It gets no lightmap.
-    pub no_light: bool,
     /// VBSP makes no visible face of it. Hint, skip, origin, clip and invisible sides are also nodraw.
     pub nodraw: bool,
     /// `%compiledetail` without water or slime; or a clip or an origin.
@@ -37,8 +33,6 @@ pub struct CompileFlags {
     pub non_solid: bool,
     /// `%compileblocklos`.
     pub block_los: bool,
-    /// `%compileladder`.
-    pub ladder: bool,
     /// It is blended, and not only alpha-tested, and VBSP looked.
     pub translucent: bool,
     /// The game shows its texture.
@@ -63,10 +57,10 @@ impl Vmt {
     /// trigger is no window.
     pub fn compile(&self) -> CompileFlags {
         let has = |key| self.flag(key);
-        let unlit = CompileFlags { no_light: true, ..CompileFlags::default() };
-        let unseen = CompileFlags { nodraw: true, ..unlit };
+        let plain = CompileFlags::default();
+        let unseen = CompileFlags { nodraw: true, ..plain };
         let flags = if has("%compilesky") || has("%compile2dsky") {
-            CompileFlags { sky: true, sky_2d: !has("%compilesky"), ..unlit }
+            CompileFlags { sky: true, ..plain }
         } else if has("%compilehint") {
             CompileFlags { hint: true, ..unseen }
         } else if has("%compileskip") {
@@ -76,11 +70,11 @@ impl Vmt {
         } else if has("%compileclip") || has("%playerclip") || has("%compilenpcclip") {
             CompileFlags { clip: true, detail: true, ..unseen }
         } else if has("%compilenochop") {
-            CompileFlags::default()
+            plain
         } else if has("%compiletrigger") {
-            CompileFlags { trigger: true, ..unlit }
+            CompileFlags { trigger: true, ..plain }
         } else if has("%compilenolight") && !has("%compilewater") {
-            unlit
+            plain
         } else {
             self.ordinary_flags()
         };
@@ -96,7 +90,6 @@ impl Vmt {
         let grate = is_plain && (has("%compilepassbullets") || has("%compileinvisible"));
         let nodraw = has("%compilenodraw") || has("%compileinvisible");
         let translucent = is_plain && self.is_translucent();
-        let is_unlit = self.shader.starts_with("unlit") || self.is_water_shader();
         CompileFlags {
             water,
             slime,
@@ -105,10 +98,8 @@ impl Vmt {
             grate,
             nodraw,
             translucent,
-            no_light: nodraw || (is_unlit && !has("%compilekeeplight")),
             detail: has("%compiledetail") && !water && !slime,
             window: (translucent || (is_plain && has("$alphatest"))) && !grate && !water,
-            ladder: has("%compileladder"),
             ..CompileFlags::default()
         }
     }

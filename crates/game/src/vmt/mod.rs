@@ -14,7 +14,7 @@ pub use compile::CompileFlags;
 pub(crate) use condition::platform_holds;
 pub use keys::{Keys, Place};
 pub use read::MOST_INCLUDES;
-pub(crate) use read::{Files, read};
+pub(crate) use read::read;
 use tidewater_input::{Remark, Source};
 pub use tree::MOST_KEYS;
 pub use water::Water;

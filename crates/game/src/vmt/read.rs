@@ -9,24 +9,16 @@ use super::{
     condition::{base_shader, block_holds, prefix_holds},
     tree::Node,
 };
-use crate::{material_name, name::game_path, stock};
+use crate::{Content, material_name, name::game_path, stock};
 
 /// The most materials that one material may include, each within the last.
 pub const MOST_INCLUDES: usize = 16;
 
-/// Where included materials come from.
-pub(crate) trait Files {
-    /// The text at a path such as `materials/a.vmt`, or why it cannot be read; `None` if there is no such file.
-    fn text(&self, path: &str) -> Option<Result<Source, String>>;
-    /// Whether a file that is not there is missing, and gets no stand-in.
-    fn has_game(&self) -> bool;
-}
-
-/// Reads a material, whatever is in its text.
-pub(crate) fn read(name: &str, source: Source, files: &dyn Files) -> Vmt {
+/// Reads a material, whatever is in its text. What it includes is sought in `content`.
+pub(crate) fn read(name: &str, source: Source, content: &Content) -> Vmt {
     let vmt = Vmt::empty(name, Origin::File);
     let mut reader =
-        Reader { vmt, files, followed: vec![format!("materials/{name}.vmt")], is_partial: false };
+        Reader { vmt, content, followed: vec![format!("materials/{name}.vmt")], is_partial: false };
     if let Some(root) = reader.tree(source) {
         reader.merge(&root);
     }
@@ -39,7 +31,7 @@ pub(crate) fn read(name: &str, source: Source, files: &dyn Files) -> Vmt {
 
 struct Reader<'a> {
     vmt: Vmt,
-    files: &'a dyn Files,
+    content: &'a Content,
     /// The paths that have been read, to catch a cycle.
     followed: Vec<String>,
     /// Some of its keys are not known, so none can be called absent.
@@ -90,11 +82,11 @@ impl Reader<'_> {
             Some(Ok(source)) => return self.tree(source),
             Some(Err(finding)) => finding,
             None => match path.strip_prefix("materials/").and_then(|it| it.strip_suffix(".vmt")) {
-                Some(name) if !self.files.has_game() => return self.stood_in(include, name),
+                Some(name) if !self.content.has_game() => return self.stood_in(include, name),
                 Some(_) => Finding::error("missing-include", format!("the game has no `{quoted}`"))
                     .with_fix("correct the path, or name the folder that has it with `--game`"),
                 None => {
-                    let severity = if self.files.has_game() { Severity::Error } else { Severity::Warning };
+                    let severity = if self.content.has_game() { Severity::Error } else { Severity::Warning };
                     Finding::new(severity, "missing-include", format!("`{quoted}` was not found"))
                         .with_fix("give the whole path, from `materials/` to `.vmt`")
                 }
@@ -118,7 +110,7 @@ impl Reader<'_> {
     }
 
     fn follow(&mut self, path: &str) -> Option<Result<Source, Finding>> {
-        let text = self.files.text(path)?;
+        let text = self.content.text(path)?;
         let quoted = excerpt(path);
         Some(if self.followed.iter().any(|earlier| earlier == path) {
             let finding = Finding::error("include-cycle", format!("`{quoted}` ends up including itself"));

@@ -23,8 +23,6 @@ pub struct Water {
     pub has_fog: bool,
     /// `$fogcolor`. The Water shader makes it red if it is absent.
     pub fog_colour: [f32; 3],
-    /// `$fogstart`.
-    pub fog_start: f64,
     /// `$fogend`.
     pub fog_end: f64,
     /// `$reflecttint`, or `$envmaptint` for other shaders.
@@ -39,16 +37,12 @@ pub struct Water {
     pub fixed_reflection: Option<f32>,
     /// `$envmap` in lower case: `env_cubemap`, or a texture.
     pub envmap: Option<String>,
-    /// `$reflect3dskybox`.
-    pub reflect_3d_skybox: bool,
     /// `$normalmap`, or `$bumpmap` for other shaders.
     pub normal_map: Option<String>,
     /// The speed that a `TextureScroll` proxy gives to the normal map, in textures a second.
     pub scroll: [f64; 2],
     /// `$scroll1` and `$scroll2`, the speeds of two more layers of the normal map, if it has them.
     pub layers: Option<[[f32; 2]; 2]>,
-    /// `$underwateroverlay`.
-    pub underwater_overlay: Option<String>,
 }
 
 impl Water {
@@ -89,7 +83,6 @@ impl Vmt {
             bottom_material: self.named("$bottommaterial").map(material_name),
             has_fog: self.flag("$fogenable"),
             fog_colour: self.colour("$fogcolor").unwrap_or([f32::from(is_water_shader), 0.0, 0.0]),
-            fog_start: self.number("$fogstart").unwrap_or(0.0),
             fog_end: self.number("$fogend").unwrap_or(0.0),
             reflect_tint: self.colour(either("$reflecttint", "$envmaptint")).unwrap_or([1.0; 3]),
             refract_tint: refract_tint.unwrap_or([1.0; 3]),
@@ -97,11 +90,9 @@ impl Vmt {
             refract_amount: amount("$refractamount", 0.0),
             fixed_reflection: self.flag("$nofresnel").then(|| amount("$reflectblendfactor", 1.0)),
             envmap: self.named("$envmap").map(str::to_lowercase),
-            reflect_3d_skybox: self.flag("$reflect3dskybox"),
             normal_map: self.named(either("$normalmap", "$bumpmap")).map(str::to_owned),
             scroll: self.scroll("$bumptransform").map_or([0.0; 2], |(speed, _)| speed),
             layers: first_layer.map(|first| [first, self.vector("$scroll2").unwrap_or_default()]),
-            underwater_overlay: self.named("$underwateroverlay").map(material_name),
         })
     }
 

@@ -183,6 +183,24 @@ fn garrys_mod_has_its_addons_and_what_mount_cfg_names() {
 }
 
 #[test]
+fn a_games_lists_are_read_in_any_encoding_and_letter_case() {
+    let encodings: [fn(String) -> Vec<u8>; 3] = [
+        String::into_bytes,
+        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    for encode in encodings {
+        let saved = |text: &str| encode(format!("\u{FEFF}// A comment\n{text}").replace('\n', "\r\n"));
+        let disk = Disk::with(&[("base/x", "x"), ("other/y", "y")]);
+        disk.write("mod/GameInfo.TXT", saved(&gameinfo("Köln", "game base").to_uppercase()));
+        disk.write("mod/CFG/Mount.CFG", saved("MountCfg\n{\nA OTHER\n}\n"));
+        let content = disk.mount("mod");
+        assert_eq!((title(&content), content.findings().len()), ("KÖLN", 0));
+        assert!(["x", "y"].iter().all(|path| content.read(path).is_some()));
+    }
+}
+
+#[test]
 fn a_gameinfo_that_is_of_no_use_leaves_its_own_folder() {
     for text in ["", "GameInfo { game x }", "\0"] {
         let content = Disk::with(&[("game/gameinfo.txt", text), ("game/x", "")]);
