@@ -192,6 +192,11 @@ pub struct WaterLod {
 }
 
 impl Compiled {
+    /// The leaves that share a portal with one.
+    pub fn beside(&self, leaf: usize) -> impl Iterator<Item = usize> {
+        self.leaves[leaf].portals.iter().filter_map(move |&portal| self.portals[portal].beyond(leaf))
+    }
+
     /// The area of the 3D skybox, unless a player starts in it.
     pub fn skybox_area(&self, map: &Map) -> Option<usize> {
         let area = self.skybox?.area;

@@ -9,11 +9,14 @@
 mod compile;
 mod compiled;
 mod contents;
+mod cubemaps;
 pub mod draft;
 mod geometry;
 mod map;
 pub mod polygon;
 mod read;
+mod remarks;
+mod sets;
 mod tree;
 
 pub use compile::{MOST_PIECES, MOST_STEPS, compile, compile_unless_cancelled};
@@ -21,12 +24,14 @@ pub use compiled::{
     AreaPortal, Brush, Compiled, Leaf, Leak, Portal, Role, Skybox, WaterLod, WaterSurface, WaterVolume,
 };
 pub use contents::Contents;
+pub use cubemaps::Cubemaps;
 pub use geometry::{Bounds, Plane, WORLD_LIMIT, rotation};
 pub use map::{
     Camera, Counts, Displacement, Entity, Instance, Map, Output, Place, Side, SideRef, Solid, TextureAxis,
 };
 pub use read::{
-    DEEPEST_INSTANCE, MOST_DISPLACEMENTS, MOST_ENTITIES, MOST_INSTANCE_BYTES, MOST_INSTANCES, MOST_SIDES,
-    MOST_SOLIDS,
+    DEEPEST_INSTANCE, MOST_DISPLACEMENTS, MOST_ENTITIES, MOST_INSTANCE_BYTES, MOST_INSTANCES, MOST_KEYS,
+    MOST_SIDES, MOST_SOLIDS,
 };
+pub use sets::connected;
 pub use tree::{Child, Hit, Node};

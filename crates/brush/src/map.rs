@@ -256,6 +256,12 @@ impl Entity {
         self.text(key).map(vector)
     }
 
+    /// The `.mdl` file that the game would draw for it.
+    pub fn model(&self) -> Option<&str> {
+        self.text("model")
+            .filter(|name| self.solids.is_empty() && name.to_ascii_lowercase().ends_with(".mdl"))
+    }
+
     /// `targetname`, unless it is empty.
     pub fn name(&self) -> Option<&str> {
         self.text("targetname").filter(|name| !name.is_empty())
@@ -277,7 +283,23 @@ impl Solid {
 impl Side {
     /// The place of a point in the texture, in texels from its top left corner.
     pub fn texel(&self, point: DVec3) -> DVec2 {
-        DVec2::from(self.axes.map(|axis| axis.direction.dot(point) / axis.scale + axis.shift))
+        DVec2::from(self.axes.map(|axis| axis.texels_at(point)))
+    }
+}
+
+impl TextureAxis {
+    /// The coordinate at a point.
+    pub fn texels_at(&self, point: DVec3) -> f64 {
+        self.direction.dot(point) / self.scale + self.shift
+    }
+
+    /// The directions, across and down, that Hammer gives the texture of a new side with this normal.
+    pub(crate) fn usual_directions(normal: DVec3) -> [DVec3; 2] {
+        match normal.abs().max_position() {
+            0 => [DVec3::Y, DVec3::NEG_Z],
+            1 => [DVec3::X, DVec3::NEG_Z],
+            _ => [DVec3::X, DVec3::NEG_Y],
+        }
     }
 }
 
@@ -285,4 +307,11 @@ impl Side {
 pub(crate) fn vector(text: &str) -> DVec3 {
     let mut parts = numbers(text);
     DVec3::from(std::array::from_fn(|_| parts.next().unwrap_or(0.0)))
+}
+
+/// `x y z`, to six places at most.
+pub(crate) fn spaced(vector: DVec3) -> String {
+    // Adding 0 takes the sign off -0.
+    let DVec3 { x, y, z } = (vector * 1e6).round() / 1e6 + 0.0;
+    format!("{x} {y} {z}")
 }

@@ -187,10 +187,7 @@ impl CompiledMap {
         for (group, clusters) in groups.iter_mut() {
             clusters.sort_unstable();
             clusters.dedup();
-            clusters
-                .iter()
-                .flat_map(|&it| visibility.seen_from(it))
-                .for_each(|it| group.seen_from.insert(it as u32));
+            visibility.seen_from(clusters).into_iter().for_each(|it| group.seen_from.insert(it as u32));
         }
         groups.into_iter().map(|(group, _)| group).collect()
     }

@@ -85,9 +85,10 @@ impl OpenMap {
         }
     }
 
-    /// Whether the file is a map at all.
+    /// Whether the main file is a map at all.
     pub fn is_map(&self) -> bool {
-        !self.map.remarks.iter().any(|remark| remark.finding.code == "not-a-map")
+        let mut own = self.map.remarks.iter().filter(|remark| Arc::ptr_eq(&remark.source, &self.map.source));
+        !own.any(|remark| remark.finding.code == "not-a-map")
     }
 
     /// Whether it was compiled to the end and does not leak. Only then does it have a PVS in the game.

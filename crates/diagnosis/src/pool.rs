@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use glam::DVec3;
-use tidewater_brush::{Place, SideRef, WaterSurface, polygon};
+use tidewater_brush::{Place, SideRef, WaterSurface, connected, polygon};
 use tidewater_game::Vmt;
 
 use crate::{OpenMap, level::Level, words};
@@ -143,28 +143,16 @@ pub(crate) fn skybox_area(open: &OpenMap) -> Option<usize> {
 /// The pool of each leaf, and the leaves of each pool.
 fn join_leaves(open: &OpenMap) -> (Vec<Option<usize>>, Vec<Vec<usize>>) {
     let compiled = &open.compiled;
-    let height = |leaf: usize| compiled.leaves[leaf].water.map(|water| compiled.water_volumes[water].height);
-    let material = |leaf: usize| compiled.leaves[leaf].water.map(|it| &compiled.water_volumes[it].material);
-    let (mut of_leaf, mut pools) = (vec![None; compiled.leaves.len()], Vec::new());
-    for first in (0..compiled.leaves.len()).filter(|&leaf| height(leaf).is_some()) {
-        if of_leaf[first].is_some() {
-            continue;
-        }
-        of_leaf[first] = Some(pools.len());
-        let (mut leaves, mut next) = (vec![first], 0);
-        while let Some(&leaf) = leaves.get(next) {
-            next += 1;
-            for beyond in
-                compiled.leaves[leaf].portals.iter().filter_map(|&it| compiled.portals[it].beyond(leaf))
-            {
-                let is_alike = height(beyond) == height(first) && material(beyond) == material(first);
-                if is_alike && of_leaf[beyond].is_none() {
-                    of_leaf[beyond] = Some(pools.len());
-                    leaves.push(beyond);
-                }
-            }
-        }
-        pools.push(leaves);
+    let kind = |leaf: usize| {
+        let volume = &compiled.water_volumes[compiled.leaves[leaf].water?];
+        Some((volume.height, &volume.material))
+    };
+    let wet = (0..compiled.leaves.len()).filter(|&leaf| kind(leaf).is_some());
+    let alike = |leaf: usize| compiled.beside(leaf).filter(move |&other| kind(other) == kind(leaf));
+    let pools = connected(compiled.leaves.len(), wet, alike);
+    let mut of_leaf = vec![None; compiled.leaves.len()];
+    for (pool, leaves) in pools.iter().enumerate() {
+        leaves.iter().for_each(|&leaf| of_leaf[leaf] = Some(pool));
     }
     (of_leaf, pools)
 }

@@ -9,7 +9,7 @@ mod parser;
 
 use std::ops::Range;
 
-pub use number::{integer, number, numbers};
+pub use number::{first_non_number, integer, number, numbers};
 pub use parser::{DEEPEST, MOST_ENTRIES, Reading, read};
 
 /// A key with its value or its block. It borrows the source's text.

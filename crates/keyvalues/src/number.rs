@@ -23,8 +23,21 @@ pub fn integer(text: &str) -> i64 {
 
 /// The numbers of a list such as `1 2 3`, `[1 2 3] 4` or `(1 2 3) (4 5 6)`.
 pub fn numbers(text: &str) -> impl Iterator<Item = f64> {
+    words(text).map(number)
+}
+
+/// The first word of such a list that is not wholly a finite number, such as `nan`, `-1.#IND` or `187,5`.
+pub fn first_non_number(text: &str) -> Option<&str> {
+    // Nearly every list is this plain, and is spared a second parse.
+    if text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b' ' | b'-' | b'.' | b'(' | b')' | b'[' | b']')) {
+        return None;
+    }
+    words(text).find(|word| !word.parse().is_ok_and(f64::is_finite))
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
     let is_gap = |character: char| character.is_whitespace() || "()[]{}".contains(character);
-    text.split(is_gap).filter(|word| !word.is_empty()).map(number)
+    text.split(is_gap).filter(|word| !word.is_empty())
 }
 
 #[cfg(test)]

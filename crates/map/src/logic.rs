@@ -1,7 +1,10 @@
 //! The part of a map's wiring that moves its water: `func_water_analog`, `water_lod_control`, and the `logic_auto`s
 //! and `logic_relay`s that drive them.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, binary_heap::PeekMut},
+};
 
 use glam::DVec3;
 use tidewater_brush::{Bounds, Entity, Map, Output, rotation};
@@ -78,12 +81,47 @@ struct Receiver {
     lift: Option<usize>,
 }
 
+/// An input with its parameter. It holds no text, since one output may send it to thousands of receivers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Order {
+    /// None for one that moves no water.
+    input: Option<Input>,
+    /// The bits of the parameter's number.
+    value: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Input {
+    Trigger,
+    SetCheapStart,
+    SetCheapEnd,
+    Open,
+    Close,
+    SetPosition,
+    SetSpeed,
+}
+
+impl Order {
+    fn read(input: &str, parameter: &str) -> Self {
+        let inputs = [
+            ("Trigger", Input::Trigger),
+            ("SetCheapWaterStartDistance", Input::SetCheapStart),
+            ("SetCheapWaterEndDistance", Input::SetCheapEnd),
+            ("Open", Input::Open),
+            ("Close", Input::Close),
+            ("SetPosition", Input::SetPosition),
+            ("SetSpeed", Input::SetSpeed),
+        ];
+        let known = inputs.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(input));
+        Self { input: known.map(|(_, input)| input), value: number(parameter).to_bits() }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Event {
     Input {
         receiver: usize,
-        input: String,
-        parameter: String,
+        order: Order,
     },
     /// It is void if the lift has set out again since.
     Arrival {
@@ -133,20 +171,20 @@ impl Logic {
     /// Sends an input after a delay, as an output would, to the entities of a name or a class. A name may end in `*`.
     /// Says how many there are.
     pub fn fire(&mut self, target: &str, input: &str, parameter: &str, delay: f64) -> usize {
-        let target = target.to_lowercase();
+        let (target, order) = (target.to_lowercase(), Order::read(input, parameter));
         let is_meant = |it: &Receiver| match target.strip_suffix('*') {
             Some(start) => it.name.starts_with(start),
             None => !target.is_empty() && (it.name == target || it.class == target),
         };
         let meant = Vec::from_iter((0..self.receivers.len()).filter(|it| is_meant(&self.receivers[*it])));
-        meant.iter().for_each(|receiver| self.send(*receiver, input, parameter, delay));
+        meant.iter().for_each(|receiver| self.send(*receiver, order, delay));
         meant.len()
     }
 
     /// Sends one of the lifts an input at once: `Open`, `Close`, `SetPosition` or `SetSpeed`.
     pub fn order(&mut self, lift: usize, input: &str, parameter: &str) {
         if let Some(receiver) = self.receivers.iter().position(|it| it.lift == Some(lift)) {
-            self.send(receiver, input, parameter, 0.0);
+            self.send(receiver, Order::read(input, parameter), 0.0);
         }
     }
 
@@ -163,32 +201,31 @@ impl Logic {
             let Some(next) = self.waiting.peek_mut().filter(|next| f64::from_bits(next.0.0) <= time) else {
                 break;
             };
-            let Reverse((due, _, event)) = std::collections::binary_heap::PeekMut::pop(next);
+            let Reverse((due, _, event)) = PeekMut::pop(next);
             self.time = self.time.max(f64::from_bits(due));
             match event {
-                Event::Input { receiver, input, parameter } => {
-                    self.deliver(receiver, &input, number(&parameter))
-                }
+                Event::Input { receiver, order } => self.deliver(receiver, order),
                 Event::Arrival { receiver } => self.arrive(receiver, f64::from_bits(due)),
             }
         }
         self.time = self.time.max(time);
     }
 
-    fn deliver(&mut self, receiver: usize, input: &str, value: f64) {
+    fn deliver(&mut self, receiver: usize, order: Order) {
+        let (input, value) = (order.input, f64::from_bits(order.value));
         let Receiver { class, lift, .. } = &self.receivers[receiver];
         match (&**class, input, *lift, &mut self.cheap_distances) {
-            ("logic_relay", "trigger", ..) => self.raise(receiver, "OnTrigger"),
-            ("water_lod_control", "setcheapwaterstartdistance", _, Some([start, _])) => *start = value,
-            ("water_lod_control", "setcheapwaterenddistance", _, Some([_, end])) => *end = value,
+            ("logic_relay", Some(Input::Trigger), ..) => self.raise(receiver, "OnTrigger"),
+            ("water_lod_control", Some(Input::SetCheapStart), _, Some([start, _])) => *start = value,
+            ("water_lod_control", Some(Input::SetCheapEnd), _, Some([_, end])) => *end = value,
             (_, _, Some(lift), _) => {
                 let own = &mut self.lifts[lift];
                 (own.from, own.since) = (own.position(self.time), self.time);
                 match input {
-                    "open" => own.to = 1.0,
-                    "close" => own.to = 0.0,
-                    "setposition" => own.to = value.clamp(-100.0, 100.0),
-                    "setspeed" if value > 0.0 => own.speed = value,
+                    Some(Input::Open) => own.to = 1.0,
+                    Some(Input::Close) => own.to = 0.0,
+                    Some(Input::SetPosition) => own.to = value.clamp(-100.0, 100.0),
+                    Some(Input::SetSpeed) if value > 0.0 => own.speed = value,
                     _ => {}
                 }
                 if own.from != own.to {
@@ -218,16 +255,15 @@ impl Logic {
                 let Output { target, input, parameter, delay, .. } = output.clone();
                 let delay = if event == "OnTrigger" { delay.max(TICK) } else { delay };
                 match target.eq_ignore_ascii_case("!self") {
-                    true => self.send(receiver, &input, &parameter, delay),
+                    true => self.send(receiver, Order::read(&input, &parameter), delay),
                     false => _ = self.fire(&target, &input, &parameter, delay),
                 }
             }
         }
     }
 
-    fn send(&mut self, receiver: usize, input: &str, parameter: &str, delay: f64) {
-        let event = Event::Input { receiver, input: input.to_lowercase(), parameter: parameter.to_owned() };
-        self.queue(self.time + delay.max(0.0), event);
+    fn send(&mut self, receiver: usize, order: Order, delay: f64) {
+        self.queue(self.time + delay.max(0.0), Event::Input { receiver, order });
     }
 
     fn queue(&mut self, time: f64, event: Event) {

@@ -124,7 +124,7 @@ impl<'a> Workshop<'a> {
 
     fn vertex(&self, face: usize, corner: &Corner) -> Vertex {
         let (own, look) = (&self.faces[face], &self.looks[self.faces[face].look]);
-        let texel = DVec2::from(own.axes.map(|it| it.direction.dot(corner.flat) / it.scale + it.shift));
+        let texel = DVec2::from(own.axes.map(|it| it.texels_at(corner.flat)));
         let is_baked = self.atlas.is_some();
         Vertex {
             position: (corner.position * METRES_PER_UNIT).as_vec3(),

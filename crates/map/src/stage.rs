@@ -6,7 +6,7 @@ use std::{
 };
 
 use glam::{DVec2, DVec3, Quat};
-use tidewater_brush::{Compiled, Map};
+use tidewater_brush::{Compiled, Entity, Map};
 use tidewater_game::Content;
 use tidewater_scene::{Camera, Instance, Model, Prelit, Scene, Water, Zone};
 use tidewater_vis::ClusterSet;
@@ -106,7 +106,7 @@ impl MapStage {
             logic: Logic::new(map, compiled.water_lod.map(|lod| [lod.start, lod.end])),
             lacks: Lacks {
                 textures: looks.iter().filter(|look| look.is_plain).count(),
-                models: map.entities.iter().filter(|entity| faces::is_model(entity)).count(),
+                models: map.entities.iter().filter_map(Entity::model).count(),
                 decals: count("infodecal") + count("info_overlay"),
                 lights: lights.is_empty(),
                 sky: painted.is_none() && !under_sky.is_empty(),
@@ -222,7 +222,8 @@ impl MapStage {
             let backdrop = backdrop.as_ref().filter(|_| pool.is_in_skybox);
             let seeming = |at: &DVec3| backdrop.map_or(*at, |it| it.enlarged(*at)) * METRES_PER_UNIT;
             let owner = world.map.solids[pool.solid].entity;
-            let lift = self.logic.lifts.iter().position(|lift| Some(lift.entity) == owner);
+            let lift =
+                owner.and_then(|owner| self.logic.lifts.binary_search_by_key(&owner, |it| it.entity).ok());
             let zone = match lift {
                 _ if pool.is_in_skybox => Zone::Cell(0),
                 Some(_) => Zone::Anywhere,

@@ -3,9 +3,8 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{DVec3, Vec3};
-use tidewater_brush::{Bounds, Role, Side, SideRef, polygon};
+use tidewater_brush::{Bounds, Cubemaps, Role, Side, SideRef, connected, polygon};
 use tidewater_game::{Content, Vmt};
-use tidewater_keyvalues::numbers;
 use tidewater_kit::terrain::WaterPreset;
 use tidewater_material::{Material, WaterLook, WaterRules};
 use tidewater_scene::{Sheet, Water};
@@ -61,14 +60,8 @@ pub(crate) fn pools(world: World, content: &Content) -> Vec<Pool> {
         side.plane.normal.z > UPWARD && vmt.water().is_some() && vmt.compile().drawn
     };
     let is_wet = |leaf: &usize| compiled.leaves[*leaf].water.is_some();
-    let beside = |leaf: usize| {
-        compiled.leaves[leaf]
-            .portals
-            .iter()
-            .filter_map(move |it| compiled.portals[*it].beyond(leaf))
-            .filter(is_wet)
-    };
-    let bodies = crate::connected(compiled.leaves.len(), (0..compiled.leaves.len()).filter(is_wet), beside);
+    let beside = |leaf: usize| compiled.beside(leaf).filter(is_wet);
+    let bodies = connected(compiled.leaves.len(), (0..compiled.leaves.len()).filter(is_wet), beside);
     let body_of = BTreeMap::from_iter(
         bodies.iter().enumerate().flat_map(|(at, all)| all.iter().map(move |it| (*it, at))),
     );
@@ -92,20 +85,19 @@ pub(crate) fn pools(world: World, content: &Content) -> Vec<Pool> {
             add(Err(solid), Top { side: SideRef { solid, side }, points: top.winding.clone(), leaves });
         }
     }
-    let cubemaps = cubemaps(world);
+    let cubemaps = Cubemaps::of(map);
     let pool = |((body, _, name), tops): ((Result<usize, usize>, _, _), Vec<Top>)| {
         let (first, leaves) = (tops[0].side, || tops.iter().flat_map(|top| top.leaves.iter().copied()));
-        let mut mirrored =
-            Vec::from_iter(tops.iter().filter_map(|top| cubemap_of(&map[top.side], &cubemaps)));
+        let mut mirrored = Vec::from_iter(tops.iter().filter_map(|top| cubemaps.bound_to(&map[top.side])));
         mirrored.sort_unstable();
         mirrored.dedup();
         // One in a wall or in the void sees nothing.
         let has_envmap = content.material(&map[first].material).water().is_some_and(|it| it.envmap.is_some());
-        mirrored.retain(|index| has_envmap && compiled.cluster_at(cubemaps[*index].0).is_some());
+        mirrored.retain(|index| has_envmap && compiled.cluster_at(cubemaps.all[*index].1).is_some());
         Pool {
             name,
             level: Bounds::around(&map[first].winding).centre().z,
-            cubemaps: mirrored.into_iter().map(|index| cubemaps[index].0).collect(),
+            cubemaps: mirrored.into_iter().map(|index| cubemaps.all[index].1).collect(),
             clusters: world.clusters_of(leaves()),
             leaves: body.map(|body| bodies[body].clone()).unwrap_or_default(),
             solid: first.solid,
@@ -120,24 +112,6 @@ struct Top {
     side: SideRef,
     points: Vec<DVec3>,
     leaves: Vec<usize>,
-}
-
-/// Where each stands, and the ids of the sides that it claims.
-fn cubemaps(world: World) -> Vec<(DVec3, Vec<i64>)> {
-    let placed = world.map.of_class("env_cubemap").filter_map(|(_, entity)| {
-        let sides = numbers(entity.text("sides").unwrap_or_default()).map(|id| id as i64);
-        Some((entity.origin?.clamp_length_max(1e5), sides.collect()))
-    });
-    placed.collect()
-}
-
-/// As VBSP chooses: one that claims the side, or else the nearest in front of it, or else the nearest.
-fn cubemap_of(side: &Side, cubemaps: &[(DVec3, Vec<i64>)]) -> Option<usize> {
-    let middle = polygon::centre(&side.winding);
-    (0..cubemaps.len()).min_by_key(|index| {
-        let (position, sides) = &cubemaps[*index];
-        (!sides.contains(&side.id), side.plane.height_of(*position) < 0.0, position.distance(middle) as u64)
-    })
 }
 
 /// The material for a body of water, if this is water.

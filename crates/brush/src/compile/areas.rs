@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 
 use glam::DVec3;
-use tidewater_input::{Finding, Remark};
+use tidewater_input::Finding;
 
 use super::{brushes::is_area_portal, portals::Space};
 use crate::{
     AreaPortal, Contents, Entity, Map, Portal, Skybox, polygon,
-    read::{MOST_REMARKS, fatal},
+    remarks::{MOST_REMARKS, Remarks, fatal},
 };
 
 /// Gives every open leaf its area, and says how many there are.
@@ -52,7 +52,7 @@ fn spread(space: &mut Space, first: usize, area: usize, is_door: bool) -> bool {
 }
 
 /// What each areaportal touches. In a map that leaks they cannot be expected to part areas, and nothing is said.
-pub fn area_portals(map: &Map, space: &Space, is_sealed: bool, remarks: &mut Vec<Remark>) -> Vec<AreaPortal> {
+pub fn area_portals(map: &Map, space: &Space, is_sealed: bool, remarks: &mut Remarks) -> Vec<AreaPortal> {
     let mut mouths = mouths(map, space);
     let mut faults = 0;
     let doors = map.entities.iter().enumerate().filter(|(_, it)| is_area_portal(it) && !it.solids.is_empty());
@@ -66,9 +66,9 @@ pub fn area_portals(map: &Map, space: &Space, is_sealed: bool, remarks: &mut Vec
             door.way_round = way_round(space, &mouths, facing(map, entity));
         }
         let middle = map.solids[entity.solids[0]].bounds.centre();
-        remarks.extend(
-            fault(entity, &door, is_sealed).map(|it| entity.place.remark(it.with_position(middle.into()))),
-        );
+        if let Some(finding) = fault(entity, &door, is_sealed) {
+            remarks.push(entity.place.remark(finding.with_position(middle.into())));
+        }
         door
     });
     doors.collect()
@@ -139,7 +139,7 @@ fn way_round(space: &Space, mouths: &[(usize, &Portal)], facing: DVec3) -> Vec<D
 }
 
 /// One for each `sky_camera` in the open.
-pub fn skyboxes(map: &Map, space: &Space, remarks: &mut Vec<Remark>) -> Vec<Skybox> {
+pub fn skyboxes(map: &Map, space: &Space, remarks: &mut Remarks) -> Vec<Skybox> {
     let skyboxes = map.of_class("sky_camera").filter_map(|(camera, entity)| {
         let origin = entity.origin.unwrap_or_default();
         let Some(area) = space.open_leaf_at(origin).and_then(|leaf| space.leaves[leaf].area) else {

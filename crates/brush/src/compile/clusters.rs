@@ -65,6 +65,7 @@ fn cover(
     let walls = leaf.portals.iter().map(|&portal| space.portals[portal].plane_out_of(index));
     let Some(shape) = within(Piece::of_space(leaf.bounds), walls) else { return Ok(None) };
     for solids in near.chunk_by(|first, second| first.entity == second.entity) {
+        // Cutting by a side costs about as much as this many comparisons for each face.
         work.spend(solids.iter().map(|solid| 40 * solid.sides.len() * shape.faces.len()).sum())?;
         let parts =
             solids.iter().filter_map(|it| within(shape.clone(), it.sides.iter().map(|side| side.plane)));

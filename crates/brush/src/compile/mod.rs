@@ -21,7 +21,7 @@ use tidewater_game::Content;
 use tidewater_input::{Finding, Remark};
 use tidewater_vis::{Cancelled, Portals, Progress};
 
-use crate::{Bounds, Child, Compiled, Leaf, Leak, Map, Role, read::shorten};
+use crate::{Bounds, Child, Compiled, Leaf, Leak, Map, Role, remarks::Remarks};
 use blocks::Blocks;
 use brushes::Brushes;
 use build::Tree;
@@ -33,9 +33,7 @@ use work::{Stop, Work};
 
 /// Compiles a map, whatever is in it.
 pub fn compile(map: &Map, content: &Content) -> Compiled {
-    let brushes = Brushes::new(map, content);
-    stages(&brushes, &Work::new(&Progress::new(), map.solids.len()))
-        .unwrap_or_else(|_| over_the_limit(brushes))
+    compile_unless_cancelled(map, content, &Progress::new()).expect("nobody can cancel it")
 }
 
 /// As [`compile`], but it stops soon after `progress` is cancelled.
@@ -53,7 +51,7 @@ pub fn compile_unless_cancelled(
 }
 
 fn stages(brushes: &Brushes, work: &Work) -> Result<Compiled, Stop> {
-    let (map, mut planes, mut remarks) = (brushes.map, Planes::default(), Vec::new());
+    let (map, mut planes, mut remarks) = (brushes.map, Planes::default(), Remarks::default());
     let blocks = Blocks::new(brushes.world_bounds(), &brushes.structural(), brushes, &mut planes, work)?;
     let (mut space, leak) = world(&blocks, brushes, work)?;
     let areas = areas::flood(&mut space);
@@ -69,7 +67,6 @@ fn stages(brushes: &Brushes, work: &Work) -> Result<Compiled, Stop> {
         }
     }
     waters.finish();
-    shorten(&mut remarks);
     Ok(Compiled {
         brushes: brushes.all.clone(),
         root: space.root,
@@ -85,7 +82,7 @@ fn stages(brushes: &Brushes, work: &Work) -> Result<Compiled, Stop> {
         water_volumes: waters.volumes,
         water_surfaces: waters.surfaces,
         water_lod: water::lod(brushes),
-        remarks,
+        remarks: remarks.into_list(),
         is_complete: true,
     })
 }

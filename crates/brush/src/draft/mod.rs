@@ -18,8 +18,9 @@ use glam::DVec3;
 
 pub use shape::Shape;
 use text::Text;
-pub(crate) use text::spaced;
 pub use town::town;
+
+use crate::map::spaced;
 
 /// The material of sides that are never drawn.
 pub const NODRAW: &str = "tools/toolsnodraw";

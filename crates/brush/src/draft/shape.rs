@@ -2,11 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{
-    NODRAW, WALL,
-    text::{Text, spaced},
-};
-use crate::{Bounds, polygon, read::grid, rotation};
+use super::{NODRAW, WALL, text::Text};
+use crate::{Bounds, TextureAxis, map::spaced, polygon, read::grid, rotation};
 
 /// A convex brush being made. Where a side is picked by `facing`, it is the one that faces most nearly that way.
 #[derive(Clone, Debug)]
@@ -162,11 +159,7 @@ impl Face {
 
     fn write(&self, text: &mut Text, id: i64) {
         let [a, b, c] = [2, 1, 0].map(|corner| spaced(self.points[corner]));
-        let (across, down) = match self.normal().abs().max_position() {
-            0 => ("0 1 0", "0 0 -1"),
-            1 => ("1 0 0", "0 0 -1"),
-            _ => ("1 0 0", "0 -1 0"),
-        };
+        let [across, down] = TextureAxis::usual_directions(self.normal()).map(spaced);
         text.key("id", id);
         text.key("plane", format!("({a}) ({b}) ({c})"));
         text.key("material", self.material.to_uppercase());

@@ -2,8 +2,6 @@
 
 use std::fmt::Display;
 
-use glam::DVec3;
-
 #[derive(Clone, Debug)]
 pub struct Text {
     lines: String,
@@ -47,11 +45,4 @@ impl Text {
         self.lines += line;
         self.lines.push('\n');
     }
-}
-
-/// `x y z`, to six places at most.
-pub fn spaced(vector: DVec3) -> String {
-    // Adding 0 takes the sign off -0.
-    let DVec3 { x, y, z } = (vector * 1e6).round() / 1e6 + 0.0;
-    format!("{x} {y} {z}")
 }

@@ -4,8 +4,8 @@ use glam::DVec3;
 use tidewater_input::Finding;
 use tidewater_keyvalues::{Block, integer, number, numbers};
 
-use super::{Reader, fatal};
-use crate::{Displacement, Side, WORLD_LIMIT, map::vector, polygon};
+use super::Reader;
+use crate::{Displacement, Side, WORLD_LIMIT, map::vector, polygon, remarks::fatal};
 
 /// The most displacements in one file. VBSP takes 2,048.
 pub const MOST_DISPLACEMENTS: usize = 16_384;
@@ -22,6 +22,11 @@ impl Reader<'_> {
                 self.report(&side.place, Finding::error("limit", message + "; the rest are left flat"));
             }
             return side;
+        }
+        self.check_numbers(info, |it| it.is("startposition") || it.is("elevation"));
+        for rows in ["normals", "offsets", "distances", "alphas"].into_iter().filter_map(|it| info.block(it))
+        {
+            self.check_numbers(rows, |_| true);
         }
         let subject = format!("the displacement on side {} of brush {brush}", side.id);
         match mesh(&side, info, &subject) {

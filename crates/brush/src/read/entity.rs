@@ -4,20 +4,23 @@ use glam::DVec3;
 use tidewater_input::{Finding, excerpt};
 use tidewater_keyvalues::{Block, Entry, integer, number};
 
-use super::{MOST_SOLIDS, Reader, fatal, hidden_solids, id_of};
-use crate::{Entity, Output, Place, Solid};
+use super::{MOST_KEYS, MOST_SOLIDS, Reader, hidden_solids, id_of};
+use crate::{Entity, Output, Place, Solid, remarks::fatal};
 
 impl Reader<'_> {
     /// `index` is the place that it will have among the entities; none for the world.
     pub(super) fn entity(&mut self, entry: &Entry, block: &Block, index: Option<usize>) -> Entity {
         let mut entity = Entity { id: id_of(block), ..bare("", self.place(entry)) };
-        entity.keys = block.0.iter().filter_map(|it| Some((it.key.into(), it.text()?.into()))).collect();
+        self.check_numbers(block, |it| it.is("origin") || it.is("angles"));
+        let keys = block.0.iter().filter_map(|it| Some((it.key.into(), it.text()?.into())));
+        entity.keys = self.within_limit(entry, keys);
         entity.class =
             index.map_or(Some("worldspawn"), |_| entity.text("classname")).unwrap_or("").to_lowercase();
         entity.origin = entity.vector("origin");
         entity.angles = angles_of(&entity);
         let connections = block.blocks("connections").flat_map(|(_, connections)| &connections.0);
-        entity.outputs = connections.filter_map(|it| Some(output(it.key, it.text()?))).collect();
+        entity.outputs =
+            self.within_limit(entry, connections.filter_map(|it| Some(output(it.key, it.text()?))));
         self.counts.hidden_solids += hidden_solids(block);
         for (entry, block) in block.blocks("solid") {
             self.counts.solids += 1;
@@ -32,6 +35,19 @@ impl Reader<'_> {
             }
         }
         entity
+    }
+
+    /// As many of an entity's keys or outputs as the file still has room for.
+    fn within_limit<T>(&mut self, entity: &Entry, mut all: impl Iterator<Item = T>) -> Vec<T> {
+        let taken = Vec::from_iter(all.by_ref().take(MOST_KEYS.saturating_sub(self.keys)));
+        self.keys += taken.len();
+        if self.keys == MOST_KEYS && all.next().is_some() {
+            self.keys += 1;
+            let message =
+                format!("its entities have more than {MOST_KEYS} keys and outputs, which is the limit");
+            self.report(&self.place(entity), Finding::error("limit", message + "; the rest are left out"));
+        }
+        taken
     }
 
     fn adopt(&mut self, entity: &mut Entity, solid: Solid) {

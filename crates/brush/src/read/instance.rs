@@ -9,8 +9,8 @@ use std::{
 use tidewater_game::Content;
 use tidewater_input::{Finding, Source, excerpt, find_file};
 
-use super::{MOST_ENTITIES, MOST_SOLIDS, placing::Placing, read_file};
-use crate::{Instance, Map};
+use super::{MOST_ENTITIES, MOST_KEYS, MOST_SOLIDS, placing::Placing, read_file};
+use crate::{Instance, Map, remarks::Remarks};
 
 /// The most copies of instances in a map, at any depth.
 pub const MOST_INSTANCES: usize = 16_384;
@@ -20,7 +20,7 @@ pub const DEEPEST_INSTANCE: usize = 32;
 pub const MOST_INSTANCE_BYTES: usize = 256 << 20;
 
 /// Adds a copy of its file for each `func_instance`, and so for those that the copies bring.
-pub(super) fn expand(map: &mut Map, path: Option<&Path>, content: &Content) {
+pub(super) fn expand(map: &mut Map, path: Option<&Path>, content: &Content, remarks: &mut Remarks) {
     let path = path.and_then(|path| path::absolute(path).ok());
     let mut library = Library {
         content,
@@ -29,15 +29,17 @@ pub(super) fn expand(map: &mut Map, path: Option<&Path>, content: &Content) {
         files: HashMap::new(),
         copied: Vec::new(),
         sought: 0,
+        keys: keys_of(map),
         bytes_left: MOST_INSTANCE_BYTES,
     };
     let mut next = 0;
     while let Some(entity) = map.entities.get(next) {
         let file =
             entity.text("file").filter(|file| entity.class == "func_instance" && !file.trim().is_empty());
-        if let Some(Err(finding)) = file.map(str::to_owned).map(|file| library.add(map, next, file)) {
+        if let Some(Err(finding)) = file.map(str::to_owned).map(|file| library.add(map, next, file, remarks))
+        {
             let (entity, is_limit) = (&map.entities[next], finding.code == "limit");
-            map.remarks
+            remarks
                 .push(entity.place.remark(finding.with_position(entity.origin.unwrap_or_default().into())));
             if is_limit {
                 break;
@@ -66,11 +68,19 @@ struct Library<'a> {
     copied: Vec<PathBuf>,
     /// Those that were not found count towards the limit too, as each is a search of several folders.
     sought: usize,
+    /// Of the map so far.
+    keys: usize,
     bytes_left: usize,
 }
 
 impl Library<'_> {
-    fn add(&mut self, map: &mut Map, entity: usize, file: String) -> Result<(), Box<Finding>> {
+    fn add(
+        &mut self,
+        map: &mut Map,
+        entity: usize,
+        file: String,
+        remarks: &mut Remarks,
+    ) -> Result<(), Box<Finding>> {
         let subject = format!("`{}`, the file of func_instance {},", excerpt(&file), map.entities[entity].id);
         let skipped = |code, fault: &str, fix: &str| {
             Box::new(Finding::error(code, format!("{subject} {fault}, so it is left out")).with_fix(fix))
@@ -90,17 +100,17 @@ impl Library<'_> {
         }
         let read = self.files.entry(path.clone()).or_insert_with(|| {
             let source = Source::read(&path).map_err(|error| error.to_string())?;
-            let mut read = read_file(Arc::new(source), self.content);
-            map.remarks.append(&mut read.remarks);
-            Ok(read)
+            Ok(Map { skipped: Vec::new(), ..read_file(Arc::new(source), self.content, remarks) })
         });
         let read = read.as_ref().map_err(|error| {
             skipped("missing-instance", &format!("cannot be read ({error})"), "save it again from Hammer")
         })?;
+        self.keys += keys_of(read);
         let limits = [
             (outer.len() + 1, DEEPEST_INSTANCE, "instances within instances"),
             (map.solids.len() + read.solids.len(), MOST_SOLIDS, "brushes"),
             (map.entities.len() + read.entities.len(), MOST_ENTITIES, "entities"),
+            (self.keys, MOST_KEYS, "keys and outputs"),
         ];
         if let Some((_, most, what)) = limits.into_iter().find(|(count, most, _)| count > most) {
             return Err(limit(&format!("{most} {what}")));
@@ -110,7 +120,7 @@ impl Library<'_> {
         self.bytes_left = self.bytes_left.checked_sub(placing.cost(read)).ok_or_else(too_much)?;
         map.instances.push(Instance { entity, file });
         self.copied.push(path);
-        placing.copy(read, map);
+        placing.copy(read, map, remarks);
         Ok(())
     }
 
@@ -121,6 +131,10 @@ impl Library<'_> {
         let mut folders = self.folders.iter().map(PathBuf::as_path).chain(beside);
         folders.find_map(|folder| find_file(folder, name.to_str()?))?.canonicalize().ok()
     }
+}
+
+fn keys_of(map: &Map) -> usize {
+    map.entities.iter().chain([&map.world]).map(|it| it.keys.len() + it.outputs.len()).sum()
 }
 
 fn limit(most: &str) -> Box<Finding> {

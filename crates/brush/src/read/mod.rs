@@ -12,53 +12,39 @@ mod solid;
 use std::{collections::HashMap, path::Path, sync::Arc};
 
 use tidewater_game::Content;
-use tidewater_input::{Finding, Remark, Severity, Source};
-use tidewater_keyvalues::{Block, Entry, integer};
+use tidewater_input::{Finding, Remark, Source, excerpt};
+use tidewater_keyvalues::{Block, Entry, first_non_number, integer, number};
 
 pub use displacement::MOST_DISPLACEMENTS;
 pub(crate) use displacement::grid;
 pub use instance::{DEEPEST_INSTANCE, MOST_INSTANCE_BYTES, MOST_INSTANCES};
 pub use solid::MOST_SIDES;
 
-use crate::{Bounds, Camera, Counts, Entity, Map, Place, Solid, map::vector};
+use crate::{Bounds, Camera, Counts, Entity, Map, Place, Solid, map::vector, remarks::Remarks};
 
 /// The most brushes in a map, with its instances. VBSP takes 8,192.
 pub const MOST_SOLIDS: usize = 131_072;
 /// The most entities, likewise. Each brush may be one.
 pub const MOST_ENTITIES: usize = 2 * MOST_SOLIDS;
-/// Remarks of one code after this many are counted, not listed.
-pub(crate) const MOST_REMARKS: usize = 100;
+/// The most keys and outputs of all entities, likewise. Each takes up to 240 bytes, however short its text.
+pub const MOST_KEYS: usize = 1_000_000;
 
 impl Map {
     /// Reads a VMF, whatever is in it. `path` is where it lies, which is where its instances are sought.
     pub fn read(source: Source, path: Option<&Path>, content: &Content) -> Self {
-        let mut map = read_file(Arc::new(source), content);
-        instance::expand(&mut map, path, content);
-        shorten(&mut map.remarks);
-        map
+        let mut remarks = Remarks::default();
+        let mut map = read_file(Arc::new(source), content, &mut remarks);
+        instance::expand(&mut map, path, content, &mut remarks);
+        Self { remarks: remarks.into_list(), ..map }
     }
 }
 
-/// Keeps the first remarks of each code, and says in the last of them how many more there were.
-pub(crate) fn shorten(remarks: &mut Vec<Remark>) {
-    let mut counts = HashMap::<_, usize>::new();
-    remarks.retain(|Remark { finding, .. }| {
-        let count = counts.entry((finding.code, finding.severity as u8)).or_default();
-        *count += 1;
-        *count <= MOST_REMARKS
-    });
-    for Remark { finding, .. } in remarks.iter_mut().rev() {
-        let count = counts.remove(&(finding.code, finding.severity as u8));
-        if let Some(count) = count.filter(|&count| count > MOST_REMARKS) {
-            finding.message +=
-                &format!(" (and {} more like this, which are not listed)", count - MOST_REMARKS);
-        }
-    }
-}
-
-/// One file, without its instances.
-fn read_file(source: Arc<Source>, content: &Content) -> Map {
+/// One file, without its instances or its own list of remarks.
+fn read_file(source: Arc<Source>, content: &Content, remarks: &mut Remarks) -> Map {
     let reading = tidewater_keyvalues::read(&source);
+    for finding in reading.findings {
+        remarks.push(Remark { source: source.clone(), finding });
+    }
     let root = &reading.root;
     let mut reader = Reader {
         source: source.clone(),
@@ -68,7 +54,8 @@ fn read_file(source: Arc<Source>, content: &Content) -> Map {
         meshes: 0,
         skipped: Vec::new(),
         materials: HashMap::new(),
-        findings: reading.findings,
+        keys: 0,
+        remarks,
     };
     let world = reader.world(root);
     if let Some((entry, _)) = root.blocks("entity").nth(MOST_ENTITIES) {
@@ -77,8 +64,9 @@ fn read_file(source: Arc<Source>, content: &Content) -> Map {
         reader.report(&reader.place(entry), Finding::error("limit", message));
     }
     let entities = root.blocks("entity").take(MOST_ENTITIES).enumerate();
-    let entities: Vec<_> =
-        entities.map(|(index, (entry, block))| reader.entity(entry, block, Some(index))).collect();
+    let entities = Vec::from_iter(entities.map_while(|(index, (entry, block))| {
+        (reader.keys <= MOST_KEYS).then(|| reader.entity(entry, block, Some(index)))
+    }));
     for (_, block) in root.blocks("hidden").flat_map(|(_, hidden)| hidden.blocks("entity")) {
         reader.counts.hidden_entities += 1;
         reader.counts.hidden_solids += block.blocks("solid").count() + hidden_solids(block);
@@ -89,11 +77,7 @@ fn read_file(source: Arc<Source>, content: &Content) -> Map {
         counts: Counts { entities: entities.len(), ..reader.counts },
         cordons: cordons(root),
         cameras: root.block("cameras").map(cameras).unwrap_or_default(),
-        remarks: reader
-            .findings
-            .into_iter()
-            .map(|finding| Remark { source: source.clone(), finding })
-            .collect(),
+        remarks: Vec::new(),
         is_cut_short: reading.is_cut_short,
         skipped: reader.skipped,
         instances: Vec::new(),
@@ -114,7 +98,9 @@ struct Reader<'a> {
     skipped: Vec<(Place, Bounds)>,
     /// Each name as written, and as it is kept.
     materials: HashMap<String, Arc<str>>,
-    findings: Vec<Finding>,
+    /// The entities' keys and outputs so far, or one more than the limit once that is passed.
+    keys: usize,
+    remarks: &'a mut Remarks,
 }
 
 impl Reader<'_> {
@@ -124,7 +110,8 @@ impl Reader<'_> {
             // Hammer leaves the world out of some prefabs.
             if root.block("entity").is_none() {
                 let finding = Finding::error("not-a-map", "it has no `world` block, so it is not a map");
-                self.findings.push(finding.with_fix("give a .vmf file that Hammer saved"));
+                let finding = finding.with_fix("give a .vmf file that Hammer saved");
+                self.remarks.push(Remark { source: self.source.clone(), finding });
             }
             let place = Place { source: self.source.clone(), span: 0..0, instance: None };
             return entity::bare("worldspawn", place);
@@ -141,13 +128,23 @@ impl Reader<'_> {
     }
 
     fn report(&mut self, place: &Place, finding: Finding) {
-        self.findings.push(finding.at(&self.source, place.span.clone()));
+        self.remarks.push(place.remark(finding));
     }
-}
 
-/// A fault on which VBSP would stop, though this compiler goes on.
-pub(crate) fn fatal(code: &'static str, fault: &str, fix: &str) -> Finding {
-    Finding::new(Severity::Error, code, format!("{fault}, which stops VBSP")).with_fix(fix)
+    /// Reports the keys of a block that should hold only numbers, and do not. Editors write `nan` after a bad division.
+    fn check_numbers(&mut self, block: &Block, is_numeric: impl Fn(&Entry) -> bool) {
+        for entry in block.0.iter().filter(|entry| is_numeric(entry)) {
+            let word = entry.text().and_then(first_non_number);
+            // An instance's variable is filled in later.
+            let Some(word) = word.filter(|word| !word.contains('$')) else { continue };
+            let (key, written, value) = (excerpt(entry.key), excerpt(word), number(word));
+            let message =
+                format!("`{key}` has `{written}`, which is not a finite number, and is read as {value}");
+            let finding = Finding::warning("bad-number", message)
+                .with_fix("write the number that was meant, or make the object again in Hammer");
+            self.report(&self.place(entry), finding);
+        }
+    }
 }
 
 fn id_of(block: &Block) -> i64 {

@@ -6,7 +6,12 @@ use glam::{DAffine3, DMat3, DVec3, dvec3};
 use tidewater_input::Finding;
 
 use super::entity::angles_of;
-use crate::{Bounds, Entity, Map, Plane, Side, Solid, WORLD_LIMIT, rotation};
+use crate::{
+    Bounds, Entity, Map, Plane, Side, Solid, WORLD_LIMIT,
+    map::{spaced, vector},
+    remarks::Remarks,
+    rotation,
+};
 
 /// Keys that hold an entity's name, less any number at their end. VBSP learns them from the game's `.fgd` file.
 const NAME_KEYS: [&str; 16] = [
@@ -70,16 +75,10 @@ impl Placing {
         // A displacement's rows may be left out of the text.
         let meshes = file.solids.iter().flat_map(|it| &it.sides).filter_map(|it| it.displacement.as_ref());
         let points: usize = meshes.map(|mesh| mesh.positions.len()).sum();
-        // A key takes far more than its text may.
-        let keys: usize =
-            file.entities.iter().chain([&file.world]).map(|it| it.keys.len() + it.outputs.len()).sum();
-        text.len()
-            + (points + keys) * 64
-            + text.matches('$').count() * longest
-            + names * self.affixes.concat().len()
+        text.len() + points * 64 + text.matches('$').count() * longest + names * self.affixes.concat().len()
     }
 
-    pub fn copy(&self, file: &Map, map: &mut Map) {
+    pub fn copy(&self, file: &Map, map: &mut Map, remarks: &mut Remarks) {
         let first_entity = map.entities.len();
         map.entities.extend(file.entities.iter().map(|entity| self.entity(entity.clone())));
         for solid in &file.solids {
@@ -90,7 +89,7 @@ impl Placing {
                     format!("its instance puts brush {} beyond the world, so it is skipped", solid.id);
                 let finding =
                     Finding::warning("degenerate-brush", message).with_fix("move the func_instance");
-                map.remarks
+                remarks
                     .push(solid.place.remark(finding.with_position(self.map_from_file.translation.into())));
                 continue;
             }
@@ -219,7 +218,7 @@ fn is_name(key: &str) -> bool {
 /// Changes a key that holds three numbers, if the entity has it.
 fn replace(entity: &mut Entity, key: &str, change: impl Fn(DVec3) -> DVec3) {
     for (_, value) in entity.keys.iter_mut().filter(|(own, _)| own.eq_ignore_ascii_case(key)) {
-        *value = crate::draft::spaced(change(crate::map::vector(value)));
+        *value = spaced(change(vector(value)));
     }
 }
 

@@ -66,6 +66,7 @@ impl Reader<'_> {
         }
         let mut sides = Vec::<Written>::with_capacity(written.len());
         for &(entry, block) in written {
+            self.check_numbers(block, |it| ["plane", "uaxis", "vaxis"].iter().any(|key| it.is(key)));
             let is_taken = |plane: Plane| sides.iter().any(|(side, _)| side.plane.matches(&plane));
             let points = points(block);
             if points.iter().flatten().any(|point| point.abs().max_element() > FURTHEST_POINT) {
@@ -85,11 +86,7 @@ impl Reader<'_> {
     }
 
     fn side(&mut self, entry: &Entry, block: &Block, plane: Plane, points: &[DVec3]) -> Side {
-        let [across, down] = match plane.normal.abs().max_position() {
-            0 => [DVec3::Y, DVec3::NEG_Z],
-            1 => [DVec3::X, DVec3::NEG_Z],
-            _ => [DVec3::X, DVec3::NEG_Y],
-        };
+        let [across, down] = TextureAxis::usual_directions(plane.normal);
         Side {
             id: id_of(block),
             plane,

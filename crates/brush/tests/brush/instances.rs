@@ -114,6 +114,20 @@ fn instances_nest_and_a_leak_names_the_one_it_came_from() {
 }
 
 #[test]
+fn a_cubemap_picks_only_sides_of_its_own_file() {
+    let mut main = Draft::new();
+    let top = main.add(Shape::block([0.0; 3], [64.0; 3], STONE)) + 1;
+    main.entity(Thing::at("env_cubemap", [32.0, 32.0, 100.0]));
+    main.entity(instance("part", [0.0; 3]));
+    let mut part = Draft::new();
+    assert_eq!(part.add(Shape::block([64.0; 3], [96.0; 3], STONE)) + 1, top);
+    part.entity(Thing::at("env_cubemap", [900.0; 3]).with("sides", top));
+    let map = saved(&[("main.vmf", main), ("part.vmf", part)]);
+    let cubemaps = Cubemaps::of(&map);
+    assert_eq!([0, 1].map(|solid| cubemaps.bound_to(&map.solids[solid].sides[0])), [Some(0), Some(1)]);
+}
+
+#[test]
 fn files_are_sought_beside_the_map_and_then_under_maps() {
     let marked = |class| of([Thing::at(class, [0.0; 3])]);
     let main = of(["Parts\\A.VMF", "parts/b.vmx", "parts/c"].map(|file| instance(file, [1.0, 2.0, 3.0])));

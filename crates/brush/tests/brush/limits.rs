@@ -91,3 +91,22 @@ fn too_many_entities_are_left_out_whether_or_not_they_come_from_instances() {
     let map = Map::read(tidewater_input::Source::new("main.vmf", text), Some(&path), &Default::default());
     assert!(map.entities.len() == 250_400 && is_at_limit(&map));
 }
+
+#[test]
+fn too_many_keys_are_left_out_whether_or_not_they_come_from_instances() {
+    let is_at_limit =
+        |map: &Map| matches!(&map.remarks[..], [it] if it.finding.message.contains("1000000 keys"));
+    let entities = |count| format!("entity {{ {} }}", "a b ".repeat(300_000)).repeat(count);
+    let map = read(&entities(5));
+    assert_eq!(
+        Vec::from_iter(map.entities.iter().map(|it| it.keys.len())),
+        [300_000, 300_000, 300_000, 100_000]
+    );
+    assert!(is_at_limit(&map));
+
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("keys.vmf"), entities(1)).unwrap();
+    let source = Source::new("main.vmf", "entity { classname func_instance file keys }".repeat(5));
+    let map = Map::read(source, Some(&folder.path().join("main.vmf")), &Content::none());
+    assert!(map.instances.len() == 3 && is_at_limit(&map));
+}

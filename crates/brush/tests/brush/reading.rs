@@ -87,6 +87,28 @@ fn a_faulty_side_is_dropped_and_its_brush_kept() {
 }
 
 #[test]
+fn what_is_no_number_is_reported_on_its_line() {
+    let with_top = |top| world(&solid(&[&[top], &CUBE[1..]].concat(), ""));
+    let cases = [
+        (
+            with_top("(nan 64 64) (64 64 64) (64 0 64)"),
+            3,
+            "`nan`, which is not a finite number, and is read as 0",
+        ),
+        (with_top("(1e999 64 64) (64 64 64) (64 0 64)"), 3, "`1e999`"),
+        (world(&solid(&CUBE, "\nuaxis \"[1 0 0 -1.#IND] 0.25\"")), 4, "is read as -1"),
+        (world(&solid(&CUBE, "dispinfo { power 2 distances {\n\nrow0 \"1 inf\" } }")), 5, "`row0` has `inf`"),
+        (read("entity {\norigin \"1,5 2 3\" }"), 2, "`1,5`"),
+    ];
+    for (map, line, words) in cases {
+        let [Remark { finding, .. }] = &map.remarks[..] else { panic!("{words}: {:?}", codes(&map.remarks)) };
+        assert_eq!((finding.code, finding.line), ("bad-number", Some(line)));
+        assert!(finding.message.contains(words), "{}", finding.message);
+    }
+    assert!(read("entity { origin \"1e-005 +2 $height\" }").remarks.is_empty());
+}
+
+#[test]
 fn hidden_objects_are_only_counted() {
     let cube = solid(&CUBE, "");
     let map = read(&format!(

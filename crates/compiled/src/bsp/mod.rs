@@ -24,6 +24,9 @@ use tidewater_input::{Finding, ReadError};
 pub use visibility::Visibility;
 pub use water::{MOST_WATER_VOLUMES, Water};
 
+/// Twice what VBSP writes. Each leaf of water costs a row of the PVS.
+const MOST_LEAVES: usize = 131_072;
+
 /// What is read of a compiled map.
 #[derive(Clone, Debug)]
 pub struct Bsp {
@@ -132,5 +135,8 @@ fn read_leaves(lumps: &mut Lumps<impl Read + Seek>, waters: usize) -> Result<Vec
             water: usize::try_from(record.i16(28)).ok().filter(|&water| water < waters),
         })
     })?;
+    if leaves.len() > MOST_LEAVES {
+        return Err(Error::Limit(MOST_LEAVES, "leaves"));
+    }
     Ok(leaves.into_iter().flatten().collect())
 }

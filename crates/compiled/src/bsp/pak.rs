@@ -14,6 +14,8 @@ use super::lumps::unpack;
 
 /// The most packed files that are listed. The archive's own format ends there.
 pub const MOST_PACKED_FILES: usize = 65_535;
+/// No name that is sought is longer, and the format allows 64 KiB for each.
+const LONGEST_NAME: usize = 512;
 
 pub(super) struct Pak<R> {
     archive: Option<ZipArchive<Section<R>>>,
@@ -41,6 +43,9 @@ impl<R: Read + Seek> Pak<R> {
         let mut entries = archive.entries(&mut buffer);
         for _ in 0..MOST_PACKED_FILES {
             let Some(entry) = entries.next_entry()? else { break };
+            if entry.file_path().as_bytes().len() > LONGEST_NAME {
+                continue;
+            }
             let name = String::from_utf8_lossy(entry.file_path().as_bytes()).replace('\\', "/");
             let fingerprint = (entry.crc32(), entry.uncompressed_size_hint());
             let packed = Packed { fingerprint, method: entry.compression_method(), place: entry.wayfinder() };

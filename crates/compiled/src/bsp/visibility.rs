@@ -37,13 +37,13 @@ impl Visibility {
         Record(&self.bytes).count(4 + 8 * cluster)
     }
 
-    /// The clusters that one sees, itself included, in order.
-    pub fn seen_from(&self, cluster: usize) -> Vec<usize> {
-        let mut seen = Vec::new();
-        self.each_byte(cluster, |first, bits| {
-            seen.extend((0..8).filter(|bit| bits >> bit & 1 == 1).map(|bit| first + bit));
-        });
-        seen
+    /// The clusters that any of these sees, themselves included, in order.
+    pub fn seen_from(&self, clusters: &[usize]) -> Vec<usize> {
+        let mut union = vec![0; self.clusters().div_ceil(8)];
+        for &cluster in clusters {
+            self.each_byte(cluster, |first, bits| union[first / 8] |= bits);
+        }
+        (0..self.clusters()).filter(|cluster| union[cluster / 8] >> (cluster % 8) & 1 == 1).collect()
     }
 
     /// The set bits of all rows.

@@ -60,7 +60,8 @@ fn every_form_of_the_format_gives_the_same_map() {
 fn rows_with_long_gaps_are_unpacked() {
     let rows = Vec::from_iter((0..2501).map(|cluster| vec![cluster % 7, 7 + cluster % 2400, 2500]));
     let visibility = read(&Fixture { rows: rows.clone(), ..Fixture::default() }).visibility.unwrap();
-    assert_eq!(Vec::from_iter((0..2501).map(|cluster| visibility.seen_from(cluster))), rows);
+    assert_eq!(Vec::from_iter((0..2501).map(|cluster| visibility.seen_from(&[cluster]))), rows);
+    assert_eq!(visibility.seen_from(&[1, 9]), [1, 2, 8, 16, 2500]);
 }
 
 #[test]
@@ -105,6 +106,12 @@ fn a_lump_that_claims_to_unpack_to_gigabytes_is_refused() {
     let last = bytes.windows(4).rposition(|it| it == b"LZMA").unwrap();
     bytes[last + 7] = 0x7F;
     assert!(matches!(Bsp::read(Cursor::new(bytes)), Err(Error::Limit(..))));
+}
+
+#[test]
+fn more_leaves_than_any_compiler_writes_are_refused() {
+    let fixture = Fixture { leaves: vec![(0, [0; 6], 0); 131_073], ..pond() };
+    assert!(matches!(Bsp::read(Cursor::new(fixture.bytes())), Err(Error::Limit(_, "leaves"))));
 }
 
 #[test]

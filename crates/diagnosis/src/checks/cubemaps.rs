@@ -3,10 +3,10 @@
 //! VBSP binds a side to a cubemap by distance alone, through any wall. So it is not enough that one is near: the one
 //! that is bound must have a view of the water.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use glam::DVec3;
-use tidewater_brush::{Entity, SideRef, polygon};
+use tidewater_brush::{Cubemaps, SideRef, polygon};
 use tidewater_input::{Finding, Severity};
 use tidewater_material::WaterTier;
 
@@ -18,20 +18,8 @@ const MOST_OTHERS: usize = 16;
 /// A cubemap on the bank may see the air over sunken water, and not its surface.
 const HEADROOM: f64 = 64.0;
 
-struct Cubemaps<'a> {
-    all: Vec<(&'a Entity, DVec3)>,
-    /// The sides that a cubemap lists, by instance and id.
-    listed: HashMap<(Option<usize>, i64), usize>,
-}
-
 pub(crate) fn check(open: &OpenMap, pools: &[Pool]) -> Vec<Fault> {
-    let placed = open.map.of_class("env_cubemap").map(|(_, it)| (it, it.origin.unwrap_or_default()));
-    let mut cubemaps = Cubemaps { all: placed.collect(), listed: HashMap::new() };
-    for (index, (entity, _)) in cubemaps.all.iter().enumerate() {
-        let ids =
-            entity.text("sides").unwrap_or_default().split_whitespace().filter_map(|id| id.parse().ok());
-        cubemaps.listed.extend(ids.map(|id| ((entity.place.instance, id), index)));
-    }
+    let cubemaps = Cubemaps::of(&open.map);
     pools.iter().filter_map(|pool| judge(open, pool, &cubemaps)).collect()
 }
 
@@ -81,9 +69,10 @@ fn stray(open: &OpenMap, pool: &Pool, cubemaps: &Cubemaps, samples: &[DVec3]) ->
     let (mut bound, mut views) = (BTreeMap::new(), BTreeMap::new());
     let (mut first, mut area) = (None, 0.0);
     for top in &pool.tops {
+        let side = &open.map[top.side];
         // One that the mapper picked is taken on trust.
-        let Some(cubemap) = *bound.entry(top.side).or_insert_with(|| nearest(open, top.side, cubemaps))
-        else {
+        let nearest = || if cubemaps.is_picked_for(side) { None } else { cubemaps.bound_to(side) };
+        let Some(cubemap) = *bound.entry(top.side).or_insert_with(nearest) else {
             continue;
         };
         if !*views.entry(cubemap).or_insert_with(|| has_view(open, cubemaps.all[cubemap].1, samples)) {
@@ -92,20 +81,6 @@ fn stray(open: &OpenMap, pool: &Pool, cubemaps: &Cubemaps, samples: &[DVec3]) ->
         }
     }
     first.filter(|_| area > pool.area() / 2.0)
-}
-
-/// The nearest to the side's middle of those in front of it, or else of all. None if one lists the side.
-fn nearest(open: &OpenMap, side: SideRef, cubemaps: &Cubemaps) -> Option<usize> {
-    let side = &open.map[side];
-    if cubemaps.listed.contains_key(&(side.place.instance, side.id)) {
-        return None;
-    }
-    let middle = polygon::centre(&side.winding);
-    let rank = |index: &usize| {
-        let origin = cubemaps.all[*index].1;
-        (side.plane.height_of(origin) < 0.0, origin.distance_squared(middle) as u64)
-    };
-    (0..cubemaps.all.len()).min_by_key(rank)
 }
 
 fn has_view(open: &OpenMap, cubemap: DVec3, samples: &[DVec3]) -> bool {

@@ -17,6 +17,7 @@ const RAYS: usize = 42;
 const MOST_SUSPECTS: usize = 12;
 /// Points of the path that are tried as the hole.
 const MOST_POINTS: usize = 256;
+/// The narrowest place of the path is the hole if it is this near the hole's mouth.
 const THICKEST_WALL: f64 = 64.0;
 const NO_FIX: &str = "nothing of its own: seal the map";
 

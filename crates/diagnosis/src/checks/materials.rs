@@ -7,10 +7,9 @@ use std::{
 };
 
 use glam::DVec3;
-use tidewater_brush::{SideRef, polygon};
+use tidewater_brush::{Entity, SideRef, polygon};
 use tidewater_game::{Guess, Origin, Vmt};
-use tidewater_input::{Finding, Severity, excerpt};
-
+use tidewater_input::{Finding, Remark, Severity, excerpt};
 use tidewater_material::WaterTier;
 
 use crate::{Fault, OpenMap, fault::note, pool::Pool, words};
@@ -114,7 +113,7 @@ fn own_faults(open: &OpenMap, side: SideRef, position: DVec3) -> Vec<Fault> {
     let vmt = open.material(side);
     let references = open.content.check_references(&vmt);
     let remarks = vmt.remarks.iter().chain(references.iter().filter(|_| open.content.has_game()));
-    let fault = |remark: &tidewater_input::Remark| {
+    let fault = |remark: &Remark| {
         // What a game ships in its archives works well enough, and is not the mapper's to mend.
         let gravest =
             if Path::new(remark.source.name()).is_file() { Severity::Warning } else { Severity::Note };
@@ -128,8 +127,7 @@ fn own_faults(open: &OpenMap, side: SideRef, position: DVec3) -> Vec<Fault> {
 
 /// Notes on what the report does not know.
 pub(crate) fn assumptions(open: &OpenMap) -> Vec<Fault> {
-    let is_model = |name: &str| name.to_ascii_lowercase().ends_with(".mdl");
-    let models = open.map.entities.iter().filter(|entity| entity.text("model").is_some_and(is_model)).count();
+    let models = open.map.entities.iter().filter_map(Entity::model).count();
     let boxes = (models > 0).then(|| {
         let shown = if models == 1 {
             "1 is shown as a box".to_owned()

@@ -27,3 +27,13 @@ fn a_skipped_brush_is_the_cause_of_a_leak_only_if_it_is_the_hole() {
     let step = spoilt(Shape::block([0.0, 448.0, 0.0], [32.0, 512.0, 32.0], BRICK));
     assert_eq!(alarms(&bare(walls().into_iter().take(5).chain([step]))), "leak degenerate-brush");
 }
+
+#[test]
+fn an_empty_instance_does_not_keep_its_map_from_being_checked() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("part.vmf"), "").unwrap();
+    let instance = Thing::at("func_instance", [0.0; 3]).with("file", "part.vmf");
+    let open = open_in(folder.path(), &with(bare(walls().into_iter().take(5)), instance), Content::none());
+    let diagnosis = open.diagnose(&Companions::default());
+    assert!(open.is_map() && diagnosis.has("not-a-map") && diagnosis.has("leak"));
+}

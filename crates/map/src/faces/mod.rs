@@ -12,7 +12,6 @@ use tidewater_brush::{
 };
 use tidewater_game::Content;
 
-pub(crate) use self::props::is_model;
 use crate::look::{Kind, Looks};
 
 /// Brush entities that the game never draws, whatever their material, by how their class begins.

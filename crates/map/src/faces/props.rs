@@ -1,7 +1,7 @@
 //! Boxes that stand for models.
 
 use glam::{DVec3, Vec3};
-use tidewater_brush::{Bounds, Entity, TextureAxis, WORLD_LIMIT, rotation};
+use tidewater_brush::{Bounds, TextureAxis, WORLD_LIMIT, rotation};
 use tidewater_game::Content;
 
 use super::{Face, Owner, World};
@@ -12,16 +12,9 @@ const USUAL: Bounds = Bounds { min: DVec3::new(-12.0, -12.0, -4.0), max: DVec3::
 /// Where the least and the greatest corner of its hull stand in a `.mdl`.
 const HULL: std::ops::Range<usize> = 104..128;
 
-/// Whether the game would draw a model for an entity.
-pub(crate) fn is_model(entity: &Entity) -> bool {
-    entity.solids.is_empty()
-        && entity.text("model").is_some_and(|it| it.to_ascii_lowercase().ends_with(".mdl"))
-}
-
 pub(super) fn boxes(world: World, content: &Content, looks: &Looks) -> Vec<Face> {
     let (mut faces, mut hulls) = (Vec::new(), std::collections::HashMap::new());
-    for entity in world.map.entities.iter().filter(|entity| is_model(entity)) {
-        let name = entity.text("model").unwrap_or_default();
+    for (entity, name) in world.map.entities.iter().filter_map(|it| Some((it, it.model()?))) {
         let Bounds { min, max } = *hulls.entry(name).or_insert_with(|| hull(name, content).unwrap_or(USUAL));
         let scale = ["modelscale", "uniformscale"].into_iter().find_map(|key| entity.number(key));
         let turn = rotation(entity.angles) * scale.filter(|it| (0.01..100.0).contains(it)).unwrap_or(1.0);

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use glam::DVec3;
 use rstar::{AABB, RTree, primitives::GeomWithData};
-use tidewater_brush::{Bounds, polygon};
+use tidewater_brush::{Bounds, connected, polygon};
 
 use super::{Corner, Face, Fragment, Piece, World};
 use crate::look::Looks;
@@ -82,7 +82,7 @@ fn joined(rings: &[&[usize]]) -> Vec<Vec<usize>> {
         ring.iter().for_each(|point| at_corner.entry(*point).or_default().push(index));
     }
     let neighbours = |index: usize| rings[index].iter().flat_map(|point| &at_corner[point]).copied();
-    crate::connected(rings.len(), 0..rings.len(), neighbours)
+    connected(rings.len(), 0..rings.len(), neighbours)
 }
 
 impl Face {

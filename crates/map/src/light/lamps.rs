@@ -1,5 +1,7 @@
 //! A map's lights, as VRAD reads them. Light is a share of that which shows a texture as it is.
 
+use std::collections::HashMap;
+
 use glam::{DVec3, Vec3};
 use tidewater_brush::{Entity, Map};
 use tidewater_keyvalues::numbers;
@@ -44,17 +46,22 @@ struct Cone {
     exponent: f32,
 }
 
+/// The first entity of each name, in lower case.
+type Named<'a> = HashMap<String, &'a Entity>;
+
 impl Lights {
     pub fn of(map: &Map) -> Self {
+        let named = map.entities.iter().rev().filter_map(|it| Some((it.name()?.to_ascii_lowercase(), it)));
+        let named = &Named::from_iter(named);
         let is_lamp = |entity: &&Entity| ["light", "light_spot"].contains(&&*entity.class);
         // A named light may be switched on later, and starts dark if its first flag is set.
         let is_on = |entity: &&Entity| entity.name().is_none() || flags(entity) & 1 == 0;
         let lamps = map.entities.iter().filter(is_lamp).filter(is_on).take(MOST_LAMPS);
         let daylight = map.of_class("light_environment").next().map(|(_, entity)| {
             let sun = light(entity, "_light").unwrap_or_default();
-            Daylight { to_sun: -aim(entity, map), sun, sky: light(entity, "_ambient").unwrap_or(sun / 2.0) }
+            Daylight { to_sun: -aim(entity, named), sun, sky: light(entity, "_ambient").unwrap_or(sun / 2.0) }
         });
-        Self { lamps: lamps.filter_map(|entity| Lamp::of(entity, map)).collect(), daylight }
+        Self { lamps: lamps.filter_map(|entity| Lamp::of(entity, named)).collect(), daylight }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -63,7 +70,7 @@ impl Lights {
 }
 
 impl Lamp {
-    fn of(entity: &Entity, map: &Map) -> Option<Self> {
+    fn of(entity: &Entity, named: &Named) -> Option<Self> {
         let number = |key| entity.number(key).unwrap_or(0.0).clamp(0.0, 1e9) as f32;
         let (half, none) = (number("_fifty_percent_distance"), number("_zero_percent_distance"));
         let none = if none > half { none } else { 2.0 * half };
@@ -77,7 +84,7 @@ impl Lamp {
         let cone = (entity.class == "light_spot").then(|| {
             let inner = Some(number("_inner_cone")).filter(|it| *it > 0.0).unwrap_or(10.0);
             let edges = [inner, number("_cone").max(inner)].map(|it| it.min(90.0).to_radians().cos());
-            Cone { axis: aim(entity, map).as_vec3(), edges, exponent: number("_exponent") }
+            Cone { axis: aim(entity, named).as_vec3(), edges, exponent: number("_exponent") }
         });
         let position = entity.origin?.clamp_length_max(1e5).as_vec3();
         let end = if is_cut_off { none } else { f32::MAX };
@@ -134,12 +141,9 @@ fn light(entity: &Entity, key: &str) -> Option<Vec3> {
 }
 
 /// The way that a light shines. Unlike any other entity's, its pitch is upward.
-fn aim(entity: &Entity, map: &Map) -> DVec3 {
-    let target = entity.text("target").filter(|name| !name.is_empty()).and_then(|name| {
-        let target =
-            map.entities.iter().find(|it| it.name().is_some_and(|own| own.eq_ignore_ascii_case(name)));
-        (target?.origin? - entity.origin?).try_normalize()
-    });
+fn aim(entity: &Entity, named: &Named) -> DVec3 {
+    let target = entity.text("target").and_then(|name| named.get(&name.to_ascii_lowercase()));
+    let target = target.and_then(|target| (target.origin? - entity.origin?).try_normalize());
     target.unwrap_or_else(|| {
         let pitch = entity.number("pitch").filter(|pitch| *pitch != 0.0).unwrap_or(entity.angles.x);
         tidewater_brush::rotation(DVec3::new(-pitch, entity.angles.y, 0.0)).x_axis

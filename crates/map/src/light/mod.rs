@@ -223,6 +223,7 @@ impl Baker<'_> {
     /// Where the rays of a patch end. They lie on a spiral that weighs each direction by its cosine.
     fn ends(&self, patch: &Sample, number: usize) -> Vec<u32> {
         let (across, up) = patch.normal.any_orthonormal_pair();
+        // Roberts's R2 sequence, so that patches side by side have unlike spirals.
         let [turn, shift] = [0.754_877_666, 0.569_840_291].map(|step| (number as f64 * step).fract() as f32);
         let end = |ray: usize| {
             let spread = (ray as f32 + shift) / self.rays_of_a_patch as f32;

@@ -13,6 +13,7 @@ use crate::{
 /// Between samples, unless the face is so large that there would be more than [`MOST_STEPS`] along it.
 const STEP: f64 = 32.0;
 const MOST_STEPS: f64 = 12.0;
+/// Fewer square units than this that are bare are not reported.
 pub(super) const LEAST_AREA: f64 = 512.0;
 /// A detail brush this close in front of a face hides it.
 pub(super) const CLADDING: f64 = 48.0;
