@@ -7,9 +7,6 @@ use tidewater_layout::{OwnModels, builtin};
 
 use crate::{commands::Cli, materials, window};
 
-/// The flags of `open`.
-const FLAGS: [&str; 6] = ["--json", "--quality", "--camera", "--mesh", "--technique", "--material"];
-
 pub struct Launch {
     pub cli: Cli,
     /// Whether nobody will read standard error, as after a double click or when a file is dropped on the program.
@@ -32,15 +29,21 @@ impl Launch {
 
 fn is_for_open(path: &Path) -> bool {
     let first = path.to_string_lossy();
-    let has = |extension: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
-    FLAGS.contains(&first.split('=').next().unwrap_or_default())
-        || ["tide", "xtc", "xtce"].into_iter().any(has)
+    is_flag_of_open(&first)
+        || ["tide", "xtc", "xtce"].into_iter().any(|extension| window::disk::has_extension(path, extension))
         || materials::Format::of_path(path).is_some()
         || materials::valve::is_texture(path)
         || OwnModels::is_file_name(&first)
         || window::map::takes(path)
         || builtin::names().chain(builtin::puzzles()).any(|name| name.eq_ignore_ascii_case(&first))
         || path.is_file() && first != "help" && Cli::command().find_subcommand(path).is_none()
+}
+
+fn is_flag_of_open(argument: &str) -> bool {
+    argument.strip_prefix("--").and_then(|flag| flag.split('=').next()).is_some_and(|name| {
+        let has_it = |open: &clap::Command| open.get_arguments().any(|own| own.get_long() == Some(name));
+        Cli::command().find_subcommand("open").is_some_and(has_it)
+    })
 }
 
 /// Whether standard error is a terminal or goes to another program. A desktop sends it to a log.
@@ -69,4 +72,14 @@ fn is_heard() -> bool {
     // SAFETY: it writes no more than it is told there is room for.
     let sharing = unsafe { GetConsoleProcessList(processes.as_mut_ptr(), processes.len() as u32) };
     sharing != 1 || !std::io::IsTerminal::is_terminal(&std::io::stderr())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_the_flags_of_open_stand_for_it() {
+        let own = ["--json", "--quality=low", "--camera", "--mesh", "--technique", "--material"];
+        assert_eq!(own.map(super::is_flag_of_open), [true; 6]);
+        assert_eq!(["--help", "--version", "--game", "--", "json"].map(super::is_flag_of_open), [false; 5]);
+    }
 }

@@ -5,6 +5,7 @@
 
 mod file;
 mod pool;
+mod stamp;
 pub mod studio;
 pub mod valve;
 mod wardrobe;
@@ -12,6 +13,7 @@ mod worn;
 
 pub use self::{
     file::{Document, EXTENSIONS, Format, Opened, built_in, write_new},
+    stamp::Stamp,
     wardrobe::Wardrobe,
     worn::{Dressing, Worn},
 };

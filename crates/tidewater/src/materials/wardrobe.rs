@@ -1,22 +1,18 @@
 //! Keeping materials in step with their entries and their files, on a thread of its own.
-//!
-//! Files are polled. Editors save by renaming over, by truncating and on network drives, and a system's change
-//! notices differ for each; a look at a few files' times is the same everywhere.
 
 use std::{
     collections::BTreeMap,
-    fs,
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::{
         Arc,
         mpsc::{Receiver, RecvTimeoutError, Sender, channel},
     },
-    time::{Duration, Instant, SystemTime},
+    time::{Duration, Instant},
 };
 
 use tidewater_layout::{MaterialEntry, tide::Search};
 
-use super::{Dressing, Opened, Worn};
+use super::{Dressing, Opened, Stamp, Worn};
 
 /// The least time between two looks at the files.
 const POLL: Duration = Duration::from_millis(30);
@@ -88,13 +84,6 @@ impl Wardrobe {
     }
 }
 
-/// A file's time and length, if it is there.
-type Stamp = Option<(SystemTime, u64)>;
-
-fn stamp(path: &Path) -> Stamp {
-    fs::metadata(path).ok().and_then(|it| Some((it.modified().ok()?, it.len())))
-}
-
 /// What is kept of one material.
 #[derive(Default)]
 struct Hanger {
@@ -113,23 +102,21 @@ impl Hanger {
         }
         // Stamps are taken before reading, so that a save during it is seen next time.
         let mut is_changed = self.worn.is_none();
-        self.stamps
-            .iter_mut()
-            .for_each(|(path, old)| is_changed |= std::mem::replace(old, stamp(path)) != *old);
+        self.stamps.iter_mut().for_each(|(path, old)| is_changed |= old.renew(path));
         if is_changed {
-            self.stamps.extend(search.file(&entry.file).map(|path| (path.clone(), stamp(&path))));
+            self.stamps.extend(search.file(&entry.file).map(|path| (path.clone(), Stamp::of(&path))));
             self.opened = Opened::named(&entry.file, search);
         } else if self.worn.as_ref().is_some_and(|worn| worn.entry == *entry) {
             return None;
         }
         let mut worn = Worn::new(&self.opened, entry, search, dressing);
-        let known = |path: &PathBuf| self.stamps.get(path).copied().unwrap_or_else(|| stamp(path));
+        let known = |path: &PathBuf| self.stamps.get(path).copied().unwrap_or_else(|| Stamp::of(path));
         self.stamps = worn.files.iter().map(|path| (path.clone(), known(path))).collect();
         // An editor may have emptied the file, and be about to fill it.
         let is_bad = worn.is_broken() || worn.is_reduced;
         if is_changed && is_bad && self.good.is_some() {
             std::thread::sleep(POLL);
-            if self.stamps.iter().any(|(path, old)| stamp(path) != *old) {
+            if self.stamps.iter().any(|(path, old)| Stamp::of(path) != *old) {
                 return None;
             }
         }

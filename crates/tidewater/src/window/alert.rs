@@ -29,7 +29,7 @@ pub fn alert(cause: &str) {
 
 impl eframe::App for Alert {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        let sheet = egui::Frame::new().fill(theme::PANEL).inner_margin(14);
+        let sheet = theme::strip(14);
         let mut is_dismissed =
             ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Escape));
         egui::Panel::bottom("buttons").frame(sheet).resizable(false).show(ui, |ui| {

@@ -11,6 +11,7 @@ use super::{
     look::{IconButton, choice, icons, panel, theme},
     planning,
     preferences::Unit,
+    weather::to_the_minute,
 };
 
 /// The side of a new layout's square in kilometres, unless another is chosen, and the others.
@@ -149,7 +150,7 @@ impl Editor {
         let time = if self.project.sky.sun.is_some() {
             "Sun".to_owned()
         } else {
-            time_text((hours * 60.0).round() / 60.0 % 24.0)
+            time_text(to_the_minute(hours) % 24.0)
         };
         let weather = ui.add(IconButton::new(icons::WEATHER, "Time and weather").worded(&time, 38.0));
         panel::drop_down(&weather, 410.0, |ui| self.weather(ui));
@@ -162,7 +163,7 @@ impl Editor {
                 .on_hover_text("Time of day")
                 .changed()
             {
-                self.project.sky.set_hours((hours * 60.0).round() / 60.0);
+                self.project.sky.set_hours(to_the_minute(hours));
             }
         }
     }

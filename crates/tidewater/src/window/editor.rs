@@ -2,10 +2,9 @@
 
 use std::time::Instant;
 
-use eframe::egui::{self, Rect, ViewportCommand};
+use eframe::egui::{self, Rect};
 use tidewater_input::printable;
 use tidewater_layout::Sky;
-use tidewater_material::Quality;
 use tidewater_scene::Camera;
 
 use super::{
@@ -16,13 +15,12 @@ use super::{
     drive::Driver,
     files::{Arrival, Files},
     globe,
-    look::{Overlay, theme},
-    pacing::Pacing,
+    look::{Overlay, panel, theme},
     planning::Page,
     pointer::{self, Hand, Pointer},
     preferences::{Home, Preferences},
     project::{Project, Staged},
-    shell::Screen,
+    shell::{self, Screen},
     sound::Sound,
     speed::Aims,
     tool::{Kind, RAIL_WIDTH, Toolbox},
@@ -57,8 +55,6 @@ pub struct Editor {
     kept: Preferences,
     picture: Rect,
     pub(super) pointer: Pointer,
-    title: String,
-    pacing: Pacing,
     opened: Instant,
 }
 
@@ -84,8 +80,6 @@ impl Editor {
             is_photographing: false,
             picture: Rect::ZERO,
             pointer: Pointer::default(),
-            title: String::new(),
-            pacing: Pacing::default(),
             opened: Instant::now(),
             aims: Aims::new(&preferences, quality),
             preferences,
@@ -113,8 +107,7 @@ impl Editor {
         if context.input(|input| input.viewport().close_requested()) && !self.files.is_finished {
             self.obey(Command::Quit, context);
             if !self.files.is_finished {
-                context.send_viewport_cmd(ViewportCommand::CancelClose);
-                context.send_viewport_cmd(ViewportCommand::Minimized(false));
+                shell::stay_open(context);
             }
         }
         match self.files.attend(&mut self.project, &mut self.preferences, now) {
@@ -139,13 +132,13 @@ impl Editor {
     /// One frame.
     pub fn show(&mut self, ui: &mut egui::Ui) {
         let (context, mut commands) = (ui.ctx().clone(), self.shortcuts(ui.ctx()));
-        let strip = |margin| egui::Frame::new().fill(theme::PANEL).inner_margin(margin);
-        let top = egui::Panel::top("bar").frame(strip(egui::Margin::symmetric(5, 0))).exact_size(38.0);
-        top.resizable(false).show(ui, |ui| self.bar(ui, &mut commands));
+        panel::bar(ui, |ui| self.bar(ui, &mut commands));
         commands.into_iter().for_each(|command| self.obey(command, &context));
-        let foot = egui::Panel::bottom("status").frame(strip(egui::Margin::symmetric(9, 0))).exact_size(23.0);
+        let foot =
+            egui::Panel::bottom("status").frame(theme::strip(egui::Margin::symmetric(9, 0))).exact_size(23.0);
         foot.resizable(false).show(ui, |ui| self.status(ui));
-        let rail = egui::Panel::left("tools").frame(strip(egui::Margin::same(4))).exact_size(RAIL_WIDTH);
+        let rail =
+            egui::Panel::left("tools").frame(theme::strip(egui::Margin::same(4))).exact_size(RAIL_WIDTH);
         rail.resizable(false).show(ui, |ui| self.tools.rail(ui, &mut self.project));
         egui::CentralPanel::no_frame().show(ui, |ui| self.picture(ui));
         self.files.ask(&context, &mut self.project);
@@ -158,7 +151,7 @@ impl Editor {
         }
         self.project.fitting.end_frame(&mut self.project.notices);
         self.project.dispatch();
-        self.retitle(&context);
+        shell::entitle(&context, &self.name(), self.files.is_unsaved(&self.project));
         self.rescale(&context);
         pointer::note_typing(&context);
         if self.driver.is_running(&self.project) && !self.files.is_modal() || self.rig.is_gliding() {
@@ -311,7 +304,8 @@ impl Editor {
             _ if self.driver.is_sending => self.driver.aim(&mut hand),
             Some(tool) => tool.work(&mut hand),
             None => {
-                puzzle.unwrap_or(self.driver.operate(&mut hand, !matches!(shot, Shot::Free | Shot::Plan)))
+                let usual = self.driver.operate(&mut hand, !matches!(shot, Shot::Free | Shot::Plan));
+                puzzle.unwrap_or(usual)
             }
         };
         if std::mem::replace(&mut self.hint, hint) != self.hint {
@@ -320,16 +314,13 @@ impl Editor {
     }
 
     fn draw(&mut self, ui: &mut egui::Ui, camera: &Camera) -> Option<egui::Shape> {
-        let is_handled = ui.input(|input| input.pointer.any_down() || !input.events.is_empty());
+        let plain = Wishes::new(ui, self.aims, self.project.take_staleness());
         let wishes = Wishes {
-            aims: self.aims,
-            least_quality: Quality::Low,
             exposure: self.exposure.filter(|_| self.rig.shot() != Shot::Plan),
             contours: self.contours(camera).filter(|_| !self.is_photographing).map(|metres| metres as f32),
             is_posed: self.is_photographing,
-            is_stale: self.project.take_staleness(),
-            is_handled: is_handled || self.project.is_behind() || self.files.is_modal(),
-            texture_units: None,
+            is_handled: plain.is_handled || self.project.is_behind() || self.files.is_modal(),
+            ..plain
         };
         let viewport =
             self.viewport.as_mut().filter(|_| ui.input(|input| input.viewport().minimized != Some(true)))?;
@@ -356,23 +347,13 @@ impl Editor {
         }
     }
 
-    fn retitle(&mut self, context: &egui::Context) {
-        let name = printable(self.project.layout().title.as_deref().unwrap_or(self.files.name()));
-        let title =
-            format!("{}{name} - Tidewater", if self.files.is_unsaved(&self.project) { "* " } else { "" });
-        if std::mem::replace(&mut self.title, title) != self.title {
-            context.send_viewport_cmd(ViewportCommand::Title(self.title.clone()));
-        }
+    /// The layout's title, or else its file's name.
+    pub(super) fn name(&self) -> String {
+        printable(self.project.layout().title.as_deref().unwrap_or(self.files.name()))
     }
 }
 
 impl eframe::App for Editor {
-    fn raw_input_hook(&mut self, context: &egui::Context, input: &mut egui::RawInput) {
-        if self.pacing.admit(&mut input.events) {
-            context.request_repaint();
-        }
-    }
-
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
         self.attend(context, self.opened.elapsed().as_secs_f64());
     }

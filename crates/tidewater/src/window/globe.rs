@@ -2,7 +2,6 @@
 
 use eframe::egui::{self, Align2, Color32, Stroke, vec2};
 use glam::DVec3;
-use tidewater_input::printable;
 
 use super::{
     Editor,
@@ -33,8 +32,7 @@ impl Editor {
             on_screen(DVec3::ZERO).filter(|_| overlay.camera.eye.length() > 25.0 * ground.size())
         {
             strokes.into_iter().for_each(|stroke| _ = overlay.painter.circle_stroke(mark, 9.0, stroke));
-            let name = self.project.layout().title.as_deref().unwrap_or(self.files.name());
-            overlay.label(mark, 9.0, printable(name), theme::PANEL);
+            overlay.label(mark, 9.0, self.name(), theme::PANEL);
         }
         for (stroke, way) in strokes
             .into_iter()

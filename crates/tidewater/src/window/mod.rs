@@ -1,4 +1,4 @@
-//! The windows: the editor, with its two modes, and the workbench for a material.
+//! The windows: the editor, with its two modes, the workbench for a material, and the viewer for a Source map.
 //!
 //! [`Editor`] runs a frame. Tools in `build` and `drive` make edits, `project` applies them and has another thread bring
 //! the scene up to date, and `files` keeps them safe. Only `viewport` needs an adapter.

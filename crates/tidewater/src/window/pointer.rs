@@ -1,7 +1,7 @@
 //! What the mouse is doing over the picture in one frame, as a tool needs it.
 
 use eframe::egui::{self, Key, Modifiers, PointerButton, Pos2, Response};
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use tidewater_layout::edit::Ray;
 
 use super::{
@@ -124,6 +124,12 @@ impl Hand<'_> {
     pub fn turning(&self) -> f64 {
         f64::from(self.pressed(Key::R)) * if self.pointer.modifiers.shift { -15.0 } else { 15.0 }
     }
+}
+
+/// The points that something has been dragged by in this frame, right and down.
+pub fn dragged(response: &Response) -> DVec2 {
+    let moved = response.drag_delta();
+    DVec2::new(moved.x.into(), moved.y.into())
 }
 
 /// Whether the keys are free for commands, with nothing being typed and no question or menu open.

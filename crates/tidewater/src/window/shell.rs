@@ -1,4 +1,4 @@
-//! Opening a window with its graphics device, and ending it in good order if that device is lost.
+//! What every window has round it: its graphics device, its title, paced input, and an orderly end if the device is lost.
 
 use std::{
     cell::OnceCell,
@@ -6,10 +6,13 @@ use std::{
     sync::Arc,
 };
 
-use eframe::{egui, egui_wgpu, wgpu};
+use eframe::{
+    egui::{self, ViewportCommand},
+    egui_wgpu, wgpu,
+};
 use tidewater_render::Gpu;
 
-use super::LEAST_SIZE;
+use super::{LEAST_SIZE, pacing::Pacing};
 
 /// What a window draws with.
 #[derive(Clone)]
@@ -62,7 +65,8 @@ pub(super) fn run_as<T, A: eframe::App + 'static>(
         let opening = opening.take().ok_or("there is nothing to open")?;
         let gpu = gpu.get_or_init(|| Gpu::new(state.device.clone(), state.queue.clone())).clone();
         let screen = Screen { state, gpu };
-        Ok(Box::new(Guarded { app: make(opening, &context.egui_ctx, Some(&screen)), screen }))
+        let app = make(opening, &context.egui_ctx, Some(&screen));
+        Ok(Box::new(Shell { app, screen, pacing: Pacing::default() }))
     };
     match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("Tidewater", options, Box::new(create))))
     {
@@ -90,14 +94,33 @@ fn explain(error: eframe::Error) -> String {
     }
 }
 
-/// The interface is drawn by the same device as the picture, so once that is lost the window can say nothing. eframe
-/// would draw it all the same, even to close it, and only unwinding prevents that. The app keeps its work as it is dropped.
-struct Guarded<A> {
-    app: A,
-    screen: Screen,
+/// Names the window for what is open in it.
+pub(super) fn entitle(context: &egui::Context, name: &str, is_unsaved: bool) {
+    let (id, title) =
+        (egui::Id::unique("title"), format!("{}{name} - Tidewater", if is_unsaved { "* " } else { "" }));
+    // Every command to the window asks for another frame.
+    if context.data(|data| data.get_temp::<String>(id)).as_ref() != Some(&title) {
+        context.data_mut(|data| _ = data.insert_temp(id, title.clone()));
+        context.send_viewport_cmd(ViewportCommand::Title(title));
+    }
 }
 
-impl<A> Guarded<A> {
+/// Refuses to close, and comes into sight, for a window that has something to ask first.
+pub(super) fn stay_open(context: &egui::Context) {
+    context.send_viewport_cmd(ViewportCommand::CancelClose);
+    context.send_viewport_cmd(ViewportCommand::Minimized(false));
+}
+
+struct Shell<A> {
+    app: A,
+    screen: Screen,
+    pacing: Pacing,
+}
+
+impl<A> Shell<A> {
+    /// The interface is drawn by the same device as the picture, so once that is lost the window can say nothing. eframe
+    /// would draw it all the same, even to close it, and only unwinding prevents that. The app keeps its work as it is
+    /// dropped.
     fn leave_if_lost(&self) {
         if self.screen.gpu.is_lost() {
             panic::resume_unwind(Box::new(()));
@@ -105,9 +128,11 @@ impl<A> Guarded<A> {
     }
 }
 
-impl<A: eframe::App> eframe::App for Guarded<A> {
+impl<A: eframe::App> eframe::App for Shell<A> {
     fn raw_input_hook(&mut self, context: &egui::Context, input: &mut egui::RawInput) {
-        self.app.raw_input_hook(context, input);
+        if self.pacing.admit(&mut input.events) {
+            context.request_repaint();
+        }
     }
 
     fn logic(&mut self, context: &egui::Context, frame: &mut eframe::Frame) {

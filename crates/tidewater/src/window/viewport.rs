@@ -48,6 +48,22 @@ pub struct Wishes {
     pub is_handled: bool,
 }
 
+impl Wishes {
+    /// For a plain picture, under the user's hand if `ui` has had any input.
+    pub fn new(ui: &egui::Ui, aims: Aims, is_stale: bool) -> Self {
+        Self {
+            aims,
+            least_quality: Quality::Low,
+            exposure: None,
+            contours: None,
+            texture_units: None,
+            is_posed: false,
+            is_stale,
+            is_handled: ui.input(|input| input.pointer.any_down() || !input.events.is_empty()),
+        }
+    }
+}
+
 pub struct Viewport {
     state: RenderState,
     pub gpu: Gpu,

@@ -113,11 +113,11 @@ fn changes(before: &Sky, now: &Sky) -> String {
 fn sun(ui: &mut egui::Ui, sky: &mut Sky) {
     let (before, is_fixed) = (sky.hours(), sky.sun.is_some());
     let clock = |hours: f64| {
-        if is_fixed { "sun set by hand".to_owned() } else { time_text((hours * 60.0).round() / 60.0 % 24.0) }
+        if is_fixed { "sun set by hand".to_owned() } else { time_text(to_the_minute(hours) % 24.0) }
     };
     let hours = number(ui, "Time", before, 0.0..=24.0, clock);
     if hours != before {
-        sky.set_hours((hours * 60.0).round() / 60.0);
+        sky.set_hours(to_the_minute(hours));
     }
     let towards = sky.seen().sun;
     let before = sky
@@ -162,6 +162,10 @@ fn season(ui: &mut egui::Ui, sky: &mut Sky) {
     if (date, latitude) != (sky.date, sky.latitude) {
         *sky = Sky { date, latitude, sun: None, ..*sky };
     }
+}
+
+pub fn to_the_minute(hours: f64) -> f64 {
+    (hours * 60.0).round() / 60.0
 }
 
 /// To two figures.

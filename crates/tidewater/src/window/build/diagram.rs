@@ -29,9 +29,7 @@ pub fn show(overlay: &Overlay, track: &Track, ground: &Ground, is_plan: bool) {
     }));
     let is_sounded = seen.len() <= MOST_SOUNDED;
     for (route, size) in seen.into_iter().filter(|_| is_plan || is_sounded) {
-        let steps = f64::from((size / STEP).ceil().clamp(1.0, 40.0));
-        let points =
-            (0..=steps as u32).map(|step| route.pose(route.length() * f64::from(step) / steps).position);
+        let points = along(route, (size / STEP).ceil().clamp(1.0, 40.0) as u32);
         let is_hidden = |at: DVec3| is_sounded && ground.height(at.truncate()) > at.z + COVER;
         let points = Vec::from_iter(points.map(|at| (at, is_hidden(at))));
         let mut first = 0;
@@ -71,4 +69,9 @@ pub fn stretch(
             (0..=steps as u32).map(|step| route.pose(start + length * f64::from(step) / steps).position);
         overlay.line(points, width, colour);
     }
+}
+
+/// The ends of `steps` equal lengths of a route.
+pub fn along(route: &Route, steps: u32) -> impl Iterator<Item = DVec3> {
+    (0..=steps).map(move |step| route.pose(route.length() * f64::from(step) / f64::from(steps)).position)
 }

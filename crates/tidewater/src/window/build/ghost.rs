@@ -9,6 +9,7 @@ use tidewater_layout::{
 };
 use tidewater_rail::{Piece, Pose, rail_centres};
 
+use super::diagram;
 use crate::window::{
     look::{Overlay, theme},
     pointer::Hand,
@@ -126,9 +127,7 @@ fn ribbon(overlay: &Overlay, poses: &[Pose], colour: Color32) {
 /// Uprights from the rails to the ground, which show how far over or under it they run.
 fn props(overlay: &Overlay, ground: &Ground, piece: &Piece, colour: Color32) {
     let Some(route) = piece.routes().first() else { return };
-    let steps = (route.length() / 15.0).ceil().min(30.0);
-    for rails in (0..=steps as u32).map(|step| route.pose(route.length() * f64::from(step) / steps).position)
-    {
+    for rails in diagram::along(route, (route.length() / 15.0).ceil().min(30.0) as u32) {
         let foot = rails.with_z(ground.height(rails.truncate()));
         if (rails.z - foot.z).abs() > 1.5 {
             overlay.line(

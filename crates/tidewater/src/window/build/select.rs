@@ -313,13 +313,11 @@ impl SelectTool {
                 _ => {}
             }
         }
-        if hand.turning() != 0.0 && !self.items.is_empty() {
+        let degrees = hand.turning();
+        if degrees != 0.0 && !self.items.is_empty() {
             let project = &mut *hand.project;
             let grab = Grab::new(project.layout(), project.track(), &self.items, false);
-            let turn = Move {
-                turn: if hand.pointer.modifiers.shift { -15.0 } else { 15.0 },
-                ..Move::about(grab.pivot)
-            };
+            let turn = Move { turn: degrees, ..Move::about(grab.pivot) };
             let mut proposal = grab.moved(project.layout(), project.track(), project.stage.ground(), turn);
             if proposal.fault.is_none() {
                 project.extend(std::mem::take(&mut proposal.edit));

@@ -10,7 +10,7 @@ use tidewater_layout::{
         track::{self, Grip, Proposal, Rules},
     },
 };
-use tidewater_rail::{End, PieceId, PieceKind, Port};
+use tidewater_rail::{End, MAX_SLOPE, PieceId, PieceKind, Port};
 
 use super::{dimensions, ghost};
 use crate::window::{
@@ -27,6 +27,8 @@ const END_REACH: [f64; 2] = [18.0, 36.0];
 const TRACK_REACH: f64 = 7.0;
 /// The metres within which a level crossing jumps to a road.
 const ROAD_REACH: f64 = 25.0;
+/// In per cent.
+const STEEPEST: f64 = 100.0 * MAX_SLOPE;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
@@ -115,7 +117,7 @@ impl Tool for TrackTool {
         choice(ui, &mut is_fixed, &[(false, "Follow the ground"), (true, "Gradient")]);
         self.rules.grade = is_fixed.then_some(self.rules.grade.unwrap_or(0.0));
         if let Some(grade) = &mut self.rules.grade {
-            panel::exact(ui, "Rise", grade, -25.0..=25.0, (0.05, "%"));
+            panel::exact(ui, "Rise", grade, -STEEPEST..=STEEPEST, (0.05, "%"));
         }
     }
 
@@ -125,7 +127,7 @@ impl Tool for TrackTool {
         self.swaps += usize::from(hand.pressed(Key::X));
         let steeper = 0.5 * (f64::from(hand.pressed(Key::W)) - f64::from(hand.pressed(Key::S)));
         if steeper != 0.0 {
-            self.rules.grade = Some((self.rules.grade.unwrap_or(0.0) + steeper).clamp(-25.0, 25.0));
+            self.rules.grade = Some((self.rules.grade.unwrap_or(0.0) + steeper).clamp(-STEEPEST, STEEPEST));
         }
         if hand.pointer.is_dismissed && self.from.take().is_none() {
             self.mode = Mode::Draw;
@@ -197,8 +199,7 @@ impl TrackTool {
             // Track that is drawn by clicks goes on from its new end.
             let (track, last) = (hand.project.track(), PieceId(hand.project.layout().track.len() - 1));
             let end = Port { piece: last, end: End::END };
-            let goes_on =
-                is_fixed && matches!((from, to), (_, Grip::Ground(_))) && track.joined(end).is_none();
+            let goes_on = is_fixed && matches!(to, Grip::Ground(_)) && track.joined(end).is_none();
             self.from = goes_on.then_some((Grip::End(end), true));
         }
     }

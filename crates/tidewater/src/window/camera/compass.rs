@@ -6,6 +6,7 @@ use glam::DVec2;
 use super::{Quarry, Rig, Shot};
 use crate::window::{
     look::{IconButton, icons, theme},
+    pointer::dragged,
     project::Project,
 };
 
@@ -47,11 +48,8 @@ impl Rig {
             let points = vec![hub + way * 13.0, hub - way.rot90() * 4.5, hub + way.rot90() * 4.5];
             painter.add(Shape::convex_polygon(points, colour, Stroke::NONE));
         }
-        let moved = |response: &egui::Response| {
-            DVec2::new(response.drag_delta().x.into(), response.drag_delta().y.into())
-        };
         if rose.dragged() {
-            self.swing(stage, moved(&rose) * DVec2::new(-0.01, 0.01));
+            self.swing(stage, dragged(&rose) * DVec2::new(-0.01, 0.01));
         } else if rose.clicked() {
             self.swing(stage, DVec2::X * -right.y.atan2(right.x));
         }
@@ -61,7 +59,7 @@ impl Rig {
         let pan = ui
             .add(IconButton::new(icons::PAN, "Move the view").tip("Drag this. Keys: the arrows").draggable());
         if pan.dragged() {
-            self.walk(stage, moved(&pan) * DVec2::new(-2.0, 2.0) / f64::from(picture.height()));
+            self.walk(stage, dragged(&pan) * DVec2::new(-2.0, 2.0) / f64::from(picture.height()));
         }
         for (icon, name, key, factor) in
             [(icons::NEARER, "Zoom in", "Key: +", 0.6), (icons::FARTHER, "Zoom out", "Key: -", 1.0 / 0.6)]

@@ -5,7 +5,11 @@ use glam::{DVec2, DVec3};
 use tidewater_layout::{edit::Ray, stage::Stage};
 
 use super::{Mount, Rig, Shot, flight, reach};
-use crate::window::{pick, pointer::keys_are_free, project::Project};
+use crate::window::{
+    pick,
+    pointer::{dragged, keys_are_free},
+    project::Project,
+};
 
 /// Radians for each point dragged.
 const TURN_RATE: f64 = 0.006;
@@ -49,7 +53,7 @@ impl Rig {
         }
         self.is_dragging &= view.dragged();
         if let Some(pointer) = view.interact_pointer_pos().filter(|_| self.is_dragging) {
-            let moved = DVec2::new(view.drag_delta().x.into(), view.drag_delta().y.into());
+            let moved = dragged(view);
             match self.held {
                 None => self.swing(stage, moved * DVec2::new(-TURN_RATE, TURN_RATE)),
                 Some(held) if held.is_finite() => match &mut self.mount {

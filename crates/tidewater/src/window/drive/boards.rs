@@ -162,8 +162,7 @@ impl<'a> Boards<'a> {
         }
         let words = painter.layout(words, FontId::proportional(12.5), theme::TEXT, 320.0);
         let lowest = Align2::CENTER_BOTTOM.anchor_size(top - vec2(0.0, 12.0), words.size() + vec2(14.0, 6.0));
-        let lowest =
-            Rect::from_center_size(rect.shrink2(lowest.size() / 2.0).clamp(lowest.center()), lowest.size());
+        let lowest = self.overlay.fitted(lowest.center(), lowest.size(), 0.0);
         let mut places = (0..=LIFT.1).map(|step| lowest.translate(vec2(0.0, -LIFT.0 * step as f32)));
         let place =
             places.find(|place| self.taken.iter().all(|other| !other.expand(1.0).intersects(*place)))?;

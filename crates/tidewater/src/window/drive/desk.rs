@@ -125,8 +125,7 @@ impl Driver {
     }
 
     fn horn(&mut self, ui: &mut egui::Ui, simulation: &Simulation) {
-        let lead = self.train(simulation).map(|train| simulation.lead(train));
-        let engine = lead.filter(|lead| lead.stock().is_locomotive());
+        let engine = self.hauled_train(simulation).map(|train| simulation.lead(train));
         let button = Button::new(engine.as_ref().map_or("Horn", sound::horn_name)).selected(self.is_sounding);
         let button = ui.add_enabled_ui(engine.is_some(), |ui| ui.add_sized([68.0, 22.0], button)).inner;
         self.is_sounding |= button.is_pointer_button_down_on() || button.clicked();

@@ -18,8 +18,7 @@ impl Driver {
 
     /// Whether the train has an engine on the rails or, if it never had one, any vehicle.
     pub(super) fn can_drive(&self, simulation: &Simulation) -> bool {
-        let pulls =
-            self.train(simulation).is_some_and(|train| simulation.lead(train).stock().is_locomotive());
+        let pulls = self.hauled_train(simulation).is_some();
         self.vehicles(simulation)
             .any(|vehicle| vehicle.wreck().is_none() && vehicle.stock().is_locomotive() == pulls)
     }

@@ -25,7 +25,7 @@ impl Driver {
         project: &mut Project,
     ) -> Option<Rect> {
         let simulation = &project.simulation;
-        let train = self.train(simulation).filter(|train| simulation.lead(*train).stock().is_locomotive())?;
+        let train = self.hauled_train(simulation)?;
         let words = match self.is_sending {
             true => format!("Where is {} to go? Click on track or a stop", simulation.train_name(train)),
             false => {

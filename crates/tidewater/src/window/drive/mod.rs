@@ -73,6 +73,11 @@ impl Driver {
             .or_else(|| trains().next())
     }
 
+    /// The same, if it has an engine.
+    pub fn hauled_train(&self, simulation: &Simulation) -> Option<TrainId> {
+        self.train(simulation).filter(|train| simulation.lead(*train).stock().is_locomotive())
+    }
+
     pub fn choose(&mut self, simulation: &Simulation, train: TrainId) {
         (self.train, self.is_reversed) = (simulation.train_name(train).to_owned(), false);
     }

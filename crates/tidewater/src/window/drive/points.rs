@@ -2,10 +2,11 @@
 
 use eframe::egui::{Color32, Pos2, Rect, Stroke, Vec2, vec2};
 use glam::{DVec2, DVec3};
-use tidewater_rail::{End, Piece, PieceId, PieceKind, Route, Simulation};
+use tidewater_rail::{End, Piece, PieceId, PieceKind, Simulation};
 
 use super::signals;
 use crate::window::{
+    build::diagram::along,
     look::{Overlay, theme},
     project::Project,
 };
@@ -181,11 +182,6 @@ fn diagram(piece: &Piece) -> Vec<Vec<DVec2>> {
         .flatten()
         .for_each(|at| *at = (2.0 * *at - low - high) / (high - low).max(DVec2::splat(0.1)));
     lines
-}
-
-/// The ends of `steps` equal lengths of a route.
-fn along(route: &Route, steps: u32) -> impl Iterator<Item = DVec3> {
-    (0..=steps).map(move |step| route.pose(route.length() * f64::from(step) / f64::from(steps)).position)
 }
 
 #[cfg(test)]

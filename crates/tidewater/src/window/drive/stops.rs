@@ -93,9 +93,8 @@ impl Tool for StopTool {
 impl StopTool {
     /// Takes the train that is at the desk now as the one whose round is shown.
     pub fn follow(&mut self, driver: &Driver, project: &Project, unit: Unit) {
-        let simulation = &project.simulation;
-        let train = driver.train(simulation).filter(|train| simulation.lead(*train).stock().is_locomotive());
-        let train = train.filter(|train| train.0 < project.layout().trains.len());
+        let train =
+            driver.hauled_train(&project.simulation).filter(|train| train.0 < project.layout().trains.len());
         self.draft.take_if(|_| train != self.train);
         (self.train, self.unit) = (train, unit);
     }

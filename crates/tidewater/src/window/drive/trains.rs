@@ -177,8 +177,14 @@ impl TrainTool {
             }
             Some(Carried::Stock(id)) => (vec![painted(id)], None),
             Some(Carried::Own(index)) => (vec![one(&layout.stock[index].id)], None),
-            Some(Carried::Spare(index)) => (layout.spares[index].vehicles.clone(), Some(index)),
-            None => return,
+            // Restore may have put it back on the rails since it was taken up.
+            Some(Carried::Spare(index)) if index < layout.spares.len() => {
+                (layout.spares[index].vehicles.clone(), Some(index))
+            }
+            Some(Carried::Spare(_)) | None => {
+                self.carried = None;
+                return;
+            }
         };
         let Some(at) = hand.ray().and_then(|ray| ray.nearest(simulation.track(), hand.reach(36.0, 3.0)))
         else {

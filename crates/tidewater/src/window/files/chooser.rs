@@ -8,7 +8,11 @@ use std::{
 
 use eframe::egui::{self, Button, Key};
 
-use crate::{commands::paper::Export, window::look::panel};
+use super::disk::has_extension;
+use crate::{
+    commands::paper::Export,
+    window::look::{panel, theme},
+};
 
 /// Nobody cancels a dialog this soon, so one that gives nothing by then has never appeared.
 const TOO_SOON: Duration = Duration::from_millis(400);
@@ -147,8 +151,7 @@ impl Chooser {
         let Some(own) = self.purpose.extensions().first().filter(|_| self.purpose.writes()) else {
             return path.to_owned();
         };
-        let is_whole = path.extension().is_some_and(|it| it.eq_ignore_ascii_case(own));
-        if is_whole { path.to_owned() } else { path.with_added_extension(own) }
+        if has_extension(path, own) { path.to_owned() } else { path.with_added_extension(own) }
     }
 
     fn browse(&mut self, ui: &mut egui::Ui) -> Option<Option<PathBuf>> {
@@ -156,28 +159,25 @@ impl Chooser {
         let (is_new, mut is_chosen, mut entered) = (self.listing.is_none(), false, None);
         let listing = self.listing.get_or_insert_with(|| list(&self.folder, self.purpose));
         let height = (ui.ctx().content_rect().height() - 190.0).clamp(60.0, 260.0);
-        egui::Frame::new().fill(crate::window::look::theme::DIAL).corner_radius(5).inner_margin(4).show(
-            ui,
-            |ui| {
-                let rows = egui::ScrollArea::vertical()
-                    .min_scrolled_height(height)
-                    .max_height(height)
-                    .auto_shrink(false);
-                rows.show_rows(ui, 23.0, listing.len(), |ui, range| {
-                    for (is_file, name) in &listing[range] {
-                        let row = ui.add(Button::selectable(
-                            *name == self.name,
-                            format!("{name}{}", if *is_file { "" } else { "/" }),
-                        ));
-                        if row.clicked() && *is_file {
-                            (self.name, is_chosen) = (name.clone(), row.double_clicked());
-                        } else if row.clicked() {
-                            entered = Some(self.folder.join(name));
-                        }
+        egui::Frame::new().fill(theme::DIAL).corner_radius(5).inner_margin(4).show(ui, |ui| {
+            let rows = egui::ScrollArea::vertical()
+                .min_scrolled_height(height)
+                .max_height(height)
+                .auto_shrink(false);
+            rows.show_rows(ui, 23.0, listing.len(), |ui, range| {
+                for (is_file, name) in &listing[range] {
+                    let row = ui.add(Button::selectable(
+                        *name == self.name,
+                        format!("{name}{}", if *is_file { "" } else { "/" }),
+                    ));
+                    if row.clicked() && *is_file {
+                        (self.name, is_chosen) = (name.clone(), row.double_clicked());
+                    } else if row.clicked() {
+                        entered = Some(self.folder.join(name));
                     }
-                });
-            },
-        );
+                }
+            });
+        });
         let hint = if self.purpose == Purpose::Game { "Or type its path" } else { "File name" };
         let field =
             ui.add(egui::TextEdit::singleline(&mut self.name).hint_text(hint).desired_width(f32::INFINITY));
@@ -206,7 +206,9 @@ impl Chooser {
             return Some(Some(path));
         }
         if let Some(folder) = entered {
-            (self.folder, self.listing) = (folder.canonicalize().unwrap_or(folder), None);
+            // Both take out a `..`. On Windows a canonical path starts with `\\?\`, which a layout may not name.
+            let plain = if cfg!(windows) { std::path::absolute(&folder) } else { folder.canonicalize() };
+            (self.folder, self.listing) = (plain.unwrap_or(folder), None);
         }
         is_cancelled.inner.then_some(None)
     }
@@ -216,9 +218,7 @@ fn list(folder: &Path, purpose: Purpose) -> Vec<(bool, String)> {
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten().filter_map(|entry| {
         let (path, name) =
             (entry.path(), entry.file_name().into_string().ok().filter(|name| !name.starts_with('.'))?);
-        let is_wanted = path
-            .extension()
-            .is_some_and(|own| purpose.extensions().iter().any(|it| own.eq_ignore_ascii_case(it)));
+        let is_wanted = purpose.extensions().iter().any(|extension| has_extension(&path, extension));
         (is_wanted || path.is_dir()).then(|| (!path.is_dir(), name))
     });
     let mut listing =

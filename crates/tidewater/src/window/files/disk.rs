@@ -3,6 +3,7 @@
 use std::{
     fs,
     hash::{DefaultHasher, Hash, Hasher},
+    io::{BufWriter, Write},
     path::{Path, PathBuf},
     sync::Arc,
     time::SystemTime,
@@ -60,6 +61,11 @@ impl Stamp {
 
 pub fn modified(path: &Path) -> Option<SystemTime> {
     fs::metadata(path).ok()?.modified().ok()
+}
+
+/// In any letter case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 pub fn name_of(path: &Path) -> String {
@@ -177,8 +183,9 @@ pub fn screenshot(picture: &image::RgbImage, folder: &Path) -> Result<PathBuf> {
         fs::create_dir_all(folder)?;
         let mut paths = (1..).map(|number| folder.join(format!("tidewater-{number:04}.png")));
         let path = paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
-        picture
-            .write_to(&mut std::io::BufWriter::new(fs::File::create_new(&path)?), image::ImageFormat::Png)?;
+        let mut file = BufWriter::new(fs::File::create_new(&path)?);
+        picture.write_to(&mut file, image::ImageFormat::Png)?;
+        file.flush()?;
         Ok(path)
     };
     save().with_context(|| format!("cannot save a picture in {}", folder.display()))

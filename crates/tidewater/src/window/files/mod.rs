@@ -14,18 +14,18 @@ use std::{
 };
 
 use eframe::egui;
-use tidewater_layout::Planet;
+use tidewater_layout::{Planet, tide};
 use tidewater_scene::Model;
 
 pub use self::{
     chooser::{Chooser, Purpose},
-    questions::answer,
+    clerk::{Clerk, Report},
+    questions::{answer, offer},
+    recovery::{Copy, Work},
 };
 use self::{
-    clerk::{Clerk, Report},
     disk::{Origin, Saved},
     questions::Question,
-    recovery::Copy,
 };
 use super::{
     preferences::{Home, Preferences},
@@ -84,7 +84,9 @@ impl Files {
         context: &egui::Context,
     ) -> Self {
         let (mut clerk, folder) = (Clerk::new(context.clone()), home.recovery.clone());
-        clerk.send(move |_| Copy::left_behind(&folder).map_or(Report::Nothing, Report::LeftBehind));
+        clerk.send(move |_| {
+            Copy::left_behind(&folder, Work::Layout).map_or(Report::Nothing, Report::LeftBehind)
+        });
         Self {
             is_finished: false,
             context: context.clone(),
@@ -250,7 +252,7 @@ impl Files {
             return;
         } else if self.saved == version {
             self.due = None;
-            return self.copied.take().into_iter().for_each(|_| self.discard_copy());
+            return self.copied.take().into_iter().for_each(|_| self.clerk.replace_copy(None));
         } else if self.copied == version {
             return;
         }
@@ -259,24 +261,11 @@ impl Files {
             return self.context.request_repaint_after(Duration::from_secs_f64(wait.max(0.0) + 0.1));
         }
         (self.copied, self.due) = (version, None);
-        let (layout, origin, folder) =
-            (project.layout().clone(), self.origin.clone(), self.home.recovery.clone());
-        self.clerk.send(move |copy| {
-            let written = copy
-                .take()
-                .map_or_else(|| Copy::new(&folder), Ok)
-                .and_then(|own| copy.insert(own).write(layout, &origin));
-            written.map_or_else(
-                |error| Report::Warning(format!("Autosave cannot write to {}: {error}", folder.display())),
-                |()| Report::Nothing,
-            )
-        });
-    }
-
-    fn discard_copy(&mut self) {
-        self.clerk.send(|copy| {
-            copy.take().into_iter().for_each(Copy::discard);
-            Report::Nothing
+        let (mut layout, from, to) =
+            (project.layout().clone(), self.origin.folder.clone(), self.home.recovery.clone());
+        self.clerk.keep_copy(to.clone(), Work::Layout, self.origin.clone(), move |path| {
+            layout.rehome(&from, &to);
+            tide::save(&layout, path)
         });
     }
 
@@ -319,12 +308,12 @@ impl Files {
             Intent::New(size, planet) => self.open(move || disk::fresh(size, planet, &games), None),
             Intent::Load(path) => self.open(move || disk::open(&path, &games), None),
             Intent::Recover(copy) => {
-                let (path, origin) = (copy.layout.clone(), copy.origin.clone());
+                let (path, origin) = (copy.file.clone(), copy.origin.clone());
                 self.open(move || Ok((disk::open(&path, &games)?.0, origin)), Some(copy));
             }
             Intent::Quit => {
                 self.is_finished = true;
-                self.discard_copy();
+                self.clerk.replace_copy(None);
                 self.context.send_viewport_cmd(egui::ViewportCommand::Close);
             }
         }

@@ -119,24 +119,12 @@ impl Files {
                     _ => {}
                 }
             }
-            Question::LeftBehind(copy) => {
-                let age = match copy.age().as_secs() as usize / 60 {
-                    minutes @ ..120 => counted(minutes.max(1), "minute"),
-                    minutes @ ..2880 => counted(minutes / 60, "hour"),
-                    minutes => counted(minutes / 1440, "day"),
-                };
-                let text = format!(
-                    "Tidewater ended before {} was saved. It kept a copy, {age} ago.",
-                    copy.origin.name
-                );
-                match answer(ui, "Recover your work?", &text, &["Recover it", "Discard it", "Ask next time"])
-                {
-                    None => return Some(Question::LeftBehind(copy)),
-                    Some(0) => self.intend(Intent::Recover(copy), project),
-                    Some(1) => copy.discard(),
-                    Some(_) => {}
-                }
-            }
+            Question::LeftBehind(copy) => match offer(ui, &copy) {
+                None => return Some(Question::LeftBehind(copy)),
+                Some(0) => self.intend(Intent::Recover(copy), project),
+                Some(1) => copy.discard(),
+                Some(_) => {}
+            },
             Question::Imported(ref notes) => {
                 return answer(ui, "Imported from XTrackCAD", notes, &["Close"])
                     .is_none()
@@ -148,6 +136,17 @@ impl Files {
         }
         None
     }
+}
+
+/// Asks about a copy that was left behind. The answers are to recover it, to discard it and to leave it.
+pub fn offer(ui: &mut egui::Ui, copy: &Copy) -> Option<usize> {
+    let age = match copy.age().as_secs() as usize / 60 {
+        minutes @ ..120 => counted(minutes.max(1), "minute"),
+        minutes @ ..2880 => counted(minutes / 60, "hour"),
+        minutes => counted(minutes / 1440, "day"),
+    };
+    let text = format!("Tidewater ended before {} was saved. It kept a copy, {age} ago.", copy.origin.name);
+    answer(ui, "Recover your work?", &text, &["Recover it", "Discard it", "Ask next time"])
 }
 
 /// Gives the place of the answer that is chosen. Esc chooses the last.

@@ -1,8 +1,8 @@
 //! Copies of unsaved work, which outlive a crash.
 //!
-//! Each window has a layout `NAME.tide` in the recovery folder, a `NAME.json` that says where that came from, and a
-//! `NAME.lock` that it keeps locked. The system lets go of a lock however its owner ends, so a copy whose lock can be
-//! taken has been left behind.
+//! Each window has its work in the recovery folder, as `NAME.tide` or a workbench's `NAME.values`. Beside that are a
+//! `NAME.json` that says where it came from, and a `NAME.lock` that the window keeps locked. The system lets go of a lock
+//! however its owner ends, so a copy whose lock can be taken has been left behind.
 
 use std::{
     fs::{self, File},
@@ -11,64 +11,116 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use tidewater_layout::{Layout, tide};
+use tidewater_layout::tide;
 
-use super::disk::{self, Origin};
+use super::{
+    clerk::{Clerk, Report},
+    disk::{self, Origin},
+};
+
+/// What a copy is of.
+#[derive(Clone, Copy)]
+pub enum Work {
+    Layout,
+    /// Those that have been set in a material.
+    Values,
+}
+
+impl Work {
+    fn extension(self) -> &'static str {
+        match self {
+            Self::Layout => "tide",
+            Self::Values => "values",
+        }
+    }
+}
 
 /// A copy that this window holds.
 pub struct Copy {
-    pub layout: PathBuf,
+    pub file: PathBuf,
     pub origin: Origin,
     _lock: File,
 }
 
 impl Copy {
     /// Makes a place for one.
-    pub fn new(folder: &Path) -> io::Result<Self> {
+    fn new(folder: &Path, work: Work) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-        let layout = folder.join(format!("{now}-{}.tide", std::process::id()));
-        let lock = File::create_new(layout.with_extension("lock"))?;
+        let file = folder.join(format!("{now}-{}.{}", std::process::id(), work.extension()));
+        let lock = File::create_new(file.with_extension("lock"))?;
         // Where files cannot be locked, a copy is still worth having.
         let _ = lock.try_lock();
-        Ok(Self { layout, origin: Origin::default(), _lock: lock })
+        Ok(Self { file, origin: Origin::default(), _lock: lock })
     }
 
     /// The newest that no window holds.
-    pub fn left_behind(folder: &Path) -> Option<Self> {
+    pub fn left_behind(folder: &Path, work: Work) -> Option<Self> {
         let paths = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
-        let mut layouts =
-            Vec::from_iter(paths.filter(|path| path.extension().is_some_and(|it| it == "tide")));
-        layouts.sort_by_cached_key(|path| disk::modified(path));
-        layouts.into_iter().rev().find_map(|layout| {
-            let lock = File::options().create(true).append(true).open(layout.with_extension("lock")).ok()?;
+        let mut files = Vec::from_iter(paths.filter(|path| disk::has_extension(path, work.extension())));
+        files.sort_by_cached_key(|path| disk::modified(path));
+        files.into_iter().rev().find_map(|file| {
+            let lock = File::options().create(true).append(true).open(file.with_extension("lock")).ok()?;
             if matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)) {
                 return None;
             }
-            let noted = fs::read(layout.with_extension("json"))
+            let noted = fs::read(file.with_extension("json"))
                 .ok()
                 .and_then(|bytes| serde_json::from_slice(&bytes).ok());
-            let origin = noted.unwrap_or_else(|| Origin { name: "A layout".to_owned(), ..Origin::default() });
-            Some(Self { origin: Origin { folder: folder.to_owned(), ..origin }, layout, _lock: lock })
+            let name = match work {
+                Work::Layout => "A layout",
+                Work::Values => "A material",
+            };
+            let origin = noted.unwrap_or_else(|| Origin { name: name.to_owned(), ..Origin::default() });
+            Some(Self { origin: Origin { folder: folder.to_owned(), ..origin }, file, _lock: lock })
         })
     }
 
     pub fn age(&self) -> Duration {
-        disk::modified(&self.layout).and_then(|time| time.elapsed().ok()).unwrap_or_default()
-    }
-
-    pub fn write(&self, mut layout: Layout, origin: &Origin) -> io::Result<()> {
-        layout.rehome(&origin.folder, self.layout.parent().unwrap_or(&origin.folder));
-        tide::save(&layout, &self.layout)?;
-        let note = serde_json::to_string(origin)
-            .or_else(|_| serde_json::to_string(&Origin { file: None, ..origin.clone() }))?;
-        tide::save_text(&note, &self.layout.with_extension("json"))
+        disk::modified(&self.file).and_then(|time| time.elapsed().ok()).unwrap_or_default()
     }
 
     pub fn discard(self) {
-        for extension in ["tide", "json", "lock"] {
+        for path in [self.file.clone(), self.file.with_extension("json"), self.file.with_extension("lock")] {
             // One that stays is offered again, which does no harm.
-            let _ = fs::remove_file(self.layout.with_extension(extension));
+            let _ = fs::remove_file(path);
         }
+    }
+
+    fn note(&self, origin: &Origin) -> io::Result<()> {
+        let note = serde_json::to_string(origin)
+            .or_else(|_| serde_json::to_string(&Origin { file: None, ..origin.clone() }))?;
+        tide::save_text(&note, &self.file.with_extension("json"))
+    }
+}
+
+impl Clerk {
+    /// Brings the window's copy in `folder` up to date, by having `write` save the work at its path.
+    pub fn keep_copy(
+        &mut self,
+        folder: PathBuf,
+        work: Work,
+        origin: Origin,
+        write: impl FnOnce(&Path) -> io::Result<()> + Send + 'static,
+    ) {
+        self.send(move |copy| {
+            let written = copy.take().map_or_else(|| Copy::new(&folder, work), Ok).and_then(|own| {
+                let own = copy.insert(own);
+                write(&own.file)?;
+                own.note(&origin)
+            });
+            written.map_or_else(
+                |error| Report::Warning(format!("Autosave cannot write to {}: {error}", folder.display())),
+                |()| Report::Nothing,
+            )
+        });
+    }
+
+    /// Gives the window another copy, or none, and discards any that it had.
+    pub fn replace_copy(&mut self, new: Option<Copy>) {
+        self.send(|copy| {
+            std::mem::replace(copy, new).into_iter().for_each(Copy::discard);
+            Report::Nothing
+        });
     }
 }

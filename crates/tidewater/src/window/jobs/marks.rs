@@ -1,12 +1,13 @@
 //! What jobs and puzzles draw over the picture: tags on wagons, the places that they are for, and a hint.
 
-use eframe::egui::{self, Align2, Color32, FontId, Pos2, Rect, StrokeKind, Vec2, vec2};
+use eframe::egui::{self, Align2, Color32, FontId, Pos2, StrokeKind, Vec2, vec2};
 use glam::DVec3;
 use tidewater_jobs::{Consignment, Errand, Game, Hint, Inglenook, Referee, Road, Stage};
 use tidewater_rail::{Simulation, VehicleId};
 
 use super::tags::Tag;
 use crate::window::{
+    build::diagram,
     look::{Overlay, theme},
     pick,
     pointer::Hand,
@@ -52,8 +53,7 @@ fn place(overlay: &Overlay, simulation: &Simulation, tag: &Tag, it: &Consignment
 pub fn points(overlay: &Overlay, simulation: &Simulation) {
     for (_, piece) in simulation.track().pieces().filter(|(_, piece)| !piece.settings().is_empty()) {
         for (_, route) in piece.routes().iter().enumerate().filter(|(route, _)| piece.is_open(*route)) {
-            let line = (0..=8).map(|step| route.pose(route.length() * f64::from(step) / 8.0).position);
-            overlay.line(line, 2.0, theme::BRASS.gamma_multiply(0.85));
+            overlay.line(diagram::along(route, 8), 2.0, theme::BRASS.gamma_multiply(0.85));
         }
     }
 }
@@ -130,8 +130,7 @@ fn sign(
     if !overlay.rect.expand(80.0).contains(middle) {
         return false;
     }
-    let plate =
-        Rect::from_center_size(overlay.rect.shrink2(size / 2.0 + Vec2::splat(3.0)).clamp(middle), size);
+    let plate = overlay.fitted(middle, size, 3.0);
     let is_hovered = pointer.is_some_and(|pointer| plate.expand(2.0).contains(pointer));
     let (fill, ink) = match (is_hovered, is_hinted) {
         (true, _) => (theme::BRASS, theme::DIAL),

@@ -113,7 +113,7 @@ impl Editor {
         if let Some(train) = tool.wants_train.take().filter(|&it| self.driver.train(simulation) != Some(it)) {
             self.driver.choose(simulation, train);
         }
-        tool.engine = self.driver.train(simulation).filter(|&it| simulation.lead(it).stock().is_locomotive());
+        tool.engine = self.driver.hauled_train(simulation);
         tool.wants_view.take().into_iter().for_each(|point| self.rig.look_at(point));
         if let Some(name) = tool.wants_puzzle.take() {
             self.obey(Command::Load(name.into()), context);

@@ -89,7 +89,7 @@ pub const FREEZE: Icon =
     Icon("P 5 11 19 11 19 21 5 21|A 12 7.5 4.5 180 360|L 7.5 7.5 7.5 11|L 16.5 7.5 16.5 11");
 pub const GAME: Icon = Icon("P 3 7 21 7 22.5 19 18 19 16 15.5 8 15.5 6 19 1.5 19|D 8 11 1.5|D 16 11 1.5");
 pub const CLOSE: Icon = Icon("L 6 6 18 18|L 18 6 6 18");
-pub const SOUND: Icon = Icon("O 12 12 9.5|L 7.5 12.5 10.5 15.5 16.5 8.5");
+pub const TICK: Icon = Icon("O 12 12 9.5|L 7.5 12.5 10.5 15.5 16.5 8.5");
 
 impl Icon {
     pub fn paint(self, painter: &Painter, rect: Rect, colour: Color32) {

@@ -119,6 +119,13 @@ impl Overlay {
         }));
     }
 
+    /// A place for a plate, as near to `middle` as leaves it a `margin` from the picture's edges. One that is too large is
+    /// centred.
+    pub fn fitted(&self, middle: Pos2, size: Vec2, margin: f32) -> Rect {
+        let (room, centre) = (self.rect.shrink2(size / 2.0 + Vec2::splat(margin)), self.rect.center());
+        Rect::from_center_size(middle.clamp(room.min.min(centre), room.max.max(centre)), size)
+    }
+
     /// Text on a plate to the right of a mark of this radius, or to its left at the edge of the picture.
     pub fn label(&self, mark: Pos2, radius: f32, text: String, plate: Color32) {
         let text = self.painter.layout(text, FontId::proportional(13.0), theme::TEXT, 300.0);
@@ -126,8 +133,24 @@ impl Overlay {
         let offset = vec2(radius + 4.0 + size.x / 2.0, 0.0);
         let fits = mark.x + offset.x + size.x / 2.0 < self.rect.right();
         let middle = if fits { mark + offset } else { mark - offset };
-        let place = Rect::from_center_size(self.rect.shrink2(size / 2.0).clamp(middle), size);
+        let place = self.fitted(middle, size, 0.0);
         self.painter.rect_filled(place, 4, plate.gamma_multiply(0.9));
         self.painter.galley(place.shrink(5.0).min, text, theme::TEXT);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use eframe::egui::pos2;
+
+    use super::*;
+
+    #[test]
+    fn a_plate_keeps_within_the_picture_or_is_centred_if_it_is_too_large() {
+        let rect = Rect::from_min_size(Pos2::ZERO, vec2(200.0, 100.0));
+        let painter = Painter::new(egui::Context::default(), egui::LayerId::background(), rect);
+        let overlay = Overlay { painter, rect, camera: Camera { eye: DVec3::ZERO, at: DVec3::Y, fov: 50.0 } };
+        assert_eq!(overlay.fitted(pos2(195.0, 0.0), vec2(40.0, 20.0), 3.0).right_top(), pos2(197.0, 3.0));
+        assert_eq!(overlay.fitted(pos2(195.0, 0.0), vec2(300.0, 20.0), 0.0).center(), pos2(100.0, 10.0));
     }
 }

@@ -8,6 +8,12 @@ use super::theme;
 
 const NAME_WIDTH: f32 = 84.0;
 
+/// The bar along the top of a window.
+pub fn bar(ui: &mut egui::Ui, contents: impl FnOnce(&mut egui::Ui)) {
+    let top = egui::Panel::top("bar").frame(theme::strip(egui::Margin::symmetric(5, 0))).exact_size(38.0);
+    top.resizable(false).show(ui, contents);
+}
+
 /// A panel that `button` opens under the top bar, and that stays until the user clicks elsewhere.
 pub fn drop_down(button: &egui::Response, width: f32, rows: impl FnOnce(&mut egui::Ui)) {
     let shown =

@@ -18,6 +18,11 @@ pub const CHOSEN: Color32 = Color32::from_rgb(255, 214, 92);
 
 const SHADOW: Shadow = Shadow { offset: [0, 2], blur: 10, spread: 0, color: Color32::from_black_alpha(90) };
 
+/// A panel along an edge of the window.
+pub fn strip(margin: impl Into<egui::Margin>) -> Frame {
+    Frame::new().fill(PANEL).inner_margin(margin)
+}
+
 /// A panel that floats over the picture.
 pub fn card(margin: i8) -> Frame {
     Frame::new().fill(PANEL).corner_radius(9).inner_margin(margin).stroke((1.0, RAISED)).shadow(SHADOW)

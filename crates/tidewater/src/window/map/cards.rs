@@ -171,10 +171,8 @@ fn quote(ui: &mut egui::Ui, Remark { source, finding }: &Remark) {
 /// A message as it is written in a window. One that starts with a class's name keeps that as it is.
 pub fn sentence(message: &str) -> String {
     let (text, first) = (worded(message), message.split(' ').next().unwrap_or_default());
-    match first.chars().all(|letter| letter.is_ascii_alphabetic()) && !first.is_empty() && first != "light" {
-        true => text[..1].to_uppercase() + &text[1..],
-        false => text,
-    }
+    let is_word = first.chars().all(|letter| letter.is_ascii_alphabetic()) && first != "light";
+    if is_word { panel::sentence(&text) } else { text }
 }
 
 fn place(remark: &Remark, file: String) -> String {

@@ -14,7 +14,7 @@ use tidewater_input::{Remark, Source, find_file};
 use tidewater_vis::Progress;
 
 use super::{job::Job, watch::Watch};
-use crate::window::disk::{folder_of, name_of};
+use crate::window::disk::{folder_of, has_extension, name_of};
 
 /// A save can stall, or hold its file locked. One that cannot be read is tried this often, with this pause between.
 const TRIES: usize = 3;
@@ -160,8 +160,4 @@ fn instances(opened: &OpenMap, path: &Path) -> Vec<PathBuf> {
 /// The file of the same name and another kind, in any letter case.
 pub fn beside(path: &Path, extension: &str) -> Option<PathBuf> {
     find_file(&folder_of(path), path.with_extension(extension).file_name()?.to_str()?)
-}
-
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }

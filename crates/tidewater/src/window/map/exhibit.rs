@@ -13,8 +13,11 @@ use tidewater_game::Content;
 use tidewater_input::{MAX_TEXT_BYTES, Source};
 use tidewater_vis::Portals;
 
-use super::{case::has_extension, job::Job, watch::Watch};
-use crate::{commands::output::counted, window::disk::name_of};
+use super::{job::Job, watch::Watch};
+use crate::{
+    commands::output::counted,
+    window::disk::{has_extension, name_of},
+};
 
 const PASTED: &str = "Pasted log";
 

@@ -110,7 +110,7 @@ impl MapViewer {
                 panel::faint(ui, "Nothing so far");
             } else if counts.iter().all(|it| it.0 == 0) {
                 let (_, place) = ui.allocate_space(egui::Vec2::splat(16.0));
-                icons::SOUND.paint(ui.painter(), place, GOOD);
+                icons::TICK.paint(ui.painter(), place, GOOD);
                 ui.label(RichText::new("Nothing is wrong").color(GOOD));
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

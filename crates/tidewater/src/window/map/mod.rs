@@ -27,7 +27,7 @@ use std::{
     time::Instant,
 };
 
-use eframe::egui::{self, ViewportCommand};
+use eframe::egui;
 use glam::DVec3;
 use tidewater_diagnosis::Fault;
 use tidewater_map::{Lighting, MapStage};
@@ -37,7 +37,7 @@ use tidewater_scene::Camera;
 
 pub use self::{cards::as_text, case::read, exhibit::judge};
 use self::{
-    case::{Case, beside, has_extension},
+    case::{Case, beside},
     exhibit::Exhibit,
     flyer::Flyer,
     focus::Focus,
@@ -48,12 +48,12 @@ use self::{
 };
 use super::{
     Home,
+    disk::has_extension,
     files::Chooser,
-    look::{Notices, theme},
-    pacing::Pacing,
+    look::{Notices, panel, theme},
     pointer,
     preferences::Preferences,
-    shell::Screen,
+    shell::{self, Screen},
     speed::Aims,
     viewport::Viewport,
 };
@@ -124,8 +124,6 @@ pub struct MapViewer {
     asks_system: bool,
     chooser: Option<Chooser>,
     notices: Notices,
-    title: String,
-    pacing: Pacing,
 }
 
 impl MapViewer {
@@ -156,8 +154,6 @@ impl MapViewer {
             aims: Aims::new(&preferences, quality),
             chooser: None,
             notices: Notices::default(),
-            title: String::new(),
-            pacing: Pacing::default(),
             viewport,
             games,
             home,
@@ -199,15 +195,14 @@ impl MapViewer {
     pub fn show(&mut self, ui: &mut egui::Ui) {
         let (context, aims) = (ui.ctx().clone(), self.aims);
         self.shortcuts(&context);
-        let strip = |margin| egui::Frame::new().fill(theme::PANEL).inner_margin(margin);
-        let top = egui::Panel::top("bar").frame(strip(egui::Margin::symmetric(5, 0))).exact_size(38.0);
-        top.resizable(false).show(ui, |ui| self.bar(ui));
-        let foot = egui::Panel::bottom("status").frame(strip(egui::Margin::symmetric(5, 0))).exact_size(25.0);
+        panel::bar(ui, |ui| self.bar(ui));
+        let foot =
+            egui::Panel::bottom("status").frame(theme::strip(egui::Margin::symmetric(5, 0))).exact_size(25.0);
         foot.resizable(false).show(ui, |ui| self.status(ui));
         // With no map to look at, the findings have most of the window.
         let (name, share) = if self.case.is_some() { ("findings", 0.27) } else { ("findings alone", 0.6) };
         let (width, side) =
-            (ui.available_width(), egui::Panel::right(name).frame(strip(egui::Margin::same(10))));
+            (ui.available_width(), egui::Panel::right(name).frame(theme::strip(egui::Margin::same(10))));
         side.default_size(share * width)
             .size_range(280.0..=(0.7 * width).max(280.0))
             .show(ui, |ui| self.findings(ui));
@@ -217,10 +212,7 @@ impl MapViewer {
         pointer::note_typing(&context);
 
         let name = self.case.as_ref().map(Case::name).or(self.exhibit.as_ref().map(|it| it.name.clone()));
-        let title = format!("{} - Tidewater", name.unwrap_or_default());
-        if std::mem::replace(&mut self.title, title) != self.title {
-            context.send_viewport_cmd(ViewportCommand::Title(self.title.clone()));
-        }
+        shell::entitle(&context, &name.unwrap_or_default(), false);
     }
 
     /// Puts the camera in a map that has just been opened.
@@ -239,12 +231,6 @@ impl MapViewer {
 }
 
 impl eframe::App for MapViewer {
-    fn raw_input_hook(&mut self, context: &egui::Context, input: &mut egui::RawInput) {
-        if self.pacing.admit(&mut input.events) {
-            context.request_repaint();
-        }
-    }
-
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
         self.attend(context);
     }

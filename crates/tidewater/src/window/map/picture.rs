@@ -66,15 +66,9 @@ impl MapViewer {
             (self.waters, self.waters_asked) = (waters, Instant::now());
         }
         let wishes = Wishes {
-            aims: self.aims,
             // At low quality no water has a true reflection, and so its tier is not the game's.
             least_quality: Quality::Medium,
-            exposure: None,
-            contours: None,
-            texture_units: None,
-            is_posed: false,
-            is_stale: std::mem::take(&mut self.is_stale),
-            is_handled: ui.input(|input| input.pointer.any_down() || !input.events.is_empty()),
+            ..Wishes::new(ui, self.aims, std::mem::take(&mut self.is_stale))
         };
         viewport.reflect_as(&self.options);
         match viewport.show(ui.ctx(), rect, shown.stage.scene(), &self.flyer.camera_in_metres(), &wishes) {

@@ -1,22 +1,18 @@
 //! Noticing that Hammer has saved, or that a compiler has written.
-//!
-//! Files are polled, as the workbench's are, since saves by renaming and to network drives then look like any other.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    fs,
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel},
     time::{Duration, Instant, SystemTime},
 };
 
 use eframe::egui;
 
+use crate::materials::Stamp;
+
 /// The least time between two looks. A change is told only once a look has found nothing more.
 const POLL: Duration = Duration::from_millis(120);
-
-/// A file's time and length, if it is there.
-type Stamp = Option<(SystemTime, u64)>;
 
 pub struct Watch {
     wishes: Sender<(Vec<PathBuf>, SystemTime)>,
@@ -69,8 +65,8 @@ impl Files {
     fn follow(&mut self, mut paths: Vec<PathBuf>, since: SystemTime) {
         paths.retain(|path| !self.stamps.contains_key(path));
         for path in paths {
-            let stamp = stamp(&path);
-            if stamp.is_some_and(|(time, _)| since < time && time <= SystemTime::now()) {
+            let stamp = Stamp::of(&path);
+            if stamp.time().is_some_and(|time| since < time && time <= SystemTime::now()) {
                 self.stirred.insert(path.clone());
             }
             self.stamps.insert(path, stamp);
@@ -79,18 +75,12 @@ impl Files {
 
     /// Those that changed before the last look, and not since. A log that grows does not hold the map back.
     fn look(&mut self) -> Option<BTreeSet<PathBuf>> {
-        let is_stirred = |(path, old): (&PathBuf, &mut Stamp)| {
-            (std::mem::replace(old, stamp(path)) != *old).then(|| path.clone())
-        };
+        let is_stirred = |(path, old): (&PathBuf, &mut Stamp)| old.renew(path).then(|| path.clone());
         let mut rested =
             std::mem::replace(&mut self.stirred, self.stamps.iter_mut().filter_map(is_stirred).collect());
         rested.retain(|path| !self.stirred.contains(path));
         Some(rested).filter(|rested| !rested.is_empty())
     }
-}
-
-fn stamp(path: &Path) -> Stamp {
-    fs::metadata(path).ok().and_then(|it| Some((it.modified().ok()?, it.len())))
 }
 
 #[cfg(test)]
@@ -103,7 +93,7 @@ mod tests {
         let path = folder.path().join("pool.vmf");
         files.follow(vec![path.clone()], SystemTime::now());
         for text in ["", "world {", "world { }"] {
-            fs::write(&path, text).unwrap();
+            std::fs::write(&path, text).unwrap();
             assert_eq!(files.look(), None);
         }
         assert_eq!([files.look(), files.look()], [Some([path].into()), None]);

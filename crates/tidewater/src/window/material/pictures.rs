@@ -13,7 +13,7 @@ use std::{
 use eframe::egui::{self, Color32, ColorImage, Rect, TextureHandle, TextureOptions, pos2};
 use tidewater_input::files_under;
 
-use crate::window::look::theme;
+use crate::window::{disk::has_extension, look::theme};
 
 /// The most texels along a small copy's side.
 const SIDE: usize = 96;
@@ -23,8 +23,7 @@ const MOST_NEARBY: usize = 24;
 const LISTED_FOR: Duration = Duration::from_secs(3);
 
 pub fn is_picture(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|own| tidewater_texture::EXTENSIONS.iter().any(|it| own.eq_ignore_ascii_case(it)))
+    tidewater_texture::EXTENSIONS.iter().any(|extension| has_extension(path, extension))
 }
 
 type Listing = Arc<OnceLock<(Vec<PathBuf>, Instant)>>;

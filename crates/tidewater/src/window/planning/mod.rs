@@ -48,7 +48,7 @@ impl Editor {
     /// The count, which opens the panel. It is laid out from the right.
     pub(super) fn count_findings(&mut self, ui: &mut egui::Ui) {
         let (words, icon, colour) = match findings(&self.project).count() {
-            0 => ("Plan checked".to_owned(), icons::SOUND, theme::FAINT),
+            0 => ("Plan checked".to_owned(), icons::TICK, theme::FAINT),
             count => (counted(count, "warning"), icons::WARNING, theme::AMBER),
         };
         let button =

@@ -1,10 +1,10 @@
 //! What the user asks of the picture's speed. Every window has the same settings for it.
 
-use eframe::egui::{self, Key};
+use eframe::egui::{self, Key, RichText};
 use tidewater_material::Quality;
 
 use crate::window::{
-    look::{Notices, choice, panel},
+    look::{Notices, choice, panel, theme},
     pointer::pressed,
     preferences::{Home, Preferences},
     viewport::Viewport,
@@ -100,7 +100,10 @@ impl Aims {
             panel::row(ui, "In force", |ui, _| _ = ui.label(words));
             if viewport.is_some_and(Viewport::is_coarsest) {
                 panel::row(ui, "", |ui, _| {
-                    _ = panel::faint(ui, "It goes no lower. A smaller window is faster.")
+                    // In a row, text that is not told to wrap would widen the panel.
+                    let words =
+                        RichText::new("It goes no lower. A smaller window is faster.").color(theme::FAINT);
+                    ui.add(egui::Label::new(words).wrap());
                 });
             }
         }

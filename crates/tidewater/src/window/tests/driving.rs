@@ -118,3 +118,15 @@ fn a_train_made_up_by_hand_stays_coupled_through_redo_and_is_put_back_as_it_was(
     user.chooses(&["Put back on the rails"]);
     assert_eq!(made_up(&user), before);
 }
+
+#[test]
+fn a_spare_that_is_being_carried_may_be_restored_to_the_rails() {
+    let mut user = User::opens(YARD);
+    user.chooses(&["Build"]);
+    user.keys(Modifiers::COMMAND, Key::A);
+    user.keys(Modifiers::NONE, Key::Delete);
+    user.chooses(&["Drive", "Undo", "Redo"]);
+    let button = format!("Put back {}", user.layout().spares[0].id);
+    user.chooses(&[&button, "Restore"]);
+    assert!(user.layout().spares.is_empty() && user.eastings().len() == 3);
+}

@@ -35,6 +35,16 @@ impl User {
 
 impl User<Workbench> {
     fn benches(file: &str) -> Self {
+        Self::benches_in(tempfile::tempdir().unwrap().into(), file)
+    }
+
+    /// Ends the program as a lost device would, and starts it again.
+    fn restarts_on(self, file: &str) -> Self {
+        drop(self.harness);
+        Self::benches_in(self.folder, file)
+    }
+
+    fn benches_in(folder: std::sync::Arc<tempfile::TempDir>, file: &str) -> Self {
         let (studio, shape) = (Studio::new("plane", &[], 1.0).unwrap(), "plane".to_owned());
         let bench = Bench {
             entry: MaterialEntry::of(file),
@@ -44,11 +54,8 @@ impl User<Workbench> {
             games: Vec::new(),
             asks_system: false,
         };
-        let folder = tempfile::tempdir().unwrap();
         let home = crate::window::Home::within(&folder.path().join("home"));
-        Self::runs(folder.into(), vec2(1366.0, 768.0), 1.0, |context| {
-            Workbench::new(bench, home, context, None)
-        })
+        Self::runs(folder, vec2(1366.0, 768.0), 1.0, |context| Workbench::new(bench, home, context, None))
     }
 
     fn value(&self, name: &str) -> Setting {
@@ -160,6 +167,32 @@ fn unsaved_values_are_asked_about_and_a_dropped_image_finds_its_slot() {
     assert!(user.sees("Save your work?"));
     user.chooses(&["Discard it"]);
     assert_eq!(user.editor().worn().unwrap().entry.file, "toon");
+}
+
+#[test]
+fn unsaved_values_are_offered_back_after_a_crash_until_they_are_saved_or_discarded() {
+    let mut user = User::benches("toon");
+    std::fs::write(user.path("moss.effect"), crate::materials::built_in("unlit").unwrap().text).unwrap();
+    user.drops("moss.effect");
+    user.fills("Hex", "#ff000000");
+    user.chooses(&["USE_ALPHA_TEST"]);
+    let mut user = user.restarts_on("toon");
+    assert!(user.sees("before moss.effect was saved"));
+    user.chooses(&["Recover it"]);
+    assert_eq!(user.value("mainColor"), Setting::Numbers(vec![1.0, 0.0, 0.0, 0.0]));
+    assert!(user.sees("alphaThreshold"));
+
+    let mut user = user.restarts_on("toon");
+    user.chooses(&["Recover it", "Save", "Save here"]);
+    assert!(user.file("moss.mtl").contains("USE_ALPHA_TEST"));
+    let mut user = user.restarts_on("unlit");
+    assert!(!user.sees("Recover"));
+
+    user.chooses(&["USE_ALPHA_TEST"]);
+    user.keys(Modifiers::COMMAND, Key::Q);
+    user.chooses(&["Discard it"]);
+    let user = user.restarts_on("unlit");
+    assert_eq!(user.path("home/recovery").read_dir().unwrap().count(), 0);
 }
 
 #[test]

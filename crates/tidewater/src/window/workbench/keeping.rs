@@ -12,7 +12,7 @@ use crate::{
     materials::{self, Document, Dressing, Format, Opened, Worn},
     window::{
         disk::name_of,
-        files::{Chooser, Purpose, answer},
+        files::{Chooser, Copy, Purpose, answer, offer},
         look::panel,
     },
 };
@@ -32,13 +32,19 @@ pub enum Question {
     Unsaved(Intent),
     /// With what is to be done once it is answered.
     File(Chooser, Option<Intent>),
+    LeftBehind(Copy),
     /// A heading, and the cause.
     Failure(&'static str, String),
 }
 
 impl Workbench {
     pub(super) fn is_unsaved(&self) -> bool {
-        self.entry != self.saved.0 && !self.is_only_tried()
+        self.has_work(&self.entry)
+    }
+
+    /// Whether a step has anything to save.
+    pub(super) fn has_work(&self, step: &MaterialEntry) -> bool {
+        *step != self.saved.0 && !self.is_only_tried()
     }
 
     /// The values of any but a Cocos file are only tried out here, so there is nothing of it to save.
@@ -108,6 +114,12 @@ impl Workbench {
                     (Some(Some(path)), then) => self.answered(chooser.purpose, path, then, context),
                 }
             }
+            Some(Question::LeftBehind(copy)) => match panel::modal(context, |ui| offer(ui, &copy)) {
+                None => self.question = Some(Question::LeftBehind(copy)),
+                Some(0) => self.recover(copy),
+                Some(1) => copy.discard(),
+                Some(_) => {}
+            },
             Some(Question::Failure(heading, cause)) => {
                 let is_read = panel::modal(context, |ui| answer(ui, heading, &cause, &["Close"])).is_some();
                 self.question = (!is_read).then_some(Question::Failure(heading, cause));
@@ -150,7 +162,7 @@ impl Workbench {
         }
     }
 
-    fn load(&mut self, path: &Path) {
+    pub(super) fn load(&mut self, path: &Path) {
         self.entry = MaterialEntry::of(&path.to_string_lossy());
         (self.history, self.step, self.saved) = (vec![self.entry.clone()], 0, (self.entry.clone(), None));
     }

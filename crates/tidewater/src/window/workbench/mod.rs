@@ -4,6 +4,7 @@
 
 mod bar;
 mod keeping;
+mod recovery;
 mod stand;
 
 use std::{
@@ -12,7 +13,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use eframe::egui::{self, RichText, ViewportCommand};
+use eframe::egui::{self, RichText};
 use tidewater_layout::{MaterialEntry, tide::Search};
 use tidewater_material::Quality;
 
@@ -22,12 +23,12 @@ use self::{
 };
 use super::{
     disk::{folder_of, name_of},
+    files::{Clerk, Copy, Work},
     look::{Notices, panel, theme},
     material::{Inspector, problems},
-    pacing::Pacing,
     pointer,
     preferences::{Home, Preferences},
-    shell::Screen,
+    shell::{self, Screen},
     speed::Aims,
     viewport::{Viewport, Wishes},
 };
@@ -55,6 +56,9 @@ pub struct Workbench {
     entry: MaterialEntry,
     /// The entry that leaves the file as it is, and when that was last saved here.
     saved: (MaterialEntry, Option<Instant>),
+    /// The entry that the copy for recovery has, and who writes that.
+    copied: Option<MaterialEntry>,
+    clerk: Clerk,
     search: Search,
     wardrobe: Wardrobe,
     inspector: Inspector,
@@ -68,8 +72,6 @@ pub struct Workbench {
     texture_units: Option<usize>,
     asks_system: bool,
     is_finished: bool,
-    title: String,
-    pacing: Pacing,
 }
 
 impl Workbench {
@@ -80,21 +82,22 @@ impl Workbench {
         let mut wardrobe =
             Wardrobe::new(search.clone(), Dressing::Patterned, move || waker.request_repaint());
         wardrobe.want(vec![entry.clone()]);
-        let viewport = screen.map(Viewport::new);
+        let (viewport, mut notices) = (screen.map(Viewport::new), Notices::default());
+        let preferences = Preferences::load(&home).map_err(|why| notices.warn(why)).unwrap_or_default();
         Self {
             history: vec![entry.clone()],
             step: 0,
             saved: (entry.clone(), None),
             inspector: Inspector::new(context, asks_system),
             stand: Stand::new(shape, studio),
-            notices: Notices::default(),
-            question: None,
-            aims: Aims::new(&Preferences::load(&home).unwrap_or_default(), quality),
+            copied: None,
+            clerk: Clerk::new(context.clone()),
+            notices,
+            question: Copy::left_behind(&home.recovery, Work::Values).map(Question::LeftBehind),
+            aims: Aims::new(&preferences, quality),
             home,
             texture_units: None,
             is_finished: false,
-            title: String::new(),
-            pacing: Pacing::default(),
             entry,
             search,
             wardrobe,
@@ -113,7 +116,7 @@ impl Workbench {
         if context.input(|input| input.viewport().close_requested()) && !self.is_finished {
             self.intend(Intent::Quit, context);
             if !self.is_finished {
-                context.send_viewport_cmd(ViewportCommand::CancelClose);
+                shell::stay_open(context);
             }
         }
         self.wardrobe.want(vec![self.entry.clone()]);
@@ -135,12 +138,11 @@ impl Workbench {
     pub fn show(&mut self, ui: &mut egui::Ui) {
         let (context, aims) = (ui.ctx().clone(), self.aims);
         self.shortcuts(&context);
-        let strip = |margin| egui::Frame::new().fill(theme::PANEL).inner_margin(margin);
-        let top = egui::Panel::top("bar").frame(strip(egui::Margin::symmetric(5, 0))).exact_size(38.0);
-        top.resizable(false).show(ui, |ui| self.bar(ui));
-        let side = egui::Panel::right("inspector").frame(strip(egui::Margin::same(10)));
+        panel::bar(ui, |ui| self.bar(ui));
+        let side = egui::Panel::right("inspector").frame(theme::strip(egui::Margin::same(10)));
         side.default_size(300.0).size_range(240.0..=520.0).show(ui, |ui| self.side(ui));
-        let foot = egui::Panel::bottom("clock").frame(strip(egui::Margin::symmetric(7, 0))).exact_size(36.0);
+        let foot =
+            egui::Panel::bottom("clock").frame(theme::strip(egui::Margin::symmetric(7, 0))).exact_size(36.0);
         foot.resizable(false).show(ui, |ui| self.stand.clock(ui));
         egui::CentralPanel::no_frame().show(ui, |ui| self.picture(ui));
         self.ask(&context);
@@ -151,11 +153,9 @@ impl Workbench {
             self.history.splice(self.step.., [self.entry.clone()]);
         }
         self.wardrobe.want(vec![self.entry.clone()]);
+        self.autosave();
         pointer::note_typing(&context);
-        let title = format!("{}{} - Tidewater", if self.is_unsaved() { "* " } else { "" }, self.name());
-        if std::mem::replace(&mut self.title, title) != self.title {
-            context.send_viewport_cmd(ViewportCommand::Title(self.title.clone()));
-        }
+        shell::entitle(&context, &self.name(), self.is_unsaved());
     }
 
     fn name(&self) -> String {
@@ -193,16 +193,8 @@ impl Workbench {
     fn picture(&mut self, ui: &mut egui::Ui) {
         let view = ui.allocate_rect(ui.max_rect(), egui::Sense::CLICK | egui::Sense::DRAG);
         self.stand.steer(ui, &view);
-        let wishes = Wishes {
-            aims: self.aims,
-            least_quality: Quality::Low,
-            exposure: None,
-            contours: None,
-            texture_units: self.texture_units,
-            is_posed: false,
-            is_stale: std::mem::take(&mut self.stand.is_stale),
-            is_handled: ui.input(|input| input.pointer.any_down() || !input.events.is_empty()),
-        };
+        let is_stale = std::mem::take(&mut self.stand.is_stale);
+        let wishes = Wishes { texture_units: self.texture_units, ..Wishes::new(ui, self.aims, is_stale) };
         let (worn, mut said) = (self.worn(), Vec::new());
         if let Some((viewport, worn)) = self.viewport.as_mut().zip(worn.as_ref()) {
             match viewport.show(ui.ctx(), view.rect, self.stand.scene(), &self.stand.camera(), &wishes) {
@@ -242,12 +234,6 @@ impl Workbench {
 }
 
 impl eframe::App for Workbench {
-    fn raw_input_hook(&mut self, context: &egui::Context, input: &mut egui::RawInput) {
-        if self.pacing.admit(&mut input.events) {
-            context.request_repaint();
-        }
-    }
-
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
         self.attend(context);
     }

@@ -20,7 +20,7 @@ use crate::{
     },
     window::{
         look::{IconButton, icons, panel},
-        pointer::pressed,
+        pointer::{dragged, pressed},
     },
 };
 
@@ -113,10 +113,7 @@ impl Stand {
     pub fn steer(&mut self, ui: &egui::Ui, view: &egui::Response) {
         let (Camera { eye, at, .. }, [right, up, _]) = (self.camera, self.camera.axes());
         let (arm, first) = (eye - at, self.studio.camera);
-        let drag = |button| {
-            glam::Vec2::from(<[f32; 2]>::from(view.drag_delta())).as_dvec2()
-                * f64::from(view.dragged_by(button))
-        };
+        let drag = |button| dragged(view) * f64::from(view.dragged_by(button));
         let (turn, shift) = (
             0.008 * (drag(PointerButton::Primary) + drag(PointerButton::Middle)),
             drag(PointerButton::Secondary),
