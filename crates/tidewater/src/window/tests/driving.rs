@@ -122,6 +122,8 @@ fn a_train_made_up_by_hand_stays_coupled_through_redo_and_is_put_back_as_it_was(
 #[test]
 fn a_spare_that_is_being_carried_may_be_restored_to_the_rails() {
     let mut user = User::opens(YARD);
+    user.keys(Modifiers::NONE, Key::W);
+    user.waits(1.0);
     user.chooses(&["Build"]);
     user.keys(Modifiers::COMMAND, Key::A);
     user.keys(Modifiers::NONE, Key::Delete);
