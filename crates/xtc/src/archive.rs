@@ -97,8 +97,9 @@ impl Packed {
             ));
         }
         let packed = archive.get_entry(self.place).map_err(damaged)?.data();
+        // The size that it states may be false.
         let bytes = match self.method {
-            CompressionMethod::STORE => Some(packed.to_vec()),
+            CompressionMethod::STORE => (packed.len() <= limit).then(|| packed.to_vec()),
             CompressionMethod::DEFLATE => {
                 miniz_oxide::inflate::decompress_to_vec_with_limit(packed, limit).ok()
             }

@@ -8,7 +8,7 @@ use tidewater_layout::{Built, INCH, Layout, Problem, Spare, Summary, Units, tide
 use tidewater_rail::Conditions;
 
 use crate::{
-    MOST_BYTES, MOST_TRACK, Text, WIDEST,
+    MOST_BYTES, Text, WIDEST,
     file::{self, File},
     heights,
     network::{Enlargement, Network},
@@ -163,16 +163,7 @@ fn enlarged(file: &File, factor: f64, report: &mut Report) -> Option<(Enlargemen
     }
     let enlargement =
         Enlargement { factor, middle: bounds.map_or(DVec2::ZERO, |[low, high]| low.midpoint(high)) };
-    let (network, mut length) = (Network::new(&file.tracks, enlargement, report), 0.0);
-    for (piece, route, _) in network.routes() {
-        length += route.line.length();
-        if length > MOST_TRACK {
-            let message = format!("a plan may have at most {} km of track at full size", MOST_TRACK / 1e3);
-            report.add(Finding::error("too-large", message), &network.pieces[piece].span);
-            return None;
-        }
-    }
-    Some((enlargement, network))
+    Some((enlargement, Network::new(&file.tracks, enlargement, report)?))
 }
 
 /// Builds the railway, without any trains that turn out not to fit and any objects that are in the way after all.

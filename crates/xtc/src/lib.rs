@@ -30,9 +30,8 @@ pub const EXTENSIONS: [&str; 2] = ["xtc", "xtce"];
 /// The longest text of a plan.
 const MOST_BYTES: usize = 32 << 20;
 
-/// The most metres that a plan may measure across at full size, and the most metres of track.
+/// The most metres that a plan may measure across at full size.
 const WIDEST: f64 = 20_000.0;
-const MOST_TRACK: f64 = 500_000.0;
 
 /// To so many decimal places, so that it is short in a file.
 fn rounded(value: f64, places: i32) -> f64 {

@@ -1,6 +1,6 @@
 //! What an import has to say: mistakes one by one, and what it left out or changed as one note for each kind.
 
-use std::ops::Range;
+use std::{fmt::Display, ops::Range};
 
 use tidewater_input::{Finding, Severity, Source, excerpt};
 
@@ -65,6 +65,11 @@ impl<'a> Report<'a> {
         if *count <= MOST_MISTAKES {
             self.findings.push(finding.at(self.source, span.clone()));
         }
+    }
+
+    /// Says that the plan is past a limit: it may have at `most` so much.
+    pub fn too_much(&mut self, most: impl Display, span: &Range<usize>) {
+        self.add(Finding::error("too-large", format!("a plan may have at most {most}")), span);
     }
 
     /// Counts one more of a kind. `name` is quoted as an example, unless it is empty.

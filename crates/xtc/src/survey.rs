@@ -1,5 +1,7 @@
 //! Points along the track as it has been laid, for what is to stand on it or clear of it.
 
+use std::cell::OnceCell;
+
 use glam::{DVec2, IVec2};
 use tidewater_rail::{PieceId, Pose, Track, Way, Works};
 
@@ -10,16 +12,24 @@ pub const SPACING: f64 = 2.0;
 
 /// How far a buffer stop reaches beyond its end, in metres.
 pub const STOP_LENGTH: f64 = 3.0;
+/// No hill rises over hidden track that has open track within this many metres, unless that is so much higher.
+const NEAR_OPEN: f64 = 20.0;
+const WELL_ABOVE: f64 = 6.5;
 
-#[derive(Clone, Copy)]
 pub struct Peg {
     pub pose: Pose,
     pub works: Option<Works>,
     /// Its route and how far along that it is, unless it only marks a pit or a buffer stop.
     pub on: Option<(Way, f64)>,
+    /// Kept once it is known, since each place that is tried for a building asks again.
+    is_near_open: OnceCell<bool>,
 }
 
 impl Peg {
+    fn new(pose: Pose, works: Option<Works>, on: Option<(Way, f64)>) -> Self {
+        Self { pose, works, on, is_near_open: OnceCell::new() }
+    }
+
     pub fn at(&self) -> DVec2 {
         self.pose.position.truncate()
     }
@@ -43,13 +53,9 @@ impl Survey {
                 let (way, count) =
                     (Way { piece: id, route, backwards: false }, (line.length() / SPACING).ceil());
                 let distances = (0..=count as usize).map(|step| line.length() * step as f64 / count);
-                pegs.extend(distances.map(|along| Peg {
-                    pose: line.pose(along),
-                    works,
-                    on: Some((way, along)),
-                }));
+                pegs.extend(distances.map(|along| Peg::new(line.pose(along), works, Some((way, along)))));
             }
-            pegs.extend(fittings(track, id).into_iter().map(|pose| Peg { pose, works, on: None }));
+            pegs.extend(fittings(track, id).into_iter().map(|pose| Peg::new(pose, works, None)));
         }
         let mut grid = Grid::new(8.0);
         pegs.iter().enumerate().for_each(|(index, peg)| grid.insert(peg.at(), index));
@@ -62,6 +68,13 @@ impl Survey {
             .near(at, reach)
             .map(|index| &self.pegs[index])
             .filter(move |peg| peg.at().distance_squared(at) <= reach * reach)
+    }
+
+    /// Whether open track at much the same height keeps the ground from rising over a hidden peg.
+    pub fn is_near_open(&self, peg: &Peg) -> bool {
+        let is_open =
+            |other: &Peg| !other.is_hidden() && other.pose.position.z < peg.pose.position.z + WELL_ABOVE;
+        *peg.is_near_open.get_or_init(|| self.near(peg.at(), NEAR_OPEN).any(is_open))
     }
 
     /// The south-west and north-east corners of all the track.

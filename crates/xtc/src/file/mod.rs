@@ -24,7 +24,11 @@ use crate::{
 const NEWEST: i64 = 12;
 
 /// The most pieces of track, structures or placed cars in a plan.
-pub const MOST_RECORDS: usize = 20_000;
+const MOST_RECORDS: usize = 20_000;
+/// The most lines under one record, and the most [`Track::weight`] of all. A short line can stand for a long shape, so
+/// the length of the text does not bound the memory.
+const MOST_LINES: usize = 100_000;
+const MOST_WEIGHT: usize = 2_000_000;
 
 const DRAWINGS: Kind = Kind::left_out("drawn line or shape", "drawn lines and shapes");
 const TEXTS: Kind = Kind::left_out("label", "labels");
@@ -60,7 +64,9 @@ pub struct Title(Vec<String>);
 
 impl Title {
     fn new(text: &str) -> Self {
-        Self(text.split('\t').map(|field| Vec::from_iter(field.split_whitespace()).join(" ")).collect())
+        // Whatever follows the three fields stays together.
+        let fields = text.splitn(4, '\t');
+        Self(fields.map(|field| Vec::from_iter(field.split_whitespace()).join(" ")).collect())
     }
 
     /// All of it.
@@ -95,6 +101,19 @@ impl Track {
             Form::Sectional { .. } | Form::Turntable { .. } => &[],
         };
         self.ends.iter().map(|end| &end.mark).chain(along).map(|mark| mark.at).collect()
+    }
+
+    /// How many ends, points of its shape, drawn segments and steps of its paths it has.
+    fn weight(&self) -> usize {
+        let shape = match &self.form {
+            Form::Plain(line) | Form::Circle(line) => line.marks().len(),
+            Form::Sectional { segments, paths, .. } => {
+                let points = segments.iter().map(|it| it.as_ref().map_or(1, |line| line.marks().len()));
+                points.chain(paths.iter().map(|path| path.numbers.len())).sum()
+            }
+            Form::Turntable { .. } => 0,
+        };
+        self.ends.len() + shape
     }
 }
 
@@ -176,6 +195,7 @@ pub fn is_plan(text: &str) -> bool {
 pub fn read(text: &str, report: &mut Report) -> Option<File> {
     let mut lines = words::lines(text).peekable();
     let (mut file, mut version, mut is_closed, mut last) = (File::default(), None, false, 0..0);
+    let mut weight = 0;
     while let Some(mut head) = lines.next() {
         let keyword = head.word("").unwrap_or_default().to_ascii_uppercase();
         if keyword.starts_with('#') {
@@ -206,6 +226,10 @@ pub fn read(text: &str, report: &mut Report) -> Option<File> {
         }
         let mut body = Vec::new();
         while let Some(line) = lines.next_if(is_in_body) {
+            if body.len() == MOST_LINES {
+                report.too_much(format!("{MOST_LINES} lines in one record"), &head.span);
+                return None;
+            }
             body.push(line);
         }
         let is_ended = lines.next_if(|line| !body.is_empty() && is_end(line.rest())).is_some();
@@ -215,14 +239,14 @@ pub fn read(text: &str, report: &mut Report) -> Option<File> {
                 .add(finding.with_fix("XTrackCAD keeps the save before the last as a .bak file"), &head.span);
             return Some(file);
         }
+        let before = file.tracks.len();
         file.take_record(&keyword, head, &body, version, report);
-        if [file.tracks.len(), file.structures.len(), file.cars.len()]
-            .into_iter()
-            .any(|count| count > MOST_RECORDS)
-        {
-            let message =
-                format!("a plan may have at most {MOST_RECORDS} each of tracks, structures and cars");
-            report.add(Finding::error("too-large", message), &last);
+        weight += file.tracks[before..].iter().map(Track::weight).sum::<usize>();
+        if file.tracks.len().max(file.structures.len()).max(file.cars.len()) > MOST_RECORDS {
+            report.too_much(format!("{MOST_RECORDS} each of tracks, structures and cars"), &last);
+            return None;
+        } else if weight > MOST_WEIGHT {
+            report.too_much(format!("{MOST_WEIGHT} points in the shapes and paths of its track"), &last);
             return None;
         }
     }

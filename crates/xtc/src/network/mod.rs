@@ -23,6 +23,12 @@ const ASTRAY: f64 = 3.0;
 
 /// A route is a straight or an arc if it strays from one by no more than this many metres.
 const EVEN_WITHIN: f64 = 0.01;
+/// A maker's piece that turns by fewer radians is a straight.
+const LEAST_TURN: f64 = 0.01;
+/// The most metres of track in a plan, and the most ends and turntables, which cost much and add no length.
+const MOST_TRACK: f64 = 500_000.0;
+const MOST_ENDS: usize = 100_000;
+const MOST_TURNTABLES: usize = 200;
 
 const BARE: Kind =
     Kind::left_out("piece that has no ends or no track", "pieces that have no ends or no track");
@@ -41,9 +47,6 @@ impl Enlargement {
         DAffine2::from_scale(DVec2::splat(self.factor)) * DAffine2::from_translation(-self.middle)
     }
 }
-
-/// A maker's piece that turns by fewer radians is a straight.
-const LEAST_TURN: f64 = 0.01;
 
 pub struct Network {
     pub pieces: Vec<Piece>,
@@ -105,19 +108,50 @@ impl Route {
     }
 }
 
+/// What the pieces so far come to.
+#[derive(Default)]
+struct Totals {
+    metres: f64,
+    ends: usize,
+    turntables: usize,
+}
+
+impl Totals {
+    /// Counts a piece. The error is the limit that it passes, in words.
+    fn add(&mut self, piece: &Piece) -> Result<(), String> {
+        self.metres += piece.routes.iter().map(|route| route.line.length()).sum::<f64>();
+        self.ends += piece.ends.len();
+        self.turntables += usize::from(piece.pit.is_some());
+        if self.metres > MOST_TRACK {
+            Err(format!("{} km of track at full size", MOST_TRACK / 1e3))
+        } else if self.ends > MOST_ENDS {
+            Err(format!("{MOST_ENDS} ends of track"))
+        } else if self.turntables > MOST_TURNTABLES {
+            Err(format!("{MOST_TURNTABLES} turntables"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
 impl Network {
-    /// The pieces with their ends matched up, though they may not yet quite meet.
-    pub fn new(tracks: &[file::Track], enlargement: Enlargement, report: &mut Report) -> Self {
-        let mut pieces = Vec::with_capacity(tracks.len());
+    /// The pieces with their ends matched up, though they may not yet quite meet; unless there is too much of them.
+    pub fn new(tracks: &[file::Track], enlargement: Enlargement, report: &mut Report) -> Option<Self> {
+        let (mut pieces, mut totals) = (Vec::with_capacity(tracks.len()), Totals::default());
         for track in tracks {
-            match Piece::new(track, enlargement, report) {
-                Some(piece) => pieces.push(Piece { nominal: piece.measured(), ..piece }),
-                None => report.count(BARE, &track.span, &track.title.whole()),
+            let Some(piece) = Piece::new(track, enlargement, report) else {
+                report.count(BARE, &track.span, &track.title.whole());
+                continue;
+            };
+            if let Err(most) = totals.add(&piece) {
+                report.too_much(most, &track.span);
+                return None;
             }
+            pieces.push(Piece { nominal: piece.measured(), ..piece });
         }
         joints::link(&mut pieces, report);
         joints::absorb_slivers(&mut pieces, report);
-        Self { joints: joints::number(&mut pieces), pieces }
+        Some(Self { joints: joints::number(&mut pieces), pieces })
     }
 
     /// Moves the pieces until joined ends meet exactly, and no others do.

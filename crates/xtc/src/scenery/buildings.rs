@@ -55,6 +55,8 @@ pub const IN_THE_WAY: Kind = Kind::left_out(
 pub struct Building {
     pub span: Range<usize>,
     model: &'static str,
+    /// The model's own [`extent`].
+    extent: [DVec2; 2],
     /// Of its solid parts, and the way that it heads.
     pub middle: Mark,
     scale: f64,
@@ -108,7 +110,8 @@ struct Site<'a> {
 impl Site<'_> {
     /// Fills an outline with one model, or with several in a row.
     fn row(&mut self, model: &'static str, middle: Mark, size: DVec2, span: &Range<usize>) {
-        let own = 2.0 * extent(model)[1];
+        let extent = extent(model);
+        let own = 2.0 * extent[1];
         let scale = match model {
             "oak" | "spruce" => (size.y / CROWN).clamp(TREE_SCALES[0], TREE_SCALES[1]),
             "car" | "lorry" | "rowing-boat" | "platform" => 1.0,
@@ -125,6 +128,7 @@ impl Site<'_> {
             let wanted = Building {
                 span: span.clone(),
                 model,
+                extent,
                 middle: Mark { at, ..middle },
                 scale: rounded(scale, 2),
                 level: None,
@@ -167,11 +171,10 @@ impl Site<'_> {
             let room = VEHICLE_WIDTH / 2.0 + GAP + swing + if is_tree { 3.0 } else { 0.0 };
             let ends = [-1.0, -0.5, 0.0, 0.5, 1.0].map(|along| peg.at() + peg.pose.ahead() * along);
             ends.into_iter().any(|at| building.distance(at) < room)
-                && (!peg.is_hidden() || self.is_near_open(peg))
+                && (!peg.is_hidden() || self.survey.is_near_open(peg))
         };
         let overlaps = |other: &Building| {
-            !is_tree
-                && !scenery::is_plant(other.model)
+            !scenery::is_plant(other.model)
                 && [(building, other), (other, building)].into_iter().any(|(one, other)| {
                     one.corners(-0.3)
                         .into_iter()
@@ -180,21 +183,15 @@ impl Site<'_> {
                 })
         };
         let (at, reach) = (building.middle.at, building.half().length());
-        !self.survey.near(at, reach + 9.0).any(fouls)
-            && !self.grid.near(at, reach + 20.0).any(|other| overlaps(&self.built[other]))
-    }
-
-    /// Whether open track at much the same height keeps the ground from rising over a hidden peg.
-    fn is_near_open(&self, peg: &Peg) -> bool {
-        self.survey
-            .near(peg.at(), 20.0)
-            .any(|other| !other.is_hidden() && other.pose.position.z < peg.pose.position.z + 6.5)
+        // There are far fewer buildings than pegs, so they are tried first.
+        (is_tree || !self.grid.near(at, reach + 20.0).any(|other| overlaps(&self.built[other])))
+            && !self.survey.near(at, reach + 9.0).any(fouls)
     }
 }
 
 impl Building {
     fn half(&self) -> DVec2 {
-        extent(self.model)[1] * self.scale
+        self.extent[1] * self.scale
     }
 
     /// From its walls, and 0 within them.
@@ -222,7 +219,7 @@ impl Building {
     }
 
     pub fn object(&self, terrain: &HeightField) -> Object {
-        let origin = self.middle.at - self.middle.ahead.rotate(extent(self.model)[0] * self.scale);
+        let origin = self.middle.at - self.middle.ahead.rotate(self.extent[0] * self.scale);
         let height = self
             .level
             .filter(|level| (level - terrain.height(origin)).abs() < 2.5)

@@ -33,8 +33,8 @@ pub fn add(
     layout: &mut Layout,
     report: &mut Report,
 ) -> Vec<Range<usize>> {
-    let longest = layout.stock.iter().map(|stock| stock.figures.throw()).fold(0.0, f64::max);
-    let buildings = buildings::choose(structures, enlargement, survey, longest, report);
+    let throw = layout.stock.iter().map(|stock| stock.figures.throw()).fold(0.0, f64::max);
+    let buildings = buildings::choose(structures, enlargement, survey, throw, report);
     let bounds = buildings.iter().map(|it| [it.middle.at; 2]).chain(survey.bounds());
     let bounds = bounds
         .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])

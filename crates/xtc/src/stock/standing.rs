@@ -150,13 +150,7 @@ impl<'a> Yard<'a> {
             }
             let port = self.track.beyond(way)?;
             let piece = self.track.piece(port.piece);
-            let routes =
-                (0..piece.routes().len()).filter(|&route| piece.joins(route).contains(&Some(port.end)));
-            let ways = routes.map(|route| Way {
-                piece: port.piece,
-                route,
-                backwards: piece.joins(route)[0] != Some(port.end),
-            });
+            let ways = self.track.ways_from(port);
             let miss = |way: &Way| {
                 let along = self.track.route(*way).length().min(bogies[bogies.len() - 1].0 - gone).max(0.0);
                 let own =

@@ -4,10 +4,15 @@ use tidewater_xtc::Text;
 
 /// A zip of named files, which are deflated.
 fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    zip_by(8, |contents| miniz_oxide::deflate::compress_to_vec(contents, 1), files)
+}
+
+/// The same by any method, with its number.
+fn zip_by(method: u8, pack: fn(&[u8]) -> Vec<u8>, files: &[(&str, &[u8])]) -> Vec<u8> {
     let (mut bytes, mut directory) = (Vec::new(), Vec::new());
     let long = |number: usize| (number as u32).to_le_bytes();
     for (name, contents) in files {
-        let packed = miniz_oxide::deflate::compress_to_vec(contents, 1);
+        let packed = pack(contents);
         let sizes = [
             rawzip::crc32(contents).to_le_bytes(),
             long(packed.len()),
@@ -15,7 +20,7 @@ fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
             long(name.len()),
         ]
         .concat();
-        let shared = [&[20, 0, 0, 0, 8, 0, 0, 0, 33, 0][..], &sizes].concat();
+        let shared = [&[20, 0, 0, 0, method, 0, 0, 0, 33, 0][..], &sizes].concat();
         directory.extend(
             [&b"PK\x01\x02\x14\0"[..], &shared, &[0; 10], &long(bytes.len()), name.as_bytes()].concat(),
         );
@@ -59,4 +64,14 @@ fn an_archive_that_cannot_be_used_says_why() {
         let error = Text::decode("", &bytes).unwrap_err();
         assert!(error.contains(why), "{error}");
     }
+}
+
+#[test]
+fn a_manifest_that_is_too_long_is_ignored_whatever_size_it_states() {
+    let manifest = format!(r#"{{"layout": {{"name": "b.xtc"}}}}{}"#, " ".repeat(1 << 20));
+    let files = [("a.xtc", PLAN), ("b.xtc", PLAN), ("manifest.json", manifest.as_bytes())];
+    let mut stored = zip_by(0, <[u8]>::to_vec, &files);
+    let size = stored.len() - 22 - 59 + 24;
+    stored[size..size + 4].copy_from_slice(&100_u32.to_le_bytes());
+    assert_eq!(Text::decode("", &stored).unwrap().enclosures, ["b.xtc"]);
 }

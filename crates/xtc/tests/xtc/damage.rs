@@ -81,3 +81,21 @@ fn no_wrong_word_is_a_panic() {
         }
     }
 }
+
+#[test]
+fn a_short_plan_that_stands_for_too_much_is_refused() {
+    let piece = |body: &str| format!("TURNOUT 1 0 0 0 0 HO 2 0 0 0 0 \"Piece\"\n{body}END\n");
+    let five_lines = String::from_iter((0..5).map(|east| format!("E {east} 0 180\nE {east} 1 0\n")));
+    let paths = format!("P \"Long\"{}\n", " 1".repeat(500)).repeat(100);
+    for (records, limit) in [
+        ("TURNTABLE 1 0 0 0 0 HO 2 0 0 0 5\nE 0 5 0\nEND\n".repeat(201), "200 turntables"),
+        (piece(&five_lines).repeat(10_001), "100000 ends"),
+        (piece(&"L\n".repeat(100_001)), "100000 lines"),
+        (piece(&paths).repeat(41), "2000000 points"),
+        ("CURVE 1 0 0 0 0 HO 2 0 0 0 9 100\nE 0 9 270\nE 0 9 90\nEND\n".repeat(3_000), "2000000 points"),
+    ] {
+        let reading = read(&plan(&records));
+        let error = reading.findings.iter().find(|finding| finding.code == "too-large").expect(limit);
+        assert!(reading.refused && error.message.contains(limit), "{error:?}");
+    }
+}
