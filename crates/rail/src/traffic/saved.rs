@@ -234,8 +234,8 @@ impl Traffic {
         let (graph, driver) = (&self.graph, &mut self.drivers[index]);
         let count = driver.service.calls.len();
         driver.call = if driver.service.repeats { saved.call % count.max(1) } else { saved.call.min(count) };
-        (driver.is_by_hand, driver.is_backing, driver.is_leaving) =
-            (saved.is_by_hand, saved.is_backing, saved.is_leaving);
+        (driver.is_by_hand, driver.is_backing, driver.is_leaving, driver.rounds) =
+            (saved.is_by_hand, saved.is_backing, saved.is_leaving, saved.rounds);
         let is_free = |stage: &Stage| graph.around(stage.step).all(|cell| self.uses[cell].booked.is_none());
         let road = graph
             .stages(track, &saved.road)
@@ -259,7 +259,7 @@ impl Traffic {
                 .and_then(|(place, call)| Some((graph.step_of(track, place)?, *call.min(&count))));
             driver.origin.get_or_insert((road[0].step, driver.call));
             driver.halted_at = saved.halted_at.filter(|_| road.iter().any(|stage| stage.halt.is_some()));
-            (driver.asked_at, driver.rounds) = (saved.asked_at, saved.rounds);
+            driver.asked_at = saved.asked_at;
             self.lay(index, road, cleared);
         }
     }

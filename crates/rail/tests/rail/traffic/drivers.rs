@@ -157,3 +157,13 @@ fn a_train_sets_out_on_a_straight_of_a_thousand_kilometres() {
     assert_eq!(run_safely(&mut simulation, 250.0), [(0, 0)]);
     assert_near(middle(&simulation, A).x, 2500.0, 3.0);
 }
+
+#[test]
+fn a_driver_who_has_been_taken_over_is_resumed_as_saved() {
+    let mut simulation = operated(line(4000.0, 0.0), &[train(&GOODS, 300.0)], sent_to(mark(0, 3000.0)));
+    simulation.order(Order::Drive(A, false)).unwrap();
+    let mut saved = simulation.traffic_state();
+    saved.drivers[0].rounds = [10.0, 20.0];
+    simulation.resume_operation(simulation.operation(), &saved);
+    assert_eq!(simulation.traffic_state(), saved);
+}
