@@ -11,7 +11,7 @@ use crate::{
     Lever, Road,
     census::Census,
     goods::is_hauled,
-    ways::{self, Heading, key, onward},
+    ways::{self, Heading, onward},
 };
 
 /// A way with wagons on it counts as this many metres longer, so that a free one is taken if there is any.
@@ -80,7 +80,7 @@ fn way_to(census: &Census, engine: VehicleId, road: &Road) -> Option<(usize, Vec
         }
         let (length, from) = (ways::length(track, way), Heading { way, gone: (-metres).max(0.0) });
         let detour = if census.ahead(from, |cut| cut != own).is_some() { OBSTRUCTED } else { 0.0 };
-        if seen.insert(key(way)) {
+        if seen.insert(way) {
             for next in onward(track, way) {
                 queue.push(Reverse((cost + (1e3 * (length - from.gone + detour)) as u64, reached.len())));
                 reached.push((next, metres + length, Some(index)));
@@ -93,7 +93,7 @@ fn way_to(census: &Census, engine: VehicleId, road: &Road) -> Option<(usize, Vec
 fn set_points(simulation: &mut Simulation, path: &[Way]) -> Result<(), String> {
     for way in path {
         let piece = simulation.track().piece(way.piece);
-        let setting = piece.settings().iter().position(|setting| setting.routes.contains(&way.route));
+        let setting = piece.setting_for(&[way.route]);
         let Some(setting) = setting.filter(|_| !piece.is_open(way.route)) else { continue };
         if simulation.is_occupied(way.piece) {
             return Err(format!("{} cannot be thrown with a vehicle on it", piece.id()));

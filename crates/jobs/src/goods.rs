@@ -153,7 +153,7 @@ impl Consignment {
     }
 
     /// The train of the engine that its first wagon is coupled to, if there is one.
-    pub fn hauler(&self, simulation: &Simulation) -> Option<tidewater_rail::TrainId> {
+    pub fn hauler(&self, simulation: &Simulation) -> Option<TrainId> {
         let census = Census::of(simulation);
         let mut coupled = census.find(*self.wagons.first()?)?.0.vehicles.iter().map(|it| it.id);
         coupled

@@ -9,7 +9,7 @@ use tidewater_rail::Way;
 
 use crate::{
     census::{Census, Meeting},
-    ways::{self, Heading, key, onward},
+    ways::{self, Heading, onward},
 };
 
 /// The most ways that are tried in looking for room to reverse in.
@@ -39,7 +39,7 @@ pub(crate) fn explore(census: &Census, tips: &[(Heading, bool)], length: f64) ->
             trailed.filter(|&way| way != from.way.reversed() && has_room(census, from.way, length));
         let steps = onward(track, from.way).map(|way| (way, is_pushing));
         for (way, is_pushing) in steps.chain(reversals.map(|way| (way, !is_pushing))) {
-            if seen.insert((key(way), is_pushing)) {
+            if seen.insert((way, is_pushing)) {
                 reach.entered.push((way, is_pushing));
                 queue.push_back((Heading { way, gone: 0.0 }, is_pushing));
             }

@@ -205,17 +205,19 @@ impl Referee {
     }
 
     fn judge(&mut self, census: &Census, now: f64) {
-        let (before, mut is_foul) = (self.score.moves, false);
-        let (engine, is_solved) = match &self.game {
+        let before = self.score.moves;
+        let (engine, is_solved, is_foul) = match &self.game {
             Some(Game::Inglenook(game)) => {
-                is_foul = game.count(census, &mut self.score);
+                let is_foul = game.count(census, &mut self.score);
                 if let Some(siding) = self.score.siding.filter(|_| self.score.moves > before) {
                     let message = format!("move {}, into {}", self.score.moves, game.roads[siding + 1].0);
                     self.news.push(News { time: now, kind: "move", message });
                 }
-                (game.engine, game.is_solved(census))
+                (game.engine, game.is_solved(census), is_foul)
             }
-            Some(Game::Timesaver(engine)) => (*engine, self.jobs.iter().all(|it| it.stage == Stage::Done)),
+            Some(Game::Timesaver(engine)) => {
+                (*engine, self.jobs.iter().all(|it| it.stage == Stage::Done), false)
+            }
             None => return,
         };
         if is_foul {

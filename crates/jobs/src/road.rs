@@ -148,11 +148,8 @@ impl Road {
     /// Points along the routes of a junction that do not lead to `port`, and along what lies beyond them.
     fn neighbours(&self, track: &Track, Port { piece, end }: Port) -> Vec<DVec3> {
         let junction = track.piece(piece);
-        let others =
-            (0..junction.routes().len()).filter(|&route| !junction.joins(route).contains(&Some(end)));
-        let both_ways =
-            others.flat_map(|route| [false, true].map(|backwards| Way { piece, route, backwards }));
-        let mut queue = Vec::from_iter(both_ways.map(|way| (way, FARTHEST_FOULING)));
+        let others = track.ways_over(piece).filter(|way| !junction.joins(way.route).contains(&Some(end)));
+        let mut queue = Vec::from_iter(others.map(|way| (way, FARTHEST_FOULING)));
         let mut points = Vec::new();
         for next in 0..MOST_NEIGHBOURS {
             let Some(&(way, left)) = queue.get(next) else { break };

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use tidewater_rail::{Order, Simulation, TrainId, VehicleId, steps_in};
+use tidewater_rail::{Controls, Order, Simulation, TrainId, VehicleId, steps_in};
 
 use crate::{
     census::{Census, Cut},
@@ -22,11 +22,12 @@ const CRAWL: f64 = 0.45;
 /// The acceleration that is asked for, and the retardation that is planned on, in m/s².
 const PULL: f64 = 0.9;
 const SLOWING: f64 = 0.5;
-/// Seconds that the controls take to go from off to full, and that are allowed for them to bite.
-const BUILD_UP: f64 = 3.0;
+/// Seconds that are allowed for the controls to bite.
 const LAG: f64 = 1.6;
 /// A light brake holds a train that stands, and is soon released.
 const HOLDING: f64 = 0.3;
+/// Under this many m/s it stands.
+const STANDING: f64 = 0.02;
 
 /// Where the one lever is, by the way that the engine faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,7 +106,7 @@ impl Shunter {
             return Ok(());
         }
         if self.lever == Lever::Stop
-            && speed.abs() < 0.02
+            && speed.abs() < STANDING
             && let Some(errand) = self.errands.pop_front()
         {
             let trip = errand::begin(&errand, simulation, id).inspect_err(|_| self.errands.clear())?;
@@ -113,7 +114,7 @@ impl Shunter {
                 trip.map_or((Lever::Stop, None), |(lever, metres)| (lever, Some(metres)));
         }
         let (throttle, brake) = match self.lever {
-            Lever::Stop => (0.0, if speed.abs() < 0.02 { HOLDING } else { 1.0 }),
+            Lever::Stop => (0.0, if speed.abs() < STANDING { HOLDING } else { 1.0 }),
             _ => self.drive(simulation, id),
         };
         let controls = simulation.controls(self.train);
@@ -144,7 +145,8 @@ impl Shunter {
         let leading = *cut.inwards(tip).next().expect("a cut has a vehicle");
         let has_coupled = wagons < 0.03 && simulation.hook_on(leading.id, (tip == 0) != leading.is_reversed);
         // With the brake building up evenly from nothing, a slow train stops in this distance.
-        let stopping = 2.0 / 3.0 * speed.max(0.0) * (2.0 * speed.max(0.0) * BUILD_UP / powers.brake).sqrt();
+        let stopping =
+            2.0 / 3.0 * speed.max(0.0) * (2.0 * speed.max(0.0) * Controls::BUILD_UP / powers.brake).sqrt();
         if has_coupled && self.to_go.is_none() || stop < stopping.min(2.0) + 0.1 {
             (self.lever, self.to_go) = (Lever::Stop, None);
             return (0.0, 1.0);
@@ -156,8 +158,8 @@ impl Shunter {
         // What is already on goes on acting while it is taken off.
         let controls = simulation.controls(self.train);
         let (pulling, braking) = (sense * controls.applied_throttle, controls.applied_brake);
-        let braked = (powers.brake * braking * braking * BUILD_UP / 2.0).min(speed.max(0.0));
-        let settled = speed + powers.pull * pulling * pulling.abs() * BUILD_UP / 2.0 - braked;
+        let braked = (powers.brake * braking * braking * Controls::BUILD_UP / 2.0).min(speed.max(0.0));
+        let settled = speed + powers.pull * pulling * pulling.abs() * Controls::BUILD_UP / 2.0 - braked;
         match (1.5 * (target - settled)).min(PULL) {
             _ if speed < -0.1 => (0.0, 1.0),
             wanted if wanted > 0.0 => (sense * (wanted / powers.pull).min(0.9), 0.0),

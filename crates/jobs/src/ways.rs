@@ -2,13 +2,6 @@
 
 use tidewater_rail::{Track, Way};
 
-/// A way in a form that can be sorted.
-pub(crate) type WayKey = (usize, usize, bool);
-
-pub(crate) fn key(way: Way) -> WayKey {
-    (way.piece.0, way.route, way.backwards)
-}
-
 /// A point on a centre line, and a direction of travel.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Heading {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use tidewater_input::spreadsheet_text;
 use tidewater_kit::{figures, scenery};
 use tidewater_layout::{INCH, Layout, Measure, Rake, Units, decimal};
-use tidewater_rail::{PieceId, PieceKind, Route, Track, Way};
+use tidewater_rail::{PieceId, PieceKind, Route, Track};
 
 use crate::{drawing::is_building, form::Form};
 
@@ -129,10 +129,8 @@ fn pieces(layout: &Layout, track: &Track, measure: Measure) -> Vec<Row> {
 fn own_buffers(layout: &Layout, track: &Track) -> Vec<(PieceId, PieceId)> {
     let part = |piece: PieceId| layout.track[piece.0].part.as_ref();
     let mut pairs = Vec::new();
-    for (piece, laid) in track.pieces().filter(|(piece, _)| part(*piece).is_some()) {
-        let ways = (0..laid.routes().len())
-            .flat_map(|route| [false, true].map(|backwards| Way { piece, route, backwards }));
-        let stops = ways.filter_map(|way| track.beyond(way)).map(|port| port.piece);
+    for (piece, _) in track.pieces().filter(|(piece, _)| part(*piece).is_some()) {
+        let stops = track.ways_over(piece).filter_map(|way| track.beyond(way)).map(|port| port.piece);
         let own =
             stops.filter(|&it| track.piece(it).kind() == PieceKind::BufferStop && part(it) == part(piece));
         pairs.extend(own.map(|stop| (piece, stop)));

@@ -4,7 +4,7 @@ use std::{collections::HashSet, ops::Range};
 
 use glam::{DVec2, IVec2};
 use tidewater_layout::{civil::Course, decimal};
-use tidewater_rail::{Mark, PieceId, Pose};
+use tidewater_rail::{PieceId, Pose};
 
 use super::{
     Subject, grades,
@@ -78,13 +78,10 @@ impl<'a> Letterer<'a, '_> {
         spot(self.frame, pose, self.subject.track.piece(piece).gauge())
     }
 
-    fn pose(&self, mark: Mark) -> Pose {
-        self.subject.track.piece(mark.piece).routes()[mark.route].pose(mark.offset)
-    }
-
     fn signals(&mut self, svg: &mut Svg) {
         for own in self.subject.layout.posts(self.subject.track).into_iter().map(|post| post.signal) {
-            let pose = if own.backwards { self.pose(own.at).reversed() } else { self.pose(own.at) };
+            let pose = own.at.pose(self.subject.track);
+            let pose = if own.backwards { pose.reversed() } else { pose };
             let spot = self.spot(own.at.piece, &pose);
             let head = signal(svg, spot);
             self.room.take(head - spot.along * 0.6, spot.along, DVec2::new(2.4, 1.2));
@@ -93,7 +90,9 @@ impl<'a> Letterer<'a, '_> {
 
     fn stops(&mut self, svg: &mut Svg) {
         for (name, platforms) in &self.subject.stops {
-            let spots = Vec::from_iter(platforms.iter().map(|mark| self.spot(mark.piece, &self.pose(*mark))));
+            let spots = Vec::from_iter(
+                platforms.iter().map(|mark| self.spot(mark.piece, &mark.pose(self.subject.track))),
+            );
             for spot in &spots {
                 stop(svg, spot.at);
                 self.room.take(spot.at, DVec2::X, DVec2::splat(1.6));

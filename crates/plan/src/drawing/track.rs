@@ -92,7 +92,7 @@ pub(super) fn paint(svg: &mut Svg, strokes: &[Stroke]) {
 }
 
 /// The width of a bridge under track of some width.
-pub(super) fn deck(width: f64) -> f64 {
+fn deck(width: f64) -> f64 {
     (1.8 * width).max(width + 1.0)
 }
 
@@ -143,7 +143,7 @@ fn structure_ends(svg: &mut Svg, room: &mut Room, frame: &Frame, subject: &Subje
 }
 
 /// The lines at the end of a bridge or a tunnel, for a spot that faces out of it.
-pub(super) fn structure_end(Spot { at, along, half_width }: Spot, class: Class) -> Vec<Vec<DVec2>> {
+fn structure_end(Spot { at, along, half_width }: Spot, class: Class) -> Vec<Vec<DVec2>> {
     let half = deck(2.0 * half_width) / 2.0 + 0.12;
     let [left, right] = [along.perp(), -along.perp()].map(|out| {
         let corner = at + out * half;

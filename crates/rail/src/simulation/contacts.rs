@@ -83,7 +83,7 @@ impl Simulation {
             self.ease_apart(&work.contacts);
             self.contacts = work;
         }
-        self.neighbours.add_travel(travel);
+        self.neighbours.travelled += travel;
     }
 
     /// The number of the mover for a body, which is listed if it is new.

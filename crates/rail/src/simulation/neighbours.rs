@@ -68,10 +68,6 @@ impl Neighbours {
     pub fn forget(&mut self) {
         (self.is_listed, self.has_sleeping) = (false, false);
     }
-
-    pub fn add_travel(&mut self, metres: f64) {
-        self.travelled += metres;
-    }
 }
 
 impl Simulation {

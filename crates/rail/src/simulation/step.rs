@@ -17,7 +17,8 @@ impl Simulation {
         self.steps += 1;
         let rim_speed = self.turn_tables();
         if self.awake.is_empty() && self.wrecks.iter().all(|wreck| wreck.state.settling == 0) {
-            return self.neighbours.add_travel(rim_speed * STEP);
+            self.neighbours.travelled += rim_speed * STEP;
+            return;
         }
         self.reroute();
         let fastest = self.apply_forces();

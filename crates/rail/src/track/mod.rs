@@ -54,7 +54,7 @@ pub struct Port {
 }
 
 /// One route of one piece, travelled one way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Way {
     /// The piece.
     pub piece: PieceId,
@@ -183,11 +183,15 @@ impl Track {
             .filter(|&next| self.piece(next).kind() == PieceKind::BufferStop)
     }
 
+    /// Every route of a piece, forwards and then backwards.
+    pub fn ways_over(&self, piece: PieceId) -> impl Iterator<Item = Way> {
+        let routes = 0..self.piece(piece).routes().len();
+        routes.flat_map(move |route| [false, true].map(|backwards| Way { piece, route, backwards }))
+    }
+
     /// The ways that lead into a piece by one of its ends, however its points lie.
     pub fn ways_from(&self, Port { piece, end }: Port) -> impl Iterator<Item = Way> {
-        let laid = self.piece(piece);
-        let ways = (0..laid.routes().len())
-            .flat_map(move |route| [false, true].map(|backwards| Way { piece, route, backwards }));
+        let (laid, ways) = (self.piece(piece), self.ways_over(piece));
         ways.filter(move |way| laid.joins(way.route)[usize::from(way.backwards)] == Some(end))
     }
 

@@ -214,6 +214,11 @@ impl Piece {
         self.settings().get(self.setting).is_none_or(|setting| setting.routes.contains(&route))
     }
 
+    /// The first of its settings that opens all of these routes.
+    pub fn setting_for(&self, routes: &[usize]) -> Option<usize> {
+        self.settings().iter().position(|setting| routes.iter().all(|route| setting.routes.contains(route)))
+    }
+
     /// The route that a train takes from this end, and whether it goes along it backwards. It is an open one
     /// if there is any; otherwise the train trails through the points.
     pub fn route_from(&self, end: End) -> Option<(usize, bool)> {

@@ -9,7 +9,7 @@ use super::{
     graph::Step,
     guide::{MARGIN, SLIP},
 };
-use crate::{GRAVITY, Simulation};
+use crate::{Controls, GRAVITY, Simulation};
 
 /// The share of its brake that a driver plans to use, and the hardest and gentlest that it plans to stop, in m/s².
 const SERVICE_SHARE: f64 = 0.6;
@@ -53,8 +53,9 @@ impl Traffic {
             self.look_ahead(simulation, index, number, speed.max(0.0));
 
         let full = (body.braking + GRAVITY * slope.min(0.0)).max(GENTLEST);
-        // The brake builds up evenly over three seconds, in which a slow train has stopped.
-        let overrun = speed.max(0.0) * (0.2 + 0.6 * (6.0 * speed.max(0.0) / full).sqrt());
+        // The brake builds up evenly, and a slow train has stopped before it is fully on.
+        let overrun =
+            speed.max(0.0) * (0.2 + 0.6 * (2.0 * Controls::BUILD_UP * speed.max(0.0) / full).sqrt());
         let controls = simulation.consists[number].controls;
         let is_stopping = speed < STANDING || (controls.cruise.is_none() && controls.brake == 1.0);
         let is_there = (speed < 1.5 && stop <= overrun) || (is_stopping && stop < SLIP - 0.5);

@@ -2,10 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{
-    graph::{Cell, Graph, Step},
-    interlocking::setting_for,
-};
+use super::graph::{Cell, Graph, Step};
 use crate::{PieceKind, Track, VEHICLE_HEIGHT, VEHICLE_WIDTH, space::search};
 
 /// Metres that are wanted between the sides of two vehicles.
@@ -48,7 +45,7 @@ impl Graph {
             }
             let piece = track.piece(cell.way.piece);
             let is_opposed =
-                |&other: &usize| setting_for(piece, &[cell.way.route, self.cells[other].way.route]).is_none();
+                |&other: &usize| piece.setting_for(&[cell.way.route, self.cells[other].way.route]).is_none();
             let of_piece = self.cells_of_piece(cell.way.piece).filter(|_| !piece.settings().is_empty());
             fouls[index].extend(of_piece.filter(is_opposed).map(|other| other as u32));
         }

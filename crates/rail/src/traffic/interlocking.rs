@@ -4,7 +4,7 @@ use super::{
     Aspect, Holder, SignalId, Traffic,
     graph::{Graph, Post, Step},
 };
-use crate::{Piece, PieceId, Simulation};
+use crate::{PieceId, Simulation};
 
 /// What a signal shows, and since when.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,7 +75,7 @@ impl Traffic {
         let used =
             self.graph.cells_of_piece(way.piece).filter(is_used).map(|cell| self.graph.cells[cell].way.route);
         let wanted: Vec<_> = used.filter(|&route| piece.is_open(route)).chain([way.route]).collect();
-        setting_for(piece, &wanted).is_some_and(|setting| simulation.set_points(way.piece, setting).is_ok())
+        piece.setting_for(&wanted).is_some_and(|setting| simulation.set_points(way.piece, setting).is_ok())
     }
 
     /// Who keeps a piece's points from being thrown.
@@ -150,13 +150,4 @@ fn light(graph: &Graph, mut steps: impl Iterator<Item = Step>, lit: &mut Vec<Lit
         }
         before = step;
     }
-}
-
-/// The first setting that opens all of these routes. One that is in no setting is always open.
-pub(super) fn setting_for(piece: &Piece, routes: &[usize]) -> Option<usize> {
-    let settings = piece.settings();
-    let is_fixed = |route| settings.iter().all(|setting| !setting.routes.contains(route));
-    settings
-        .iter()
-        .position(|setting| routes.iter().all(|route| setting.routes.contains(route) || is_fixed(route)))
 }

@@ -2,10 +2,6 @@
 
 use crate::STEP;
 
-/// Seconds for the throttle or the brake to go from off to full, or back. Air brakes set for passenger
-/// trains fill in three to five.
-const BUILD_UP: f64 = 3.0;
-
 /// Seconds in which a held speed closes most of an error: slower than the controls, so it does not hunt.
 const CRUISE_RESPONSE: f64 = 4.0;
 
@@ -56,6 +52,10 @@ impl Load {
 }
 
 impl Controls {
+    /// Seconds for the throttle or the brake to go from off to full, or back. Air brakes set for passenger
+    /// trains fill in three to five.
+    pub const BUILD_UP: f64 = 3.0;
+
     /// Controls that have already built up to these settings.
     pub fn steady(throttle: f64, brake: f64) -> Self {
         Self { throttle, brake, applied_throttle: throttle, applied_brake: brake, ..Self::default() }
@@ -81,8 +81,8 @@ impl Controls {
     }
 
     pub(crate) fn build_up(&mut self) {
-        let follow =
-            |applied: f64, asked: f64| asked.clamp(applied - STEP / BUILD_UP, applied + STEP / BUILD_UP);
+        let most = STEP / Self::BUILD_UP;
+        let follow = |applied: f64, asked: f64| asked.clamp(applied - most, applied + most);
         self.applied_throttle = follow(self.applied_throttle, self.throttle);
         self.applied_brake = follow(self.applied_brake, self.brake);
     }

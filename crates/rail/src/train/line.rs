@@ -62,7 +62,7 @@ impl Line {
     pub fn open(&mut self, way: Way) {
         let piece = self.track.piece(way.piece);
         if !piece.is_open(way.route) {
-            let opening = piece.settings().iter().position(|setting| setting.routes.contains(&way.route));
+            let opening = piece.setting_for(&[way.route]);
             self.set(way.piece, opening.unwrap_or(0));
         }
     }

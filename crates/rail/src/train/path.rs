@@ -52,8 +52,8 @@ impl Path {
         path
     }
 
-    /// Makes room to lie under a train anywhere on track that is cut no finer than this, so that running
-    /// does not allocate.
+    /// Makes room to lie under a train of this length, so that running does not allocate unless routes are under
+    /// 4 m long or spans under 2 m.
     pub fn reserve(&mut self, metres: f64) {
         let spans = 16 + (metres / 2.0) as usize;
         self.legs.shrink_to(self.legs.len() + spans / 2);
