@@ -65,6 +65,11 @@ impl Material {
         Self { name: name.into(), techniques, water: None }
     }
 
+    /// The first pass of its best technique, which stands for it where only one can.
+    pub fn best_pass(&self) -> Option<&Pass> {
+        self.techniques.first()?.passes.first()
+    }
+
     /// Whether a user's pass of it changes with the clock.
     pub fn is_animated(&self) -> bool {
         self.techniques.iter().flat_map(|technique| &technique.passes).any(Pass::is_animated)

@@ -23,10 +23,13 @@ pub struct Pass {
 }
 
 impl Pass {
+    /// The middle of the range of [`Pass::priority`].
+    pub const USUAL_PRIORITY: u8 = 128;
+
     /// A pass with no textures, and all else as usual.
     pub fn new(program: Program) -> Self {
         let (features, state, values) = Default::default();
-        Self { program, features, state, values, textures: Vec::new(), priority: 128 }
+        Self { program, features, state, values, textures: Vec::new(), priority: Self::USUAL_PRIORITY }
     }
 
     /// Whether it only changes the colour of pixels that a solid pass has drawn.

@@ -169,6 +169,7 @@ impl Image {
         let mut alphas: Vec<f32> = self.texels.iter().map(|texel| texel.w).collect();
         let passing = ((coverage * alphas.len() as f32).round() as usize).clamp(1, alphas.len());
         let (_, threshold, _) = alphas.select_nth_unstable_by(passing - 1, |a, b| b.total_cmp(a));
+        // Just over a half, so that the last texel to pass still does as a byte.
         let scale = 0.505 / threshold.max(0.02);
         self.texels.iter_mut().for_each(|texel| texel.w *= scale);
     }

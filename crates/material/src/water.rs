@@ -162,11 +162,8 @@ impl WaterLook {
             self.technique(name, least_quality, Features { reflections, refraction, ..Features::default() })
         };
         let underside = Features { underside: true, ..Features::default() };
-        let bottom = Material {
-            name: format!("{name}, from below"),
-            techniques: vec![self.technique("beneath", Quality::Low, underside)],
-            water: None,
-        };
+        let beneath = self.technique("beneath", Quality::Low, underside);
+        let bottom = Material::new(format!("{name}, from below"), vec![beneath]);
         Material {
             name: name.to_owned(),
             techniques: vec![

@@ -26,9 +26,8 @@ impl Model {
             if part.is_glazing {
                 return part.clone();
             }
-            let own = part.material.techniques.first().and_then(|technique| technique.passes.first());
-            let stamp =
-                own.filter(|pass| pass.features.cutout).and_then(|pass| pass.textures.first()).cloned();
+            let cutout = part.material.best_pass().filter(|pass| pass.features.cutout);
+            let stamp = cutout.and_then(|pass| pass.textures.first()).cloned();
             let mesh = match unwrap {
                 _ if stamp.is_some() => &part.mesh,
                 Unwrap::Own => &part.mesh,

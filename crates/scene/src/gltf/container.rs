@@ -6,9 +6,10 @@ use tidewater_input::{Finding, Source, excerpt};
 
 use super::fault::{Fault, Remarks, Result};
 
-/// The most objects, lists and commas in the JSON, whose tree takes many times the memory of its text.
+/// The most objects, lists, keys and commas in the JSON, whose tree takes many times the memory of its text.
 const MOST_OBJECTS: usize = 1_000_000;
 const MOST_LISTS: usize = 1_000_000;
+const MOST_KEYS: usize = 3_000_000;
 const MOST_COMMAS: usize = 8_000_000;
 
 const SUPPORTED: [&str; 4] = [
@@ -33,9 +34,10 @@ pub(super) fn open<'a>(bytes: &'a [u8], remarks: &mut Remarks) -> Result<(Root, 
     }
     let (json, chunk) = if bytes.starts_with(b"glTF") { chunks(bytes)? } else { (bytes, None) };
     let count = |wanted: u8| json.iter().filter(|byte| **byte == wanted).count();
-    if count(b'{') > MOST_OBJECTS || count(b'[') > MOST_LISTS || count(b',') > MOST_COMMAS {
+    let limits = [(b'{', MOST_OBJECTS), (b'[', MOST_LISTS), (b':', MOST_KEYS), (b',', MOST_COMMAS)];
+    if limits.into_iter().any(|(mark, most)| count(mark) > most) {
         return Err(Fault::too_large(format!(
-            "{MOST_OBJECTS} objects, {MOST_LISTS} lists and {MOST_COMMAS} values in its JSON"
+            "{MOST_OBJECTS} objects, {MOST_LISTS} lists, {MOST_KEYS} keys and {MOST_COMMAS} values in its JSON"
         )));
     }
     let source =

@@ -54,7 +54,8 @@ impl<'a> Files<'a> {
         Ok(cell.get_or_init(|| bytes))
     }
 
-    /// The bytes of a data URI, or of a file at a relative path. Nothing else is followed.
+    /// The bytes of a data URI, or of a file at a relative path, which may climb out of its folder as
+    /// `../textures/a.png` does. Nothing else is followed.
     pub fn fetch(&self, uri: &str) -> Result<Vec<u8>> {
         if let Some(data) = uri.strip_prefix("data:") {
             let text = data.split_once(";base64,").map(|(_, text)| text.trim_end_matches('='));
@@ -73,6 +74,10 @@ impl<'a> Files<'a> {
         // Some exporters do not escape names, in which a per cent sign then stands for itself.
         let mut places = self.folders.iter().flat_map(|folder| [folder.join(&path), folder.join(uri)]);
         let found = places.find(|place| place.exists()).ok_or_else(|| missing("there is no such file"))?;
+        // The files in which a system shows its own state claim to be empty, and reading one may never return.
+        if found.metadata().is_ok_and(|it| it.is_file() && it.len() == 0) {
+            return Err(missing("it is empty"));
+        }
         // The dot keeps a file called `-` from meaning standard input.
         match read_bytes(&PathBuf::from(".").join(found), self.room.get()) {
             Ok(bytes) => {

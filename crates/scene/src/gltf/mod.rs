@@ -58,8 +58,9 @@ pub struct Reading {
 pub fn read(name: &str, bytes: &[u8], folders: &[PathBuf]) -> Reading {
     let mut remarks = Remarks::default();
     let asset = container::open(bytes, &mut remarks).and_then(|(root, chunk)| {
-        let files = Files::new(&root, chunk, folders, MOST_BYTES.saturating_sub(bytes.len() as u64));
-        nodes::gather(name, &root, &files, &mut remarks)
+        let files = || Files::new(&root, chunk, folders, MOST_BYTES.saturating_sub(bytes.len() as u64));
+        picture::foresee(&root, &files())?;
+        nodes::gather(name, &root, &files(), &mut remarks)
     });
     let refused = asset.as_ref().is_err_and(Fault::is_refusal);
     let mut findings = remarks.into_findings();

@@ -1,9 +1,15 @@
 //! A file's images, brought to sizes that a texture may have.
 
-use std::{borrow::Cow, collections::HashMap, io::Cursor, rc::Rc, sync::LazyLock};
+use std::{
+    borrow::Cow,
+    collections::{BTreeSet, HashMap},
+    io::Cursor,
+    rc::Rc,
+    sync::LazyLock,
+};
 
 use glam::{Vec2, Vec4};
-use gltf::json::{Image, Index, Root};
+use gltf::json::{Image, Index, Material, Root, Texture};
 use image::{DynamicImage, ImageDecoder, ImageReader};
 use rayon::prelude::*;
 use tidewater_input::Finding;
@@ -19,8 +25,14 @@ const LONGEST_SIDE: usize = 2048;
 /// The most pixels in one image, and in all the images and textures of a file.
 const MOST_PIXELS: u64 = 8192 * 8192;
 const MOST_IN_ALL: u64 = 8 * MOST_PIXELS;
+/// The most in all its images once they are fitted, which are held until the file has been read: 1 GiB.
+const MOST_HELD: u64 = 4 * MOST_PIXELS;
 /// The most images that are read from one file.
 const MOST_IMAGES: usize = 1000;
+
+/// The linear value of each sRGB byte.
+pub(super) static DECODED: LazyLock<[f32; 256]> =
+    LazyLock::new(|| std::array::from_fn(|byte| linear_from_srgb(byte as f32 / 255.0)));
 
 /// An image. Once it has been [fitted](Picture::fitted), its sides are powers of two.
 pub(super) struct Picture {
@@ -46,8 +58,6 @@ impl Picture {
     }
 
     fn linear(&self, texel: [u8; 4]) -> Vec4 {
-        static DECODED: LazyLock<[f32; 256]> =
-            LazyLock::new(|| std::array::from_fn(|byte| linear_from_srgb(byte as f32 / 255.0)));
         let plain = Vec4::from(texel.map(f32::from)) / 255.0;
         if self.is_srgb {
             Vec4::from(texel.map(|byte| DECODED[usize::from(byte)])).with_w(plain.w)
@@ -66,7 +76,7 @@ impl Picture {
 
     /// Resampled in linear light to the nearest powers of two.
     fn fitted(self) -> Self {
-        let size = self.size.map(|side| (1 << (side as f32).log2().round() as u32).min(LONGEST_SIDE));
+        let size = self.size.map(fitted_side);
         if size == self.size {
             return self;
         }
@@ -88,6 +98,10 @@ impl Picture {
     }
 }
 
+fn fitted_side(side: usize) -> usize {
+    (1 << (side as f32).log2().round() as u32).min(LONGEST_SIDE)
+}
+
 /// A share from 0 to 1 as a byte.
 pub(super) fn byte(share: f32) -> u8 {
     (share * 255.0 + 0.5) as u8
@@ -98,6 +112,7 @@ pub(super) fn byte(share: f32) -> u8 {
 pub(super) struct Pictures {
     decoded: HashMap<(usize, bool), Option<Rc<Picture>>>,
     spent: u64,
+    held: u64,
 }
 
 impl Pictures {
@@ -138,15 +153,19 @@ impl Pictures {
     }
 
     fn decode(&mut self, files: &Files, image: &Image, is_srgb: bool) -> Result<Picture> {
-        let bytes = match (&image.uri, image.buffer_view) {
-            (Some(uri), _) => Cow::Owned(files.fetch(uri)?),
-            (None, Some(view)) => Cow::Borrowed(files.view(view)?.0),
-            (None, None) => return Err(Fault::damaged("it has no data")),
-        };
+        let bytes = bytes_of(files, image)?;
+        let decoder = self.open(&bytes)?;
+        let (width, height) = decoder.dimensions();
+        let decoded = DynamicImage::from_decoder(decoder).map_err(|_| unfit("it is damaged"))?;
+        let texels = bytemuck::cast_slice(decoded.into_rgba8().as_raw()).to_vec();
+        Ok(Picture { size: [width as usize, height as usize], texels, is_srgb })
+    }
+
+    /// Reads an image's header, and counts its pixels against the limits.
+    fn open<'a>(&mut self, bytes: &'a [u8]) -> Result<impl ImageDecoder + use<'a>> {
         // Many images may share one long buffer view.
         self.spend(bytes.len() as u64 / 4)?;
-        let unfit = |why: &str| Fault { fix: "save it as a PNG or JPEG file", ..Fault::damaged(why) };
-        let reader = ImageReader::new(Cursor::new(&*bytes)).with_guessed_format().ok();
+        let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok();
         let decoder = reader.and_then(|reader| reader.into_decoder().ok());
         let decoder = decoder.ok_or_else(|| unfit("it is not a PNG or JPEG image"))?;
         let (width, height) = decoder.dimensions();
@@ -156,8 +175,49 @@ impl Pictures {
             return Err(Fault { fix: "make it smaller", ..Fault::damaged(message) });
         }
         self.spend(pixels)?;
-        let decoded = DynamicImage::from_decoder(decoder).map_err(|_| unfit("it is damaged"))?;
-        let texels = bytemuck::cast_slice(decoded.into_rgba8().as_raw()).to_vec();
-        Ok(Picture { size: [width as usize, height as usize], texels, is_srgb })
+        self.held += (fitted_side(width as usize) * fitted_side(height as usize)) as u64;
+        if self.held > MOST_HELD {
+            return Err(Fault::too_large(format!("{MOST_HELD} pixels in all its images, as they are drawn")));
+        }
+        Ok(decoder)
     }
+}
+
+/// Refuses by their headers images that are too large together, since decoding up to the limit takes seconds.
+pub(super) fn foresee(root: &Root, files: &Files) -> Result<()> {
+    if root.images.len() as u64 <= MOST_IN_ALL / MOST_PIXELS {
+        return Ok(());
+    }
+    let primitives = root.meshes.iter().flat_map(|mesh| &mesh.primitives);
+    let textures = primitives.filter_map(|primitive| root.get(primitive.material?)).flat_map(textures_of);
+    let used = BTreeSet::from_iter(textures.filter_map(|index| Some(root.get(index)?.source.value())));
+    let mut pictures = Pictures::default();
+    for image in used.into_iter().filter_map(|index| root.images.get(index)).take(MOST_IMAGES) {
+        match bytes_of(files, image).and_then(|bytes| pictures.open(&bytes).map(drop)) {
+            Err(fault) if fault.is_refusal() => return Err(fault),
+            // Any other fault is reported when the image is wanted.
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn textures_of(material: &Material) -> impl Iterator<Item = Index<Texture>> {
+    let pbr = &material.pbr_metallic_roughness;
+    let plain = [&pbr.base_color_texture, &pbr.metallic_roughness_texture, &material.emissive_texture];
+    let normal = material.normal_texture.iter().map(|it| it.index);
+    let occlusion = material.occlusion_texture.iter().map(|it| it.index);
+    plain.into_iter().flatten().map(|it| it.index).chain(normal).chain(occlusion)
+}
+
+fn bytes_of<'a>(files: &'a Files, image: &Image) -> Result<Cow<'a, [u8]>> {
+    match (&image.uri, image.buffer_view) {
+        (Some(uri), _) => Ok(Cow::Owned(files.fetch(uri)?)),
+        (None, Some(view)) => Ok(Cow::Borrowed(files.view(view)?.0)),
+        (None, None) => Err(Fault::damaged("it has no data")),
+    }
+}
+
+fn unfit(why: &str) -> Fault {
+    Fault { fix: "save it as a PNG or JPEG file", ..Fault::damaged(why) }
 }

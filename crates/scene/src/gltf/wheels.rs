@@ -12,6 +12,9 @@ use crate::Model;
 /// The most wheels that turn on one vehicle.
 const MOST_WHEELS: usize = 64;
 
+/// The most triangles that are searched for the wheels of bogies. Each may become a piece of its own.
+const MOST_SEARCHED: usize = 500_000;
+
 /// A wheel's length and height may differ by this share. Those of a hexagon differ by 0.134.
 const OVAL: f32 = 0.15;
 
@@ -26,7 +29,8 @@ pub struct Vehicle {
     pub body: Model,
     /// Those that do.
     pub wheels: Vec<Wheel>,
-    /// How many nodes are named as wheels and left in the body: too many, or with nothing round in a side view.
+    /// How many nodes are named as wheels and left in the body: too many, too detailed, or with nothing round in a
+    /// side view.
     pub fixed_wheels: usize,
 }
 
@@ -50,9 +54,9 @@ impl Asset {
         for piece in &self.pieces {
             piece.wheel.map_or(&mut body, |wheel| &mut named[wheel]).push(piece.clone());
         }
-        let (mut wheels, mut fixed_wheels) = (Vec::new(), 0);
+        let (mut wheels, mut fixed_wheels, mut searchable) = (Vec::new(), 0, MOST_SEARCHED);
         for (pieces, pivot) in named.into_iter().zip(&self.pivots).filter(|(pieces, _)| !pieces.is_empty()) {
-            let (axles, rest) = axles(pieces, *pivot, into, MOST_WHEELS - wheels.len());
+            let (axles, rest) = axles(pieces, *pivot, into, MOST_WHEELS - wheels.len(), &mut searchable);
             fixed_wheels += usize::from(axles.is_empty());
             body.extend(rest);
             wheels.extend(axles.into_iter().map(|(Disc { centre, radius }, pieces)| Wheel {
@@ -93,12 +97,17 @@ fn axles(
     pivot: Vec3,
     into: Affine3A,
     room: usize,
+    searchable: &mut usize,
 ) -> (Vec<(Disc, Vec<Piece>)>, Vec<Piece>) {
     let points = |piece| Piece::points(piece).map(move |point| into.transform_point3(point));
     let (whole, pivot) = (bounds_of(pieces.iter().flat_map(points)), into.transform_point3(pivot));
     if let Some(disc) = Disc::within(whole).filter(|_| room > 0) {
         let centre = if disc.reach(pivot) < OFF_CENTRE { pivot.with_y(disc.centre.y) } else { disc.centre };
         return (vec![(Disc { centre, ..disc }, pieces)], Vec::new());
+    }
+    match searchable.checked_sub(pieces.iter().map(|piece| piece.shape.mesh.triangles()).sum()) {
+        Some(left) => *searchable = left,
+        None => return (Vec::new(), pieces),
     }
     let islands: Vec<_> = pieces.iter().flat_map(islands::split).collect();
     let is_on = |disc: Disc, piece| points(piece).all(|point| disc.reach(point) < 1.0 + OVAL);

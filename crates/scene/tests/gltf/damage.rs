@@ -104,3 +104,31 @@ fn no_wrong_value_or_cut_is_a_panic() {
         }
     }
 }
+
+#[test]
+fn millions_of_keys_are_refused_before_they_are_parsed() {
+    let text = format!("{{{}", "\"a\":0,".repeat(3_000_001));
+    assert_stops(&gltf::read("test", text.as_bytes(), &[]), "too-large", "3000000 keys");
+}
+
+#[test]
+fn a_path_may_climb_but_only_to_an_ordinary_file_of_bounded_size() {
+    let root = tempfile::tempdir().unwrap();
+    let folders = [root.path().join("models")];
+    std::fs::create_dir(&folders[0]).unwrap();
+    let read = |length: Option<u64>| {
+        let uri = length.map_or("../models", |length| {
+            std::fs::File::create(root.path().join("a.bin")).unwrap().set_len(length).unwrap();
+            "../a.bin"
+        });
+        gltf::read(
+            "test",
+            File::square().with("buffers/0/uri", json!(uri)).0.to_string().as_bytes(),
+            &folders,
+        )
+    };
+    assert_eq!(read(Some(48)).findings, []);
+    assert_stops(&read(Some(0)), "missing-file", "it is empty");
+    assert_stops(&read(Some(512 << 20)), "too-large", "512 MiB");
+    assert_stops(&read(None), "missing-file", "a folder");
+}

@@ -128,3 +128,24 @@ fn a_hub_turns_with_the_wheel_that_it_hangs_from() {
     let vehicle = file.asset().vehicle(&Settings { forward: Forward::PlusX, ..Settings::default() }).unwrap();
     assert_eq!(Vec::from_iter(vehicle.wheels.iter().map(|wheel| wheel.model.triangles(1e3))), [4]);
 }
+
+#[test]
+fn a_bogie_of_over_half_a_million_triangles_is_left_whole() {
+    let point = json!({ "attributes": { "POSITION": 0 }, "indices": 3 });
+    let mut file = File::square();
+    file.add("accessors", json!({ "componentType": 5121, "type": "SCALAR", "count": 3000 }));
+    // A round disc of four triangles, which would turn, and 500,000 more in a point off to its side.
+    let rim = [[2.0, 1.0, 0.0], [3.0, 2.0, 0.0], [4.0, 1.0, 0.0], [3.0, 0.0, 0.0]];
+    let disc =
+        file.floats(&Vec::from_iter((0..4).flat_map(|at| [[3.0, 1.0, 0.0], rim[at], rim[(at + 1) % 4]])));
+    let wheels = |copies: usize| {
+        let primitives =
+            [vec![point.clone(); copies], vec![json!({ "attributes": { "POSITION": disc } })]].concat();
+        let file =
+            file.clone().with("meshes/0/primitives", primitives.into()).with("nodes/0/name", json!("wheels"));
+        let vehicle =
+            file.asset().vehicle(&Settings { forward: Forward::PlusX, ..Settings::default() }).unwrap();
+        (vehicle.wheels.len(), vehicle.fixed_wheels)
+    };
+    assert_eq!([1, 500].map(wheels), [(1, 0), (0, 1)]);
+}

@@ -125,3 +125,21 @@ fn an_image_is_found_in_any_folder_and_is_not_needed() {
     let reading = file.read();
     assert!(reading.asset.is_some() && reading.findings[0].message.contains("`red é.png`"), "{reading:?}");
 }
+
+#[test]
+fn images_that_are_too_large_together_are_refused_by_their_headers() {
+    // Without its pixels, so that decoding any of them would be remarked on.
+    let cut = &png(&RgbaImage::new(1500, 1500))[..100];
+    let mut file = File::square();
+    let view = file.view(cut);
+    let primitives = (0..65).map(|_| {
+        let source = file.add("images", json!({ "bufferView": view, "mimeType": "image/png" }));
+        let index = file.add("textures", json!({ "source": source }));
+        let material = file.add("materials", json!({ "emissiveTexture": { "index": index } }));
+        json!({ "attributes": { "POSITION": 0 }, "indices": 1, "material": material })
+    });
+    let primitives = Value::from_iter(primitives);
+    // Each is drawn at 2,048 a side, and 64 of those fill a GiB.
+    let reading = file.with("meshes/0/primitives", primitives).read();
+    assert!(reading.refused && reading.findings.len() == 1, "{:?}", reading.findings);
+}

@@ -5,7 +5,7 @@ use std::{collections::HashMap, io, sync::Arc};
 use glam::Vec3;
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use serde_json::json;
-use tidewater_material::{Blend, Cull, Encoding, Material, Pass, TextureState, Wrap, srgb_from_linear};
+use tidewater_material::{Blend, Cull, Encoding, Material, TextureState, Wrap, srgb_from_linear};
 
 use super::document::Document;
 use crate::{Vertex, gltf::picture::byte};
@@ -30,11 +30,6 @@ impl Finish {
         let is_card = vertex.facing != glam::Vec2::ZERO;
         Self { roughness: steps(vertex.roughness, 5.0), metallic: steps(vertex.metallic, 2.0), is_card }
     }
-}
-
-/// The first pass of a material's best technique.
-pub(super) fn best_pass(material: &Material) -> Option<&Pass> {
-    material.techniques.first()?.passes.first()
 }
 
 /// The materials and textures that have been written, by address.
@@ -63,7 +58,7 @@ impl Materials {
                 "metallicFactor": f64::from(finish.metallic) / 2.0,
             },
         });
-        if let Some(pass) = best_pass(material) {
+        if let Some(pass) = material.best_pass() {
             entry["pbrMetallicRoughness"]["baseColorFactor"] =
                 json!(pass.values.colour.map(|it| it.min(1.0)));
             entry["doubleSided"] = (pass.state.cull == Cull::None || finish.is_card).into();

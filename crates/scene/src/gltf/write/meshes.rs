@@ -8,15 +8,14 @@ use std::{
 
 use glam::Vec3;
 use serde_json::{Value, json};
-use tidewater_material::linear_from_srgb;
 
 use super::{
     document::Document,
-    material::{Finish, Materials, best_pass},
+    material::{Finish, Materials},
     shape::Warp,
     y_up,
 };
-use crate::{Instance, Model, ModelId, Part};
+use crate::{Instance, Model, ModelId, Part, gltf::picture::DECODED};
 
 /// The most tints that one model is written in. Further copies take the nearest of them.
 const MOST_TINTS: usize = 12;
@@ -119,7 +118,7 @@ impl Meshes {
 }
 
 fn shape(part: &Part, warp: Warp, document: &mut Document) -> Value {
-    let pass = best_pass(&part.material);
+    let pass = part.material.best_pass();
     let warped = part.mesh.vertices.iter().map(|vertex| warp.apply(vertex, pass));
     let (positions, normals, uvs): (Vec<_>, Vec<_>, Vec<_>) =
         warped.map(|(position, normal, uv)| (y_up(position), y_up(normal), uv)).collect();
@@ -132,9 +131,8 @@ fn shape(part: &Part, warp: Warp, document: &mut Document) -> Value {
 }
 
 fn colours(part: &Part, tint: Vec3, document: &mut Document) -> usize {
-    let decoded: [f32; 256] = std::array::from_fn(|byte| linear_from_srgb(byte as f32 / 255.0));
     let colours = part.mesh.vertices.iter().map(|vertex| {
-        let own = Vec3::from_slice(&vertex.colour.map(|byte| decoded[usize::from(byte)]));
+        let own = Vec3::from_slice(&vertex.colour.map(|byte| DECODED[usize::from(byte)]));
         let tinted = own * Vec3::ONE.lerp(tint, f32::from(vertex.tinted) / 255.0);
         tinted.extend(1.0).to_array().map(|share| (share * 65_535.0 + 0.5) as u16)
     });

@@ -99,7 +99,7 @@ fn sheet(water: &Water, half: f64) -> Mesh {
             triangle.reverse();
         }
     }
-    let pass = water.material.techniques.first().and_then(|technique| technique.passes.first());
+    let pass = water.material.best_pass();
     let [red, green, blue, _] = pass.map_or([0.0; 4], |pass| pass.values.colour).map(srgb_from_linear);
     let vertex = |at: DVec2| Vertex {
         position: at.extend(water.level).as_vec3(),

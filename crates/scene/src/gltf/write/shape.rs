@@ -4,7 +4,6 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use tidewater_land::noise;
 use tidewater_material::Pass;
 
-use super::material::best_pass;
 use crate::{Instance, Model, Vertex};
 
 /// The steps in a unit of stretch, shear and bend. Copies that differ by less share a mesh, and on a panel of
@@ -29,7 +28,7 @@ impl Warp {
         // A wall's courses keep their size however it is stretched.
         let is_wall = |pass: &Pass| pass.features.wall_mapped;
         if (shear, bend) == (0, 0)
-            && !model.parts.iter().any(|part| best_pass(&part.material).is_some_and(is_wall))
+            && !model.parts.iter().any(|part| part.material.best_pass().is_some_and(is_wall))
         {
             return (Self::NONE, scale);
         }
