@@ -6,6 +6,7 @@ use std::{
 };
 
 use tidewater_material::{Filter, Sampler, Texture, Wrap};
+use tidewater_texture::Allowance;
 
 /// The textures that need no file. All but the last are Cocos's.
 pub const TEXTURE_NAMES: [&str; 7] = ["white", "black", "grey", "normal", "empty", "default", PATTERN];
@@ -100,6 +101,14 @@ impl Picture {
         let shaped = if is_cube { tidewater_texture::as_cube } else { tidewater_texture::as_flat };
         let texture = self.load().map(|texture| shaped(&texture));
         cell.get_or_init(|| texture).clone()
+    }
+
+    /// The same for a material, which loads no more files once its allowance is spent.
+    pub fn texture_within(&self, is_cube: bool, allowance: &mut Allowance) -> Result<Arc<Texture>, String> {
+        if self.path().is_some() && self.loaded[usize::from(is_cube)].get().is_none() {
+            allowance.check()?;
+        }
+        self.texture(is_cube).inspect(|texture| allowance.count(texture))
     }
 
     fn load(&self) -> Result<Arc<Texture>, String> {

@@ -37,6 +37,11 @@ impl Report {
         self.add(span, Finding { fix, ..finding });
     }
 
+    /// "did you mean" the nearest of `names`, if one is close.
+    pub fn guess<'a>(&mut self, wrong: &str, names: impl IntoIterator<Item = &'a str>) -> Option<String> {
+        self.speller.fix(wrong, names).filter(|fix| fix.ends_with('?'))
+    }
+
     /// Warns of a key that Cocos would pass over in silence.
     pub fn unknown_key<'a>(&mut self, key: &Node, owner: &str, names: impl IntoIterator<Item = &'a str>) {
         let name = key.text().unwrap_or_default();

@@ -14,7 +14,7 @@ use yaml_rust2::{
 use crate::report::Report;
 
 /// The most values in a document, with each alias counted as all that it stands for.
-const MOST_VALUES: usize = 200_000;
+pub const MOST_VALUES: usize = 200_000;
 /// The most lists and mappings within one another.
 const DEEPEST: usize = 64;
 
@@ -89,6 +89,23 @@ impl Node {
     pub fn is_map(&self) -> bool {
         matches!(self.shape, Shape::Map(_))
     }
+
+    /// What it counts for towards [`MOST_VALUES`].
+    pub fn weight(&self) -> usize {
+        match &self.shape {
+            Shape::Null => 1,
+            Shape::Scalar(text) => text_weight(text),
+            Shape::List(items) => 1 + items.iter().map(Self::weight).sum::<usize>(),
+            Shape::Map(entries) => {
+                1 + entries.iter().map(|(key, it)| key.weight() + it.weight()).sum::<usize>()
+            }
+        }
+    }
+}
+
+/// Long text counts for more, as each use of it may copy it.
+fn text_weight(text: &str) -> usize {
+    1 + text.len() / 64
 }
 
 /// Text without tabs and comments, and the way back to the file.
@@ -192,8 +209,7 @@ pub fn parse(span: Range<usize>, report: &mut Report) -> Option<Node> {
                 let is_plain = style == TScalarStyle::Plain;
                 let span = cleaned.span(mark, text.chars().count() + if is_plain { 0 } else { 2 });
                 let is_null = is_plain && matches!(text.as_str(), "" | "~" | "null");
-                // Long text counts for more, as each use of an alias to it may copy it.
-                let size = 1 + text.len() / 64;
+                let size = text_weight(&text);
                 values += size;
                 (
                     Node { span, shape: if is_null { Shape::Null } else { Shape::Scalar(text.into()) } },
@@ -236,25 +252,29 @@ pub fn parse(span: Range<usize>, report: &mut Report) -> Option<Node> {
             },
         }
     };
-    // The parser notices a line or two later.
-    let text = report.source.text();
-    let line_end = text[at.start..].find('\n').map_or(text.len(), |length| at.start + length);
-    let first = text[..at.start].rmatch_indices('\n').nth(2).map_or(0, |(place, _)| place);
-    let is_code = |place: &usize| {
-        !text[..*place].rsplit('\n').next().is_some_and(|line| line.contains(['#', '"', '\'']))
-    };
-    let wide =
-        text[first..line_end].match_indices(['：', '，']).map(|(place, _)| first + place).find(is_code);
-    match wide.filter(|_| finding.code == "yaml") {
-        Some(place) => {
-            let message =
-                format!("`{}` is a full-width mark, which YAML takes for a letter", &text[place..place + 3]);
+    let (at, finding) = match full_width_mark(report.source.text(), at.start) {
+        Some((place, mark)) if finding.code == "yaml" => {
+            let message = format!("`{mark}` is a full-width mark, which YAML takes for a letter");
             let finding = Finding::error("yaml", message).with_fix("type `: ` or `, ` in its place");
-            report.add(&(place..place + 3), finding);
+            (place..place + mark.len(), finding)
         }
-        None => report.add(&at, finding),
-    }
+        _ => (at, finding),
+    };
+    report.add(&at, finding);
     None
+}
+
+/// A Chinese colon or comma outside comments and quotes, on the line of an error or the two before: the parser
+/// notices late.
+fn full_width_mark(text: &str, error: usize) -> Option<(usize, &str)> {
+    let end = text[error..].find('\n').map_or(text.len(), |length| error + length);
+    let mut start = text[..error].rmatch_indices('\n').nth(2).map_or(0, |(place, _)| place);
+    text[start..end].split_inclusive('\n').find_map(|line| {
+        let code = line.split(['#', '"', '\'']).next().unwrap_or_default();
+        let found = code.match_indices(['：', '，']).next().map(|(place, mark)| (start + place, mark));
+        start += line.len();
+        found
+    })
 }
 
 fn syntax_error(info: &str) -> Finding {

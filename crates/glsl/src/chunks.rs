@@ -115,7 +115,7 @@ pub fn home_of(name: &str) -> Option<&'static str> {
     HOMES.get(name).copied()
 }
 
-/// The same for the engine's uniforms, which every stage has.
+/// As [`home_of`], but only for the engine's uniforms, which every stage has.
 pub fn home_of_value(name: &str) -> Option<&'static str> {
     name.starts_with("cc_")
         .then(|| home_of(name))

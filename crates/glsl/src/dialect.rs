@@ -120,7 +120,7 @@ pub fn translate(outline: &mut Outline) {
 }
 
 /// Turns `block.member` into `member`, since all blocks become one.
-fn drop_instances(tokens: &mut Vec<Token>, instances: &[Arc<str>]) {
+fn drop_instances(tokens: &mut Vec<Token>, instances: &HashSet<Arc<str>>) {
     for token in std::mem::take(tokens) {
         if !(token.is(".") && tokens.pop_if(|last| instances.contains(&last.text)).is_some()) {
             tokens.push(token);

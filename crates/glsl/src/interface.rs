@@ -98,6 +98,17 @@ pub enum Kind {
     Cube,
 }
 
+impl Kind {
+    /// The numbers in one element. A sampler has none.
+    pub fn components(self) -> usize {
+        match self {
+            Self::Float(length) | Self::Int(length) | Self::Bool(length) => length,
+            Self::Mat4 => 16,
+            Self::Texture | Self::Cube => 0,
+        }
+    }
+}
+
 /// One variant of a pair of stages.
 #[derive(Clone, Debug)]
 pub struct Compiled {

@@ -37,6 +37,7 @@ pub fn join(stages: &[Vec<String>], slots: &[Slot]) -> String {
         let name = slot_name(index);
         let (how, type_name) =
             if slot.is_flat { ("@interpolate(flat, either) ", "vec4i") } else { ("", "vec4f") };
+        // The renderer has the first three locations.
         fields += &format!("    @location({}) {how}own_{name}: {type_name},\n", 3 + index);
         stores += &format!("    varyings.own_{name} = own_vertex_{name};\n");
         loads += &format!("    own_fragment_{name} = varyings.own_{name};\n");

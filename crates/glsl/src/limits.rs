@@ -6,8 +6,10 @@ pub const INCLUDE_DEPTH: usize = 64;
 pub const STAGE_BYTES: usize = 2 << 20;
 /// Tokens of one stage, before or after its macros are expanded.
 pub const STAGE_TOKENS: usize = 200_000;
-/// Tokens that macros may make in one stage, counting those that are expanded again.
+/// Tokens that macros may make in one stage, counting those that are expanded again, and a long one as several.
 pub const MACRO_TOKENS: usize = 500_000;
+/// Bytes of a name or a number, which is what GLSL ES allows.
+pub const WORD: usize = 1024;
 /// Brackets, `#if`s or macros inside their own kind.
 pub const NESTING: usize = 64;
 /// Macros that a material may set, and uniforms.

@@ -145,7 +145,7 @@ impl Macros {
         depth: usize,
     ) -> Result<Vec<Token>, Fault> {
         let (body, mut made) = (&definition.body, Vec::<Token>::new());
-        self.spend(name, 1)?;
+        self.spend(name, 1 + body.iter().filter(|token| token.is("##")).count())?;
         for (index, token) in body.iter().enumerate().filter(|(_, token)| !token.is("##")) {
             let joins_last = index > 0 && body[index - 1].is("##");
             let mut part = match definition.parameters.iter().flatten().position(|name| *name == token.text) {
@@ -154,7 +154,7 @@ impl Macros {
                 None if token.is_builtin => vec![Token { at: name.at.clone(), ..token.clone() }],
                 None => vec![token.clone()],
             };
-            self.spend(name, part.len().max(1))?;
+            self.spend(name, part.iter().map(|token| 1 + token.text.len() / 32).sum::<usize>().max(1))?;
             if joins_last
                 && !part.is_empty()
                 && let Some(last) = made.pop()

@@ -1,6 +1,9 @@
 //! A variant cut into its top-level declarations. What is inside them is left to glslang.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use tidewater_input::{Remark, excerpt};
 
@@ -29,7 +32,7 @@ pub struct Outline {
     pub inputs: Vec<Variable>,
     pub outputs: Vec<Variable>,
     /// The names given to whole blocks, whose members are read as `name.member`.
-    pub instances: Vec<Arc<str>>,
+    pub instances: HashSet<Arc<str>>,
     /// Whole-number constants, for the lengths of arrays.
     constants: HashMap<Arc<str>, i64>,
 }
@@ -68,7 +71,7 @@ impl Outline {
             }
             match &rest[end + 1..] {
                 [] => {}
-                [name] => self.instances.push(name.text.clone()),
+                [name] => self.instances.extend([name.text.clone()]),
                 _ => return Err(rest[end].error("glsl-syntax", "`;` is missing after `}`")),
             }
             rules::check_block(&members, rest.get(end + 1), remarks);

@@ -60,6 +60,11 @@ impl Pair {
         &self.survey.declared
     }
 
+    /// The tokens that it holds, for a caller that must bound the memory of many.
+    pub fn tokens(&self) -> usize {
+        self.stages.iter().flat_map(|(_, gathered)| &gathered.lines).map(Vec::len).sum()
+    }
+
     /// One variant. Values are GLSL text, and a macro that is left out has its default. Of names that are not
     /// in [`Self::macros`], only `CC_*` count. An error is the first that was met.
     pub fn compile(&self, macros: &BTreeMap<String, String>) -> Result<Arc<Compiled>, Vec<Remark>> {

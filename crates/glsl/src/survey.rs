@@ -26,7 +26,7 @@ impl Survey {
     pub fn add(&mut self, lines: &[Line]) -> Result<(), Fault> {
         let defined = defined_names(lines);
         // The switches that each open branch needs.
-        let mut open: Vec<Vec<String>> = Vec::new();
+        let mut open: Vec<Vec<&str>> = Vec::new();
         // All code as one run, and the index from which each set of needs holds.
         let (mut code, mut stretches) = (Vec::new(), vec![(0, Vec::new())]);
         for line in lines {
@@ -56,16 +56,11 @@ impl Survey {
             stretches.push((code.len(), open.concat()));
         }
         self.uniforms(&code, &|index| {
-            &stretches[stretches.partition_point(|(start, _)| *start <= index) - 1].1
+            stretches[stretches.partition_point(|(start, _)| *start <= index) - 1].1.as_slice()
         })
     }
 
-    fn condition(
-        &mut self,
-        tokens: &[Token],
-        defined: &HashSet<&str>,
-        needs: &[String],
-    ) -> Result<(), Fault> {
+    fn condition(&mut self, tokens: &[Token], defined: &HashSet<&str>, needs: &[&str]) -> Result<(), Fault> {
         for (index, token) in tokens.iter().enumerate() {
             let before = |back: usize, text| index >= back && tokens[index - back].is(text);
             let name = &*token.text;
@@ -84,9 +79,9 @@ impl Survey {
             let is_first_test = self.untested.remove(name);
             let found = self.entry(token, needs)?;
             if is_first_test {
-                found.needs = needs.to_vec();
+                found.needs = owned(needs);
             }
-            found.needs.retain(|need| needs.contains(need) && need != name);
+            found.needs.retain(|need| needs.contains(&need.as_str()) && need != name);
             let compares = |next: &Token| next.is_any(&["<", ">", "<=", ">=", "==", "!="]);
             if found.kind == MacroKind::Switch && tokens.get(index + 1).is_some_and(compares) {
                 found.kind = MacroKind::Range([0, 3]);
@@ -96,7 +91,7 @@ impl Survey {
     }
 
     /// The switches that must be on for a condition to hold.
-    fn conjuncts(&self, tokens: &[Token]) -> Vec<String> {
+    fn conjuncts<'a>(&self, tokens: &'a [Token]) -> Vec<&'a str> {
         let is_wrapped =
             has(tokens, 0, "(") && closing(tokens, 0) == Some(tokens.len() - 1) && tokens.len() > 1;
         let tokens = if is_wrapped { &tokens[1..tokens.len() - 1] } else { tokens };
@@ -110,10 +105,10 @@ impl Survey {
         });
         let is_switch =
             |name: &&Token| self.macros.iter().any(|it| name.is(&it.name) && it.kind == MacroKind::Switch);
-        names.filter(is_switch).map(|name| name.text.to_string()).collect()
+        names.filter(is_switch).map(|name| &*name.text).collect()
     }
 
-    fn describe(&mut self, name: &Token, tags: Tags, needs: &[String]) -> Result<(), Fault> {
+    fn describe(&mut self, name: &Token, tags: Tags, needs: &[&str]) -> Result<(), Fault> {
         if name.text.starts_with("CC_") {
             return Ok(());
         }
@@ -123,7 +118,7 @@ impl Survey {
         }
         let found = self.entry(name, needs)?;
         if let Some(kind) = tags.kind {
-            found.needs.retain(|need| needs.contains(need));
+            found.needs.retain(|need| needs.contains(&need.as_str()));
             found.default = match &kind {
                 MacroKind::Range([low, _]) => low.to_string(),
                 MacroKind::Options(options) => options[0].clone(),
@@ -138,7 +133,7 @@ impl Survey {
         Ok(())
     }
 
-    fn entry(&mut self, name: &Token, needs: &[String]) -> Result<&mut Macro, Fault> {
+    fn entry(&mut self, name: &Token, needs: &[&str]) -> Result<&mut Macro, Fault> {
         let index = self.macros.iter().position(|known| name.is(&known.name)).unwrap_or(self.macros.len());
         if index == limits::NAMES {
             return Err(
@@ -151,7 +146,7 @@ impl Survey {
                 kind: MacroKind::Switch,
                 default: "0".to_owned(),
                 editor: None,
-                needs: needs.to_vec(),
+                needs: owned(needs),
                 is_users: false,
             });
         }
@@ -163,7 +158,7 @@ impl Survey {
     fn uniforms<'a>(
         &mut self,
         code: &[Token],
-        needs_at: &dyn Fn(usize) -> &'a Vec<String>,
+        needs_at: &dyn Fn(usize) -> &'a [&'a str],
     ) -> Result<(), Fault> {
         let (mut is_uniform, mut is_block, mut kind, mut brackets) = (false, false, None, 0);
         for (index, token) in code.iter().enumerate() {
@@ -182,11 +177,11 @@ impl Survey {
                     (None, Some(kind)) if chunks::home_of_value(name).is_none() => {
                         let needs = needs_at(index);
                         match self.declared.iter_mut().find(|known| known.name == name) {
-                            Some(known) => known.needs.retain(|need| needs.contains(need)),
+                            Some(known) => known.needs.retain(|need| needs.contains(&need.as_str())),
                             None => self.declared.push(Declared {
                                 name: name.to_owned(),
                                 kind,
-                                needs: needs.clone(),
+                                needs: owned(needs),
                             }),
                         }
                     }
@@ -201,4 +196,8 @@ impl Survey {
         }
         Ok(())
     }
+}
+
+fn owned(names: &[&str]) -> Vec<String> {
+    names.iter().map(|&name| name.to_owned()).collect()
 }

@@ -144,6 +144,9 @@ fn scan(
             continue;
         }
         let length = token_length(rest, first, has(&line, 0, "#"));
+        if length > limits::WORD && !is_builtin && !matches!(first, '"' | '\'') {
+            return Err(error("glsl-limit", format!("this word has more than {} letters", limits::WORD)));
+        }
         let at = place(start..start + length);
         count += 1;
         if count > limits::STAGE_TOKENS {

@@ -113,7 +113,7 @@ impl Uniforms {
             let (own, widened) = (member.find(stage), member.widened());
             let name = own.filter(|_| widened.is_none()).map_or(&*hidden, |own| &own.text);
             let stored = widened.as_deref().unwrap_or(&variable.type_name.text);
-            let brackets = variable.length.map(|length| format!("[{length}]")).unwrap_or_default();
+            let brackets = variable.brackets();
             tokens
                 .append(&mut made(&format!("{stored} {name}{brackets};"), &own.unwrap_or(&variable.name).at));
             if let Some(own) = own.filter(|own| widened.is_some() && stage.reaches(&own.text)) {

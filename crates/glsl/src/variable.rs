@@ -162,8 +162,12 @@ impl Variable {
 
     /// As in `vec2[4]`.
     pub fn full_type(&self) -> String {
-        let brackets = self.length.map(|length| format!("[{length}]")).unwrap_or_default();
-        format!("{}{brackets}", self.type_name.text)
+        format!("{}{}", self.type_name.text, self.brackets())
+    }
+
+    /// As in `[4]`, or nothing if it is not an array.
+    pub fn brackets(&self) -> String {
+        self.length.map(|length| format!("[{length}]")).unwrap_or_default()
     }
 
     /// Refuses another declaration of the name with another type.

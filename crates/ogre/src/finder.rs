@@ -103,3 +103,8 @@ impl Folder {
         files
     }
 }
+
+/// One path for a file, however it is named.
+pub(crate) fn identity(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}

@@ -5,6 +5,7 @@ use std::{path::Path, sync::Arc};
 use tidewater_glsl::{Compiled, Declared, Kind, Uniform};
 use tidewater_input::{Finding, Remark, Severity, Source};
 use tidewater_material::{self as material, Material, Program, Sampler, TextureState};
+use tidewater_texture::Allowance;
 
 use super::Document;
 use crate::{
@@ -21,23 +22,34 @@ impl Document {
     ///
     /// Each variant is compiled once, so this is quick enough to follow a slider.
     pub fn build(&self) -> (Material, Vec<Remark>) {
-        let (chosen, remarks) = self.build_technique(self.chosen());
+        let mut allowance = Allowance::default();
+        let (chosen, remarks) = self.build_technique(self.chosen(), &mut allowance);
         let mut techniques = Vec::new();
         if chosen.unsupported.is_none() {
             let later = self.effect.techniques[self.technique + 1..].iter();
-            techniques.extend([chosen].into_iter().chain(later.map(|own| self.build_technique(own).0)));
+            techniques.push(chosen);
+            techniques.extend(later.map(|own| self.build_technique(own, &mut allowance).0));
         }
         let file = Path::new(self.source().name());
         (Material::new(file.file_stem().unwrap_or_default().to_string_lossy(), techniques), distinct(remarks))
     }
 
-    pub(super) fn build_technique(&self, technique: &Technique) -> (material::Technique, Vec<Remark>) {
+    /// What is wrong with the chosen technique as it is now set.
+    pub(super) fn faults(&self) -> Vec<Remark> {
+        self.build_technique(self.chosen(), &mut Allowance::default()).1
+    }
+
+    fn build_technique(
+        &self,
+        technique: &Technique,
+        allowance: &mut Allowance,
+    ) -> (material::Technique, Vec<Remark>) {
         let mut built = material::Technique::new(&technique.name, Vec::new());
         let mut remarks = Vec::new();
         for pass in technique.drawn().filter(|pass| self.is_switched_on(pass)) {
             let Some(program) = &pass.program else { continue };
             match program.compile(&self.macros(pass)) {
-                Ok(compiled) => built.passes.push(self.build_pass(pass, &compiled, &mut remarks)),
+                Ok(compiled) => built.passes.push(self.build_pass(pass, &compiled, allowance, &mut remarks)),
                 Err(errors) => {
                     let first = errors.iter().find(|own| own.finding.severity == Severity::Error);
                     let cause = first.map(|own| format!(": {}", own.finding.message)).unwrap_or_default();
@@ -55,7 +67,13 @@ impl Document {
         (built, remarks)
     }
 
-    fn build_pass(&self, pass: &Pass, compiled: &Compiled, remarks: &mut Vec<Remark>) -> material::Pass {
+    fn build_pass(
+        &self,
+        pass: &Pass,
+        compiled: &Compiled,
+        allowance: &mut Allowance,
+        remarks: &mut Vec<Remark>,
+    ) -> material::Pass {
         remarks.extend_from_slice(&compiled.remarks);
         let mut uniforms = vec![0; compiled.size];
         for uniform in &compiled.uniforms {
@@ -69,17 +87,18 @@ impl Document {
         material::Pass {
             state: states.resolved(),
             priority: states.priority,
-            textures: compiled.textures.iter().map(|sampler| self.unit(pass, sampler, remarks)).collect(),
+            textures: compiled
+                .textures
+                .iter()
+                .map(|sampler| self.unit(pass, sampler, allowance, remarks))
+                .collect(),
             ..material::Pass::new(Program::Shaders { shaders: compiled.shaders.clone(), uniforms })
         }
     }
 
     /// Writes a uniform where the compiled variant has it.
     fn fill(&self, pass: &Pass, uniform: &Uniform, bytes: &mut [u8], remarks: &mut Vec<Remark>) {
-        let length = match uniform.kind {
-            Kind::Float(length) | Kind::Int(length) | Kind::Bool(length) => length.max(1),
-            _ => 16,
-        };
+        let length = uniform.kind.components();
         let room = length * uniform.count;
         for (place, number) in
             self.numbers(pass, &uniform.name, uniform.kind).into_iter().take(room).enumerate()
@@ -105,11 +124,17 @@ impl Document {
         }
     }
 
-    fn unit(&self, pass: &Pass, declared: &Declared, remarks: &mut Vec<Remark>) -> TextureState {
+    fn unit(
+        &self,
+        pass: &Pass,
+        declared: &Declared,
+        allowance: &mut Allowance,
+        remarks: &mut Vec<Remark>,
+    ) -> TextureState {
         let is_cube = declared.kind == Kind::Cube;
         let slots = || pass.slots.iter().filter(|slot| slot.uniform.name == declared.name);
         let picture = slots().next().map_or_else(Picture::unset, |slot| self.picture(pass, slot));
-        let texture = picture.texture(is_cube).or_else(|why| {
+        let texture = picture.texture_within(is_cube, allowance).or_else(|why| {
             let name = slots().next().map_or(&declared.name, |slot| &slot.name);
             let message = format!("the texture of `{name}`, `{}`, cannot be read: {why}", picture.text());
             remarks.push(self.about(pass, name, Finding::warning("texture-not-found", message)));

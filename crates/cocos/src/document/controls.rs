@@ -1,5 +1,7 @@
 //! The inspector's controls.
 
+use std::collections::{HashMap, HashSet};
+
 use tidewater_glsl::{Kind, Macro, MacroKind};
 use tidewater_material::{Control, Setting, Widget};
 
@@ -127,20 +129,21 @@ impl Document {
 
 /// One control for each name on which the passes agree, and else one for each pass.
 fn joined(rows: &[Row]) -> Vec<Control> {
-    let is_apart = |name: &str| {
-        let alike: Vec<_> = rows.iter().filter(|row| row.control.name == name).collect();
-        let differs = |row: &&Row| {
-            let first = alike[0];
-            row.owner != first.owner
-                && (row.before != first.before || row.control.value != first.control.value)
-        };
-        alike.iter().any(differs)
-    };
-    let mut controls = Vec::<Control>::new();
+    let (mut firsts, mut apart) = (HashMap::new(), HashSet::new());
+    for row in rows {
+        let first: &Row = firsts.entry(&row.control.name).or_insert(row);
+        if row.owner != first.owner
+            && (row.before != first.before || row.control.value != first.control.value)
+        {
+            apart.insert(row.control.name.as_str());
+        }
+    }
+    let (mut controls, mut places) = (Vec::<Control>::new(), HashMap::new());
     for Row { owner, control, .. } in rows {
-        let named = |name: &str| in_pass(name, is_apart(name).then_some(*owner));
+        let named = |name: &str| in_pass(name, apart.contains(name).then_some(*owner));
         let name = named(&control.name);
-        if let Some(known) = controls.iter_mut().find(|known| known.name == name) {
+        let place = *places.entry(name.clone()).or_insert(controls.len());
+        if let Some(known) = controls.get_mut(place) {
             known.is_shown |= control.is_shown;
             // No one switch reveals what another pass shows without it.
             known.parent.take_if(|parent| Some(&*parent) != control.parent.as_deref().map(named).as_ref());

@@ -55,7 +55,7 @@ impl Document {
         if found.is_none()
             && let Some(plain) = self.search(&Switches::new())
         {
-            self.shortfall = self.build_technique(self.chosen()).1;
+            self.shortfall = self.faults();
             let failed = listed(std::mem::replace(&mut self.turned_on, plain));
             return Some(format!("Shown without {failed}, with which it does not compile."));
         }
@@ -94,7 +94,7 @@ impl Document {
     /// them on, and gives errors only if neither compiles.
     pub fn check(&self) -> Vec<Remark> {
         if self.mtl.is_some() {
-            return distinct(self.build_technique(self.chosen()).1);
+            return distinct(self.faults());
         }
         let mut remarks = Vec::new();
         let mut seen = Vec::new();

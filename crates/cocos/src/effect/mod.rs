@@ -143,7 +143,7 @@ fn techniques(
         report.add(&blocks.keyword, Finding::error("too-large", message));
         return None;
     }
-    let mut techniques = Vec::new();
+    let (mut techniques, mut room) = (Vec::new(), yaml::MOST_VALUES);
     for (index, node) in nodes.iter().enumerate() {
         report.unknown_keys(node, "a technique", &["name", "passes"]);
         if passes(node).is_empty() {
@@ -152,7 +152,8 @@ fn techniques(
             return None;
         }
         let name = node.get("name").and_then(Node::text).map_or_else(|| index.to_string(), str::to_owned);
-        let passes = (0..passes(node).len()).map(|index| Pass::read(passes(node), index, programs, report));
+        let passes =
+            (0..passes(node).len()).map(|index| Pass::read(passes(node), index, programs, &mut room, report));
         techniques.push(Technique { name, span: node.span.clone(), passes: passes.collect::<Option<_>>()? });
     }
     note_skipped_phases(&techniques, report);
@@ -180,7 +181,7 @@ fn contents(techniques: &[Technique]) -> Contents {
         texture_units: passes()
             .flat_map(|pass| pass.pair())
             .flat_map(|pair| pair.declared())
-            .filter(|it| property::length(it.kind) == 0)
+            .filter(|it| it.kind.components() == 0)
             .count(),
         properties: passes()
             .flat_map(|pass| &pass.property_names)

@@ -36,6 +36,8 @@ const KEYS: [&str; 14] = [
 ];
 /// The most properties of one pass.
 const MOST_PROPERTIES: usize = 512;
+/// The most tokens in all the distinct pairs of stages, each of which holds its own copy of what it includes.
+const MOST_TOKENS: usize = 2_000_000;
 
 #[derive(Debug)]
 pub struct Pass {
@@ -60,7 +62,14 @@ pub struct Pass {
 }
 
 impl Pass {
-    pub fn read(nodes: &[Node], index: usize, programs: &mut Programs, report: &mut Report) -> Option<Self> {
+    /// `room` is how many more values the properties of all passes may have.
+    pub fn read(
+        nodes: &[Node],
+        index: usize,
+        programs: &mut Programs,
+        room: &mut usize,
+        report: &mut Report,
+    ) -> Option<Self> {
         let node = &nodes[index];
         report.unknown_keys(node, "a pass", &[&KEYS[..], &states::KEYS].concat());
         let text = |key| node.get(key).filter(|value| value.text().is_some());
@@ -91,11 +100,22 @@ impl Pass {
 
         let own = node.get("properties");
         let properties = own.or(nodes[pass.owner].get("properties"));
-        if let Some(node) = properties.filter(|node| node.entries().len() > MOST_PROPERTIES) {
-            let message = format!("this pass has more than {MOST_PROPERTIES} properties, which is the limit");
-            report.add(&node.span, Finding::error("too-large", message));
+        let weight = properties.map_or(0, property::weight);
+        let excess = if properties.is_some_and(|node| node.entries().len() > MOST_PROPERTIES) {
+            Some(format!("this pass has more than {MOST_PROPERTIES} properties"))
+        } else if weight > *room {
+            Some(format!("the passes' properties have more than {} values in all", yaml::MOST_VALUES))
+        } else {
+            (programs.tokens() > MOST_TOKENS)
+                .then(|| format!("the passes' stages have more than {MOST_TOKENS} tokens in all"))
+        };
+        if let Some(excess) = excess {
+            let finding = Finding::error("too-large", format!("{excess}, which is the limit"));
+            report.add(&properties.unwrap_or(node).span, finding);
             return None;
-        } else if let Some(node) = own.filter(|node| !node.is_map()) {
+        }
+        *room -= weight;
+        if let Some(node) = own.filter(|node| !node.is_map()) {
             report.expected(node, "properties", "a mapping of names");
         }
         let names = own.into_iter().flat_map(Node::named).map(|(name, ..)| name.to_owned());

@@ -46,11 +46,12 @@ impl Program {
 pub struct Programs<'a> {
     chunks: Chunks<'a>,
     known: HashMap<[String; 2], Arc<Program>>,
+    tokens: usize,
 }
 
 impl<'a> Programs<'a> {
     pub fn new(chunks: Chunks<'a>) -> Self {
-        Self { chunks, known: HashMap::new() }
+        Self { chunks, known: HashMap::new(), tokens: 0 }
     }
 
     /// The program of the values of `vert` and `frag`.
@@ -64,9 +65,15 @@ impl<'a> Programs<'a> {
                 Entry { program: program.trim().to_owned(), function, at }
             });
             let pair = self.chunks.near_then_far(|chunks| expand(&vertex, &fragment, chunks));
+            self.tokens += pair.as_ref().map_or(0, Pair::tokens);
             Arc::new(Program { pair, variants: Mutex::default() })
         };
         self.known.entry(names).or_insert_with_key(gather).clone()
+    }
+
+    /// Those of all the programs so far.
+    pub fn tokens(&self) -> usize {
+        self.tokens
     }
 
     pub fn any_failed(&self) -> bool {
@@ -75,9 +82,7 @@ impl<'a> Programs<'a> {
 
     /// Whether a uniform may be an array. Only a compiled variant knows its length.
     pub fn is_indexed(&self, name: &str) -> bool {
-        let follows = |text: &str| text.split(name).skip(1).any(|rest| rest.trim_start().starts_with('['));
-        follows(self.chunks.source.text())
-            || self.chunks.sources().iter().any(|source| follows(source.text()))
+        self.chunks.is_indexed(name)
     }
 
     pub fn files(&self) -> Vec<PathBuf> {

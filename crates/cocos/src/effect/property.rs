@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tidewater_glsl::{Declared, Kind};
+use tidewater_glsl::Declared;
 use tidewater_input::{Finding, excerpt};
 use tidewater_material::Sampler;
 
@@ -74,22 +74,13 @@ impl Editor {
     }
 }
 
-/// The components of one element.
-pub fn length(kind: Kind) -> usize {
-    match kind {
-        Kind::Float(length) | Kind::Int(length) | Kind::Bool(length) => length,
-        Kind::Mat4 => 16,
-        Kind::Texture | Kind::Cube => 0,
-    }
-}
-
 impl Slot {
     fn bare(uniform: &Declared, programs: &Programs) -> Self {
         Self {
             name: uniform.name.clone(),
             uniform: uniform.clone(),
-            components: 0..length(uniform.kind),
-            may_be_array: length(uniform.kind) > 0 && programs.is_indexed(&uniform.name),
+            components: 0..uniform.kind.components(),
+            may_be_array: uniform.kind.components() > 0 && programs.is_indexed(&uniform.name),
             is_property: false,
             is_linear: false,
             default: (uniform.name == SPRITE_TEXTURE)
@@ -119,7 +110,7 @@ impl Slot {
     }
 
     pub fn fills_its_uniform(&self) -> bool {
-        self.components.len() == length(self.uniform.kind)
+        self.components.len() == self.uniform.kind.components()
     }
 
     /// Whether it takes this many numbers.
@@ -132,6 +123,11 @@ impl Slot {
     pub fn takes(&self) -> String {
         if self.is_texture() { "a texture".to_owned() } else { counted(self.components.len()) }
     }
+}
+
+/// The values of YAML that [`slots`] reads, with the shared keys counted for each property.
+pub fn weight(node: &Node) -> usize {
+    node.weight() + node.get(SHARED).map_or(0, Node::weight) * node.entries().len()
 }
 
 /// The properties of a pass, and then each uniform that none of them is named after.
@@ -184,8 +180,8 @@ fn property(
         let message =
             format!("property `{quoted}` sets `{}`, and no uniform has that name", excerpt(uniform));
         let finding = Finding::error("no-such-uniform", message);
-        let fix = match tidewater_input::nearest(uniform, declared.iter().map(|own| own.name.as_str())) {
-            Some(meant) => format!("did you mean `{meant}`? If not, declare it in a uniform block"),
+        let fix = match report.guess(uniform, declared.iter().map(|own| own.name.as_str())) {
+            Some(guess) => format!("{guess} If not, declare it in a uniform block"),
             None => {
                 "declare it in a uniform block of one of the pass's programs, or give a `target`".to_owned()
             }

@@ -1,7 +1,7 @@
 //! A pass's fixed-function state. An effect gives it by names, and a material's `_states` by numbers.
 
 use tidewater_material::{
-    Blend, Compare, Cull, Equation, Fill, PassState, Stencil, StencilAction, StencilFace,
+    Blend, Compare, Cull, Equation, Fill, Pass, PassState, Stencil, StencilAction, StencilFace,
 };
 
 use super::names::{ACTIONS, COMPARES, CULLS, FACTORS, FILLS, JOINS, PRIMITIVES, choose, place};
@@ -52,7 +52,7 @@ const UNTESTED: StencilFace = StencilFace {
 impl Default for States {
     fn default() -> Self {
         Self {
-            priority: 128,
+            priority: Pass::USUAL_PRIORITY,
             plain: PassState { depth_compare: Compare::Less, ..PassState::default() },
             primitive: Fill::Solid,
             is_front_anticlockwise: true,
@@ -188,7 +188,7 @@ impl States {
         }
         // Devices have no factor for the constant's alpha, so the constant becomes that.
         self.is_constant_its_alpha |= matches!(key.name, "blendSrc" | "blendDst")
-            && matches!(place(key.value, &FACTORS), Some(13 | 14));
+            && place(key.value, &FACTORS).is_some_and(|place| FACTORS[place].0.ends_with("constant_alpha"));
         true
     }
 }

@@ -13,7 +13,7 @@ use crate::{
     built_in::by_uuid,
     picture::Picture,
     project::{
-        Asset, Project, files_in, has_extension,
+        Asset, MOST_BESIDE, Project, files_in, has_extension,
         meta::{self, Meta},
     },
     report::{Report, listed},
@@ -87,7 +87,7 @@ impl<'a> Links<'a> {
     fn effect_without_meta(&self, uuid: &str, files: &mut Vec<PathBuf>) -> (Option<PathBuf>, Finding) {
         let mut beside = self.project.folder.as_deref().map(files_in).unwrap_or_default();
         beside.retain(|path| has_extension(path, "effect"));
-        beside.truncate(64);
+        beside.truncate(MOST_BESIDE);
         beside.retain(|path| Meta::of(path).and_then(|meta| meta.uuid()).is_none());
         files.extend(beside.iter().map(|path| Meta::path_of(path)));
         let name = |path: &PathBuf| path.file_name().unwrap_or_default().to_string_lossy().into_owned();

@@ -92,7 +92,7 @@ fn note_unknown(name: &str, pass: Option<&Pass>, span: &Range<usize>, report: &m
             format!("the effect has no property `{}`; its value is kept, and not used", excerpt(name));
         let finding = Finding::new(Severity::Note, "unknown-property", message);
         let names = pass.slots.iter().map(|slot| slot.name.as_str());
-        let fix = tidewater_input::nearest(name, names).map(|meant| format!("did you mean `{meant}`?"));
+        let fix = report.guess(name, names);
         report.add(span, Finding { fix, ..finding });
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{
     cell::{Cell, RefCell},
-    collections::{BTreeMap, BTreeSet},
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
     ops::Range,
     path::{Path, PathBuf},
     sync::Arc,
@@ -14,18 +14,26 @@ use tidewater_input::{Source, find_file, read_bytes};
 use super::{Project, absolute, has_extension};
 use crate::effect::MOST_BYTES;
 
+/// A name, the file that includes it, and whether the whole project is searched.
+type Search = (String, String, bool);
+
 /// An effect's own programs, and the chunks of its project.
 pub struct Chunks<'a> {
     /// The effect's text.
     pub source: Arc<Source>,
     path: Option<PathBuf>,
-    own: &'a [(String, Range<usize>)],
+    /// Of two with one name, the later counts.
+    own: HashMap<&'a str, Range<usize>>,
     project: &'a Project,
     /// By absolute path, so that a chunk is one text however it is named.
     read: RefCell<BTreeMap<PathBuf, (PathBuf, Arc<Source>)>>,
     /// Where the chunks that were not found would have been.
     wanted: RefCell<BTreeSet<PathBuf>>,
     looks_far: Cell<bool>,
+    /// Where each search has ended, since one that fails lists folders.
+    located: RefCell<HashMap<Search, Option<PathBuf>>>,
+    /// The words that come before a `[`, in the effect and in the chunks that have been read.
+    indexed: RefCell<HashSet<String>>,
 }
 
 impl<'a> Chunks<'a> {
@@ -35,8 +43,10 @@ impl<'a> Chunks<'a> {
         own: &'a [(String, Range<usize>)],
         project: &'a Project,
     ) -> Self {
-        let (read, wanted, looks_far) = Default::default();
-        Self { source: source.clone(), path: path.map(Path::to_owned), own, project, read, wanted, looks_far }
+        let (read, wanted, looks_far, located) = Default::default();
+        let own = own.iter().map(|(name, span)| (name.as_str(), span.clone())).collect();
+        let (path, indexed) = (path.map(Path::to_owned), RefCell::new(indexed_words(source).collect()));
+        Self { source: source.clone(), path, own, project, read, wanted, looks_far, located, indexed }
     }
 
     /// Tries with the chunks that are where their names say, and only then with any of the name in the project.
@@ -50,8 +60,9 @@ impl<'a> Chunks<'a> {
         })
     }
 
-    pub fn sources(&self) -> Vec<Arc<Source>> {
-        self.read.borrow().values().map(|(_, source)| source.clone()).collect()
+    /// Whether a `[` follows a word in any text so far.
+    pub fn is_indexed(&self, word: &str) -> bool {
+        self.indexed.borrow().contains(word)
     }
 
     pub fn files(&self) -> Vec<PathBuf> {
@@ -91,10 +102,12 @@ impl<'a> Chunks<'a> {
 
 impl Includes for Chunks<'_> {
     fn find(&self, name: &str, from: &Source) -> Option<Text> {
-        if let Some((_, span)) = self.own.iter().rfind(|(own, _)| own == name) {
+        if let Some(span) = self.own.get(name) {
             return Some(Text { source: self.source.clone(), span: span.clone() });
         }
-        let path = self.locate(name, from)?;
+        let search = (name.to_owned(), from.name().to_owned(), self.looks_far.get());
+        let path =
+            self.located.borrow_mut().entry(search).or_insert_with(|| self.locate(name, from)).clone()?;
         let mut read = self.read.borrow_mut();
         let key = absolute(&path);
         if !read.contains_key(&key) {
@@ -104,7 +117,9 @@ impl Includes for Chunks<'_> {
             let refusal = |why| {
                 Source::new(path.display().to_string(), format!("#error this chunk cannot be read: {why}\n"))
             };
-            read.insert(key.clone(), (path.clone(), Arc::new(source.unwrap_or_else(refusal))));
+            let source = source.unwrap_or_else(refusal);
+            self.indexed.borrow_mut().extend(indexed_words(&source));
+            read.insert(key.clone(), (path.clone(), Arc::new(source)));
         }
         read.get(&key).map(|(_, source)| Text { source: source.clone(), span: 0..source.text().len() })
     }
@@ -112,6 +127,12 @@ impl Includes for Chunks<'_> {
     fn names(&self) -> Vec<String> {
         let chunks = self.looks_far.get().then(|| self.all()).into_iter().flatten();
         let stems = chunks.filter_map(|path| Some(path.file_stem()?.to_str()?.to_owned()));
-        self.own.iter().map(|(name, _)| name.clone()).chain(stems).collect()
+        self.own.keys().map(|&name| name.to_owned()).chain(stems).collect()
     }
+}
+
+fn indexed_words(source: &Source) -> impl Iterator<Item = String> {
+    let is_gap = |letter: char| !letter.is_ascii_alphanumeric() && letter != '_';
+    let befores = source.text().rsplit('[').skip(1);
+    befores.filter_map(move |before| before.trim_end().rsplit(is_gap).next()).map(str::to_owned)
 }

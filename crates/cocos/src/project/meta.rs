@@ -6,9 +6,10 @@ use std::{
 };
 
 use serde_json::{Value as Json, json};
-use tidewater_input::{Source, find_file, read_bytes};
+use tidewater_input::{Source, read_bytes};
 use tidewater_material::{Filter, Sampler, Wrap};
 
+use super::respelt;
 use crate::effect::MOST_BYTES;
 
 /// What follows an image's uuid to name its texture, its cubemap and its sprite frame.
@@ -26,9 +27,7 @@ pub struct Meta(Json);
 impl Meta {
     /// Where an asset's is, or would be.
     pub fn path_of(asset: &Path) -> PathBuf {
-        let path = asset.with_added_extension("meta");
-        let found = || find_file(path.parent()?, path.file_name()?.to_str()?);
-        found().unwrap_or(path)
+        respelt(asset.with_added_extension("meta"))
     }
 
     pub fn of(asset: &Path) -> Option<Self> {

@@ -16,7 +16,10 @@ use self::meta::Meta;
 use crate::picture::{Origin, Picture, TEXTURE_NAMES};
 
 /// The most `.meta` files of one kind that are read in one folder and those under it.
-pub const MOST_METAS: usize = 20_000;
+const MOST_METAS: usize = 20_000;
+
+/// The most that are tried beside a file before its project is searched.
+pub const MOST_BESIDE: usize = 64;
 
 /// The kinds of asset that a material names. Each has an index of its own, as a project has few effects and many
 /// images.
@@ -75,7 +78,7 @@ impl Project {
     pub fn find(&self, uuid: &str, asset: Asset) -> Option<PathBuf> {
         // Most loose files have all that they need beside them, in a folder that may have any amount under it.
         let beside = self.folder.as_deref().map(files_in).unwrap_or_default();
-        let near = metas(&beside, asset).take(64).find(|(own, _)| own == uuid).map(|(_, path)| path);
+        let near = metas(&beside, asset).take(MOST_BESIDE).find(|(own, _)| own == uuid).map(|(_, path)| path);
         near.or_else(|| {
             self.roots.iter().find_map(|root| {
                 // Reversed, so that of two copies the less deep is kept.

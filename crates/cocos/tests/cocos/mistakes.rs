@@ -123,3 +123,28 @@ fn other_files_called_mtl_are_named() {
         assert_eq!(codes(&read_mtl(Source::new("a.mtl", text), None, &[]).remarks), [(code, line)]);
     }
 }
+
+#[test]
+fn what_the_passes_would_each_copy_is_counted_for_each() {
+    let properties = String::from_iter((0..200).map(|index| format!("\n  p{index}: {{}}")));
+    let tooltip = "t".repeat(100_000);
+    let shared = format!(
+        "properties:\n  __metadata__: {{ target: tint, editor: {{ tooltip: {tooltip} }} }}{properties}"
+    );
+    // Each of 20 passes has another entry in one program of 120,000 tokens.
+    let passes =
+        String::from_iter((0..20).map(|index| format!("    - {{ vert: 'fs:f{index}', frag: 'vs:vert' }}\n")));
+    let stages =
+        effect("", &"; ".repeat(120_000), "vec4(1.0)").replace("    - vert", &format!("{passes}    - vert"));
+    for (text, limit) in [(tinted(&shared), "200000 values in all"), (stages, "2000000 tokens in all")] {
+        let reading = read(&text);
+        assert!(reading.document.is_none() && messages(&reading.remarks)[0].contains(limit), "{limit}");
+    }
+}
+
+#[test]
+fn a_full_width_mark_is_blamed_unless_it_is_quoted() {
+    let text = tinted("name: '，'\npriority：1\nphase: default");
+    let reading = check(&text, &[("yaml", 7)]);
+    assert_eq!(&text[reading.remarks[0].finding.span.clone().unwrap()], "：");
+}

@@ -163,3 +163,13 @@ fn light_in_a_vertex_stage_is_reported_at_the_users_call() {
         ("glsl-unsupported", "CCStandardShadingBase")
     );
 }
+
+#[test]
+fn long_words_and_idle_pastes_count_against_the_limits() {
+    let used = |body: String, times: usize| format!("\n#define A {body}\n{}", "A ".repeat(times));
+    check(&[
+        (&"w".repeat(1025), "glsl-limit", "w", "1024 letters"),
+        (&used("w".repeat(1000), 20_000), "endless-macro", "A", "grows"),
+        (&used("## ".repeat(1000), 1000), "endless-macro", "A", "grows"),
+    ]);
+}

@@ -1,12 +1,12 @@
 //! From the model to a material that can be drawn.
 
-use std::{collections::HashSet, path::PathBuf};
+use std::{collections::HashSet, path::PathBuf, sync::Arc};
 
 use tidewater_input::{Finding, Remark, Severity, excerpt};
 use tidewater_material::{
     Blend, Coordinates, Material, Pass, PassState, Program, Technique, TextureState, Wrap,
 };
-use tidewater_texture::{as_cube, missing};
+use tidewater_texture::missing;
 
 use super::{
     Document,
@@ -46,11 +46,7 @@ impl Document {
         for material in &self.shared.materials {
             self.explain(material, &mut loader.report);
             let units = material.techniques.iter().flat_map(|it| &it.passes).flat_map(|pass| &pass.units);
-            for unit in units.filter(|unit| seen.insert(&unit.image)) {
-                // One at a time, so that a script's images are never all in memory.
-                loader.textures(unit);
-                loader.let_go();
-            }
+            units.filter(|unit| seen.insert(&unit.image)).for_each(|unit| loader.try_out(unit));
         }
         loader.report.finish()
     }
@@ -112,7 +108,9 @@ fn texture_state(unit: &Unit, is_drawn: bool, loader: &mut Loader) -> TextureSta
         own => own,
     };
     if matches!(stage.coordinates, Coordinates::Reflection | Coordinates::Normal) {
-        textures = textures.iter().map(|texture| loader.hold(as_cube(texture))).collect();
+        for flat in textures.iter_mut().filter(|texture| texture.faces == 1) {
+            *flat = loader.cube([&*flat; 6].map(Arc::clone), &unit.place);
+        }
     }
     stage.motion.drivers.splice(..0, unit.steady_motions());
     for wrap in sampler.wrap.iter_mut().filter(|wrap| matches!(wrap, Wrap::Border(_))) {

@@ -10,10 +10,10 @@ use std::{
 
 use tidewater_input::{Finding, excerpt};
 use tidewater_material::Texture;
-use tidewater_texture::{EXTENSIONS, cube, load, missing, plain, test_pattern};
+use tidewater_texture::{Allowance, EXTENSIONS, cube, load, missing, plain, test_pattern};
 
 use crate::{
-    finder::Finder,
+    finder::{Finder, identity},
     model::{Image, Unit, suffixed},
     report::{Place, Report},
 };
@@ -58,13 +58,18 @@ pub(super) struct Loader<'a> {
     finder: &'a Finder,
     before: &'a Mutex<Held>,
     now: Held,
+    allowance: Allowance,
+    /// The names that have been warned of.
     named: HashSet<String>,
+    /// The files that [`Self::try_out`] has decoded.
+    tried: HashSet<PathBuf>,
     pub report: Report,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(finder: &'a Finder, before: &'a Mutex<Held>) -> Self {
-        Self { finder, before, now: Held::default(), named: HashSet::new(), report: Report::default() }
+        let (now, allowance, named, tried, report) = Default::default();
+        Self { finder, before, now, allowance, named, tried, report }
     }
 
     /// One texture, or one for each frame.
@@ -77,19 +82,33 @@ impl<'a> Loader<'a> {
         let textures = Vec::from_iter(files.into_iter().map(load));
         match (&unit.image, <[_; 6]>::try_from(textures.clone())) {
             (Image::None, _) => vec![plain([255; 4])],
-            (Image::Cube(_) | Image::Faces(_), Ok(faces)) => vec![self.hold(cube(faces))],
+            (Image::Cube(_) | Image::Faces(_), Ok(faces)) => vec![self.cube(faces, &unit.place)],
             _ => textures,
         }
     }
 
-    /// Keeps a texture that was made from others.
-    pub fn hold(&mut self, texture: Arc<Texture>) -> Arc<Texture> {
+    /// Reports what is wrong with a unit's files. Each is decoded once and let go, so they are never all in memory.
+    pub fn try_out(&mut self, unit: &Unit) {
+        for file in locate(self.finder, &unit.image) {
+            match file {
+                Ok(path) if self.tried.insert(identity(&path)) => drop(self.file(path, &unit.place)),
+                Ok(_) => {}
+                Err(name) => drop(self.absent(&name, &unit.place)),
+            }
+            (self.now, self.allowance) = Default::default();
+        }
+    }
+
+    /// A cubemap of six faces.
+    pub fn cube(&mut self, faces: [Arc<Texture>; 6], place: &Place) -> Arc<Texture> {
+        let texture = cube(if self.has_room(place) { faces } else { faces.map(|_| missing()) });
+        self.allowance.count(&texture);
         self.now.made.push(texture.clone());
         texture
     }
 
     /// What stands for a name that no file has. Each name is warned of once.
-    pub fn absent(&mut self, name: &str, place: &Place) -> Arc<Texture> {
+    fn absent(&mut self, name: &str, place: &Place) -> Arc<Texture> {
         built_in(name).unwrap_or_else(|| {
             if self.named.insert(name.to_owned()) {
                 let message = format!("the texture `{}` cannot be found", excerpt(name));
@@ -103,18 +122,23 @@ impl<'a> Loader<'a> {
         })
     }
 
-    /// Drops the textures that have been loaded.
-    pub fn let_go(&mut self) {
-        self.now = Held::default();
-    }
-
     /// Lets go of what the build before used and this one does not.
     pub fn finish(self) -> Report {
         *self.before.lock().unwrap_or_else(PoisonError::into_inner) = self.now;
         self.report
     }
 
+    fn has_room(&mut self, place: &Place) -> bool {
+        let Err(why) = self.allowance.check() else { return true };
+        let message = format!("this unit's textures are not all shown: {why}");
+        self.report.warn(place, "limit", message, "use fewer or smaller images");
+        false
+    }
+
     fn file(&mut self, path: PathBuf, place: &Place) -> Arc<Texture> {
+        if !self.now.files.contains_key(&path) && !self.has_room(place) {
+            return missing();
+        }
         let (_, loaded) = self.now.files.entry(path).or_insert_with_key(|path| {
             let stamp = fs::metadata(path).and_then(|it| Ok((it.len(), it.modified()?))).ok();
             let before = self.before.lock().unwrap_or_else(PoisonError::into_inner).files.get(path).cloned();
@@ -125,7 +149,7 @@ impl<'a> Loader<'a> {
             }
             entry
         });
-        loaded.clone().unwrap_or_else(|_| missing())
+        loaded.clone().inspect(|texture| self.allowance.count(texture)).unwrap_or_else(|_| missing())
     }
 }
 

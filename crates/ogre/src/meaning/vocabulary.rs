@@ -2,7 +2,7 @@
 
 use tidewater_input::Finding;
 
-use super::{TECHNIQUE, pass, sampler, skipped, unit, values::Directive};
+use super::{MATERIAL, TECHNIQUE, pass, sampler, skipped, unit, values::Directive};
 use crate::{report::Report, script::Word};
 
 const KINDS: [&str; 6] = ["script", "material", "technique", "pass", "texture_unit", "sampler"];
@@ -34,7 +34,7 @@ fn directives(kind: &str) -> Vec<&'static str> {
     }
     match kind {
         "script" => vec!["import"],
-        "material" => vec!["set_texture_alias"],
+        "material" => names(MATERIAL),
         "technique" => names(TECHNIQUE),
         "pass" => names(pass::DIRECTIVES),
         "texture_unit" => [names(unit::DIRECTIVES), names(sampler::DIRECTIVES), vec!["sampler_ref"]].concat(),

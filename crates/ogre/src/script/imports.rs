@@ -2,7 +2,6 @@
 
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
-    fs,
     path::{Path, PathBuf},
     rc::Rc,
     sync::Arc,
@@ -12,7 +11,7 @@ use tidewater_input::{Finding, Remark, Severity, Source, find_file, read_bytes};
 
 use super::{Object, Word, parse::parse};
 use crate::{
-    finder::Finder,
+    finder::{Finder, identity},
     limits,
     report::{Fatal, Place, Report},
 };
@@ -148,8 +147,4 @@ impl Importer<'_> {
             }
         }
     }
-}
-
-fn identity(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }

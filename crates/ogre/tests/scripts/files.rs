@@ -121,3 +121,11 @@ fn a_missing_or_damaged_texture_is_a_placeholder_until_it_is_mended() {
     paint(&root, "game/bad.png", 2);
     assert_eq!(levels(&document), [[1], [1], [2]]);
 }
+
+#[test]
+fn a_file_is_checked_once_however_it_is_named() {
+    let root = tempdir().unwrap();
+    write(&root, "game/bad.png", "text");
+    let text = units(&["texture bad.png", "texture art/BAD.png", "anim_texture bad.png bad.png 1"]);
+    assert_eq!(codes(&last(open(&root, &text)).check()), [("bad-texture", 1)]);
+}
