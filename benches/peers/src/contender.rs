@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::{protocol::Request, report};
+use crate::{peak, protocol::Request, report};
 
 pub struct Contender {
     name: String,
@@ -67,9 +67,7 @@ impl Contender {
 
     /// The most that it has had resident, on systems that say.
     pub fn peak_megabytes(&self) -> Option<f64> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-        Some(peak.trim().strip_suffix(" kB")?.parse::<f64>().ok()? * 1024.0 / 1e6)
+        Some(peak::bytes(&self.child.id().to_string())? as f64 / 1e6)
     }
 }
 

@@ -6,6 +6,8 @@
 mod arguments;
 mod compare;
 mod contender;
+#[path = "../../../crates/tidewater/src/commands/bench/peak.rs"]
+mod peak;
 #[path = "../../../crates/tidewater/src/commands/bench/peers/protocol.rs"]
 mod protocol;
 mod report;

@@ -116,8 +116,8 @@ impl Train {
 
     fn error(&self) -> f64 {
         let place = |wagon: RigidBodyHandle| f64::from(self.world.bodies[wagon].translation().x);
-        let gaps =
-            self.wagons.windows(2).map(|pair| place(pair[0]) - place(pair[1]) - self.haul.wagon_metres);
-        gaps.map(|gap| (gap - self.haul.slack_metres).max(-gap)).fold(0.0, f64::max)
+        let errors =
+            self.wagons.windows(2).map(|pair| self.haul.coupling_error(place(pair[0]), place(pair[1])));
+        errors.fold(0.0, f64::max)
     }
 }

@@ -5,8 +5,8 @@ use glam::DVec3;
 use tidewater_render::{AirMethod, Gpu, Options};
 
 use super::{
-    Table,
-    measure::{Case, TIMED, measure, named, pass_ms, setting},
+    measure::{Case, TIMED, measure, pass_ms, setting},
+    table::{Table, named},
 };
 
 pub(super) fn by_method(options: Options) -> Result<Table> {

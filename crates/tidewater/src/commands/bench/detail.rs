@@ -1,12 +1,13 @@
 //! What detail by parts saves on a wide view, and what it does to the picture.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use tidewater_layout::{builtin, stage::Stage};
 use tidewater_render::{Gpu, Options, Renderer};
 
 use super::{
-    Table,
-    measure::{named, setting},
+    camera_named,
+    measure::setting,
+    table::{Table, named},
 };
 use crate::commands::{load, output};
 
@@ -18,7 +19,7 @@ pub(super) fn on_and_off(options: Options) -> Result<Table> {
     gpu.check_size(options.size)?;
     let (layout, simulation) = load::layout(builtin::DEFAULT.as_ref())?;
     let mut stage = Stage::new(&layout, &simulation)?;
-    let camera = stage.views().iter().find(|view| view.0 == "overview").context("no wide view")?.1;
+    let camera = camera_named(&stage, "overview")?;
     stage.update(&simulation, 1.0, &camera);
     let mut renderer = Renderer::new(&gpu, options);
     let bar = output::progress("Measuring", Some(2 * u64::from(renderer.frames_to_converge())));

@@ -11,10 +11,7 @@ use tidewater_layout::{Group, Layout, Place, Placement, Shape, Spot, TrackPiece,
 use tidewater_rail::PieceKind;
 use tidewater_scene::Camera;
 
-use super::{
-    Table,
-    measure::{Figures, named},
-};
+use super::table::{Figures, Table, named};
 use crate::{
     commands::{output, picture::median},
     window::{Editor, Home, Opening, Staged, disk::Origin},

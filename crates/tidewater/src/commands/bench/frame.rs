@@ -12,8 +12,9 @@ use tidewater_render::{Gpu, Options};
 use tidewater_scene::Camera;
 
 use super::{
-    Table,
-    measure::{Case, Figures, TIMED, measure, named},
+    measure::{Case, TIMED, measure},
+    peak,
+    table::{Figures, Table, named},
 };
 
 pub(super) fn by_pass(size: [u32; 2]) -> Result<Table> {
@@ -41,7 +42,7 @@ pub(super) fn by_pass(size: [u32; 2]) -> Result<Table> {
 /// The figures that only a process which has done nothing else can give.
 pub(super) fn alone(options: Options) -> Result<Figures> {
     let [measured] = measure([Case::harbour(&Gpu::headless()?, options, |_| {})?])?;
-    let peak = peak_memory().unwrap_or(measured.memory);
+    let peak = peak::bytes("self").unwrap_or(measured.memory);
     Ok(named([("first_frame_s", measured.first_frame), ("resident_mb", (peak / 1_000_000) as f64)]))
 }
 
@@ -58,14 +59,6 @@ fn in_another_process([width, height]: [u32; 2], quality: Quality) -> Result<Fig
     Ok(serde_json::from_slice(&outcome.stdout)?)
 }
 
-/// The most bytes that the process has held at any moment, where the system says.
-fn peak_memory() -> Option<usize> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB"))?;
-    Some(kibibytes.parse::<usize>().ok()? * 1024)
-}
-
 pub(super) fn by_count(size: [u32; 2]) -> Result<Table> {
     let gpu = Gpu::headless()?;
     let camera = Camera { eye: DVec3::new(0.0, -1100.0, 500.0), at: DVec3::ZERO, fov: 50.0 };
@@ -80,8 +73,7 @@ pub(super) fn by_count(size: [u32; 2]) -> Result<Table> {
         let layout = Layout { groups: vec![wood], ..Layout::default() };
         let mut case = Case::new(&gpu, &layout, Simulation::default(), Options::new(size, Quality::High))?;
         case.camera = camera;
-        let mut figures = measure([case])?[0].figures();
-        figures.retain(|(name, _)| ["frame_ms", "prepare_ms", "draws", "triangles"].contains(&name.as_str()));
+        let figures = measure([case])?[0].figures_among(&["frame_ms", "prepare_ms", "draws", "triangles"]);
         cases.push((format!("{count} trees"), figures));
     }
     Ok(Table {

@@ -2,12 +2,13 @@
 
 use anyhow::{Context, Result};
 use glam::DVec3;
+use tidewater_layout::builtin;
 use tidewater_render::{Gpu, Options};
 use tidewater_scene::Camera;
 
 use super::{
-    Table,
-    measure::{Case, measure, named, setting},
+    measure::{Case, measure, setting},
+    table::{Table, named},
 };
 use crate::commands::load;
 
@@ -15,7 +16,7 @@ use crate::commands::load;
 pub(super) fn culled_and_not(options: Options) -> Result<Table> {
     let gpu = Gpu::headless()?;
     let mut cases = Vec::new();
-    for name in ["harbour", "junction", "summit"] {
+    for name in builtin::names() {
         let case = |occlusion_culling: bool| -> Result<Case> {
             let (layout, simulation) = load::layout(name.as_ref())?;
             let pose = simulation.vehicles().next().context("the layout has no train")?.pose(1.0);

@@ -15,7 +15,7 @@ use tidewater_rail::Simulation;
 use tidewater_render::{Gpu, Options, Renderer, Tally};
 use tidewater_scene::Camera;
 
-use super::{Table, measure::setting};
+use super::{camera_named, measure::setting, table::Table};
 use crate::commands::{load, output, picture::median};
 
 /// The frames of each event, and more while a pipeline is still to come.
@@ -138,7 +138,9 @@ impl Window {
         let (started, thread) = (Instant::now(), ThreadTime::try_now()?);
         if let Some(mut revision) = self.revision.take() {
             self.stage.revise(&mut revision);
-            revision.simulation.into_iter().for_each(|simulation| self.simulation = simulation);
+            if let Some(simulation) = revision.simulation {
+                self.simulation = simulation;
+            }
         }
         self.simulation.run(FRAME_SECONDS);
         self.stage.update(&self.simulation, 1.0, &self.camera);
@@ -188,8 +190,7 @@ impl Window {
     }
 
     fn go_to(&mut self, name: &str) -> Result<()> {
-        let view = self.stage.views().iter().find(|(own, _)| own == name);
-        self.camera = view.with_context(|| format!("the layout has no camera `{name}`"))?.1;
+        self.camera = camera_named(&self.stage, name)?;
         Ok(())
     }
 

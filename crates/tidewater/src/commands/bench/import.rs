@@ -9,7 +9,7 @@ use tidewater_input::Source;
 use tidewater_land::Ground;
 use tidewater_xtc::{Text, draft};
 
-use super::{Table, measure::named};
+use super::table::{Table, named};
 use crate::commands::picture::median;
 
 const ROUNDS: usize = 5;

@@ -7,8 +7,8 @@ use tidewater_render::{Gpu, Options};
 use tidewater_scene::{Camera, Light};
 
 use super::{
-    Table,
-    measure::{Case, TIMED, measure, named, setting},
+    measure::{Case, TIMED, measure, setting},
+    table::{Table, named},
 };
 
 const LAMPS: u32 = 500;

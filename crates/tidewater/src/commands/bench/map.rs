@@ -10,7 +10,7 @@ use tidewater_game::Content;
 use tidewater_input::Source;
 use tidewater_map::{Lighting, MapStage};
 
-use super::{Table, measure::named};
+use super::table::{Table, named};
 use crate::commands::picture::median;
 
 /// The cases take turns for this many rounds, so that a busy moment weighs on all of them alike.
@@ -20,20 +20,20 @@ pub(super) fn by_size() -> Result<Table> {
     let mut leaking = draft::town(1000, 1);
     leaking.entity(Thing::at("light", [64.0, 64.0, 1000.0]));
     let drafts = [
-        ("1000 brushes", draft::town(1000, 1)),
-        ("1000, leaking", leaking),
-        ("10000", draft::town(10_000, 1)),
+        ("1000 brushes", draft::town(1000, 1), false),
+        ("1000, leaking", leaking, true),
+        ("10000", draft::town(10_000, 1), false),
     ];
-    let maps = drafts.map(|(name, draft)| (name, draft.text()));
+    let maps = drafts.map(|(name, draft, leaks)| (name, draft.text(), leaks));
     let mut runs = maps.each_ref().map(|_| Vec::new());
     for _ in 0..ROUNDS {
-        for ((name, text), runs) in maps.iter().zip(&mut runs) {
-            runs.push(Run::of(text, name.contains("leaking"))?);
+        for ((_, text, leaks), runs) in maps.iter().zip(&mut runs) {
+            runs.push(Run::of(text, *leaks)?);
         }
     }
     let middle = |runs: &[Run], figure: fn(&Run) -> f64| median(runs.iter().map(figure).collect());
     let first_cpu_ms = middle(&runs[0], |run| run.cpu_ms);
-    let case = |((name, _), runs): (&(&str, String), &Vec<Run>)| {
+    let case = |((name, ..), runs): (&(&str, String, bool), &Vec<Run>)| {
         let figures = named([
             ("read_and_compile_ms", middle(runs, |run| run.open_ms)),
             ("findings_ms", middle(runs, |run| run.total_ms - run.open_ms)),

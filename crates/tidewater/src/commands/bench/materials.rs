@@ -15,8 +15,8 @@ use tidewater_render::{Gpu, Options, Renderer};
 use tidewater_scene::{Camera, Instance, Mesh, Model, Part, Scene};
 
 use super::{
-    Table,
-    measure::{TIMED, named, setting},
+    measure::{TIMED, setting},
+    table::{Table, named},
 };
 use crate::{
     commands::picture::median,
@@ -148,7 +148,7 @@ pub(super) fn by_effect(options: Options) -> Result<Table> {
                     scene.materials.insert(studio::NAME.to_owned(), worn.material.clone());
                     built_ms = Some(saved.elapsed().as_secs_f64() * 1e3);
                 }
-                if gpu.is_software() && renderer.is_refitting(&scene) {
+                if gpu.is_software() && renderer.refit(&scene) {
                     std::thread::sleep(Duration::from_millis(15));
                     continue;
                 }

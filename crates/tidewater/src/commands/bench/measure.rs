@@ -9,6 +9,7 @@ use tidewater_rail::Simulation;
 use tidewater_render::{FrameStats, Gpu, Options, Renderer};
 use tidewater_scene::{Camera, Scene};
 
+use super::table::{Figures, named};
 use crate::commands::{load, output, picture::median};
 
 /// Frames that compile shaders and make the ground, and then frames that are timed.
@@ -16,9 +17,8 @@ pub(super) const WARM_UP: u32 = 3;
 pub(super) const TIMED: u32 = 15;
 /// The simulated time between frames.
 const FRAME_SECONDS: f64 = 0.03;
-
-/// Named numbers, in the order that they are printed.
-pub(super) type Figures = Vec<(String, f64)>;
+/// How far a following camera goes in a frame when there is no train to follow.
+const DRIFT: DVec3 = DVec3::new(2.0, 0.0, 0.0);
 
 /// What changes from one frame to the next.
 #[derive(Clone, Copy, PartialEq)]
@@ -90,8 +90,7 @@ impl Case {
             self.simulation.run(FRAME_SECONDS);
         }
         if self.motion == Motion::Following {
-            let moved =
-                leader(&self.simulation).zip(before).map_or(DVec3::X * 2.0, |(now, before)| now - before);
+            let moved = leader(&self.simulation).zip(before).map_or(DRIFT, |(now, before)| now - before);
             (self.camera.eye, self.camera.at) = (self.camera.eye + moved, self.camera.at + moved);
         }
         self.camera.eye.z += self.climb;
@@ -129,8 +128,7 @@ pub(super) fn measure<const N: usize>(mut cases: [impl BorrowMut<Case>; N]) -> R
                 WARM_UP.. => measured.frames.push((ms, stats)),
                 _ => {}
             }
-            let memory = memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem);
-            measured.memory = measured.memory.max(memory);
+            measured.memory = measured.memory.max(resident_bytes());
             bar.inc(1);
         }
     }
@@ -168,6 +166,11 @@ impl Measured {
         ]));
         figures
     }
+
+    /// Only some of [`Self::figures`].
+    pub(super) fn figures_among(&self, names: &[&str]) -> Figures {
+        self.figures().into_iter().filter(|(name, _)| names.contains(&name.as_str())).collect()
+    }
 }
 
 /// Zero if the pass did not run, or the device has no timestamps.
@@ -175,8 +178,9 @@ pub(super) fn pass_ms(stats: &FrameStats, name: &str) -> f64 {
     stats.passes.iter().find(|pass| pass.name == name).and_then(|pass| pass.ms).unwrap_or(0.0)
 }
 
-pub(super) fn named<const N: usize>(figures: [(&str, f64); N]) -> Figures {
-    figures.map(|(name, value)| (name.to_owned(), value)).into()
+/// The bytes that the process holds now, or zero if the system does not say.
+pub(super) fn resident_bytes() -> usize {
+    memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem)
 }
 
 /// What was drawn and on what, for a table's title.

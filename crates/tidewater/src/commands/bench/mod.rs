@@ -12,6 +12,7 @@ mod map;
 mod materials;
 mod measure;
 mod objects;
+mod peak;
 pub mod peers;
 mod physics;
 mod planet;
@@ -27,12 +28,16 @@ mod water;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
 use serde_json::Map;
+use tidewater_input::Source;
+use tidewater_layout::{Layout, stage::Stage, tide};
 use tidewater_material::Quality;
+use tidewater_rail::Simulation;
 use tidewater_render::Options;
+use tidewater_scene::Camera;
 
-use self::table::Table;
 use super::{output, render::size};
 
 const EXAMPLES: &str = "\
@@ -68,7 +73,8 @@ pub struct Args {
     alone: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+/// They run in this order.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Name {
     /// Processor time and memory from harbour's file to its first picture
     Start,
@@ -166,38 +172,11 @@ pub fn run(args: &Args) -> Result<()> {
     if args.alone {
         return output::print_json(&frame::alone(options)?);
     }
-    let all = [
-        ("start", Name::Start),
-        ("frame", Name::Frame),
-        ("draws", Name::Draws),
-        ("scale", Name::Scale),
-        ("objects", Name::Objects),
-        ("detail", Name::Detail),
-        ("hills", Name::Hills),
-        ("air", Name::Air),
-        ("lamps", Name::Lamps),
-        ("shadows", Name::Shadows),
-        ("water", Name::Water),
-        ("planet", Name::Planet),
-        ("surroundings", Name::Surroundings),
-        ("materials", Name::Materials),
-        ("reload", Name::Reload),
-        ("hitches", Name::Hitches),
-        ("edit", Name::Edit),
-        ("town", Name::Town),
-        ("physics", Name::Physics),
-        ("traffic", Name::Traffic),
-        ("sound", Name::Sound),
-        ("import", Name::Import),
-        ("map", Name::Map),
-        ("lighting", Name::Lighting),
-        ("vis", Name::Vis),
-    ];
-    for (key, name) in all {
-        if args.name.is_some_and(|chosen| chosen != name) {
-            continue;
-        }
-        let spinner = output::progress(key, None);
+    // A mistake in one of these must not wait until all the others have run.
+    let graphs = vis::read_all(&args.portals)?;
+    for &name in Name::value_variants().iter().filter(|name| args.name.is_none_or(|only| only == **name)) {
+        let key = name.to_possible_value().expect("none is skipped").get_name().to_owned();
+        let spinner = output::progress("", None).with_message(key.clone());
         let table = match name {
             Name::Start => start::by_step(options)?,
             Name::Frame => frame::by_pass(args.size)?,
@@ -223,7 +202,7 @@ pub fn run(args: &Args) -> Result<()> {
             Name::Import => import::by_size()?,
             Name::Map => map::by_size()?,
             Name::Lighting => map::staging(),
-            Name::Vis => vis::by_graph(&args.portals)?,
+            Name::Vis => vis::by_graph(&graphs)?,
             Name::Peers => continue,
         };
         drop(spinner);
@@ -231,7 +210,35 @@ pub fn run(args: &Args) -> Result<()> {
             let target = name.target().map(|target| format!("  Target: {target}.\n"));
             output::print(table.text() + &target.unwrap_or_default())?;
         }
-        results.insert(key.to_owned(), table.json());
+        results.insert(key, table.json());
     }
     if args.json { output::print_json(&results) } else { Ok(()) }
+}
+
+/// A layout from the text that a benchmark has written for it.
+fn read_layout(text: String) -> Result<(Layout, Simulation)> {
+    tide::read(&Source::new("bench", text)).loaded.context("the benchmark's layout is wrong")
+}
+
+fn camera_named(stage: &Stage, name: &str) -> Result<Camera> {
+    let view = stage.views().iter().find(|(own, _)| own == name);
+    Ok(view.with_context(|| format!("the layout has no camera `{name}`"))?.1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_file_of_portals_is_refused_before_anything_is_measured() {
+        let args = Args {
+            name: Some(Name::Town),
+            size: [64, 36],
+            quality: Quality::Low,
+            portals: vec!["missing.prt".into()],
+            json: true,
+            alone: false,
+        };
+        assert_eq!(run(&args).unwrap_err().to_string(), "cannot read missing.prt");
+    }
 }

@@ -13,8 +13,8 @@ use tidewater_render::{Gpu, Options, Renderer};
 use tidewater_scene::{Camera, Instance, Mesh, Model, Part, Scene};
 
 use super::{
-    Table,
-    measure::{TIMED, WARM_UP, named, setting},
+    measure::{TIMED, WARM_UP, setting},
+    table::{Table, named},
 };
 use crate::commands::picture::median;
 
@@ -64,8 +64,7 @@ pub(super) struct Crowd {
 }
 
 impl Crowd {
-    /// The largest.
-    pub(super) fn new() -> Self {
+    pub(super) fn largest() -> Self {
         Self::of(OBJECTS)
     }
 

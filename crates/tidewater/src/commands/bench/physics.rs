@@ -2,12 +2,13 @@
 
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
-use tidewater_input::Source;
-use tidewater_layout::tide;
+use anyhow::{Result, ensure};
 use tidewater_rail::Simulation;
 
-use super::Table;
+use super::{
+    read_layout,
+    table::{Table, named},
+};
 use crate::commands::picture::median;
 
 /// The cases take turns for this many rounds, so that a busy moment weighs on all of them alike.
@@ -49,7 +50,7 @@ pub(super) fn by_length() -> Result<Table> {
     let figures = |(case, times): (Case, Vec<f64>)| {
         let step = median(times);
         let figures = [("step_us", step), ("ns_per_vehicle", step * 1e3 / moving(&case.start) as f64)];
-        (case.name, figures.map(|(name, value)| (name.to_owned(), value)).into())
+        (case.name, named(figures))
     };
     let title =
         format!("one step on one core, and its share for each moving vehicle, medians of {ROUNDS} rounds");
@@ -58,9 +59,7 @@ pub(super) fn by_length() -> Result<Table> {
 
 impl Case {
     fn new(name: &str, layout: &str) -> Result<Self> {
-        let text = format!("format = 1\n[terrain]\nsize = 100000\n{layout}");
-        let (_, mut start) =
-            tide::read(&Source::new("bench", text)).loaded.context("the benchmark's layout is wrong")?;
+        let (_, mut start) = read_layout(format!("format = 1\n[terrain]\nsize = 100000\n{layout}"))?;
         // Long enough for the slack to run out.
         start.run(30.0);
         Ok(Self { name: name.to_owned(), steps: (1_000_000 / moving(&start).max(1)).min(10_000), start })

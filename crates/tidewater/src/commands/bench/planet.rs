@@ -8,8 +8,8 @@ use tidewater_render::{FrameStats, Gpu, Options, Renderer};
 use tidewater_scene::Scene;
 
 use super::{
-    Table,
-    measure::{Case, Figures, TIMED, measure, named, setting},
+    measure::{Case, TIMED, measure, setting},
+    table::{Figures, Table, named},
 };
 use crate::commands::{load, output, picture::median};
 

@@ -5,18 +5,18 @@
 
 use std::fmt::Write;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use glam::{DVec2, DVec3};
-use tidewater_input::Source;
 use tidewater_land::noise::Random;
-use tidewater_layout::{Group, Layout, Place, tide};
+use tidewater_layout::{Group, Layout, Place};
 use tidewater_rail::Simulation;
 use tidewater_render::{Gpu, Options};
 use tidewater_scene::Camera;
 
 use super::{
-    Table,
-    measure::{Case, Motion, measure, named, setting},
+    measure::{Case, Motion, measure, setting},
+    read_layout,
+    table::{Table, named},
 };
 
 /// It looks north, and sees the ground from 48 m on.
@@ -52,10 +52,8 @@ pub(super) fn tenfold(options: Options) -> Result<Table> {
         };
         let both = measure([case(few)?, case(10 * few)?])?;
         for (measured, count) in both.iter().zip([few, 10 * few]) {
-            let mut figures = measured.figures();
-            figures.retain(|(name, _)| {
-                ["frame_ms", "g_buffer_ms", "prepare_ms", "draws", "triangles"].contains(&name.as_str())
-            });
+            let mut figures =
+                measured.figures_among(&["frame_ms", "g_buffer_ms", "prepare_ms", "draws", "triangles"]);
             if count > few {
                 figures.extend(named([("times_the_frame", measured.frame_ms() / both[0].frame_ms())]));
             }
@@ -81,7 +79,7 @@ fn wood(trees: usize) -> Result<(Layout, Simulation)> {
 }
 
 fn sidings(kilometres: usize) -> Result<(Layout, Simulation)> {
-    read(roads(1e3 * kilometres as f64, ROADS_APART * 100.0 / kilometres as f64).0)
+    read_layout(roads(1e3 * kilometres as f64, ROADS_APART * 100.0 / kilometres as f64).0)
 }
 
 /// The roads are the same however many wagons stand on them, and each has its share.
@@ -101,7 +99,7 @@ fn yard(wagons: usize) -> Result<(Layout, Simulation)> {
             )?;
         }
     }
-    read(text)
+    read_layout(text)
 }
 
 /// A layout's text with so many metres of straight roads across the fan, and the length of each.
@@ -116,10 +114,6 @@ fn roads(mut metres: f64, apart: f64) -> (String, Vec<f64>) {
         metres -= length;
     }
     (text, lengths)
-}
-
-fn read(text: String) -> Result<(Layout, Simulation)> {
-    tide::read(&Source::new("scale", text)).loaded.context("the benchmark's layout was refused")
 }
 
 #[cfg(test)]

@@ -4,8 +4,8 @@ use anyhow::Result;
 use tidewater_render::{Gpu, Options};
 
 use super::{
-    Table,
-    measure::{Case, Motion, TIMED, measure, named, pass_ms, setting},
+    measure::{Case, Motion, TIMED, measure, pass_ms, setting},
+    table::{Table, named},
 };
 
 pub(super) fn by_motion(options: Options) -> Result<Table> {

@@ -2,14 +2,15 @@
 
 use std::hint::black_box;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use cpu_time::ThreadTime;
-use tidewater_input::Source;
-use tidewater_layout::tide;
 use tidewater_rail::TrainId;
 use tidewater_sound::{Moment, Synthesiser};
 
-use super::{Table, measure::Figures};
+use super::{
+    read_layout,
+    table::{Figures, Table, named},
+};
 use crate::{
     commands::recording::{Post, RATE},
     sound,
@@ -36,8 +37,7 @@ fn heard(trains: usize) -> Result<Figures> {
         )
     };
     let text = (0..trains).map(train).fold("format = 1\n".to_owned(), |text, train| text + &train);
-    let (_, mut simulation) =
-        tide::read(&Source::new("bench", text)).loaded.context("the benchmark's layout is wrong")?;
+    let (_, mut simulation) = read_layout(text)?;
     let (mut soundscape, mut synthesiser) = (sound::soundscape(), Synthesiser::new(RATE));
     let (frame, mut listening, mut playing, mut voices) = (f64::from(FRAMES).recip(), 0.0, 0.0, 0);
     for _ in 0..SECONDS * FRAMES {
@@ -60,5 +60,5 @@ fn heard(trains: usize) -> Result<Figures> {
     }
     let [listening, playing] = [listening, playing].map(|seconds| 100.0 * seconds / f64::from(SECONDS));
     let figures = [("voices", voices as f64), ("scores_percent", listening), ("samples_percent", playing)];
-    Ok(figures.map(|(name, value)| (name.to_owned(), value)).into())
+    Ok(named(figures))
 }

@@ -6,8 +6,8 @@ use tidewater_layout::{builtin, stage::Stage};
 use tidewater_render::{Gpu, Options, Renderer};
 
 use super::{
-    Table,
-    measure::{named, setting},
+    measure::{resident_bytes, setting},
+    table::{Table, named},
 };
 use crate::commands::load;
 
@@ -19,7 +19,7 @@ pub(super) fn by_step(options: Options) -> Result<Table> {
     let mut done = |step: &str| -> Result<()> {
         let seconds = started.try_elapsed()?.as_secs_f64();
         so_far += seconds;
-        let memory = memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem / 1_000_000);
+        let memory = resident_bytes() / 1_000_000;
         let figures = [("cpu_s", seconds), ("cpu_so_far_s", so_far), ("resident_mb", memory as f64)];
         cases.push((step.to_owned(), named(figures)));
         started = ProcessTime::try_now()?;

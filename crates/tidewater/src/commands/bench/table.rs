@@ -2,7 +2,12 @@
 
 use serde_json::{Map, Value, json};
 
-use super::measure::Figures;
+/// Named numbers, in the order that they are printed.
+pub(super) type Figures = Vec<(String, f64)>;
+
+pub(super) fn named<const N: usize>(figures: [(&str, f64); N]) -> Figures {
+    figures.map(|(name, value)| (name.to_owned(), value)).into()
+}
 
 /// One benchmark's figures: for each case, the same named numbers.
 pub(super) struct Table {
@@ -15,7 +20,8 @@ impl Table {
         let figures = |figures: &[(String, f64)]| {
             Map::from_iter(figures.iter().map(|(name, value)| (name.clone(), json!(value))))
         };
-        json!({ "title": self.title, "cases": Map::from_iter(self.cases.iter().map(|(name, own)| (name.clone(), figures(own).into()))) })
+        let cases = Map::from_iter(self.cases.iter().map(|(name, own)| (name.clone(), figures(own).into())));
+        json!({ "title": self.title, "cases": cases })
     }
 
     /// A column for each case, and a row for each figure that any of them has.
@@ -26,8 +32,10 @@ impl Table {
                 rows.push(name);
             }
         }
+        let widths = Vec::from_iter(self.cases.iter().map(|(name, _)| (name.chars().count() + 1).max(14)));
         let line = |name: &str, cells: Vec<String>| {
-            cells.iter().fold(format!("  {name:<30}"), |line, cell| format!("{line}{cell:>14}"))
+            let start = format!("  {name:<30}");
+            cells.iter().zip(&widths).fold(start, |line, (cell, &width)| format!("{line}{cell:>width$}"))
         };
         let cell = |row: &str, figures: &[(String, f64)]| match figures.iter().find(|(name, _)| name == row) {
             Some((_, value)) if value.fract() == 0.0 || *value >= 100.0 => format!("{value:.0}"),
@@ -55,6 +63,18 @@ fn worded(name: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_name_widens_its_column() {
+        let case = |name: &str| (name.to_owned(), named([("steps", 7.0)]));
+        let text =
+            Table { title: "PVS".to_owned(), cases: vec![case("city"), case("d1_trainstation_01")] }.text();
+        let lines = Vec::from_iter(text.lines());
+        assert_eq!(lines[1].trim(), "city d1_trainstation_01");
+        assert_eq!(lines[1].len(), lines[2].len());
+    }
+
     #[test]
     fn a_figure_is_named_in_words_with_its_unit_last() {
         let worded = ["worst_cpu_ms", "most_mb_sent", "draws"].map(super::worded);

@@ -9,7 +9,7 @@ use tidewater_layout::{
     town::{self, Kind, Options},
 };
 
-use super::{Table, measure::named};
+use super::table::{Table, named};
 use crate::commands::{load, picture::median};
 
 const ROUNDS: u32 = 5;

@@ -5,13 +5,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use glam::DVec2;
-use tidewater_input::Source;
-use tidewater_layout::{edit::heading_of, tide};
+use tidewater_layout::edit::heading_of;
 use tidewater_rail::{EventKind, STEP, Simulation, steps_in};
 
-use super::{Table, measure::Figures};
+use super::{
+    read_layout,
+    table::{Figures, Table, named},
+};
 use crate::commands::workings;
 
 /// There are as many stations as trains, on a ring with so many metres from each to the next.
@@ -57,7 +59,7 @@ fn measure(mut simulation: Simulation) -> Result<Figures> {
         ("calls", calls(&mut simulation)? as f64),
         ("signals", simulation.signals().len() as f64),
     ];
-    Ok(figures.map(|(name, value)| (name.to_owned(), value)).into())
+    Ok(named(figures))
 }
 
 /// How many trains have come to a stop since it was last asked. Any mishap spoils the benchmark.
@@ -78,7 +80,7 @@ fn railway(opposed: usize) -> Result<Simulation> {
         text += &section(index);
         text += &train(index, index * opposed % TRAINS < opposed);
     }
-    Ok(tide::read(&Source::new("bench", text)).loaded.context("the benchmark's layout is wrong")?.1)
+    Ok(read_layout(text)?.1)
 }
 
 /// One side of the ring: a station with a passing loop, and then a junction for a branch with a halt, which rejoins.

@@ -8,47 +8,59 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use cpu_time::ProcessTime;
-use tidewater_input::Source;
+use tidewater_input::{Source, counted};
 use tidewater_vis::{
     Options, Portals, Progress, Pvs, Vis,
     yardstick::{Town, classic_flow},
 };
 
-use super::{
-    Table,
-    measure::{Figures, named},
-};
-use crate::commands::{load::Refused, output, picture::median};
+use super::table::{Figures, Table, named};
+use crate::commands::{output, picture::median, refused::Refused};
 
 /// The times that the whole is worked out, and the rows that are each worked out with nothing known.
 const ROUNDS: usize = 3;
 const ROWS: usize = 15;
 
-pub(super) fn by_graph(files: &[PathBuf]) -> Result<Table> {
-    // As many clusters as a small map and a large one. The classic flow would take far too long over the second.
-    let mut graphs = vec![
-        ("town".to_owned(), Town::new(2, 4, 40).portals),
-        ("city".to_owned(), Town::new(1, 8, 200).portals),
-    ];
-    for path in files {
-        graphs.push((path.file_stem().unwrap_or_default().display().to_string(), read(path)?));
-    }
+/// As many clusters as a small map and a large one. The classic flow would take far too long over the second.
+const BUILT_IN: [&str; 2] = ["town", "city"];
+
+/// The built-in graphs, and then the user's `own`.
+pub(super) fn by_graph(own: &[(String, Portals)]) -> Result<Table> {
+    let towns = [Town::new(2, 4, 40).portals, Town::new(1, 8, 200).portals];
+    let own = own.iter().map(|(name, portals)| (name.as_str(), portals));
+    let graphs = Vec::from_iter(BUILT_IN.into_iter().zip(&towns).chain(own));
     let bar = output::progress("Measuring", Some(graphs.len() as u64));
     let mut cases = Vec::new();
     for (name, portals) in graphs {
-        let (pvs, seconds, mut figures) = whole(&portals)?;
-        figures.extend(rows(&portals, seconds)?);
-        figures.extend(named([("cancel_ms", cancelling(&portals, seconds)?)]));
+        let (pvs, seconds, mut figures) = whole(portals)?;
+        figures.extend(rows(portals, seconds)?);
+        figures.extend(named([("cancel_ms", cancelling(portals, seconds)?)]));
         if cases.is_empty() {
-            figures.extend(beside_classic(&portals, &pvs, seconds)?);
+            figures.extend(beside_classic(portals, &pvs, seconds)?);
         }
-        cases.push((name, figures));
+        cases.push((name.to_owned(), figures));
         bar.inc(1);
     }
-    let threads = output::counted(rayon::current_num_threads(), "thread");
+    let threads = counted(rayon::current_num_threads(), "thread");
     let title =
         format!("the PVS on {threads}, in processor time: medians of {ROUNDS} rounds and of {ROWS} rows");
     Ok(Table { title, cases })
+}
+
+/// Each graph with the name of its case.
+pub(super) fn read_all(files: &[PathBuf]) -> Result<Vec<(String, Portals)>> {
+    names(files).into_iter().zip(files).map(|(name, path)| Ok((name, read(path)?))).collect()
+}
+
+/// A file goes by its stem, or by its path if that is taken, since the names are keys in JSON.
+fn names(files: &[PathBuf]) -> Vec<String> {
+    let mut names = Vec::new();
+    for path in files {
+        let stem = path.file_stem().unwrap_or_default().display().to_string();
+        let is_taken = BUILT_IN.contains(&stem.as_str()) || names.contains(&stem);
+        names.push(if is_taken { path.display().to_string() } else { stem });
+    }
+    names
 }
 
 fn read(path: &Path) -> Result<Portals> {
@@ -132,4 +144,15 @@ fn beside_classic(portals: &Portals, pvs: &Pvs, seconds: f64) -> Result<Figures>
         ("classic_over_ours", classic_seconds / seconds),
         ("differing_bits_percent", 100.0 * differing as f64 / classic.visible_pairs() as f64),
     ]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_does_not_take_the_name_of_another_case() {
+        let files = ["town.prt", "old/quay.prt", "new/quay.prt"].map(PathBuf::from);
+        assert_eq!(names(&files), ["town.prt", "quay", "new/quay.prt"]);
+    }
 }

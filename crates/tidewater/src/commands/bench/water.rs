@@ -1,14 +1,15 @@
 //! The cost of each tier of water, and of water that is out of sight.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use glam::DVec3;
 use tidewater_layout::WaterStyle;
 use tidewater_render::{Gpu, Options};
 use tidewater_scene::Camera;
 
 use super::{
-    Table,
-    measure::{Case, Figures, Measured, Motion, TIMED, measure, named, pass_ms, setting},
+    camera_named,
+    measure::{Case, Measured, Motion, TIMED, measure, pass_ms, setting},
+    table::{Figures, Table, named},
 };
 
 /// Harbour's cameras that have most water in them.
@@ -28,8 +29,7 @@ pub(super) fn by_tier(options: Options) -> Result<Table> {
     tiers.iter_mut().for_each(|case| case.motion = Motion::Trains);
     let mut cases = Vec::new();
     for name in VIEWS {
-        let found = tiers[0].stage.views().iter().find(|(other, _)| other == name);
-        let view = found.with_context(|| format!("harbour has no camera `{name}`"))?.1;
+        let view = camera_named(&tiers[0].stage, name)?;
         tiers.iter_mut().for_each(|case| case.cut_to(view));
         let [cheap, medium, expensive] = measure(tiers.each_mut())?;
         let mut figures = compared(&expensive, &cheap);
@@ -40,6 +40,7 @@ pub(super) fn by_tier(options: Options) -> Result<Table> {
     // The sea lies under all the land, so from inland it is in the camera's field and out of its sight.
     let [dry, _, wet] = &mut tiers;
     dry.edit = Some(Box::new(|scene| scene.waters.clear()));
+    // An edit copies the scene, so both are given one.
     wet.edit = Some(Box::new(|_| {}));
     let eye = DVec3::new(0.0, 600.0, 0.0);
     let eye = eye.with_z(wet.stage.ground().height(eye.truncate()) + 3.0);

@@ -128,10 +128,10 @@ impl Export {
         added(&mut self.script.models, script::Model { bounds, parts, vanishes_under })
     }
 
-    /// The first pass of its best technique, if it has one. A user's material is only a name, and has none.
+    /// Its best pass stands for it. A user's material is only a name, and has none.
     fn material(&mut self, material: &Arc<Material>) -> Option<usize> {
         if !self.materials.contains_key(&Arc::as_ptr(material)) {
-            let entry = self.pass(material.techniques.first()?.passes.first()?);
+            let entry = self.pass(material.best_pass()?);
             self.materials.insert(Arc::as_ptr(material), added(&mut self.script.materials, entry));
         }
         Some(self.materials[&Arc::as_ptr(material)])

@@ -14,7 +14,8 @@ pub(super) type Patch = (TileKey, usize);
 /// The steepest slope that the surface map holds. The meshes' normals are straight up, and it tilts them.
 const STEEPEST: f32 = 2.0;
 
-/// In a scene with no water, `ground.wgsl` paints the sea on its bed. These are its figures.
+/// In a scene with no water, `ground.wgsl` paints the sea on its bed. These figures, and those in [`colour`], are its
+/// own and the renderer's `COASTAL_WATER`.
 const SEA_COLOUR: Vec3 = Vec3::new(0.008, 0.032, 0.04);
 const SEA_EXTINCTION: Vec3 = Vec3::new(0.4, 0.15, 0.17);
 const SEA_SURFACE: [u8; 4] = [128, 128, 56, u8::MAX];
@@ -88,7 +89,8 @@ fn depth(tile: &Tile, texel: usize) -> Option<f32> {
     (root > 0.0).then_some(OCEAN_DEPTH * root * root)
 }
 
-/// The grid and its skirt, without the cells in a void. Texture coordinates are in the tile's texels.
+/// The grid and its skirt, which is as deep as the renderer's, without the cells in a void. Texture coordinates are in
+/// the tile's texels.
 fn mesh(ground: &Ground, tile: &Tile, stride: usize) -> Mesh {
     let (points, step) = (tile.key.points(ground.globe(), &tile.heights), TILE_STRIDES[stride]);
     let (cells, skirt) =

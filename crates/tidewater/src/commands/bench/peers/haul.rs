@@ -68,8 +68,7 @@ impl Hauled {
 
     fn error(&self) -> f64 {
         let places = || self.simulation.vehicles().map(|vehicle| vehicle.position().x);
-        let gaps =
-            places().zip(places().skip(1)).map(|(ahead, behind)| ahead - behind - self.haul.wagon_metres);
-        gaps.map(|gap| (gap - self.haul.slack_metres).max(-gap)).fold(0.0, f64::max)
+        let pairs = places().zip(places().skip(1));
+        pairs.map(|(ahead, behind)| self.haul.coupling_error(ahead, behind)).fold(0.0, f64::max)
     }
 }

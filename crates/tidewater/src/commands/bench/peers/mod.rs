@@ -94,10 +94,11 @@ impl Drawing {
     fn new(work: Work) -> Result<Self> {
         ensure!(work.most_legs > 0 && work.frames_in_a_leg > 0, "the work has no frames");
         let gpu = Gpu::headless()?;
+        // It is held to the limits of `--size`.
         gpu.check_size(size(&format!("{}x{}", work.size[0], work.size[1]))?)?;
         let subject = match &work.layout {
             Some(layout) => Subject::Flight(Box::new(Flight::new(layout, work.most_legs, work.level)?)),
-            None => Subject::Crowd(Box::new(Crowd::new())),
+            None => Subject::Crowd(Box::new(Crowd::largest())),
         };
         let options = Options {
             surroundings: false,

@@ -71,6 +71,14 @@ pub struct Haul {
     pub step_seconds: f64,
 }
 
+impl Haul {
+    /// The metres by which the coupling between wagons at these places is outside its play. Within it, it is negative.
+    pub fn coupling_error(&self, ahead: f64, behind: f64) -> f64 {
+        let gap = ahead - behind - self.wagon_metres;
+        (gap - self.slack_metres).max(-gap)
+    }
+}
+
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Stepped {
     /// The mean time of a step.
