@@ -2,7 +2,7 @@
 //!
 //! `cargo run -p tidewater-render --example catalogue -- diesel,box-van train.png --distance 30`
 
-use std::{error::Error, path::PathBuf, sync::Arc};
+use std::{error::Error, f32::consts::TAU, path::PathBuf, sync::Arc};
 
 use clap::Parser;
 use glam::{DVec2, DVec3, Quat};
@@ -64,7 +64,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         if let Some(count) = arguments.wood {
             row = 8.0 * (count as f64).sqrt();
             at = DVec2::new(f64::from(random.unit()) - 1.0, f64::from(random.unit()) - 0.5) * row;
-            rotation = Quat::from_rotation_z(random.between(0.0, 6.3));
+            rotation = Quat::from_rotation_z(random.between(0.0, TAU));
         } else {
             row += length;
         }
@@ -96,11 +96,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         Camera { eye: at + Sky::direction(arguments.azimuth, arguments.elevation) * distance, at, fov: 40.0 };
     let (width, height) = arguments.size.split_once('x').ok_or("the size is written as 960x540")?;
     let size = [width.parse()?, height.parse()?];
-    let mut renderer = Renderer::new(&Gpu::headless()?, Options::new(size, Quality::High));
-    for _ in 0..6 {
-        renderer.draw(&scene, &camera);
-    }
-    let stats = renderer.finish()?;
+    let gpu = Gpu::headless()?;
+    gpu.check_size(size)?;
+    let mut renderer = Renderer::new(&gpu, Options::new(size, Quality::High));
+    let stats = renderer.still(&scene, &camera, |_| {})?;
     println!("{} draws, {} triangles", stats.draws, stats.triangles);
     Ok(image::save_buffer(
         arguments.out,

@@ -28,8 +28,9 @@ const WADERS: [(&str, f64); 10] = [
     ("kelp", -0.8),
 ];
 const FLOATERS: [&str; 4] = ["boat", "rowing-boat", "narrowboat", "buoy"];
-const POND: &str =
-    "water = [{ level = -0.3, depth = 1.5, outline = [[-90, -90], [90, -90], [90, 25], [-90, 25]] }]\n";
+/// The height of the pond's surface, and its other keys.
+const POND_LEVEL: f64 = -0.3;
+const POND: &str = "depth = 1.5, outline = [[-90, -90], [90, -90], [90, 25], [-90, 25]]";
 
 /// A kind of track, its keys, the ends that the line goes on from, and the middle and half size of what to show.
 type Piece = (&'static str, &'static str, &'static [&'static str], [f64; 3], [f64; 3]);
@@ -62,7 +63,12 @@ pub(super) enum Section {
 
 impl Section {
     pub(super) fn title(self) -> &'static str {
-        ["Built-in layouts", "Rolling stock", "Track", "Scenery"][self as usize]
+        match self {
+            Self::Layouts => "Built-in layouts",
+            Self::Stock => "Rolling stock",
+            Self::Track => "Track",
+            Self::Scenery => "Scenery",
+        }
     }
 }
 
@@ -129,18 +135,20 @@ fn scenery(id: &str) -> Option<(String, DVec3, DVec3, f64)> {
     let corners = near.flat_map(|part| &part.mesh.vertices).map(|vertex| (vertex.position, vertex.position));
     let (low, high) = corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
     let over_water = WADERS.iter().find(|wader| wader.0 == id).map(|wader| wader.1);
-    let (pond, place, height) = match over_water {
-        Some(over) => (POND, format!("at = [0, 0, {}]", over - 0.3), over - 0.3),
-        None if FLOATERS.contains(&id) => (POND, "at = [0, 0], floats = true".to_owned(), -0.3),
-        None if id == "crag" => ("", "at = [0, 0, 4]".to_owned(), 4.0),
-        None if id.starts_with("platform") => ("", format!("at = [0, 0, {RAILS}]"), RAILS),
-        None => ("", "at = [0, 0]".to_owned(), 0.0),
+    let (is_in_pond, place, height) = match over_water {
+        Some(over) => (true, format!("at = [0, 0, {}]", POND_LEVEL + over), POND_LEVEL + over),
+        None if FLOATERS.contains(&id) => (true, "at = [0, 0], floats = true".to_owned(), POND_LEVEL),
+        None if id == "crag" => (false, "at = [0, 0, 4]".to_owned(), 4.0),
+        None if id.starts_with("platform") => (false, format!("at = [0, 0, {RAILS}]"), RAILS),
+        None => (false, "at = [0, 0]".to_owned(), 0.0),
     };
     // A signal faces the trains that come along its heading.
     let (heading, way) =
         if id.starts_with("semaphore") || id.starts_with("colour") { (90, 1.0) } else { (270, -1.0) };
     let turned = |corner: glam::Vec3| corner.as_dvec3() * DVec3::new(way, way, 1.0) + DVec3::Z * height;
-    let (low, high) = (turned(low).with_z(if pond.is_empty() { 0.0 } else { -0.45 }), turned(high));
+    let (low, high) = (turned(low).with_z(if is_in_pond { -0.45 } else { 0.0 }), turned(high));
+    let pond =
+        if is_in_pond { format!("water = [{{ level = {POND_LEVEL}, {POND} }}]\n") } else { String::new() };
     let text = format!("{pond}object = [{{ model = \"{id}\", variant = 1, heading = {heading}, {place} }}]");
     Some((text, low.midpoint(high), (high - low).abs() * 0.46, 2.8))
 }

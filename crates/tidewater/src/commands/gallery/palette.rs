@@ -20,7 +20,8 @@ use crate::{
     window::{THUMBNAIL, THUMBNAIL_COLUMNS, shelves},
 };
 
-/// Draws the whole sheet or, given an old one, only some ids on that.
+/// Draws the whole sheet or, given an old one, only some ids on that. The cells are in the order of
+/// [`shelves::pictured`], so the whole must be drawn once an item has been added before the last or taken out.
 pub(super) fn draw(gpu: &Gpu, quality: Quality, old: Option<RgbImage>, only: &[String]) -> Result<RgbImage> {
     let (ids, [width, height]) = (Vec::from_iter(shelves::pictured()), THUMBNAIL);
     if let Some(id) = only.iter().find(|id| !ids.contains(&id.as_str())) {
@@ -50,6 +51,7 @@ pub(super) fn draw(gpu: &Gpu, quality: Quality, old: Option<RgbImage>, only: &[S
     Ok(sheet)
 }
 
+/// A layout that shows a piece of track, an exhibit or a line, and a camera unless it has its own.
 fn staged(id: &str) -> Option<(Layout, Option<Camera>)> {
     if let Some((.., shape)) = shelves::track().into_iter().find(|piece| piece.0 == id) {
         return Some(piece(shape));
