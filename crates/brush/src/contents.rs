@@ -14,17 +14,17 @@ impl Contents {
     /// Translucent or alpha-tested.
     pub const WINDOW: Self = Self(1 << 1);
     /// Lets bullets pass, or is invisible.
-    pub const GRATE: Self = Self(1 << 2);
+    pub(crate) const GRATE: Self = Self(1 << 2);
     /// `%compileslime`.
     pub const SLIME: Self = Self(1 << 3);
     /// `%compilewater`.
     pub const WATER: Self = Self(1 << 4);
     /// `%compilenonsolid` or `%compileblocklos`.
-    pub const NON_SOLID: Self = Self(1 << 5);
+    pub(crate) const NON_SOLID: Self = Self(1 << 5);
     /// The brush of a `func_areaportal`.
-    pub const AREA_PORTAL: Self = Self(1 << 6);
+    pub(crate) const AREA_PORTAL: Self = Self(1 << 6);
     /// Stops only players or NPCs.
-    pub const CLIP: Self = Self(1 << 7);
+    pub(crate) const CLIP: Self = Self(1 << 7);
     /// Water or slime.
     pub const LIQUID: Self = Self(Self::WATER.0 | Self::SLIME.0);
     /// Window or grate.
@@ -48,7 +48,7 @@ impl Contents {
     /// The kind whose face shows where the two meet: the first, in the order above, that only one of them has.
     /// Areaportals and clips show none.
     #[must_use]
-    pub fn boundary_with(self, other: Self) -> Self {
+    pub(crate) fn boundary_with(self, other: Self) -> Self {
         let differing = (self.0 ^ other.0) & (Self::AREA_PORTAL.0 - 1);
         Self(differing & differing.wrapping_neg())
     }

@@ -47,7 +47,7 @@ impl Plane {
     }
 
     /// Whether it faces along x, y or z.
-    pub fn is_axial(&self) -> bool {
+    pub(crate) fn is_axial(&self) -> bool {
         self.normal.abs().max_element() == 1.0
     }
 

@@ -5,7 +5,7 @@ use glam::DVec3;
 use crate::{Plane, WORLD_LIMIT};
 
 /// A square on a plane that reaches well past the world on every side.
-pub fn covering(plane: &Plane) -> Vec<DVec3> {
+pub(crate) fn covering(plane: &Plane) -> Vec<DVec3> {
     let guide = if plane.normal.abs().max_position() == 2 { DVec3::X } else { DVec3::Z };
     let up = guide.reject_from_normalized(plane.normal).normalize() * (4.0 * WORLD_LIMIT);
     let (right, middle) = (up.cross(plane.normal), plane.normal * plane.distance);
@@ -76,7 +76,7 @@ pub fn centre(points: &[DVec3]) -> DVec3 {
 }
 
 /// Whether VBSP would drop it: fewer than three of its edges are longer than 0.2 units.
-pub fn is_tiny(points: &[DVec3]) -> bool {
+pub(crate) fn is_tiny(points: &[DVec3]) -> bool {
     edges(points).filter(|(from, to)| from.distance_squared(*to) > 0.2 * 0.2).nth(2).is_none()
 }
 

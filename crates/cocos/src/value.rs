@@ -21,7 +21,7 @@ pub enum Value {
 
 /// "1 number" or "3 numbers".
 pub fn counted(count: usize) -> String {
-    format!("{count} number{}", if count == 1 { "" } else { "s" })
+    tidewater_input::counted(count, "number")
 }
 
 fn described(setting: &Setting) -> String {

@@ -14,9 +14,9 @@ use std::{
 use tidewater_brush::Map;
 use tidewater_compiled::log::{self, Log};
 use tidewater_game::{Content, material_name};
-use tidewater_input::{Severity, Source, find_file};
+use tidewater_input::{Finding, Severity, Source, counted, find_file};
 
-use crate::{CompiledMap, Diagnosis, Fault, OpenMap, fault::note, words};
+use crate::{CompiledMap, Diagnosis, Fault, OpenMap, words};
 
 /// File systems round times, and copying a folder changes their order.
 const CLOCK_SLACK: Duration = Duration::from_secs(2);
@@ -50,8 +50,9 @@ impl Companions {
     pub fn with(open: &OpenMap, compiled: Option<CompiledMap>, log: Option<Source>) -> Self {
         let mut unreadable = Vec::new();
         let mut skip = |path: &Path, cause: String| {
-            let finding = note("companion-unreadable", format!("{} is not checked: {cause}", path.display()))
-                .with_fix("compile the map again, or move that file away");
+            let finding =
+                Finding::note("companion-unreadable", format!("{} is not checked: {cause}", path.display()))
+                    .with_fix("compile the map again, or move that file away");
             unreadable.push(Fault::within(&open.map.source, finding));
         };
         let compiled = compiled.or_else(|| {
@@ -177,9 +178,11 @@ fn judge_log(open: &OpenMap, source: &Arc<Source>) -> Vec<Fault> {
                 [] => "it shows no fault".to_owned(),
                 codes => format!("it shows {}", words::list(codes.iter().map(|code| format!("`{code}`")))),
             };
-            let finding =
-                note("stale-log", format!("the compile log {how}, so it is not held against it; {said}"))
-                    .with_fix("compile the map again, or check the log by itself");
+            let finding = Finding::note(
+                "stale-log",
+                format!("the compile log {how}, so it is not held against it; {said}"),
+            )
+            .with_fix("compile the map again, or check the log by itself");
             vec![Fault::within(source, finding)]
         }
     }
@@ -195,7 +198,7 @@ fn judge_compiled(open: &OpenMap, compiled: &CompiledMap) -> Vec<Fault> {
     let Age::Stale(how) = age_by_revision(&open.map, Some(compiled.bsp.revision.into())) else {
         return faults.into_iter().chain(other_water(open, compiled)).collect();
     };
-    let finding = note("stale-compiled-map", format!("the compiled map {how}"))
+    let finding = Finding::note("stale-compiled-map", format!("the compiled map {how}"))
         .with_fix("compile the map again, and then run buildcubemaps");
     vec![Fault::within(&compiled.source, finding).causing(faults).at_most(Severity::Note)]
 }
@@ -206,10 +209,10 @@ fn other_water(open: &OpenMap, compiled: &CompiledMap) -> Option<Fault> {
     ((ours == 0) != (theirs == 0)).then(|| {
         let message = format!(
             "the compiled map has {} where {ours} would be expected, so VBSP had other materials than this check",
-            words::counted(theirs, "water volume"),
+            counted(theirs, "water volume"),
         );
         let fix = "name the game's folder with `--game`, and look in the log for a material that was not found";
-        Fault::within(&compiled.source, note("compiled-water-differs", message).with_fix(fix))
+        Fault::within(&compiled.source, Finding::note("compiled-water-differs", message).with_fix(fix))
     })
 }
 
@@ -219,7 +222,7 @@ fn nothing_to_check(open: &OpenMap) -> Option<Fault> {
     matters.then(|| {
         let message =
             "there is no compiled map (.bsp) to check, so whether the cubemaps were built is not known";
-        let finding = note("cubemaps-not-checked", message)
+        let finding = Finding::note("cubemaps-not-checked", message)
             .with_fix("keep the .bsp beside the map or in the game's maps folder, or name it with `--bsp`");
         Fault::within(&open.map.source, finding)
     })

@@ -11,7 +11,6 @@ use tidewater_vis::ClusterSet;
 
 use crate::{
     Diagnosis, Fault, MOST_OF_A_KIND, Viewpoint,
-    fault::note,
     level::{Level, clash},
     words,
 };
@@ -109,7 +108,7 @@ impl CompiledMap {
         let message = format!("the cubemaps were built in one mode only, and are black with HDR {mode}");
         let fix =
             format!("if the map is played that way, set mat_hdr_level {level} and run buildcubemaps again");
-        Some(note("cubemaps-half-built", message).with_fix(fix))
+        Some(Finding::note("cubemaps-half-built", message).with_fix(fix))
     }
 
     fn renamed(&self) -> Option<Finding> {
@@ -121,7 +120,10 @@ impl CompiledMap {
             "the map was compiled as `{}`, and the game seeks its cubemaps under the file's present name",
             excerpt(former),
         );
-        Some(note("map-renamed", message).with_fix("compile it under the name that it is to be played by"))
+        Some(
+            Finding::note("map-renamed", message)
+                .with_fix("compile it under the name that it is to be played by"),
+        )
     }
 
     fn material(&self, water: &bsp::Water, content: &Content) -> Arc<Vmt> {

@@ -167,7 +167,3 @@ pub(crate) fn shortened(faults: impl IntoIterator<Item = Fault>) -> Vec<Fault> {
     }
     kept
 }
-
-pub(crate) fn note(code: &'static str, message: impl Into<String>) -> Finding {
-    Finding::new(Severity::Note, code, message)
-}

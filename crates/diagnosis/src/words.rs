@@ -56,8 +56,3 @@ pub(crate) fn list(items: impl IntoIterator<Item = String>) -> String {
         _ => first.concat(),
     }
 }
-
-/// `1 side` or `2 sides`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -12,11 +12,11 @@ mod vmt;
 mod vtf;
 
 pub use content::{Content, TextureError};
-pub use mount::{LONGEST_PATH, MOST_FILES, MOST_INDEX_BYTES};
+pub use mount::{LONGEST_PATH, MOST_FILES};
 pub use name::material_name;
-pub use search::{Game, MOST_MOUNTS, Search, game_around, name_of_file};
+pub use search::{Game, Search, game_around, name_of_file};
 pub use vmt::{
     CompileFlags, Guess, Keys, MOST_INCLUDES, MOST_KEYS, MOST_MATERIAL_BYTES, Origin, Place, Proxy, Vmt,
     Water, is_material,
 };
-pub use vtf::{Format, MOST_TEXELS, MOST_TEXTURE_BYTES, MOST_TEXTURE_SIDE, Vtf, VtfError};
+pub use vtf::{Format, MOST_TEXELS, MOST_TEXTURE_BYTES, Vtf, VtfError};

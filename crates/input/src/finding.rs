@@ -18,6 +18,13 @@ pub enum Severity {
     Note,
 }
 
+impl Severity {
+    /// As it is printed.
+    pub fn name(self) -> &'static str {
+        ["error", "warning", "note"][self as usize]
+    }
+}
+
 /// One mistake or remark. It serialises as `check --json` prints it, with null for whatever is absent.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Finding {
@@ -52,6 +59,11 @@ impl Finding {
     /// A warning.
     pub fn warning(code: &'static str, message: impl Into<String>) -> Self {
         Self::new(Severity::Warning, code, message)
+    }
+
+    /// A note.
+    pub fn note(code: &'static str, message: impl Into<String>) -> Self {
+        Self::new(Severity::Note, code, message)
     }
 
     /// Adds what to do about it.

@@ -11,12 +11,27 @@ pub const MOST_NAMES: usize = 200_000;
 /// The most folders within folders that it enters.
 const DEEPEST: usize = 24;
 
+/// In any letter case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// The path that a name stands for in a folder, unless it is on another machine, which on Windows even asking after
+/// it would call on.
+pub fn local_path(folder: &Path, name: &str) -> Option<PathBuf> {
+    let name = name.replace('\\', "/");
+    // Windows spells a canonical path `\\?\C:\…`.
+    let name = name.strip_prefix("//?/").filter(|rest| rest.get(1..3) == Some(":/")).unwrap_or(&name);
+    // The dot keeps a file called `-` from meaning standard input.
+    (!name.starts_with("//")).then(|| folder.join(if name == "-" { "./-" } else { name }))
+}
+
 /// The file at a path that was written on any system: its slashes may lean either way, and its letters have any
 /// case. A name that matches exactly comes first.
 pub fn find_file(folder: &Path, written: &str) -> Option<PathBuf> {
-    let written = written.replace('\\', "/");
-    if folder.join(&written).is_file() {
-        return Some(folder.join(&written));
+    let exact = local_path(folder, written)?;
+    if exact.is_file() {
+        return Some(exact);
     }
     let step = |path: PathBuf, name: &str| {
         let folded = name.to_lowercase();
@@ -24,7 +39,7 @@ pub fn find_file(folder: &Path, written: &str) -> Option<PathBuf> {
             |own: &PathBuf| own.file_name().is_some_and(|it| it.to_string_lossy().to_lowercase() == folded);
         Some(path.join(name)).filter(|it| it.exists()).or_else(|| entries(&path).into_iter().find(is_meant))
     };
-    written.split('/').try_fold(folder.to_owned(), step).filter(|path| path.is_file())
+    written.split(['/', '\\']).try_fold(folder.to_owned(), step).filter(|path| path.is_file())
 }
 
 /// The files in a folder and in those under it, the least deep first and then by name. Hidden folders and links to
@@ -60,6 +75,17 @@ fn entries(folder: &Path) -> Vec<PathBuf> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_name_is_neither_another_machine_nor_standard_input() {
+        let path = |name| local_path(Path::new(""), name).map(PathBuf::into_os_string);
+        for remote in [r"\\host\share\a.glb", "//host/share/a.glb", r"\\?\UNC\host\share\a.glb", r"\\.\COM1"]
+        {
+            assert_eq!(path(remote), None, "{remote}");
+        }
+        assert_eq!(path(r"\\?\C:\models\a.glb").unwrap(), "C:/models/a.glb");
+        assert_eq!(path("-").unwrap(), "./-");
+    }
 
     #[test]
     fn finds_files_as_windows_would() {

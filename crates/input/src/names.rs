@@ -1,4 +1,4 @@
-//! Names that users misspell.
+//! Words for messages: users' names, what they may have meant, and counts.
 
 /// The most characters of a user's text that a message repeats, or that are compared with other names.
 const LONGEST: usize = 60;
@@ -9,6 +9,11 @@ pub fn excerpt(text: &str) -> String {
         Some((cut, _)) => format!("{}…", &text[..cut]),
         None => text.to_owned(),
     }
+}
+
+/// `1 vehicle` or `2 vehicles`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The name that `wrong` was most likely meant to be, if any is close. Letter case costs nothing.

@@ -1,6 +1,7 @@
 //! From a path to text with numbered lines.
 
 use std::{
+    borrow::Cow,
     fs::{self, File},
     io::{self, Read},
     ops::Range,
@@ -23,7 +24,7 @@ pub enum ReadError {
     #[error("it is a folder, not a file")]
     Folder,
     /// It is a device, a pipe or a socket, which may never end.
-    #[error("it is not an ordinary file; to read from a pipe, give `-` as the name")]
+    #[error("it is a pipe or a device, not an ordinary file")]
     Special,
     /// It has more bytes than the limit.
     #[error("it is larger than {} MiB, which is the limit", .0 >> 20)]
@@ -47,17 +48,31 @@ impl From<io::Error> for ReadError {
     }
 }
 
+/// Opens an ordinary file.
+pub fn open_file(path: &Path) -> Result<File, ReadError> {
+    length_of(path)?;
+    Ok(File::open(path)?)
+}
+
 /// The bytes of an ordinary file, or of standard input if the path is `-`, up to `limit` of them.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
     if path.as_os_str() == "-" {
         return read_at_most(io::stdin().lock(), limit);
     }
-    // Asked before opening, because opening a pipe waits for a writer.
+    match length_of(path)? {
+        // The files in which a system shows its own state claim to be empty, and reading one may never return.
+        0 => Ok(Vec::new()),
+        length if length > limit => Err(ReadError::TooLarge(limit)),
+        _ => read_at_most(File::open(path)?, limit),
+    }
+}
+
+/// It is asked before opening, because opening a pipe waits for a writer.
+fn length_of(path: &Path) -> Result<u64, ReadError> {
     match fs::metadata(path)? {
         metadata if metadata.is_dir() => Err(ReadError::Folder),
         metadata if !metadata.is_file() => Err(ReadError::Special),
-        metadata if metadata.len() > limit => Err(ReadError::TooLarge(limit)),
-        _ => read_at_most(File::open(path)?, limit),
+        metadata => Ok(metadata.len()),
     }
 }
 
@@ -65,6 +80,11 @@ fn read_at_most(reader: impl Read, limit: u64) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
     reader.take(limit.saturating_add(1)).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit { Err(ReadError::TooLarge(limit)) } else { Ok(bytes) }
+}
+
+/// A line at a time, since an old editor leaves the lines that it did not touch as they were.
+fn unmarked(line: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(line).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(line).0, Cow::Borrowed)
 }
 
 /// A crash can leave zeros after the text of a file. Those at the end of anything else stay, and mark it as no text.
@@ -95,13 +115,20 @@ impl Source {
         Self::decode(path.display().to_string(), &read_bytes(path, MAX_TEXT_BYTES)?)
     }
 
-    /// Decodes bytes by their byte order mark; without one, as UTF-8 if they are that, or else Windows-1252.
+    /// Decodes bytes by their byte order mark. Without one, each line is UTF-8 if it can be, and else Windows-1252.
     pub fn decode(name: impl Into<String>, bytes: &[u8]) -> Result<Self, ReadError> {
-        let unmarked = if Encoding::utf8_valid_up_to(bytes) == bytes.len() { UTF_8 } else { WINDOWS_1252 };
-        let (text, encoding, has_errors) = unmarked.decode(bytes);
-        if let Some((before, _)) = text.split_once(char::REPLACEMENT_CHARACTER).filter(|_| has_errors) {
-            return Err(ReadError::Mixed(encoding.name(), before.matches('\n').count() + 1));
-        }
+        let (text, encoding, has_errors) = UTF_8.decode(bytes);
+        let text = match Encoding::for_bom(bytes) {
+            _ if !has_errors => text,
+            Some(_) => {
+                let before = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+                return Err(ReadError::Mixed(encoding.name(), before.matches('\n').count() + 1));
+            }
+            None => {
+                drop(text);
+                Cow::Owned(bytes.split_inclusive(|&byte| byte == b'\n').map(unmarked).collect())
+            }
+        };
         let text = without_padding(&text);
         // Old Macintosh editors end lines with a carriage return alone.
         let text = if text.contains('\n') { text.to_owned() } else { text.replace('\r', "\n") };
@@ -140,6 +167,12 @@ impl Source {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_line_in_an_old_encoding_does_not_spoil_the_others() {
+        let source = Source::decode("file", b"K\xC3\xB6ln\nZ\xFCrich\r\n\xE2\x82\xAC").unwrap();
+        assert_eq!(source.text(), "Köln\nZürich\r\n€");
+    }
 
     #[test]
     fn every_encoding_gives_the_same_text() {

@@ -41,7 +41,3 @@ fn listed(items: impl Iterator<Item = String>) -> String {
         few => few.concat(),
     }
 }
-
-fn plural(count: usize, what: &str) -> String {
-    format!("{count} {what}{}", if count == 1 { "" } else { "s" })
-}

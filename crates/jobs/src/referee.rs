@@ -3,12 +3,12 @@
 //! It sees only what the vehicles do, so a person at the desk, a script of orders and a [`crate::Shunter`] are all
 //! judged alike. It looks at fixed times of the clock, so a run that is saved and loaded gets the same score.
 
+use tidewater_input::counted;
 use tidewater_layout::{Job, Layout, Problem, Puzzle, Rules, Score};
 use tidewater_rail::{Event, EventKind, Order, Simulation, VehicleId, steps_in};
 
 use crate::{
     Consignment, Hint, Inglenook, Stage, advice::unplayable, census::Census, clock_text, goods::Directory,
-    plural,
 };
 
 /// The Timesaver's one speed, 7 mph, in m/s.
@@ -163,7 +163,7 @@ impl Referee {
                     Some(fewest) => format!(", where {fewest} will do"),
                     None => String::new(),
                 };
-                format!("deal {} {state} {}{par}", game.deal, plural(moves, "move"))
+                format!("deal {} {state} {}{par}", game.deal, counted(moves, "move"))
             }
             (_, true) => format!("every wagon is in its place, in {}", clock_text(self.seconds(now))),
             (_, false) => {
@@ -173,7 +173,7 @@ impl Referee {
         };
         let counts = [(hints, "hint"), (faults, "fault")].into_iter().filter(|(count, _)| *count > 0);
         if hints + faults > 0 {
-            words += &format!(", with {}", crate::listed(counts.map(|(count, what)| plural(count, what))));
+            words += &format!(", with {}", crate::listed(counts.map(|(count, what)| counted(count, what))));
         }
         words
     }

@@ -36,7 +36,7 @@ pub struct Dab {
 
 impl Dab {
     /// The metres that the middle rises in a second at full strength, for each metre of radius.
-    pub const RISE: f64 = 0.3;
+    pub(crate) const RISE: f64 = 0.3;
     /// The rate at which ground is drawn to a target at full strength: in a second, all but 1/e to this power.
     pub const PULL: f64 = 14.0;
 

@@ -20,7 +20,7 @@ impl Coat {
     /// Metres between samples.
     pub const SPACING: f64 = 2.0;
     /// The side of a tile, in metres.
-    pub const TILE_SIDE: f64 = Self::SPACING * TILE_SAMPLES as f64;
+    pub(crate) const TILE_SIDE: f64 = Self::SPACING * TILE_SAMPLES as f64;
     /// The most tiles, which are 67 km² and 84 MB.
     pub const MOST_TILES: usize = 4096;
 

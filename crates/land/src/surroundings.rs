@@ -227,7 +227,7 @@ impl Surroundings {
 
 impl Ground {
     /// Whether the square has so much relief that the country round it is wild, and not farmed.
-    pub fn is_mountainous(&self) -> bool {
+    pub(crate) fn is_mountainous(&self) -> bool {
         self.surroundings.ruggedness > 0.5
     }
 

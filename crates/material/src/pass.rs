@@ -116,8 +116,6 @@ pub struct Features {
     pub reflections: bool,
     /// Water: shows its bed.
     pub refraction: bool,
-    /// Water: is seen from below.
-    pub underside: bool,
     /// A user's pass: is lit by lamps. The renderer sets it.
     pub lamps: bool,
     /// A user's pass: is in a scene with no ground and no tunnels. The renderer sets it.

@@ -161,8 +161,7 @@ impl WaterLook {
         let tier = |name, least_quality, reflections, refraction| {
             self.technique(name, least_quality, Features { reflections, refraction, ..Features::default() })
         };
-        let underside = Features { underside: true, ..Features::default() };
-        let beneath = self.technique("beneath", Quality::Low, underside);
+        let beneath = tier("beneath", Quality::Low, false, false);
         let bottom = Material::new(format!("{name}, from below"), vec![beneath]);
         Material {
             name: name.to_owned(),

@@ -5,13 +5,13 @@ pub const BYTES: usize = 16 << 20;
 /// Bytes in a word, or between two quotes.
 pub const WORD: usize = 4096;
 /// Imported files.
-pub const IMPORTS: usize = 128;
+pub(crate) const IMPORTS: usize = 128;
 /// Braces within braces.
 pub const NESTING: usize = 16;
 /// Parents of parents, and variables within variables.
-pub const GENERATIONS: usize = 64;
+pub(crate) const GENERATIONS: usize = 64;
 /// Words that are read, inherited or filled in, where a block counts as [`BLOCK`].
-pub const WORK: usize = 4_000_000;
+pub(crate) const WORK: usize = 4_000_000;
 /// What a block counts as.
 pub const BLOCK: usize = 16;
 /// Frames of an animated texture.
@@ -21,4 +21,4 @@ pub const PASSES: usize = 64;
 /// Texture units of a pass that is drawn.
 pub const UNITS: usize = 32;
 /// Remarks that are listed.
-pub const REMARKS: usize = 1000;
+pub(crate) const REMARKS: usize = 1000;

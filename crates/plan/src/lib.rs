@@ -7,5 +7,5 @@ mod drawing;
 mod form;
 mod parts;
 
-pub use drawing::{Drawing, MOST_SHEET, Paper, Sheet, Undrawable, draw};
+pub use drawing::{Drawing, Paper, Sheet, Undrawable, draw};
 pub use parts::{PartsList, parts};

@@ -37,9 +37,8 @@ pub use space::{Solid, VEHICLE_HEIGHT, VEHICLE_WIDTH, World, Wreck, obstructions
 pub use track::{
     CourseError, Deck, End, GAUGES, Hand, JOIN_ANGLE, JOIN_DISTANCE, LINK_RADIUS, LinkError, MAX_CANT,
     MAX_SLOPE, MOST_WAYPOINTS, NearMiss, PIT_DEPTH, Piece, PieceId, PieceKind, Port, Pose, RAIL_CENTRES,
-    Road, Route, SHORTEST_LEG, STANDARD_GAUGE, Section, SectionEnd, SectionError, SectionRoute, Setting,
-    TIGHTEST_LEG, TURNOUT_ANGLE, TURNOUT_RADIUS, Table, Track, Way, Waypoint, Works, crossing_length,
-    rail_centres,
+    Road, Route, STANDARD_GAUGE, Section, SectionEnd, SectionError, SectionRoute, Setting, TURNOUT_ANGLE,
+    TURNOUT_RADIUS, Table, Track, Way, Waypoint, Works, crossing_length, rail_centres,
 };
 pub use traffic::{
     Aspect, CLOSING_TIME, Call, Doing, DriverState, Halt, Holder, Mark, Operation, Reach, Service, Signal,

@@ -114,7 +114,7 @@ impl Options {
     }
 
     /// The width and height of every pass before the anti-aliasing.
-    pub fn shaded_size(&self) -> [u32; 2] {
+    pub(crate) fn shaded_size(&self) -> [u32; 2] {
         self.size.map(|side| ((side as f32 * self.shaded_share()).round() as u32).max(1))
     }
 

@@ -74,7 +74,7 @@ pub struct Part {
 
 impl Part {
     /// Pixels to the metre under which `low` quality leaves windows empty: after interiors, and before fittings.
-    pub const GLAZING_ON_LOW_FROM: f32 = 7.0;
+    pub(crate) const GLAZING_ON_LOW_FROM: f32 = 7.0;
 
     /// A part that is drawn at any distance and casts a shadow.
     pub fn new(mut mesh: Mesh, material: &Arc<Material>) -> Self {

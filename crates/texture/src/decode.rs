@@ -10,7 +10,7 @@ use std::{
 
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use tidewater_game::Vtf;
-use tidewater_input::{ReadError, read_bytes};
+use tidewater_input::{ReadError, has_extension, read_bytes};
 use tidewater_material::{Encoding, Texture};
 
 use crate::cache::Cache;
@@ -20,7 +20,7 @@ pub const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "tga", "dds", "vtf"];
 /// The largest file that is read: 256 MiB.
 pub const MOST_BYTES: u64 = 256 << 20;
 /// The longest side that an image may have.
-pub const MOST_SIDE: u32 = 16_384;
+pub(crate) const MOST_SIDE: u32 = 16_384;
 /// The most texels that an image may have, in all of its faces: those of a square of 8192.
 pub const MOST_TEXELS: u64 = 1 << 26;
 /// An image with a longer side is halved until it fits.
@@ -39,7 +39,7 @@ pub fn load(path: &Path) -> Result<Arc<Texture>, String> {
         return Ok(texture);
     }
     let bytes = read_bytes(&key.0, MOST_BYTES).map_err(|error| error.to_string())?;
-    let is_named_tga = key.0.extension().is_some_and(|it| it.eq_ignore_ascii_case("tga"));
+    let is_named_tga = has_extension(&key.0, "tga");
     Ok(FILES.share(key, fitted(decode(bytes, is_named_tga)?)))
 }
 

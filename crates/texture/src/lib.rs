@@ -11,5 +11,5 @@ mod shapes;
 
 pub use allowance::Allowance;
 pub use card::{missing, plain, test_pattern};
-pub use decode::{EXTENSIONS, LARGEST_SIDE, MOST_BYTES, MOST_SIDE, MOST_TEXELS, load};
+pub use decode::{EXTENSIONS, LARGEST_SIDE, MOST_BYTES, MOST_TEXELS, load};
 pub use shapes::{as_cube, as_flat, cube};

@@ -3,6 +3,7 @@
 use std::{ffi::OsString, path::Path};
 
 use clap::{CommandFactory, Parser};
+use tidewater_input::has_extension;
 use tidewater_layout::{OwnModels, builtin};
 
 use crate::{commands::Cli, materials, window};
@@ -30,7 +31,7 @@ impl Launch {
 fn is_for_open(path: &Path) -> bool {
     let first = path.to_string_lossy();
     is_flag_of_open(&first)
-        || ["tide", "xtc", "xtce"].into_iter().any(|extension| window::disk::has_extension(path, extension))
+        || ["tide", "xtc", "xtce"].into_iter().any(|extension| has_extension(path, extension))
         || materials::Format::of_path(path).is_some()
         || materials::valve::is_texture(path)
         || OwnModels::is_file_name(&first)

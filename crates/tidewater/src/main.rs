@@ -19,12 +19,12 @@ fn main() -> ExitCode {
         Ok(Ok(status)) => status,
         Ok(Err(error)) => {
             commands::output::fail(&error);
-            alert(&commands::load::explained(&error));
+            alert(&commands::refused::explained(&error));
             ExitCode::from(commands::UNUSABLE)
         }
         Err(bug) => {
             let said = bug.downcast_ref::<String>().map(String::as_str).or(bug.downcast_ref().copied());
-            let kept = "Any unsaved work on a layout is offered at the next start.";
+            let kept = "Any unsaved work is offered at the next start.";
             alert(&format!("It has a bug: {}\n{kept}", said.unwrap_or("a thread failed")));
             panic::resume_unwind(bug)
         }

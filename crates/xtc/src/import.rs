@@ -93,8 +93,7 @@ pub fn read(text: &Text) -> Import {
     let mut findings = report.into_findings();
     findings.extend(problems.into_iter().map(|problem| lines.locate(source, problem)));
     if track.pieces().len() > 0 && !layout.stock.iter().any(|stock| stock.figures.is_locomotive()) {
-        let finding =
-            Finding::new(Severity::Note, "no-locomotive", "the plan has no locomotive on its track");
+        let finding = Finding::note("no-locomotive", "the plan has no locomotive on its track");
         findings.push(
             finding.with_fix(
                 "put one on with the editor's Trains tool, or convert the plan and add a [[train]]",

@@ -104,7 +104,7 @@ impl<'a> Report<'a> {
         let unshown: usize = self.counts.iter().map(|count| count.saturating_sub(MOST_MISTAKES)).sum();
         if unshown > 0 {
             let message = format!("{unshown} more mistakes are not shown");
-            self.findings.push(Finding::new(Severity::Note, "more-findings", message));
+            self.findings.push(Finding::note("more-findings", message));
         }
         self.findings
     }

@@ -8,7 +8,7 @@ use super::Reader;
 use crate::{Displacement, Side, WORLD_LIMIT, map::vector, polygon, remarks::fatal};
 
 /// The most displacements in one file. VBSP takes 2,048.
-pub const MOST_DISPLACEMENTS: usize = 16_384;
+pub(crate) const MOST_DISPLACEMENTS: usize = 16_384;
 
 impl Reader<'_> {
     /// The side, with its displacement if it has a sound one.

@@ -15,9 +15,9 @@ use crate::{Instance, Map, remarks::Remarks};
 /// The most copies of instances in a map, at any depth.
 pub const MOST_INSTANCES: usize = 16_384;
 /// The most instances within instances.
-pub const DEEPEST_INSTANCE: usize = 32;
+pub(crate) const DEEPEST_INSTANCE: usize = 32;
 /// The most text that all the copies stand for, with what their variables and names add.
-pub const MOST_INSTANCE_BYTES: usize = 256 << 20;
+pub(crate) const MOST_INSTANCE_BYTES: usize = 256 << 20;
 
 /// Adds a copy of its file for each `func_instance`, and so for those that the copies bring.
 pub(super) fn expand(map: &mut Map, path: Option<&Path>, content: &Content, remarks: &mut Remarks) {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value as Json, json};
 use tidewater_glsl::{Kind, MacroKind};
-use tidewater_input::Source;
+use tidewater_input::{Source, has_extension};
 
 use super::Document;
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
     },
     picture::{DEFAULT_SAMPLER, Origin, Picture},
     project::{
-        Project, absolute, has_extension,
+        Project, absolute,
         meta::{self, Meta},
     },
     value::{Value, is_on},

@@ -125,7 +125,7 @@ impl Document {
         };
         let note = |cause: &str| {
             let message = format!("the effect does not compile with {state}{cause}");
-            Finding::new(Severity::Note, "variant-does-not-compile", message)
+            Finding::note("variant-does-not-compile", message)
         };
         let placed = errors.iter().find(|own| is_error(own)).map(|Remark { source, finding }| Remark {
             source: source.clone(),

@@ -20,7 +20,7 @@ pub use blocks::version_2;
 pub use pass::Pass;
 pub use program::{Macros, Program};
 pub use property::{Editor, Slot};
-use tidewater_input::{Finding, Severity, Source};
+use tidewater_input::{Finding, Source};
 use tidewater_material::Contents;
 
 use self::{blocks::Blocks, program::Programs};
@@ -167,7 +167,7 @@ fn note_skipped_phases(techniques: &[Technique], report: &mut Report) {
     if let Some((_, span)) = phases.first() {
         let names = listed(phases.iter().map(|(name, _)| name));
         let message = format!("only the default phase is drawn, so the passes of {names} are skipped");
-        report.add(span, Finding::new(Severity::Note, "phase-skipped", message));
+        report.add(span, Finding::note("phase-skipped", message));
     }
 }
 

@@ -6,14 +6,14 @@ use std::{
 };
 
 use serde_json::{Map, Value as Json};
-use tidewater_input::{Finding, Source, excerpt, find_file};
+use tidewater_input::{Finding, Source, excerpt, find_file, has_extension};
 
 use super::json::key_span;
 use crate::{
     built_in::by_uuid,
     picture::Picture,
     project::{
-        Asset, MOST_BESIDE, Project, files_in, has_extension,
+        Asset, MOST_BESIDE, Project, files_in,
         meta::{self, Meta},
     },
     report::{Report, listed},

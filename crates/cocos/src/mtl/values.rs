@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use serde_json::{Map, Value as Json};
-use tidewater_input::{Finding, Severity, excerpt};
+use tidewater_input::{Finding, excerpt};
 use tidewater_material::Setting;
 
 use super::{
@@ -90,7 +90,7 @@ fn note_unknown(name: &str, pass: Option<&Pass>, span: &Range<usize>, report: &m
     {
         let message =
             format!("the effect has no property `{}`; its value is kept, and not used", excerpt(name));
-        let finding = Finding::new(Severity::Note, "unknown-property", message);
+        let finding = Finding::note("unknown-property", message);
         let names = pass.slots.iter().map(|slot| slot.name.as_str());
         let fix = report.guess(name, names);
         report.add(span, Finding { fix, ..finding });

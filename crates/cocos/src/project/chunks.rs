@@ -9,9 +9,9 @@ use std::{
 };
 
 use tidewater_glsl::{Includes, Text};
-use tidewater_input::{Source, find_file, read_bytes};
+use tidewater_input::{Source, find_file, has_extension, read_bytes};
 
-use super::{Project, absolute, has_extension};
+use super::{Project, absolute};
 use crate::effect::MOST_BYTES;
 
 /// A name, the file that includes it, and whether the whole project is searched.

@@ -10,7 +10,7 @@ use std::{
 };
 
 pub use chunks::Chunks;
-use tidewater_input::{excerpt, files_under, find_file, nearest};
+use tidewater_input::{excerpt, files_under, find_file, has_extension, nearest};
 
 use self::meta::Meta;
 use crate::picture::{Origin, Picture, TEXTURE_NAMES};
@@ -152,10 +152,6 @@ pub fn absolute(path: &Path) -> PathBuf {
         }
     }
     whole
-}
-
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 /// What is in one folder, in order of name.

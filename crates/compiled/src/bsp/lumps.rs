@@ -7,7 +7,7 @@ use lzma_rust2::LzmaReader;
 use super::Error;
 
 /// The largest lump that is read, once unpacked: 32 MiB. The compilers' own limit for the largest of them is 16.
-pub const MOST_LUMP_BYTES: usize = 32 << 20;
+pub(crate) const MOST_LUMP_BYTES: usize = 32 << 20;
 
 const LUMPS: usize = 64;
 const HEADER_BYTES: usize = 8 + 16 * LUMPS + 4;

@@ -10,19 +10,17 @@ mod visibility;
 mod water;
 
 use std::{
-    fs::{self, File},
     io::{self, Read, Seek},
     path::Path,
 };
 
 pub use cubemaps::{Cubemap, Picture};
+pub use lumps::is_bsp;
 use lumps::{Lump, Lumps};
-pub use lumps::{MOST_LUMP_BYTES, is_bsp};
-pub use pak::MOST_PACKED_FILES;
 use pak::Pak;
-use tidewater_input::{Finding, ReadError};
+use tidewater_input::{Finding, ReadError, open_file};
 pub use visibility::Visibility;
-pub use water::{MOST_WATER_VOLUMES, Water};
+pub use water::Water;
 
 /// Twice what VBSP writes. Each leaf of water costs a row of the PVS.
 const MOST_LEAVES: usize = 131_072;
@@ -90,12 +88,7 @@ impl From<io::Error> for Error {
 impl Bsp {
     /// Reads an ordinary file.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        // Asked before opening, because opening a pipe waits for a writer.
-        match fs::metadata(path)? {
-            metadata if metadata.is_dir() => Err(ReadError::Folder.into()),
-            metadata if !metadata.is_file() => Err(ReadError::Special.into()),
-            _ => Self::read(File::open(path)?),
-        }
+        Self::read(open_file(path)?)
     }
 
     /// Reads from the start of anything that can seek.

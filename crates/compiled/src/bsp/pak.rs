@@ -13,7 +13,7 @@ use rawzip::{
 use super::lumps::unpack;
 
 /// The most packed files that are listed. The archive's own format ends there.
-pub const MOST_PACKED_FILES: usize = 65_535;
+pub(crate) const MOST_PACKED_FILES: usize = 65_535;
 /// No name that is sought is longer, and the format allows 64 KiB for each.
 const LONGEST_NAME: usize = 512;
 

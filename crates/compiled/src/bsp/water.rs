@@ -15,7 +15,7 @@ use super::{
 };
 
 /// The compilers' own limit.
-pub const MOST_WATER_VOLUMES: usize = 32_768;
+pub(crate) const MOST_WATER_VOLUMES: usize = 32_768;
 /// What VBSP writes as the height of water that meets no air.
 const NO_SURFACE: f32 = 16384.0;
 const LONGEST_NAME: usize = 260;

@@ -153,8 +153,7 @@ fn unfinished(source: &Source, figures: &Figures) -> Option<Fault> {
     let course = &figures.course;
     let cut_short = |tool: &str| {
         let message = format!("the log ends before {tool} did: it is still running, was stopped, or crashed");
-        Finding::new(Severity::Note, "log-unfinished", message)
-            .with_fix("let the compile finish, and give the whole log")
+        Finding::note("log-unfinished", message).with_fix("let the compile finish, and give the whole log")
     };
     let finding = if let Some(start) = course.vrad_started.clone().filter(|_| !course.vrad_finished) {
         cut_short("VRAD").at(source, start)
@@ -163,7 +162,7 @@ fn unfinished(source: &Source, figures: &Figures) -> Option<Fault> {
         cut_short("VVIS").at(source, start)
     } else if course.placed_props && !course.built_tree {
         let message = "the last compile changed only entities, so it says nothing of leaks or brushes";
-        Finding::new(Severity::Note, "log-unfinished", message)
+        Finding::note("log-unfinished", message)
             .with_fix("compile without -onlyents to have those judged")
             .at(source, course.vbsp_started.clone()?)
     } else {

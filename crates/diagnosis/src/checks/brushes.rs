@@ -5,12 +5,11 @@ use std::{collections::BTreeMap, sync::Arc};
 use glam::DVec3;
 use tidewater_brush::{Plane, Role, SideRef, polygon};
 use tidewater_game::Vmt;
-use tidewater_input::{Finding, Severity};
+use tidewater_input::{Finding, Severity, counted};
 use tidewater_material::WaterTier;
 
 use crate::{
     Fault, OpenMap,
-    fault::note,
     pool::{Pool, top_of},
     words,
 };
@@ -111,7 +110,7 @@ fn misplaced(open: &OpenMap, solid: usize) -> Option<Finding> {
         Role::Entity => {
             let message =
                 format!("{subject} is tied to {entity}: it is drawn, but has no fog under its surface");
-            note("water-tied-to-entity", message)
+            Finding::note("water-tied-to-entity", message)
                 .with_fix(format!("if players are to go under it, {to_world}"))
         }
         _ => return None,
@@ -191,7 +190,7 @@ fn drawn_sides(open: &OpenMap, waters: &[usize]) -> Vec<Fault> {
             "the water of {} has a drawn material on {} besides its top, which VBSP compiles into needless \
              faces{also}",
             words::brush(&open.map, first),
-            words::counted(drawn, "side"),
+            counted(drawn, "side"),
         );
         let severity = if is_plain { Severity::Note } else { Severity::Warning };
         let fix =
@@ -212,7 +211,7 @@ fn lod_control(open: &OpenMap, waters: &[usize]) -> Option<Fault> {
             lod.end,
         );
         let fix = "place one to choose the distances; they do not apply to water with a true reflection";
-        return Some(about(open, first, note("water-no-lod-control", message).with_fix(fix)));
+        return Some(about(open, first, Finding::note("water-no-lod-control", message).with_fix(fix)));
     };
     (lod.start > lod.end).then(|| {
         let message = format!(
@@ -240,6 +239,6 @@ fn rival_lod_control(open: &OpenMap) -> Option<Fault> {
         words::number(lod.start),
         words::number(lod.end),
     );
-    let finding = note("water-lod-conflict", message).with_fix("delete all but one");
+    let finding = Finding::note("water-lod-conflict", message).with_fix("delete all but one");
     Some(open.fault(&rival.place, finding.with_position(rival.origin.unwrap_or_default().into())))
 }

@@ -7,7 +7,6 @@ use tidewater_input::Finding;
 use crate::{
     Fault, OpenMap, Viewpoint,
     cover::{Cover, Crossing},
-    fault::note,
     words,
 };
 
@@ -70,8 +69,8 @@ pub(crate) fn check(open: &OpenMap, cover: &Cover) -> Option<Fault> {
 
 fn consequences(open: &OpenMap) -> Vec<Fault> {
     let mut findings = vec![
-        note("no-portal-file", "VBSP writes no portal file, so VVIS fails"),
-        note(
+        Finding::note("no-portal-file", "VBSP writes no portal file, so VVIS fails"),
+        Finding::note(
             "no-vis",
             "the map gets no vis data, so VRAD bounces no light, and the game draws everything at once",
         ),
@@ -79,7 +78,7 @@ fn consequences(open: &OpenMap) -> Vec<Fault> {
     if !open.compiled.water_volumes.is_empty() {
         let message = "with no vis data, the game does not draw the water properly; its shores, its skybox and which \
                        waters are seen together are checked once the map is sealed";
-        findings.push(note("water-missing", message));
+        findings.push(Finding::note("water-missing", message));
     }
     findings.into_iter().map(|finding| Fault::within(&open.map.source, finding.with_fix(NO_FIX))).collect()
 }

@@ -9,10 +9,10 @@ use std::{
 use glam::DVec3;
 use tidewater_brush::{Entity, SideRef, polygon};
 use tidewater_game::{Guess, Origin, Vmt};
-use tidewater_input::{Finding, Remark, Severity, excerpt};
+use tidewater_input::{Finding, Remark, Severity, counted, excerpt};
 use tidewater_material::WaterTier;
 
-use crate::{Fault, OpenMap, fault::note, pool::Pool, words};
+use crate::{Fault, OpenMap, pool::Pool, words};
 
 pub(crate) fn check(open: &OpenMap, pools: &[Pool]) -> Vec<Fault> {
     let (mut faults, mut judged) = (Vec::new(), BTreeSet::new());
@@ -103,7 +103,7 @@ fn abrupt_fade(open: &OpenMap, pool: &Pool) -> Option<Fault> {
             words::number(faded),
             words::number(switch),
         );
-        let finding = note("water-no-lod-proxy", message).with_fix("add `Proxies { WaterLOD { } }` to the material");
+        let finding = Finding::note("water-no-lod-proxy", message).with_fix("add `Proxies { WaterLOD { } }` to the material");
         open.fault(pool.place(open), finding.with_position(pool.middle().into()))
     })
 }
@@ -134,7 +134,7 @@ pub(crate) fn assumptions(open: &OpenMap) -> Vec<Fault> {
         } else {
             format!("{models} are shown as boxes")
         };
-        note("models-are-boxes", format!("models are not read: {shown}"))
+        Finding::note("models-are-boxes", format!("models are not read: {shown}"))
     });
     stand_ins(open).into_iter().chain(boxes).map(|finding| Fault::within(&open.map.source, finding)).collect()
 }
@@ -150,15 +150,15 @@ fn stand_ins(open: &OpenMap) -> Option<Finding> {
             Origin::File | Origin::Missing => {}
         }
     }
-    let stock = (stock > 0)
-        .then(|| format!("{} taken from a table of stock ones", words::counted(stock, "material")));
+    let stock =
+        (stock > 0).then(|| format!("{} taken from a table of stock ones", counted(stock, "material")));
     let guesses = guessed.into_iter().map(|(guess, names)| match guess {
-        Guess::Opaque => format!("{} {}", words::counted(names.len(), "material"), guess.reason()),
+        Guess::Opaque => format!("{} {}", counted(names.len(), "material"), guess.reason()),
         _ => format!("{} {}", words::list(names), guess.reason()),
     });
     let parts = Vec::from_iter(stock.into_iter().chain(guesses));
     (!parts.is_empty()).then(|| {
-        note("assumed-materials", format!("no game content was found: {}", parts.join("; ")))
+        Finding::note("assumed-materials", format!("no game content was found: {}", parts.join("; ")))
             .with_fix("name the game's folder with `--game`, or keep the map inside it")
     })
 }

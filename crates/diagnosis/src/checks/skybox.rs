@@ -4,7 +4,7 @@ use std::f64::consts::FRAC_PI_4;
 
 use glam::DVec3;
 use tidewater_brush::{Bounds, Skybox};
-use tidewater_input::{Finding, Severity};
+use tidewater_input::Finding;
 use tidewater_material::WaterTier;
 
 use crate::{
@@ -87,7 +87,7 @@ fn height(open: &OpenMap, cover: &Cover, skybox: Skybox, far: &[&Pool], near: &[
     let fix = format!("move its top to height {}", number(wanted(near)));
     let finding = match is_sea {
         true => Finding::warning("skybox-water-height", message).with_fix(fix),
-        false => Finding::new(Severity::Note, "skybox-water-height", message)
+        false => Finding::note("skybox-water-height", message)
             .with_fix(format!("if the two are meant to be one water, {fix}")),
     };
     Some(open.fault(far.place(open), finding.with_position(far.middle().into())))

@@ -14,7 +14,7 @@ use super::{gma, vpk};
 /// The most files in an archive. The largest games have about 150,000.
 pub const MOST_FILES: usize = 1_000_000;
 /// The most bytes of an archive that its index may take.
-pub const MOST_INDEX_BYTES: u64 = 256 << 20;
+pub(crate) const MOST_INDEX_BYTES: u64 = 256 << 20;
 /// The most bytes in the path of a file in an archive. Windows allows 260.
 pub const LONGEST_PATH: usize = 512;
 

@@ -9,11 +9,11 @@ mod wanted;
 use std::path::{Path, PathBuf};
 
 pub use gameinfo::Game;
-pub use mounter::MOST_MOUNTS;
+pub(crate) use mounter::MOST_MOUNTS;
 pub(crate) use mounter::Mounted;
 use mounter::{Mounter, Shared};
-use paths::{absolute, child, has_extension, is_named};
-use tidewater_input::Finding;
+use paths::{absolute, child, is_named};
+use tidewater_input::{Finding, has_extension};
 
 use crate::{Content, material_name, stock};
 

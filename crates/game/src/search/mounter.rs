@@ -8,17 +8,17 @@ use std::{
     sync::Arc,
 };
 
-use tidewater_input::{Finding, Remark, Source};
+use tidewater_input::{Finding, Remark, Source, has_extension};
 
 use super::{
     Game,
-    paths::{archives_in, child, children, has_extension, is_archive, is_named},
+    paths::{archives_in, child, children, is_archive, is_named},
     steam::Steam,
 };
 use crate::mount::{Archive, ArchiveError, Folder, Mount, Role};
 
 /// The most folders and archives that are mounted. Garry's Mod with many addons has about a thousand.
-pub const MOST_MOUNTS: usize = 8_192;
+pub(crate) const MOST_MOUNTS: usize = 8_192;
 /// No more is mounted once the archives' indexes take this much memory, as those of about 3 million files do.
 const MOST_WEIGHT: usize = 512 << 20;
 /// Every game has this, and little else does.

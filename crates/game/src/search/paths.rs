@@ -5,7 +5,7 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use tidewater_input::MOST_NAMES;
+use tidewater_input::{MOST_NAMES, has_extension};
 
 use crate::LONGEST_PATH;
 
@@ -24,10 +24,6 @@ pub(super) fn absolute(path: &Path) -> PathBuf {
 /// Whether the last part of a path is one of these, in any case.
 pub(super) fn is_named(path: &Path, names: &[&str]) -> bool {
     path.file_name().is_some_and(|own| names.iter().any(|name| own.eq_ignore_ascii_case(name)))
-}
-
-pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 /// What a folder holds, in order of name whatever the case.

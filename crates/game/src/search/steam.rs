@@ -6,12 +6,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use tidewater_input::{ReadError, Source, read_bytes};
+use tidewater_input::{ReadError, Source, has_extension, read_bytes};
 use tidewater_keyvalues::{Entry, integer, read};
 
 use super::{
     gameinfo::games_in,
-    paths::{child, children, has_extension, is_named, resolve},
+    paths::{child, children, is_named, resolve},
 };
 
 /// The largest list of libraries, manifest, `gameinfo.txt` or `mount.cfg` that is read.

@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use tidewater_input::Source;
+use tidewater_input::{Source, has_extension};
 use tidewater_keyvalues::{Block, Value, read};
 
-use super::paths::has_extension;
 use crate::{
     Content, material_name,
     name::{game_path, texture_name},

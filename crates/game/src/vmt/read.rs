@@ -180,7 +180,7 @@ fn unknown_block(name: &str) -> Finding {
         Finding::warning("syntax", message).with_fix("put the value in quotes, as in `\"{255 128 0}\"`")
     } else {
         let message = format!("the block `{}` is neither `Proxies` nor a known condition", excerpt(name));
-        Finding::new(Severity::Note, "ignored", message)
+        Finding::note("ignored", message)
     }
 }
 

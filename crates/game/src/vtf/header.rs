@@ -5,7 +5,7 @@ use super::{Format, Vtf};
 /// The largest texture file that is read: 256 MiB.
 pub const MOST_TEXTURE_BYTES: u64 = 256 << 20;
 /// The longest side that a texture may have.
-pub const MOST_TEXTURE_SIDE: usize = 16_384;
+pub(crate) const MOST_TEXTURE_SIDE: usize = 16_384;
 /// The most texels in all the faces of one frame: those of a square of 8192.
 pub const MOST_TEXELS: usize = 1 << 26;
 

@@ -7,7 +7,8 @@ use std::{fmt, sync::Arc};
 
 pub use format::Format;
 use glam::Vec4;
-pub use header::{MOST_TEXELS, MOST_TEXTURE_BYTES, MOST_TEXTURE_SIDE, VtfError};
+pub(crate) use header::MOST_TEXTURE_SIDE;
+pub use header::{MOST_TEXELS, MOST_TEXTURE_BYTES, VtfError};
 use tidewater_material::{Encoding, Texture, linear_from_srgb};
 
 /// A texture file, all of whose images are known to be there.

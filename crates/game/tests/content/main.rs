@@ -9,3 +9,4 @@ mod search;
 mod stand_ins;
 mod textures;
 mod water;
+mod writers;

@@ -7,9 +7,10 @@ use tidewater_input::{Finding, excerpt};
 use tidewater_layout::{Problem, Rules, Score, Subject};
 use tidewater_rail::{Simulation, VehicleId, VehicleView};
 
+pub(crate) use self::search::{CAPACITIES, WANTED};
 pub use self::{
     hint::{Hint, Move},
-    search::{CAPACITIES, SPARE, WAGONS, WANTED, fewest_moves},
+    search::{SPARE, WAGONS, fewest_moves},
 };
 use crate::{
     Errand, Road,

@@ -6,9 +6,9 @@
 use std::{collections::VecDeque, sync::LazyLock};
 
 /// The wagons that the engine can take into the headshunt, and that each siding holds.
-pub const CAPACITIES: [usize; 4] = [3, 5, 3, 3];
+pub(crate) const CAPACITIES: [usize; 4] = [3, 5, 3, 3];
 /// The wagons that are wanted, which are numbered from 0 next to the points.
-pub const WANTED: usize = 5;
+pub(crate) const WANTED: usize = 5;
 /// The number of each of the others.
 pub const SPARE: u8 = WANTED as u8;
 /// All the wagons.

@@ -18,11 +18,11 @@ pub use self::{
 /// A filament of about 3,000 K. Like the rest, it is linear and has a luminance of 1.
 pub const FILAMENT: Vec3 = Vec3::new(1.35, 0.94, 0.52);
 /// An oil flame, or a dim filament behind a shade.
-pub const FLAME: Vec3 = Vec3::new(1.7, 0.86, 0.28);
+pub(crate) const FLAME: Vec3 = Vec3::new(1.7, 0.86, 0.28);
 /// A headlamp, or a gas mantle.
 pub const WHITE: Vec3 = Vec3::new(1.15, 0.98, 0.72);
 /// A fluorescent tube.
-pub const TUBE: Vec3 = Vec3::new(0.85, 1.03, 1.15);
+pub(crate) const TUBE: Vec3 = Vec3::new(0.85, 1.03, 1.15);
 /// Danger.
 pub const RED: Vec3 = Vec3::new(4.55, 0.04, 0.03);
 /// Caution.
@@ -70,7 +70,7 @@ pub struct Lamp {
 
 impl Lamp {
     /// A four-sided lantern that shines all round after dark. `size` is to its top corners and half its height.
-    pub fn lantern(at: impl Into<Vec3>, [radius, half_height]: [f32; 2], lumens: f32) -> Self {
+    pub(crate) fn lantern(at: impl Into<Vec3>, [radius, half_height]: [f32; 2], lumens: f32) -> Self {
         Self {
             position: at.into().as_dvec3(),
             rotation: Quat::IDENTITY,

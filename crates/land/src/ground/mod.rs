@@ -157,7 +157,7 @@ impl Ground {
     }
 
     /// The heights of the sea's low and high water, which are equal if it has no tide.
-    pub fn tide_range(&self) -> Option<[f64; 2]> {
+    pub(crate) fn tide_range(&self) -> Option<[f64; 2]> {
         self.sea().map(|sea| [sea - self.works.tide / 2.0, sea + self.works.tide / 2.0])
     }
 

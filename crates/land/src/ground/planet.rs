@@ -41,7 +41,7 @@ impl Ground {
     }
 
     /// Whether the planet's sea fills what is lower than it at a place. A layout with no sea may have a deeper pit.
-    pub fn has_sea_at(&self, at: DVec2) -> bool {
+    pub(crate) fn has_sea_at(&self, at: DVec2) -> bool {
         self.sea().is_some()
             || self.outside(at) > if self.surroundings.is_native { 0.0 } else { HANDOVER[1].into() }
     }

@@ -46,7 +46,7 @@ impl Limits {
     }
 
     /// The least radius for one piece.
-    pub fn radius_for(&self, piece: &Piece) -> f64 {
+    pub(crate) fn radius_for(&self, piece: &Piece) -> f64 {
         self.radius * self.gauge.map_or(1.0, |gauge| (piece.gauge() / gauge).min(1.0))
     }
 

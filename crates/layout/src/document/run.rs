@@ -37,7 +37,7 @@ pub struct SavedWreck {
 
 impl SavedWreck {
     /// Stands where the simulation has the number of the route that [`SavedWreck::left`] names.
-    pub const NO_WAY: Way = Way { piece: PieceId(0), route: 0, backwards: false };
+    pub(crate) const NO_WAY: Way = Way { piece: PieceId(0), route: 0, backwards: false };
 }
 
 /// The deck of a turntable.

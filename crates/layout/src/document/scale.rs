@@ -74,7 +74,7 @@ impl Scale {
     pub const FULL: Self = Self { ratio: 1.0, named: None };
 
     /// The ratios that a scale may have.
-    pub const RATIOS: RangeInclusive<f64> = 1.0..=10_000.0;
+    pub(crate) const RATIOS: RangeInclusive<f64> = 1.0..=10_000.0;
 
     /// Every scale that has a name, from the smallest models up.
     pub fn all() -> impl Iterator<Item = Self> {

@@ -55,7 +55,7 @@ impl Stop {
     pub const MOST: usize = 5000;
 
     /// The most platforms of one stop.
-    pub const MOST_PLATFORMS: usize = 100;
+    pub(crate) const MOST_PLATFORMS: usize = 100;
 }
 
 impl Target {
@@ -93,7 +93,7 @@ impl Service {
     pub const WAITS: RangeInclusive<f64> = 0.0..=86_400.0;
 
     /// The top speeds that it may be given, in m/s.
-    pub const TOP_SPEEDS: RangeInclusive<f64> = 0.5..=100.0;
+    pub(crate) const TOP_SPEEDS: RangeInclusive<f64> = 0.5..=100.0;
 
     /// Whether it has nowhere to go.
     pub fn is_empty(&self) -> bool {

@@ -18,11 +18,11 @@ pub struct Street {
 
 impl Street {
     /// The width when none is given.
-    pub const USUAL_WIDTH: f64 = 5.5;
+    pub(crate) const USUAL_WIDTH: f64 = 5.5;
     /// The pavement when none is given.
-    pub const USUAL_PAVEMENT: f64 = 1.8;
+    pub(crate) const USUAL_PAVEMENT: f64 = 1.8;
     /// The most metres of street in one layout.
-    pub const MOST_LENGTH: f64 = 200_000.0;
+    pub(crate) const MOST_LENGTH: f64 = 200_000.0;
 
     /// Metres along its centre line.
     pub fn length(&self) -> f64 {

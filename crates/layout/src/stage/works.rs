@@ -15,7 +15,7 @@ impl Layout {
     }
 
     /// The same, for a plan that has already been made for `track`.
-    pub fn works_for(&self, track: &Track, civil: &Civil) -> Works {
+    pub(crate) fn works_for(&self, track: &Track, civil: &Civil) -> Works {
         let mut works = self.landscape();
         works.coat = self.paint.clone();
         works.patches.extend(Street::beds(&self.streets));

@@ -6,7 +6,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{model_file, paths};
+use tidewater_input::local_path;
+
+use super::model_file;
 use crate::OwnModels;
 
 /// The mod folder that needs no naming, beside the layout.
@@ -29,7 +31,7 @@ impl Search {
     /// The file at a path that a layout gives.
     pub fn file(&self, name: &str) -> Option<PathBuf> {
         let folders = self.home.iter().chain(&self.games);
-        folders.filter_map(|folder| paths::local(folder, name)).find(|path| path.exists())
+        folders.filter_map(|folder| local_path(folder, name)).find(|path| path.exists())
     }
 
     /// Every glTF file in the mod folders, by its id. Of two with one id, the first found is kept.

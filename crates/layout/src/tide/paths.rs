@@ -5,6 +5,7 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
+use tidewater_input::local_path;
 use tidewater_material::Setting;
 
 use crate::{Layout, OwnModels, Rake, is_name};
@@ -15,7 +16,7 @@ impl Layout {
     pub fn rehome(&mut self, from: &Path, to: &Path) {
         let rewrite = |name: &mut String| {
             let is_on_same_share = Path::new(name).components().next() == to.components().next();
-            let path = local(from, name).or_else(|| is_on_same_share.then(|| PathBuf::from(&*name)));
+            let path = local_path(from, name).or_else(|| is_on_same_share.then(|| PathBuf::from(&*name)));
             let Some(file) = path.and_then(|path| path.canonicalize().ok()) else { return };
             if from != to || Path::new(name).is_absolute() {
                 *name = relative(&file, to).filter(|way| is_name(way)).unwrap_or_else(|| name.clone());
@@ -53,16 +54,6 @@ impl Layout {
     }
 }
 
-/// The path that a name stands for in a folder, unless it is on another machine, which on Windows even asking after
-/// it would call on.
-pub(super) fn local(folder: &Path, name: &str) -> Option<PathBuf> {
-    let name = name.replace('\\', "/");
-    // Windows spells a canonical path `\\?\C:\…`.
-    let name = name.strip_prefix("//?/").filter(|rest| rest.get(1..3) == Some(":/")).unwrap_or(&name);
-    // The dot keeps a file called `-` from meaning standard input.
-    (!name.starts_with("//")).then(|| folder.join(if name == "-" { "./-" } else { name }))
-}
-
 /// The way from a folder to a file, with `/` between its parts on every system.
 fn relative(file: &Path, folder: &Path) -> Option<String> {
     let folder = folder.canonicalize().ok()?;
@@ -71,20 +62,4 @@ fn relative(file: &Path, folder: &Path) -> Option<String> {
     let way: PathBuf = up.chain(file.components().skip(shared)).collect();
     let parts: Option<Vec<&str>> = way.iter().map(|part| part.to_str()).collect();
     parts.filter(|_| shared > 0).map(|parts| parts.join("/"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_name_is_neither_another_machine_nor_standard_input() {
-        let path = |name| local(Path::new(""), name).map(PathBuf::into_os_string);
-        for remote in [r"\\host\share\a.glb", "//host/share/a.glb", r"\\?\UNC\host\share\a.glb", r"\\.\COM1"]
-        {
-            assert_eq!(path(remote), None, "{remote}");
-        }
-        assert_eq!(path(r"\\?\C:\models\a.glb").unwrap(), "C:/models/a.glb");
-        assert_eq!(path("-").unwrap(), "./-");
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tidewater_input::{Finding, Severity, Source, has_errors};
+use tidewater_input::{Finding, Source, has_errors};
 use tidewater_rail::Simulation;
 use toml_edit::{Document, Item, Key, Value};
 
@@ -197,11 +197,7 @@ pub fn worst_in_order(mut findings: Vec<Finding>) -> Vec<Finding> {
     findings.truncate(MOST_FINDINGS);
     findings.sort_by_key(start);
     if excess > 0 {
-        findings.push(Finding::new(
-            Severity::Note,
-            "more-findings",
-            format!("{excess} more findings are not shown"),
-        ));
+        findings.push(Finding::note("more-findings", format!("{excess} more findings are not shown")));
     }
     findings
 }

@@ -104,7 +104,7 @@ impl<'a> Shelf<'a> {
             let message = format!("{} of the wheels of `{shown}` will not turn", vehicle.fixed_wheels);
             let fix =
                 "give each wheel or axle a node of its own, round when seen from the side; check `forward`";
-            asker.0.report(asker.1, Finding::new(Severity::Note, "fixed-wheels", message).with_fix(fix));
+            asker.0.report(asker.1, Finding::note("fixed-wheels", message).with_fix(fix));
         }
         self.models.stock.insert(id.to_owned(), Arc::new(vehicle));
     }

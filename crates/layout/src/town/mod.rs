@@ -26,15 +26,15 @@ pub use self::{refusal::Refusal, result::Town};
 use crate::Layout;
 
 /// The steepest that a new street climbs, as rise over run.
-pub const STEEPEST_STREET: f64 = 1.0 / 7.0;
+pub(crate) const STEEPEST_STREET: f64 = 1.0 / 7.0;
 /// The steepest ground that is built on, likewise, measured over 12 m.
-pub const STEEPEST_GROUND: f64 = 1.0 / 6.0;
+pub(crate) const STEEPEST_GROUND: f64 = 1.0 / 6.0;
 /// Metres from the centre line of track within which nothing is built.
-pub const TRACK_CLEARANCE: f64 = 10.0;
+pub(crate) const TRACK_CLEARANCE: f64 = 10.0;
 /// The areas that an outline may have, in square metres.
 pub const AREAS: std::ops::RangeInclusive<f64> = 2_500.0..=1_000_000.0;
 /// The most that an outline may measure from west to east or from south to north, in metres.
-pub const MOST_SPAN: f64 = 2_000.0;
+pub(crate) const MOST_SPAN: f64 = 2_000.0;
 /// The most points in an outline.
 pub const MOST_POINTS: usize = 1_000;
 

@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 pub(crate) use pass::{BLENDS, CULLS, set_factors};
 pub(crate) use sampler::WRAPS;
-use tidewater_input::{Finding, Severity, excerpt};
+use tidewater_input::{Finding, excerpt};
 pub(crate) use unit::{MAPPINGS, by_parts};
 use values::{Directive, Values};
 pub(crate) use values::{SWITCHES, Words};
@@ -59,11 +59,7 @@ pub(crate) fn materials(library: &Library, report: &mut Report) -> Result<Vec<Ma
     }
     if materials.is_empty() {
         let finding = match script.children.iter().any(|object| object.is_abstract) {
-            true => Finding::new(
-                Severity::Note,
-                "no-material",
-                "this script has only parents for others to import",
-            ),
+            true => Finding::note("no-material", "this script has only parents for others to import"),
             false => Finding::warning("no-material", "this script defines no material"),
         };
         report.add(script.place(), finding);

@@ -26,7 +26,8 @@ use tidewater_layout::{
 use tidewater_rail::{Mark, PieceId, Route, Track};
 
 pub(crate) use self::scenery::is_building;
-pub use self::sheet::{MOST_SHEET, Paper, Sheet};
+pub(crate) use self::sheet::MOST_SHEET;
+pub use self::sheet::{Paper, Sheet};
 use self::{lettering::Room, sheet::Frame, svg::Svg};
 use crate::form::Form;
 

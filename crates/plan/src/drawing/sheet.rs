@@ -10,7 +10,7 @@ use tidewater_layout::Units;
 use super::{Subject, Undrawable, profile, rounded_up, title};
 
 /// The longest side of a sheet that is cut to fit, in millimetres.
-pub const MOST_SHEET: f64 = 30_000.0;
+pub(crate) const MOST_SHEET: f64 = 30_000.0;
 
 /// Millimetres from the edge of the paper to the border, and from the border to the track.
 const MARGIN: f64 = 10.0;

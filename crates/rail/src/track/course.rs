@@ -16,10 +16,10 @@ use super::{
 };
 
 /// The least distance from one waypoint to the next, in metres.
-pub const SHORTEST_LEG: f64 = 0.02;
+pub(crate) const SHORTEST_LEG: f64 = 0.02;
 
 /// The tightest that track may curve between two waypoints, in metres. Anything tighter is a mistake in a heading.
-pub const TIGHTEST_LEG: f64 = 1.0;
+pub(crate) const TIGHTEST_LEG: f64 = 1.0;
 
 /// The most waypoints in a curve, or in one route of a section.
 pub const MOST_WAYPOINTS: usize = 2000;

@@ -18,7 +18,8 @@ mod turntable;
 mod vertical;
 
 pub use cant::MAX_CANT;
-pub use course::{CourseError, MOST_WAYPOINTS, SHORTEST_LEG, TIGHTEST_LEG, Waypoint};
+pub use course::{CourseError, MOST_WAYPOINTS, Waypoint};
+pub(crate) use course::{SHORTEST_LEG, TIGHTEST_LEG};
 pub use junction::{TURNOUT_ANGLE, TURNOUT_RADIUS, crossing_length};
 pub use kind::{End, Hand, PieceKind, Setting, Works};
 pub use link::{LINK_RADIUS, LinkError};
@@ -174,7 +175,7 @@ impl Track {
     }
 
     /// The piece whose buffers stand where a way finishes: a buffer stop, or the way's own section.
-    pub fn buffers_after(&self, way: Way) -> Option<PieceId> {
+    pub(crate) fn buffers_after(&self, way: Way) -> Option<PieceId> {
         if !way.backwards && self.piece(way.piece).ends_at_buffers(way.route) {
             return Some(way.piece);
         }

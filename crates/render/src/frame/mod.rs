@@ -135,7 +135,7 @@ impl FrameUniform {
 /// water for it, they show all of it.
 fn sea(scene: &Scene, vantage: &Vantage) -> [Vec4; 2] {
     let sheet = scene.waters.iter().find(|water| water.sheet.outline.is_none());
-    let values = sheet.and_then(|water| Some(water.material.techniques.first()?.passes.first()?.values));
+    let values = sheet.and_then(|water| Some(water.material.best_pass()?.values));
     let [colour, extinction] =
         values.map_or(COASTAL_WATER, |it| [Vec4::from(it.colour).truncate(), it.extinction.into()]);
     [colour.extend(sheet.map_or(1.0, |_| vantage.sea_painted())), extinction.extend(0.0)]

@@ -190,7 +190,7 @@ impl Renderer {
 
     /// Starts compiling any new version of a scene's named materials, and says whether one is still under way. A
     /// frame does so too, and draws the old version meanwhile; on a slow adapter it is sooner done without.
-    pub fn is_refitting(&mut self, scene: &Scene) -> bool {
+    pub fn refit(&mut self, scene: &Scene) -> bool {
         let context = Context { view: &self.view.bound, ground: &self.ground, lights: &self.lighting.bound };
         self.drawing.obey(&self.options);
         self.drawing.refit(&self.gpu, scene, context, self.stats.lamps > 0)
@@ -353,7 +353,7 @@ impl Renderer {
         self.shown = shown;
         let has_changed = self.copy(scene, vantage) | self.waters.catch_up(&self.gpu, vantage.eye) | relit;
         // Asking is what begins on new materials.
-        self.is_refitting(scene);
+        self.refit(scene);
         let stale = self.drawing.take_staleness(&self.gpu, scene);
         if stale.everything {
             self.cut();

@@ -15,7 +15,6 @@ fn every_shader_validates_and_translates_for_direct3d_metal_and_vulkan() {
         wall_mapped: true,
         reflections: true,
         refraction: true,
-        underside: true,
         lamps: true,
         landless: true,
         skin: true,

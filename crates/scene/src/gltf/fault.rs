@@ -3,7 +3,7 @@
 use std::any::type_name;
 
 use gltf::json::{Index, Root, root::Get, validation::Checked};
-use tidewater_input::{Finding, Severity};
+use tidewater_input::Finding;
 
 /// The most remarks that are kept for one file.
 const MOST_REMARKS: usize = 50;
@@ -72,13 +72,13 @@ impl Remarks {
 
     /// Notes something in the file that is left out, or shown only roughly.
     pub fn skipped(&mut self, message: impl Into<String>) {
-        self.add(Finding::new(Severity::Note, "not-supported", message));
+        self.add(Finding::note("not-supported", message));
     }
 
     pub fn into_findings(mut self) -> Vec<Finding> {
         if self.0.len() == MOST_REMARKS {
             let message = format!("no more than {MOST_REMARKS} findings are shown");
-            self.0.push(Finding::new(Severity::Note, "more-findings", message));
+            self.0.push(Finding::note("more-findings", message));
         }
         self.0
     }

@@ -74,7 +74,6 @@ impl<'a> Files<'a> {
         // Some exporters do not escape names, in which a per cent sign then stands for itself.
         let mut places = self.folders.iter().flat_map(|folder| [folder.join(&path), folder.join(uri)]);
         let found = places.find(|place| place.exists()).ok_or_else(|| missing("there is no such file"))?;
-        // The files in which a system shows its own state claim to be empty, and reading one may never return.
         if found.metadata().is_ok_and(|it| it.is_file() && it.len() == 0) {
             return Err(missing("it is empty"));
         }

@@ -10,23 +10,25 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 use tidewater_brush::Leak;
 use tidewater_diagnosis::OpenMap;
+use tidewater_input::counted;
 
 use super::{
-    load::{self, Input},
+    destination,
+    input::{self, Input},
     map::content_for,
-    output::{self, counted},
+    output::{self},
 };
 
 /// Whether a name asks for one of those.
 pub fn writes(path: &Path) -> bool {
-    matches!(load::extension(path).as_deref(), Some("prt" | "lin"))
+    matches!(input::extension(path).as_deref(), Some("prt" | "lin"))
 }
 
 /// Writes the file, and gives its figures for a script and for a person.
 pub fn convert(input: &Path, to: &Path, games: &[PathBuf]) -> Result<(Value, String)> {
     let (name, failed) = (input.display(), || format!("cannot convert to {}", to.display()));
-    load::check_folder(to)?;
-    let Input::Map(source) = load::read(input, games)? else {
+    destination::check_folder(to)?;
+    let Input::Map(source) = Input::read(input, games)? else {
         bail!("{}: {name} is not a .vmf map", failed())
     };
     let path = Some(input).filter(|path| path.is_file());
@@ -37,7 +39,7 @@ pub fn convert(input: &Path, to: &Path, games: &[PathBuf]) -> Result<(Value, Str
     if !open.content.has_game() {
         output::say("note: no game content was found, so materials are judged by their names");
     }
-    let written = if load::extension(to).as_deref() == Some("prt") { portals(&open) } else { leak(&open) };
+    let written = if input::extension(to).as_deref() == Some("prt") { portals(&open) } else { leak(&open) };
     let (text, mut figures, told) = written.with_context(failed)?;
     fs::write(to, text).with_context(|| format!("cannot save {}", to.display()))?;
     figures["file"] = to.to_string_lossy().into();

@@ -12,7 +12,7 @@ use tidewater_layout::{OwnModels, tide};
 use tidewater_scene::{Camera, Scene, gltf};
 
 use super::{
-    load, output,
+    destination, input, load, output,
     paper::{self, Export},
 };
 
@@ -61,7 +61,7 @@ pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
     }
     let name = args.output.display();
     let is_glb = export.is_none() && is_glb(&args.output)?;
-    load::check_folder(&args.output)?;
+    destination::check_folder(&args.output)?;
     if is_glb && OwnModels::is_map_name(&args.input.to_string_lossy()) {
         return save_glb(&super::map::scenery(&args.input, games)?, args);
     }
@@ -109,7 +109,7 @@ fn tell(report: &Value, figures: &str, args: &Args) -> Result<()> {
 /// Whether a name asks for GLB, and not for a layout. Fails if it asks for neither.
 fn is_glb(path: &Path) -> Result<bool> {
     let name = path.display();
-    match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+    match input::extension(path).as_deref() {
         Some("glb") => Ok(true),
         Some("tide") => Ok(false),
         Some("png" | "exr") => {

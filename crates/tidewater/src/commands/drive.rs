@@ -7,12 +7,12 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
-use tidewater_input::printable;
+use tidewater_input::{has_extension, printable};
 use tidewater_jobs::{News, Referee};
 use tidewater_layout::{builtin, tide, water::Level};
 use tidewater_rail::{self as rail, STEP, Simulation, steps_in};
 
-use super::{jobs, load, output, recording, within, workings};
+use super::{destination, jobs, load, output, recording, within, workings};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -56,7 +56,7 @@ pub struct Args {
 
 pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
     let (mut layout, mut simulation) = load::layout_among(&args.input, games)?;
-    args.output.as_deref().map(load::check_destination).transpose()?;
+    args.output.as_deref().map(destination::check_for_layout).transpose()?;
     recording::record(&args.sound, &layout, &simulation, args.seconds)?;
     let mut log = args.csv.as_deref().map(|path| Log::create(path, args)).transpose()?;
 
@@ -228,7 +228,7 @@ struct Log<'a> {
 impl<'a> Log<'a> {
     fn create(path: &'a Path, args: &Args) -> Result<Self> {
         let real = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
-        let is_layout = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tide"))
+        let is_layout = has_extension(path, "tide")
             || [Some(&args.input), args.output.as_ref()]
                 .into_iter()
                 .flatten()

@@ -11,6 +11,7 @@ use image::{
     Delay, Frame, RgbaImage,
     codecs::gif::{GifEncoder, Repeat},
 };
+use tidewater_input::has_extension;
 
 /// The longest side that the format allows, in pixels.
 const LONGEST_SIDE: u32 = 65_535;
@@ -26,7 +27,7 @@ pub struct Film {
 impl Film {
     /// Whether a file's name asks for one.
     pub fn is_wanted(path: &Path) -> bool {
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gif"))
+        has_extension(path, "gif")
     }
 
     pub fn new(path: &Path, fps: f64, size: [u32; 2]) -> Result<Self> {

@@ -9,14 +9,14 @@ use anyhow::{Context, Result, bail, ensure};
 use glam::{DAffine3, DVec3};
 use tidewater_diagnosis::OpenMap;
 use tidewater_game::Content;
-use tidewater_input::{Source, excerpt};
+use tidewater_input::{Source, counted, excerpt};
 use tidewater_map::{Lacks, Lighting, METRES_PER_UNIT, MapStage, Scenery};
 use tidewater_material::Quality;
 use tidewater_render::{Options, WaterPlanes};
 use tidewater_scene::{Camera, Scene};
 use tidewater_vis::Progress;
 
-use super::{output, output::counted, settings, viewpoint::Viewpoint};
+use super::{output, settings, viewpoint::Viewpoint};
 use crate::window::with_remembered_game;
 
 /// As the game draws: one true reflection a frame, which holds entities only if its water asks.

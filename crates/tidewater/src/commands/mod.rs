@@ -4,9 +4,11 @@ mod bench;
 mod check;
 mod compile;
 mod convert;
+pub mod destination;
 mod drive;
 mod film;
 mod gallery;
+pub mod input;
 mod jobs;
 pub mod lawn;
 pub mod load;
@@ -18,6 +20,7 @@ pub mod paper;
 mod picture;
 pub mod preview;
 mod recording;
+pub mod refused;
 mod render;
 mod settings;
 mod shell;
@@ -106,6 +109,9 @@ impl Cli {
             Command::Drive(args) => drive::run(&args, &self.game)?,
             Command::Convert(args) => convert::run(&args, &self.game)?,
             Command::Check(args) => return check::run(&args, &self.game),
+        }
+        if let Some(fault) = tidewater_cache::fault() {
+            output::say(format_args!("note: {fault}; TIDEWATER_CACHE names another folder, or is `off`"));
         }
         Ok(ExitCode::SUCCESS)
     }

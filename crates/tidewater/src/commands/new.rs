@@ -8,7 +8,7 @@ use serde_json::json;
 use tidewater_input::excerpt;
 use tidewater_layout::{Layout, Planet, tide};
 
-use super::{load, output, settings, within};
+use super::{destination, output, settings, within};
 use crate::materials::{self, Format};
 
 const EXAMPLES: &str = "\
@@ -62,7 +62,7 @@ pub fn run(args: &Args) -> Result<()> {
         };
     }
     ensure!(args.from.is_none(), "--from is for an effect: give the file a name that ends in .effect");
-    load::check_destination(&args.file)?;
+    destination::check_for_layout(&args.file)?;
     let mut planet = Planet { seed: args.seed, place: args.place, ..Planet::default() };
     if let Some(other) = settings::apply_to_planet(&args.settings, &mut planet)?.first() {
         bail!("--set {}: a new layout takes only the settings that begin with `planet.`", excerpt(other));

@@ -11,7 +11,7 @@ use tidewater_render::{Gpu, Options, Renderer};
 use tidewater_scene::{Camera, Scene};
 
 use super::{
-    load::{self, Input},
+    input::Input,
     output,
     picture::{self, Destination},
     preview,
@@ -38,6 +38,8 @@ Examples:
   tidewater open canals.log               a compile log, with the map beside it
 
 With no display, it writes tidewater.png and prints a minute of the trains' progress, or a map's findings.";
+
+const WORK_IS_KEPT: &str = ". Any unsaved work is kept, and offered at the next start";
 
 pub(super) const PICTURE: &str = "tidewater.png";
 
@@ -71,7 +73,7 @@ pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
     if window::map::takes(&args.input) {
         return viewer();
     }
-    let read = match load::read(&args.input, games)? {
+    let read = match Input::read(&args.input, games)? {
         Input::Material(opened) => return workbench(args, &opened, games, asks_system),
         Input::Log(_) if args.input.extension().is_some() => return viewer(),
         Input::Map(_) | Input::CompiledMap(_) | Input::Portals(_) | Input::Log(_) => {
@@ -103,10 +105,7 @@ pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
     });
     match (ended, opening) {
         (Err(why), Some(opening)) => without_window(opening, &why, args.json),
-        (ended, _) => closed(
-            ended.map_err(|why| why + ". Any unsaved work is kept, and offered at the next start"),
-            args.json,
-        ),
+        (ended, _) => closed(ended.map_err(|why| why + WORK_IS_KEPT), args.json),
     }
 }
 
@@ -140,7 +139,7 @@ fn workbench(args: &Args, opened: &Opened, games: &[PathBuf], asks_system: bool)
             }
             output::print(format_args!("Wrote {PICTURE}"))
         }
-        (ended, _) => closed(ended, args.json),
+        (ended, _) => closed(ended.map_err(|why| why + WORK_IS_KEPT), args.json),
     }
 }
 

@@ -25,6 +25,20 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
     print(serde_json::to_string(value)?)
 }
 
+/// Says that one file was written, or the first and the last of a sequence.
+pub fn print_written(files: &[String]) -> Result<()> {
+    match files {
+        [first, .., last] => print(format_args!("Wrote {first} to {last}")),
+        _ => print(format_args!("Wrote {}", files.concat())),
+    }
+}
+
+/// The lines under a verdict: each label that has a value, and the value.
+pub fn table<const N: usize>(rows: [(&str, Option<String>); N]) -> String {
+    let line = |(label, value): (&str, Option<String>)| Some(format!("  {label:<14}{}", printable(&value?)));
+    Vec::from_iter(rows.into_iter().filter_map(line)).join("\n")
+}
+
 /// Says something on standard error, in colour only if that is a terminal.
 pub fn say(text: impl Display) {
     // If standard error is closed, there is nowhere left to complain.
@@ -68,9 +82,4 @@ pub fn progress(doing: &'static str, length: Option<u64>) -> ProgressBar {
         bar.enable_steady_tick(Duration::from_millis(100));
     }
     bar
-}
-
-/// `1 vehicle` or `2 vehicles`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

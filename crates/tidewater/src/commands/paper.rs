@@ -4,11 +4,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
+use tidewater_input::{counted, has_extension};
 use tidewater_layout::{Layout, Measure, Scale, Units, decimal, tide};
 use tidewater_plan::{Paper, Sheet};
 use tidewater_rail::Track;
 
-use super::{output::counted, within};
+use super::within;
 
 /// What a layout can be written out as for paper.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,8 +46,7 @@ fn units(text: &str) -> Result<Units, &'static str> {
 impl Export {
     /// The one that a file's extension asks for, if any. Fails if the flags are for another.
     pub fn asked(path: &Path, flags: &Flags) -> Result<Option<Self>> {
-        let is_own =
-            |export: &Self| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(export.extension()));
+        let is_own = |export: &Self| has_extension(path, export.extension());
         let export = [Self::Plan, Self::Parts].into_iter().find(is_own);
         let sizes_sheet = flags.paper.is_some() || flags.reduce.is_some();
         ensure!(!sizes_sheet || export == Some(Self::Plan), "--paper and --reduce are for a .svg plan");

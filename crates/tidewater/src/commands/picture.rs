@@ -38,7 +38,7 @@ impl Destination {
                 )
             }
         };
-        super::load::check_folder(path)?;
+        super::destination::check_folder(path)?;
         Ok(Self { path: path.to_owned(), linear, film: None })
     }
 
@@ -47,7 +47,7 @@ impl Destination {
         if !Film::is_wanted(path) {
             return Self::new(path);
         }
-        super::load::check_folder(path)?;
+        super::destination::check_folder(path)?;
         Ok(Self {
             path: path.to_owned(),
             linear: false,

@@ -8,13 +8,13 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::{DAffine3, DVec3};
-use tidewater_input::{excerpt, nearest};
+use tidewater_input::{excerpt, has_extension, nearest};
 use tidewater_layout::Layout;
 use tidewater_rail::{STEP, STEPS_PER_SECOND, Simulation, TrainId, steps_in};
 use tidewater_scene::Camera;
 use tidewater_sound::{Listener, Moment, Synthesiser};
 
-use super::{load, output, viewpoint};
+use super::{destination, output, viewpoint};
 use crate::{sound, window::is_underground};
 
 /// Samples in a second, and the bytes of one for both ears.
@@ -59,12 +59,9 @@ pub enum Post {
 pub fn record(args: &Args, layout: &Layout, simulation: &Simulation, seconds: f64) -> Result<()> {
     let Some(path) = &args.wav else { return Ok(()) };
     let name = path.display();
-    ensure!(
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wav")),
-        "cannot record in {name}: give it a name that ends in .wav"
-    );
+    ensure!(has_extension(path, "wav"), "cannot record in {name}: give it a name that ends in .wav");
     ensure!(seconds <= LONGEST, "a WAV file holds no more than {LONGEST} seconds; give fewer --seconds");
-    load::check_folder(path)?;
+    destination::check_folder(path)?;
     let stage = super::stage(layout, simulation)?;
     let post = args.post(stage.views(), simulation)?;
 

@@ -15,8 +15,8 @@ use tidewater_render::{FrameStats, Gpu, Options, Renderer, Swatch};
 use tidewater_scene::{Camera, Scene};
 
 use super::{
-    load::{self, Input},
-    map, output,
+    input::Input,
+    load, map, output,
     picture::{self, Destination},
     preview, settings,
     viewpoint::Viewpoint,
@@ -86,7 +86,7 @@ pub struct Args {
 pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
     let destination = Destination::or_film(&args.output, args.fps, args.size)?;
     let mut options = Options::new(args.size, args.quality);
-    let input = load::read(&args.input, games)?;
+    let input = Input::read(&args.input, games)?;
     let is_map = matches!(input, Input::Map(_));
     ensure!(is_map || args.fire.is_empty(), "--fire is for a Source map");
     // A map's heights are given in its own units.
@@ -120,9 +120,7 @@ pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
     files.dedup();
 
     if !args.json {
-        let more =
-            files.last().filter(|_| files.len() > 1).map_or(String::new(), |last| format!(" to {last}"));
-        return output::print(format_args!("Wrote {}{more}", files[0]));
+        return output::print_written(&files);
     }
     output::print_json(&json!({
         "adapter": gpu.name(),

@@ -137,7 +137,6 @@ pub fn is_key(key: &str) -> bool {
 
 /// A value for a property or a macro.
 pub fn for_material(value: &Value) -> Result<Setting> {
-    let number = |value: &Value| value.as_float().or(value.as_integer().map(|whole| whole as f64));
     let numbers = match value {
         Value::Boolean(is_on) => return Ok(Setting::Switch(*is_on.value())),
         Value::String(text) => return Ok(Setting::Text(text.value().clone())),
@@ -147,15 +146,19 @@ pub fn for_material(value: &Value) -> Result<Setting> {
     numbers.map(Setting::Numbers).context("expected true, false, text, a number or a list of numbers")
 }
 
+/// One that is finite, whether it is written whole or not.
+fn number(value: &Value) -> Option<f64> {
+    value.as_float().or(value.as_integer().map(|whole| whole as f64)).filter(|it| it.is_finite())
+}
+
 /// On or off. Source's settings are typed as 0 and 1.
 pub fn switch(value: &Value) -> Result<bool> {
-    let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
-    let digit = number.filter(|it| [0.0, 1.0].contains(it)).map(|it| it == 1.0);
+    let digit = number(value).filter(|it| [0.0, 1.0].contains(it)).map(|it| it == 1.0);
     value.as_bool().or(digit).context("expected true or false")
 }
 
 fn set(key: &str, value: &Value, sky: &mut Sky, options: &mut Options) -> Result<()> {
-    let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
+    let number = number(value);
     let is_auto = value.as_str().is_some_and(|text| text.eq_ignore_ascii_case("auto"));
     let word = value.as_str().map(str::to_lowercase);
     let switch = || switch(value);

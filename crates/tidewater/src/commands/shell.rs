@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use clap::CommandFactory;
 use clap_complete::Shell;
 use serde_json::json;
+use tidewater_input::counted;
 
 use super::{Cli, output};
 
@@ -70,5 +71,5 @@ pub fn man(args: &Man) -> Result<()> {
         let files = Vec::from_iter(files.iter().map(|file| file.to_string_lossy()));
         return output::print_json(&json!({ "files": files }));
     }
-    output::print(format_args!("Wrote {} to {}", output::counted(files.len(), "page"), args.folder.display()))
+    output::print(format_args!("Wrote {} to {}", counted(files.len(), "page"), args.folder.display()))
 }

@@ -3,7 +3,7 @@
 use tidewater_compiled::log::is_log;
 use tidewater_input::Source;
 
-use super::load::Input;
+use super::input::Input;
 
 /// The blocks that Hammer's files start with.
 const FIRST_BLOCKS: [&str; 5] = ["versioninfo", "visgroups", "viewsettings", "world", "entity"];

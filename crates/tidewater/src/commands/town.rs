@@ -5,14 +5,15 @@ use std::{collections::BTreeMap, path::PathBuf, time::Instant};
 use anyhow::{Context, Result};
 use glam::DVec2;
 use serde_json::json;
+use tidewater_input::counted;
 use tidewater_layout::{
     Street, tide,
     town::{self, Options},
 };
 
 use super::{
-    load,
-    output::{self, counted},
+    destination, load,
+    output::{self},
 };
 
 const EXAMPLES: &str = "\
@@ -68,7 +69,7 @@ fn outline(text: &str) -> Result<Outline, String> {
 
 pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
     let (mut layout, simulation) = load::layout_among(&args.input, games)?;
-    load::check_destination(&args.output)?;
+    destination::check_for_layout(&args.output)?;
     let kind = match args.kind {
         Kind::Village => town::Kind::Village,
         Kind::Town => town::Kind::Town,

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::{Value, json};
 use tidewater_game::Vtf;
-use tidewater_input::{excerpt, printable};
+use tidewater_input::{excerpt, has_extension};
 
-use super::{load, output};
+use super::{destination, output};
 use crate::materials::valve::{self, Sheet};
 
 /// The most files that `convert --all` writes.
@@ -18,7 +18,7 @@ const FACES: [&str; 7] = ["px", "nx", "py", "ny", "pz", "nz", "sphere"];
 pub fn texture_summary(vtf: &Vtf) -> (Value, String) {
     let Vtf { width, height, depth, frames, faces, mips, format, version: [major, minor], .. } = *vtf;
     let version = format!("{major}.{minor}");
-    let lines = rows([
+    let lines = output::table([
         (
             "size",
             Some(format!(
@@ -61,7 +61,7 @@ pub fn add_to_summary(sheet: &Sheet, (figures, lines): &mut (Value, String)) {
         [(flags.water, "water"), (flags.slime, "slime"), (flags.detail, "detail"), (flags.seals(), "solid")];
     let kind = kinds.iter().find(|(is_so, _)| *is_so).map_or("see-through", |(_, kind)| kind);
     lines.push('\n');
-    lines.push_str(&rows([
+    lines.push_str(&output::table([
         ("shader", Some(excerpt(&vmt.shader))),
         ("proxies", (!proxies.is_empty()).then(|| proxies.join(", "))),
         (
@@ -73,17 +73,11 @@ pub fn add_to_summary(sheet: &Sheet, (figures, lines): &mut (Value, String)) {
     ]));
 }
 
-fn rows<const N: usize>(rows: [(&str, Option<String>); N]) -> String {
-    let lines =
-        rows.into_iter().filter_map(|(label, value)| Some(format!("  {label:<14}{}", printable(&value?))));
-    Vec::from_iter(lines).join("\n")
-}
-
 /// Writes the first image as a PNG, or `all` of them under numbered names.
 pub fn convert(input: &Path, out: &Path, all: bool, as_json: bool) -> Result<()> {
-    let is_png = out.extension().is_some_and(|own| own.eq_ignore_ascii_case("png"));
+    let is_png = has_extension(out, "png");
     ensure!(is_png, "cannot convert to {}: a texture is written as .png", out.display());
-    load::check_folder(out)?;
+    destination::check_folder(out)?;
     let vtf = &valve::read(input).map_err(|why| anyhow!("cannot read {}: {why}", input.display()))?;
     let count = vtf.frames * vtf.faces;
     ensure!(!all || count <= MOST_IMAGES, "it has {count} images, and the limit for --all is {MOST_IMAGES}");
@@ -108,8 +102,7 @@ pub fn convert(input: &Path, out: &Path, all: bool, as_json: bool) -> Result<()>
             json!({ "file": files[0], "kind": "texture", "width": width, "height": height, "files": files });
         return output::print_json(&report);
     }
-    let more = files.last().filter(|_| files.len() > 1).map_or(String::new(), |last| format!(" to {last}"));
-    output::print(format_args!("Wrote {}{more}", files[0]))
+    output::print_written(&files)
 }
 
 /// `sky.png` becomes `sky-0001.png` for a frame, as in `render`, and `sky_px.png` for a face.

@@ -1,11 +1,9 @@
 //! `tidewater open` for a Source map, or for what its compile left.
 
-use std::fs::File;
-
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use serde_json::json;
 use tidewater_diagnosis::{Companions, Diagnosis, OpenMap};
-use tidewater_input::{ReadError, excerpt};
+use tidewater_input::{excerpt, open_file};
 use tidewater_map::{Lighting, METRES_PER_UNIT, MapStage};
 use tidewater_material::Quality;
 use tidewater_render::Gpu;
@@ -24,11 +22,7 @@ use crate::window::{
 
 pub fn run(visit: Visit, as_json: bool) -> Result<()> {
     // The window reads it later, on another thread, which is too late for an exit status.
-    let readable = visit.path.metadata().map_err(ReadError::from).and_then(|it| match it.is_file() {
-        true => Ok(File::open(&visit.path)?),
-        false => Err(if it.is_dir() { ReadError::Folder } else { ReadError::Special }),
-    });
-    readable.map_err(|error| anyhow!("cannot read {}: {error}", visit.path.display()))?;
+    open_file(&visit.path).with_context(|| format!("cannot read {}", visit.path.display()))?;
     let backend = Gpu::find_adapter()?.get_info().backend;
     let mut visit = Some(visit);
     let ended = window::run(backend, &mut visit, |visit, context, state| {

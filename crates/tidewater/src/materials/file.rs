@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use tidewater_cocos::BuiltIn;
-use tidewater_input::{Finding, Remark, Source, excerpt, nearest};
+use tidewater_input::{Finding, Remark, Source, excerpt, has_extension, local_path, nearest};
 use tidewater_layout::tide::Search;
 use tidewater_material::{Contents, Control, Material, Setting};
 
@@ -42,8 +42,7 @@ pub enum Format {
 
 impl Format {
     pub fn of_path(path: &Path) -> Option<Self> {
-        let place =
-            EXTENSIONS.iter().position(|own| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(own)));
+        let place = EXTENSIONS.iter().position(|own| has_extension(path, own));
         place.map(|place| [Self::Effect, Self::Mtl, Self::Ogre, Self::Vmt][place])
     }
 
@@ -139,7 +138,10 @@ impl Opened {
         if let (None, Some(effect)) = (&found, built_in(name)) {
             return Self::built_in(effect, &search.games);
         }
-        let path = found.unwrap_or_else(|| search.home.clone().unwrap_or_default().join(name));
+        let Some(path) = found.or_else(|| local_path(&search.home.clone().unwrap_or_default(), name)) else {
+            let unread = Self::unreadable(name, PathBuf::new(), "it is on another machine", None);
+            return Self { files: Vec::new(), ..unread };
+        };
         if valve::is_texture(&path) {
             return Self::read_vtf(&path).unwrap_or_else(|why| Self::unreadable(name, path, &why, None));
         }

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use tidewater_input::{Finding, Remark, Severity, excerpt};
+use tidewater_input::{Finding, Remark, Severity, counted, excerpt};
 use tidewater_layout::{MaterialEntry, tide::Search};
 use tidewater_material::{Capabilities, Control, Material, Setting, Widget};
 
@@ -122,7 +122,7 @@ impl Worn {
                 "the technique `{}` is split into {} passes, for {}",
                 excerpt(&split.name),
                 split.passes.len(),
-                crate::commands::output::counted(capabilities.texture_units, "texture unit"),
+                counted(capabilities.texture_units, "texture unit"),
             )),
             Some(own) => {
                 (!lines.is_empty()).then(|| format!("`{}` is used in its place", excerpt(&own.name)))
@@ -151,8 +151,7 @@ impl Worn {
             Finding { fix: finding.fix.clone(), ..Finding::warning(code, message) }
         });
         let refused = |why| Finding::warning("material-value", format!("the material `{id}`: {why}"));
-        let notice =
-            |text| Finding::new(Severity::Note, "material-variant", format!("the material `{id}`: {text}"));
+        let notice = |text| Finding::note("material-variant", format!("the material `{id}`: {text}"));
         placed
             .chain(self.refusals.iter().map(refused))
             .chain(self.notice.iter().chain(&self.doubts()).chain(&blank).map(notice))

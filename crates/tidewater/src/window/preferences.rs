@@ -8,6 +8,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 const FILE: &str = "settings.json";
+const SPOILT: &str = "settings.spoilt.json";
 const MOST_RECENT: usize = 10;
 
 /// The folders that the program writes to unasked.
@@ -154,8 +155,12 @@ impl Preferences {
         Ok(Self { scale, volume, frame_cap, frame_rate, ..own })
     }
 
+    /// A spoilt file is set aside, since it may hold the best scores.
     pub fn store(&self, home: &Home) -> std::io::Result<()> {
         fs::create_dir_all(&home.settings)?;
+        if Self::load(home).is_err() {
+            fs::rename(home.settings.join(FILE), home.settings.join(SPOILT))?;
+        }
         tidewater_layout::tide::save_text(&serde_json::to_string_pretty(self)?, &home.settings.join(FILE))
     }
 
@@ -187,6 +192,8 @@ mod tests {
         fs::write(&path, "{\n\"scale\": }").unwrap();
         let why = Preferences::load(&home).unwrap_err();
         assert!(why.contains(FILE) && why.contains("line 2"), "{why}");
+        Preferences::default().store(&home).unwrap();
+        assert_eq!(fs::read_to_string(folder.path().join(SPOILT)).unwrap(), "{\n\"scale\": }");
     }
 
     #[test]

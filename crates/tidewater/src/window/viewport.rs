@@ -191,7 +191,7 @@ impl Viewport {
             (self.warning_frames, self.compiled_frames, self.settling) =
                 (self.warning_frames + 1, 0, SETTLING + 1);
             context.request_repaint();
-        } else if self.gpu.is_software() && self.renderer.is_refitting(scene) {
+        } else if self.gpu.is_software() && self.renderer.refit(scene) {
             self.settling = SETTLING + 1;
             context.request_repaint_after(Duration::from_millis(15));
         } else if is_moving || rest.is_zero() && !self.is_finished() {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tidewater_input::{Finding, Severity, excerpt};
+use tidewater_input::{Finding, excerpt};
 
 use super::{File, words::Words};
 use crate::{network::Network, report::Report};
@@ -39,6 +39,6 @@ pub fn tell_of_hidden_layers(file: &File, network: &Network, report: &mut Report
             ids.join(", ")
         );
         let fix = "if it is no part of the railway, delete it in the editor, or from a copy of the plan in XTrackCAD";
-        report.add(Finding::new(Severity::Note, "hidden-layer", message).with_fix(fix), &pieces[0].span);
+        report.add(Finding::note("hidden-layer", message).with_fix(fix), &pieces[0].span);
     }
 }

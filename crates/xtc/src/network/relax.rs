@@ -6,7 +6,7 @@
 //! simpler, but a half-metre gap beside a two-metre piece then makes a curve that nothing could run on.
 
 use glam::DVec2;
-use tidewater_input::{Finding, Severity};
+use tidewater_input::Finding;
 
 use super::{Beyond, Network, Piece};
 use crate::{
@@ -122,7 +122,7 @@ fn tell_of_gaps(pieces: &[Piece], report: &mut Report) -> f64 {
             )
         }
     };
-    report.add(Finding::new(Severity::Note, "gaps-blended", message), span);
+    report.add(Finding::note("gaps-blended", message), span);
     widest
 }
 

@@ -13,13 +13,14 @@ use std::{
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use tidewater_diagnosis::Diagnosis;
-use tidewater_input::{Finding, Remark, Severity, Source, has_errors, printable};
+use tidewater_input::{Finding, Remark, Severity, Source, counted, has_errors, printable};
 use tidewater_layout::tide;
 
 use super::{
     FOUND_ERRORS, UNUSABLE,
-    load::{self, Input},
-    output::{self, counted},
+    input::Input,
+    load,
+    output::{self},
     within,
 };
 
@@ -119,7 +120,7 @@ fn check(input: &Path, games: &[PathBuf], args: &Args) -> Result<u8> {
 }
 
 fn report(input: &Path, games: &[PathBuf], args: &Args) -> Result<Report> {
-    let loaded = load::read(input, games)?;
+    let loaded = Input::read(input, games)?;
     let takes_flags = matches!(loaded, Input::Map(_)) || (args.bsp.is_none() && args.log.is_none());
     ensure!(takes_flags, "--bsp and --log are for a .vmf map");
     Ok(match loaded {

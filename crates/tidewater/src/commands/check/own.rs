@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use serde_json::json;
-use tidewater_input::{Finding, Remark, Source, printable};
+use tidewater_input::{Finding, Remark, Source, counted};
 use tidewater_layout::{Summary, advice, civil::Tally, tide};
 use tidewater_material::Contents;
 
 use super::Report;
 use crate::{
-    commands::{output::counted, preview, valve},
+    commands::{output::table, preview, valve},
     materials::Opened,
 };
 
@@ -31,17 +31,13 @@ pub(super) fn of_material(opened: &Opened) -> Report {
     }
     let mut summary = opened.contents.as_ref().map(
         |Contents { materials, techniques, passes, texture_units, properties }| {
-            let counts = [
-                ("materials", materials),
-                ("techniques", techniques),
-                ("passes", passes),
-                ("texture units", texture_units),
-            ];
-            let mut lines = counts.map(|(label, count)| format!("  {label:<14}{count}")).to_vec();
-            lines.extend(
-                (!properties.is_empty())
-                    .then(|| format!("  properties    {}", printable(&properties.join(", ")))),
-            );
+            let lines = table([
+                ("materials", Some(materials.to_string())),
+                ("techniques", Some(techniques.to_string())),
+                ("passes", Some(passes.to_string())),
+                ("texture units", Some(texture_units.to_string())),
+                ("properties", (!properties.is_empty()).then(|| properties.join(", "))),
+            ]);
             let figures = json!({
                 "materials": materials,
                 "techniques": techniques,
@@ -49,7 +45,7 @@ pub(super) fn of_material(opened: &Opened) -> Report {
                 "texture_units": texture_units,
                 "properties": properties,
             });
-            (figures, lines.join("\n"))
+            (figures, lines)
         },
     );
     if let Some((sheet, summary)) = opened.document.as_ref().and_then(|it| it.sheet()).zip(summary.as_mut()) {
@@ -105,13 +101,13 @@ pub(super) fn of_model(
         let widen = |part: f32| (part + 0.0).to_string().parse().unwrap_or(f64::from(part));
         let (triangles, [low, high]) = (model.asset.triangles(), model.asset.bounds());
         let size = (high - low) * model.settings().scale;
-        let lines = [
-            format!("  triangles     {triangles}"),
-            format!("  bounds        {low:.3} to {high:.3}"),
-            format!("  size          {:.3} x {:.3} x {:.3} m", size.x, size.y, size.z),
-        ];
+        let lines = table([
+            ("triangles", Some(triangles.to_string())),
+            ("bounds", Some(format!("{low:.3} to {high:.3}"))),
+            ("size", Some(format!("{:.3} x {:.3} x {:.3} m", size.x, size.y, size.z))),
+        ]);
         let bounds = [low, high].map(|corner| corner.to_array().map(widen));
-        (json!({ "triangles": triangles, "bounds": bounds }), lines.join("\n"))
+        (json!({ "triangles": triangles, "bounds": bounds }), lines)
     });
     Report { kind: "model", summary, remarks: all_in(source, findings), refused, tree: None }
 }
@@ -121,7 +117,7 @@ fn describe(summary: &Summary) -> String {
     let trains = format!("{}, with {}", summary.trains, counted(summary.vehicles, "vehicle"));
     let built = |Tally { count, length }| (count > 0).then(|| format!("{count}, {length} m in all"));
     let rows = [
-        ("title", summary.title.as_deref().map(printable)),
+        ("title", summary.title.clone()),
         ("ground", Some(format!("{} m square", summary.size))),
         (
             "track",
@@ -141,6 +137,5 @@ fn describe(summary: &Summary) -> String {
         ("water", (summary.waters > 0).then(|| counted(summary.waters, "surface"))),
         ("saved at", (summary.time > 0.0).then(|| format!("{} s", summary.time))),
     ];
-    let lines = rows.into_iter().filter_map(|(label, value)| Some(format!("  {label:<14}{}", value?)));
-    lines.collect::<Vec<_>>().join("\n")
+    table(rows)
 }

@@ -9,13 +9,13 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use tidewater_compiled::log;
 use tidewater_diagnosis::{Companions, CompiledMap, Diagnosis, Fault, OpenMap};
-use tidewater_input::{Finding, Severity, Source, printable};
+use tidewater_input::{Finding, Severity, Source, counted};
 use tidewater_vis::{Options, Portals, Pvs, Vis};
 
 use super::{Args, Report, tree, watch::Watch};
 use crate::commands::{
     map::content_for,
-    output::{self, counted},
+    output::{self},
 };
 
 pub(super) fn of_map(source: Source, input: &Path, games: &[PathBuf], args: &Args) -> Result<Report> {
@@ -50,7 +50,7 @@ pub(super) fn of_map(source: Source, input: &Path, games: &[PathBuf], args: &Arg
         (true, true) if told.diagnosis.is_finished() => whole_pvs(&open.vis, &name, &watch, &mut told),
         (true, false) => {
             let message = "a map that is not sealed has no PVS, so none is worked out";
-            let finding = Finding::new(Severity::Note, "no-pvs", message).with_fix("mend the errors above");
+            let finding = Finding::note("no-pvs", message).with_fix("mend the errors above");
             told.add([Fault::within(&name, finding)]);
             None
         }
@@ -101,7 +101,7 @@ fn map_summary(open: &OpenMap, companions: &Companions, pvs: Option<&Pvs>) -> (V
         ("compiled map", compiled.map(str::to_owned)),
         ("log", log.map(str::to_owned)),
     ];
-    (figures, table(rows))
+    (figures, output::table(rows))
 }
 
 pub(super) fn of_compiled(compiled: &CompiledMap, input: &Path, games: &[PathBuf], args: &Args) -> Report {
@@ -128,7 +128,7 @@ pub(super) fn of_compiled(compiled: &CompiledMap, input: &Path, games: &[PathBuf
         ("water", water(bsp.waters.len(), &figures["water_heights"])),
         ("cubemaps", Some(format!("{}, of which {built} built", bsp.cubemaps.len()))),
     ];
-    told.report("compiled-map", Some((figures, table(rows))))
+    told.report("compiled-map", Some((figures, output::table(rows))))
 }
 
 pub(super) fn of_portals(source: Source, args: &Args) -> Report {
@@ -152,7 +152,7 @@ pub(super) fn of_portals(source: Source, args: &Args) -> Report {
         ("clusters", Some(format!("{}, with {}", graph.clusters, counted(graph.portals.len(), "portal")))),
         ("visible", pvs.map(|pvs| visible(pvs.visible_pairs() as u64, graph.clusters))),
     ];
-    told.report("portals", Some((figures, table(rows))))
+    told.report("portals", Some((figures, output::table(rows))))
 }
 
 pub(super) fn of_log(source: Source, args: &Args) -> Report {
@@ -186,7 +186,7 @@ pub(super) fn of_log(source: Source, args: &Args) -> Report {
             own.water_volumes.filter(|&count| count > 0).map(|count| counted(count as usize, "volume")),
         ),
     ];
-    told.report("log", Some((figures, table(rows))))
+    told.report("log", Some((figures, output::table(rows))))
 }
 
 fn whole_pvs(vis: &Vis, source: &Arc<Source>, watch: &Watch, told: &mut Told) -> Option<Pvs> {
@@ -197,7 +197,7 @@ fn whole_pvs(vis: &Vis, source: &Arc<Source>, watch: &Watch, told: &mut Told) ->
     } else if vis.given_up() > 0 {
         let message =
             format!("{} of clusters are taken as visible without proof", counted(vis.given_up(), "pair"));
-        let finding = Finding::new(Severity::Note, "pvs-not-exact", message)
+        let finding = Finding::note("pvs-not-exact", message)
             .with_fix("look for portals that lie on top of one another");
         told.add([Fault::within(source, finding)]);
     }
@@ -250,10 +250,4 @@ fn water(volumes: usize, heights: &Value) -> Option<String> {
 
 fn visible(pairs: u64, clusters: usize) -> String {
     format!("{:.1} clusters from each, {pairs} pairs in all", pairs as f64 / clusters.max(1) as f64)
-}
-
-fn table<const N: usize>(rows: [(&str, Option<String>); N]) -> String {
-    let lines =
-        rows.into_iter().filter_map(|(label, value)| Some(format!("  {label:<14}{}", printable(&value?))));
-    Vec::from_iter(lines).join("\n")
 }

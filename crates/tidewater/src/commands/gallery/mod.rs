@@ -8,7 +8,7 @@ use std::{fmt::Write as _, fs, path::PathBuf};
 use anyhow::{Context, Result, bail};
 use image::{GenericImage, RgbImage, codecs::jpeg::JpegEncoder};
 use serde_json::json;
-use tidewater_input::nearest;
+use tidewater_input::{counted, nearest};
 use tidewater_layout::{stage::Stage, tide};
 use tidewater_material::Quality;
 use tidewater_render::{Gpu, Options, Renderer};
@@ -84,7 +84,7 @@ pub fn run(args: &Args) -> Result<()> {
     if args.only.is_empty() {
         save("gallery.md", page(&all)?.as_bytes())?;
     }
-    output::say(format!("Wrote {} in {}", output::counted(chosen.len(), "picture"), args.folder.display()));
+    output::say(format!("Wrote {} in {}", counted(chosen.len(), "picture"), args.folder.display()));
     if args.json { output::print_json(&json!({ "files": files })) } else { Ok(()) }
 }
 

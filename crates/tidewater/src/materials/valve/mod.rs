@@ -13,14 +13,14 @@ use std::{
 };
 
 use tidewater_game::{Content, MOST_TEXTURE_BYTES, Vmt, Vtf, name_of_file};
-use tidewater_input::{Remark, Source, read_bytes};
+use tidewater_input::{Remark, Source, has_extension, read_bytes};
 use tidewater_material::{Contents, Material, Technique, Texture};
 
 use super::{Document, Opened};
 
 /// Whether a path is that of a `.vtf`.
 pub fn is_texture(path: &Path) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case("vtf"))
+    has_extension(path, "vtf")
 }
 
 /// Reads a `.vtf`. The error is a clause to follow its name.

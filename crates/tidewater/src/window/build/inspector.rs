@@ -2,6 +2,7 @@
 
 use eframe::egui::{self, RichText};
 use glam::DVec3;
+use tidewater_input::counted;
 use tidewater_layout::{
     Area, Cover, Place, Shape,
     edit::{
@@ -13,12 +14,9 @@ use tidewater_layout::{
 use tidewater_rail::PieceId;
 
 use super::{dimensions, fitting, ghost, water};
-use crate::{
-    commands::output::counted,
-    window::{
-        look::panel::{self, exact},
-        project::Project,
-    },
+use crate::window::{
+    look::panel::{self, exact},
+    project::Project,
 };
 
 const STEP: &str = "change a number";

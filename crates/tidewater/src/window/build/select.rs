@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use eframe::egui::{self, Color32, Event, Key, Pos2, Rect, StrokeKind};
 use glam::DVec2;
-use tidewater_input::Source;
+use tidewater_input::{Source, counted};
 use tidewater_land::{Bounds, Ground};
 use tidewater_layout::{
     Layout,
@@ -339,13 +339,9 @@ impl SelectTool {
         if clipping.middle().is_some() {
             let text = tide::write(&clipping.0);
             context.copy_text(text.clone());
-            project.notices.replace(
-                "copy",
-                format!(
-                    "Copied {}",
-                    crate::commands::output::counted(Item::all(&clipping.0).count(), "thing")
-                ),
-            );
+            project
+                .notices
+                .replace("copy", format!("Copied {}", counted(Item::all(&clipping.0).count(), "thing")));
             self.clipping = Some((clipping, text));
         } else if !self.items.is_empty() {
             project.notices.warn(

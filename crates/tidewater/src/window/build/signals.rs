@@ -2,6 +2,7 @@
 
 use eframe::egui::{self, Color32, Key, Shape, Stroke};
 use glam::DVec3;
+use tidewater_input::counted;
 use tidewater_layout::{
     Post, Signal, SignalKind,
     edit::{Along, Ray, names::Named, signals},
@@ -9,7 +10,6 @@ use tidewater_layout::{
 use tidewater_rail::{self as rail, Pose, Track};
 
 use super::{blocks::Blocks, inspector};
-use crate::commands::output::counted;
 use crate::window::{
     look::{IconButton, Overlay, Thumbnails, choice, icons, panel, theme},
     pointer::Hand,

@@ -7,8 +7,8 @@ use std::{
 };
 
 use eframe::egui::{self, Button, Key};
+use tidewater_input::has_extension;
 
-use super::disk::has_extension;
 use crate::{
     commands::paper::Export,
     window::look::{panel, theme},

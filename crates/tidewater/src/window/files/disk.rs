@@ -15,7 +15,11 @@ use tidewater_input::{Finding, MAX_TEXT_BYTES, Source, has_errors, read_bytes};
 use tidewater_layout::{Camera, Layout, OwnModels, Planet, stage::Stage, tide};
 use tidewater_scene::{Model, gltf};
 
-use crate::{commands::load, materials::Worn, window::project::Staged};
+use crate::{
+    commands::{destination, input::Input, load, refused::Refused},
+    materials::Worn,
+    window::project::Staged,
+};
 
 /// Where an open layout has come from.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -63,11 +67,6 @@ pub fn modified(path: &Path) -> Option<SystemTime> {
     fs::metadata(path).ok()?.modified().ok()
 }
 
-/// In any letter case.
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
-}
-
 pub fn name_of(path: &Path) -> String {
     tidewater_input::printable(&path.file_name().unwrap_or_default().to_string_lossy())
 }
@@ -78,13 +77,13 @@ pub fn folder_of(path: &Path) -> PathBuf {
 
 /// A file, a built-in layout or a model on a lawn.
 pub fn open(input: &Path, games: &[PathBuf]) -> Result<(Staged, Origin)> {
-    staged(load::read(input, games)?, input, games)
+    staged(Input::read(input, games)?, input, games)
 }
 
 /// The same, for an input that has been read.
-pub fn staged(read: load::Input, input: &Path, games: &[PathBuf]) -> Result<(Staged, Origin)> {
+pub fn staged(read: Input, input: &Path, games: &[PathBuf]) -> Result<(Staged, Origin)> {
     // A plan has no file to be saved in, so that Save asks for one and never writes over it.
-    let is_plan = matches!(read, load::Input::Plan(_));
+    let is_plan = matches!(read, Input::Plan(_));
     let is_layout = input.is_file() && !is_plan && !OwnModels::is_file_name(&input.to_string_lossy());
     let file = std::path::absolute(input)
         .ok()
@@ -147,7 +146,7 @@ pub fn model(path: &Path, games: &[PathBuf]) -> Result<(String, Arc<Model>)> {
         read_bytes(path, gltf::MOST_BYTES).with_context(|| format!("cannot read {}", path.display()))?;
     let reading = tide::read_model(path, &bytes, games);
     let Some(file) = reading.model.filter(|_| !has_errors(&reading.findings)) else {
-        return Err(load::Refused::new(&path.to_string_lossy(), reading.findings).into());
+        return Err(Refused::new(&path.to_string_lossy(), reading.findings).into());
     };
     let name = std::path::absolute(path)?.to_str().context("its path is not Unicode")?.to_owned();
     Ok((name, Arc::new(file.asset.model(&file.settings())?)))
@@ -162,12 +161,11 @@ pub fn save(
     expected: Option<Stamp>,
     games: &[PathBuf],
 ) -> Result<Saved> {
-    load::check_destination(path).or_else(|error| if path.is_file() { Ok(()) } else { Err(error) })?;
+    destination::check_for_layout(path).or_else(|error| if path.is_file() { Ok(()) } else { Err(error) })?;
     layout.rehome(folder, &folder_of(path));
     let text = tide::write(&layout);
     let reading = tide::read_with(&Source::new(name_of(path), &*text), &load::search(path, games));
-    let flaw =
-        reading.loaded.is_none().then(|| load::Refused::new(&name_of(path), reading.findings).explained());
+    let flaw = reading.loaded.is_none().then(|| Refused::new(&name_of(path), reading.findings).explained());
     if let Some(flaw) = flaw.as_ref().filter(|_| path.exists()) {
         bail!("the new file would not open, so the old one is kept; save under another name. {flaw}");
     } else if expected.is_some_and(|stamp| stamp.is_outdated(path)) {

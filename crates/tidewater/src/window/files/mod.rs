@@ -228,7 +228,7 @@ impl Files {
                 Report::Notice(text) => project.notices.say(text),
                 Report::Warning(text) => project.notices.warn(text),
                 Report::Failed(heading, error) => {
-                    let cause = crate::commands::load::explained(&error);
+                    let cause = crate::commands::refused::explained(&error);
                     let first = tidewater_input::printable(cause.lines().next().unwrap_or_default());
                     crate::commands::output::say(format_args!("{heading}: {first}"));
                     (self.is_saving, self.is_opening, self.waiting) = (false, false, None);

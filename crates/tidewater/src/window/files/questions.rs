@@ -1,6 +1,7 @@
 //! What the window asks about files, one question at a time.
 
 use eframe::egui::{self, Button, Key};
+use tidewater_input::counted;
 
 use super::{
     Files, Intent,
@@ -8,10 +9,7 @@ use super::{
     disk,
     recovery::Copy,
 };
-use crate::{
-    commands::output::counted,
-    window::{look::panel, map, project::Project},
-};
+use crate::window::{look::panel, map, project::Project};
 
 pub enum Question {
     Unsaved(Intent),

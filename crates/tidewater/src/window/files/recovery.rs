@@ -11,6 +11,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
+use tidewater_input::has_extension;
 use tidewater_layout::tide;
 
 use super::{
@@ -57,7 +58,7 @@ impl Copy {
     /// The newest that no window holds.
     pub fn left_behind(folder: &Path, work: Work) -> Option<Self> {
         let paths = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
-        let mut files = Vec::from_iter(paths.filter(|path| disk::has_extension(path, work.extension())));
+        let mut files = Vec::from_iter(paths.filter(|path| has_extension(path, work.extension())));
         files.sort_by_cached_key(|path| disk::modified(path));
         files.into_iter().rev().find_map(|file| {
             let lock = File::options().create(true).append(true).open(file.with_extension("lock")).ok()?;

@@ -114,7 +114,7 @@ fn words(ui: &mut egui::Ui, fault: &Fault, follows: bool, is_chosen: bool) {
     let kind = match finding.severity {
         _ if follows => "follows from it",
         Severity::Error if !fault.is_root_cause => "not a root cause",
-        severity => severity_name(severity),
+        severity => severity.name(),
     };
     let is_minor = follows || finding.severity == Severity::Note;
     let (is_brief, title) = (is_minor && !is_chosen, panel::title(finding.code));
@@ -179,17 +179,13 @@ fn place(remark: &Remark, file: String) -> String {
     file + &remark.finding.line.map(|line| format!(":{line}")).unwrap_or_default()
 }
 
-fn severity_name(severity: Severity) -> &'static str {
-    ["error", "warning", "note"][severity as usize]
-}
-
 /// Every finding, with its consequences indented under it.
 pub fn as_text(diagnosis: &Diagnosis) -> String {
     let lines = diagnosis.rows().into_iter().flat_map(|Row { fault, depth, .. }| {
         let (finding, file) = (fault.finding(), fault.remark.source.name().to_owned());
         let position = finding.position.map(|at| format!(", at {}", spaced(at.into()))).unwrap_or_default();
         let lines = [
-            Some(format!("{}[{}]: {}", severity_name(finding.severity), finding.code, finding.message)),
+            Some(format!("{}[{}]: {}", finding.severity.name(), finding.code, finding.message)),
             Some(format!("  {}{position}", place(&fault.remark, file))),
             finding.fix.as_ref().map(|fix| format!("  fix: {fix}")),
         ];

@@ -10,11 +10,11 @@ use std::{
 use eframe::egui;
 use tidewater_diagnosis::{Companions, Diagnosis, OpenMap};
 use tidewater_game::Content;
-use tidewater_input::{Remark, Source, find_file};
+use tidewater_input::{Remark, Source, find_file, has_extension};
 use tidewater_vis::Progress;
 
 use super::{job::Job, watch::Watch};
-use crate::window::disk::{folder_of, has_extension, name_of};
+use crate::window::disk::{folder_of, name_of};
 
 /// A save can stall, or hold its file locked. One that cannot be read is tried this often, with this pause between.
 const TRIES: usize = 3;

@@ -10,14 +10,11 @@ use eframe::egui;
 use tidewater_compiled::log;
 use tidewater_diagnosis::{CompiledMap, Diagnosis, Fault};
 use tidewater_game::Content;
-use tidewater_input::{MAX_TEXT_BYTES, Source};
+use tidewater_input::{MAX_TEXT_BYTES, Source, counted, has_extension};
 use tidewater_vis::Portals;
 
 use super::{job::Job, watch::Watch};
-use crate::{
-    commands::output::counted,
-    window::disk::{has_extension, name_of},
-};
+use crate::window::disk::name_of;
 
 const PASTED: &str = "Pasted log";
 

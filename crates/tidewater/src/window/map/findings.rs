@@ -2,7 +2,7 @@
 
 use eframe::egui::{self, Align, Color32, Layout, RichText};
 use tidewater_diagnosis::{Diagnosis, Fault, Summary};
-use tidewater_input::Severity;
+use tidewater_input::{Severity, counted};
 use tidewater_layout::tide::save_text;
 
 use super::{
@@ -14,7 +14,7 @@ use super::{
     overlays::Overlay,
 };
 use crate::{
-    commands::{map::lacking, output::counted},
+    commands::map::lacking,
     window::{
         disk::name_of,
         look::{IconButton, icons, panel, theme},

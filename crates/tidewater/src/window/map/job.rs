@@ -1,10 +1,12 @@
 //! Work on another thread, whose result a frame picks up without waiting.
 
 use std::{
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
     sync::{
         Arc,
         mpsc::{Receiver, TryRecvError, channel},
     },
+    thread,
     time::{Duration, Instant},
 };
 
@@ -15,7 +17,7 @@ use tidewater_vis::Progress;
 pub struct Job<T>(Option<Running<T>>);
 
 struct Running<T> {
-    result: Receiver<T>,
+    result: Receiver<thread::Result<T>>,
     progress: Arc<Progress>,
     started: Instant,
 }
@@ -36,24 +38,24 @@ impl<T: Send + 'static> Job<T> {
     pub fn start(context: &egui::Context, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
         let ((sender, result), progress) = (channel(), Arc::new(Progress::new()));
         let (context, own) = (context.clone(), progress.clone());
-        std::thread::spawn(move || {
+        thread::spawn(move || {
             // In a shared pool, a bake or a frame would queue behind minutes of visibility.
-            let done = match rayon::ThreadPoolBuilder::new().build() {
+            let done = catch_unwind(AssertUnwindSafe(|| match rayon::ThreadPoolBuilder::new().build() {
                 Ok(pool) => pool.install(|| work(&own)),
                 Err(_) => work(&own),
-            };
+            }));
             sender.send(done).into_iter().for_each(|()| context.request_repaint());
         });
         Self(Some(Running { result, progress, started: Instant::now() }))
     }
 
-    /// The result, once.
+    /// The result, once. A bug in the work ends the window, which would otherwise wait for ever.
     pub fn take(&mut self) -> Option<T> {
         match self.0.as_ref()?.result.try_recv() {
             Err(TryRecvError::Empty) => None,
             ended => {
                 self.0 = None;
-                ended.ok()
+                Some(ended.ok()?.unwrap_or_else(|bug| resume_unwind(bug)))
             }
         }
     }

@@ -30,6 +30,7 @@ use std::{
 use eframe::egui;
 use glam::DVec3;
 use tidewater_diagnosis::Fault;
+use tidewater_input::has_extension;
 use tidewater_map::{Lighting, MapStage};
 use tidewater_material::Quality;
 use tidewater_render::{Options, VisibleWater};
@@ -48,7 +49,6 @@ use self::{
 };
 use super::{
     Home,
-    disk::has_extension,
     files::Chooser,
     look::{Notices, panel, theme},
     pointer,

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use eframe::egui;
-use tidewater_input::printable;
+use tidewater_input::{has_extension, printable};
 use tidewater_layout::OwnModels;
 
 use super::{MapViewer, case::Case, exhibit::Exhibit, map_for, overlays::Overlay, showing::Showing, takes};
 use crate::{
     materials::Format,
     window::{
-        disk::{folder_of, has_extension, name_of},
+        disk::{folder_of, name_of},
         files::{Chooser, Purpose},
         look::panel,
         open_beside,

@@ -6,7 +6,7 @@ use std::{
 };
 
 use eframe::egui::{self, RichText};
-use tidewater_input::printable;
+use tidewater_input::{counted, printable};
 use tidewater_layout::{
     Layout, MaterialEntry,
     edit::materials::{self, Wearer},
@@ -16,7 +16,6 @@ use tidewater_layout::{
 
 use super::{Inspector, is_picture, problems};
 use crate::{
-    commands::output::counted,
     materials::{Document, Dressing, Format, Opened, Wardrobe, Worn},
     window::{
         disk::name_of,

@@ -11,9 +11,9 @@ use std::{
 };
 
 use eframe::egui::{self, Color32, ColorImage, Rect, TextureHandle, TextureOptions, pos2};
-use tidewater_input::files_under;
+use tidewater_input::{files_under, has_extension};
 
-use crate::window::{disk::has_extension, look::theme};
+use crate::window::look::theme;
 
 /// The most texels along a small copy's side.
 const SIDE: usize = 96;

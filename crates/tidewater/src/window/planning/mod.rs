@@ -4,7 +4,7 @@ mod standards;
 
 use eframe::egui::{self, Align2, Button, Rect, RichText, Vec2};
 use glam::DVec3;
-use tidewater_input::{Finding, Severity, printable};
+use tidewater_input::{Finding, Severity, counted, printable};
 use tidewater_layout::Plan;
 
 use super::{
@@ -13,7 +13,7 @@ use super::{
     look::{IconButton, Overlay, choice, icons, panel, theme},
     project::Project,
 };
-use crate::commands::{output::counted, paper::Export};
+use crate::commands::paper::Export;
 
 /// The most findings that are listed and marked.
 const MOST_SHOWN: usize = 200;
