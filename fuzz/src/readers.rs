@@ -18,6 +18,8 @@ static FORMAT: LazyLock<&Format> = LazyLock::new(|| {
     })
 });
 
+static SAMPLES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| (FORMAT.samples)());
+
 /// It knows the words of the samples, and those in the strings of the format's reader.
 static DAMAGE: LazyLock<Damage> = LazyLock::new(|| {
     let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates");
@@ -25,13 +27,12 @@ static DAMAGE: LazyLock<Damage> = LazyLock::new(|| {
     let code = Vec::from_iter(files.flat_map(fs::read_to_string));
     // Longer ones are messages.
     let strings = code.iter().flat_map(|it| it.split('"').skip(1).step_by(2)).filter(|it| it.len() < 40);
-    let samples = (FORMAT.samples)();
-    Damage::with_words_of(strings.map(str::as_bytes).chain(samples.iter().map(Vec::as_slice)))
+    Damage::with_words_of(strings.map(str::as_bytes).chain(SAMPLES.iter().map(Vec::as_slice)))
 });
 
 fn write_samples() {
     let Some(folder) = env::var_os("TIDEWATER_CORPUS") else { return };
-    for (index, sample) in (FORMAT.samples)().iter().enumerate() {
+    for (index, sample) in SAMPLES.iter().enumerate() {
         fs::write(Path::new(&folder).join(format!("sample-{index}")), sample).expect("a writable corpus");
     }
 }
@@ -44,7 +45,10 @@ fuzz_mutator!(|bytes: &mut [u8], size: usize, most: usize, seed: u32| {
     if seed.is_multiple_of(4) || bytes[..size].contains(&0) && seed.is_multiple_of(2) {
         return fuzzer_mutate(bytes, size, most);
     }
-    let damaged = DAMAGE.done_to(&bytes[..size], seed);
+    // The corpus fills with files that have errors, and those reach little of what follows the reading.
+    let whole =
+        if seed.is_multiple_of(3) { &SAMPLES[seed as usize / 12 % SAMPLES.len()] } else { &bytes[..size] };
+    let damaged = DAMAGE.done_to(whole, seed);
     let size = damaged.len().min(most);
     bytes[..size].copy_from_slice(&damaged[..size]);
     size

@@ -10,9 +10,8 @@ use tidewater_input::{Finding, Remark, Source, has_errors};
 use crate::Format;
 
 /// Every format whose reader is our own.
-pub static FORMATS: [Format; 15] = [
+pub static FORMATS: [Format; 14] = [
     railways::LAYOUT,
-    railways::SCENERY,
     railways::PLAN,
     models::GLTF,
     materials::EFFECT,

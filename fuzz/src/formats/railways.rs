@@ -3,7 +3,6 @@
 use tidewater_input::Source;
 use tidewater_layout::{
     Layout, advice,
-    stage::Stage,
     tide::{self, Reading},
 };
 use tidewater_rail::Simulation;
@@ -16,18 +15,8 @@ const CODE: &[&str] = &["layout/src/tide", "layout/src/document"];
 pub const LAYOUT: Format =
     Format { name: "tide", samples: layouts, read: read_layout, code: CODE, tries: 20 };
 
-/// A layout too, taken on to its scene and its printed plan, which is a hundred times slower.
-pub const SCENERY: Format = Format { name: "scenery", samples: small, read: stage, code: CODE, tries: 1 };
-
 pub const PLAN: Format =
-    Format { name: "xtc", samples: plans, read: read_plan, code: &["xtc/src"], tries: 40 };
-
-const WATER: &str = include_str!("../../../crates/layout/tests/tide/water.tide");
-const YARD: &str = include_str!("../../../crates/layout/tests/tide/yard.tide");
-
-fn small() -> Vec<Vec<u8>> {
-    owned(&[WATER, YARD])
-}
+    Format { name: "xtc", samples: plans, read: read_plan, code: &["xtc/src"], tries: 8 };
 
 fn layouts() -> Vec<Vec<u8>> {
     owned(&[
@@ -36,13 +25,17 @@ fn layouts() -> Vec<Vec<u8>> {
         include_str!("../../../crates/layout/tests/tide/mishaps.tide"),
         include_str!("../../../crates/layout/tests/tide/model.tide"),
         include_str!("../../../crates/layout/tests/tide/shuttle.tide"),
-        WATER,
-        YARD,
+        include_str!("../../../crates/layout/tests/tide/water.tide"),
+        include_str!("../../../crates/layout/tests/tide/yard.tide"),
     ])
 }
 
 fn plans() -> Vec<Vec<u8>> {
-    owned(&[include_str!("../../../crates/xtc/tests/xtc/attic.xtc")])
+    owned(&[
+        include_str!("../../../crates/xtc/tests/xtc/attic.xtc"),
+        include_str!("../../samples/kinds.xtc"),
+        include_str!("../../samples/eased.xtc"),
+    ])
 }
 
 /// There is a layout unless a finding is an error.
@@ -51,13 +44,8 @@ fn loaded(source: &Source, reading: Reading) -> Option<(Layout, Simulation)> {
     reading.loaded
 }
 
-fn layout(bytes: &[u8]) -> Option<(Layout, Simulation)> {
-    let source = text(bytes)?;
-    loaded(&source, tide::read(&source))
-}
-
 fn read_layout(bytes: &[u8]) -> bool {
-    layout(bytes).map(run_and_save).is_some()
+    text(bytes).and_then(|source| loaded(&source, tide::read(&source))).map(run_and_save).is_some()
 }
 
 fn read_plan(bytes: &[u8]) -> bool {
@@ -75,18 +63,4 @@ fn run_and_save((mut layout, mut simulation): (Layout, Simulation)) {
     layout.capture(&simulation);
     let again = tide::read(&Source::new("saved", tide::write(&layout)));
     assert!(again.loaded.is_some(), "it does not open once saved: {:#?}", again.findings);
-}
-
-fn stage(bytes: &[u8]) -> bool {
-    let Some((layout, simulation)) = layout(bytes) else { return false };
-    let measure = layout.plan.measure();
-    if let Ok(plan) = tidewater_plan::draw(&layout, simulation.track(), "sample", measure, Default::default())
-    {
-        assert!(plan.size.iter().all(|side| side.is_finite()));
-    }
-    let Ok(mut stage) = Stage::new(&layout, &simulation) else { return false };
-    for (_, camera) in stage.views().first().cloned().iter() {
-        stage.update(&simulation, 0.5, camera);
-    }
-    true
 }

@@ -15,10 +15,8 @@ use tidewater_game::Content;
 use tidewater_input::{Finding, Remark, Source, excerpt};
 use tidewater_keyvalues::{Block, Entry, first_non_number, integer, number};
 
-pub(crate) use displacement::MOST_DISPLACEMENTS;
 pub(crate) use displacement::grid;
 pub use instance::MOST_INSTANCES;
-pub(crate) use instance::{DEEPEST_INSTANCE, MOST_INSTANCE_BYTES};
 pub use solid::MOST_SIDES;
 
 use crate::{Bounds, Camera, Counts, Entity, Map, Place, Solid, map::vector, remarks::Remarks};

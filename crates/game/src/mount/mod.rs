@@ -7,7 +7,6 @@ mod vpk;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use archive::MOST_INDEX_BYTES;
 pub(crate) use archive::{Archive, ArchiveError};
 pub use archive::{LONGEST_PATH, MOST_FILES};
 pub(crate) use folder::{Folder, Role};

@@ -9,7 +9,6 @@ mod wanted;
 use std::path::{Path, PathBuf};
 
 pub use gameinfo::Game;
-pub(crate) use mounter::MOST_MOUNTS;
 pub(crate) use mounter::Mounted;
 use mounter::{Mounter, Shared};
 use paths::{absolute, child, is_named};

@@ -7,7 +7,6 @@ use std::{fmt, sync::Arc};
 
 pub use format::Format;
 use glam::Vec4;
-pub(crate) use header::MOST_TEXTURE_SIDE;
 pub use header::{MOST_TEXELS, MOST_TEXTURE_BYTES, VtfError};
 use tidewater_material::{Encoding, Texture, linear_from_srgb};
 

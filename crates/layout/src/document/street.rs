@@ -22,7 +22,7 @@ impl Street {
     /// The pavement when none is given.
     pub(crate) const USUAL_PAVEMENT: f64 = 1.8;
     /// The most metres of street in one layout.
-    pub(crate) const MOST_LENGTH: f64 = 200_000.0;
+    pub(crate) const MOST_LENGTH: f64 = 100_000.0;
 
     /// Metres along its centre line.
     pub fn length(&self) -> f64 {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use tidewater_input::{Finding, excerpt};
 use tidewater_rail::{
-    CourseError, End, LinkError, Piece, PieceId, PieceKind, Port, Pose, SectionError, Track,
+    CourseError, End, LinkError, Piece, PieceId, PieceKind, Port, Pose, Route, SectionError, Track,
 };
 
 use super::{Names, link_advice};
@@ -12,6 +12,10 @@ use crate::{EndRef, Layout, Placement, Shape, Subject, TrackPiece, problem::Prob
 
 /// Open ends within this many metres and degrees of meeting were probably meant to.
 const NEARLY: (f64, f64) = (1.0, 30.0);
+
+/// The most metres of track and the most turntables. What is derived from them takes some hundreds of megabytes.
+const LONGEST: f64 = 10_000_000.0;
+const MOST_TURNTABLES: usize = 1_000;
 
 /// Why a piece cannot be laid.
 #[derive(Clone, Copy, Debug)]
@@ -21,7 +25,7 @@ pub(crate) enum Unlaid {
     Section(SectionError),
 }
 
-/// Lays every piece that can be laid. If all can, each keeps its place in the layout's list.
+/// Lays every piece that can be laid, or none if they are too much. If all can, each keeps its place in the layout's list.
 pub(super) fn lay(names: &Names, problems: &mut Problems) -> Track {
     let entries = &names.layout.track;
     let mut broken = vec![false; entries.len()];
@@ -42,11 +46,19 @@ pub(super) fn lay(names: &Names, problems: &mut Problems) -> Track {
     }
 
     let mut pieces: Vec<Option<Piece>> = vec![None; entries.len()];
+    let mut total = Total::default();
     for index in laying_order(&needs, entries, problems).into_iter().filter(|&index| !broken[index]) {
         let ends: Option<Vec<_>> =
             needs[index].iter().map(|port| pieces[port.piece.0].as_ref()?.end(port.end)).collect();
         match ends.map(|ends| piece(names.layout, &entries[index], &ends)) {
-            Some(Ok(piece)) => pieces[index] = Some(piece),
+            Some(Ok(piece)) => {
+                if let Err(limit) = total.add(&piece) {
+                    let finding = Finding::error("too-many", format!("a layout holds at most {limit}"));
+                    problems.add(Subject::new("track", index, ""), finding);
+                    return Track::new(Vec::new());
+                }
+                pieces[index] = Some(piece);
+            }
             Some(Err(Unlaid::Curve(error))) => {
                 let subject =
                     Subject { element: error.waypoint(), ..Subject::new("track", index, "through") };
@@ -79,6 +91,28 @@ pub(super) fn lay(names: &Names, problems: &mut Problems) -> Track {
         check_joints(&track, names.layout, &needs, problems);
     }
     track
+}
+
+/// Of what has been laid so far.
+#[derive(Default)]
+struct Total {
+    metres: f64,
+    turntables: usize,
+}
+
+impl Total {
+    /// Fails with the limit that the piece goes past.
+    fn add(&mut self, piece: &Piece) -> Result<(), String> {
+        self.metres += piece.routes().iter().map(Route::length).sum::<f64>();
+        self.turntables += usize::from(piece.kind() == PieceKind::Turntable);
+        if self.metres > LONGEST {
+            Err(format!("{} km of track", LONGEST / 1e3))
+        } else if self.turntables > MOST_TURNTABLES {
+            Err(format!("{MOST_TURNTABLES} turntables"))
+        } else {
+            Ok(())
+        }
+    }
 }
 
 fn misshapen(entry: &TrackPiece, why: impl std::fmt::Display) -> Finding {

@@ -132,6 +132,19 @@ fn a_newer_format_is_refused_before_anything_else() {
 }
 
 #[test]
+fn a_short_file_that_stands_for_too_much_track_is_refused_at_the_piece_that_is_too_much() {
+    for (keys, most, limit) in
+        [("length = 1e6", 10, "10000 km"), ("kind = 'turntable'", 1000, "1000 turntables")]
+    {
+        let pieces = (0..2 * most).map(|index| format!("[[track]]\nat = [0, {}, 0]\n{keys}\n", 100 * index));
+        let findings = read(&format!("format = 1\n{}", String::from_iter(pieces))).findings;
+        let [finding] = &findings[..] else { panic!("{findings:?}") };
+        assert!(finding.message.contains(limit), "{finding:?}");
+        assert_eq!((finding.code, finding.line), ("too-many", Some(2 + 3 * most)));
+    }
+}
+
+#[test]
 fn thousands_of_mistakes_make_a_short_report() {
     let pieces =
         (0..5000).map(|index| format!("[[track]]\nid = 'piece{index}'\nafter = 'peice{index}.end'\n"));

@@ -19,7 +19,6 @@ mod vertical;
 
 pub use cant::MAX_CANT;
 pub use course::{CourseError, MOST_WAYPOINTS, Waypoint};
-pub(crate) use course::{SHORTEST_LEG, TIGHTEST_LEG};
 pub use junction::{TURNOUT_ANGLE, TURNOUT_RADIUS, crossing_length};
 pub use kind::{End, Hand, PieceKind, Setting, Works};
 pub use link::{LINK_RADIUS, LinkError};

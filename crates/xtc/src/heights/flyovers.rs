@@ -43,6 +43,9 @@ const TOGETHER: f64 = 20.0;
 /// The multiplications that may be spent on a better answer, and on any.
 const SEARCH: usize = 12_000_000;
 const MOST_WORK: usize = 300_000_000;
+/// The terms of the crossings' rises that may be gone over, in all passes. A helix has few joints, so it is quick to
+/// solve, but each of its turns crosses every other.
+const MOST_TERMS: usize = 20_000_000;
 const MOST_PASSES: usize = 12;
 
 const BUILT: Kind = Kind::note(
@@ -108,6 +111,8 @@ struct Problem<'a> {
     springs: Vec<(Sum, f64)>,
     elastic: Squares,
     work: usize,
+    /// Before the work is taken to be spent.
+    passes_left: usize,
 }
 
 /// The height of each joint.
@@ -149,7 +154,8 @@ impl<'a> Problem<'a> {
         let mut elastic =
             Squares::new(given.is_defined.iter().map(|is_defined| is_defined.then_some(0.0)).collect());
         springs.iter().for_each(|(sum, weight)| elastic.add(sum, 0.0, *weight));
-        Self { network, given, crossings, springs, elastic, work: 0 }
+        let terms: usize = crossings.iter().flat_map(|crossing| &crossing.rises).map(Sum::len).sum();
+        Self { network, given, crossings, springs, elastic, work: 0, passes_left: MOST_TERMS / terms.max(1) }
     }
 
     fn solve(&mut self) -> Trial {
@@ -219,6 +225,8 @@ impl<'a> Problem<'a> {
     /// Finds the lifts for a trial's aims. Only a crossing that lacks headroom pushes, which changes from pass to pass.
     fn settle(&mut self, trial: &mut Trial, passes: usize) {
         for _ in 0..passes {
+            let Some(left) = self.passes_left.checked_sub(1) else { return self.work = MOST_WORK };
+            self.passes_left = left;
             if trial.lifts.iter().all(|&lift| lift == 0.0) && self.energy(trial) == 0.0 {
                 return;
             }

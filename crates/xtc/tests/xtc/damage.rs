@@ -83,6 +83,14 @@ fn no_wrong_word_is_a_panic() {
 }
 
 #[test]
+fn a_flat_helix_whose_turns_all_cross_one_another_is_imported() {
+    let reading = read(&plan("CURVE 1 0 0 0 0 HO 2 30 90 0 18 90\nE 30 108 270\nE 30 108 90\nEND\n"));
+    // 90 turns of 18 inches, at 1:87.1.
+    let length = 90.0 * std::f64::consts::TAU * 18.0 * 0.0254 * 87.1;
+    assert!((reading.summary.unwrap().track_length / length - 1.0).abs() < 0.02);
+}
+
+#[test]
 fn a_short_plan_that_stands_for_too_much_is_refused() {
     let piece = |body: &str| format!("TURNOUT 1 0 0 0 0 HO 2 0 0 0 0 \"Piece\"\n{body}END\n");
     let five_lines = String::from_iter((0..5).map(|east| format!("E {east} 0 180\nE {east} 1 0\n")));
