@@ -84,13 +84,13 @@ impl Builder {
     }
 
     /// Faces that meet at a sharper angle than this get a hard edge, to the end of the scope.
-    pub(crate) fn crease(&mut self, degrees: f32) -> &mut Self {
+    pub fn crease(&mut self, degrees: f32) -> &mut Self {
         self.crease_degrees = degrees;
         self
     }
 
     /// Swaps u and v to the end of the scope, so that a level grain stands upright.
-    pub(crate) fn upright_grain(&mut self, upright: bool) -> &mut Self {
+    pub fn upright_grain(&mut self, upright: bool) -> &mut Self {
         self.upright_grain = upright;
         self
     }
@@ -103,7 +103,7 @@ impl Builder {
     }
 
     /// A scope in another frame. The finish, crease and mapping are put back when it ends.
-    pub(crate) fn transformed(&mut self, outer_from_inner: Affine3A, shapes: impl FnOnce(&mut Self)) {
+    pub fn transformed(&mut self, outer_from_inner: Affine3A, shapes: impl FnOnce(&mut Self)) {
         let saved =
             (self.finish, self.crease_degrees, self.upright_grain, self.draped, self.model_from_local);
         self.model_from_local *= outer_from_inner;
@@ -128,21 +128,21 @@ impl Builder {
     }
 
     /// The shapes, and their mirror image in y.
-    pub(crate) fn both_sides(&mut self, mut shapes: impl FnMut(&mut Self)) {
+    pub fn both_sides(&mut self, mut shapes: impl FnMut(&mut Self)) {
         for side in [1.0, -1.0] {
             self.scaled([1.0, side, 1.0], &mut shapes);
         }
     }
 
     /// The shapes, and their mirror image in x.
-    pub(crate) fn both_ends(&mut self, mut shapes: impl FnMut(&mut Self)) {
+    pub fn both_ends(&mut self, mut shapes: impl FnMut(&mut Self)) {
         for end in [1.0, -1.0] {
             self.scaled([end, 1.0, 1.0], &mut shapes);
         }
     }
 
     /// The shapes, and a copy turned half round about z. Unlike a mirror image, it keeps lettering legible.
-    pub(crate) fn both_ways(&mut self, mut shapes: impl FnMut(&mut Self)) {
+    pub fn both_ways(&mut self, mut shapes: impl FnMut(&mut Self)) {
         for turn in [0.0, PI] {
             self.transformed(Affine3A::from_rotation_z(turn), &mut shapes);
         }

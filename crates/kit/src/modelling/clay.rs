@@ -42,13 +42,13 @@ impl Clay {
     }
 
     /// The lumps that follow run into those before them across this many metres, to the end of the scope.
-    pub(crate) fn fillet(&mut self, metres: f32) -> &mut Self {
+    pub fn fillet(&mut self, metres: f32) -> &mut Self {
         self.fillet = metres.max(1e-3);
         self
     }
 
     /// A scope in another frame, which may be moved, turned and mirrored but not stretched.
-    pub(crate) fn transformed(&mut self, outer_from_inner: Affine3A, lumps: impl FnOnce(&mut Self)) {
+    pub fn transformed(&mut self, outer_from_inner: Affine3A, lumps: impl FnOnce(&mut Self)) {
         let saved = (self.finish, self.fillet, self.model_from_local);
         self.model_from_local *= outer_from_inner;
         lumps(self);
@@ -56,7 +56,7 @@ impl Clay {
     }
 
     /// The lumps, and their mirror image in y.
-    pub(crate) fn both_sides(&mut self, mut lumps: impl FnMut(&mut Self)) {
+    pub fn both_sides(&mut self, mut lumps: impl FnMut(&mut Self)) {
         for side in [1.0, -1.0] {
             self.transformed(Affine3A::from_scale(Vec3::new(1.0, side, 1.0)), &mut lumps);
         }

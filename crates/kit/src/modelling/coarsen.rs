@@ -7,7 +7,7 @@ use tidewater_scene::{Mesh, Vertex};
 
 /// The mesh with all the corners in each cube of `cell` metres moved to their mean, less the triangles that this
 /// flattens. Corners that face different ways keep their own normals and finishes, so edges stay sharp.
-pub(crate) fn coarsened(mesh: &Mesh, cell: f32) -> Mesh {
+pub fn coarsened(mesh: &Mesh, cell: f32) -> Mesh {
     let cell_of = |vertex: &Vertex| (vertex.position / cell).round().as_ivec3();
     let mut sums: HashMap<IVec3, (Vec3, f32)> = HashMap::new();
     for vertex in &mesh.vertices {

@@ -86,7 +86,7 @@ impl Finish {
 }
 
 /// Gives each vertex a new finish, from its position, its normal and the finish that it has.
-pub(crate) fn recolour(mesh: &mut Mesh, mut weather: impl FnMut(Vec3, Vec3, Finish) -> Finish) {
+pub fn recolour(mesh: &mut Mesh, mut weather: impl FnMut(Vec3, Vec3, Finish) -> Finish) {
     for vertex in &mut mesh.vertices {
         weather(vertex.position, vertex.normal, Finish::of(vertex)).apply(vertex);
     }

@@ -5,7 +5,7 @@ use tidewater_scene::{Mesh, Vertex};
 
 /// Removes the part of a mesh that lies within `depth` of a convex, roughly flat outline, measured square to
 /// the outline. What is left keeps its normals and texture coordinates. The cut is not lined.
-pub(crate) fn pierce(mesh: &mut Mesh, outline: &[Vec3], depth: f32) {
+pub fn pierce(mesh: &mut Mesh, outline: &[Vec3], depth: f32) {
     let middle = outline.iter().sum::<Vec3>() / outline.len() as f32;
     let edges = || outline.iter().zip(outline.iter().cycle().skip(1));
     let through = edges().map(|(&a, &b)| (a - middle).cross(b - middle)).sum::<Vec3>().normalize();

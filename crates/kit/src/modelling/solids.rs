@@ -18,7 +18,7 @@ impl Builder {
     }
 
     /// A box between two opposite corners, with `bevel` metres taken off each side of every edge: 44 triangles.
-    pub(crate) fn bevelled(&mut self, a: impl Into<Vec3>, b: impl Into<Vec3>, bevel: f32) {
+    pub fn bevelled(&mut self, a: impl Into<Vec3>, b: impl Into<Vec3>, bevel: f32) {
         let (a, b) = (a.into(), b.into());
         let (centre, half) = (a.midpoint(b), (b - a).abs() / 2.0);
         let bevel = bevel.min(half.min_element() * 0.95);
@@ -58,13 +58,7 @@ impl Builder {
     }
 
     /// A prism of any simple polygon over `span` of an axis, with a `bevel` round both ends (0 for none).
-    pub(crate) fn extrude(
-        &mut self,
-        axis: Axis,
-        polygon: &[impl Into<Vec2> + Copy],
-        span: Range<f32>,
-        bevel: f32,
-    ) {
+    pub fn extrude(&mut self, axis: Axis, polygon: &[impl Into<Vec2> + Copy], span: Range<f32>, bevel: f32) {
         let full = outline::anticlockwise(polygon);
         let (low, high) = (span.start.min(span.end), span.start.max(span.end));
         let bevel = bevel.min((high - low) * 0.49);

@@ -36,7 +36,7 @@ impl Builder {
     ///
     /// # Panics
     /// If the sections differ in length.
-    pub(crate) fn loft(&mut self, sections: &[impl AsRef<[Vec3]>]) {
+    pub fn loft(&mut self, sections: &[impl AsRef<[Vec3]>]) {
         let Some(count) = sections.first().map(|section| section.as_ref().len()) else { return };
         let (points, mut faces) = grid(sections, true);
         faces.extend(cap(&points, 0..count, true));
@@ -93,7 +93,7 @@ impl Builder {
     }
 
     /// A round pipe along a path, smooth from five sides up.
-    pub(crate) fn tube(&mut self, path: &[impl Into<Vec3> + Copy], radius: f32, sides: usize) {
+    pub fn tube(&mut self, path: &[impl Into<Vec3> + Copy], radius: f32, sides: usize) {
         self.at(Vec3::ZERO, |b| b.crease(80.0).sweep(&outline::circle(radius, sides), path));
     }
 
