@@ -135,8 +135,6 @@ pub struct Solid {
     pub sides: Vec<Side>,
     /// Round its sides, but not their displacements.
     pub bounds: Bounds,
-    /// Whether Hammer made it as a wall of the cordon.
-    pub is_cordon: bool,
     /// Where it is written.
     pub place: Place,
 }
@@ -167,8 +165,6 @@ pub struct Side {
     pub axes: [TextureAxis; 2],
     /// Units to a texel of the lightmap.
     pub lightmap_scale: f64,
-    /// One bit for each group.
-    pub smoothing_groups: u32,
     /// If any side has one, only the displacements of the brush exist in the game.
     pub displacement: Option<Box<Displacement>>,
     /// Where it is written.

@@ -29,4 +29,4 @@ pub mod yardstick;
 pub use portals::{MOST_CLUSTERS, MOST_POINTS, MOST_PORTALS, Portal, Portals};
 pub use progress::{Cancelled, Progress};
 pub use set::ClusterSet;
-pub use vis::{Options, Pvs, SharedView, Vis};
+pub use vis::{Options, Pvs, Vis};

@@ -40,15 +40,6 @@ struct Row {
     whole: OnceLock<ClusterSet>,
 }
 
-/// A cluster from which two others are both seen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SharedView {
-    /// The cluster to stand in.
-    pub from: u32,
-    /// A cluster that it sees of the first set, and one of the second.
-    pub seen: [u32; 2],
-}
-
 /// The whole potentially visible set.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pvs {
@@ -144,20 +135,6 @@ impl Vis {
         }
         let candidates = self.seen_among(first, &candidates, progress)?;
         self.seen_among(second, &candidates, progress)
-    }
-
-    /// The lowest of [`Self::seeing_both`], with the lowest cluster that it sees of each set.
-    pub fn shared_view(
-        &self,
-        first: &[u32],
-        second: &[u32],
-        progress: &Progress,
-    ) -> Result<Option<SharedView>, Cancelled> {
-        let Some(from) = self.seeing_both(first, second, progress)?.iter().next() else { return Ok(None) };
-        let lowest = |set: &[u32]| {
-            Ok(self.seen_among(&[from], &self.set(set.iter().copied()), progress)?.iter().next())
-        };
-        Ok(lowest(first)?.zip(lowest(second)?).map(|seen| SharedView { from, seen: seen.into() }))
     }
 
     /// Every row, on as many threads as rayon's current pool has.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 use tidewater_input::Finding;
-use tidewater_keyvalues::{Block, Entry, integer, number, numbers};
+use tidewater_keyvalues::{Block, Entry, number, numbers};
 
 use super::{Reader, id_of};
 use crate::{Bounds, Plane, Side, Solid, TextureAxis, WORLD_LIMIT, geometry::DISTANCE_TOLERANCE, polygon};
@@ -49,10 +49,11 @@ impl Reader<'_> {
                 finding.with_fix("make the brush again, or merge its doubled vertices"),
             );
         }
-        let sides = sides.into_iter().map(|(side, block)| self.displaced(side, block, id)).collect();
-        let is_cordon =
-            block.block("editor").and_then(|it| it.text("cordonsolid")).is_some_and(|it| integer(it) != 0);
-        Some(Solid { id, entity, sides, bounds, is_cordon, place })
+        let mut sides =
+            Vec::from_iter(sides.into_iter().map(|(side, block)| self.displaced(side, block, id)));
+        // It has the room of the list that it was made from, in which the dropped sides had theirs.
+        sides.shrink_to_fit();
+        Some(Solid { id, entity, sides, bounds, place })
     }
 
     /// The sides that have a plane of their own. The others go to `dropped`.
@@ -95,7 +96,6 @@ impl Reader<'_> {
             material: self.material(block.text("material").unwrap_or("")),
             axes: [axis(block.text("uaxis"), across), axis(block.text("vaxis"), down)],
             lightmap_scale: block.text("lightmapscale").map(number).filter(|&it| it > 0.0).unwrap_or(16.0),
-            smoothing_groups: block.text("smoothing_groups").map_or(0, integer) as u32,
             displacement: None,
             place: self.place(entry),
         }

@@ -33,7 +33,7 @@ fn a_brush_is_what_its_planes_enclose() {
     assert_eq!(cube.bounds, Bounds { min: DVec3::ZERO, max: DVec3::splat(64.0) });
     assert_eq!(top.plane, Plane { normal: DVec3::Z, distance: 64.0 });
     assert!(cube.sides.iter().all(|side| polygon::area_vector(&side.winding) == side.plane.normal * 4096.0));
-    assert_eq!((&*top.material, top.smoothing_groups), ("brick/wall", 5));
+    assert_eq!(&*top.material, "brick/wall");
     assert_eq!(top.texel(dvec3(10.0, 20.0, 64.0)).to_array(), [48.0, -20.0]);
     assert!(map.remarks.is_empty());
 }
@@ -157,7 +157,6 @@ fn cordons_of_both_kinds_and_the_active_camera() {
     let cameras = "cameras { activecamera 1 camera { position [1 0 0] look [0 0 0] } \
                    camera { position [2 0 0] look [0 0 0] } }";
     assert_eq!(Vec::from_iter(read(cameras).cameras.iter().map(|camera| camera.eye.x)), [2.0, 1.0]);
-    assert!(world(&solid(&CUBE, "").replace("id 7", "editor { cordonsolid 1 }")).solids[0].is_cordon);
 }
 
 #[test]

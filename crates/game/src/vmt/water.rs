@@ -27,22 +27,14 @@ pub struct Water {
     pub fog_end: f64,
     /// `$reflecttint`, or `$envmaptint` for other shaders.
     pub reflect_tint: [f32; 3],
-    /// `$refracttint` if `$blurrefract` lets it act, and otherwise white.
-    pub refract_tint: [f32; 3],
     /// `$reflectamount`.
     pub reflect_amount: f32,
     /// `$refractamount`.
     pub refract_amount: f32,
-    /// `$reflectblendfactor`, if `$nofresnel` puts it in place of the Fresnel term.
-    pub fixed_reflection: Option<f32>,
     /// `$envmap` in lower case: `env_cubemap`, or a texture.
     pub envmap: Option<String>,
-    /// `$normalmap`, or `$bumpmap` for other shaders.
-    pub normal_map: Option<String>,
     /// The speed that a `TextureScroll` proxy gives to the normal map, in textures a second.
     pub scroll: [f64; 2],
-    /// `$scroll1` and `$scroll2`, the speeds of two more layers of the normal map, if it has them.
-    pub layers: Option<[[f32; 2]; 2]>,
 }
 
 impl Water {
@@ -73,8 +65,6 @@ impl Vmt {
         }
         let either = |water, other| if is_water_shader { water } else { other };
         let amount = |key, usual| self.vector::<1>(key).map_or(usual, |[amount]| amount);
-        let first_layer = self.vector::<2>("$scroll1").filter(|speed| speed[0] != 0.0);
-        let refract_tint = self.colour("$refracttint").filter(|_| self.flag("$blurrefract"));
         Some(Water {
             rules: self.water_rules(),
             is_water_shader,
@@ -85,14 +75,10 @@ impl Vmt {
             fog_colour: self.colour("$fogcolor").unwrap_or([f32::from(is_water_shader), 0.0, 0.0]),
             fog_end: self.number("$fogend").unwrap_or(0.0),
             reflect_tint: self.colour(either("$reflecttint", "$envmaptint")).unwrap_or([1.0; 3]),
-            refract_tint: refract_tint.unwrap_or([1.0; 3]),
             reflect_amount: amount("$reflectamount", 0.8),
             refract_amount: amount("$refractamount", 0.0),
-            fixed_reflection: self.flag("$nofresnel").then(|| amount("$reflectblendfactor", 1.0)),
             envmap: self.named("$envmap").map(str::to_lowercase),
-            normal_map: self.named(either("$normalmap", "$bumpmap")).map(str::to_owned),
             scroll: self.scroll("$bumptransform").map_or([0.0; 2], |(speed, _)| speed),
-            layers: first_layer.map(|first| [first, self.vector("$scroll2").unwrap_or_default()]),
         })
     }
 

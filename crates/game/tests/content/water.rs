@@ -31,14 +31,10 @@ fn the_tier_follows_the_keys() {
 
 #[test]
 fn absent_keys_have_the_shaders_defaults() {
-    let bare = material("Water { $refracttint .5 $scroll1 \"[0 1]\" $bumpmap old }").water().unwrap();
-    assert_eq!((bare.above_water, bare.fog_colour, bare.refract_tint), (true, [1.0, 0.0, 0.0], [1.0; 3]));
+    let bare = material("Water { }").water().unwrap();
+    assert_eq!((bare.above_water, bare.fog_colour), (true, [1.0, 0.0, 0.0]));
     assert_eq!((bare.rules.cheap_distances, bare.rules.takes_scene_distances), ([500.0, 1000.0], false));
-    assert_eq!((bare.layers, bare.normal_map, bare.fixed_reflection), (None, None, None));
-    let keys = "$refracttint .5 $blurrefract 1 $scroll1 \"[1 2 3]\" $nofresnel 1 Proxies { WaterLOD { } }";
-    let full = material(&format!("Water {{ {keys} }}")).water().unwrap();
-    assert_eq!((full.refract_tint, full.layers), ([0.5; 3], Some([[1.0, 2.0], [0.0; 2]])));
-    assert_eq!((full.fixed_reflection, full.rules.takes_scene_distances), (Some(1.0), true));
+    assert!(material("Water { Proxies { WaterLOD { } } }").water().unwrap().rules.takes_scene_distances);
 }
 
 #[test]

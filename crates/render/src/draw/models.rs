@@ -152,7 +152,7 @@ impl GpuModel {
     pub(super) fn grade(&mut self, all: &mut [GpuPart], quality: Quality) {
         let parts = &mut all[self.parts.clone()];
         parts.iter_mut().for_each(|part| part.pixels_per_metre = part.ranges[quality as usize].clone());
-        // Nothing is drawn that is under a pixel across.
+        // Nothing is drawn that is under 0.6 of a pixel across.
         self.vanishes_under = [false, true].map(|shadow| {
             let drawn = parts.iter().filter(|part| part.casts_shadow || !shadow);
             drawn

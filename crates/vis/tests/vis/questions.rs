@@ -1,6 +1,6 @@
 //! Laziness, order, threads, progress and cancelling.
 
-use tidewater_vis::{Cancelled, SharedView};
+use tidewater_vis::Cancelled;
 
 use super::*;
 
@@ -57,26 +57,16 @@ fn a_row_costs_a_small_part_of_the_whole_and_nothing_the_second_time() {
 fn the_clusters_that_see_two_sets_are_those_in_both_sets_rows() {
     let portals = Town::new(4, 3, 60).portals;
     let (whole, mut dice, progress) = (pvs(&portals), Dice(5), Progress::new());
-    let lowest_seen = |from: u32, set: &[u32]| {
-        set.iter().copied().filter(|&other| whole.rows[from as usize].contains(other)).min()
-    };
+    let sees = |from: u32, set: &[u32]| set.iter().any(|&other| whole.rows[from as usize].contains(other));
     for _ in 0..12 {
         let [first, second] =
             [2, 3].map(|size| Vec::from_iter((0..size).map(|_| dice.below(portals.clusters) as u32)));
-        let view =
-            |from| Some(SharedView { from, seen: [lowest_seen(from, &first)?, lowest_seen(from, &second)?] });
-        let views = Vec::from_iter((0..portals.clusters as u32).filter_map(view));
-        let found = vis(&portals).seeing_both(&first, &second, &progress).unwrap();
-        assert!(found.iter().eq(views.iter().map(|view| view.from)));
-        assert_eq!(vis(&portals).shared_view(&first, &second, &progress), Ok(views.first().copied()));
+        let wanted = (0..portals.clusters as u32).filter(|&from| sees(from, &first) && sees(from, &second));
+        assert!(vis(&portals).seeing_both(&first, &second, &progress).unwrap().iter().eq(wanted));
     }
     let zigzag = rooms::row_of_rooms(&[(0.0, 64.0), (400.0, 64.0)].repeat(3));
-    assert_eq!(
-        vis(&zigzag).shared_view(&[0], &[4], &progress),
-        Ok(Some(SharedView { from: 2, seen: [0, 4] }))
-    );
-    assert_eq!(vis(&zigzag).shared_view(&[0], &[5, 6], &progress), Ok(None));
-    assert_eq!(vis(&zigzag).shared_view(&[], &[0], &progress), Ok(None));
+    let lowest = |first, second| vis(&zigzag).seeing_both(first, second, &progress).unwrap().iter().next();
+    assert_eq!([lowest(&[0], &[4]), lowest(&[0], &[5, 6]), lowest(&[], &[0])], [Some(2), None, None]);
 }
 
 #[test]
@@ -93,6 +83,6 @@ fn cancelled_work_says_so_and_spoils_no_later_answer() {
     });
     assert!(progress.done() < progress.total());
     assert_eq!(stopped.row(9, &progress), Err(Cancelled));
-    assert_eq!(stopped.shared_view(&[1], &[900], &progress), Err(Cancelled));
+    assert_eq!(stopped.seeing_both(&[1], &[900], &progress), Err(Cancelled));
     assert_eq!(stopped.row(9, &Progress::new()), vis(&portals).row(9, &Progress::new()));
 }
