@@ -7,7 +7,7 @@ use tidewater_scene::{Model, Water, gltf::Vehicle};
 /// What a layout's names of files and mods stand for. The names are saved, and this is not.
 #[derive(Clone, Debug, Default)]
 pub struct OwnModels {
-    /// By the `model` of an object or a group.
+    /// By the `model` of an object or a group. One that could not be loaded is a placeholder.
     pub scenery: BTreeMap<String, Arc<Model>>,
     /// The water of those that are maps, in their own frames.
     pub waters: BTreeMap<String, Vec<Water>>,

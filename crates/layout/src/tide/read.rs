@@ -136,7 +136,7 @@ fn layout(root: &mut Table, search: &Search) -> Layout {
     let gauge = root.number("gauge", tidewater_rail::GAUGES).unwrap_or(tidewater_rail::STANDARD_GAUGE);
     let mut layout = Layout { title, gauge, ..Layout::default() };
     layout.plan = root.table("plan", plan::read).unwrap_or_default();
-    let mut shelf = Shelf::new(search);
+    let mut shelf = Shelf::new(search, root);
     read_landscape::read(root, &mut layout, &mut shelf);
     read_railway::read(root, &mut layout, &mut shelf);
     super::jobs::read(root, &mut layout);

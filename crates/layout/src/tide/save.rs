@@ -11,6 +11,10 @@ use tempfile::NamedTempFile;
 
 use crate::Layout;
 
+/// How the name of a draft begins and ends, and the age past which no save can still be writing it.
+const DRAFT: (&str, &str) = (".tidewater-", ".draft");
+const ABANDONED: Duration = Duration::from_secs(600);
+
 /// A file that another program holds is tried so many times, this long apart.
 const TRIES: (u32, Duration) = (30, Duration::from_millis(100));
 
@@ -78,11 +82,27 @@ fn readable(text: &str) -> io::Result<&str> {
 /// The whole text on disk under another name, in the same folder so that it can be renamed into place.
 fn draft(text: &str, path: &Path) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut draft =
-        tempfile::Builder::new().prefix(".tidewater-").make_in(folder, |name| fs::File::create_new(name))?;
+    sweep(folder);
+    let mut draft = tempfile::Builder::new()
+        .prefix(DRAFT.0)
+        .suffix(DRAFT.1)
+        .make_in(folder, |name| fs::File::create_new(name))?;
     draft.write_all(text.as_bytes())?;
     draft.as_file().sync_all()?;
     Ok(draft)
+}
+
+/// Removes the drafts that killed saves have left.
+fn sweep(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let is_draft = name.to_str().is_some_and(|name| name.starts_with(DRAFT.0) && name.ends_with(DRAFT.1));
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if is_draft && age().is_some_and(|age| age > ABANDONED) {
+            // One that stays does no harm.
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 #[cfg(test)]
@@ -95,6 +115,19 @@ mod tests {
         let outcome =
             patiently(|| errors.next().map_or(Ok(()), |kind| Err(kind.into())), |time| waited += time);
         (outcome.map_err(|error| error.to_string()), waited.as_secs_f64())
+    }
+
+    #[test]
+    fn a_save_removes_old_drafts_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let files =
+            [(".tidewater-old.draft", 3600), (".tidewater-new.draft", 1), (".tidewater-backup", 3600)];
+        for (name, age) in files {
+            let file = fs::File::create(folder.path().join(name)).unwrap();
+            file.set_modified(std::time::SystemTime::now() - Duration::from_secs(age)).unwrap();
+        }
+        replace_file("", &folder.path().join("a.tide")).unwrap();
+        assert_eq!(files.map(|(name, _)| folder.path().join(name).exists()), [false, true, true]);
     }
 
     #[test]

@@ -1,18 +1,24 @@
 //! Loading the user's own models as a layout asks for them, each once.
 //!
 //! A model that is missing or damaged is a warning, and not an error, so that the railway can still be opened.
+//! A placeholder stands where it would.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, HashMap, HashSet},
     fs,
     path::{Path, PathBuf},
     rc::Rc,
-    sync::Arc,
+    sync::{Arc, LazyLock},
 };
 
 use tidewater_input::{Finding, Severity, excerpt, read_bytes};
+use tidewater_kit::modelling::{Builder, Finish};
 use tidewater_map::Scenery;
-use tidewater_scene::gltf::{self, TooDetailed};
+use tidewater_material::Standard;
+use tidewater_scene::{
+    Model, Part,
+    gltf::{self, TooDetailed},
+};
 
 use super::{ModelFile, Search, fields::Table, map_file, read_model};
 use crate::OwnModels;
@@ -20,11 +26,21 @@ use crate::OwnModels;
 /// The most files that one layout may load, and the most triangles in the models that are made of them.
 const MOST_FILES: usize = 1000;
 const MOST_TRIANGLES: usize = 4 * gltf::MOST_TRIANGLES;
+/// The most ids in `mods`, which is as many as there may be objects and groups.
+const MOST_MODS: usize = 200_000;
 /// The most Source maps, each of which is compiled whenever the layout is opened.
 const MOST_MAPS: usize = 32;
 
 /// The share by which a vehicle's model may be longer or shorter than its figures say.
 const MISFIT: f64 = 0.1;
+
+/// A box as big as a shed, in the magenta of a material that cannot be drawn.
+static PLACEHOLDER: LazyLock<Arc<Model>> = LazyLock::new(|| {
+    let (name, mut builder) = ("placeholder".to_owned(), Builder::new());
+    builder.finish(Finish::new([255, 0, 255], 0.8)).bevelled([-1.5, -1.5, 0.0], [1.5, 1.5, 3.0], 0.1);
+    let parts = vec![Part::new(builder.build(), &Arc::new(Standard::default().build(&name)))];
+    Arc::new(Model { name, parts })
+});
 
 /// Where findings go: a key of the table that names the model.
 pub(super) type Asker<'t, 'a> = (&'t Table<'a>, &'static str);
@@ -34,6 +50,8 @@ pub(super) struct Shelf<'a> {
     search: &'a Search,
     /// Listed when an id is first wanted, since a game's folder may be large.
     mods: Option<BTreeMap<String, PathBuf>>,
+    /// The ids that the layout says are of mods. Any other that is not found is taken to be misspelt.
+    expected: HashSet<String>,
     by_name: HashMap<String, Option<Rc<ModelFile>>>,
     by_path: HashMap<PathBuf, Option<Rc<ModelFile>>>,
     /// How many more triangles may be read, and how many more made into models.
@@ -44,9 +62,12 @@ pub(super) struct Shelf<'a> {
 }
 
 impl<'a> Shelf<'a> {
-    pub fn new(search: &'a Search) -> Self {
+    /// `root` is the layout's own table.
+    pub fn new(search: &'a Search, root: &mut Table) -> Self {
+        let listed = root.get("mods").and_then(|field| field.list(0..=MOST_MODS, "a list of ids"));
+        let expected = listed.into_iter().flatten().filter_map(|id| id.name()).collect();
         let (mods, by_name, by_path, models) = Default::default();
-        Self { search, mods, by_name, by_path, room: [MOST_TRIANGLES; 2], maps: 0, models }
+        Self { search, mods, expected, by_name, by_path, room: [MOST_TRIANGLES; 2], maps: 0, models }
     }
 
     /// Whether a name is a glTF file's path or a mod's id.
@@ -76,17 +97,23 @@ impl<'a> Shelf<'a> {
         self.by_name[name].clone()
     }
 
-    /// Makes the model for objects that have this name, if it is offered.
+    /// Makes the model for objects that have this name, or else a placeholder, unless the name is not known at all.
     pub fn stand(&mut self, name: &str, asker: Asker) {
-        if OwnModels::is_map_name(name) {
-            return self.stand_map(name, asker);
-        }
-        if self.models.scenery.contains_key(name) || !self.offers(name) {
+        if self.models.scenery.contains_key(name) {
             return;
         }
-        if let Some(model) = self.make(name, asker, |file| file.asset.model(&file.settings())) {
-            self.models.scenery.insert(name.to_owned(), Arc::new(model));
-        }
+        let model = if OwnModels::is_map_name(name) {
+            self.map(name, asker)
+        } else if self.offers(name) {
+            self.make(name, asker, |file| file.asset.model(&file.settings())).map(Arc::new)
+        } else if self.expected.contains(name) {
+            let fix = "put the mod in `mods` beside the layout, or name its folder with --game";
+            asker.0.report(asker.1, skipped(name, "no mod has that id").with_fix(fix));
+            None
+        } else {
+            return;
+        };
+        self.models.scenery.insert(name.to_owned(), model.unwrap_or_else(|| PLACEHOLDER.clone()));
     }
 
     /// Makes the model for the type of vehicle `id`, which is `length` metres long.
@@ -113,22 +140,20 @@ impl<'a> Shelf<'a> {
         OwnModels { mod_ids: self.mods.unwrap_or_default().into_keys().collect(), ..self.models }
     }
 
-    fn stand_map(&mut self, name: &str, (table, key): Asker) {
-        if self.by_name.insert(name.to_owned(), None).is_some() {
-            return;
-        }
-        let Some(path) = self.search.file(name) else { return table.report(key, absent(name)) };
-        if self.maps == MOST_MAPS {
-            return table.report(key, skipped(name, &format!("a layout may have {MOST_MAPS} maps")));
-        }
-        self.maps += 1;
-        match map_file::read(&path, &self.search.games) {
-            Ok(Scenery { model, waters }) => {
-                self.models.scenery.insert(name.to_owned(), model);
-                self.models.waters.insert(name.to_owned(), waters);
+    fn map(&mut self, name: &str, (table, key): Asker) -> Option<Arc<Model>> {
+        let compiled = match self.search.file(name) {
+            None => Err(absent(name)),
+            Some(_) if self.maps == MOST_MAPS => {
+                Err(skipped(name, &format!("a layout may have {MOST_MAPS} maps")))
             }
-            Err(why) => table.report(key, skipped(name, &why)),
-        }
+            Some(path) => {
+                self.maps += 1;
+                map_file::read(&path, &self.search.games).map_err(|why| skipped(name, &why))
+            }
+        };
+        let Scenery { model, waters } = compiled.map_err(|finding| table.report(key, finding)).ok()?;
+        self.models.waters.insert(name.to_owned(), waters);
+        Some(model)
     }
 
     fn make<T>(

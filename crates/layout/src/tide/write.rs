@@ -1,18 +1,22 @@
 //! From a layout to text, in a fixed order. The bulky parts come last, so that the railway is at the top of the
 //! file.
 
+use std::collections::BTreeSet;
+
 use super::{
     FORMAT, heights, paint,
     services::Spelling,
-    text::{Text, column, hex, numbers, points, quoted, spot},
+    text::{Text, column, hex, list, numbers, points, quoted, spot},
 };
-use crate::{Area, Layout, LightKind, Place, Sky, time_text};
+use crate::{Area, Layout, LightKind, OwnModels, Place, Sky, time_text};
 
 /// The layout as a `.tide` file.
 pub fn write(layout: &Layout) -> String {
     let mut file = Text::default();
     file.raw("format", FORMAT.to_string()).optional("title", layout.title.as_deref().map(quoted));
     file.unless(tidewater_rail::STANDARD_GAUGE, "gauge", layout.gauge);
+    let mods = mods(layout);
+    file.optional("mods", (!mods.is_empty()).then(|| list(mods.into_iter().map(quoted))));
     let terrain = &layout.terrain;
     file.heading("[terrain]").number("size", terrain.size()).number("spacing", terrain.spacing());
     file.number("height", terrain.base());
@@ -47,6 +51,13 @@ pub fn write(layout: &Layout) -> String {
         }
     }
     file.0
+}
+
+/// The ids of the mods that stand in it, by which a reader that lacks one tells it from a misspelling.
+fn mods(layout: &Layout) -> BTreeSet<&str> {
+    let names = layout.objects.iter().map(|it| &*it.model).chain(layout.groups.iter().map(|it| &*it.model));
+    let is_path = |name| OwnModels::is_file_name(name) || OwnModels::is_map_name(name);
+    names.filter(|name| layout.models.scenery.contains_key(*name) && !is_path(*name)).collect()
 }
 
 fn place(place: &Place) -> String {

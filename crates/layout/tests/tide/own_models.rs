@@ -36,13 +36,13 @@ fn read_among(files: &[(&str, &str)], text: &str) -> tide::Reading {
     tide::read_with(&Source::new("test.tide", text), &search)
 }
 
-/// Every copy of a model from a file called `cart`.
-fn carts(layout: &Layout, simulation: &Simulation) -> Vec<Instance> {
+/// Every copy of a model. One from a file has the file's name.
+fn copies(name: &str, layout: &Layout, simulation: &Simulation) -> Vec<Instance> {
     let mut stage = Stage::new(layout, simulation).unwrap();
     stage.update(simulation, 1.0, &Camera { eye: DVec3::Z * 1e4, at: DVec3::ZERO, fov: 50.0 });
     let scene = stage.scene();
     let all = scene.groups().values().flat_map(|group| group.iter()).chain(&scene.movers);
-    all.filter(|it| scene.models()[it.model.index()].name == "cart").copied().collect()
+    all.filter(|it| scene.models()[it.model.index()].name == name).copied().collect()
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn scenery_is_found_beside_the_layout_then_in_the_game_and_by_a_mods_id() {
     let bounds = |name: &str| layout.models.scenery[name].bounds();
     assert_eq!(bounds("cart.gltf"), (Vec3::new(0.0, 1.0, 0.0), Vec3::new(0.0, 3.0, 1.0)));
     assert_eq!([bounds("dray"), bounds("carts\\cart.GLTF")], [(Vec3::X * -3.0, Vec3::new(3.0, 0.0, 3.0)); 2]);
-    assert_eq!(carts(&layout, &simulation).len(), 4);
+    assert_eq!(copies("cart", &layout, &simulation).len(), 4);
 }
 
 #[test]
@@ -73,10 +73,10 @@ fn stock_is_fitted_to_its_length_and_its_wheel_rolls_on_its_axle() {
     let text = "stock = [{ id = 'tub', model = 'cart.gltf', length = 8 }]
                 train = [{ offset = 20, speed = 1, vehicles = ['tub'] }]";
     let (layout, mut simulation) = read_among(&[("home/cart.gltf", &cart())], text).loaded.unwrap();
-    let before = carts(&layout, &simulation);
+    let before = copies("cart", &layout, &simulation);
     // At four times the size the wheel's radius is half a metre, so a quarter turn takes π/4 m.
     simulation.run(std::f64::consts::FRAC_PI_4);
-    let [body, wheel] = carts(&layout, &simulation)[..] else { panic!("{before:?}") };
+    let [body, wheel] = copies("cart", &layout, &simulation)[..] else { panic!("{before:?}") };
     assert!((wheel.position - body.position).abs_diff_eq(DVec3::new(2.5, 0.0, 0.5), 1e-4), "{wheel:?}");
     let turned = before[1].rotation.inverse() * wheel.rotation;
     assert!(turned.angle_between(Quat::from_rotation_y(FRAC_PI_2)) < 0.03, "{turned}");
@@ -96,6 +96,19 @@ fn a_mod_brings_its_figures_and_a_save_keeps_them() {
     assert!(
         tide::write(&layout).contains("[[stock]]\nid = \"tub\"\nmodel = \"tub\"\nmass = 900\nlength = 6\n")
     );
+}
+
+#[test]
+fn a_saved_layout_opens_without_its_models_and_mods_and_still_names_them() {
+    let cart = cart();
+    let text = "object = [{ model = 'cart.gltf' }, { model = 'dray' }]\ntrain = [{ vehicles = ['dray'] }]";
+    let files = [("home/cart.gltf", &*cart), ("home/mods/dray.gltf", &cart)];
+    let saved = tide::write(&read_among(&files, text).loaded.unwrap().0);
+    let reading = read(&saved);
+    assert_eq!(Vec::from_iter(reading.findings.iter().map(|it| it.code)), ["model-skipped"; 3]);
+    let (layout, simulation) = reading.loaded.unwrap();
+    assert_eq!(copies("placeholder", &layout, &simulation).len(), 2);
+    assert_eq!(tide::write(&layout), saved);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, Result, bail};
 use glam::DVec3;
 use serde_json::{Value, json};
-use tidewater_layout::{OwnModels, tide};
+use tidewater_layout::OwnModels;
 use tidewater_scene::{Camera, Scene, gltf};
 
 use super::{
@@ -65,7 +65,7 @@ pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
     if is_glb && OwnModels::is_map_name(&args.input.to_string_lossy()) {
         return save_glb(&super::map::scenery(&args.input, games)?, args);
     }
-    let (layout, simulation) = load::layout_among(&args.input, games)?;
+    let (mut layout, simulation) = load::layout_among(&args.input, games)?;
     if let Some(export) = export {
         let stem = args.input.file_stem().unwrap_or_default().to_string_lossy();
         let (report, figures) =
@@ -73,7 +73,7 @@ pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
         return tell(&report, &figures, args);
     }
     if !is_glb {
-        tide::save(&layout, &args.output).with_context(|| format!("cannot save {name}"))?;
+        load::save(&mut layout, &args.input, &args.output)?;
         return tell(&json!({ "file": name.to_string(), "kind": "layout" }), "", args);
     }
     if !layout.materials_in_use().is_empty() {

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use tidewater_input::{has_extension, printable};
 use tidewater_jobs::{News, Referee};
-use tidewater_layout::{builtin, tide, water::Level};
+use tidewater_layout::{builtin, water::Level};
 use tidewater_rail::{self as rail, STEP, Simulation, steps_in};
 
 use super::{destination, jobs, load, output, recording, within, workings};
@@ -83,7 +83,7 @@ pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
     if let Some(path) = &args.output {
         (layout.jobs, layout.puzzle) = referee.recorded(&layout);
         layout.capture(&simulation);
-        tide::save(&layout, path).with_context(|| format!("cannot save {}", path.display()))?;
+        load::save(&mut layout, &args.input, path)?;
     }
     let levels = layout.levels();
     let calls = workings::calls(&simulation, &happened);

@@ -1,4 +1,4 @@
-//! From an INPUT on the command line to a layout that runs.
+//! From an INPUT on the command line to a layout that runs, and back to a file.
 
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,7 @@ use tidewater_layout::{
 use tidewater_rail::Simulation;
 
 use super::{input::Input, lawn, output, preview, refused::Refused};
-use crate::materials::Worn;
+use crate::{materials::Worn, window::disk::folder_of};
 
 /// An input, ready to be drawn.
 pub struct Shown {
@@ -78,6 +78,12 @@ pub fn show(read: Input, input: &Path, games: &[PathBuf], aspect: f64) -> Result
         materials: Vec::new(),
         is_model: true,
     })
+}
+
+/// Saves a layout that was read from `input`. Its paths are rewritten to lead from the new folder.
+pub fn save(layout: &mut Layout, input: &Path, to: &Path) -> Result<()> {
+    layout.rehome(&folder_of(input), &folder_of(to));
+    tide::save(layout, to).with_context(|| format!("cannot save {}", to.display()))
 }
 
 /// Where the models of the layout at `input` are looked for.

@@ -2,12 +2,12 @@
 
 use std::{collections::BTreeMap, path::PathBuf, time::Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use glam::DVec2;
 use serde_json::json;
 use tidewater_input::counted;
 use tidewater_layout::{
-    Street, tide,
+    Street,
     town::{self, Options},
 };
 
@@ -88,7 +88,7 @@ pub fn run(args: &Args, games: &[PathBuf]) -> Result<()> {
     let (objects, patches) = (models.values().sum::<usize>(), town.patches.len());
     town.build(&mut layout);
     let name = args.output.display();
-    tide::save(&layout, &args.output).with_context(|| format!("cannot save {name}"))?;
+    load::save(&mut layout, &args.input, &args.output)?;
     if args.json {
         output::print_json(&json!({
             "file": name.to_string(),

@@ -80,6 +80,19 @@ fn convert_writes_a_glb_that_reads_back() {
 }
 
 #[test]
+fn a_layout_that_is_saved_in_another_folder_still_finds_its_models() {
+    let folder = Folder::new();
+    fs::create_dir(folder.0.path().join("work")).unwrap();
+    folder.write("work/sail.gltf", SAIL);
+    folder.write("work/a.tide", "format = 1\nobject = [{ model = 'sail.gltf' }]");
+    for command in ["convert work/a.tide b.tide --json", "drive work/a.tide --seconds 1 -o b.tide --json"] {
+        folder.run(command).json(0);
+        let saved = fs::read_to_string(folder.0.path().join("b.tide")).unwrap();
+        assert!(saved.contains("model = \"work/sail.gltf\""), "{command}");
+    }
+}
+
+#[test]
 fn convert_copies_a_layout_and_refuses_other_kinds() {
     let folder = Folder::new();
     folder.run("convert goods.tide copy.tide --json").json(0);

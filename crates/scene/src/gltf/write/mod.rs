@@ -20,6 +20,9 @@ pub use self::library::write_meshes;
 use self::{document::Document, meshes::Meshes, shape::Warp};
 use crate::{Instance, Mesh, Part, Scene, Vertex, Water};
 
+/// Each takes about 2 kB until the file is written. A kilometre of track is 800.
+const MOST_NODES: usize = 500_000;
+
 /// A GLB file, and what is in it.
 #[derive(Debug)]
 pub struct Export {
@@ -54,6 +57,9 @@ pub fn write(scene: &Scene) -> io::Result<Export> {
         let model = &scene.models()[instance.model.index()];
         let (warp, scale) = Warp::of(instance, model);
         let Some((mesh, count)) = meshes.of(instance, model, warp, &mut document)? else { continue };
+        if nodes.len() >= MOST_NODES {
+            return Err(io::Error::other(format!("it would have over {MOST_NODES} nodes")));
+        }
         let mut node = json!({ "name": model.name, "mesh": mesh });
         place(&mut node, instance.position, instance.rotation, scale);
         nodes.push(node);

@@ -139,7 +139,8 @@ impl Files {
 /// Asks about a copy that was left behind. The answers are to recover it, to discard it and to leave it.
 pub fn offer(ui: &mut egui::Ui, copy: &Copy) -> Option<usize> {
     let age = match copy.age().as_secs() as usize / 60 {
-        minutes @ ..120 => counted(minutes.max(1), "minute"),
+        0 => "less than a minute".to_owned(),
+        minutes @ ..120 => counted(minutes, "minute"),
         minutes @ ..2880 => counted(minutes / 60, "hour"),
         minutes => counted(minutes / 1440, "day"),
     };
