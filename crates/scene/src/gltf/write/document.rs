@@ -111,13 +111,15 @@ impl Document {
         let mut text = serde_json::to_vec(&root)?;
         text.resize(text.len().next_multiple_of(4), b' ');
         let word = |length: usize| u32::try_from(length).map(u32::to_le_bytes).map_err(io::Error::other);
-        let mut file = [*b"glTF", word(2)?, [0; 4]].concat();
-        for (name, chunk) in [(b"JSON", text), (b"BIN\0", self.binary)] {
-            if !chunk.is_empty() {
-                file.extend([word(chunk.len())?, *name].as_flattened());
-                file.extend(chunk);
-            }
+        let mut head = [*b"glTF", word(2)?, [0; 4], word(text.len())?, *b"JSON"].concat();
+        head.extend(text);
+        if !self.binary.is_empty() {
+            head.extend([word(self.binary.len())?, *b"BIN\0"].as_flattened());
         }
+        // The binary chunk may be most of the memory, so it is moved along and not copied.
+        let mut file = self.binary;
+        file.reserve_exact(head.len());
+        file.splice(..0, head);
         let length = word(file.len())?;
         file[8..12].copy_from_slice(&length);
         Ok(file)
