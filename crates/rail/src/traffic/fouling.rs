@@ -46,8 +46,10 @@ impl Graph {
             let piece = track.piece(cell.way.piece);
             let is_opposed =
                 |&other: &usize| piece.setting_for(&[cell.way.route, self.cells[other].way.route]).is_none();
-            let of_piece = self.cells_of_piece(cell.way.piece).filter(|_| !piece.settings().is_empty());
-            fouls[index].extend(of_piece.filter(is_opposed).map(|other| other as u32));
+            if !piece.settings().is_empty() {
+                let opposed = self.cells_of_piece(cell.way.piece).filter(is_opposed);
+                fouls[index].extend(opposed.map(|other| other as u32));
+            }
         }
         for cells in &mut fouls {
             cells.sort_unstable();
