@@ -124,8 +124,7 @@ pub(crate) fn scenery(layout: &Layout, problems: &mut Problems) {
 
 fn check_model(model: &str, own: &OwnModels, subject: Subject, problems: &mut Problems) {
     // What is wrong with a file or a mod was reported when it was loaded.
-    let is_own = OwnModels::is_file_name(model)
-        || OwnModels::is_map_name(model)
+    let is_own = OwnModels::is_path(model)
         || own.scenery.contains_key(model)
         || own.mod_ids.binary_search_by(|id| id.as_str().cmp(model)).is_ok();
     if !is_own && !scenery::ids().any(|id| id == model) {

@@ -28,6 +28,11 @@ impl OwnModels {
     pub fn is_map_name(name: &str) -> bool {
         name.rsplit_once('.').is_some_and(|(_, end)| end.eq_ignore_ascii_case("vmf"))
     }
+
+    /// Whether it is either, and so a path.
+    pub(crate) fn is_path(name: &str) -> bool {
+        Self::is_file_name(name) || Self::is_map_name(name)
+    }
 }
 
 /// Models are known by their names.

@@ -22,7 +22,7 @@ impl Layout {
                 *name = relative(&file, to).filter(|way| is_name(way)).unwrap_or_else(|| name.clone());
             }
         };
-        let is_path = |name: &&mut String| OwnModels::is_file_name(name) || OwnModels::is_map_name(name);
+        let is_path = |name: &&mut String| OwnModels::is_path(name);
         let standing = self.groups.iter_mut().map(|group| &mut group.model);
         let rolling = self.stock.iter_mut().filter_map(|stock| stock.model.as_mut());
         standing.chain(rolling).filter(is_path).for_each(rewrite);

@@ -56,8 +56,7 @@ pub fn write(layout: &Layout) -> String {
 /// The ids of the mods that stand in it, by which a reader that lacks one tells it from a misspelling.
 fn mods(layout: &Layout) -> BTreeSet<&str> {
     let names = layout.objects.iter().map(|it| &*it.model).chain(layout.groups.iter().map(|it| &*it.model));
-    let is_path = |name| OwnModels::is_file_name(name) || OwnModels::is_map_name(name);
-    names.filter(|name| layout.models.scenery.contains_key(*name) && !is_path(*name)).collect()
+    names.filter(|name| layout.models.scenery.contains_key(*name) && !OwnModels::is_path(name)).collect()
 }
 
 fn place(place: &Place) -> String {

@@ -16,7 +16,7 @@ use super::{
     destination,
     input::{self, Input},
     map::content_for,
-    output::{self},
+    output,
 };
 
 /// Whether a name asks for one of those.

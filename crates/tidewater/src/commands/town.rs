@@ -11,10 +11,7 @@ use tidewater_layout::{
     town::{self, Options},
 };
 
-use super::{
-    destination, load,
-    output::{self},
-};
+use super::{destination, load, output};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,11 +5,10 @@ use tidewater_layout::{builtin, stage::Stage};
 use tidewater_render::{Gpu, Options, Renderer};
 
 use super::{
-    camera_named,
     measure::setting,
     table::{Table, named},
 };
-use crate::commands::{load, output};
+use crate::commands::{load, output, viewpoint::named_view};
 
 /// Pictures are compared in squares of this many pixels, since two trees need not match leaf for leaf.
 const SQUARE: usize = 4;
@@ -19,7 +18,7 @@ pub(super) fn on_and_off(options: Options) -> Result<Table> {
     gpu.check_size(options.size)?;
     let (layout, simulation) = load::layout(builtin::DEFAULT.as_ref())?;
     let mut stage = Stage::new(&layout, &simulation)?;
-    let camera = camera_named(&stage, "overview")?;
+    let camera = named_view(stage.views(), Some("overview"))?;
     stage.update(&simulation, 1.0, &camera);
     let mut renderer = Renderer::new(&gpu, options);
     let bar = output::progress("Measuring", Some(2 * u64::from(renderer.frames_to_converge())));

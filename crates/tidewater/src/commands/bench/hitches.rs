@@ -15,8 +15,8 @@ use tidewater_rail::Simulation;
 use tidewater_render::{Gpu, Options, Renderer, Tally};
 use tidewater_scene::Camera;
 
-use super::{camera_named, measure::setting, table::Table};
-use crate::commands::{load, output, picture::median};
+use super::{measure::setting, table::Table};
+use crate::commands::{load, output, picture::median, viewpoint::named_view};
 
 /// The frames of each event, and more while a pipeline is still to come.
 const FRAMES: u32 = 12;
@@ -190,7 +190,7 @@ impl Window {
     }
 
     fn go_to(&mut self, name: &str) -> Result<()> {
-        self.camera = camera_named(&self.stage, name)?;
+        self.camera = named_view(self.stage.views(), Some(name))?;
         Ok(())
     }
 

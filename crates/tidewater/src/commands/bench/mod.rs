@@ -32,11 +32,10 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use serde_json::Map;
 use tidewater_input::Source;
-use tidewater_layout::{Layout, stage::Stage, tide};
+use tidewater_layout::{Layout, tide};
 use tidewater_material::Quality;
 use tidewater_rail::Simulation;
 use tidewater_render::Options;
-use tidewater_scene::Camera;
 
 use super::{output, render::size};
 
@@ -218,11 +217,6 @@ pub fn run(args: &Args) -> Result<()> {
 /// A layout from the text that a benchmark has written for it.
 fn read_layout(text: String) -> Result<(Layout, Simulation)> {
     tide::read(&Source::new("bench", text)).loaded.context("the benchmark's layout is wrong")
-}
-
-fn camera_named(stage: &Stage, name: &str) -> Result<Camera> {
-    let view = stage.views().iter().find(|(own, _)| own == name);
-    Ok(view.with_context(|| format!("the layout has no camera `{name}`"))?.1)
 }
 
 #[cfg(test)]

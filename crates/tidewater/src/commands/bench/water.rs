@@ -7,10 +7,10 @@ use tidewater_render::{Gpu, Options};
 use tidewater_scene::Camera;
 
 use super::{
-    camera_named,
     measure::{Case, Measured, Motion, TIMED, measure, pass_ms, setting},
     table::{Figures, Table, named},
 };
+use crate::commands::viewpoint::named_view;
 
 /// Harbour's cameras that have most water in them.
 const VIEWS: [&str; 4] = ["shore", "quay", "tide", "mill"];
@@ -29,7 +29,7 @@ pub(super) fn by_tier(options: Options) -> Result<Table> {
     tiers.iter_mut().for_each(|case| case.motion = Motion::Trains);
     let mut cases = Vec::new();
     for name in VIEWS {
-        let view = camera_named(&tiers[0].stage, name)?;
+        let view = named_view(tiers[0].stage.views(), Some(name))?;
         tiers.iter_mut().for_each(|case| case.cut_to(view));
         let [cheap, medium, expensive] = measure(tiers.each_mut())?;
         let mut figures = compared(&expensive, &cheap);

@@ -16,13 +16,7 @@ use tidewater_diagnosis::Diagnosis;
 use tidewater_input::{Finding, Remark, Severity, Source, counted, has_errors, printable};
 use tidewater_layout::tide;
 
-use super::{
-    FOUND_ERRORS, UNUSABLE,
-    input::Input,
-    load,
-    output::{self},
-    within,
-};
+use super::{FOUND_ERRORS, UNUSABLE, input::Input, load, output, within};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -13,10 +13,7 @@ use tidewater_input::{Finding, Severity, Source, counted};
 use tidewater_vis::{Options, Portals, Pvs, Vis};
 
 use super::{Args, Report, tree, watch::Watch};
-use crate::commands::{
-    map::content_for,
-    output::{self},
-};
+use crate::commands::{map::content_for, output};
 
 pub(super) fn of_map(source: Source, input: &Path, games: &[PathBuf], args: &Args) -> Result<Report> {
     let cannot_read = |path: &Path| format!("cannot read {}", path.display());
