@@ -2,124 +2,73 @@
 
 use std::{ops::RangeInclusive, path::PathBuf, str::FromStr};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
+use clap::{Parser, ValueEnum};
 
-use crate::with_bevy::Switches;
+use super::switches::Switches;
 
-pub const USAGE: &str = "\
-Measure Tidewater beside Bevy and Rapier, turn about.
-
-Usage: ./dev bench peers [NAME]... [OPTIONS]
-
-Names [default: all]:
-  flight     A fly-through of a layout with moving trains: frame time and peak memory
-  triangles  The same with detail by parts off, so that both draw the same triangles
-  objects    Processor time to prepare a frame of 100,000 objects, 1% of them moving
-  start      Time and memory to the first frame, with the driver's shader cache cold and warm
-  trains     A step of 10, 100 and 1,000 wagons beside Rapier; needs no graphics adapter
-
-Options:
-  --layout NAME     A built-in layout or a .tide file [default: harbour]
-  --size WxH        Of the frames, in pixels [default: 1280x720]
-  --legs N          The most cameras to fly from [default: 4]
-  --turns N         Timed turns for each engine in a leg [default: 3]
-  --frames N        Frames in a turn [default: 1 on a software adapter, or else 20]
-  --starts N        Cold starts and warm starts for each engine [default: 2]
-  --level N         The pixels to the metre whose parts `triangles` draws [default: 3]
-  --bevy SWITCHES   Gives Bevy these and tries no others: `none`, or some of deferred, gpu-culling,
-                    occlusion, direct, cpu-preprocessing and pipelined, with commas between
-  --search          Tries all of Bevy's switches on a software adapter too
-  --pictures DIR    Saves the last frame of each leg there, with Tidewater's on the left
-  --tidewater FILE  The program to measure, which ./dev builds and names
-  --json            Print the figures as JSON";
-
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Name {
+    /// A fly-through of a layout with moving trains: frame time and peak memory
     Flight,
+    /// The same with detail by parts off, so that both draw the same triangles
     Triangles,
+    /// Processor time to prepare a frame of 100,000 objects, 1% of them moving
     Objects,
+    /// Time and memory to the first frame, with the driver's shader cache cold and warm
     Start,
+    /// A step of 10, 100 and 1,000 wagons beside Rapier; needs no graphics adapter
     Trains,
 }
 
-pub const NAMES: [(&str, Name); 5] = [
-    ("flight", Name::Flight),
-    ("triangles", Name::Triangles),
-    ("objects", Name::Objects),
-    ("start", Name::Start),
-    ("trains", Name::Trains),
-];
-
-/// [`USAGE`] says what each means.
+/// Measure Tidewater beside Bevy and Rapier, turn about.
+#[derive(Parser)]
+#[command(bin_name = "./dev bench peers")]
 pub struct Arguments {
+    /// The comparisons to make [default: all]
+    #[arg(value_name = "NAME", ignore_case = true)]
     pub names: Vec<Name>,
+    /// A built-in layout or a .tide file
+    #[arg(long, value_name = "NAME", default_value = "harbour")]
     pub layout: PathBuf,
+    /// Of the frames, in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     pub size: [u32; 2],
+    /// The most cameras to fly from
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = |text: &str| within(text, 1..=20_usize))]
     pub legs: usize,
+    /// Timed turns for each engine in a leg
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = count)]
     pub turns: usize,
+    /// Frames in a turn [default: 1 on a software adapter, or else 20]
+    #[arg(long, value_name = "N", value_parser = count)]
     pub frames: Option<usize>,
+    /// Cold starts and warm starts for each engine
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = count)]
     pub starts: usize,
+    /// The pixels to the metre whose parts `triangles` draws
+    #[arg(long, value_name = "N", default_value_t = 3.0, value_parser = |text: &str| within(text, 0.1..=1e3_f32))]
     pub level: f32,
+    /// Give Bevy these and try no others: `none`, or some of deferred, gpu-culling, occlusion, direct,
+    /// cpu-preprocessing and pipelined, with commas between
+    #[arg(long, value_name = "SWITCHES")]
     pub bevy: Option<Switches>,
+    /// Try all of Bevy's switches on a software adapter too
+    #[arg(long)]
     pub search: bool,
+    /// Save the last frame of each leg there, with Tidewater's on the left
+    #[arg(long, value_name = "DIR")]
     pub pictures: Option<PathBuf>,
+    /// The program to measure, which ./dev builds and names
+    #[arg(long, value_name = "FILE", default_value = "tidewater")]
     pub tidewater: PathBuf,
+    /// Print the figures as JSON
+    #[arg(long)]
     pub json: bool,
 }
 
-impl Default for Arguments {
-    fn default() -> Self {
-        Self {
-            names: Vec::new(),
-            layout: "harbour".into(),
-            size: [1280, 720],
-            legs: 4,
-            turns: 3,
-            frames: None,
-            starts: 2,
-            level: 3.0,
-            bevy: None,
-            search: false,
-            pictures: None,
-            tidewater: "tidewater".into(),
-            json: false,
-        }
-    }
-}
-
-impl Arguments {
-    pub fn parse(words: &[String]) -> Result<Self> {
-        let (mut all, mut words) = (Self::default(), words.iter().map(String::as_str));
-        while let Some(word) = words.next() {
-            let (flag, joined) =
-                word.split_once('=').map_or((word, None), |(flag, value)| (flag, Some(value)));
-            let value = || joined.or_else(|| words.next()).context("it needs a value");
-            all.take(flag, value).with_context(|| format!("`{flag}`"))?;
-        }
-        Ok(all)
-    }
-
-    fn take<'a>(&mut self, flag: &str, value: impl FnOnce() -> Result<&'a str>) -> Result<()> {
-        match flag {
-            "--layout" => self.layout = value()?.into(),
-            "--size" => self.size = size(value()?)?,
-            "--legs" => self.legs = within(value()?, 1..=20)?,
-            "--turns" => self.turns = within(value()?, 1..=100)?,
-            "--frames" => self.frames = Some(within(value()?, 1..=100)?),
-            "--starts" => self.starts = within(value()?, 1..=100)?,
-            "--level" => self.level = within(value()?, 0.1..=1000.0)?,
-            "--bevy" => self.bevy = Some(value()?.parse()?),
-            "--search" => self.search = true,
-            "--pictures" => self.pictures = Some(value()?.into()),
-            "--tidewater" => self.tidewater = value()?.into(),
-            "--json" => self.json = true,
-            _ => match NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(flag)) {
-                Some((_, name)) => self.names.push(*name),
-                None => bail!("there is no such name or option; see `./dev bench peers --help`"),
-            },
-        }
-        Ok(())
-    }
+fn count(text: &str) -> Result<usize> {
+    within(text, 1..=100)
 }
 
 fn within<T: FromStr + PartialOrd + std::fmt::Display>(text: &str, limits: RangeInclusive<T>) -> Result<T> {

@@ -13,14 +13,16 @@ mod protocol;
 mod report;
 #[path = "../../../crates/tidewater/src/commands/bench/peers/script.rs"]
 mod script;
+mod switches;
 mod with_bevy;
 mod with_rapier;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::Parser;
 
-use self::arguments::{Arguments, USAGE};
+use self::arguments::Arguments;
 
 fn main() -> ExitCode {
     let Err(error) = run(&Vec::from_iter(std::env::args().skip(1))) else { return ExitCode::SUCCESS };
@@ -32,7 +34,6 @@ fn run(words: &[String]) -> Result<()> {
     match words {
         [role, switches] if role == with_bevy::ROLE => with_bevy::serve(switches.parse()?),
         [role, rig] if role == with_rapier::ROLE => with_rapier::serve(rig.parse()?),
-        _ if words.iter().any(|word| word == "-h" || word == "--help") => report::print(USAGE),
-        _ => compare::run(&Arguments::parse(words)?),
+        _ => compare::run(&Arguments::parse()),
     }
 }

@@ -6,14 +6,15 @@ mod start;
 mod trains;
 mod venue;
 
-use std::{fs, path::PathBuf};
+use std::fs;
 
 use anyhow::{Context, Result};
+use clap::ValueEnum;
 use serde_json::{Map, Value};
 
 use self::venue::Venue;
 use crate::{
-    arguments::{Arguments, NAMES, Name},
+    arguments::{Arguments, Name},
     report,
 };
 
@@ -21,19 +22,20 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if let Some(folder) = &arguments.pictures {
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     }
-    let scratch = Scratch::new()?;
+    // In the build's own folder, where a run that is interrupted leaves no litter.
+    let scratch = tempfile::TempDir::with_prefix_in("exports-", std::env::current_exe()?.with_file_name(""))?;
     let (mut flight, mut results) = (None, Map::new());
-    for (key, name) in
-        NAMES.into_iter().filter(|(_, name)| arguments.names.is_empty() || arguments.names.contains(name))
-    {
+    let is_wanted = |name: &&Name| arguments.names.is_empty() || arguments.names.contains(name);
+    for name in Name::value_variants().iter().filter(is_wanted) {
+        let key = name.to_possible_value().expect("none is hidden").get_name().to_owned();
         let venue = match name {
             Name::Trains => None,
-            Name::Objects => Some(&Venue::new(arguments, None, scratch.0.join("crowd"))?),
+            Name::Objects => Some(&Venue::new(arguments, None, scratch.path().join("crowd"))?),
             _ if flight.is_some() => flight.as_ref(),
             _ => Some(&*flight.insert(Venue::new(
                 arguments,
                 Some(&arguments.layout),
-                scratch.0.join("flight"),
+                scratch.path().join("flight"),
             )?)),
         };
         say(&format!("measuring `{key}`"));
@@ -52,7 +54,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         if !arguments.json {
             report::print(table.text())?;
         }
-        results.insert(key.to_owned(), result);
+        results.insert(key, result);
     }
     if arguments.json { report::print(Value::from(results)) } else { Ok(()) }
 }
@@ -60,23 +62,4 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 /// Says how far it has come, since a comparison may take minutes.
 fn say(doing: &str) {
     eprintln!("peers: {doing}");
-}
-
-/// A folder for the exports, which is removed at the end. It is in the build's own, where a run that is
-/// interrupted leaves no litter.
-struct Scratch(PathBuf);
-
-impl Scratch {
-    fn new() -> Result<Self> {
-        let folder = std::env::current_exe()?.with_file_name(format!("exports-{}", std::process::id()));
-        fs::create_dir(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        Ok(Self(folder))
-    }
-}
-
-impl Drop for Scratch {
-    fn drop(&mut self) {
-        // The figures are printed by now, and do not depend on it.
-        let _ = fs::remove_dir_all(&self.0);
-    }
 }

@@ -10,7 +10,8 @@ use crate::{
     contender::{Contender, Entry},
     protocol::{Drawn, Opened, Request, Work},
     report::{Row, Table, median, rounded},
-    with_bevy::{ROLE, Switch, Switches},
+    switches::{Switch, Switches},
+    with_bevy::ROLE,
 };
 
 /// Frames after a cut that are not timed.

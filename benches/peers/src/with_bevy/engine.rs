@@ -33,10 +33,8 @@ use bevy::{
     window::ExitCondition,
 };
 
-use super::{
-    Switch, Switches,
-    surface::{COLOUR, FINISH, SHADER, Surface},
-};
+use super::surface::{COLOUR, FINISH, SHADER, Surface};
+use crate::switches::{Switch, Switches};
 
 const VIEW: ManualTextureViewHandle = ManualTextureViewHandle(0);
 /// A render thread that is silent for longer has died.

@@ -21,8 +21,11 @@ use bevy::{
     },
 };
 
-use super::{Switch, Switches, engine::TARGET};
-use crate::script::{Frame, Leg, SKY_WHITE, Script};
+use super::engine::TARGET;
+use crate::{
+    script::{Frame, Leg, SKY_WHITE, Script},
+    switches::{Switch, Switches},
+};
 
 /// Bevy divides light by 1.2 at an exposure value of 0, and the script's light is already exposed.
 const AS_GIVEN: Exposure = Exposure { ev100: -0.263 };

@@ -8,7 +8,6 @@ mod pools;
 #[path = "../../../../crates/tidewater/src/commands/bench/peers/stopwatch.rs"]
 mod stopwatch;
 mod surface;
-mod switches;
 
 use std::{
     any::TypeId,
@@ -21,7 +20,6 @@ use anyhow::{Context, Result, bail, ensure};
 use bevy::{camera::visibility::VisibleEntities, prelude::Mesh3d};
 use serde_json::json;
 
-pub use self::switches::{Switch, Switches};
 use self::{
     cast::{Cast, Triangles},
     engine::Engine,
@@ -33,6 +31,7 @@ use crate::{
     contender,
     protocol::{Drawn, Opened, Request, Work},
     script::{SCRIPT_FILE, Script},
+    switches::Switches,
 };
 
 pub const ROLE: &str = "as-bevy";
