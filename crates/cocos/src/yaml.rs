@@ -104,7 +104,7 @@ impl Node {
 }
 
 /// Long text counts for more, as each use of it may copy it.
-fn text_weight(text: &str) -> usize {
+pub fn text_weight(text: &str) -> usize {
     1 + text.len() / 64
 }
 

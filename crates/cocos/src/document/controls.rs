@@ -165,18 +165,23 @@ fn joined(rows: &[Row]) -> Vec<Control> {
 }
 
 /// In the same order, except that each is moved to follow its parent.
-fn nested(mut waiting: Vec<Control>) -> Vec<Control> {
-    let (mut placed, mut stack) = (Vec::new(), Vec::new());
-    while !waiting.is_empty() {
-        let is_top =
-            |control: &Control| !waiting.iter().any(|own| Some(&own.name) == control.parent.as_ref());
-        // Macros that reveal one another have no top.
-        let top = waiting.iter().position(is_top).unwrap_or(0);
-        stack.push(Control { parent: None, ..waiting.remove(top) });
-        while let Some(control) = stack.pop() {
-            let children = waiting.extract_if(.., |own| own.parent.as_ref() == Some(&control.name));
-            stack.extend(Vec::from_iter(children).into_iter().rev());
-            placed.push(control);
+fn nested(controls: Vec<Control>) -> Vec<Control> {
+    let places = HashMap::<_, usize>::from_iter(controls.iter().map(|control| &control.name).zip(0..));
+    let (mut children, mut tops) = (vec![Vec::new(); controls.len()], Vec::new());
+    for (place, control) in controls.iter().enumerate() {
+        match control.parent.as_ref().and_then(|parent| places.get(parent)) {
+            Some(&parent) => children[parent].push(place),
+            None => tops.push(place),
+        }
+    }
+    let (mut waiting, mut placed) = (Vec::from_iter(controls.into_iter().map(Some)), Vec::new());
+    // Macros that reveal one another have no top, so the first that is left is taken for it.
+    for top in tops.into_iter().chain(0..waiting.len()) {
+        waiting[top].iter_mut().for_each(|control| control.parent = None);
+        let mut stack = vec![top];
+        while let Some(place) = stack.pop() {
+            placed.extend(waiting[place].take());
+            stack.extend(children[place].drain(..).rev());
         }
     }
     placed

@@ -1,5 +1,7 @@
 //! Migrations: how the values of an older material become those that the effect has now.
 
+use std::collections::HashSet;
+
 use serde_json::{Map, Value as Json};
 
 use super::property::component;
@@ -8,6 +10,9 @@ use crate::{
     report::Report,
     yaml::Node,
 };
+
+/// The most bytes of JSON that the rules of one pass copy.
+pub const MOST_COPIED: usize = 64 << 10;
 
 #[derive(Debug, Default)]
 pub struct Migrations {
@@ -40,23 +45,37 @@ impl Migrations {
         Self { properties: rules("properties"), macros: rules("macros") }
     }
 
-    /// Changes one pass's `_props` and `_defines` as Cocos's editor does when it imports a material.
-    pub fn apply(&self, properties: &mut Map<String, Json>, macros: &mut Map<String, Json>) {
+    /// Changes one pass's `_props` and `_defines` as Cocos's editor does when it imports a material. Says whether it
+    /// went through all the rules, and did not stop at [`MOST_COPIED`].
+    pub fn apply(&self, properties: &mut Map<String, Json>, macros: &mut Map<String, Json>) -> bool {
         // A channel may be chosen by a macro that is about to be removed.
-        let before = macros.clone();
+        let (before, mut copied) = (macros.clone(), 0);
         for (rules, values) in [(&self.properties, properties), (&self.macros, macros)] {
             for rule in rules {
                 let Some(former) = &rule.former else { continue };
                 let (former, overwrites) =
                     former.strip_suffix('!').map_or((&**former, false), |it| (it, true));
-                if (overwrites || values.get(&rule.name).is_none_or(Json::is_null))
-                    && let Some(value) = former_value(former, values, &before)
-                {
-                    values.insert(rule.name.clone(), value);
+                if !overwrites && values.get(&rule.name).is_some_and(|value| !value.is_null()) {
+                    continue;
                 }
+                let (name, swizzle) = former.split_once('.').map_or((former, None), |(a, b)| (a, Some(b)));
+                let Some(old) = values.get(name).filter(|value| !value.is_null()) else { continue };
+                let new = swizzle.map_or_else(|| Some(old.clone()), |swizzle| picked(old, swizzle, &before));
+                copied += [Some(old), new.as_ref()]
+                    .into_iter()
+                    .flatten()
+                    .map(|it| it.to_string().len())
+                    .max()
+                    .unwrap_or(0);
+                if copied > MOST_COPIED {
+                    return false;
+                }
+                values.extend(new.map(|new| (rule.name.clone(), new)));
             }
-            values.retain(|name, _| !rules.iter().any(|rule| rule.removes && rule.name == *name));
+            let removed = HashSet::<_>::from_iter(rules.iter().filter(|it| it.removes).map(|it| &it.name));
+            values.retain(|name, _| !removed.contains(name));
         }
+        true
     }
 
     /// Whether a name is one that the effect used to have.
@@ -66,15 +85,12 @@ impl Migrations {
     }
 }
 
-fn former_value(former: &str, values: &Map<String, Json>, macros: &Map<String, Json>) -> Option<Json> {
-    let Some((name, swizzle)) = former.split_once('.') else {
-        return values.get(former).filter(|value| !value.is_null()).cloned();
-    };
+fn picked(old: &Json, swizzle: &str, macros: &Map<String, Json>) -> Option<Json> {
     let chosen = swizzle.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')).map(|choice| {
         let (name, otherwise) = choice.split_once('|').unwrap_or((choice, ""));
         macros.get(name.trim()).and_then(Json::as_str).unwrap_or(otherwise.trim())
     });
-    let old = numbers(values.get(name)?)?;
+    let old = numbers(old)?;
     let picked = chosen.unwrap_or(swizzle).chars().map(|letter| old.get(component(letter)?).copied());
     Some(vector(&picked.collect::<Option<Vec<_>>>().filter(|picked| !picked.is_empty())?))
 }

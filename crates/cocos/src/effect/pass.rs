@@ -62,7 +62,7 @@ pub struct Pass {
 }
 
 impl Pass {
-    /// `room` is how many more values the properties of all passes may have.
+    /// `room` is how many more values the properties, uniforms and macros of all passes may have.
     pub fn read(
         nodes: &[Node],
         index: usize,
@@ -123,9 +123,17 @@ impl Pass {
         if let Some(pair) = pass.pair() {
             // A pass that borrows another's properties need not use them all.
             let mut unheard = Report::new(&report.source);
-            let report = if own.is_some() { report } else { &mut unheard };
-            let slots = property::slots(properties, pair.declared(), programs, report);
-            (pass.macros, pass.slots) = (pass.users_macros(pair), slots);
+            let heard = if own.is_some() { &mut *report } else { &mut unheard };
+            let slots = property::slots(properties, pair.declared(), programs, heard);
+            let Some(left) = room.checked_sub(declared_weight(pair.macros(), &slots)) else {
+                let message = format!(
+                    "the passes' properties, uniforms and macros have more than {} values in all, which is the limit",
+                    yaml::MOST_VALUES
+                );
+                report.add(&node.span, Finding::error("too-large", message));
+                return None;
+            };
+            (*room, pass.macros, pass.slots) = (left, pass.users_macros(pair), slots);
         }
         Some(pass)
     }
@@ -156,6 +164,16 @@ impl Pass {
         };
         macros.into_iter().map(shown).collect()
     }
+}
+
+/// What a pass copies from its stages, counted as values of YAML are.
+fn declared_weight(macros: &[Macro], slots: &[Slot]) -> usize {
+    let of_macros = macros.iter().flat_map(|own| {
+        let options = if let MacroKind::Options(options) = &own.kind { &options[..] } else { &[] };
+        [&own.name, &own.default].into_iter().chain(&own.editor).chain(&own.needs).chain(options)
+    });
+    let of_slots = slots.iter().flat_map(|slot| slot.uniform.needs.iter().chain([&slot.uniform.name]));
+    of_macros.chain(of_slots).map(|text| yaml::text_weight(text)).sum()
 }
 
 fn owner(nodes: &[Node], index: usize, report: &mut Report) -> usize {

@@ -12,7 +12,7 @@ use super::{
     links::Links,
 };
 use crate::{
-    effect::{Effect, Pass, Slot, states::States},
+    effect::{Effect, Pass, Slot, migration::MOST_COPIED, states::States},
     picture::Picture,
     report::Report,
     value::{Value, counted, text_for},
@@ -44,7 +44,12 @@ pub fn read(
         let (mut values, mut macros) = (fields("_props"), fields("_defines"));
         if let Some(pass) = chosen.passes.get(index) {
             let before = (values.clone(), macros.clone());
-            pass.migrations.apply(&mut values, &mut macros);
+            if !pass.migrations.apply(&mut values, &mut macros) {
+                let most = MOST_COPIED >> 10;
+                let message =
+                    format!("migrations may copy {most} KiB of a pass's values, so the rest are skipped");
+                report.add(&(at_values..at_values), Finding::warning("too-large", message));
+            }
             if (&before.0, &before.1) != (&values, &macros) {
                 of_pass(material, "_props", index).clone_from(&values);
                 of_pass(material, "_defines", index).clone_from(&macros);

@@ -106,6 +106,18 @@ fn an_effect_without_its_meta_is_pointed_out() {
 }
 
 #[test]
+fn migrations_do_not_multiply_a_large_value() {
+    let rules =
+        String::from_iter((0..9).map(|index| format!("\n    p{index}: {{ formerlySerializedAs: old }}")));
+    let (folder, effect) = (Folder::new(), tinted(&format!("migrations:\n  properties:{rules}")));
+    let reading = folder.material(&effect, &format!(r#""_props": [{{ "old": "{}" }}]"#, "x".repeat(30_000)));
+    assert!(messages(&reading.remarks).iter().any(|message| message.contains("64 KiB")));
+    // Two copies fit.
+    let saved = &reading.document.unwrap().save(&folder.path("paint.mtl")).unwrap()[0].1;
+    assert_eq!(saved.matches(&"x".repeat(30_000)).count(), 3);
+}
+
+#[test]
 fn migrations_bring_old_values_forward() {
     let effect = tinted(
         "properties:

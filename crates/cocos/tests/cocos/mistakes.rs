@@ -136,7 +136,16 @@ fn what_the_passes_would_each_copy_is_counted_for_each() {
         String::from_iter((0..20).map(|index| format!("    - {{ vert: 'fs:f{index}', frag: 'vs:vert' }}\n")));
     let stages =
         effect("", &"; ".repeat(120_000), "vec4(1.0)").replace("    - vert", &format!("{passes}    - vert"));
-    for (text, limit) in [(tinted(&shared), "200000 values in all"), (stages, "2000000 tokens in all")] {
+    // Each of 21 passes has 500 macros, each of which needs 20 others.
+    let outer = String::from_iter((0..20).map(|index| format!("#if A{index}\n")));
+    let inner = String::from_iter((0..500).map(|index| format!("#if B{index}\n#endif\n")));
+    let macros = effect("", &(outer + &inner + &"#endif\n".repeat(20)), "vec4(1.0)")
+        .replace("    - vert", &("    - { vert: 'vs:vert', frag: 'fs:frag' }\n".repeat(20) + "    - vert"));
+    for (text, limit) in [
+        (tinted(&shared), "200000 values in all"),
+        (stages, "2000000 tokens in all"),
+        (macros, "macros have more than 200000"),
+    ] {
         let reading = read(&text);
         assert!(reading.document.is_none() && messages(&reading.remarks)[0].contains(limit), "{limit}");
     }
