@@ -17,7 +17,7 @@ use tidewater_input::excerpt;
 use tidewater_material::{Encoding, Mapping, Material, Standard, Texture};
 
 use super::{
-    fault::{Remarks, Result, entry, known},
+    fault::{Fault, Remarks, Result, entry, known},
     files::Files,
     picture::{Picture, Pictures},
 };
@@ -84,6 +84,15 @@ impl<'a> Looks<'a> {
     pub fn new(root: &'a Root, files: &'a Files<'a>) -> Self {
         let (looks, textures, materials) = Default::default();
         Self { root, files, pictures: Pictures::default(), looks, textures, materials }
+    }
+
+    /// Refuses images and textures that are too large together by going through the motions, since making them up to
+    /// the limit takes seconds. Any other fault is reported when the material is wanted.
+    pub fn foresee(mut self) -> Result<()> {
+        self.pictures.is_rehearsal = true;
+        let primitives = self.root.meshes.iter().flat_map(|mesh| &mesh.primitives);
+        let mut faults = primitives.filter_map(|it| self.get(it.material, &mut Remarks::default()).err());
+        faults.find(Fault::is_refusal).map_or(Ok(()), Err)
     }
 
     /// A material of the file, or glTF's default one.
@@ -252,7 +261,11 @@ impl<'a> Looks<'a> {
         if !self.textures.contains_key(&key) {
             // A texel is kept, with its mipmaps, so it counts for more than a pixel that is only read.
             self.pictures.spend(3 * (width * height) as u64)?;
-            self.textures.insert(key, Arc::new(Texture::new(width, height, encoding, texels())));
+            let texture = match self.pictures.is_rehearsal {
+                true => Texture::new(1, 1, encoding, vec![Vec4::ONE]),
+                false => Texture::new(width, height, encoding, texels()),
+            };
+            self.textures.insert(key, Arc::new(texture));
         }
         Ok(self.textures.get(&key).cloned())
     }

@@ -58,9 +58,11 @@ pub struct Reading {
 pub fn read(name: &str, bytes: &[u8], folders: &[PathBuf]) -> Reading {
     let mut remarks = Remarks::default();
     let asset = container::open(bytes, &mut remarks).and_then(|(root, chunk)| {
-        let files = || Files::new(&root, chunk, folders, MOST_BYTES.saturating_sub(bytes.len() as u64));
-        picture::foresee(&root, &files())?;
-        nodes::gather(name, &root, &files(), &mut remarks)
+        let room = MOST_BYTES.saturating_sub(bytes.len() as u64);
+        if !root.images.is_empty() {
+            material::Looks::new(&root, &Files::new(&root, chunk, folders, room)).foresee()?;
+        }
+        nodes::gather(name, &root, &Files::new(&root, chunk, folders, room), &mut remarks)
     });
     let refused = asset.as_ref().is_err_and(Fault::is_refusal);
     let mut findings = remarks.into_findings();

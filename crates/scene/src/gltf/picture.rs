@@ -1,15 +1,9 @@
 //! A file's images, brought to sizes that a texture may have.
 
-use std::{
-    borrow::Cow,
-    collections::{BTreeSet, HashMap},
-    io::Cursor,
-    rc::Rc,
-    sync::LazyLock,
-};
+use std::{borrow::Cow, collections::HashMap, io::Cursor, rc::Rc, sync::LazyLock};
 
 use glam::{Vec2, Vec4};
-use gltf::json::{Image, Index, Material, Root, Texture};
+use gltf::json::{Image, Index, Root};
 use image::{DynamicImage, ImageDecoder, ImageReader};
 use rayon::prelude::*;
 use tidewater_input::Finding;
@@ -110,6 +104,8 @@ pub(super) fn byte(share: f32) -> u8 {
 /// The images that have been asked for, and the pixels that have been spent.
 #[derive(Default)]
 pub(super) struct Pictures {
+    /// Whether only headers are read, so that a picture has its size and no texels.
+    pub is_rehearsal: bool,
     decoded: HashMap<(usize, bool), Option<Rc<Picture>>>,
     spent: u64,
     held: u64,
@@ -131,7 +127,7 @@ impl Pictures {
             return Err(Fault::too_large(format!("{MOST_IMAGES} images")));
         }
         let picture = match self.decode(files, entry(root, index)?, is_srgb) {
-            Ok(picture) => Some(Rc::new(picture.fitted())),
+            Ok(picture) => Some(Rc::new(picture)),
             Err(fault) if fault.is_refusal() => return Err(fault),
             Err(Fault { message, fix, .. }) => {
                 let message = format!("image {} is skipped: {message}", index.value());
@@ -156,9 +152,14 @@ impl Pictures {
         let bytes = bytes_of(files, image)?;
         let decoder = self.open(&bytes)?;
         let (width, height) = decoder.dimensions();
-        let decoded = DynamicImage::from_decoder(decoder).map_err(|_| unfit("it is damaged"))?;
-        let texels = bytemuck::cast_slice(decoded.into_rgba8().as_raw()).to_vec();
-        Ok(Picture { size: [width as usize, height as usize], texels, is_srgb })
+        let size = [width as usize, height as usize];
+        if self.is_rehearsal {
+            return Ok(Picture { size: size.map(fitted_side), texels: Vec::new(), is_srgb });
+        }
+        let decoded = DynamicImage::from_decoder(decoder).map_err(|_| unfit("it is damaged"))?.into_rgba8();
+        let texels = bytemuck::cast_slice(decoded.as_raw()).to_vec();
+        drop(decoded);
+        Ok(Picture { size, texels, is_srgb }.fitted())
     }
 
     /// Reads an image's header, and counts its pixels against the limits.
@@ -181,33 +182,6 @@ impl Pictures {
         }
         Ok(decoder)
     }
-}
-
-/// Refuses by their headers images that are too large together, since decoding up to the limit takes seconds.
-pub(super) fn foresee(root: &Root, files: &Files) -> Result<()> {
-    if root.images.len() as u64 <= MOST_IN_ALL / MOST_PIXELS {
-        return Ok(());
-    }
-    let primitives = root.meshes.iter().flat_map(|mesh| &mesh.primitives);
-    let textures = primitives.filter_map(|primitive| root.get(primitive.material?)).flat_map(textures_of);
-    let used = BTreeSet::from_iter(textures.filter_map(|index| Some(root.get(index)?.source.value())));
-    let mut pictures = Pictures::default();
-    for image in used.into_iter().filter_map(|index| root.images.get(index)).take(MOST_IMAGES) {
-        match bytes_of(files, image).and_then(|bytes| pictures.open(&bytes).map(drop)) {
-            Err(fault) if fault.is_refusal() => return Err(fault),
-            // Any other fault is reported when the image is wanted.
-            _ => {}
-        }
-    }
-    Ok(())
-}
-
-fn textures_of(material: &Material) -> impl Iterator<Item = Index<Texture>> {
-    let pbr = &material.pbr_metallic_roughness;
-    let plain = [&pbr.base_color_texture, &pbr.metallic_roughness_texture, &material.emissive_texture];
-    let normal = material.normal_texture.iter().map(|it| it.index);
-    let occlusion = material.occlusion_texture.iter().map(|it| it.index);
-    plain.into_iter().flatten().map(|it| it.index).chain(normal).chain(occlusion)
 }
 
 fn bytes_of<'a>(files: &'a Files, image: &Image) -> Result<Cow<'a, [u8]>> {

@@ -143,3 +143,28 @@ fn images_that_are_too_large_together_are_refused_by_their_headers() {
     let reading = file.with("meshes/0/primitives", primitives).read();
     assert!(reading.refused && reading.findings.len() == 1, "{:?}", reading.findings);
 }
+
+#[test]
+fn too_many_textures_from_one_image_are_refused_by_its_header() {
+    // Nothing past the header can be decoded, so a reader that tried would only skip the image.
+    let mut bytes = png(&RgbaImage::new(2048, 2048));
+    bytes.truncate(100);
+    let mut file = File::square();
+    let view = file.view(&bytes);
+    file.add("images", json!({ "bufferView": view }));
+    file.add("textures", json!({ "source": 0 }));
+    // 43 textures of 2048², at three for a texel, are more than eight of 8192².
+    for scale in 0..43 {
+        let material = file.add("materials", json!({ "normalTexture": { "index": 0, "scale": scale } }));
+        file.add(
+            "meshes",
+            json!({ "primitives": [{ "attributes": { "POSITION": 0 }, "material": material }] }),
+        );
+    }
+    let reading = file.read();
+    assert!(
+        reading.refused && reading.findings[0].message.contains("536870912 pixels"),
+        "{:?}",
+        reading.findings
+    );
+}

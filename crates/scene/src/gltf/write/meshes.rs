@@ -80,9 +80,7 @@ impl Meshes {
         document: &mut Document,
     ) -> io::Result<Written> {
         let (mut primitives, mut triangles) = (Vec::new(), 0);
-        for part in
-            parts.iter().filter(|part| part.pixels_per_metre.end.is_infinite() && part.mesh.triangles() > 0)
-        {
+        for part in parts.iter().filter(|part| is_written(part)) {
             let key = (Arc::as_ptr(&part.mesh) as usize, Arc::as_ptr(&part.material) as usize);
             let mut attributes =
                 self.shapes.entry((key, warp)).or_insert_with(|| shape(part, warp, document)).clone();
@@ -115,6 +113,11 @@ impl Meshes {
         };
         sorted.into_iter().map(batch).collect()
     }
+}
+
+/// Whether a part is of the finest detail, and has something in it.
+pub(super) fn is_written(part: &Part) -> bool {
+    part.pixels_per_metre.end.is_infinite() && part.mesh.triangles() > 0
 }
 
 fn shape(part: &Part, warp: Warp, document: &mut Document) -> Value {

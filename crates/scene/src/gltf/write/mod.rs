@@ -41,6 +41,15 @@ pub fn write(scene: &Scene) -> io::Result<Export> {
     let half = scene.terrain.as_ref().map_or(f64::MAX, |terrain| terrain.ground.size() / 2.0);
     let (mut nodes, mut triangles) = (Vec::new(), 0);
 
+    let is_kept = |it: &&Instance| {
+        (!it.is_prop || it.position.truncate().abs().max_element() <= half)
+            && scene.models()[it.model.index()].parts.iter().any(meshes::is_written)
+    };
+    let instances = || scene.groups().values().flat_map(|it| it.iter()).chain(&scene.movers).filter(is_kept);
+    if instances().count() > MOST_NODES {
+        return Err(io::Error::other(format!("it would have over {MOST_NODES} nodes")));
+    }
+
     let land = scene.terrain.iter().flat_map(|terrain| ground::meshes(&terrain.ground));
     let (solid, clear) = (surface("ground", 1.0), surface("water", 0.85));
     let water = scene.waters.iter().map(|water| Part::new(sheet(water, half.min(1e5)), &clear));
@@ -51,15 +60,10 @@ pub fn write(scene: &Scene) -> io::Result<Export> {
         }
     }
 
-    let instances = scene.groups().values().flat_map(|group| group.iter()).chain(&scene.movers);
-    let is_kept = |it: &&Instance| !it.is_prop || it.position.truncate().abs().max_element() <= half;
-    for instance in instances.filter(is_kept) {
+    for instance in instances() {
         let model = &scene.models()[instance.model.index()];
         let (warp, scale) = Warp::of(instance, model);
         let Some((mesh, count)) = meshes.of(instance, model, warp, &mut document)? else { continue };
-        if nodes.len() >= MOST_NODES {
-            return Err(io::Error::other(format!("it would have over {MOST_NODES} nodes")));
-        }
         let mut node = json!({ "name": model.name, "mesh": mesh });
         place(&mut node, instance.position, instance.rotation, scale);
         nodes.push(node);
