@@ -41,6 +41,15 @@ fn mistakes_in_a_job_are_found_at_their_lines() {
 }
 
 #[test]
+fn jobs_that_name_too_many_wagons_are_refused() {
+    // `vans` has three, so 33 such jobs name 99,000.
+    let vans = "\"vans\", ".repeat(1000);
+    let job = |index| format!("[[job]]\nid = \"j{index}\"\nto = \"quay\"\nwagons = [{vans}]\n");
+    let text = YARD.replace("[[job]]", &(String::from_iter((0..33).map(job)) + "[[job]]"));
+    check(&text, "\"vans.1\", \"vans.2\"", &vans, "too-many", "100000 wagons");
+}
+
+#[test]
 fn mistakes_in_a_puzzle_are_found_at_their_lines() {
     let text = &puzzle("inglenook");
     check(text, "kind = \"inglenook\"", "kind = \"inglenok\"", "unknown-name", "inglenook");

@@ -1,14 +1,20 @@
 //! Whether jobs and a puzzle name things that exist. Whether they can be done is not the document's business.
 
-use super::Names;
+use tidewater_input::Finding;
+
+use super::{Names, trains::MAX_VEHICLES};
 use crate::{
     Subject,
     problem::{Ids, Problems},
 };
 
+/// The most wagons in all jobs together, where a train's name stands for each of its vehicles.
+const MOST_NAMED: usize = 100_000;
+
 pub(super) fn check(names: &Names, problems: &mut Problems) {
     let layout = names.layout;
     Ids::new("job", "job", layout.jobs.iter().map(|job| &job.id), problems);
+    let mut named = 0;
     for (index, job) in layout.jobs.iter().enumerate() {
         let subject = |key| Subject::new("job", index, key);
         // A key that is missing has been reported as that.
@@ -20,6 +26,13 @@ pub(super) fn check(names: &Names, problems: &mut Problems) {
             let Some(train) = names.trains.find(&wagon.train, subject, problems) else { continue };
             if let Some(vehicle) = wagon.index {
                 names.check_vehicle(train, vehicle, subject, problems);
+            }
+            // A train that is too long by itself has been reported as that.
+            let whole = Some(names.vehicle_counts[train]).filter(|&count| count <= MAX_VEHICLES);
+            named += whole.filter(|_| wagon.index.is_none()).unwrap_or(1);
+            if named > MOST_NAMED {
+                let message = format!("the jobs may name at most {MOST_NAMED} wagons in all");
+                return problems.add(subject, Finding::error("too-many", message));
             }
         }
     }

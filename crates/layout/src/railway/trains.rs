@@ -11,7 +11,7 @@ use super::{Names, saved};
 use crate::{EndRef, Rake, Shape, Spare, Subject, Train, problem::Problems};
 
 /// The most vehicles in one layout's trains, and the most in its spares.
-const MAX_VEHICLES: usize = 100_000;
+pub(super) const MAX_VEHICLES: usize = 100_000;
 
 /// The simulation at the saved time, if every piece was laid and every train fits.
 pub(super) fn place(
