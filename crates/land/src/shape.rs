@@ -19,15 +19,20 @@ pub enum Area {
 impl Area {
     /// Metres to the area's edge: negative inside it.
     pub fn distance(&self, at: DVec2) -> f64 {
-        let crosses = |[a, b]: &[DVec2; 2]| {
-            (a.y > at.y) != (b.y > at.y) && at.x < a.x + (at.y - a.y) / (b.y - a.y) * (b.x - a.x)
-        };
         let to_edge = nearest(self.edges(), at);
         match self {
             Self::Path { width, .. } => to_edge - width / 2.0,
-            Self::Outline(_) if self.edges().filter(crosses).count() % 2 == 1 => -to_edge,
+            Self::Outline(_) if self.surrounds(at) => -to_edge,
             Self::Outline(_) => to_edge,
         }
+    }
+
+    /// Whether its edges go round a point.
+    fn surrounds(&self, at: DVec2) -> bool {
+        let crosses = |[a, b]: &[DVec2; 2]| {
+            (a.y > at.y) != (b.y > at.y) && at.x < a.x + (at.y - a.y) / (b.y - a.y) * (b.x - a.x)
+        };
+        self.edges().filter(crosses).count() % 2 == 1
     }
 
     /// Its size over the length of its edge, in metres. Some point of it is at least so far from the edge.
@@ -48,7 +53,8 @@ impl Area {
         let edges = self.edges().filter(|[a, b]| from_segment(centre, *a, *b).length() <= reach).collect();
         // Users' corners and our samples both lie on round numbers; a point just off them is on no edge.
         let anchor = centre + DVec2::new(1.234_567e-5, 0.765_432e-5);
-        LocalArea { edges, half_width, anchor, anchor_inside: self.distance(anchor) < 0.0 }
+        let anchor_inside = half_width.is_none() && self.surrounds(anchor);
+        LocalArea { edges, bounds: self.bounds(margin), half_width, anchor, anchor_inside }
     }
 
     /// The sides of the polygon, or the lengths of the centre line.
@@ -75,6 +81,8 @@ impl Area {
 /// The few edges of an area that pass one place, so that a sample there does not pay for the rest.
 pub(crate) struct LocalArea {
     edges: Vec<[DVec2; 2]>,
+    /// Of the whole area, with the margin. A coarse tile has many small areas, and each sample is near few.
+    bounds: [DVec2; 2],
     /// For a path.
     half_width: Option<f64>,
     anchor: DVec2,
@@ -89,7 +97,11 @@ impl LocalArea {
 
     /// As [`Area::distance`], though beyond the margin only the sign is right.
     pub(crate) fn distance(&self, at: DVec2) -> f64 {
-        let to_edge = nearest(self.edges.iter().copied(), at).min(1e6);
+        const FAR: f64 = 1e6;
+        if at.cmplt(self.bounds[0]).any() || at.cmpgt(self.bounds[1]).any() {
+            return FAR;
+        }
+        let to_edge = nearest(self.edges.iter().copied(), at).min(FAR);
         let parts = |[a, b]: [DVec2; 2], [p, q]: [DVec2; 2]| {
             ((b - a).perp_dot(p - a) > 0.0) != ((b - a).perp_dot(q - a) > 0.0)
         };
