@@ -44,7 +44,8 @@ struct Link {
     length: f64,
 }
 
-pub(super) fn heights(network: &Network) -> Given {
+/// `None` if the track is too tangled to solve.
+pub(super) fn heights(network: &Network) -> Option<Given> {
     let (mut fixed, mut is_ignored) = (vec![None; network.joints], vec![false; network.joints]);
     for end in network.pieces.iter().flat_map(|piece| &piece.ends) {
         match end.level {
@@ -74,15 +75,15 @@ pub(super) fn heights(network: &Network) -> Given {
             squares.add(&[(*from, 1.0), (*to, -1.0)], 0.0, if is_main { 1.0 } else { SIDE_LINE } / length);
         }
         network.pieces.iter().flat_map(twists).for_each(|(sum, weight)| squares.add(&sum, 0.0, weight));
-        squares.solve().map_or(vec![0.0; network.joints], |solved| solved.values)
+        Some(squares.solve()?.values)
     };
-    let mut heights = solve(&fixed);
+    let mut heights = solve(&fixed)?;
     if is_defined.contains(&true) && !anchors.is_empty() {
         // A plan may be measured from the floor, and track left at 0 would then lie in a pit.
         stand_beside(network, &anchors, &heights, &is_from_file, &mut fixed);
-        heights = solve(&fixed);
+        heights = solve(&fixed)?;
     }
-    Given { heights, is_defined, is_from_file, anchors, is_thorough, groups }
+    Some(Given { heights, is_defined, is_from_file, anchors, is_thorough, groups })
 }
 
 /// The routes, and what else holds the ends of one piece together.

@@ -7,6 +7,7 @@ mod flyovers;
 mod given;
 mod springs;
 
+use tidewater_input::Finding;
 use tidewater_rail::MAX_SLOPE;
 
 use crate::{
@@ -26,18 +27,31 @@ const EASED: Kind = Kind::warning(
 
 /// In metres, by joint.
 pub fn of(network: &Network, report: &mut Report) -> Vec<f64> {
-    let given = given::heights(network);
+    solved(network, report).unwrap_or_else(|| {
+        let finding =
+            Finding::warning("heights-lost", "its heights cannot be worked out, so all track is laid level");
+        report.add(
+            finding.with_fix("define fewer heights, or nearer ones, and import it again"),
+            &network.pieces[0].span,
+        );
+        vec![0.0; network.joints]
+    })
+}
+
+fn solved(network: &Network, report: &mut Report) -> Option<Vec<f64>> {
+    let given = given::heights(network)?;
     let mut heights = flyovers::raise(network, &given, report);
     if !given.is_from_file.contains(&true) {
         let lowest = heights.iter().copied().fold(f64::MAX, f64::min);
         heights.iter_mut().for_each(|height| *height -= lowest);
     }
-    ease(network, &mut heights, report);
-    heights.into_iter().map(|height| crate::rounded(height, 3)).collect()
+    ease(network, &mut heights, report)
+        .then(|| heights.into_iter().map(|height| crate::rounded(height, 3)).collect())
 }
 
-/// Levels each turntable, and brings together the ends of any route that is too steep to lay.
-fn ease(network: &Network, heights: &mut [f64], report: &mut Report) {
+/// Levels each turntable, and brings together the ends of any route that is too steep to lay. Says whether that
+/// settled.
+fn ease(network: &Network, heights: &mut [f64], report: &mut Report) -> bool {
     let limits = Vec::from_iter(
         network.routes().map(|(piece, route, joints)| (piece, joints, STEEPEST * route.line.length())),
     );
@@ -63,8 +77,8 @@ fn ease(network: &Network, heights: &mut [f64], report: &mut Report) {
             }
         }
         if is_settled {
-            return;
+            return true;
         }
     }
-    heights.fill(0.0);
+    false
 }
