@@ -29,6 +29,6 @@ pub use geometry::{Bounds, Plane, WORLD_LIMIT, rotation};
 pub use map::{
     Camera, Counts, Displacement, Entity, Instance, Map, Output, Place, Side, SideRef, Solid, TextureAxis,
 };
-pub use read::{MOST_ENTITIES, MOST_INSTANCES, MOST_KEYS, MOST_SIDES, MOST_SOLIDS};
+pub use read::{MOST_ENTITIES, MOST_INSTANCES, MOST_KEYS, MOST_MATERIALS, MOST_SIDES, MOST_SOLIDS};
 pub use sets::connected;
 pub use tree::{Child, Hit, Node};

@@ -1,10 +1,10 @@
 //! Findings as a tree: each root cause, with what follows from it.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
 use glam::DVec3;
 use tidewater_compiled::log::{self, Log};
-use tidewater_input::{Finding, Remark, Severity, Source};
+use tidewater_input::{Finding, Remark, Severity, Shortlist, Source};
 
 /// The most errors or warnings of one code that a check lists. The last says how many more there were.
 pub const MOST_OF_A_KIND: usize = 20;
@@ -147,23 +147,15 @@ impl Fault {
     }
 }
 
+impl AsMut<Finding> for Fault {
+    fn as_mut(&mut self) -> &mut Finding {
+        &mut self.remark.finding
+    }
+}
+
 /// Keeps the first few of each code and severity.
 pub(crate) fn shortened(faults: impl IntoIterator<Item = Fault>) -> Vec<Fault> {
-    let kind = |fault: &Fault| (fault.finding().code, fault.finding().severity as u8);
-    let most = |fault: &Fault| match fault.finding().severity {
-        Severity::Note => MOST_NOTES_OF_A_KIND,
-        _ => MOST_OF_A_KIND,
-    };
-    let mut counts = HashMap::<_, usize>::new();
-    let mut kept = Vec::from_iter(faults.into_iter().filter(|fault| {
-        let count = counts.entry(kind(fault)).or_default();
-        *count += 1;
-        *count <= most(fault)
-    }));
-    for fault in kept.iter_mut().rev() {
-        if let Some(more) = counts.remove(&kind(fault)).and_then(|count| count.checked_sub(most(fault) + 1)) {
-            fault.remark.finding.message += &format!(" (and {} more like this)", more + 1);
-        }
-    }
-    kept
+    let mut kept = Shortlist::<Fault, MOST_OF_A_KIND, MOST_NOTES_OF_A_KIND>::default();
+    faults.into_iter().for_each(|fault| kept.push(fault));
+    kept.into_list()
 }

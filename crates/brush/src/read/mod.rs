@@ -9,7 +9,11 @@ mod instance;
 mod placing;
 mod solid;
 
-use std::{collections::HashMap, path::Path, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    path::Path,
+    sync::Arc,
+};
 
 use tidewater_game::Content;
 use tidewater_input::{Finding, Remark, Source, excerpt};
@@ -27,6 +31,8 @@ pub const MOST_SOLIDS: usize = 131_072;
 pub const MOST_ENTITIES: usize = 2 * MOST_SOLIDS;
 /// The most keys and outputs of all entities, likewise. Each takes up to 240 bytes, however short its text.
 pub const MOST_KEYS: usize = 1_000_000;
+/// The most materials on the sides of brushes, likewise. Each takes 2 kB. VBSP takes 2,048.
+pub const MOST_MATERIALS: usize = 32_768;
 
 impl Map {
     /// Reads a VMF, whatever is in it. `path` is where it lies, which is where its instances are sought.
@@ -34,7 +40,27 @@ impl Map {
         let mut remarks = Remarks::default();
         let mut map = read_file(Arc::new(source), content, &mut remarks);
         instance::expand(&mut map, path, content, &mut remarks);
+        limit_materials(&mut map, &mut remarks);
         Self { remarks: remarks.into_list(), ..map }
+    }
+}
+
+fn limit_materials(map: &mut Map, remarks: &mut Remarks) {
+    let (mut known, mut first_over) = (HashSet::new(), None);
+    let nodraw = Arc::<str>::from("tools/toolsnodraw");
+    for side in map.solids.iter_mut().flat_map(|solid| &mut solid.sides) {
+        if known.len() < MOST_MATERIALS {
+            known.insert(side.material.clone());
+        } else if !known.contains(&side.material) {
+            side.material = nodraw.clone();
+            first_over.get_or_insert_with(|| side.place.clone());
+        }
+    }
+    if let Some(place) = first_over {
+        let message = format!(
+            "it has more than {MOST_MATERIALS} materials, which is the limit; the rest are read as nodraw"
+        );
+        remarks.push(place.remark(Finding::error("limit", message)));
     }
 }
 

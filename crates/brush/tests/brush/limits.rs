@@ -1,5 +1,6 @@
 //! Damaged, deep and oversized maps.
 
+use tidewater_brush::MOST_MATERIALS;
 use tidewater_vis::{Cancelled, Progress};
 
 use super::*;
@@ -109,4 +110,19 @@ fn too_many_keys_are_left_out_whether_or_not_they_come_from_instances() {
     let source = Source::new("main.vmf", "entity { classname func_instance file keys }".repeat(5));
     let map = Map::read(source, Some(&folder.path().join("main.vmf")), &Content::none());
     assert!(map.instances.len() == 3 && is_at_limit(&map));
+}
+
+#[test]
+fn materials_past_the_limit_are_nodraw() {
+    let mut draft = Draft::new();
+    (0..MOST_MATERIALS / 6 + 1).for_each(|_| _ = draft.add(Shape::block([0.0; 3], [8.0; 3], "NUMBERED")));
+    let text = draft.text();
+    let parts = text.split("NUMBERED").enumerate().map(|(index, part)| format!("{index}{part}"));
+    let map = read(&String::from_iter(parts)[1..]);
+    let names = Vec::from_iter(map.solids.iter().flat_map(|it| &it.sides).map(|side| &*side.material));
+    assert_eq!(
+        names[32_767..],
+        ["32768", "tools/toolsnodraw", "tools/toolsnodraw", "tools/toolsnodraw", "tools/toolsnodraw"]
+    );
+    assert_eq!(codes(&map.remarks), ["limit"]);
 }
