@@ -6,7 +6,6 @@ use std::{
 };
 
 use tidewater_material::{Filter, Sampler, Texture, Wrap};
-use tidewater_texture::Allowance;
 
 /// The textures that need no file. All but the last are Cocos's.
 pub const TEXTURE_NAMES: [&str; 7] = ["white", "black", "grey", "normal", "empty", "default", PATTERN];
@@ -97,18 +96,14 @@ impl Picture {
         if let Some(known) = cell.get() {
             return known.clone();
         }
+        // This failure is not kept, since there may be room later. Each cubemap is a new texture, even of known images.
+        if self.path().is_some() {
+            tidewater_texture::check_room()?;
+        }
         // Loaded outside the cell, since loading shares out work to threads that may be waiting on it.
         let shaped = if is_cube { tidewater_texture::as_cube } else { tidewater_texture::as_flat };
         let texture = self.load().map(|texture| shaped(&texture));
         cell.get_or_init(|| texture).clone()
-    }
-
-    /// The same for a material, which loads no more files once its allowance is spent.
-    pub fn texture_within(&self, is_cube: bool, allowance: &mut Allowance) -> Result<Arc<Texture>, String> {
-        if self.path().is_some() && self.loaded[usize::from(is_cube)].get().is_none() {
-            allowance.check()?;
-        }
-        self.texture(is_cube).inspect(|texture| allowance.count(texture))
     }
 
     fn load(&self) -> Result<Arc<Texture>, String> {

@@ -87,6 +87,12 @@ impl Content {
         }
     }
 
+    /// The bytes that its archives' indexes and the textures that it has kept so far take in memory.
+    pub fn weight(&self) -> usize {
+        let textures = self.textures.lock().unwrap_or_else(PoisonError::into_inner);
+        self.mounted.weight + textures.values().flatten().map(|vtf| vtf.weight()).sum::<usize>()
+    }
+
     /// What was skipped while mounting, and why.
     pub fn findings(&self) -> &[Remark] {
         &self.mounted.remarks

@@ -101,18 +101,19 @@ enum Input {
     SetSpeed,
 }
 
+const INPUTS: [(&str, Input); 7] = [
+    ("Open", Input::Open),
+    ("Close", Input::Close),
+    ("SetPosition", Input::SetPosition),
+    ("SetSpeed", Input::SetSpeed),
+    ("Trigger", Input::Trigger),
+    ("SetCheapWaterStartDistance", Input::SetCheapStart),
+    ("SetCheapWaterEndDistance", Input::SetCheapEnd),
+];
+
 impl Order {
     fn read(input: &str, parameter: &str) -> Self {
-        let inputs = [
-            ("Trigger", Input::Trigger),
-            ("SetCheapWaterStartDistance", Input::SetCheapStart),
-            ("SetCheapWaterEndDistance", Input::SetCheapEnd),
-            ("Open", Input::Open),
-            ("Close", Input::Close),
-            ("SetPosition", Input::SetPosition),
-            ("SetSpeed", Input::SetSpeed),
-        ];
-        let known = inputs.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(input));
+        let known = INPUTS.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(input));
         Self { input: known.map(|(_, input)| input), value: number(parameter).to_bits() }
     }
 }
@@ -146,6 +147,11 @@ pub struct Logic {
 }
 
 impl Logic {
+    /// The names of the inputs that do something.
+    pub fn inputs() -> [&'static str; 7] {
+        INPUTS.map(|(name, _)| name)
+    }
+
     /// As the map starts.
     pub(crate) fn new(map: &Map, cheap_distances: Option<[f64; 2]>) -> Self {
         let mut logic = Self { cheap_distances, ..Self::default() };

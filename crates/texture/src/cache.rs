@@ -23,7 +23,7 @@ impl<Key: Ord> Cache<Key> {
     pub(crate) fn share(&self, key: Key, texture: Texture) -> Arc<Texture> {
         let mut entries = self.entries();
         entries.get(&key).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let texture = Arc::new(texture);
+            let texture = crate::count_texture(Arc::new(texture));
             entries.retain(|_, old| old.strong_count() > 0);
             entries.insert(key, Arc::downgrade(&texture));
             texture

@@ -38,6 +38,7 @@ pub fn load(path: &Path) -> Result<Arc<Texture>, String> {
     if let Some(texture) = FILES.get(&key) {
         return Ok(texture);
     }
+    crate::check_room()?;
     let bytes = read_bytes(&key.0, MOST_BYTES).map_err(|error| error.to_string())?;
     let is_named_tga = has_extension(&key.0, "tga");
     Ok(FILES.share(key, fitted(decode(bytes, is_named_tga)?)))

@@ -4,7 +4,7 @@ use std::{fs, io::Cursor, sync::Arc};
 
 use image::{ImageFormat, Rgb, RgbImage};
 use tidewater_material::Texture;
-use tidewater_texture::{Allowance, as_cube, as_flat, cube, load, missing, plain, test_pattern};
+use tidewater_texture::{as_cube, as_flat, cube, load, missing, plain, test_pattern};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];
@@ -119,16 +119,4 @@ fn a_vtf_gives_its_first_frame() {
     let bytes = [words.map(u32::to_le_bytes).as_flattened(), &BLUE, &RED, &[9; 8]].concat();
     assert_eq!(loaded("a.vtf", &bytes).unwrap().levels[0], [RED, BLUE]);
     assert!(loaded("a.vtf", &bytes[..70]).unwrap_err().contains("cut short"));
-}
-
-#[test]
-fn a_material_has_room_for_eight_of_the_largest_however_often_each_is_used() {
-    let largest = || Arc::new(Texture { width: 4096, height: 4096, ..Texture::from_bytes(1, 1, vec![RED]) });
-    let (textures, mut allowance) = ([(); 8].map(|()| largest()), Allowance::default());
-    for texture in &textures {
-        assert_eq!(allowance.check(), Ok(()));
-        allowance.count(texture);
-        allowance.count(texture);
-    }
-    assert!(allowance.check().unwrap_err().contains("8 images of 4096 x 4096"));
 }

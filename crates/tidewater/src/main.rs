@@ -2,7 +2,11 @@
 
 mod commands;
 mod launch;
+mod lawn;
 mod materials;
+mod model_file;
+mod preferences;
+mod refused;
 mod sound;
 mod window;
 
@@ -19,7 +23,7 @@ fn main() -> ExitCode {
         Ok(Ok(status)) => status,
         Ok(Err(error)) => {
             commands::output::fail(&error);
-            alert(&commands::refused::explained(&error));
+            alert(&refused::explained(&error));
             ExitCode::from(commands::UNUSABLE)
         }
         Err(bug) => {

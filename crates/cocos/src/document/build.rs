@@ -5,7 +5,6 @@ use std::{path::Path, sync::Arc};
 use tidewater_glsl::{Compiled, Declared, Kind, Uniform};
 use tidewater_input::{Finding, Remark, Severity, Source};
 use tidewater_material::{self as material, Material, Program, Sampler, TextureState};
-use tidewater_texture::Allowance;
 
 use super::Document;
 use crate::{
@@ -22,13 +21,12 @@ impl Document {
     ///
     /// Each variant is compiled once, so this is quick enough to follow a slider.
     pub fn build(&self) -> (Material, Vec<Remark>) {
-        let mut allowance = Allowance::default();
-        let (chosen, remarks) = self.build_technique(self.chosen(), &mut allowance);
+        let (chosen, remarks) = self.build_technique(self.chosen());
         let mut techniques = Vec::new();
         if chosen.unsupported.is_none() {
             let later = self.effect.techniques[self.technique + 1..].iter();
             techniques.push(chosen);
-            techniques.extend(later.map(|own| self.build_technique(own, &mut allowance).0));
+            techniques.extend(later.map(|own| self.build_technique(own).0));
         }
         let file = Path::new(self.source().name());
         (Material::new(file.file_stem().unwrap_or_default().to_string_lossy(), techniques), distinct(remarks))
@@ -36,20 +34,16 @@ impl Document {
 
     /// What is wrong with the chosen technique as it is now set.
     pub(super) fn faults(&self) -> Vec<Remark> {
-        self.build_technique(self.chosen(), &mut Allowance::default()).1
+        self.build_technique(self.chosen()).1
     }
 
-    fn build_technique(
-        &self,
-        technique: &Technique,
-        allowance: &mut Allowance,
-    ) -> (material::Technique, Vec<Remark>) {
+    fn build_technique(&self, technique: &Technique) -> (material::Technique, Vec<Remark>) {
         let mut built = material::Technique::new(&technique.name, Vec::new());
         let mut remarks = Vec::new();
         for pass in technique.drawn().filter(|pass| self.is_switched_on(pass)) {
             let Some(program) = &pass.program else { continue };
             match program.compile(&self.macros(pass)) {
-                Ok(compiled) => built.passes.push(self.build_pass(pass, &compiled, allowance, &mut remarks)),
+                Ok(compiled) => built.passes.push(self.build_pass(pass, &compiled, &mut remarks)),
                 Err(errors) => {
                     let first = errors.iter().find(|own| own.finding.severity == Severity::Error);
                     let cause = first.map(|own| format!(": {}", own.finding.message)).unwrap_or_default();
@@ -67,13 +61,7 @@ impl Document {
         (built, remarks)
     }
 
-    fn build_pass(
-        &self,
-        pass: &Pass,
-        compiled: &Compiled,
-        allowance: &mut Allowance,
-        remarks: &mut Vec<Remark>,
-    ) -> material::Pass {
+    fn build_pass(&self, pass: &Pass, compiled: &Compiled, remarks: &mut Vec<Remark>) -> material::Pass {
         remarks.extend_from_slice(&compiled.remarks);
         let mut uniforms = vec![0; compiled.size];
         for uniform in &compiled.uniforms {
@@ -87,11 +75,7 @@ impl Document {
         material::Pass {
             state: states.resolved(),
             priority: states.priority,
-            textures: compiled
-                .textures
-                .iter()
-                .map(|sampler| self.unit(pass, sampler, allowance, remarks))
-                .collect(),
+            textures: compiled.textures.iter().map(|sampler| self.unit(pass, sampler, remarks)).collect(),
             ..material::Pass::new(Program::Shaders { shaders: compiled.shaders.clone(), uniforms })
         }
     }
@@ -124,17 +108,11 @@ impl Document {
         }
     }
 
-    fn unit(
-        &self,
-        pass: &Pass,
-        declared: &Declared,
-        allowance: &mut Allowance,
-        remarks: &mut Vec<Remark>,
-    ) -> TextureState {
+    fn unit(&self, pass: &Pass, declared: &Declared, remarks: &mut Vec<Remark>) -> TextureState {
         let is_cube = declared.kind == Kind::Cube;
         let slots = || pass.slots.iter().filter(|slot| slot.uniform.name == declared.name);
         let picture = slots().next().map_or_else(Picture::unset, |slot| self.picture(pass, slot));
-        let texture = picture.texture_within(is_cube, allowance).or_else(|why| {
+        let texture = picture.texture(is_cube).or_else(|why| {
             let name = slots().next().map_or(&declared.name, |slot| &slot.name);
             let message = format!("the texture of `{name}`, `{}`, cannot be read: {why}", picture.text());
             remarks.push(self.about(pass, name, Finding::warning("texture-not-found", message)));

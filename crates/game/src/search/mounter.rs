@@ -32,6 +32,8 @@ pub(crate) struct Mounted {
     pub remarks: Vec<Remark>,
     /// What is not here is not in the game either.
     pub is_whole: bool,
+    /// The bytes of the archives' indexes.
+    pub weight: usize,
 }
 
 impl Mounted {
@@ -83,21 +85,12 @@ pub(super) struct Mounter<'a> {
     pub has_gaps: bool,
     /// What has been dealt with in each way, by its real path.
     seen: HashSet<(&'static str, PathBuf)>,
-    /// Of the archives that are mounted.
-    weight: usize,
     is_full: bool,
 }
 
 impl<'a> Mounter<'a> {
     pub fn new(shared: &'a Shared) -> Self {
-        Self {
-            shared,
-            mounted: Mounted::default(),
-            has_gaps: false,
-            seen: HashSet::new(),
-            weight: 0,
-            is_full: false,
-        }
+        Self { shared, mounted: Mounted::default(), has_gaps: false, seen: HashSet::new(), is_full: false }
     }
 
     /// A mod's checkout has a `gameinfo.txt` and may have tool materials, but not the game that it is built on.
@@ -138,7 +131,7 @@ impl<'a> Mounter<'a> {
             match self.shared.archive(path) {
                 Ok((archive, weight)) => {
                     self.mounted.mounts.push(archive);
-                    self.weight += weight;
+                    self.mounted.weight += weight;
                 }
                 Err(cause) => {
                     let finding =
@@ -179,7 +172,7 @@ impl<'a> Mounter<'a> {
 
     /// Whether a path is to be dealt with in this way now, as it has not been before.
     pub fn is_new(&mut self, way: &'static str, path: &Path) -> bool {
-        let is_heavy = self.weight > MOST_WEIGHT;
+        let is_heavy = self.mounted.weight > MOST_WEIGHT;
         if (is_heavy || self.seen.len() >= MOST_MOUNTS) && !std::mem::replace(&mut self.is_full, true) {
             let limit = match is_heavy {
                 true => format!("{} MiB for the indexes of all archives", MOST_WEIGHT >> 20),
@@ -210,7 +203,8 @@ mod tests {
         for name in ["a.gma", "b.gma"] {
             fs::write(folder.path().join(name), &addon).unwrap();
         }
-        let mut mounter = Mounter { weight: MOST_WEIGHT, ..Mounter::new(&shared) };
+        let mut mounter = Mounter::new(&shared);
+        mounter.mounted.weight = MOST_WEIGHT;
         mounter.each_in(folder.path());
         assert_eq!(mounter.mounted.mounts.len(), 1);
         assert_eq!(Vec::from_iter(mounter.mounted.remarks.iter().map(|it| it.finding.code)), ["limit"]);

@@ -5,7 +5,7 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use tidewater_input::{MOST_NAMES, has_extension};
+use tidewater_input::{MOST_NAMES, has_extension, local_path};
 
 use crate::LONGEST_PATH;
 
@@ -45,12 +45,8 @@ pub(super) fn child(folder: &Path, name: &str) -> Option<PathBuf> {
 
 /// What a path with either slash and any case leads to from `base`, if it is there.
 pub(super) fn resolve(base: &Path, written: &str) -> Option<PathBuf> {
-    let written = written.trim().replace('\\', "/");
-    // Two slashes name another machine, which Windows would log in to.
-    if written.starts_with("//") || written.len() > LONGEST_PATH {
-        return None;
-    }
-    Path::new(&written).components().try_fold(base.to_owned(), |path, part| match part {
+    let written = local_path(Path::new(""), written.trim()).filter(|_| written.len() <= LONGEST_PATH)?;
+    written.components().try_fold(base.to_owned(), |path, part| match part {
         Component::CurDir => Some(path),
         Component::ParentDir => path.parent().map(Path::to_owned),
         Component::Normal(name) => child(&path, name.to_str()?),

@@ -46,6 +46,11 @@ impl fmt::Debug for Vtf {
 }
 
 impl Vtf {
+    /// The bytes that it takes in memory.
+    pub fn weight(&self) -> usize {
+        self.bytes.len()
+    }
+
     /// Whether it has six faces or seven.
     pub fn is_cubemap(&self) -> bool {
         self.faces > 1

@@ -10,7 +10,7 @@ use std::{
 
 use tidewater_input::{Finding, excerpt};
 use tidewater_material::Texture;
-use tidewater_texture::{Allowance, EXTENSIONS, cube, load, missing, plain, test_pattern};
+use tidewater_texture::{EXTENSIONS, check_room, cube, load, missing, plain, test_pattern};
 
 use crate::{
     finder::{Finder, identity},
@@ -58,7 +58,6 @@ pub(super) struct Loader<'a> {
     finder: &'a Finder,
     before: &'a Mutex<Held>,
     now: Held,
-    allowance: Allowance,
     /// The names that have been warned of.
     named: HashSet<String>,
     /// The files that [`Self::try_out`] has decoded.
@@ -68,8 +67,8 @@ pub(super) struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     pub fn new(finder: &'a Finder, before: &'a Mutex<Held>) -> Self {
-        let (now, allowance, named, tried, report) = Default::default();
-        Self { finder, before, now, allowance, named, tried, report }
+        let (now, named, tried, report) = Default::default();
+        Self { finder, before, now, named, tried, report }
     }
 
     /// One texture, or one for each frame.
@@ -95,14 +94,13 @@ impl<'a> Loader<'a> {
                 Ok(_) => {}
                 Err(name) => drop(self.absent(&name, &unit.place)),
             }
-            (self.now, self.allowance) = Default::default();
+            self.now = Held::default();
         }
     }
 
     /// A cubemap of six faces.
     pub fn cube(&mut self, faces: [Arc<Texture>; 6], place: &Place) -> Arc<Texture> {
         let texture = cube(if self.has_room(place) { faces } else { faces.map(|_| missing()) });
-        self.allowance.count(&texture);
         self.now.made.push(texture.clone());
         texture
     }
@@ -129,14 +127,16 @@ impl<'a> Loader<'a> {
     }
 
     fn has_room(&mut self, place: &Place) -> bool {
-        let Err(why) = self.allowance.check() else { return true };
+        let Err(why) = check_room() else { return true };
         let message = format!("this unit's textures are not all shown: {why}");
         self.report.warn(place, "limit", message, "use fewer or smaller images");
         false
     }
 
     fn file(&mut self, path: PathBuf, place: &Place) -> Arc<Texture> {
-        if !self.now.files.contains_key(&path) && !self.has_room(place) {
+        let is_held = self.now.files.contains_key(&path)
+            || self.before.lock().unwrap_or_else(PoisonError::into_inner).files.contains_key(&path);
+        if !is_held && !self.has_room(place) {
             return missing();
         }
         let (_, loaded) = self.now.files.entry(path).or_insert_with_key(|path| {
@@ -149,7 +149,7 @@ impl<'a> Loader<'a> {
             }
             entry
         });
-        loaded.clone().inspect(|texture| self.allowance.count(texture)).unwrap_or_else(|_| missing())
+        loaded.clone().unwrap_or_else(|_| missing())
     }
 }
 

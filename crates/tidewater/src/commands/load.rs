@@ -11,8 +11,8 @@ use tidewater_layout::{
 };
 use tidewater_rail::Simulation;
 
-use super::{input::Input, lawn, output, preview, refused::Refused};
-use crate::{materials::Worn, window::disk::folder_of};
+use super::{input::Input, output, preview};
+use crate::{lawn, materials::Worn, refused::Refused, window::disk::folder_of};
 
 /// An input, ready to be drawn.
 pub struct Shown {

@@ -17,7 +17,7 @@ use tidewater_scene::{Camera, Scene};
 use tidewater_vis::Progress;
 
 use super::{output, settings, viewpoint::Viewpoint};
-use crate::window::with_remembered_game;
+use crate::preferences::with_remembered_game;
 
 /// As the game draws: one true reflection a frame, which holds entities only if its water asks.
 pub fn options(size: [u32; 2], quality: Quality) -> Options {
@@ -108,20 +108,12 @@ impl Staged {
 
 /// `TARGET,INPUT,PARAMETER,DELAY`, as Hammer writes an output. The last two may be left out.
 fn fire(stage: &mut MapStage, text: &str) -> Result<()> {
-    const INPUTS: [&str; 7] = [
-        "Open",
-        "Close",
-        "SetPosition",
-        "SetSpeed",
-        "Trigger",
-        "SetCheapWaterStartDistance",
-        "SetCheapWaterEndDistance",
-    ];
+    let inputs = tidewater_map::Logic::inputs();
     let fields = Vec::from_iter(text.split(',').map(str::trim).chain(["", ""]));
     let [target, input, parameter, delay, ..] = fields[..] else {
         bail!("expected a name and an input, as in lock,Open")
     };
-    ensure!(INPUTS.iter().any(|it| it.eq_ignore_ascii_case(input)), "the inputs are {}", INPUTS.join(", "));
+    ensure!(inputs.iter().any(|it| it.eq_ignore_ascii_case(input)), "the inputs are {}", inputs.join(", "));
     let is_number = |text: &str| text.parse().is_ok_and(f64::is_finite);
     ensure!(
         !input.to_lowercase().starts_with("set") || is_number(parameter),

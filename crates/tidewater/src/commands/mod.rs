@@ -10,7 +10,6 @@ mod film;
 mod gallery;
 pub mod input;
 mod jobs;
-pub mod lawn;
 pub mod load;
 pub mod map;
 mod new;
@@ -20,7 +19,6 @@ pub mod paper;
 mod picture;
 pub mod preview;
 mod recording;
-pub mod refused;
 mod render;
 mod settings;
 mod shell;
@@ -94,7 +92,7 @@ impl Cli {
         }
         // A benchmark's figures must not depend on what has run before it.
         if !matches!(self.command, Some(Command::Bench(_))) {
-            crate::window::Home::find().open_cache();
+            crate::preferences::Home::find().open_cache();
         }
         match self.command.unwrap_or_else(|| Command::Open(open::Args::parse_from(["open"]))) {
             Command::Open(args) => open::run(&args, &self.game)?,

@@ -23,7 +23,8 @@ use crate::{
         Dressing, Opened,
         studio::{self, Studio},
     },
-    window::{self, Bench, Editor, Home, Opening, Staged, Workbench, map::Visit},
+    preferences::Home,
+    window::{self, Bench, Editor, Opening, Staged, Workbench, map::Visit},
 };
 
 const EXAMPLES: &str = "\

@@ -14,10 +14,13 @@ use super::{
     open::{PICTURE, closed, draw_instead},
     output,
 };
-use crate::window::{
-    self, Home,
-    map::{self, MapViewer, Visit},
-    with_remembered_game,
+use crate::{
+    preferences::Home,
+    preferences::with_remembered_game,
+    window::{
+        self,
+        map::{self, MapViewer, Visit},
+    },
 };
 
 pub fn run(visit: Visit, as_json: bool) -> Result<()> {

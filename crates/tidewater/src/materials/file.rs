@@ -158,7 +158,7 @@ impl Opened {
         Self::unreadable(name, path, &why, fix)
     }
 
-    fn unreadable(name: &str, path: PathBuf, why: &str, meant: Option<&str>) -> Self {
+    pub(super) fn unreadable(name: &str, path: PathBuf, why: &str, meant: Option<&str>) -> Self {
         let finding = Finding {
             fix: meant.map(|meant| format!("did you mean `{meant}`?")),
             ..Finding::error("unreadable", format!("cannot read `{}`: {why}", excerpt(name)))

@@ -14,7 +14,7 @@ use tidewater_material::{Encoding, Mapping, Material, Pass, Program, Standard, T
 use tidewater_scene::{Camera, Instance, Mesh, Model, Part, Scene, Unwrap, Vertex};
 
 use super::{Worn, pool};
-use crate::{commands::lawn, window::disk};
+use crate::{lawn, model_file};
 
 /// What the scene calls the material.
 pub const NAME: &str = "shown";
@@ -125,7 +125,7 @@ fn model(shape: &str, games: &[PathBuf]) -> Result<Model> {
             [out * 0.5, out]
         }),
         _ if OwnModels::is_file_name(shape) => {
-            return Ok(disk::model(Path::new(shape), games)?.1.coated(&material, Unwrap::Own));
+            return Ok(model_file::read(Path::new(shape), games)?.1.coated(&material, Unwrap::Own));
         }
         _ => {
             if let Some(vehicle) = tidewater_kit::stock::body(shape) {

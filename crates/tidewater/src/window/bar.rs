@@ -10,9 +10,9 @@ use super::{
     files::disk,
     look::{IconButton, choice, icons, panel, theme},
     planning,
-    preferences::Unit,
     weather::to_the_minute,
 };
+use crate::preferences::Unit;
 
 /// The side of a new layout's square in kilometres, unless another is chosen, and the others.
 pub const USUAL_SIZE: f64 = 4.0;

@@ -8,7 +8,7 @@ use tidewater_layout::Sky;
 use tidewater_scene::Camera;
 
 use super::{
-    LEAST_SIZE, Opening,
+    Opening,
     build::{diagram, grid},
     camera::{Rig, Shot},
     command::Command,
@@ -18,7 +18,6 @@ use super::{
     look::{Overlay, panel, theme},
     planning::Page,
     pointer::{self, Hand, Pointer},
-    preferences::{Home, Preferences},
     project::{Project, Staged},
     shell::{self, Screen},
     sound::Sound,
@@ -26,6 +25,7 @@ use super::{
     tool::{Kind, RAIL_WIDTH, Toolbox},
     viewport::{Viewport, Wishes},
 };
+use crate::preferences::{Home, Preferences};
 
 /// The plan is always seen in a high sun and clear air.
 const PLAN_SUN: [f64; 2] = [215.0, 50.0];
@@ -152,7 +152,7 @@ impl Editor {
         self.project.fitting.end_frame(&mut self.project.notices);
         self.project.dispatch();
         shell::entitle(&context, &self.name(), self.files.is_unsaved(&self.project));
-        self.rescale(&context);
+        shell::rescale(&context, self.preferences.scale);
         pointer::note_typing(&context);
         if self.driver.is_running(&self.project) && !self.files.is_modal() || self.rig.is_gliding() {
             context.request_repaint();
@@ -336,15 +336,6 @@ impl Editor {
         shown
             .inspect_err(|error| _ = ui.put(self.picture, egui::Label::new(format!("{error}\n{advice}"))))
             .ok()
-    }
-
-    /// Scales the interface as the user wants it, or as much as the window has room for.
-    fn rescale(&self, context: &egui::Context) {
-        let room = (context.content_rect().size() * context.zoom_factor() / LEAST_SIZE).min_elem();
-        let scale = self.preferences.scale.min((room * 20.0 + 0.01).floor() / 20.0).max(0.5);
-        if scale != context.zoom_factor() {
-            context.set_zoom_factor(scale);
-        }
     }
 
     /// The layout's title, or else its file's name.

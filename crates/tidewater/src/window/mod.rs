@@ -20,7 +20,6 @@ mod pacing;
 mod pick;
 mod planning;
 mod pointer;
-mod preferences;
 mod project;
 mod shell;
 pub mod shelves;
@@ -50,7 +49,6 @@ pub use self::{
     editor::Editor,
     files::disk,
     look::{THUMBNAIL, THUMBNAIL_COLUMNS},
-    preferences::{Home, with_remembered_game},
     project::Staged,
     shell::run,
     workbench::{Bench, Workbench},

@@ -94,6 +94,15 @@ fn explain(error: eframe::Error) -> String {
     }
 }
 
+/// Scales the interface as the user wants it, or as much as the window has room for.
+pub(super) fn rescale(context: &egui::Context, wanted: f32) {
+    let room = (context.content_rect().size() * context.zoom_factor() / LEAST_SIZE).min_elem();
+    let scale = wanted.min((room * 20.0 + 0.01).floor() / 20.0).max(0.5);
+    if scale != context.zoom_factor() {
+        context.set_zoom_factor(scale);
+    }
+}
+
 /// Names the window for what is open in it.
 pub(super) fn entitle(context: &egui::Context, name: &str, is_unsaved: bool) {
     let (id, title) =

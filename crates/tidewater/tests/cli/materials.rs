@@ -177,6 +177,28 @@ material = [
 }
 
 #[test]
+fn the_images_of_all_a_layouts_materials_share_one_limit() {
+    let (folder, mut layout) = (Folder::new(), "format = 1\n".to_owned());
+    let mut png = std::io::Cursor::new(Vec::new());
+    image::GrayImage::new(4096, 4096).write_to(&mut png, image::ImageFormat::Png).unwrap();
+    for index in 0..10 {
+        folder.write(&format!("{index}.png"), png.get_ref());
+        let script =
+            format!("material M {{ technique {{ pass {{ texture_unit {{ texture {index}.png }} }} }} }}");
+        folder.write(&format!("{index}.material"), script);
+        layout +=
+            &format!("[[object]]\nmodel = 'cottage'\nat = [{index}, 0]\nmaterial = '{index}.material'\n");
+    }
+    folder.write("heavy.tide", layout);
+    let report = folder.run("check heavy.tide --json").json(0);
+    let findings = report["findings"].as_array().unwrap();
+    let over = Vec::from_iter(
+        findings.iter().map(|it| it["message"].to_string()).filter(|it| it.contains("768 MiB")),
+    );
+    assert!(over.len() == 1 && over[0].contains("9.material"), "{report}");
+}
+
+#[test]
 fn the_benchmark_sets_each_pipeline_and_material_once_for_ten_thousand_objects() {
     let report = Folder::new().run("bench materials --size 640x360 --quality low --json").json(0);
     let figure = |case: &str, name: &str| report["materials"]["cases"][case][name].as_f64().unwrap();

@@ -14,7 +14,8 @@ use tidewater_scene::Camera;
 use super::table::{Figures, Table, named};
 use crate::{
     commands::{output, picture::median},
-    window::{Editor, Home, Opening, Staged, disk::Origin},
+    preferences::Home,
+    window::{Editor, Opening, Staged, disk::Origin},
 };
 
 /// The frames of a gesture.

@@ -15,7 +15,10 @@ use tidewater_vis::{
 };
 
 use super::table::{Figures, Table, named};
-use crate::commands::{output, picture::median, refused::Refused};
+use crate::{
+    commands::{output, picture::median},
+    refused::Refused,
+};
 
 /// The times that the whole is worked out, and the rows that are each worked out with nothing known.
 const ROUNDS: usize = 3;

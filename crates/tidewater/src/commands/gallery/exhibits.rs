@@ -7,7 +7,7 @@ use tidewater_kit::{figures, scenery};
 use tidewater_layout::builtin;
 use tidewater_scene::Camera;
 
-use crate::commands::lawn;
+use crate::lawn;
 
 const SKY: &str = "format = 1\nsky = { time = \"13:00\", clouds = 0 }\n";
 

@@ -11,7 +11,9 @@ use serde_json::json;
 use tidewater_input::{counted, nearest};
 use tidewater_layout::{stage::Stage, tide};
 use tidewater_material::Quality;
+use tidewater_rail::Simulation;
 use tidewater_render::{Gpu, Options, Renderer};
+use tidewater_scene::Camera;
 
 use self::exhibits::Exhibit;
 use super::{output, render::size};
@@ -107,6 +109,18 @@ fn find(id: &str, all: &[Exhibit]) -> Result<Exhibit> {
     )
 }
 
+fn still(
+    renderer: &mut Renderer,
+    (stage, simulation): (&mut Stage, &Simulation),
+    camera: &Camera,
+) -> Result<RgbImage> {
+    stage.update(simulation, 1.0, camera);
+    renderer.still(stage.scene(), camera, |_| {})?;
+    let [width, height] = renderer.options().size;
+    let picture = RgbImage::from_raw(width, height, renderer.read_srgb()?.into_flattened());
+    Ok(picture.expect("it has the renderer's size"))
+}
+
 /// The two views, side by side.
 fn draw(exhibit: Exhibit, renderer: &mut Renderer) -> Result<RgbImage> {
     let [width, height] = renderer.options().size;
@@ -118,10 +132,7 @@ fn draw(exhibit: Exhibit, renderer: &mut Renderer) -> Result<RgbImage> {
     for (camera, left) in
         views.unwrap_or_else(|| [0, 1].map(|view| stage.views()[view].1)).iter().zip([0, width])
     {
-        stage.update(&simulation, 1.0, camera);
-        renderer.still(stage.scene(), camera, |_| {})?;
-        let view = RgbImage::from_raw(width, height, renderer.read_srgb()?.into_flattened());
-        picture.copy_from(&view.expect("the picture has the renderer's size"), left, 0)?;
+        picture.copy_from(&still(renderer, (&mut stage, &simulation), camera)?, left, 0)?;
     }
     Ok(picture)
 }

@@ -40,11 +40,8 @@ pub(super) fn draw(gpu: &Gpu, quality: Quality, old: Option<RgbImage>, only: &[S
         let simulation = layout.build().simulation.with_context(|| format!("cannot build {id}"))?;
         let mut stage = Stage::new(&layout, &simulation)?;
         let camera = camera.unwrap_or(stage.views()[0].1);
-        stage.update(&simulation, 1.0, &camera);
-        renderer.still(stage.scene(), &camera, |_| {})?;
-        let large = RgbImage::from_raw(2 * width, 2 * height, renderer.read_srgb()?.into_flattened());
-        let small =
-            imageops::resize(&large.expect("it has the renderer's size"), width, height, imageops::Lanczos3);
+        let large = super::still(&mut renderer, (&mut stage, &simulation), &camera)?;
+        let small = imageops::resize(&large, width, height, imageops::Lanczos3);
         sheet.copy_from(&small, cell % THUMBNAIL_COLUMNS * width, cell / THUMBNAIL_COLUMNS * height)?;
         bar.inc(1);
     }

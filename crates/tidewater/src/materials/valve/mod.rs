@@ -15,8 +15,10 @@ use std::{
 use tidewater_game::{Content, MOST_TEXTURE_BYTES, Vmt, Vtf, name_of_file};
 use tidewater_input::{Remark, Source, has_extension, read_bytes};
 use tidewater_material::{Contents, Material, Technique, Texture};
+use tidewater_texture::{check_room, count};
 
 use super::{Document, Opened};
+use crate::preferences::with_remembered_game;
 
 /// Whether a path is that of a `.vtf`.
 pub fn is_texture(path: &Path) -> bool {
@@ -25,6 +27,7 @@ pub fn is_texture(path: &Path) -> bool {
 
 /// Reads a `.vtf`. The error is a clause to follow its name.
 pub fn read(path: &Path) -> Result<Vtf, String> {
+    check_room()?;
     let bytes = read_bytes(path, MOST_TEXTURE_BYTES).map_err(|error| error.to_string())?;
     Vtf::read(bytes).map_err(|error| error.to_string())
 }
@@ -51,7 +54,10 @@ pub struct Sheet {
 
 impl Opened {
     pub(super) fn of_vmt(source: Source, path: Option<&Path>, games: &[PathBuf]) -> Self {
-        let games = crate::window::with_remembered_game(path.unwrap_or("-".as_ref()), games);
+        if let Err(why) = check_room() {
+            return Self::unreadable(source.name(), path.map(Path::to_owned).unwrap_or_default(), &why, None);
+        }
+        let games = with_remembered_game(path.unwrap_or("-".as_ref()), games);
         let content = Content::find(path, &games);
         let vmt = content.read_material(&path.map_or("material".to_owned(), name_of_file), source);
         let remarks = [&vmt.remarks[..], &content.check_references(&vmt), content.findings()].concat();
@@ -84,7 +90,11 @@ impl Opened {
         if vtf.is_normal_map() || vtf.is_cubemap() {
             vmt.keys.set("$translucent", "0", None);
         }
-        let sheet = Sheet { texture: Some(Arc::new(vtf)), ..Sheet::new(vmt, Content::none(), Some(path)) };
+        let weight = vtf.weight();
+        let sheet = Sheet {
+            texture: Some(count(Arc::new(vtf), weight)),
+            ..Sheet::new(vmt, Content::none(), Some(path))
+        };
         Ok(Self { files: sheet.files(), document: Some(Document::Valve(Box::new(sheet))), ..Self::default() })
     }
 
@@ -102,9 +112,10 @@ impl Document {
 
 impl Sheet {
     fn new(vmt: Vmt, content: Content, path: Option<&Path>) -> Self {
+        let weight = content.weight();
         Self {
             written: Arc::new(vmt.clone()),
-            content: Arc::new(content),
+            content: count(Arc::new(content), weight),
             texture: None,
             is_framed: false,
             vmt,

@@ -8,7 +8,7 @@ use tidewater_material::{
     Blend, Colouring, Combine, Compare, Cull, Driven, Encoding, Equation, Factor, Filter, Motion, Operand,
     Operation, Paint, Pass, PassState, Program, Sampler, Stage, Texture, TextureState, Wave, Wrap,
 };
-use tidewater_texture::{LARGEST_SIDE, as_flat, missing, plain};
+use tidewater_texture::{LARGEST_SIDE, as_flat, count_texture, missing, plain};
 
 use super::Sheet;
 
@@ -155,7 +155,10 @@ impl Sheet {
         let mut decoded = self.decoded.lock().unwrap_or_else(PoisonError::into_inner);
         let frames = Vec::from_iter((first..first + count).map(|frame| {
             let name = format!("{} {face}", self.vmt.text(key).unwrap_or_default());
-            decoded.entry((name, frame)).or_insert_with(|| picture(vtf, frame, face, longest)).clone()
+            decoded
+                .entry((name, frame))
+                .or_insert_with(|| count_texture(picture(vtf, frame, face, longest)))
+                .clone()
         }));
         let mut unit = tiled(frames[0].clone());
         let is_once = |is_clamped: bool| is_clamped || (self.texture.is_some() && self.is_framed);

@@ -4,14 +4,13 @@ use eframe::egui::{self, Align2, Button, Rect, RichText, Slider, vec2};
 use tidewater_rail::Simulation;
 
 use super::{Driver, FAST_FORWARD, dial::speedometer, duty};
-use crate::sound;
 use crate::window::{
     camera::{Rig, Shot},
     jobs::lever,
     look::{IconButton, choice, icons, panel::caption, theme},
-    preferences::Unit,
     project::Project,
 };
+use crate::{preferences::Unit, sound};
 
 /// The width of all but the throttle, which takes what is left up to a limit.
 const FIXED_WIDTH: f32 = 364.0;

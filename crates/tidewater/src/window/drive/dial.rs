@@ -2,7 +2,7 @@
 
 use eframe::egui::{self, Align2, FontId, Sense, Stroke, Vec2, WidgetInfo, vec2};
 
-use crate::window::{look::theme, preferences::Unit};
+use crate::{preferences::Unit, window::look::theme};
 
 /// A round dial with the speed in figures under its hub. While the wheels slip, by `slip` m/s, a lamp
 /// lights and a second needle shows how fast they turn.

@@ -11,13 +11,15 @@ use super::{
     Driver,
     boards::{self, Aimed},
 };
-use crate::window::{
-    build::rename,
-    look::{IconButton, Thumbnails, icons, panel},
-    pointer::Hand,
+use crate::{
     preferences::Unit,
-    project::Project,
-    tool::Tool,
+    window::{
+        build::rename,
+        look::{IconButton, Thumbnails, icons, panel},
+        pointer::Hand,
+        project::Project,
+        tool::Tool,
+    },
 };
 
 /// The top speeds on the slider, in m/s.

@@ -5,19 +5,18 @@ use std::{
     hash::{DefaultHasher, Hash, Hasher},
     io::{BufWriter, Write},
     path::{Path, PathBuf},
-    sync::Arc,
     time::SystemTime,
 };
 
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
-use tidewater_input::{Finding, MAX_TEXT_BYTES, Source, has_errors, read_bytes};
+use tidewater_input::{Finding, MAX_TEXT_BYTES, Source, read_bytes};
 use tidewater_layout::{Camera, Layout, OwnModels, Planet, stage::Stage, tide};
-use tidewater_scene::{Model, gltf};
 
 use crate::{
-    commands::{destination, input::Input, load, refused::Refused},
+    commands::{destination, input::Input, load},
     materials::Worn,
+    refused::Refused,
     window::project::Staged,
 };
 
@@ -138,18 +137,6 @@ pub fn fresh(size: f64, planet: Planet, games: &[PathBuf]) -> Result<(Staged, Or
         Origin { name: "New layout".to_owned(), folder: folder_of("new".as_ref()), ..Origin::default() };
     let search = tide::Search { home: Some(origin.folder.clone()), games: games.to_vec() };
     Ok((Staged { layout, simulation, stage, builder, findings: Vec::new(), search }, origin))
-}
-
-/// A user's model as scenery, with the name that a layout would know it by.
-pub fn model(path: &Path, games: &[PathBuf]) -> Result<(String, Arc<Model>)> {
-    let bytes =
-        read_bytes(path, gltf::MOST_BYTES).with_context(|| format!("cannot read {}", path.display()))?;
-    let reading = tide::read_model(path, &bytes, games);
-    let Some(file) = reading.model.filter(|_| !has_errors(&reading.findings)) else {
-        return Err(Refused::new(&path.to_string_lossy(), reading.findings).into());
-    };
-    let name = std::path::absolute(path)?.to_str().context("its path is not Unicode")?.to_owned();
-    Ok((name, Arc::new(file.asset.model(&file.settings())?)))
 }
 
 /// Saves a layout whose paths start from `folder`. A file that no longer has the `expected` stamp is left alone, and so

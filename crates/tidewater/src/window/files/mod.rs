@@ -27,11 +27,11 @@ use self::{
     disk::{Origin, Saved},
     questions::Question,
 };
-use super::{
+use super::project::{Project, Staged};
+use crate::{
+    commands::paper::Export,
     preferences::{Home, Preferences},
-    project::{Project, Staged},
 };
-use crate::commands::paper::Export;
 
 /// The most seconds for which finished work is in no file at all.
 const AUTOSAVE: f64 = 3.0;
@@ -161,7 +161,7 @@ impl Files {
     pub fn add_model(&mut self, path: PathBuf) {
         let games = self.games.clone();
         self.is_opening = true;
-        self.clerk.send(move |_| match disk::model(&path, &games) {
+        self.clerk.send(move |_| match crate::model_file::read(&path, &games) {
             Ok((name, model)) => Report::Model(name, model),
             Err(error) => Report::Failed("The model cannot be used", error),
         });
@@ -228,7 +228,7 @@ impl Files {
                 Report::Notice(text) => project.notices.say(text),
                 Report::Warning(text) => project.notices.warn(text),
                 Report::Failed(heading, error) => {
-                    let cause = crate::commands::refused::explained(&error);
+                    let cause = crate::refused::explained(&error);
                     let first = tidewater_input::printable(cause.lines().next().unwrap_or_default());
                     crate::commands::output::say(format_args!("{heading}: {first}"));
                     (self.is_saving, self.is_opening, self.waiting) = (false, false, None);

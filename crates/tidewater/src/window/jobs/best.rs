@@ -1,13 +1,8 @@
 //! The best scores, which are kept with the preferences under each puzzle's title.
 
-use std::collections::BTreeMap;
-
 use tidewater_jobs::{Game, clock_text};
 
-use crate::window::project::Project;
-
-/// Moves or seconds, by puzzle.
-pub type Scores = BTreeMap<String, f64>;
+use crate::{preferences::Scores, window::project::Project};
 
 /// Those of the puzzle that is open.
 #[derive(Default)]

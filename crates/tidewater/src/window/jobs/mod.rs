@@ -19,7 +19,7 @@ use tidewater_layout::builtin;
 use tidewater_rail::{TrainId, VehicleId};
 
 use self::best::Best;
-pub use self::{best::Scores, crew::Crew};
+pub use self::crew::Crew;
 use super::{
     Editor,
     command::Command,

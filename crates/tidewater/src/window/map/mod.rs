@@ -48,15 +48,14 @@ use self::{
     sight::Sight,
 };
 use super::{
-    Home,
     files::Chooser,
     look::{Notices, panel, theme},
     pointer,
-    preferences::Preferences,
     shell::{self, Screen},
     speed::Aims,
     viewport::Viewport,
 };
+use crate::{preferences::Home, preferences::Preferences};
 
 /// Of a map, of Hammer's backup of one, and of what its compile leaves.
 pub const EXTENSIONS: [&str; 5] = ["vmf", "vmx", "log", "bsp", "prt"];
@@ -121,6 +120,8 @@ pub struct MapViewer {
     aims: Aims,
     games: Vec<PathBuf>,
     home: Home,
+    /// Of the interface.
+    scale: f32,
     asks_system: bool,
     chooser: Option<Chooser>,
     notices: Notices,
@@ -132,9 +133,9 @@ impl MapViewer {
         let (loaded, viewport) = (Preferences::load(&home), screen.map(Viewport::new));
         let preferences = loaded.clone().unwrap_or_default();
         theme::apply(context);
-        context.set_zoom_factor(preferences.scale);
         let gpu = viewport.as_ref().map(|viewport| &viewport.gpu);
         let mut viewer = Self {
+            scale: preferences.scale,
             case: None,
             exhibit: None,
             shows_exhibit: false,
@@ -194,6 +195,7 @@ impl MapViewer {
     /// One frame.
     pub fn show(&mut self, ui: &mut egui::Ui) {
         let (context, aims) = (ui.ctx().clone(), self.aims);
+        shell::rescale(&context, self.scale);
         self.shortcuts(&context);
         panel::bar(ui, |ui| self.bar(ui));
         let foot =

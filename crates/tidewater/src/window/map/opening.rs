@@ -9,12 +9,12 @@ use tidewater_layout::OwnModels;
 use super::{MapViewer, case::Case, exhibit::Exhibit, map_for, overlays::Overlay, showing::Showing, takes};
 use crate::{
     materials::Format,
+    preferences::Preferences,
     window::{
         disk::{folder_of, name_of},
         files::{Chooser, Purpose},
         look::panel,
         open_beside,
-        preferences::Preferences,
     },
 };
 

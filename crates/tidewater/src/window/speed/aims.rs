@@ -3,11 +3,13 @@
 use eframe::egui::{self, Key, RichText};
 use tidewater_material::Quality;
 
-use crate::window::{
-    look::{Notices, choice, panel, theme},
-    pointer::pressed,
+use crate::{
     preferences::{Home, Preferences},
-    viewport::Viewport,
+    window::{
+        look::{Notices, choice, panel, theme},
+        pointer::pressed,
+        viewport::Viewport,
+    },
 };
 
 const FIGURES_KEY: Key = Key::F3;

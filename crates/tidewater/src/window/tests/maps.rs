@@ -8,9 +8,9 @@ use tidewater_brush::draft::{Draft, Shape, Thing};
 use tidewater_map::METRES_PER_UNIT;
 
 use super::{Subject, User};
-use crate::window::{
-    Home,
-    map::{MapViewer, Visit},
+use crate::{
+    preferences::Home,
+    window::map::{MapViewer, Visit},
 };
 
 const BRICK: &str = "brick/brickwall001a";

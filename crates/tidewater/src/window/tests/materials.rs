@@ -54,7 +54,7 @@ impl User<Workbench> {
             games: Vec::new(),
             asks_system: false,
         };
-        let home = crate::window::Home::within(&folder.path().join("home"));
+        let home = crate::preferences::Home::within(&folder.path().join("home"));
         Self::runs(folder, vec2(1366.0, 768.0), 1.0, |context| Workbench::new(bench, home, context, None))
     }
 

@@ -25,7 +25,8 @@ use egui_kittest::{Harness, Node, kittest::Queryable};
 use glam::{DVec2, DVec3};
 use tidewater_layout::Layout;
 
-use super::{Editor, Home, Opening, disk};
+use super::{Editor, Opening, disk};
+use crate::preferences::Home;
 
 const FRAME: f32 = 0.05;
 

@@ -7,7 +7,7 @@ use tidewater_material::Quality;
 use tidewater_scene::Camera;
 
 use super::{FIELD, User};
-use crate::window::preferences::Unit;
+use crate::preferences::Unit;
 
 #[test]
 fn every_control_is_on_a_small_screen_and_picking_is_right_at_any_scaling() {

@@ -27,7 +27,6 @@ use super::{
     look::{Notices, panel, theme},
     material::{Inspector, problems},
     pointer,
-    preferences::{Home, Preferences},
     shell::{self, Screen},
     speed::Aims,
     viewport::{Viewport, Wishes},
@@ -35,6 +34,7 @@ use super::{
 use crate::{
     commands::output,
     materials::{Dressing, Wardrobe, Worn, studio::Studio},
+    preferences::{Home, Preferences},
 };
 
 /// What the workbench opens on.
@@ -68,6 +68,8 @@ pub struct Workbench {
     /// Absent where there is no adapter to draw on, as in a test of the controls.
     viewport: Option<Viewport>,
     aims: Aims,
+    /// Of the interface.
+    scale: f32,
     home: Home,
     texture_units: Option<usize>,
     asks_system: bool,
@@ -95,6 +97,7 @@ impl Workbench {
             notices,
             question: Copy::left_behind(&home.recovery, Work::Values).map(Question::LeftBehind),
             aims: Aims::new(&preferences, quality),
+            scale: preferences.scale,
             home,
             texture_units: None,
             is_finished: false,
@@ -137,6 +140,7 @@ impl Workbench {
     /// One frame.
     pub fn show(&mut self, ui: &mut egui::Ui) {
         let (context, aims) = (ui.ctx().clone(), self.aims);
+        shell::rescale(&context, self.scale);
         self.shortcuts(&context);
         panel::bar(ui, |ui| self.bar(ui));
         let side = egui::Panel::right("inspector").frame(theme::strip(egui::Margin::same(10)));

@@ -1,6 +1,7 @@
 //! What the user has chosen for the program as a whole, and where that is kept.
 
 use std::{
+    collections::BTreeMap,
     fs,
     path::{Path, PathBuf},
 };
@@ -10,6 +11,9 @@ use serde::{Deserialize, Serialize};
 const FILE: &str = "settings.json";
 const SPOILT: &str = "settings.spoilt.json";
 const MOST_RECENT: usize = 10;
+
+/// Moves or seconds, by puzzle.
+pub type Scores = BTreeMap<String, f64>;
 
 /// The folders that the program writes to unasked.
 #[derive(Clone)]
@@ -58,7 +62,7 @@ pub struct Preferences {
     /// The Source game that was chosen in the map viewer.
     pub game: Option<PathBuf>,
     /// The best score at each puzzle.
-    pub best: super::jobs::Scores,
+    pub best: Scores,
 }
 
 /// The folders to search for a Source file's content: those that were named, or else the remembered one.
@@ -100,7 +104,7 @@ impl Home {
     }
 
     /// A file that lies in a game is for that game, whichever was last chosen.
-    pub(super) fn games_for(&self, file: &Path, games: &[PathBuf]) -> Vec<PathBuf> {
+    pub fn games_for(&self, file: &Path, games: &[PathBuf]) -> Vec<PathBuf> {
         if !games.is_empty() || tidewater_game::game_around(file).is_some() {
             return games.to_vec();
         }
