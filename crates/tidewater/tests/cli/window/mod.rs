@@ -54,8 +54,12 @@ impl Desktop {
     }
 
     fn start(folder: Folder, file: &str) -> Self {
+        Self::run(folder, &format!("open {file} --quality low"))
+    }
+
+    fn run(folder: Folder, arguments: &str) -> Self {
         let (server, display) = server(&folder);
-        let mut program = folder.command(&format!("open {file} --quality low"));
+        let mut program = folder.command(arguments);
         program.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", "1").env_remove("WAYLAND_DISPLAY");
         let mut program = Running(program.spawn().unwrap());
         let (lines, (sender, log)) = (BufReader::new(program.0.stderr.take().unwrap()).lines(), channel());
@@ -140,6 +144,14 @@ impl Desktop {
         let pixels = self.pixels(rectangle);
         pixels.iter().map(|green| f64::from(*green)).sum::<f64>() / pixels.len() as f64
     }
+}
+
+/// Starts the program, waits until its window shows a picture, and ends it.
+pub fn assert_draws(folder: Folder, arguments: &str) -> Folder {
+    let desktop = Desktop::run(folder, arguments);
+    let errors = Vec::from_iter(desktop.log.try_iter().filter(|line| line.starts_with("error")));
+    assert!(errors.is_empty(), "{arguments}: {errors:?}");
+    desktop.folder
 }
 
 /// An X server whose screen is a file in the folder, and its display.

@@ -1,8 +1,14 @@
 //! Every command and every layout in the README and the manual.
 
-use std::{collections::BTreeSet, fs, path::Path};
+mod building;
 
-use super::{Folder, GOODS, Outcome, map_checks, models, valve, xtrackcad};
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use super::{Folder, GOODS, Outcome, map_checks, models, valve, window, xtrackcad};
 
 const WALL: &str = "material Wall/Wet { technique { pass { texture_unit { texture stones.png } } }\n\
     technique low { pass { texture_unit { texture stones.png\n scale 2 2 } } } }";
@@ -10,9 +16,13 @@ const WALL: &str = "material Wall/Wet { technique { pass { texture_unit { textur
 const BASE: &str = "\n[[track]]\nid = 'main'\nheading = 90\nlength = 600\n\n\
     [[train]]\nid = 'goods'\non = 'main'\noffset = 100\nvehicles = ['diesel']\n";
 
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
 /// The blocks of a language on each page that has any.
 fn blocks(language: &str) -> Vec<Vec<String>> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let root = root();
     let mut pages = Vec::from_iter(root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path()));
     pages.retain(|path| path.extension().is_some_and(|extension| extension == "md"));
     pages.sort();
@@ -62,12 +72,20 @@ fn readers_folder() -> Folder {
     folder
 }
 
-/// Runs a line as a shell would, but with small pictures and short runs. `open` is given no adapter, and so stops when
-/// it has read its file and asks for one.
-fn assert_runs(folder: &Folder, line: &str) {
+/// The words of a line, up to any redirection.
+fn words_of(line: &str) -> Vec<String> {
     let mut words = shlex::split(&line.replace("~/", "")).unwrap();
     words.truncate(words.iter().position(|word| word == ">").unwrap_or(words.len()));
+    words
+}
+
+/// Runs a line as a shell would, but with small pictures and short runs. A window is closed once it has drawn.
+fn assert_runs(folder: Folder, line: &str) -> Folder {
+    let mut words = words_of(line);
     words.drain(..=words.iter().position(|word| word == "tidewater").unwrap());
+    if words.first().is_none_or(|word| word == "open") {
+        return window::assert_draws(folder, &words.join(" "));
+    }
     for (flag, less) in [("--size", "64x36"), ("--frames", "2"), ("--seconds", "3")] {
         let place = words.iter().position(|word| word == flag);
         place.into_iter().for_each(|place| words[place + 1] = less.to_owned());
@@ -77,31 +95,39 @@ fn assert_runs(folder: &Folder, line: &str) {
     match &*words[0] {
         "render" if words.iter().any(|word| word == "--size") => command.args(["--quality", "low"]),
         "render" => command.args(["--quality", "low", "--size", "64x36"]),
-        "open" => command.envs(super::render::NO_ADAPTER),
         _ => &mut command,
     };
     let outcome = Outcome::from(command.output().unwrap());
     let is_leak = line.contains("docks") || line.contains("check -");
     match &*words[0] {
-        "open" => outcome.refused("no graphics adapter"),
         "check" if is_leak => assert_eq!(outcome.status, 1, "{line}: {outcome:?}"),
         _ => assert!(outcome.status == 0 && !outcome.stderr.contains("error"), "{line}: {outcome:?}"),
     }
+    folder
 }
 
 #[test]
 fn every_command_runs() {
     let mut count = 0;
     for page in blocks("sh") {
-        let (folder, lines) = (readers_folder(), page.concat().replace("\\\n", ""));
+        let (mut folder, lines) = (readers_folder(), page.concat().replace("\\\n", ""));
         let is_own = |line: &&str| line.starts_with("tidewater ") || line.contains("| tidewater ");
         // Pages are apart, so each may use a name again.
         for line in lines.lines().filter(is_own) {
-            assert_runs(&folder, line);
+            folder = assert_runs(folder, line);
             count += 1;
         }
     }
     assert!(count > 50, "only {count} commands were found");
+}
+
+#[test]
+fn every_transcript_is_what_is_printed() {
+    let transcripts = blocks("console").concat();
+    for (line, printed) in transcripts.iter().map(|block| block.split_once('\n').unwrap()) {
+        assert_eq!(Folder::new().run(line.strip_prefix("$ tidewater").unwrap()).stdout, printed);
+    }
+    assert!(!transcripts.is_empty());
 }
 
 #[test]
