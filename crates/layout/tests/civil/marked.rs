@@ -7,7 +7,7 @@ use super::{
     *,
 };
 
-/// The same line with its middle 200 m marked, and any other track.
+/// `LINE` with its middle 200 m marked, and any other track.
 fn marked(structure: &str, others: &str) -> Site {
     let line = format!(
         "{{ id = 'a', at = [-400, 0, 0.6], heading = 90, length = 300 }},

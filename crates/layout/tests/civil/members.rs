@@ -90,6 +90,7 @@ fn double_track_has_one_bore_and_two_portals() {
         [2, 0, 0]
     );
     let members = site.built.civil.members(&site.ground);
+    assert!(count(&site, Member::Lining) > 0);
     for ring in members.iter().filter(|placed| placed.member == Member::Lining) {
         assert!((ring.origin.y - 2.25).abs() < 1e-6 && (ring.size.y - 9.7).abs() < 1e-6, "{ring:?}");
     }

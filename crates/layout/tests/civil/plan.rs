@@ -108,7 +108,7 @@ fn track_over_a_tunnel_needs_no_bridge() {
 }
 
 #[test]
-fn a_heap_of_track_is_planned_within_bounds() {
+fn a_heap_of_three_hundred_coils_still_gets_bridges() {
     let coil =
         |up: i32| format!("{{ kind = 'arc', at = [0, 0, {}], radius = 30, angle = 360 }}", 10 + up % 7);
     let site = site(&(0..300).map(coil).collect::<Vec<_>>().join(","), "", |_| 0.0);

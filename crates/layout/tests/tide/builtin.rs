@@ -45,7 +45,7 @@ fn run_services(
 }
 
 #[test]
-fn junction_has_every_kind_of_piece_and_structure() {
+fn junction_has_every_standard_piece_three_bridges_and_a_tunnel() {
     let (layout, simulation) = load_faultless("junction");
     let kinds: BTreeSet<_> = simulation.track().pieces().map(|(_, piece)| piece.kind().name()).collect();
     assert_eq!(

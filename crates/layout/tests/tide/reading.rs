@@ -116,7 +116,7 @@ fn a_long_line_written_from_its_far_end_is_laid() {
 }
 
 #[test]
-fn built_in_layouts_are_faultless_and_run_without_mishap() {
+fn built_in_layouts_are_faultless_and_run_without_a_collision() {
     for name in builtin::names() {
         let reading = tide::read(&builtin::source(name).unwrap());
         assert_eq!(reading.findings, [], "{name}");

@@ -16,13 +16,13 @@ pub(super) fn assert_survives(layout: &Layout) -> String {
 }
 
 #[test]
-fn every_key_survives_a_save() {
+fn every_key_of_the_sample_survives_a_save() {
     let text = assert_survives(&load(EVERYTHING).0);
     assert!(text.contains("places = [\n  [10, 40],\n  [20, 45, 90],\n  [30, 42.5, 0, 0.8],\n]\n"));
 }
 
 #[test]
-fn what_cannot_be_shown_yet_is_kept() {
+fn a_model_and_a_material_that_are_missing_are_kept() {
     let typed = "format = 1\n[[object]]\nmodel = 'C:\\mill.glb'\nmaterial = 'moss.effect'";
     let text = assert_survives(&load(typed).0);
     for kept in ["'C:\\mill.glb'", "\"moss.effect\""] {

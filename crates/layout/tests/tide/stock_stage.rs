@@ -33,6 +33,7 @@ fn driving_wheels_roll_without_sliding_and_the_rods_stay_on_their_pins() {
         assert!((wheels.position.z - 1.9144).abs() < 1e-4);
         // The stroke is 28 inches, and the right crank leads by a quarter turn.
         let pins = [Vec3::new(0.3556, 1.02, 0.0), Vec3::new(0.0, -1.02, -0.3556)];
+        assert_eq!(["connecting rod", "crosshead"].map(|name| named(scene, name).len()), [2, 2]);
         for (rod, pin) in named(scene, "connecting rod").iter().zip(pins) {
             assert!(rod.position.distance(point(&wheels, pin)) < 1e-3, "after {time} s");
         }

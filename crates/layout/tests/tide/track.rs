@@ -1,4 +1,4 @@
-//! Every kind of track in a file.
+//! The standard pieces of track in a file. `sections` has those that are shaped by waypoints.
 
 use glam::{DVec2, DVec3};
 use tidewater_layout::{Placement, Shape};

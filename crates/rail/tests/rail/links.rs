@@ -109,7 +109,7 @@ fn ends_that_are_all_but_in_line_get_a_link() {
 }
 
 #[test]
-fn absurd_ends_get_an_answer() {
+fn absurd_ends_cause_no_panic() {
     let odd = [0.0, 1e-300, 0.011, -7.0, 1e9, 1e300, f64::INFINITY, f64::NAN];
     for (east, north) in odd.into_iter().flat_map(|east| odd.map(|north| (east, north))) {
         for (curvature, least) in odd.into_iter().flat_map(|curvature| odd.map(|least| (curvature, least))) {

@@ -61,7 +61,7 @@ fn straights_and_arcs_come_out_exactly_from_rounded_waypoints() {
 }
 
 #[test]
-fn a_sidestep_is_two_equal_arcs_and_a_parabola_is_followed_to_a_millimetre() {
+fn a_sidestep_is_two_equal_arcs_and_a_parabola_is_followed_to_two_millimetres() {
     let step =
         Piece::curve("", eastwards(0.0, 0.0), &[waypoint(0.0, 0.0, 0.0), waypoint(4.0, 40.0, 0.0)], 0.0);
     assert_near(

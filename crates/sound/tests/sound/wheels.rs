@@ -47,7 +47,7 @@ fn rolling_noise_rises_with_speed_and_a_standing_wagon_is_silent() {
     assert_eq!(Recorder::of(WAGON, 0.0, 0.0).record(0.5).peak(), 0.0);
 }
 
-/// The greatest amplitude of any one note in a range, in any twentieth of a second.
+/// The greatest amplitude of any one note in a range, in the first 50 ms of each quarter of a second.
 fn squeal(recording: &Recording, low: f64, high: f64) -> f64 {
     let starts = (0..recording.samples.len() * 4 / RATE as usize).map(|step| step as f64 / 4.0);
     starts.map(|start| recording.between(start, start + 0.05).note(low, high).1).fold(0.0, f64::max)

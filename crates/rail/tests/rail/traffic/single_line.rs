@@ -94,7 +94,7 @@ fn ten_trains_share_a_single_line_for_a_day() {
 }
 
 #[test]
-fn trains_pass_on_a_line_with_no_signals_however_they_start() {
+fn two_trains_each_way_pass_on_a_line_with_no_signals() {
     // Two follow each other eastwards, and two westwards, with one empty loop between them.
     let line = SingleLine::new(3, 400.0);
     let standing = |place: usize, side: usize| train(&GOODS, 100.0).on(line.loops[place][side]);
