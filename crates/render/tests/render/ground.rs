@@ -6,7 +6,7 @@ use tidewater_land::{Bounds, Formation, Ground, HeightField, Works, downs};
 use tidewater_render::Renderer;
 use tidewater_scene::{Scene, Sky, Terrain};
 
-use crate::studio::{Picture, block, camera, place, renderer};
+use crate::studio::{Picture, block, camera, difference, place, renderer};
 
 pub fn scene_of(heights: HeightField, works: Works) -> Scene {
     let mut scene = Scene::default();
@@ -53,17 +53,13 @@ fn a_first_frame_in_draft_is_near_the_finished_ground_and_ends_as_it() {
     let (view, loading) = (camera([0.0, -150.0, 190.0], [0.0; 3]), scene());
     let finished = Picture::still(&scene(), view, |_| {});
     let mut renderer = renderer(|options| options.complete = false);
-    let error = |picture: Picture| {
-        let bytes = picture.srgb.as_flattened().iter().zip(finished.srgb.as_flattened());
-        bytes.map(|(a, b)| f32::from(a.abs_diff(*b))).sum::<f32>() / (3 * picture.srgb.len()) as f32
-    };
     renderer.draw(&loading, &view);
-    let first = error(Picture::read(&renderer, view));
+    let first = difference(&Picture::read(&renderer, view), &finished);
     while renderer.is_loading() {
         renderer.draw(&loading, &view);
     }
     renderer.still(&loading, &view, |_| {}).unwrap();
-    let last = error(Picture::read(&renderer, view));
+    let last = difference(&Picture::read(&renderer, view), &finished);
     assert!(first < 10.0 && last < 0.5, "{first}, then {last}");
 }
 

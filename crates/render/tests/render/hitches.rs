@@ -12,7 +12,7 @@ use tidewater_scene::{Camera, Light, Scene, Sky};
 
 use crate::{
     planet::earth,
-    studio::{GREY, Picture, block_of, camera, floor, place, renderer},
+    studio::{GREY, Picture, block_of, camera, difference, floor, place, renderer},
     water::pool,
 };
 
@@ -166,8 +166,6 @@ fn a_large_model_is_sent_a_little_in_each_frame_and_a_change_of_quality_sends_on
     };
     // Another scene between, so that all is sent again at once.
     renderer(|_| {}).draw(&floor(), &view);
-    let whole = Picture::still(&scene, view, |_| {});
-    let errors = last.srgb.as_flattened().iter().zip(whole.srgb.as_flattened()).map(|(a, b)| a.abs_diff(*b));
-    let mean = errors.map(f32::from).sum::<f32>() / (3 * whole.srgb.len()) as f32;
+    let mean = difference(&last, &Picture::still(&scene, view, |_| {}));
     assert!(mean < 1.0, "{mean}");
 }

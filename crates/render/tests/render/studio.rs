@@ -57,6 +57,12 @@ pub fn camera(eye: [f64; 3], at: [f64; 3]) -> Camera {
     Camera { eye: eye.into(), at: at.into(), fov: 50.0 }
 }
 
+/// The mean difference between two pictures, out of 255.
+pub fn difference(one: &Picture, other: &Picture) -> f64 {
+    let bytes = one.srgb.as_flattened().iter().zip(other.srgb.as_flattened());
+    bytes.map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / (3 * one.srgb.len()) as f64
+}
+
 pub struct Picture {
     camera: Camera,
     pub linear: Vec<Vec3>,

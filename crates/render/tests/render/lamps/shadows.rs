@@ -1,14 +1,18 @@
 use std::sync::Arc;
 
 use glam::{DVec3, Quat, Vec3};
-use tidewater_kit::{modelling::Builder, terrain};
-use tidewater_land::{Ground, HeightField, Works};
+use tidewater_kit::modelling::Builder;
+use tidewater_land::{HeightField, Works};
 use tidewater_material::{Encoding, Quality, Standard, Texture};
 use tidewater_render::Options;
-use tidewater_scene::{Camera, Instance, Light, Model, Part, Scene, Terrain};
+use tidewater_scene::{Camera, Instance, Light, Model, Part, Scene};
 
 use super::{EV100, assert_near, lamplight, matt, night, spot};
-use crate::studio::{GREY, Picture, block, camera, floor, place, renderer};
+use crate::{
+    ground::scene_of,
+    shadows::meter::disc_past,
+    studio::{GREY, Picture, block, camera, floor, place, renderer},
+};
 
 fn overhead() -> Camera {
     camera([4.0, -5.0, 11.0], [4.0, 0.0, 0.0])
@@ -68,9 +72,7 @@ fn a_shadow_is_sharp_at_contact_and_widens_with_the_lantern_and_the_gap() {
         let share = left(&plate([-2.0, 0.0, height], 2.0), &lamp, camera([1.5, 0.0, 0.4], [0.0; 3]), |_| {});
         let half_width = 0.4 * height / (8.0 - height);
         for x in [-0.55, -0.2, 0.2, 0.55] {
-            // The share of a disc on one side of a chord.
-            let chord = f64::clamp(x / half_width, -1.0, 1.0);
-            let expected = 0.5 + (chord.asin() + chord * (1.0 - chord * chord).sqrt()) / std::f64::consts::PI;
+            let expected = disc_past(x / half_width);
             let found = (-4..=4).map(|step| share.at([x, 0.03 * f64::from(step), 0.0]).y).sum::<f32>() / 9.0;
             assert!(
                 (found - expected as f32).abs() < 0.12,
@@ -94,10 +96,8 @@ fn negative_light_halves_at_the_fade_distance_and_takes_only_its_own_lamps_light
 
 #[test]
 fn the_grounds_shadow_never_fades_even_behind_an_object() {
-    let mut scene = night(Scene::default());
     let ridge = HeightField::from_fn(200.0, 2.0, |at| (4.0 - at.x.abs()).max(0.0));
-    let ground = Arc::new(Ground::new(ridge, Works::default()));
-    scene.terrain = Some(Terrain { ground, material: Arc::new(terrain::ground()) });
+    let mut scene = night(scene_of(ridge, Works::default()));
     // It hides the ridge from the lamp for y over 0.
     place(&mut scene, &block(GREY, [0.0, 0.0, 0.0], [0.2, 6.0, 8.0]), DVec3::X * -8.0);
     let lamp = [Light::new(DVec3::new(-12.0, 0.0, 8.0), 200_000.0)];

@@ -6,8 +6,8 @@ use tidewater_land::{Globe, Ground};
 use tidewater_render::{GroundMethod, Renderer};
 use tidewater_scene::{Camera, Sky};
 
-use super::{RADIUS, difference, earth, ground_of, rays, to_ball};
-use crate::studio::{ASPECT, Picture, SIZE, block, camera, place, renderer};
+use super::{RADIUS, earth, ground_of, rays, to_ball};
+use crate::studio::{ASPECT, Picture, SIZE, block, camera, difference, place, renderer};
 
 /// A frame, with the distance to what each of its pixels shows.
 struct Shot {
@@ -185,8 +185,7 @@ fn the_ground_holds_still_on_the_far_side_of_the_globe() {
         steps.iter().all(|step| (step - steps[0]).abs() < 1e-4 && (6e-4..1.3e-3).contains(step)),
         "{steps:?}"
     );
-    let changes =
-        Vec::from_iter(shots.windows(2).map(|pair| difference(&pair[0].picture.srgb, &pair[1].picture.srgb)));
+    let changes = Vec::from_iter(shots.windows(2).map(|pair| difference(&pair[0].picture, &pair[1].picture)));
     assert!(
         changes.iter().all(|change| *change > 0.0 && *change < 1.0 && *change < 1.5 * changes[0]),
         "{changes:?}"

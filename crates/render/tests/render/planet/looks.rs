@@ -5,8 +5,8 @@ use tidewater_land::Planet;
 use tidewater_render::GroundMethod;
 use tidewater_scene::{Camera, Sky};
 
-use super::{RADIUS, coast, difference, earth, ground_of, rays, to_ball};
-use crate::studio::{Picture, SIZE, camera};
+use super::{RADIUS, coast, earth, ground_of, rays, to_ball};
+use crate::studio::{Picture, SIZE, camera, difference};
 
 fn from_above(height: f64, fov: f64) -> Camera {
     Camera { fov, ..camera([0.0, -0.05 * height, height], [0.0; 3]) }
@@ -32,7 +32,7 @@ fn the_faces_show_what_the_patches_do() {
     );
     // Each face in view has 50 x 50 cells and a skirt.
     assert_eq!(faces.stats.ground.triangles % (2 * 50 * 50 + 8 * 50), 0);
-    assert!(difference(&faces.srgb, &patches.srgb) < 0.3, "{}", difference(&faces.srgb, &patches.srgb));
+    assert!(difference(&faces, &patches) < 0.3, "{}", difference(&faces, &patches));
     faces.assert_matches("planet");
 }
 
@@ -56,11 +56,7 @@ fn nothing_changes_where_one_way_of_drawing_ends() {
     for height in [4_200.0, 9_000.0, 1e5, 1.3e5, 2.0 * RADIUS] {
         let [under, over] = [0.9999, 1.0001]
             .map(|share| Picture::still(&scene, camera([0.0, 0.0, share * height], [0.0; 3]), |_| {}));
-        assert!(
-            difference(&under.srgb, &over.srgb) < 0.6,
-            "{} at {height} m",
-            difference(&under.srgb, &over.srgb)
-        );
+        assert!(difference(&under, &over) < 0.6, "{} at {height} m", difference(&under, &over));
     }
 }
 

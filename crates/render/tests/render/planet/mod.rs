@@ -6,11 +6,14 @@ mod looks;
 use std::sync::{Arc, LazyLock};
 
 use glam::{DVec2, DVec3, Vec2};
-use tidewater_kit::terrain::{self, WaterPreset};
+use tidewater_kit::terrain::WaterPreset;
 use tidewater_land::{Ground, HeightField, Planet, Works, downs};
-use tidewater_scene::{Camera, Scene, Sheet, Sky, Terrain, Water};
+use tidewater_scene::{Camera, Scene, Sheet, Sky, Water};
 
-use crate::studio::{ASPECT, SIZE};
+use crate::{
+    ground::scene_of,
+    studio::{ASPECT, SIZE},
+};
 
 const RADIUS: f64 = 6_360e3;
 
@@ -21,9 +24,7 @@ fn coast(planet: Planet) -> Scene {
         4.0 + hills * (at.length() / 200.0 - 0.2).clamp(0.0, 1.0)
     };
     let works = Works { sea: Some(0.0), planet, ..Works::default() };
-    let ground = Arc::new(Ground::new(HeightField::from_fn(2000.0, 8.0, height), works));
-    let mut scene = Scene::default();
-    scene.terrain = Some(Terrain { ground, material: Arc::new(terrain::ground()) });
+    let mut scene = scene_of(HeightField::from_fn(2000.0, 8.0, height), works);
     scene.waters.push(Water::new(
         Sheet::endless(|_| Vec2::ZERO),
         Arc::new(WaterPreset::Sea.look().build("sea")),
@@ -60,10 +61,4 @@ fn to_ball(eye: DVec3, ray: DVec3, radius: f64) -> Option<f64> {
     let along = -from.dot(ray);
     Some(along - (along * along + radius * radius - from.length_squared()).sqrt())
         .filter(|reach| *reach > 0.0)
-}
-
-/// The mean difference between two pictures, out of 255.
-fn difference(one: &[[u8; 3]], other: &[[u8; 3]]) -> f64 {
-    let bytes = one.as_flattened().iter().zip(other.as_flattened());
-    bytes.map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / (3 * one.len()) as f64
 }

@@ -1,19 +1,13 @@
 //! Where shadows end, and how softly.
 
-use std::{f64::consts::PI, sync::Arc};
+use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 use tidewater_material::{Encoding, Quality, Standard, Texture};
 use tidewater_scene::{Camera, Mesh, Model, Part, Vertex};
 
-use super::meter::{Meter, SUN_RADIUS, country, sunny};
+use super::meter::{Meter, SUN_RADIUS, country, disc_past, sunny};
 use crate::studio::{GREY, Picture, SIZE, block, camera, floor, place};
-
-/// The share of a disc that shows past a straight edge, `x` radii beyond its middle.
-fn disc_past(x: f64) -> f64 {
-    let x = x.clamp(-1.0, 1.0);
-    0.5 + (x * (1.0 - x * x).sqrt() + x.asin()) / PI
-}
 
 /// Straight down on the origin, with north up and pixels of this many metres.
 fn plan_view(height: f64, pixel: f64) -> Camera {

@@ -1,17 +1,25 @@
 //! Scenes for shadows, and a measure of how much of the sun is left in them.
 
-use std::sync::Arc;
+use std::f64::consts::PI;
 
 use glam::{DVec2, DVec3, Quat};
-use tidewater_kit::terrain;
-use tidewater_land::{Ground, HeightField, Works};
+use tidewater_land::{HeightField, Works};
 use tidewater_render::Options;
-use tidewater_scene::{Camera, Instance, Scene, Sky, Terrain};
+use tidewater_scene::{Camera, Instance, Scene, Sky};
 
-use crate::studio::{GREY, Picture, block};
+use crate::{
+    ground::scene_of,
+    studio::{GREY, Picture, block},
+};
 
 /// Half the sun's width, as rise over run.
 pub const SUN_RADIUS: f64 = 0.0093 / 2.0;
+
+/// The share of a disc that shows past a straight edge, `x` radii beyond its middle.
+pub fn disc_past(x: f64) -> f64 {
+    let x = x.clamp(-1.0, 1.0);
+    0.5 + (x * (1.0 - x * x).sqrt() + x.asin()) / PI
+}
 
 pub fn sunny(mut scene: Scene, azimuth: f64, elevation: f64) -> Scene {
     scene.sky.sun = Sky::direction(azimuth, elevation);
@@ -20,10 +28,7 @@ pub fn sunny(mut scene: Scene, azimuth: f64, elevation: f64) -> Scene {
 
 /// A square of ground, `size` metres across.
 pub fn country(size: f64, height: impl Fn(DVec2) -> f64 + Sync) -> Scene {
-    let ground = Ground::new(HeightField::from_fn(size, size / 400.0, height), Works::default());
-    let mut scene = Scene::default();
-    scene.terrain = Some(Terrain { ground: Arc::new(ground), material: Arc::new(terrain::ground()) });
-    scene
+    scene_of(HeightField::from_fn(size, size / 400.0, height), Works::default())
 }
 
 /// One view with no shadows and with no sun, between which any shade lies.

@@ -1,7 +1,7 @@
 mod edges;
 mod fade;
 mod keeping;
-mod meter;
+pub mod meter;
 
 use glam::DVec3;
 use tidewater_kit::modelling::Finish;

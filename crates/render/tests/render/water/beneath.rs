@@ -5,8 +5,8 @@ use tidewater_kit::terrain::WaterPreset;
 use tidewater_material::{WaterLook, WaterTier};
 use tidewater_scene::{Camera, Sky};
 
-use super::{RED, calm, difference, flooded, mark, passes, pool, redness, sunny, tiers};
-use crate::studio::{Picture, SIZE, block, camera, place};
+use super::{RED, calm, flooded, mark, passes, pool, redness, sunny, tiers};
+use crate::studio::{Picture, SIZE, block, camera, difference, place};
 
 fn still(scene: &tidewater_scene::Scene, view: Camera) -> Picture {
     Picture::still(scene, view, |options| options.exposure = Some(13.0))

@@ -3,8 +3,8 @@ use tidewater_kit::{modelling::Finish, terrain::WaterPreset};
 use tidewater_material::{Quality, WaterLook};
 use tidewater_scene::{Camera, Ring, Scene, Sheet, Sky};
 
-use super::{RED, calm, difference, flooded, redness, sunny};
-use crate::studio::{GREY, Picture, SIZE, block, camera, place};
+use super::{RED, calm, flooded, redness, sunny};
+use crate::studio::{GREY, Picture, SIZE, block, camera, difference, place};
 
 /// Straight down, with north at the top.
 fn from_above(height: f64) -> Camera {

@@ -69,9 +69,3 @@ fn tiers(picture: &Picture) -> Vec<(f64, WaterTier)> {
 fn passes(picture: &Picture) -> Vec<&'static str> {
     picture.stats.passes.iter().map(|pass| pass.name).collect()
 }
-
-/// The mean difference between two pictures, in 255ths.
-fn difference(a: &Picture, b: &Picture) -> f64 {
-    let pairs = a.srgb.as_flattened().iter().zip(b.srgb.as_flattened());
-    pairs.map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / (3 * a.srgb.len()) as f64
-}

@@ -4,8 +4,8 @@ use tidewater_material::{Quality, Standard, WaterLook, WaterRules, WaterTier::*}
 use tidewater_render::{Gpu, Options, Renderer};
 use tidewater_scene::{Camera, Scene, Sky};
 
-use super::{RED, calm, difference, flooded, passes, pool, redness, sunny, tiers};
-use crate::studio::{GREY, Picture, SIZE, block, block_of, camera, place, renderer};
+use super::{RED, calm, flooded, passes, pool, redness, sunny, tiers};
+use crate::studio::{GREY, Picture, SIZE, block, block_of, camera, difference, place, renderer};
 
 fn with(change: impl FnOnce(&mut WaterRules)) -> WaterLook {
     let mut look = calm();
