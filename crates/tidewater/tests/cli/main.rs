@@ -136,9 +136,20 @@ impl Outcome {
 
 #[test]
 fn every_command_has_help_with_examples() {
-    for command in
-        ["", "open", "new", "town", "render", "drive", "check", "convert", "bench", "completions", "man"]
-    {
+    for command in [
+        "",
+        "open",
+        "new",
+        "town",
+        "render",
+        "drive",
+        "check",
+        "convert",
+        "gallery",
+        "bench",
+        "completions",
+        "man",
+    ] {
         let help = Folder::new().run(&format!("{command} --help"));
         assert!(
             help.status == 0 && help.stdout.contains(&format!("Examples:\n  tidewater {command}")),

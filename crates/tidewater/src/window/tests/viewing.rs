@@ -10,7 +10,7 @@ use super::{FIELD, User};
 use crate::preferences::Unit;
 
 #[test]
-fn every_control_is_on_a_small_screen_and_picking_is_right_at_any_scaling() {
+fn controls_of_both_modes_are_on_a_small_screen_and_picking_is_right_at_any_scaling() {
     for scale in [1.0, 1.25, 1.5, 2.0] {
         let mut user = User::on_screen(FIELD, vec2(1366.0, 768.0), scale);
         user.drags([0.0, 60.0], [150.0, 60.0]);
