@@ -41,7 +41,7 @@ fn render_frames_a_model_and_takes_a_camera_in_its_axes() {
         folder
             .run(&format!("render sail.gltf -o sail.png --size 64x64 --quality low --json {flags}"))
             .json(0);
-        let picture = image::open(folder.0.path().join("sail.png")).unwrap().into_rgb8();
+        let picture = folder.picture("sail.png");
         picture.pixels().filter(|pixel| pixel[0] / 2 > pixel[1]).count() as f64 / (64.0 * 64.0)
     };
     assert!((0.12..0.4).contains(&red_share("")));

@@ -72,7 +72,6 @@ fn the_export_for_bevy_has_the_flight_and_every_mesh_and_texel_that_it_names() {
 #[test]
 fn a_request_that_makes_no_sense_is_refused() {
     for (line, complaint) in [("hello", "./dev bench peers"), (r#"{"draw": 1}"#, "`open`")] {
-        let outcome = Folder::new().pipe(line, "contend");
-        assert!(outcome.status == 2 && outcome.stderr.contains(complaint), "{outcome:?}");
+        Folder::new().pipe(line, "contend").refused(complaint);
     }
 }

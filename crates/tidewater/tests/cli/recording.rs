@@ -49,8 +49,7 @@ fn a_recording_that_cannot_be_made_says_why() {
         ("--seconds 1 --wav a.wav --beside good", "did you mean `goods`"),
         ("--seconds 1 --beside goods", "--wav"),
     ] {
-        let outcome = folder.run(&format!("drive goods.tide {flags}"));
-        assert!(outcome.status == 2 && outcome.stderr.contains(why), "{outcome:?}");
+        folder.run(&format!("drive goods.tide {flags}")).refused(why);
     }
     assert!(folder.read("goods.tide") == GOODS && !folder.0.path().join("a.wav").exists());
 }

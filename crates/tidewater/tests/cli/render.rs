@@ -8,7 +8,7 @@ use super::{Folder, Outcome};
 
 const SMALL: &str = "--size 96x54 --quality low";
 #[cfg(target_os = "linux")]
-pub(super) const NO_ADAPTER: [(&str, &str); 3] =
+const NO_ADAPTER: [(&str, &str); 3] =
     [("WGPU_BACKEND", "vulkan"), ("VK_ICD_FILENAMES", "/none"), ("VK_DRIVER_FILES", "/none")];
 
 impl Folder {
@@ -23,8 +23,22 @@ impl Folder {
     }
 }
 
-pub(super) fn mean_difference(a: &RgbImage, b: &RgbImage) -> f64 {
+fn mean_difference(a: &RgbImage, b: &RgbImage) -> f64 {
     a.iter().zip(b.iter()).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / a.len() as f64
+}
+
+/// Drivers filter leaves and grass differently, so the two are compared at a smaller size.
+/// `TIDEWATER_BLESS=1` rewrites the reference.
+#[track_caller]
+pub(super) fn assert_matches(picture: &RgbImage, name: &str, [width, height]: [u32; 2]) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/cli/{name}.png"));
+    if std::env::var_os("TIDEWATER_BLESS").is_some() {
+        picture.save(&path).unwrap();
+    }
+    let reference = image::open(path).unwrap().into_rgb8();
+    let [found, wanted] = [picture, &reference].map(|it| image::imageops::thumbnail(it, width, height));
+    let difference = mean_difference(&found, &wanted);
+    assert!(difference < 2.5, "{name} differs by {difference}");
 }
 
 #[test]
@@ -64,14 +78,7 @@ fn harbour_has_sky_sea_grass_and_a_yellow_nosed_engine() {
         |pixel: &&image::Rgb<u8>| pixel[0] > 180 && pixel[1] > 130 && pixel[2] < pixel[0] / 2 + 10;
     assert!((25..250).contains(&picture.pixels().filter(is_yellow).count()));
 
-    let reference = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/harbour.png");
-    if std::env::var_os("TIDEWATER_BLESS").is_some() {
-        picture.save(&reference).unwrap();
-    }
-    // Drivers filter leaves and grass differently, so the two are compared at a quarter of the size.
-    let [found, wanted] = [picture, image::open(reference).unwrap().into_rgb8()]
-        .map(|p| image::imageops::thumbnail(&p, 64, 36));
-    assert!(mean_difference(&found, &wanted) < 2.5, "{}", mean_difference(&found, &wanted));
+    assert_matches(&picture, "harbour", [64, 36]);
 }
 
 #[test]
@@ -168,11 +175,5 @@ fn a_tunnel_is_dark_inside_with_daylight_at_its_far_end() {
     let [beyond, lining, wall] = [80, 86, 99].map(|x| picture[(x, 43)][1]);
     assert!(beyond > 120 && lining < 30 && wall > 60, "{beyond}, {lining} and {wall}");
 
-    let reference = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/mouth.png");
-    if std::env::var_os("TIDEWATER_BLESS").is_some() {
-        picture.save(&reference).unwrap();
-    }
-    let [found, wanted] = [picture, image::open(reference).unwrap().into_rgb8()]
-        .map(|p| image::imageops::thumbnail(&p, 40, 22));
-    assert!(mean_difference(&found, &wanted) < 2.5, "{}", mean_difference(&found, &wanted));
+    assert_matches(&picture, "mouth", [40, 22]);
 }

@@ -1,12 +1,10 @@
 //! A picture of an engine yard.
 
-use std::path::Path;
-
 use glam::DVec3;
 use image::RgbImage;
 use tidewater_scene::Camera;
 
-use super::Folder;
+use super::{Folder, render::assert_matches};
 
 /// A turntable centred on the origin, with a shed to its east and a level crossing to its west.
 const YARD: &str = r#"format = 1
@@ -49,7 +47,7 @@ fn a_yard_has_a_brick_shed_and_a_deck_that_lies_for_its_road() {
             "render yard.tide -o yard.png --size 256x144 --quality low --eye=3,-24,24 --at=3,0,0 --json";
         let report = folder.run(command).json(0);
         assert!(report["draws"].as_u64().unwrap() < 200, "{report}");
-        image::open(folder.0.path().join("yard.png")).unwrap().into_rgb8()
+        folder.picture("yard.png")
     });
     let colour = |picture: &RgbImage, point: [f64; 3]| {
         let at = camera.project(point.into(), 256.0 / 144.0).unwrap();
@@ -66,12 +64,5 @@ fn a_yard_has_a_brick_shed_and_a_deck_that_lies_for_its_road() {
     let changes = [[5.0, -0.6], [-0.6, -6.0], [-6.5, -7.0]].map(change);
     assert!(changes[0] > 10.0 && changes[1] > 10.0 && changes[2] < 3.0, "{changes:?}");
 
-    let reference = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/yard.png");
-    if std::env::var_os("TIDEWATER_BLESS").is_some() {
-        along.save(&reference).unwrap();
-    }
-    let [found, wanted] =
-        [along, image::open(reference).unwrap().into_rgb8()].map(|p| image::imageops::thumbnail(&p, 64, 36));
-    let difference = super::render::mean_difference(&found, &wanted);
-    assert!(difference < 2.5, "{difference}");
+    assert_matches(&along, "yard", [64, 36]);
 }

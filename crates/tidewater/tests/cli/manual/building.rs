@@ -13,7 +13,7 @@ use clap::{Parser, error::ErrorKind};
 
 use super::{Folder, Outcome, assert_runs, blocks, root, words_of};
 
-/// In place of the real programs. `apt-get` is, so that a test installs nothing.
+/// In place of the real programs. `apt-get` and `sudo` do nothing, so that a test installs nothing.
 const SCRIPTS: [(&str, &str); 4] = [
     ("cargo", r#"echo "$@" >>"$(dirname "$0")/calls""#),
     ("apt-get", ""),

@@ -3,7 +3,7 @@
 use tidewater_brush::draft::{Draft, Shape, Thing};
 
 use super::Desktop;
-use crate::{Folder, Outcome};
+use crate::Folder;
 
 /// An evenly lit room. The start faces a wall, which may have a hole in the middle of the picture.
 fn room(has_hole: bool) -> String {
@@ -39,14 +39,8 @@ fn a_save_reaches_the_screen_and_the_keys_fly() {
 fn with_no_display_it_draws_the_map_and_prints_the_findings() {
     let folder = Folder::new();
     folder.write("room.vmf", room(true));
-    let run = |arguments| {
-        Outcome::from(
-            folder.command(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap(),
-        )
-    };
-    let outcome = run("room.vmf --quality low");
+    let outcome = folder.run_with("room.vmf --quality low", &[]);
     assert!(outcome.status == 0 && outcome.stdout.contains("error[leak]"), "{outcome:?}");
     assert_eq!(folder.picture("tidewater.png").dimensions(), (1280, 720));
-    let outcome = run("open absent.vmf");
-    assert!(outcome.status == 2 && outcome.stderr.contains("no such file"), "{outcome:?}");
+    folder.run_with("open absent.vmf", &[]).refused("no such file");
 }
