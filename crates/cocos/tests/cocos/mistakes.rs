@@ -1,5 +1,7 @@
 //! Files that are wrong, or not what we read.
 
+use tidewater_input::Severity;
+
 use super::*;
 
 #[track_caller]
@@ -105,9 +107,12 @@ fn a_file_that_is_half_typed_never_panics() {
 #[test]
 fn check_fails_only_if_no_variant_compiles() {
     let glsl = "#if USE_TINT\nuniform Look { vec4 tint; };\n#endif";
-    assert_eq!(codes(&open(&effect("", glsl, "tint")).check()), [("variant-does-not-compile", 16)]);
+    let remarks = open(&effect("", glsl, "tint")).check();
+    assert_eq!(codes(&remarks), [("variant-does-not-compile", 16)]);
+    assert_eq!(remarks[0].finding.severity, Severity::Note);
     let remarks = open(&effect("", glsl, "tint * absent")).check();
     assert!(remarks.len() == 1 && messages(&remarks)[0].contains("absent"));
+    assert_eq!(remarks[0].finding.severity, Severity::Error);
 }
 
 #[test]

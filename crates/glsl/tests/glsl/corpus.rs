@@ -24,7 +24,7 @@ fn passes(text: &str) -> Vec<[&str; 2]> {
 fn every_listed_effect_compiles_in_its_listed_variants() {
     let folder = |name| env::var_os(name).map(PathBuf::from);
     let (Some(shared), Some(effects)) = (folder("TIDEWATER_SHARED"), folder("TIDEWATER_EFFECTS")) else {
-        return;
+        return eprintln!("skipped: it needs TIDEWATER_SHARED and TIDEWATER_EFFECTS");
     };
     let list = fs::read_to_string(shared.join("corpus/effects/list.tsv")).unwrap();
     for row in list.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>()) {
