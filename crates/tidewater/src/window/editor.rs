@@ -153,6 +153,7 @@ impl Editor {
         self.project.dispatch();
         shell::entitle(&context, &self.name(), self.files.is_unsaved(&self.project));
         shell::rescale(&context, self.preferences.scale);
+        self.project.notices.unit = self.preferences.speed;
         pointer::note_typing(&context);
         if self.driver.is_running(&self.project) && !self.files.is_modal() || self.rig.is_gliding() {
             context.request_repaint();

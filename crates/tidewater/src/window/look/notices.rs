@@ -10,12 +10,17 @@ use tidewater_layout::Rake;
 use tidewater_rail::{COLLISION_SPEED, EventKind, Obstacle, Simulation, TrainId};
 
 use super::theme;
+use crate::preferences::Unit;
 
 const SHOWN_FOR: Duration = Duration::from_secs(4);
 const MOST_SHOWN: usize = 4;
 
 #[derive(Default)]
-pub struct Notices(Vec<Notice>);
+pub struct Notices {
+    shown: Vec<Notice>,
+    /// As on the speedometer.
+    pub unit: Unit,
+}
 
 struct Notice {
     topic: Topic,
@@ -70,6 +75,13 @@ impl Notices {
             let numbered = format!("vehicle {} of {} ", id.index, simulation.train_name(id.train));
             text.replacen(&numbered, &format!("the {} ", kind(id)), 1)
         });
+        let text = match *event {
+            EventKind::Met { speed, .. } | EventKind::Struck { speed, .. } => text.replace(
+                &format!("{speed:.2} m/s"),
+                &format!("{:.1} {}", self.unit.of(speed), self.unit.name()),
+            ),
+            _ => text,
+        };
         match *event {
             EventKind::Coupled([a, b]) => {
                 self.replace("chain", format!("The {} is coupled to the {}", kind(a), kind(b)))
@@ -91,7 +103,7 @@ impl Notices {
             // A board over the train shows it, and a busy railway would say nothing else.
             EventKind::Arrived { .. } | EventKind::Departed { .. } => log(&text),
             EventKind::Rerailed(train) => {
-                self.0.retain(|notice| !matches!(notice.topic, Topic::Derailed(of, _) if of == train));
+                self.shown.retain(|notice| !matches!(notice.topic, Topic::Derailed(of, _) if of == train));
                 self.say(text);
             }
             _ => self.say(text),
@@ -99,9 +111,9 @@ impl Notices {
     }
 
     pub fn show(&mut self, ui: &egui::Ui, rect: Rect) {
-        self.0.retain(|notice| notice.latest.elapsed() < SHOWN_FOR);
+        self.shown.retain(|notice| notice.latest.elapsed() < SHOWN_FOR);
         let (painter, mut top) = (ui.painter_at(rect), rect.center_top() + vec2(0.0, 16.0));
-        for notice in &self.0 {
+        for notice in &self.shown {
             let galley =
                 painter.layout(notice.text(), FontId::proportional(14.0), theme::TEXT, rect.width() - 48.0);
             let place = Align2::CENTER_TOP.anchor_size(top, galley.size());
@@ -116,14 +128,15 @@ impl Notices {
     fn add(&mut self, topic: Topic, text: String) {
         log(&text);
         // Words that are said again go to the end, so that the last line about a piece is the true one.
-        self.0.retain(|notice| !matches!(topic, Topic::Words(_) | Topic::Latest(_)) || notice.topic != topic);
-        match self.0.iter_mut().find(|notice| notice.topic == topic) {
+        self.shown
+            .retain(|notice| !matches!(topic, Topic::Words(_) | Topic::Latest(_)) || notice.topic != topic);
+        match self.shown.iter_mut().find(|notice| notice.topic == topic) {
             Some(notice) => (notice.count, notice.latest) = (notice.count + 1, Instant::now()),
-            None => self.0.push(Notice { topic, first: text, count: 1, latest: Instant::now() }),
+            None => self.shown.push(Notice { topic, first: text, count: 1, latest: Instant::now() }),
         }
-        if self.0.len() > MOST_SHOWN {
+        if self.shown.len() > MOST_SHOWN {
             let is_minor = |notice: &Notice| !matches!(notice.topic, Topic::Derailed(..));
-            self.0.remove(self.0[..MOST_SHOWN].iter().position(is_minor).unwrap_or(0));
+            self.shown.remove(self.shown[..MOST_SHOWN].iter().position(is_minor).unwrap_or(0));
         }
     }
 }
@@ -169,17 +182,32 @@ mod tests {
             notices.report(&simulation, &event.kind);
         }
         let wrecks = simulation.vehicles().filter(|vehicle| vehicle.wreck().is_some()).count();
-        assert!(wrecks > MOST_SHOWN && notices.0.len() <= 3);
+        assert!(wrecks > MOST_SHOWN && notices.shown.len() <= 3);
         assert_eq!(
-            notices.0[0].text(),
+            notices.shown[0].text(),
             format!("{wrecks} vehicles of goods derailed. First, the diesel ran off the end of main")
         );
+    }
+
+    #[test]
+    fn a_collision_is_told_in_the_speedometers_unit() {
+        let text = r#"format = 1
+            track = [{ length = 300 }]
+            train = [{ offset = 90, vehicles = ["diesel", "box-van"] }]"#;
+        let (_, simulation) = tide::read(&Source::new("crash.tide", text)).loaded.unwrap();
+        let [vehicle, other] = [0, 1].map(|index| tidewater_rail::VehicleId { train: TrainId(0), index });
+        let mut notices = Notices::default();
+        notices.report(
+            &simulation,
+            &EventKind::Met { vehicle, obstacle: Obstacle::Vehicle(other), speed: 10.0 },
+        );
+        assert_eq!(notices.shown[0].text(), "the diesel collided with the box van at 36.0 km/h");
     }
 
     #[test]
     fn words_that_are_said_again_are_shown_once_and_last() {
         let mut notices = Notices::default();
         ["left", "right", "left"].into_iter().for_each(|text| notices.say(text.to_owned()));
-        assert_eq!(Vec::from_iter(notices.0.iter().map(Notice::text)), ["right", "left"]);
+        assert_eq!(Vec::from_iter(notices.shown.iter().map(Notice::text)), ["right", "left"]);
     }
 }
