@@ -91,12 +91,12 @@ fn the_ground_has_no_step_from_the_square_to_the_planet() {
     let taken = Ground::new(planet.ground_at([55.0, -150.0], 1000.0), Works { planet, ..Works::default() });
     let mismatched = Ground::new(HeightField::flat(1000.0, 8.0, 20.0), Works { planet, ..Works::default() });
     // The edge of a far wood rises 15 m in a few.
-    for (ground, steepest) in [(coast(), 1.5), (taken, 4.0), (mismatched, 4.0)] {
+    for (ground, steepest) in [(coast(), 3.0), (taken, 8.0), (mismatched, 8.0)] {
         for way in [0.3, 2.0, 4.4].map(DVec2::from_angle) {
             let heights =
                 Vec::from_iter((200..10_000).map(|step| ground.height(way * 2.0 * f64::from(step))));
             let most = heights.windows(2).map(|pair| (pair[0] - pair[1]).abs() / 2.0).fold(0.0, f64::max);
-            assert!(most < steepest * 2.0, "{most}");
+            assert!(most < steepest, "{most}");
         }
         let rim = DVec2::new(ground.size() / 2.0, 130.0);
         assert!((ground.height(rim + DVec2::X * 0.01) - ground.height(rim)).abs() < 0.05);

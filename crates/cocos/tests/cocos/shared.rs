@@ -11,7 +11,7 @@ fn shared(name: &str) -> Option<Reading> {
 }
 
 #[test]
-fn the_articles_ripple_runs_in_all_four_techniques() {
+fn a_ripple_written_for_cocos_runs_in_all_four_techniques() {
     let Some(mut document) = shared("ripple.effect").map(clean) else { return };
     assert_eq!(document.techniques(), ["opaque", "transparent", "add", "alpha-blend"]);
     assert_eq!(messages(&document.check()), [""; 0]);
@@ -25,7 +25,7 @@ fn the_articles_ripple_runs_in_all_four_techniques() {
 }
 
 #[test]
-fn the_article_itself_has_lost_its_indentation() {
+fn an_effect_copied_from_a_web_page_has_lost_its_indentation() {
     let Some(reading) = shared("ripple-effect.zh.txt") else { return };
     assert_eq!(Vec::from_iter(reading.remarks.iter().map(|it| it.finding.code)), ["indentation-lost"]);
 }

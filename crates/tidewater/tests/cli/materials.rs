@@ -57,7 +57,7 @@ fn a_ripple_made_from_the_unlit_effect_follows_its_formula() {
 }
 
 #[test]
-fn the_articles_ripple_follows_it_too() {
+fn a_ripple_written_for_cocos_follows_it_too() {
     let Some(shared) = std::env::var_os("TIDEWATER_SHARED") else {
         return eprintln!("skipped: TIDEWATER_SHARED is not set");
     };

@@ -37,7 +37,7 @@ fn a_save_that_runs_out_of_room_leaves_the_old_file_and_nothing_else() {
         "trap '' XFSZ; ulimit -f 8; exec \"$0\" convert harbour goods.tide",
         env!("CARGO_BIN_EXE_tidewater"),
     ]);
-    let outcome = limited.current_dir(folder.0.path()).output().unwrap();
+    let outcome = limited.current_dir(folder.0.path()).env("TIDEWATER_CACHE", "off").output().unwrap();
     assert!(
         outcome.status.code() == Some(2) && String::from_utf8_lossy(&outcome.stderr).contains("goods.tide"),
         "{outcome:?}"

@@ -54,6 +54,7 @@ fn the_export_for_bevy_has_the_flight_and_every_mesh_and_texel_that_it_names() {
     // As it is built here, the crate would refuse attributes of a file's own.
     let glb = std::fs::read(folder.0.path().join("meshes.glb")).unwrap();
     let glb = gltf::Gltf::from_slice_without_validation(&glb).unwrap();
+    assert!(!list(&script["models"]).is_empty() && !list(&script["textures"]).is_empty());
     for part in list(&script["models"]).iter().flat_map(|model| list(&model["parts"])) {
         let mesh = glb.meshes().nth(number(&part["mesh"]) as usize).unwrap();
         assert_eq!(

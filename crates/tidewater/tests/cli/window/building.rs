@@ -4,13 +4,7 @@ use glam::DVec3;
 use tidewater_input::Source;
 use tidewater_layout::tide;
 
-use super::{BRAKE, DRIVE, Desktop, FULL_THROTTLE, pixel_of};
-
-const FIELD: &str = r#"format = 1
-terrain.size = 800
-sky.time = "12:00"
-camera = [{ eye = [-30, -260, 300], at = [-30, 10, 0] }]
-"#;
+use super::{BRAKE, DRIVE, Desktop, FIELD, FULL_THROTTLE, pixel_of};
 
 const GROUND: [i32; 2] = [28, 122];
 const TRACK: [i32; 2] = [28, 176];

@@ -2,10 +2,7 @@
 
 use std::process::{Command, Stdio};
 
-use super::{Desktop, Folder, Running, comes_to_hold, server};
-
-const FIELD: &str = "format = 1\nterrain.size = 800\nsky.time = \"12:00\"\n\
-    camera = [{ eye = [-30, -260, 300], at = [-30, 10, 0] }]\n";
+use super::{Desktop, FIELD, Folder, Running, comes_to_hold, server};
 
 #[cfg(debug_assertions)]
 #[test]

@@ -28,6 +28,12 @@ const DRIVE: [i32; 2] = [670, 19];
 const FULL_THROTTLE: [i32; 2] = [748, 660];
 const BRAKE: [i32; 2] = [792, 638];
 
+const FIELD: &str = r#"format = 1
+terrain.size = 800
+sky.time = "12:00"
+camera = [{ eye = [-30, -260, 300], at = [-30, 10, 0] }]
+"#;
+
 /// A process that ends with the test.
 struct Running(Child);
 
