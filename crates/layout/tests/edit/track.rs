@@ -30,10 +30,11 @@ fn count(document: &Document, kind: PieceKind) -> usize {
 fn a_drag_from_an_end_is_the_circle_that_leaves_it_and_passes_through_the_pointer() {
     let mut document = open(LINE);
     let proposal = dragged(&document, [150.0, 0.0], [250.0, 100.0]);
-    let Figures { length, radius, grade } = proposal.figures.unwrap();
+    let Figures { length, radius, turn, grade } = proposal.figures.unwrap();
     assert!(
         (length - 50.0 * PI).abs() < 0.01 && (radius.unwrap() - 100.0).abs() < 1e-6 && grade.abs() < 0.05
     );
+    assert!((turn.unwrap() - 90.0).abs() < 0.01);
     make(&mut document, proposal);
     assert_eq!(open_ends(&document), [[-150.0, 0.0], [250.0, 100.0]]);
 }

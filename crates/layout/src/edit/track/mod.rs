@@ -10,7 +10,7 @@ mod insert;
 mod parallel;
 
 use glam::DVec2;
-use tidewater_rail::{End, Piece, Port, Pose, Track};
+use tidewater_rail::{End, Piece, PieceKind, Port, Pose, Track};
 
 pub(super) use self::{
     carried::Carried,
@@ -86,6 +86,8 @@ pub struct Figures {
     pub length: f64,
     /// Of its tightest curve, unless it is straight.
     pub radius: Option<f64>,
+    /// The degrees that it turns through, if it is an arc.
+    pub turn: Option<f64>,
     /// Its steepest, in per cent, negative if it ends lower than it starts.
     pub grade: f64,
 }
@@ -96,7 +98,10 @@ impl Figures {
         let route = piece.routes().first()?;
         let rise = route.pose(route.length()).position.z - route.pose(0.0).position.z;
         let radius = piece.routes().iter().filter_map(|route| route.min_radius()).reduce(f64::min);
-        Some(Self { length: route.length(), radius, grade: 100.0 * route.max_slope().copysign(rise) })
+        let turn = radius
+            .filter(|_| piece.kind() == PieceKind::Arc)
+            .map(|radius| (route.length() / radius).to_degrees());
+        Some(Self { length: route.length(), radius, turn, grade: 100.0 * route.max_slope().copysign(rise) })
     }
 }
 

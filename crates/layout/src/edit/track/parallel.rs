@@ -107,6 +107,7 @@ pub fn parallel(
         draft.refuse("There is a track there already");
     }
     draft.proposal.figures = draft.proposal.pieces.iter().filter_map(Figures::of).reduce(|a, b| Figures {
+        turn: None,
         length: a.length + b.length,
         radius: a.radius.into_iter().chain(b.radius).reduce(f64::min),
         grade: a.grade.abs().max(b.grade.abs()),

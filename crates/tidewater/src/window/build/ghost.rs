@@ -45,10 +45,11 @@ pub fn propose_with(hand: &Hand, proposal: &Proposal, first: Option<String>) {
     }
 }
 
-pub fn words(Figures { length, radius, grade }: Figures) -> String {
+pub fn words(Figures { length, radius, turn, grade }: Figures) -> String {
     let curve = radius.map_or("straight".to_owned(), |radius| format!("radius {radius:.0} m"));
     let slope = if grade.abs() < 0.05 { "level".to_owned() } else { format!("{grade:+.1}%") };
-    format!("{length:.0} m  ·  {curve}  ·  {slope}")
+    let turn = turn.map_or(String::new(), |turn| format!(", {turn:.0}°"));
+    format!("{length:.0} m  ·  {curve}{turn}  ·  {slope}")
 }
 
 pub fn pieces(overlay: &Overlay, pieces: &[&Piece], colour: Color32) {

@@ -185,6 +185,13 @@ impl Chooser {
         if is_new || is_chosen {
             field.request_focus();
         }
+        if is_new {
+            // What is typed takes the place of the name that was offered.
+            let mut state = egui::TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+            let ends = [0, self.name.chars().count()].map(egui::text::CCursor::new);
+            state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
+            state.store(ui.ctx(), field.id);
+        }
         let home = directories::UserDirs::new()
             .zip(self.name.strip_prefix("~/"))
             .map(|(user, rest)| user.home_dir().join(rest));

@@ -63,7 +63,9 @@ fn a_file_that_another_program_has_changed_is_not_overwritten_unasked() {
     let mut user = with_work();
     fs::write(user.path("layout.tide"), YARD).unwrap();
     user.chooses(&["Save", "Save under another name"]);
-    user.types("mine");
+    // With nothing selected by hand, since the name that is offered must be.
+    user.harness.event(eframe::egui::Event::Text("mine".to_owned()));
+    user.keys(Modifiers::NONE, Key::Enter);
     assert!(user.file("layout.tide") == YARD && user.file("mine.tide").contains("[[track]]"));
 
     fs::write(user.path("mine.tide"), YARD).unwrap();
