@@ -37,7 +37,7 @@ pub struct Summary {
     pub signals: usize,
     /// How many blocks they divide the track into.
     pub blocks: usize,
-    /// How many trains.
+    /// How many trains. In a saved run, those that are coupled together are one.
     pub trains: usize,
     /// How many vehicles in all.
     pub vehicles: usize,
@@ -69,7 +69,7 @@ impl Summary {
             tunnels: civil.tally(Class::Tunnel),
             signals: simulation.as_ref().map_or(layout.signals.len(), |running| running.signals().len()),
             blocks: blocks.unwrap_or(0),
-            trains: layout.trains.len(),
+            trains: layout.state.as_ref().map_or(layout.trains.len(), |state| state.consists.len()),
             vehicles: layout.trains.iter().map(Train::vehicle_count).fold(0, usize::saturating_add),
             objects: layout.objects.len()
                 + layout.groups.iter().map(|group| group.places.len()).sum::<usize>(),

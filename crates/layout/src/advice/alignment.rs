@@ -49,7 +49,9 @@ pub(super) fn curves(case: &Case) -> Vec<Advice> {
         );
         let remedy = if sold(*worst).is_some() { "use a part of larger radius" } else { "ease the curve" };
         let fix = format!("{remedy}, or lower `least_radius` in [plan] if your stock can take it");
-        case.advice((run, *worst), "radius", Finding::warning("tight-curve", message).with_fix(fix))
+        // A link's `radius` is only the least that it may take.
+        let key = if piece.kind() == PieceKind::Link { "to" } else { "radius" };
+        case.advice((run, *worst), key, Finding::warning("tight-curve", message).with_fix(fix))
     })
 }
 

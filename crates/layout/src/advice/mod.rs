@@ -13,7 +13,7 @@ use tidewater_input::{Finding, Severity, excerpt};
 use tidewater_rail::{PieceId, Simulation, Track};
 
 pub use self::limits::Limits;
-use crate::{Layout, Plan, Problem, Subject, civil::Civil};
+use crate::{Layout, Plan, Problem, Subject, civil::Civil, stage::MOST_TRACK};
 
 /// The most findings of one kind that are given, the worst first.
 pub const MOST_OF_A_KIND: usize = 40;
@@ -55,7 +55,17 @@ fn judge(layout: &Layout, track: &Track, civil: &Civil, simulation: Option<&Simu
         ("unreachable-track", &|| reach::check(&case, simulation)),
     ];
     let wanted = checks.into_iter().filter(|(code, _)| !layout.plan.ignore.contains(code));
-    wanted.flat_map(|(_, check)| check()).collect()
+    wanted.flat_map(|(_, check)| check()).chain((track.length() > MOST_TRACK).then(unsurveyed)).collect()
+}
+
+fn unsurveyed() -> Advice {
+    let message = format!(
+        "with more than {} km of track, its curves, grades, spacing, bridges and tunnels are not worked out",
+        MOST_TRACK / 1e3
+    );
+    let problem =
+        Problem { subject: Subject::new("track", 0, "id"), finding: Finding::note("not-surveyed", message) };
+    Advice { problem, stretches: Vec::new() }
 }
 
 /// What is being judged, and by what.

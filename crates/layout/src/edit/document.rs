@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tidewater_rail::{Simulation, Track};
 
 use super::{Change, Edit, Rows, Touched, Yard, relay::Relay, services, signals};
-use crate::{Layout, Placement, RunState, Street, stage::MOST_TRACK, tide};
+use crate::{Layout, Placement, RunState, Street, stage::limit, tide};
 
 /// Whether a step is work that the user would mind losing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -206,10 +206,10 @@ impl Document {
         within_limits(&self.layout)?;
         let track =
             if self.moves_track(&self.open.1) { Arc::new(self.layout.lay()?) } else { self.track.clone() };
-        if track.length() > MOST_TRACK {
-            return Err(format!("a layout may have at most {} km of track", MOST_TRACK / 1e3));
-        }
         let (is_relaid, mut lifted) = (!Arc::ptr_eq(&track, &self.track), Vec::new());
+        if is_relaid {
+            limit::check(&track).map_err(|why| why.to_string())?;
+        }
         if is_relaid && !self.open.0.iter().any(|change| matches!(change, Change::State(_))) {
             let old = self.track.clone();
             let relay = Relay::new(&old, &track);

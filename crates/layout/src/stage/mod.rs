@@ -6,6 +6,7 @@ mod catalogue;
 mod chains;
 mod country;
 mod floating;
+pub(crate) mod limit;
 mod night;
 mod own_stock;
 mod scenery;
@@ -43,18 +44,11 @@ use self::{
 pub use self::{
     builder::{Builder, Revision},
     catalogue::Catalogue,
+    limit::{MOST_TRACK, TooMuchTrack},
     track::signals::StandingSignal,
     water::Waters,
 };
 use crate::{Layout, Object, Sky};
-
-/// The most track that is drawn, in metres.
-pub const MOST_TRACK: f64 = 1_000_000.0;
-
-/// A layout that can be checked and driven, but is too big to draw.
-#[derive(Debug, thiserror::Error)]
-#[error("it has {:.0} km of track, and at most {:.0} km can be drawn", .0 / 1e3, MOST_TRACK / 1e3)]
-pub struct TooMuchTrack(f64);
 
 /// A layout made visible.
 pub struct Stage {
@@ -87,9 +81,7 @@ impl Stage {
 
     /// The same, with the builder that can follow the layout's edits.
     pub fn with_builder(layout: &Layout, simulation: &Simulation) -> Result<(Self, Builder), TooMuchTrack> {
-        if simulation.track().length() > MOST_TRACK {
-            return Err(TooMuchTrack(simulation.track().length()));
-        }
+        limit::check(simulation.track())?;
         let (builder, mut first) = Builder::new(layout, simulation);
         let (Some(ground), Some((waters, sheets)), Some(catalogue)) =
             (first.ground.take(), first.waters.take(), first.catalogue.take())

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use tidewater_input::local_path;
+use tidewater_input::{find_file, local_path};
 
 use super::model_file;
 use crate::OwnModels;
@@ -28,10 +28,11 @@ pub struct Search {
 }
 
 impl Search {
-    /// The file at a path that a layout gives.
+    /// The file at a path that a layout gives. One whose letter case is right comes first.
     pub fn file(&self, name: &str) -> Option<PathBuf> {
         let folders = self.home.iter().chain(&self.games);
-        folders.filter_map(|folder| local_path(folder, name)).find(|path| path.exists())
+        let exact = folders.clone().filter_map(|folder| local_path(folder, name)).find(|path| path.exists());
+        exact.or_else(|| folders.into_iter().find_map(|folder| find_file(folder, name)))
     }
 
     /// Every glTF file in the mod folders, by its id. Of two with one id, the first found is kept.

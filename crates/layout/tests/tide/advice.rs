@@ -215,3 +215,21 @@ fn a_plan_is_saved_whole_and_its_mistakes_have_their_lines() {
         assert_eq!(Vec::from_iter(findings.iter().map(|it| (it.code, it.line))), [(code, Some(3))], "{key}");
     }
 }
+
+#[test]
+fn too_much_track_to_survey_is_said() {
+    let findings = advice(
+        "{ length = 600000 }, { at = [50, 0], length = 600000 }",
+        "plan.ignore = ['unreachable-track']",
+    );
+    assert_eq!(Vec::from_iter(findings.iter().map(|finding| finding.code)), ["not-surveyed"]);
+}
+
+#[test]
+fn track_that_is_heaped_on_one_spot_is_not_drawn() {
+    // Five helices of 100 turns, each 31.4 km long.
+    let (layout, simulation) =
+        load(&format!("format = 1\n{}", "[[track]]\nkind = 'arc'\nradius = 50\nangle = 36000\n".repeat(5)));
+    let why = tidewater_layout::stage::Stage::new(&layout, &simulation).err().unwrap().to_string();
+    assert!(why.contains("157 km of track in a square of 750 m"), "{why}");
+}

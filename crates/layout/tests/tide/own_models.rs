@@ -150,3 +150,10 @@ fn maps_with_nothing_to_draw_count_towards_the_most_that_are_compiled() {
     let findings = read_among(&[("home/bare.vmf", "world { }")], &text).findings;
     assert_eq!(findings.iter().filter(|finding| finding.message.contains("may have 32 maps")).count(), 8);
 }
+
+#[test]
+fn a_path_typed_on_windows_may_have_any_letter_case() {
+    let reading =
+        read_among(&[("home/Models/Cart.gltf", &cart())], "object = [{ model = 'models\\CART.GLTF' }]");
+    assert_eq!(reading.findings, []);
+}
