@@ -57,6 +57,15 @@ fn four_drags_close_an_oval_and_a_fifth_from_its_middle_makes_a_siding() {
 }
 
 #[test]
+fn a_siding_climbs_out_of_a_falling_cutting_with_no_bridge() {
+    let mut document =
+        open("format = 1\ntrack = [{ at = [-150, 0, 0.6], heading = 90, length = 300, grade = -2 }]");
+    drag(&mut document, [0.0, 0.0], [110.0, 18.0]);
+    let bridges = document.layout().civil(document.track()).tally(tidewater_layout::civil::Class::Bridge);
+    assert_eq!((open_ends(&document).len(), bridges.count), (3, 0));
+}
+
+#[test]
 fn what_cannot_be_built_says_why() {
     let document = open(LINE);
     for (from, to, why) in [

@@ -26,6 +26,9 @@ const FLYOVERS: [f64; 10] = [1.0, 1.5, 2.0, 2.5, 3.0, 3.5, 4.0, -2.0, -3.0, -4.0
 /// A drag from within this many metres of a turntable adds a road, at least so many degrees from the others.
 const RIM: f64 = 6.0;
 const ROADS_APART: f64 = 10.0;
+/// The most per cent by which a branch that follows the ground leaves its turnout's gradient. With more, it is too far
+/// above or below the other line before there is room for a bank, and needs a bridge.
+const BRANCH_GRADE: f64 = 2.0;
 /// The most that one curve turns, in degrees.
 const MOST_TURN: f64 = 270.0;
 
@@ -163,6 +166,10 @@ fn extend(draft: &mut Draft, start: &Anchor, to: DVec2, rules: Rules) {
         .map_or(1.0, |routes| routes[0].length());
     if let Shape::Straight { grade, .. } | Shape::Arc { grade, .. } = &mut shape {
         *grade = grade_to(draft.layout, &from, to, length, rules);
+        if rules.grade.is_none() && start.0.as_ref().is_some_and(|end| end.end == "branch") {
+            let own = (1e3 * from.direction.z / from.direction.truncate().length()).round();
+            *grade = grade.clamp((own - 10.0 * BRANCH_GRADE) / 10.0, (own + 10.0 * BRANCH_GRADE) / 10.0);
+        }
     }
     draft.add(start, End::START, shape);
 }
