@@ -12,6 +12,8 @@ use crate::{Layout, Rake};
 
 /// Vehicles whose buffers would be within this many metres of a train's are put up against it.
 const SNAP: f64 = 6.0;
+/// Routes that are nearer than this many metres are one to the eye.
+const SAME_ROAD: f64 = 1.5;
 
 /// Vehicles on the rails that are not yet in the layout.
 #[derive(Clone, Debug)]
@@ -50,7 +52,7 @@ impl Seat {
         let Some(train) = made_up(layout, vehicles) else {
             return Self { fault: Some("The layout no longer has this kind of vehicle".to_owned()), ..seat };
         };
-        let (length, middle) = (length_of(&train), at.heading(track, flipped));
+        let (length, middle) = (length_of(&train), as_the_points_lie(track, at).heading(track, flipped));
         let (place, id) = (middle.pose(track), TrainId(layout.trains.len()));
         let ends = simulation.state().into_iter().flat_map(|consist| tips(simulation, &consist));
         let wanted = |tip: Heading| {
@@ -89,6 +91,14 @@ impl Seat {
         }
         seat
     }
+}
+
+/// Near the toe of points a pointer cannot tell their routes apart, so the one that is set is taken to be meant.
+fn as_the_points_lie(track: &Track, at: Along) -> Along {
+    let (piece, place) = (track.piece(at.piece), at.pose(track).position);
+    let open = (0..piece.routes().len()).filter(|&route| piece.is_open(route) && !piece.is_open(at.route));
+    let mut abreast = open.map(|route| Along { route, s: at.s.min(piece.routes()[route].length()), ..at });
+    abreast.find(|other| other.pose(track).position.distance(place) < SAME_ROAD).unwrap_or(at)
 }
 
 pub(super) fn length_of(train: &Train) -> f64 {

@@ -103,3 +103,27 @@ fn putting_a_train_back_together_gathers_what_is_far_from_the_wreck() {
     assert!(simulation.state().len() == 1 && (5.0..12.0).contains(&(engine.position.x - van.position.x)));
     assert!(engine.position.x > 130.0 && (van.rotation * DVec3::X).x < -0.99);
 }
+
+#[test]
+fn a_coach_put_behind_an_engine_can_be_hooked_on_wherever_they_stand_by_points() {
+    let mut failures = Vec::new();
+    for (step, aside) in (0..80).flat_map(|step| [(step, -0.3), (step, 0.3)]) {
+        let mut document =
+            open("format = 1\ntrack = [{ at = [-150, 0, 2], heading = 90, length = 300, grade = -1.1 }]");
+        drag(&mut document, [0.0, 0.0], [110.0, -18.0]);
+        let east = -5.0 + 0.5 * f64::from(step);
+        for (stock, east) in [("tank-engine", east), ("coach", east - 12.0)] {
+            let (rake, before) = ([Rake { count: 1, stock: stock.to_owned() }], running(&document));
+            let at = along(&document, [east, aside]).unwrap();
+            let seat = Seat::new(document.layout(), &before, &rake, at, false, true);
+            assert_eq!((seat.touches, &seat.fault), (stock == "coach", &None), "at {east}");
+            document
+                .perform("put on", Yard::new(document.layout(), &before).put_on(&seat, None).finish())
+                .unwrap();
+        }
+        if !running(&document).hook_on(VehicleId { train: TrainId(1), index: 0 }, true) {
+            failures.push((east, aside));
+        }
+    }
+    assert_eq!(failures, []);
+}
