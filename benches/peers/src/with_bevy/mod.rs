@@ -31,7 +31,7 @@ use crate::{
     contender,
     protocol::{Drawn, Opened, Request, Work},
     script::{SCRIPT_FILE, Script},
-    switches::Switches,
+    switches::{Switch, Switches},
 };
 
 pub const ROLE: &str = "as-bevy";
