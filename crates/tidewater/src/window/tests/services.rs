@@ -8,7 +8,8 @@ use super::{User, YARD};
 fn a_train_is_given_stops_taken_over_handed_back_and_sent_somewhere_else() {
     let mut user = User::opens(&YARD.replace("[0, -80, 60]", "[0, -170, 130]"));
     user.chooses(&["Free", "Stops…"]);
-    user.clicks([90.0, 0.0]);
+    // Far enough from the points that the train need not draw ahead to clear them.
+    user.clicks([100.0, 0.0]);
     user.clicks([-85.0, 0.0]);
     user.fills("Name", "pier");
     user.fills("Wait at stop-1", "600");
@@ -26,7 +27,7 @@ fn a_train_is_given_stops_taken_over_handed_back_and_sent_somewhere_else() {
     user.waits(6.0);
     // Its three vehicles are about as long as one another, so the second is near the middle.
     assert!(
-        user.sees("Calling at stop-1") && (user.eastings()[1] - 90.0).abs() < 2.5,
+        user.sees("Calling at stop-1") && (user.eastings()[1] - 100.0).abs() < 1.0,
         "{:?}",
         user.eastings()
     );
