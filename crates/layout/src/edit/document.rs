@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tidewater_rail::{Simulation, Track};
 
 use super::{Change, Edit, Rows, Touched, Yard, relay::Relay, services, signals};
-use crate::{Layout, Placement, RunState, Street, stage::limit, tide};
+use crate::{Layout, Placement, RunState, Street, stage::limit, tide, water::Extents};
 
 /// Whether a step is work that the user would mind losing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -257,6 +257,9 @@ fn within_limits(layout: &Layout) -> Result<(), String> {
         ("jobs", layout.jobs.len(), crate::Job::MOST),
         ("lamps", layout.lights.len(), tide::MOST_LIGHTS),
     ];
+    if let Some((_, message)) = Extents::new(&layout.water).heaped() {
+        return Err(message);
+    }
     let excess = counts.into_iter().find(|(_, count, most)| count > most);
     excess.map_or(Ok(()), |(what, _, most)| Err(format!("a layout may have at most {most} {what}")))
 }

@@ -12,6 +12,9 @@ use crate::{
 pub(crate) fn check(layout: &Layout, problems: &mut Problems) {
     let ids = Ids::new("water", "body of water", layout.water.iter().map(|water| &water.id), problems);
     let extents = Extents::new(&layout.water);
+    if let Some((body, message)) = extents.heaped() {
+        return problems.add(Subject::new("water", body, "outline"), Finding::error("too-many", message));
+    }
     super::shape::check(layout, &extents, problems);
     let needs_water = |what: &str, at: DVec2, subject: Subject, problems: &mut Problems| {
         if extents.at(at).next().is_none() {

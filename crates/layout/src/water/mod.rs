@@ -14,6 +14,9 @@ pub use self::{
 };
 use crate::{Area, Layout, Water};
 
+/// The most waters in one place, where the cost of drawing goes by the square of their number.
+const MOST_HEAPED: i32 = 32;
+
 impl Layout {
     /// The level of each body of water, with all of its orders.
     pub fn levels(&self) -> Vec<Level> {
@@ -53,6 +56,23 @@ impl Extents {
     /// The bodies that hold a point.
     pub(crate) fn at(&self, at: DVec2) -> impl Iterator<Item = usize> {
         (0..self.0.len()).filter(move |body| self.holds(*body, at))
+    }
+
+    /// If the boxes round too many outlines overlap anywhere, one of those bodies, and the limit in words.
+    pub(crate) fn heaped(&self) -> Option<(usize, String)> {
+        let boxes = || self.0.iter().zip(0..).filter_map(|(own, body)| Some((own.as_ref()?.1, body)));
+        // The deepest overlap begins at the west side of one box and the south side of another.
+        boxes().find_map(|([west, _], _)| {
+            let across = boxes().filter(|([low, high], _)| (low.x..=high.x).contains(&west.x));
+            let sides = across.flat_map(|([low, high], body)| [(low.y, false, body), (high.y, true, body)]);
+            let (mut sides, mut depth) = (Vec::from_iter(sides), 0);
+            sides.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+            sides.into_iter().find_map(|(_, ends, body)| {
+                depth += if ends { -1 } else { 1 };
+                (depth > MOST_HEAPED)
+                    .then(|| (body, format!("at most {MOST_HEAPED} bodies of water may lie in one place")))
+            })
+        })
     }
 
     /// Whether the boxes round two outlines come within `gap` metres.

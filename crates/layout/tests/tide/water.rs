@@ -152,3 +152,18 @@ fn water_that_would_not_look_as_meant_is_warned_of() {
         assert_eq!(Vec::from_iter(findings.iter().map(|it| it.code)), Vec::from_iter(expected), "{bodies}");
     }
 }
+
+#[test]
+fn waters_may_be_many_but_not_in_one_place() {
+    let is_refused = |count: u32, apart: u32| {
+        let pond = |index: u32| {
+            let (low, high) = (index * apart, index * apart + 9);
+            format!("[[water]]\ndepth = 1\noutline = [[0, {low}], [9, {low}], [9, {high}]]\n")
+        };
+        let text = format!("format = 1\n{}", String::from_iter((0..count).map(pond)));
+        let findings =
+            tidewater_layout::tide::read(&tidewater_input::Source::new("ponds.tide", text)).findings;
+        findings.iter().any(|finding| finding.code == "too-many")
+    };
+    assert_eq!([is_refused(32, 0), is_refused(33, 0), is_refused(90, 5)], [false, true, false]);
+}
