@@ -204,6 +204,11 @@ impl Document {
 
     fn settle(&mut self) -> Result<Vec<String>, String> {
         within_limits(&self.layout)?;
+        if self.open.1.water
+            && let Some((_, message)) = Extents::new(&self.layout.water).heaped()
+        {
+            return Err(message);
+        }
         let track =
             if self.moves_track(&self.open.1) { Arc::new(self.layout.lay()?) } else { self.track.clone() };
         let (is_relaid, mut lifted) = (!Arc::ptr_eq(&track, &self.track), Vec::new());
@@ -257,9 +262,6 @@ fn within_limits(layout: &Layout) -> Result<(), String> {
         ("jobs", layout.jobs.len(), crate::Job::MOST),
         ("lamps", layout.lights.len(), tide::MOST_LIGHTS),
     ];
-    if let Some((_, message)) = Extents::new(&layout.water).heaped() {
-        return Err(message);
-    }
     let excess = counts.into_iter().find(|(_, count, most)| count > most);
     excess.map_or(Ok(()), |(what, _, most)| Err(format!("a layout may have at most {most} {what}")))
 }

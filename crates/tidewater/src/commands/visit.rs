@@ -15,8 +15,7 @@ use super::{
     output,
 };
 use crate::{
-    preferences::Home,
-    preferences::with_remembered_game,
+    preferences::{Home, with_remembered_game},
     window::{
         self,
         map::{self, MapViewer, Visit},
